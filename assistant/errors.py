@@ -1,0 +1,42 @@
+"""Failures that a user can act on. Every door shows these as a message, never as a traceback."""
+
+
+class AssistantError(Exception):
+    """What went wrong and why (`problem`), and what to do next (`remedy`)."""
+
+    def __init__(self, problem: str, remedy: str = "") -> None:
+        super().__init__(f"{problem} {remedy}".strip())
+        self.problem = problem
+        self.remedy = remedy
+
+
+class InputError(AssistantError):
+    """A file, setting or argument cannot be used. Nothing was changed."""
+
+
+class StoreError(AssistantError):
+    """The profile's files or the keyring cannot be read or written."""
+
+
+class BrowserError(AssistantError):
+    """The browser cannot be started, or has gone away."""
+
+
+class ModelError(AssistantError):
+    """A model is missing, cannot be reached, or gave no usable reply."""
+
+
+class StepError(AssistantError):
+    """One step could not be done on this page. Another way may still work."""
+
+
+class NeedsInputError(AssistantError):
+    """The task cannot go on without something that only the user can give."""
+
+
+class DeclinedError(AssistantError):
+    """The user did not approve a review."""
+
+    def __init__(self, problem: str, remedy: str = "", *, reason: str = "") -> None:
+        super().__init__(problem, remedy)
+        self.reason = reason

@@ -1,0 +1,153 @@
+"""The plain data that passes between a task and the door that shows it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+Status = Literal["done", "declined", "needs_input", "failed", "stopped"]
+Stakes = Literal["send", "payment", "deletion"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """How a task ended."""
+
+    status: Status
+    answer: str
+    model_calls: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    steps: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedValue:
+    """One value that would be sent. A secret's `value` is a mask, never the secret."""
+
+    field: str
+    value: str
+    source: str
+    secret: bool = False
+    editable: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """Everything that the user needs to decide whether something is sent."""
+
+    site: str
+    """The site of the page."""
+    action: str
+    """What would be done, such as 'Click “Place order”'."""
+    destinations: tuple[str, ...]
+    """The sites that a yes releases the values to."""
+    values: tuple[ReviewedValue, ...] = ()
+    stakes: Stakes = "send"
+    empty_required: tuple[str, ...] = ()
+    total: str = ""
+    dropped: tuple[str, ...] = ()
+    """Background requests that carried these values and were dropped."""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"{self.action} on {self.site}", f"Sends to: {', '.join(self.destinations)}"]
+        lines += [f"  {value.field}: {value.value}  ({value.source})" for value in self.values]
+        if self.total:
+            lines.append(f"Total: {self.total}")
+        if self.empty_required:
+            lines.append(f"Required but empty: {', '.join(self.empty_required)}")
+        if self.dropped:
+            lines.append(f"Dropped in the background: {', '.join(self.dropped)}")
+        return "\n".join([*lines, *self.notes])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """An answer to a review that says more than yes or no."""
+
+    approved: bool
+    edits: Mapping[int, str] = field(default_factory=dict)
+    """New text for editable values, by their position in `Review.values`."""
+    reason: str = ""
+    """Why it was declined. The planner hears it."""
+    always: bool = False
+    """Allow this action on this site from now on. Only reviews whose stakes are "send" can be."""
+
+    def __bool__(self) -> bool:
+        return self.approved
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blank:
+    """One thing that a question asks for."""
+
+    name: str
+    choices: tuple[str, ...] = ()
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """One small form. The answer maps each blank's name to its text; what is left out is unanswered."""
+
+    text: str
+    blanks: tuple[Blank, ...]
+
+
+Approve = Callable[[Review], Awaitable[bool | Decision]]
+Ask = Callable[[Question], Awaitable[Mapping[str, str] | None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """Something that happened in a task. Showing `message` is always enough."""
+
+    type: ClassVar[str]
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice(Event):
+    type = "notice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planned(Event):
+    type = "planned"
+    plan: Plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepStarted(Event):
+    type = "step_started"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepFinished(Event):
+    """The end of the step that started last. `message` says what changed, or why it failed."""
+
+    type = "step_finished"
+    ok: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remembered(Event):
+    type = "remembered"
+    memory_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reviewed(Event):
+    type = "reviewed"
+    review: Review
+    approved: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finished(Event):
+    """Always the last event of a task. `message` is the answer."""
+
+    type = "finished"
+    result: Result

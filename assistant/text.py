@@ -1,0 +1,42 @@
+"""Handling text that came from a user, a page or a model."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def printable(text: str) -> str:
+    """Drop what would steer a terminal or reorder what it shows. Tabs and line feeds stay."""
+    return _CONTROLS.sub("", text)
+
+
+def words(text: str) -> list[str]:
+    """The runs of letters and digits, without case or accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return _WORD.findall(text.casefold())
+
+
+def folded(text: str) -> str:
+    """The form in which two wordings are compared: "E-Mail *" and "e mail" are the same."""
+    return " ".join(words(text))
+
+
+def clipped(text: str, most: int) -> str:
+    """One line of at most `most` characters."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join as in a sentence: "a, b and c"."""
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

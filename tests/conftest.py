@@ -1,0 +1,11 @@
+import pytest
+
+pytest_plugins = []
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a home of its own, so that none can touch a real profile."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ASSISTANT_HOME", str(folder))
+    return folder
