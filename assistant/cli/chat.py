@@ -1,0 +1,63 @@
+"""The commands that open the chat."""
+
+import difflib
+import sys
+from typing import Annotated
+
+import typer
+from typer.core import TyperGroup
+
+from assistant.cli.options import HeadlessOption, ModelOption, ProfileOption
+from assistant.errors import InputError
+from assistant.paths import Profile
+
+
+def chat(
+    context: typer.Context,
+    task: Annotated[str | None, typer.Argument(help="The first request, in quotes.", show_default=False)] = None,
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+) -> None:
+    """Open the chat. This is the default command."""
+    group = context.find_root().command
+    commands = group.commands if isinstance(group, TyperGroup) else {}
+    if task and task.isidentifier() and (close := difflib.get_close_matches(task, commands, n=1)):
+        context.fail(f"{task!r} looks like a command. Put it before the options: assistant {close[0]} …")
+    _check_before_drawing(Profile.open(profile))
+
+    from assistant import ui
+
+    ui.chat(profile=profile, model=model, headless=headless, first_request=task)
+
+
+def demo(profile: ProfileOption = None, model: ModelOption = None, headless: HeadlessOption = None) -> None:
+    """Chat on the practice sites, as a sample person. Needs neither a model nor the internet."""
+    sample = Profile.open("demo")
+    if profile and profile.lower() != sample.name:
+        raise InputError(
+            'The demo always uses the profile "demo", to keep its sample person out of your memory.',
+            "Leave out --profile.",
+        )
+    _check_before_drawing(sample)
+
+    from assistant import ui
+    from assistant.demo import practice_sites
+
+    with practice_sites() as sites:
+        ui.chat(
+            profile=sample.name,
+            model=model,
+            headless=headless,
+            suggestions=sites.suggestions,
+            preferences=sample.starting_files / "preferences.txt",
+        )
+
+
+def _check_before_drawing(profile: Profile) -> None:
+    """Report what would stop the chat while a plain message can still be read."""
+    from assistant.settings import Settings
+
+    Settings.load(profile)
+    if not sys.stdin.isatty():
+        raise InputError("The chat needs a terminal.", 'In a script, use: assistant run "TASK"')

@@ -1,0 +1,107 @@
+"""`assistant doctor`: what works, what does not, and what to do about it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
+
+import typer
+
+from assistant.cli.options import JsonOption, ModelOption, ProfileOption, say, say_json
+from assistant.errors import AssistantError, BrowserError, ModelError, StoreError
+from assistant.paths import Profile
+
+if TYPE_CHECKING:
+    from assistant.settings import Settings
+
+QWEN_KEEPS_TO_SCHEMAS_SINCE = (0, 31, 2)
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+
+
+def doctor(profile: ProfileOption = None, model: ModelOption = None, as_json: JsonOption = False) -> None:
+    """Check every part that the assistant relies on. Exits with 0 only if all are well."""
+    findings = _examine(Profile.open(profile), model)
+    if as_json:
+        say_json([asdict(finding) for finding in findings])
+    else:
+        for finding in findings:
+            say(f"{'ok' if finding.ok else 'FIX':<4}{finding.part:<12}{finding.detail}")
+            if finding.remedy:
+                say(f"{'':<16}{finding.remedy}")
+    raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
+
+
+def _examine(profile: Profile, model: str | None) -> list[Finding]:
+    import asyncio
+
+    from assistant.settings import Settings
+
+    try:
+        settings = Settings.load(profile, model=model)
+    except AssistantError as error:
+        return [Finding("Settings", False, error.problem, error.remedy)]
+    return [
+        Finding("Settings", True, str(profile.config)),
+        _check("Browser", lambda: _browser(settings)),
+        _check("Memory", lambda: _memory_models(settings)),
+        _check("Keyring", lambda: _keyring(profile)),
+        _check("Chat model", lambda: asyncio.run(_chat_model(settings))),
+    ]
+
+
+def _check(part: str, describe: Callable[[], str]) -> Finding:
+    try:
+        return Finding(part, True, describe())
+    except AssistantError as error:
+        return Finding(part, False, error.problem, error.remedy)
+
+
+def _browser(settings: "Settings") -> str:
+    from assistant.browser.executable import find_browser
+
+    if settings.attach:
+        return f"set to attach to {settings.attach} (not tried)"
+    if browser := find_browser(settings):
+        return str(browser)
+    raise BrowserError("No browser was found.", "Install Chrome, Chromium or Edge, or run `assistant setup`.")
+
+
+def _memory_models(settings: "Settings") -> str:
+    from assistant.models.embeddings import Embedder
+    from assistant.models.reranker import Reranker
+
+    if not Embedder(settings.embedding_model).available:
+        raise ModelError(f"{settings.embedding_model} is not downloaded.", "Run `assistant setup`.")
+    if not Reranker().available:
+        raise ModelError("The reranker is not downloaded.", "Run `assistant setup`.")
+    return f"{settings.embedding_model}, with a reranker"
+
+
+def _keyring(profile: Profile) -> str:
+    from assistant.secrets import Secrets
+
+    if problem := Secrets(profile).problem():
+        raise StoreError(problem)
+    return "can hold secrets"
+
+
+async def _chat_model(settings: "Settings") -> str:
+    from assistant.models.choice import choose
+    from assistant.models.ollama_server import OllamaServer
+
+    if settings.model == "none":
+        return "switched off"
+    async with OllamaServer(settings.ollama_host) as server:
+        await server.ensure_running()
+        name, _ = await choose(server, settings.model)
+        version = await server.version() or ""
+    if name.startswith("qwen3.5") and tuple(map(int, re.findall(r"\d+", version))) < QWEN_KEEPS_TO_SCHEMAS_SINCE:
+        raise ModelError(f"Ollama {version} lets {name} stray from the reply format.", "Upgrade Ollama.")
+    return f"{name}, on Ollama {version} at {server}"

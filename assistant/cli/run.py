@@ -1,0 +1,70 @@
+"""`assistant run`: one task, without the chat."""
+
+import signal
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from assistant.cli import INTERRUPTED
+from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, ProfileOption, say, say_json
+from assistant.errors import AssistantError
+from assistant.events import Finished, Result, Reviewed, StepStarted
+
+
+class Approval(StrEnum):
+    ASK = "ask"
+    NEVER = "never"
+    ALWAYS = "always"
+
+
+def run(
+    task: Annotated[str, typer.Argument(help="What to do, in quotes.", show_default=False)],
+    url: Annotated[str | None, typer.Option(help="The page to start on.", show_default=False)] = None,
+    approve: Annotated[
+        Approval,
+        typer.Option(help='How to answer reviews. With no terminal, "ask" is "never". "always" never pays or deletes.'),
+    ] = Approval.ASK,
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Do one task without the chat. Exits with 0 only if it is done."""
+    import asyncio
+
+    from assistant.cli.terminal import Terminal
+    from assistant.core import Assistant
+
+    terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json)
+
+    async def work() -> Result:
+        ask = terminal.ask if terminal.attended else None
+        result = Result(status="stopped", answer="Stopped.")
+        async with Assistant.open(
+            profile=profile, model=model, headless=headless, approve=terminal.approve, ask=ask
+        ) as me:
+            async for event in me.stream(task, url=url):
+                if isinstance(event, Finished):
+                    result = event.result
+                elif not isinstance(event, StepStarted | Reviewed):
+                    say(event.message, aside=True)
+        return result
+
+    # Being told to end must close the browser and Ollama as Ctrl+C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        result = asyncio.run(work())
+    except KeyboardInterrupt:
+        result = Result(status="stopped", answer="Stopped.")
+    except AssistantError as error:
+        if not as_json:
+            raise
+        result = Result(status="failed", answer=str(error))
+
+    if as_json:
+        say_json(asdict(result))
+    else:
+        say(result.answer)
+    raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))

@@ -1,0 +1,94 @@
+"""`assistant setup`: fetch whatever is missing."""
+
+import os
+import subprocess
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli.options import ModelOption, ProfileOption, say
+from assistant.errors import AssistantError, BrowserError, ModelError
+from assistant.paths import Profile
+
+if TYPE_CHECKING:
+    from assistant.settings import Settings
+
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Install without asking.")]
+
+
+def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOption = False) -> None:
+    """Find or install a browser, and fetch the models. Exits with 0 once browser and memory are ready."""
+    import asyncio
+
+    from assistant.settings import Settings
+
+    settings = Settings.load(Profile.open(profile), model=model)
+    ready = True
+    for step in (_browser, _memory_models):
+        try:
+            step(settings, yes)
+        except AssistantError as error:
+            ready = False
+            say(f"{error.problem}\n{error.remedy}", aside=True)
+    if settings.model != "none":
+        try:
+            asyncio.run(_chat_model(settings, yes))
+        except ModelError as error:
+            say(f"{error.problem}\n{error.remedy}\nDirect steps and forms work without a chat model.", aside=True)
+    raise typer.Exit(0 if ready else 1)
+
+
+def _agreed(question: str, yes: bool) -> bool:
+    if yes or os.environ.get("CI"):
+        return True
+    return sys.stdin.isatty() and typer.confirm(question, default=True, err=True)
+
+
+def _browser(settings: "Settings", yes: bool) -> None:
+    from assistant.browser.executable import find_browser
+
+    if not find_browser(settings) and _agreed(f"No browser was found. Download {settings.engine.title()}?", yes):
+        subprocess.run([sys.executable, "-m", "playwright", "install", settings.engine], stdout=sys.stderr, check=False)
+    if not (browser := find_browser(settings)):
+        raise BrowserError(
+            "No browser is installed.", "Install Chrome, Chromium or Edge, or run `assistant setup --yes`."
+        )
+    say(f"Browser: {browser}")
+
+
+def _memory_models(settings: "Settings", yes: bool) -> None:
+    from assistant.models.embeddings import Embedder
+    from assistant.models.reranker import Reranker
+
+    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker())
+    if missing := [model for model in models if not model.available]:
+        if not _agreed("Download the models that search your memory into the Hugging Face cache?", yes):
+            raise ModelError("The memory models were not downloaded.", "Run `assistant setup --yes` to get them.")
+        for model in missing:
+            model.fetch()
+    say(f"Memory: {settings.embedding_model}, with a reranker")
+
+
+async def _chat_model(settings: "Settings", yes: bool) -> None:
+    from tqdm import tqdm
+
+    from assistant.models.choice import MissingModelError, choose
+    from assistant.models.ollama_server import OllamaServer
+
+    async with OllamaServer(settings.ollama_host) as server:
+        await server.ensure_running()
+        try:
+            name, _ = await choose(server, settings.model)
+        except MissingModelError as missing:
+            name = missing.wanted
+            if not _agreed(f"Pull the chat model {name} into Ollama? It can be several gigabytes.", yes):
+                raise
+            with server.explaining(), tqdm(desc=name, unit="B", unit_scale=True) as bar:
+                layers = {}
+                async for progress in await server.pull(name, stream=True):
+                    layers[progress.digest] = progress
+                    bar.total = sum(layer.total or 0 for layer in layers.values())
+                    bar.update(sum(layer.completed or 0 for layer in layers.values()) - bar.n)
+            await choose(server, name)
+    say(f"Chat model: {name}")
