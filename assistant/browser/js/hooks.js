@@ -1,0 +1,51 @@
+// What can only be learned by being there before the page's own scripts: closed shadow roots, click
+// listeners, and the timers and windows that an action starts. Nothing here reads the page.
+const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: null };
+{
+  // A proxy keeps the native function's name, length and source text, which some pages check.
+  const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));
+  const CLICKS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+
+  wrap(Element.prototype, "attachShadow", (native, host, args) => {
+    const root = Reflect.apply(native, host, args);
+    hooks.shadowRoots.set(host, root);
+    return root;
+  });
+
+  wrap(EventTarget.prototype, "addEventListener", (native, target, args) => {
+    if (CLICKS.has(args[0]) && target instanceof Element) hooks.clickable.add(target);
+    return Reflect.apply(native, target, args);
+  });
+
+  wrap(window, "open", (native, self, args) => {
+    const opened = Reflect.apply(native, self, args);
+    if (hooks.watch && !["_self", "_top", "_parent"].includes(args[1])) hooks.watch.opensWindow = true;
+    return opened;
+  });
+
+  // A short timer set during an action is probably its debounce or its delayed effect. One set by an
+  // older timer is a loop that was already running, and so is a chain that keeps renewing itself.
+  const LONGEST_TIMER = 1200, LONGEST_CHAIN = 3;
+  let running = null;
+  hooks.setTimeout = setTimeout.bind(window);
+  wrap(window, "setTimeout", (native, self, [callback, delay = 0, ...rest]) => {
+    if (typeof callback !== "function") return native(callback, delay);
+    const watch = hooks.watch;
+    const depth = running ? (running.watch === watch ? running.depth + 1 : Infinity) : 1;
+    const id = native(function (...args) {
+      running = { watch, depth };
+      try {
+        return Reflect.apply(callback, this, args);
+      } finally {
+        running = null;
+        watch?.timers.delete(id);
+      }
+    }, delay, ...rest);
+    if (watch && depth <= LONGEST_CHAIN && delay <= watch.patience * LONGEST_TIMER) watch.timers.add(id);
+    return id;
+  });
+  wrap(window, "clearTimeout", (native, self, [id]) => {
+    hooks.watch?.timers.delete(id);
+    return native(id);
+  });
+}

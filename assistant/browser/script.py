@@ -1,0 +1,51 @@
+"""Calls into the in-page library, which is the files of `js/` joined into one closure."""
+
+import json
+import secrets
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import ElementHandle, Frame
+
+_FOLDER = Path(__file__).parent / "js"
+# Unique to this process, so that an attached Chrome never answers with an older version's library.
+_ENTRY = f"_{secrets.token_hex(6)}"
+# One JSON string crosses the wire several times faster than Playwright's own encoding of the same value.
+_CALL = f"""async ([name, args]) =>
+    window.{_ENTRY} && JSON.stringify([await window.{_ENTRY}()[name](...JSON.parse(args))])"""
+
+
+@cache
+def library() -> str:
+    """The script that every document gets. Only the hooks run at once; the rest waits for the first call."""
+    sources = {path.stem: path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("*.js"))}
+    hooks, shared = sources.pop("hooks"), sources.pop("dom")
+    rest = "\n".join(sources.values())
+    return f"""(() => {{
+        "use strict";
+        if (window.{_ENTRY}) return;
+        {hooks}
+        const load = () => {{ const api = {{}}; {shared}\n{rest}\nreturn api }};
+        let loaded;
+        Object.defineProperty(window, "{_ENTRY}", {{ value: () => (loaded ??= load()) }});
+    }})()"""
+
+
+async def call(frame: Frame, name: str, *args: object) -> Any:
+    """Run `api[name](...args)` in a frame and return its result."""
+    request = [name, json.dumps(args)]
+    reply = await frame.evaluate(_CALL, request)
+    if reply is None:  # The page was open before the assistant came.
+        await frame.evaluate(library())
+        reply = await frame.evaluate(_CALL, request)
+    return json.loads(reply)[0]
+
+
+async def handle_of(frame: Frame, element_id: str) -> ElementHandle | None:
+    handle = await frame.evaluate_handle(f"id => window.{_ENTRY}?.().element(id)", element_id)
+    return handle.as_element()
+
+
+async def id_of(handle: ElementHandle) -> str:
+    return str(await handle.evaluate(f"element => window.{_ENTRY}?.().id(element)"))
