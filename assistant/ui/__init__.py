@@ -1,0 +1,42 @@
+"""The terminal app: a thin view of a task's events, and of its `approve` and `ask` callbacks."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from assistant.errors import InputError
+
+__all__ = ["chat"]
+
+
+def chat(
+    *,
+    profile: str | None,
+    model: str | None,
+    headless: bool | None,
+    first_request: str | None = None,
+    suggestions: Sequence[str] = (),
+    preferences: Path | None = None,
+) -> None:
+    """Run the chat until the user quits. `preferences` is imported before the first request runs."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise InputError("The chat needs a terminal.", "In a script, use: assistant run TASK")
+
+    from assistant.core import Assistant
+    from assistant.ui.app import ChatApp
+    from assistant.ui.conversation import Opening
+    from assistant.ui.terminal import terminal_to_ourselves
+
+    app = ChatApp(Opening(first_request, tuple(suggestions), preferences))
+
+    async def converse() -> None:
+        async with Assistant.open(
+            profile=profile, model=model, headless=headless, approve=app.approve, ask=app.ask
+        ) as app.me:
+            with terminal_to_ourselves():
+                await app.run_async()
+
+    asyncio.run(converse())
+    if app.return_code:
+        sys.exit(app.crash_report or app.return_code)

@@ -1,0 +1,69 @@
+"""The app: holds the screens, and turns a task's reviews and questions into dialogs."""
+
+import asyncio
+import traceback
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.app import App
+from textual.screen import Screen
+
+from assistant.events import Decision, Question, Review
+from assistant.text import printable
+from assistant.ui.conversation import Conversation, Opening
+from assistant.ui.question import QuestionDialog
+from assistant.ui.review import ReviewDialog
+
+if TYPE_CHECKING:
+    from assistant.core import Assistant
+
+Answer = TypeVar("Answer")
+
+
+class ChatApp(App[None]):
+    """Open an `Assistant` with this app's `approve` and `ask`, and set it as `me` before running."""
+
+    TITLE = "Assistant"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    me: "Assistant"
+
+    def __init__(self, opening: Opening) -> None:
+        super().__init__()
+        self.opening = opening
+        self.crash_report = ""
+        self._one_dialog = asyncio.Lock()
+
+    def get_default_screen(self) -> Conversation:
+        return Conversation(self.me, self.opening)
+
+    async def approve(self, review: Review) -> Decision:
+        return await self._put_to_user(ReviewDialog(review)) or Decision(approved=False)
+
+    async def ask(self, question: Question) -> Mapping[str, str] | None:
+        return await self._put_to_user(QuestionDialog(question))
+
+    async def _put_to_user(self, dialog: Screen[Answer]) -> Answer | None:
+        """Wait for the dialog's answer. If the task stops waiting, the dialog goes away."""
+        answers: asyncio.Queue[Answer | None] = asyncio.Queue()
+        async with self._one_dialog:
+            # Screens are changed from the app's own task, because the caller can be any task.
+            self.call_later(self.push_screen, dialog, answers.put_nowait)
+            self.bell()
+            try:
+                return await answers.get()
+            except asyncio.CancelledError:
+                self.call_later(self._withdraw, dialog)
+                raise
+
+    def _withdraw(self, dialog: Screen[Answer]) -> None:
+        while dialog in self.screen_stack:
+            self.pop_screen()
+
+    def _fatal_error(self) -> None:
+        """Replace Textual's crash screen, which prints local variables and so passwords."""
+        if (error := self._exception) and not self.crash_report:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            self.crash_report = printable(f"{frames}The chat crashed with {type(error).__name__}. Start it again.")
+        self.panic()

@@ -1,0 +1,92 @@
+"""What dialogs share: a frame, and buttons that name their keys."""
+
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input
+from textual.widgets.button import ButtonVariant
+
+from assistant.text import printable
+from assistant.ui.plain import Plain
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer]):
+    def answer(self, answer: Answer | None) -> None:
+        """Close with this answer, unless an earlier key has already closed the dialog."""
+        if self.app.screen is self:
+            self.dismiss(answer)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+
+class Frame(VerticalScroll):
+    """A titled box that scrolls between its docked parts."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.border_title = title
+
+
+class Buttons(HorizontalGroup):
+    """The row at the foot of a dialog."""
+
+
+class KeyButton(Button, can_focus=False):
+    """Pressed by its key or the mouse. It never has the focus, so a stray Enter cannot press it."""
+
+    def __init__(self, key: str, label: str, action: str, variant: ButtonVariant = "default") -> None:
+        super().__init__(variant=variant, action=f"screen.{action}", compact=True)
+        self._key = key
+        self.relabel(label)
+
+    def relabel(self, label: str) -> None:
+        self.label = Content.assemble((self._key, "bold underline"), (f" {label}", "not bold"))
+
+
+class TextDialog(Dialog[str]):
+    """Asks for one piece of text. The answer is None if the user backs out."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
+
+    def __init__(self, title: str, label: str, text: str = "", *, verb: str = "Save", secret: bool = False) -> None:
+        super().__init__()
+        self._heading, self._label, self._verb = title, label, verb
+        self._input = Input(printable(text), password=secret, select_on_focus=False)
+
+    def compose(self) -> ComposeResult:
+        with Frame(self._heading):
+            yield Plain(self._label, "lead")
+            yield self._input
+            yield Buttons(KeyButton("Esc", "Back", "cancel"), KeyButton("Enter", self._verb, "save", "primary"))
+
+    def on_input_submitted(self) -> None:
+        self.action_save()
+
+    def action_save(self) -> None:
+        self.answer(self._input.value)
+
+
+class ConfirmDialog(Dialog[bool]):
+    """Asks before something that cannot be undone."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,n,enter", "cancel"), Binding("y", "confirm")]
+
+    def __init__(self, title: str, text: str, verb: str) -> None:
+        super().__init__()
+        self._heading, self._text, self._verb = title, text, verb
+
+    def compose(self) -> ComposeResult:
+        with Frame(self._heading):
+            yield Plain(self._text)
+            yield Buttons(KeyButton("n", "Keep", "cancel", "primary"), KeyButton("y", self._verb, "confirm", "error"))
+
+    def action_confirm(self) -> None:
+        self.answer(True)

@@ -1,0 +1,29 @@
+"""The one way in which outside text reaches the screen: never as markup, never with escape codes."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from assistant.errors import AssistantError
+from assistant.text import printable
+
+
+def plain(text: str, style: str = "") -> Content:
+    content = Content(printable(text).expandtabs(4))
+    return content.stylize(style) if style else content
+
+
+def explained(error: BaseException) -> str:
+    """What to tell the user. The text of an unforeseen error is left out, since it may quote a secret."""
+    if isinstance(error, AssistantError):
+        return f"{error.problem}\n{error.remedy}".strip()
+    return f"That failed through a fault in the assistant ({type(error).__name__}). The chat still works."
+
+
+class Plain(Static):
+    """A label that is safe for any text."""
+
+    def __init__(self, text: str = "", classes: str = "") -> None:
+        super().__init__(plain(text), classes=classes, markup=False)
+
+    def show(self, text: str) -> None:
+        self.update(plain(text))
