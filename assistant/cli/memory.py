@@ -1,0 +1,136 @@
+"""`assistant memory`: see and change what the assistant knows."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from assistant.cli.options import JsonOption, ProfileOption, say, say_json
+from assistant.errors import InputError
+from assistant.models.embeddings import Embedder
+from assistant.paths import Profile
+
+if TYPE_CHECKING:
+    from assistant.memory import Memories, Memory
+
+app = typer.Typer(help="See and change what the assistant knows about you.", no_args_is_help=True)
+
+IdArgument = Annotated[str, typer.Argument(metavar="ID", help="From `assistant memory list`.")]
+TextArgument = Annotated[list[str], typer.Argument(metavar="TEXT")]
+T = TypeVar("T")
+
+
+@app.command()
+def add(text: TextArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Remember something, such as "my email is ada@example.com"."""
+    _report("Remembered", _run(profile, lambda memories: memories.remember(" ".join(text))), as_json)
+
+
+@app.command("list")
+def list_all(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Show every memory, with its source and date."""
+    found = _run(profile, lambda memories: memories.all())
+    _show(found, as_json, "Nothing is remembered yet. Start with `assistant memory add` or `assistant memory import`.")
+
+
+@app.command()
+def search(
+    text: TextArgument,
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many to show.")] = 5,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find memories by words and meaning."""
+    from assistant.settings import Settings
+
+    embedder = Embedder(Settings.load(Profile.open(profile)).embedding_model)
+    if not embedder.available:
+        say("Searching by keyword only: the embedding model is missing. Fetch it with `assistant setup`.", aside=True)
+    _show(_run(profile, lambda memories: memories.search(" ".join(text), limit), embedder), as_json, "Nothing matches.")
+
+
+@app.command()
+def edit(id: IdArgument, text: TextArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Replace a memory's text."""
+    _report("Changed", _run(profile, lambda memories: memories.edit(id, " ".join(text))), as_json)
+
+
+@app.command()
+def forget(
+    id: IdArgument,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Erase a memory and its earlier values for good."""
+    if not yes:
+        # An unknown id needs no question: forgetting it reports the mistake.
+        for memory in _run(profile, lambda memories: memories.all()):
+            if memory.id == id.strip().lower():
+                if not sys.stdin.isatty():
+                    raise InputError("There is no terminal on which to confirm.", "Add --yes.")
+                typer.confirm(f"Forget “{memory.text}” for good?", abort=True, err=True)
+    _report("Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
+
+
+@app.command("import")
+def import_file(file: Path, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Read a text file of `Key: value` lines and sentences. Repeating it adds no duplicates."""
+    imported = _run(profile, lambda memories: memories.import_file(file))
+    _show(imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
+    say(str(imported), aside=as_json)
+
+
+@app.command()
+def export(
+    file: Annotated[Path | None, typer.Argument(help="A new file. Without one, they are printed.")] = None,
+    profile: ProfileOption = None,
+) -> None:
+    """Write every memory as text that `import` reads."""
+    found = _run(profile, lambda memories: memories.all())
+    text = "\n".join(["# Exported memories, format 1.", *(f"- {memory.text}" for memory in found)])
+    if file is None:
+        say(text)
+        return
+    try:
+        file.touch(mode=0o600, exist_ok=False)
+        file.write_text(f"{text}\n", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"{file} cannot be written: {error.strerror}.", "Choose another name.") from None
+    say(f"Exported to {file}.")
+
+
+def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedder: Embedder | None = None) -> T:
+    from assistant.memory import Memories
+    from assistant.store.database import Database
+
+    async def run(memories: Memories) -> T:
+        try:
+            return await action(memories)
+        finally:
+            await memories.close()
+
+    profile = Profile.open(name)
+    with closing(Database.open(profile.database)) as db:
+        return asyncio.run(run(Memories(db, profile.index, embedder)))
+
+
+def _report(verb: str, memory: "Memory", as_json: bool) -> None:
+    if as_json:
+        say_json(asdict(memory))
+    else:
+        say(f"{verb} {memory.id}: {memory.text}")
+
+
+def _show(memories: Sequence["Memory"], as_json: bool, if_none: str) -> None:
+    if as_json:
+        say_json([asdict(memory) for memory in memories])
+    elif memories:
+        say("\n".join(f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone():%Y-%m-%d})" for one in memories))
+    else:
+        say(if_none, aside=True)

@@ -1,0 +1,114 @@
+"""`assistant secret`: logins and cards in the keyring. A value is never an argument, which others could see."""
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli.options import JsonOption, ProfileOption, say, say_json
+from assistant.errors import InputError, StoreError
+from assistant.paths import Profile
+from assistant.text import listed
+
+if TYPE_CHECKING:
+    from assistant.secrets import Secrets
+
+app = typer.Typer(help="Keep logins and cards in the system's keyring.", no_args_is_help=True)
+
+
+class Kind(StrEnum):
+    login = "login"
+    card = "card"
+    other = "other"
+
+
+_FIELDS = {
+    Kind.login: ("username", "password", "totp"),
+    Kind.card: ("number", "expiry", "cvc", "holder"),
+    Kind.other: ("value",),
+}
+_PROMPTS = {"totp": "One-time code key (Enter for none)", "expiry": "Expiry (MM/YY)", "cvc": "Security code"}
+_OPTIONAL = {"totp"}
+_SHOWN_AS_TYPED = {"username", "holder"}
+
+
+@app.command()
+def add(
+    name: Annotated[str, typer.Argument(help="What to call it. For a login, its site will do.")],
+    kind: Annotated[Kind, typer.Option(help="What it is.")] = Kind.login,
+    site: Annotated[str | None, typer.Option(help="The site that it is for, if that is not its name.")] = None,
+    profile: ProfileOption = None,
+) -> None:
+    """Save a secret. Its values are asked for, or read one to a line from standard input."""
+    from assistant.approval.sites import site_of
+    from assistant.secrets import Secret
+
+    if kind is Kind.login and not site:
+        if "." not in name or " " in name or "@" in name:
+            raise InputError(f"A login needs a site, and {name!r} is not one.", "Add --site example.com.")
+        site = name
+    if site and not (site := site_of(site)):
+        raise InputError("That is not a site.", "Give a name such as example.com, or a page's address.")
+    secrets = _working_secrets(profile)
+    fields = _ask(_FIELDS[kind]) if sys.stdin.isatty() else _read(_FIELDS[kind])
+    if not secrets.save(Secret(name, kind.value, site, {field: value for field, value in fields.items() if value})):
+        raise StoreError("The keyring did not keep the secret.", secrets.problem() or "Try again.")
+    say(f"Saved {name} in the keyring{f', for {site}' if site else ''}.")
+
+
+@app.command("list")
+def list_all(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Show the names and sites of the secrets, never their values."""
+    secrets = _secrets(profile)
+    found = secrets.all()
+    if as_json:
+        say_json([{"name": secret.name, "kind": secret.kind, "site": secret.site} for secret in found])
+    elif found:
+        say("\n".join(f"{secret.name}  {secret.kind}  {secret.site or ''}".rstrip() for secret in found))
+    if not found:
+        say(secrets.problem() or "There are no secrets yet. Save one with `assistant secret add`.", aside=True)
+
+
+@app.command()
+def remove(name: str, profile: ProfileOption = None) -> None:
+    """Delete a secret from the keyring."""
+    _secrets(profile).delete(name)
+    say(f"Removed {name}.")
+
+
+def _secrets(profile: str | None) -> "Secrets":
+    from assistant.secrets import Secrets
+
+    return Secrets(Profile.open(profile))
+
+
+def _working_secrets(profile: str | None) -> "Secrets":
+    """A secret kept only for this run would be gone as the command ends, so do not even ask for it."""
+    secrets = _secrets(profile)
+    if problem := secrets.problem():
+        raise StoreError("Nothing was saved.", problem)
+    return secrets
+
+
+def _ask(fields: tuple[str, ...]) -> dict[str, str]:
+    return {
+        field: typer.prompt(
+            _PROMPTS.get(field, field.capitalize()),
+            default="" if field in _OPTIONAL else None,
+            show_default=False,
+            hide_input=field not in _SHOWN_AS_TYPED,
+        )
+        for field in fields
+    }
+
+
+def _read(fields: tuple[str, ...]) -> dict[str, str]:
+    lines = [line.removesuffix("\r") for line in sys.stdin.read().rstrip("\r\n").split("\n")]
+    values = dict(zip(fields, lines, strict=False))
+    remedy = f"Give {listed(fields)}, one to a line."
+    if missing := [field for field in fields if field not in _OPTIONAL and not values.get(field)]:
+        raise InputError(f"Standard input has no {listed(missing, 'or')}.", remedy)
+    if len(lines) > len(fields):
+        raise InputError("Standard input has too many lines.", remedy)
+    return values

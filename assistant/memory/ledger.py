@@ -1,0 +1,153 @@
+"""The one true copy of every memory, in SQLite."""
+
+import sqlite3
+import uuid
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+
+from assistant.errors import InputError
+from assistant.memory.keys import VOCABULARY, word_list
+from assistant.memory.statements import Statement
+from assistant.store.database import Database, now
+from assistant.store.history import erase_from_history
+from assistant.text import words
+
+_COMMON_WORDS = word_list(VOCABULARY["common"])
+_SHORTEST_ERASED = 3  # Blanking every "M" or "42" would wreck the history and hide nothing.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Memory:
+    id: str
+    text: str
+    key: str | None = None
+    """As the user worded it. A free memory has no key and no value."""
+    value: str | None = None
+    kind: str | None = None
+    """For a standard personal detail, the HTML autocomplete token that the key means."""
+    label: str | None = None
+    person: str | None = None
+    """Whom it is about. None is the user."""
+    source: str
+    created: datetime
+    updated: datetime
+    last_used: datetime | None = None
+
+
+class Ledger:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def keep(self, statements: Iterable[Statement], source: str) -> list[Memory]:
+        """Add each statement, or let it supersede the one in its slot. All are kept or none."""
+        with self._db.writing() as connection:
+            return [_keep(connection, statement, source) for statement in statements]
+
+    def rewrite(self, id: str, statement: Statement, source: str) -> Memory:
+        with self._db.writing() as connection:
+            row = _row(connection, id)
+            rival = connection.execute("SELECT id, text FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
+            if rival and rival["id"] != row["id"]:
+                raise InputError(
+                    f"Memory {rival['id']} already covers that: “{rival['text']}”.", "Edit or forget that one instead."
+                )
+            return _memory(row) if row["text"] == statement.text else _replace(connection, row["id"], statement, source)
+
+    def erase(self, id: str) -> Memory:
+        """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
+        with self._db.writing() as connection:
+            row = _row(connection, id)
+            earlier = connection.execute("SELECT text, value FROM earlier_memories WHERE memory_id = ?", (row["id"],))
+            phrases = {version[part] or "" for version in (row, *earlier) for part in ("text", "value")}
+            if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}:
+                erase_from_history(connection, telling)
+            connection.execute("DELETE FROM memories WHERE id = ?", (row["id"],))
+            # FTS5 only marks words as deleted.
+            connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
+        self._db.drop_old_pages()
+        return _memory(row)
+
+    def mark_used(self, ids: Iterable[str]) -> None:
+        with self._db.writing() as connection:
+            connection.executemany("UPDATE memories SET last_used = ? WHERE id = ?", [(now(), id) for id in ids])
+
+    def all(self) -> list[Memory]:
+        return self._select("ORDER BY number")
+
+    def facts(self) -> list[Memory]:
+        return self._select("WHERE key IS NOT NULL ORDER BY number")
+
+    def among(self, ids: Collection[str]) -> dict[str, Memory]:
+        return {memory.id: memory for memory in self._select(f"WHERE id IN ({', '.join('?' * len(ids))})", *ids)}
+
+    def matching(self, query: str, limit: int, *, every_word: bool = False) -> list[Memory]:
+        """Memories that share words with the query, best first."""
+        terms = [f'"{term}"' for term in dict.fromkeys(words(query)) if term not in _COMMON_WORDS]
+        if not terms:
+            return []
+        return self._select(
+            "JOIN memory_words ON memory_words.rowid = number WHERE memory_words MATCH ? ORDER BY rank LIMIT ?",
+            (" AND " if every_word else " OR ").join(terms),
+            limit,
+        )
+
+    def mark(self) -> str:
+        """Changes whenever a memory is added, reworded or forgotten."""
+        return str(self._db.rows("SELECT mark FROM memory_state")[0]["mark"])
+
+    def wordings(self) -> dict[str, str]:
+        """Every text, by "id/revision"."""
+        return dict(self._db.rows("SELECT id || '/' || revision, text FROM memories"))
+
+    def _select(self, clause: str, *parameters: object) -> list[Memory]:
+        return [_memory(row) for row in self._db.rows(f"SELECT memories.* FROM memories {clause}", *parameters)]
+
+
+def _keep(connection: sqlite3.Connection, statement: Statement, source: str) -> Memory:
+    if row := connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone():
+        is_repeat = (row["value"] or "").casefold() == (statement.value or "").casefold()
+        return _memory(row) if is_repeat else _replace(connection, row["id"], statement, source)
+    id = _unused_id(connection)
+    connection.execute(
+        "INSERT INTO memories (id, slot, revision, text, key, value, kind, label, person, source, created, updated)"
+        " VALUES (:id, :slot, :revision, :text, :key, :value, :kind, :label, :person, :source, :now, :now)",
+        _columns(id, statement, source),
+    )
+    return _memory(_row(connection, id))
+
+
+def _replace(connection: sqlite3.Connection, id: str, statement: Statement, source: str) -> Memory:
+    connection.execute(
+        "UPDATE memories SET slot = :slot, revision = :revision, text = :text, key = :key, value = :value,"
+        " kind = :kind, label = :label, person = :person, source = :source, updated = :now WHERE id = :id",
+        _columns(id, statement, source),
+    )
+    return _memory(_row(connection, id))
+
+
+def _columns(id: str, statement: Statement, source: str) -> dict[str, object]:
+    return dict(asdict(statement), id=id, slot=statement.slot, revision=uuid.uuid4().hex[:8], source=source, now=now())
+
+
+def _unused_id(connection: sqlite3.Connection) -> str:
+    while True:
+        id = uuid.uuid4().hex[:6]
+        if not connection.execute("SELECT 1 FROM memories WHERE id = ?", (id,)).fetchone():
+            return id
+
+
+def _row(connection: sqlite3.Connection, id: str) -> sqlite3.Row:
+    row: sqlite3.Row | None = connection.execute(
+        "SELECT * FROM memories WHERE id = ?", ("".join(words(id)),)
+    ).fetchone()
+    if row is None:
+        raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+    return row
+
+
+def _memory(row: sqlite3.Row) -> Memory:
+    columns = {field.name: row[field.name] for field in fields(Memory)}
+    for name in ("created", "updated", "last_used"):
+        columns[name] = columns[name] and datetime.fromisoformat(columns[name])
+    return Memory(**columns)

@@ -1,0 +1,55 @@
+"""Answering "what is my…?" by key, with no model."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.memory.keys import VOCABULARY, Meaning, meaning_of
+from assistant.memory.ledger import Memory
+from assistant.text import folded
+
+_ASKING = re.compile(
+    r"(?:please |(?:can|could) you |do you (?:know|remember|have) |(?:tell|show|give|remind) me (?:of )?"
+    r"|(?:what|when|where|who|which)(?:['’]?s| is| are| was)? )*(?P<key>.*?)(?: is| are)?(?: again)?(?:,? please)?",
+    re.IGNORECASE,
+)
+_EVERYTHING = re.compile(
+    r"(?:what (?:do|can) you (?:know|remember|tell me)|tell me|everything)(?: about (?:me|myself))?"
+)
+_NAME_PARTS = ("given-name", "additional-name", "family-name")
+_ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
+
+
+def asks_for_everything(question: str) -> bool:
+    return bool(_EVERYTHING.fullmatch(folded(question)))
+
+
+def asked_for(question: str) -> Meaning:
+    for pattern, key in VOCABULARY["questions"].items():
+        if re.fullmatch(pattern, folded(question)):
+            return meaning_of(key)
+    asking = _ASKING.fullmatch(" ".join(question.split()).rstrip("?.! "))
+    return meaning_of(asking["key"] if asking else question)
+
+
+def answers_by_key(asked: Meaning, facts: Sequence[Memory]) -> list[Memory]:
+    """The facts that are what was asked for, or else those that make it up or contain it."""
+    theirs = [(meaning_of(fact.key or "", fact.value), fact) for fact in facts if fact.person == asked.person]
+    fitting = [(meaning, fact) for meaning, fact in theirs if {*asked.labels} <= {*meaning.labels}]
+    if {*asked.labels} <= {"home", "mobile"} and not any(meaning.topic == asked.topic for meaning, _ in fitting):
+        fitting += [(meaning, fact) for meaning, fact in theirs if asked.labels and not meaning.labels]
+
+    def about(*topics: str) -> list[Memory]:
+        found = [fact for topic in topics for meaning, fact in fitting if meaning.topic == topic]
+        return sorted(found, key=lambda fact: fact.label or "")
+
+    if asked.kind == "street-address":
+        return about("street-address", *_ADDRESS_PARTS)
+    if exact := about(asked.topic):
+        return exact
+    if asked.kind == "name":
+        return about(*_NAME_PARTS)
+    if asked.kind in ("given-name", "family-name"):
+        return about("name")
+    if asked.kind in _ADDRESS_PARTS:
+        return [address for address in about("street-address") if "," in (address.value or "")]
+    return []

@@ -1,0 +1,123 @@
+"""Understanding what the user says about themselves, with no model."""
+
+import re
+from dataclasses import dataclass
+
+from assistant.errors import InputError
+from assistant.memory.keys import VOCABULARY, meaning_of
+from assistant.store.sensitive import holds_secret
+from assistant.text import folded, printable, words
+
+_MOST_CHARACTERS = 2000
+_MOST_KEY_WORDS = 6
+
+_OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
+_NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b)", re.IGNORECASE)
+# A colon inside a time or a web address separates nothing.
+_PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d|//)|[=\t：])[\s:=]*(?P<value>.+)")
+_LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
+_MY = re.compile(r"(?:my|our) (?P<key>.+?) (?:is|are|has changed to)(?: now)?:? (?P<value>.+)", re.IGNORECASE)
+_SENTENCES = {
+    re.compile(rf"{opening} (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
+}
+_ABBREVIATION = re.compile(r"(?:\b(?:inc|ltd|co|corp|jr|sr)|\b\w\.\w)\.$", re.IGNORECASE)
+_QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One thing to remember. A keyed fact has a key and a value; a free memory has only text."""
+
+    text: str
+    key: str | None = None
+    value: str | None = None
+    kind: str | None = None
+    label: str | None = None
+    person: str | None = None
+
+    @property
+    def slot(self) -> str:
+        """What this is about. Of statements with one slot, only the latest is true."""
+        if self.key is None:
+            return f"text/{self.text.casefold().rstrip('.!')}"
+        meaning = meaning_of(self.key, self.value)
+        return f"fact/{meaning.person or ''}/{' '.join(meaning.labels)}/{meaning.topic}"
+
+
+def understand(text: str) -> list[Statement]:
+    """The statements in some text: one, unless it joins several, as in "my name is Ada and I live at…"."""
+    text = printable(text).strip()
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(f"That is too long for one memory: over {_MOST_CHARACTERS} characters.", "Split it up.")
+    if holds_secret(text) or holds_secret(_one_line(text)):
+        raise InputError(
+            "That looks like a password or a card number, and memory is not the place for those.",
+            "Keep it in the keyring with `assistant secret add`.",
+        )
+    text = _OPENING.sub("", text)
+    if not words(text):
+        raise InputError("There is nothing to remember.", "Say, for example: my email is ada@example.com")
+    lines = [_fact(line.strip()) for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and all(lines):
+        return [line for line in lines if line]
+    text = re.sub(r",?\s*\n\s*", ", ", re.sub(r":\s*\n", ": ", text))
+    parts = {part: _fact(part) for part in _NEXT_STATEMENT.split(text) if words(part)}
+    if any(parts.values()):
+        return [fact or Statement(_one_line(part)) for part, fact in parts.items()]
+    return [Statement(_one_line(text))]
+
+
+def keyed(key: str, value: str, text: str | None = None) -> Statement:
+    key, value = _one_line(key), _one_line(value)
+    if quoted := _QUOTED.fullmatch(value):
+        value = quoted[1]
+    meaning = meaning_of(key, value)
+    label = meaning.labels[0] if meaning.labels else None
+    return Statement(_one_line(text or f"{key}: {value}"), key, value, meaning.kind, label, meaning.person)
+
+
+def _fact(text: str) -> Statement | None:
+    return _from_sentence(text) or _from_pair(text)
+
+
+def _from_sentence(text: str) -> Statement | None:
+    sentence = _one_line(text).replace("’", "'")
+    said = _MY.fullmatch(sentence)
+    if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
+        fact = keyed(said["key"], _without_full_stop(said["value"]), text)
+        unchecked = meaning_of(said["key"])
+        # Neither "my sister is a vet" nor "my email is down" gives a value that should replace another.
+        return fact if unchecked.topic and (fact.kind or not unchecked.kind) else None
+    for pattern, key in _SENTENCES.items():
+        if said := pattern.fullmatch(sentence):
+            fact = keyed(key, _without_full_stop(said["value"]), text)
+            return fact if fact.kind else None
+    return None
+
+
+def _from_pair(text: str) -> Statement | None:
+    pair = _PAIR.fullmatch(text)
+    if pair and _could_be_key(key := pair["key"].strip('*_" ')) and (value := pair["value"].removeprefix("** ")):
+        return keyed(key, value)
+    # These separators also occur in prose, so it takes a known key or a spreadsheet's bare semicolon.
+    if (pair := _LOOSE_PAIR.fullmatch(text)) and _could_be_key(key := pair["key"].strip('"')):
+        in_prose = pair["separator"] == " is "
+        fact = keyed(key, _without_full_stop(pair["value"]) if in_prose else pair["value"])
+        if pair["separator"] == ";" or (fact.kind and not (in_prose and folded(key) in ("work", "business"))):
+            return fact
+    return None
+
+
+def _could_be_key(text: str) -> bool:
+    terms = words(text)
+    if not 0 < len(terms) <= _MOST_KEY_WORDS or re.search(r"[:=\t]", text):
+        return False
+    return not {"i", "is", "we"} & {*terms} and folded(text) not in ("note", "notes", "nb", "ps", "tip", "reminder")
+
+
+def _without_full_stop(value: str) -> str:
+    return value if _ABBREVIATION.search(value) else value.rstrip(".!") or value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

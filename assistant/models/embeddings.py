@@ -1,0 +1,87 @@
+"""Turning text into vectors, on this machine."""
+
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from assistant.models import hub
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Vectors: TypeAlias = "NDArray[np.float32]"
+_Encode: TypeAlias = Callable[[list[str]], Vectors]
+
+DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+# The same weights, in a form that loads in a tenth of the time because it needs no torch.
+_ONNX_EXPORT = "Xenova/all-MiniLM-L6-v2"
+_ONNX_FILES = ("config.json", "tokenizer.json", "onnx/model.onnx")
+_MOST_TOKENS = 256
+_BATCH = 32
+
+
+class Embedder:
+    """Loads its model at first use, and never from the network."""
+
+    def __init__(self, model_name: str = DEFAULT_MODEL) -> None:
+        self.model_name = model_name
+        on_onnx = model_name == DEFAULT_MODEL
+        self._source = (_ONNX_EXPORT, _ONNX_FILES) if on_onnx else (model_name, hub.TORCH_FILES)
+        self._load = _load_onnx if on_onnx else _load_sentence_transformer
+        self._encode: _Encode | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def available(self) -> bool:
+        return hub.local_folder(*self._source) is not None
+
+    def fetch(self) -> None:
+        hub.download(*self._source)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One row of length 1 for each text."""
+        import numpy as np
+
+        if not texts:
+            return np.empty((0, 0), dtype=np.float32)
+        with self._lock:
+            if self._encode is None:
+                with hub.loading(*self._source) as folder:
+                    self._encode = self._load(folder)
+            batches = [self._encode(list(texts[start : start + _BATCH])) for start in range(0, len(texts), _BATCH)]
+        vectors = np.concatenate(batches)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
+
+
+def _load_onnx(folder: Path) -> _Encode:
+    import numpy as np
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    onnxruntime.disable_telemetry_events()
+    onnxruntime.set_default_logger_severity(3)  # Errors only: its warnings would be drawn over the chat.
+    session = onnxruntime.InferenceSession(str(folder / "onnx/model.onnx"), providers=["CPUExecutionProvider"])
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.enable_truncation(_MOST_TOKENS)
+    tokenizer.enable_padding()
+
+    def encode(texts: list[str]) -> Vectors:
+        encodings = tokenizer.encode_batch(texts)
+        ids = np.array([encoding.ids for encoding in encodings], dtype=np.int64)
+        mask = np.array([encoding.attention_mask for encoding in encodings], dtype=np.int64)
+        tokens = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)})[0]
+        # Once normalised, the sum over the tokens is the same as their mean.
+        return np.asarray((tokens * mask[:, :, None]).sum(axis=1), dtype=np.float32)
+
+    return encode
+
+
+def _load_sentence_transformer(folder: Path) -> _Encode:
+    import numpy as np
+    from sentence_transformers import SentenceTransformer
+
+    hub.quieten_transformers()
+    model = SentenceTransformer(str(folder), local_files_only=True)
+    return lambda texts: np.asarray(model.encode(texts, show_progress_bar=False), dtype=np.float32)

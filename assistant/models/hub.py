@@ -1,0 +1,68 @@
+"""Models from the Hugging Face hub. Only `download` uses the network."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from assistant.errors import ModelError
+
+TORCH_FILES = ("config.json", "model.safetensors", "tokenizer_config.json")
+_COMPANIONS = ("*.json", "*.txt", "*.model", "*/model.safetensors")
+
+
+def local_folder(name: str, files: Sequence[str]) -> Path | None:
+    """The folder that holds all these files of a model, if this machine has one. A name may itself be a folder."""
+    folder = Path(name).expanduser()
+    if not folder.is_dir():
+        from huggingface_hub import try_to_load_from_cache
+
+        try:
+            cached = try_to_load_from_cache(name, "config.json")
+        except ValueError:  # Not a name that the hub could have.
+            return None
+        if not isinstance(cached, str):
+            return None
+        folder = Path(cached).parent
+    return folder if all((folder / file).is_file() for file in files) else None
+
+
+def download(name: str, files: Sequence[str]) -> None:
+    """Fetch these files of a model and the small ones that go with them, with a progress bar."""
+    if local_folder(name, files):
+        return
+    from huggingface_hub import snapshot_download
+
+    remedy = "Check the network and the model's name, then run `assistant setup` again."
+    try:
+        snapshot_download(name, allow_patterns=[*files, *_COMPANIONS])
+    except Exception as error:  # The hub's client raises its own errors, the system's and its HTTP library's.
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise ModelError(f"The model {name} could not be downloaded: {cause}.", remedy) from error
+    if not local_folder(name, files):
+        raise ModelError(f"The model {name} does not have all of {', '.join(files)}.", remedy)
+
+
+@contextmanager
+def loading(name: str, files: Sequence[str]) -> Iterator[Path]:
+    """The folder to load a model from. Failures in the block are reported as that model's."""
+    folder = local_folder(name, files)
+    if folder is None:
+        raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
+    try:
+        yield folder
+    except Exception as error:  # onnxruntime, tokenizers and safetensors share no narrower class.
+        raise ModelError(
+            f"The model {name} cannot be loaded: {error}.", f"Delete {folder} and run `assistant setup`."
+        ) from error
+
+
+def quieten_transformers() -> None:
+    """Keep progress bars and load reports from being drawn over the chat."""
+    from tqdm import tqdm
+    from transformers.utils import logging
+
+    # tqdm's own lock starts a process, which fails inside a terminal app.
+    tqdm.set_lock(threading.RLock())
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()

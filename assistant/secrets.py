@@ -1,0 +1,165 @@
+"""Logins, cards and other secrets: in the system's keyring, or else in memory for this run. Never in a file."""
+
+import json
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from filelock import FileLock
+
+from assistant.errors import InputError, StoreError
+from assistant.paths import Profile
+
+if TYPE_CHECKING:
+    from keyring.backend import KeyringBackend
+
+SecretKind = Literal["login", "card", "other"]
+
+_FORMAT = 1
+_NAMES = "names"  # A keyring cannot list its entries, so one entry lists the others.
+
+
+@dataclass(frozen=True)
+class Secret:
+    """A login has username, password and perhaps totp; a card has number, expiry, cvc and holder; others, a value."""
+
+    name: str
+    kind: SecretKind
+    site: str | None
+    fields: Mapping[str, str] = field(repr=False, hash=False)
+
+
+class _NoKeyringError(StoreError):
+    """The keyring is missing, cannot start, is locked, or does not keep what it is given."""
+
+
+class Secrets:
+    """One profile's secrets. Names are compared without case."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._scope_file = profile.folder / "keyring-scope"
+        self._lock = FileLock(profile.folder / "keyring.lock")
+        self._for_this_run: dict[str, Secret] = {}
+
+    def save(self, secret: Secret) -> bool:
+        """Keep a secret, replacing one of that name. False means that it is kept for this run only."""
+        if not secret.name.strip():
+            raise InputError("A secret needs a name.", "Name it after its site, for example.")
+        entry = _entry(secret.name)
+        stored = {"name": secret.name, "kind": secret.kind, "site": secret.site, "fields": dict(secret.fields)}
+        try:
+            with self._lock:
+                # Listed first: an interruption then leaves a name without a secret, not a secret that nothing lists.
+                self._write(_NAMES, {"entries": sorted({*self._entries(), entry})})
+                self._write(entry, stored)
+        except _NoKeyringError:
+            self._for_this_run[entry] = secret
+            return False
+        self._for_this_run.pop(entry, None)
+        return True
+
+    def get(self, name: str) -> Secret | None:
+        return self._find(_entry(name))
+
+    def all(self) -> list[Secret]:
+        entries = set(self._for_this_run)
+        with suppress(_NoKeyringError):
+            entries.update(self._entries())
+        return [secret for entry in sorted(entries) if (secret := self._find(entry))]
+
+    def logins(self, site: str) -> list[Secret]:
+        return [secret for secret in self.all() if secret.kind == "login" and secret.site == site]
+
+    def delete(self, name: str) -> None:
+        entry = _entry(name)
+        was_for_this_run = self._for_this_run.pop(entry, None) is not None
+        try:
+            with self._lock:
+                if self._read(entry):
+                    with _keyring() as keyring:
+                        keyring.delete_password(self._service(), entry)
+                    self._write(_NAMES, {"entries": [other for other in self._entries() if other != entry]})
+                    return
+        except _NoKeyringError:
+            if not was_for_this_run:
+                raise
+        if not was_for_this_run:
+            raise InputError(f"There is no secret named {name!r}.", "See them with `assistant secret list`.")
+
+    def problem(self) -> str | None:
+        """Why the keyring does not work, and what to do. None if it works."""
+        try:
+            with self._lock:
+                self._write(_NAMES, {"entries": self._entries()})
+        except _NoKeyringError as error:
+            return str(error)
+        return None
+
+    def _find(self, entry: str) -> Secret | None:
+        if entry in self._for_this_run:
+            return self._for_this_run[entry]
+        with suppress(_NoKeyringError):
+            if stored := self._read(entry):
+                return Secret(stored["name"], stored["kind"], stored["site"], stored["fields"])
+        return None
+
+    def _entries(self) -> list[str]:
+        return list(self._read(_NAMES).get("entries", []))
+
+    def _service(self) -> str:
+        """Profiles of one name in two homes stay apart, and a profile that is moved keeps its secrets."""
+        with self._lock:
+            if not self._scope_file.exists():
+                scope = f"private-web-assistant/{self._profile.name}/{uuid.uuid4().hex[:12]}"
+                self._scope_file.write_text(scope, encoding="utf-8")
+            return self._scope_file.read_text(encoding="utf-8").strip()
+
+    def _read(self, entry: str) -> dict[str, Any]:
+        if not self._scope_file.exists():
+            return {}  # Nothing was ever saved, so do not make the user unlock the keyring.
+        with _keyring() as keyring:
+            text = keyring.get_password(self._service(), entry)
+        stored: dict[str, Any] = json.loads(text) if text else {}
+        if stored and stored["format"] != _FORMAT:
+            raise StoreError("This profile's secrets were saved by a newer version.", "Upgrade the assistant.")
+        return stored
+
+    def _write(self, entry: str, stored: Mapping[str, object]) -> None:
+        text = json.dumps({"format": _FORMAT, **stored})
+        with _keyring() as keyring:
+            keyring.set_password(self._service(), entry, text)
+            kept = keyring.get_password(self._service(), entry)
+        if kept != text:
+            raise _NoKeyringError("The keyring discards what it is given.", "Check it with `keyring diagnose`.")
+
+
+def _entry(name: str) -> str:
+    return f"secret:{name.strip().casefold()}"
+
+
+@contextmanager
+def _keyring() -> Iterator["KeyringBackend"]:
+    import keyring
+    from keyring.errors import KeyringLocked, NoKeyringError
+
+    try:
+        backend = keyring.get_keyring()
+        # A chain writes to its first member. Below priority 1 are the backends that fail, discard, or use plain files.
+        backend = next(iter(getattr(backend, "backends", ())), backend)
+        if backend.priority < 1:
+            raise NoKeyringError
+        yield backend
+    except NoKeyringError:
+        raise _NoKeyringError(
+            "No secure keyring is in use.",
+            "Install and start GNOME Keyring or KWallet, and check that PYTHON_KEYRING_BACKEND does not turn it off.",
+        ) from None
+    except KeyringLocked:
+        raise _NoKeyringError("The keyring is locked.", "Unlock it and try again.") from None
+    except Exception as error:  # Backends also let through the errors of D-Bus and of the system.
+        raise _NoKeyringError(
+            f"The keyring cannot be opened: {str(error).rstrip('.')}.", "Check it with `keyring diagnose`."
+        ) from error

@@ -1,0 +1,92 @@
+"""What was asked, how it ended, and what the user approved or declined."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from assistant.events import Result, Review, Stakes, Status
+from assistant.store.database import Database, now
+from assistant.store.sensitive import without_secrets
+from assistant.text import printable
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastTask:
+    id: int
+    at: datetime
+    request: str
+    status: Status
+    answer: str
+    model_calls: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastDecision:
+    id: int
+    at: datetime
+    site: str
+    action: str
+    stakes: Stakes
+    destinations: list[str]
+    fields: list[str]
+    approved: bool
+    reason: str
+
+
+class History:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def record_task(self, request: str, result: Result) -> None:
+        with self._db.writing() as connection:
+            connection.execute(
+                "INSERT INTO tasks (at, request, status, answer, model_calls) VALUES (?, ?, ?, ?, ?)",
+                (now(), _keepable(request), result.status, _keepable(result.answer), result.model_calls),
+            )
+
+    def record_decision(self, review: Review, approved: bool, reason: str = "") -> None:
+        """Keep which fields were at stake and where they would go, but not their values."""
+        destinations = json.dumps(review.destinations)
+        fields = json.dumps([value.field for value in review.values])
+        action, reason = _keepable(review.action), _keepable(reason)
+        with self._db.writing() as connection:
+            connection.execute(
+                "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (now(), review.site, action, review.stakes, destinations, fields, bool(approved), reason),
+            )
+
+    def tasks(self, limit: int = 20) -> list[PastTask]:
+        """The latest tasks, newest first."""
+        rows = self._db.rows("SELECT * FROM tasks ORDER BY id DESC LIMIT ?", limit)
+        return [PastTask(**dict(row, at=datetime.fromisoformat(row["at"]))) for row in rows]
+
+    def decisions(self, limit: int = 20) -> list[PastDecision]:
+        """The latest answers to reviews, newest first."""
+        return [_decision(row) for row in self._db.rows("SELECT * FROM decisions ORDER BY id DESC LIMIT ?", limit)]
+
+
+def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
+    """Blank these phrases wherever they were said, as part of the caller's transaction."""
+    spellings = (r"\s+".join(map(re.escape, phrase.split())) for phrase in sorted(phrases, key=len, reverse=True))
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", re.IGNORECASE)
+    connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
+    for table, column in (("tasks", "request"), ("tasks", "answer"), ("decisions", "action"), ("decisions", "reason")):
+        connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
+
+
+def _keepable(text: str) -> str:
+    return without_secrets(printable(text))
+
+
+def _decision(row: sqlite3.Row) -> PastDecision:
+    decoded = {
+        "at": datetime.fromisoformat(row["at"]),
+        "destinations": json.loads(row["destinations"]),
+        "fields": json.loads(row["fields"]),
+        "approved": bool(row["approved"]),
+    }
+    return PastDecision(**dict(row) | decoded)

@@ -1,0 +1,77 @@
+"""The ledger's schema, as the steps that build it. Its version is the number of steps taken.
+
+A released step is never changed: append another.
+"""
+
+_MEMORIES = (
+    """CREATE TABLE memories (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        slot TEXT NOT NULL UNIQUE,  -- What it is about. A statement about the same thing supersedes it.
+        revision TEXT NOT NULL,     -- Names this wording's vector in the index.
+        text TEXT NOT NULL,
+        key TEXT, value TEXT, kind TEXT, label TEXT, person TEXT,
+        source TEXT NOT NULL,
+        created TEXT NOT NULL, updated TEXT NOT NULL, last_used TEXT
+    )""",
+    """CREATE TABLE earlier_memories (
+        memory_id TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+        text TEXT NOT NULL,
+        key TEXT, value TEXT, kind TEXT, label TEXT, person TEXT,
+        source TEXT NOT NULL,
+        updated TEXT NOT NULL
+    )""",
+    "CREATE INDEX earlier_memories_by_id ON earlier_memories (memory_id)",
+    """CREATE VIRTUAL TABLE memory_words USING fts5 (
+        text, content = memories, content_rowid = number, tokenize = 'porter unicode61 remove_diacritics 2'
+    )""",
+    # One random mark that changes with every write tells the index, in one read, whether it is behind.
+    "CREATE TABLE memory_state (mark TEXT NOT NULL)",
+    "INSERT INTO memory_state VALUES (hex(randomblob(8)))",
+    """CREATE TRIGGER memory_added AFTER INSERT ON memories BEGIN
+        INSERT INTO memory_words (rowid, text) VALUES (new.number, new.text);
+        UPDATE memory_state SET mark = hex(randomblob(8));
+    END""",
+    """CREATE TRIGGER memory_changed AFTER UPDATE OF text ON memories BEGIN
+        INSERT INTO earlier_memories
+            VALUES (old.id, old.text, old.key, old.value, old.kind, old.label, old.person, old.source, old.updated);
+        INSERT INTO memory_words (memory_words, rowid, text) VALUES ('delete', old.number, old.text);
+        INSERT INTO memory_words (rowid, text) VALUES (new.number, new.text);
+        UPDATE memory_state SET mark = hex(randomblob(8));
+    END""",
+    """CREATE TRIGGER memory_forgotten AFTER DELETE ON memories BEGIN
+        INSERT INTO memory_words (memory_words, rowid, text) VALUES ('delete', old.number, old.text);
+        UPDATE memory_state SET mark = hex(randomblob(8));
+    END""",
+)
+
+_HISTORY = (
+    """CREATE TABLE tasks (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        request TEXT NOT NULL,
+        status TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        model_calls INTEGER NOT NULL
+    )""",
+    """CREATE TABLE decisions (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        site TEXT NOT NULL,
+        action TEXT NOT NULL,
+        stakes TEXT NOT NULL,
+        destinations TEXT NOT NULL,  -- A JSON list.
+        fields TEXT NOT NULL,        -- A JSON list of names. The values are not kept.
+        approved INTEGER NOT NULL,
+        reason TEXT NOT NULL
+    )""",
+    """CREATE TABLE permissions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        site TEXT NOT NULL,
+        action TEXT NOT NULL,
+        granted TEXT NOT NULL,
+        UNIQUE (site, action)
+    )""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY)]
