@@ -1,0 +1,112 @@
+"""Postal addresses: one line into parts, and parts into one line."""
+
+import re
+from collections.abc import Mapping
+
+from assistant.forms.places import country_code, country_of_region, region_forms
+from assistant.forms.vocabulary import ideas
+
+_POSTCODE = re.compile(
+    r"""(?<![\w-])(
+        [A-Z]{1,2}\d[A-Z\d]?\ ?\d[A-Z]{2}        # United Kingdom
+      | [A-Z]\d[A-Z]\ ?\d[A-Z]\d                 # Canada
+      | [A-Z]\d[\dW]\ ?[A-Z\d]{4}                # Ireland
+      | \d{4}\ ?[A-Z]{2}(?=\ \w|$)               # Netherlands
+      | \d{2,5}-\d{3,4} | \d{3}\ \d{2,3} | \d{4,7}
+    )(?![\w-])""",
+    re.VERBOSE,
+)
+_HOUSE = r"\d+\s?[A-Za-z]?(?:[-/]\d+[A-Za-z]?)?(?:\s(?:bis|ter))?"
+_NUMBER_FIRST = re.compile(rf"(?P<number>{_HOUSE}),?\s+(?P<street>.+)")
+_NUMBER_LAST = re.compile(rf"(?P<street>.+?),?\s+(?P<number>{_HOUSE})")
+_TRAILING_UNIT = re.compile(r"(.*\d.*?)\s+((?:(?:apt|apartment|suite|ste|unit|flat)\b\.?|#)\s*\w+)", re.IGNORECASE)
+_POSTCODE_AFTER_CITY = {"US", "CA", "AU", "GB", "IE", "NZ", "IN", "ZA", "SG", None}
+
+
+def split_address(text: str, country: str | None = None) -> dict[str, str]:
+    """The parts of an address, by kind. A bare street line stays as it is."""
+    pieces = [piece.strip() for piece in re.split(r"[,\n]", text) if piece.strip()]
+    parts: dict[str, str] = {}
+    if len(pieces) > 1 and _names_country(pieces[-1], country):
+        parts["country"] = pieces.pop()
+        country = country_code(parts["country"])
+    street, unit, place = _divide(pieces)
+    parts["street-address"] = street
+    if unit:
+        parts["address-line2"] = unit
+    return parts | _place(place, country)
+
+
+def _names_country(piece: str, country: str | None) -> bool:
+    # "CA" and "Georgia" at the end of an address are more often states.
+    return not any(map(str.isdigit, piece)) and not region_forms(piece, "US") and bool(country_code(piece))
+
+
+def _divide(pieces: list[str]) -> tuple[str, str, list[str]]:
+    """The street, the flat or floor, and what is left to name the place."""
+    units = [piece for piece in pieces[:3] if _is_unit(piece)]
+    rest = [piece for piece in pieces if piece not in units]
+    if not rest:
+        return ", ".join(pieces), "", []
+    if len(rest) > 2 and not any(map(str.isdigit, rest[0])) and _NUMBER_FIRST.fullmatch(rest[1]):
+        if not _POSTCODE.match(rest[1]):
+            units.append(rest.pop(0))  # A building's name.
+    street = rest.pop(0)
+    if rest and (re.fullmatch(_HOUSE, street) or (re.fullmatch(_HOUSE, rest[0]) and len(rest[0]) < 5)):
+        street += f", {rest.pop(0)}"
+    if not units and (found := _TRAILING_UNIT.fullmatch(street)):
+        street, units = found[1], [found[2]]
+    while len(rest) > 1 and any(map(str.isdigit, rest[0])) and not _POSTCODE.search(rest[0]):
+        units.append(rest.pop(0))
+    return street, ", ".join(units), rest
+
+
+def _is_unit(piece: str) -> bool:
+    said = ideas(piece)
+    return piece.startswith("#") or (len(said) <= 2 and bool({"unit", "building-part"} & set(said)))
+
+
+def _place(pieces: list[str], country: str | None) -> dict[str, str]:
+    parts = {}
+    for index in reversed(range(len(pieces))):
+        if found := _POSTCODE.search(pieces[index]):
+            parts["postal-code"] = found[1]
+            sides = (pieces[index][: found.start()], pieces[index][found.end() :])
+            pieces[index : index + 1] = [side.strip(" -") for side in sides if side.strip(" -")]
+            break
+    if len(pieces) > 1 and (country != "GB" or pieces[-1].endswith("shire") or _is_county(pieces[-1])):
+        parts["address-level1"] = pieces.pop()
+    elif pieces and (found := re.fullmatch(r"(.+?)[\s/-]+\(?([A-Z]{2,3})\)?", pieces[-1])):
+        if region_forms(found[2], country):
+            pieces[-1], parts["address-level1"] = found[1], found[2]
+    if pieces:
+        parts["address-level2"] = pieces.pop()
+    if pieces:
+        parts["address-level3"] = ", ".join(pieces)
+    return parts
+
+
+def _is_county(piece: str) -> bool:
+    """British addresses name a district before the town as often as a county after it."""
+    return piece.split()[0] in {"North", "South", "East", "West", "Greater", "County"} or piece in {
+        *("Kent", "Essex", "Surrey", "Devon", "Cornwall", "Dorset", "Somerset", "Norfolk", "Suffolk", "Cumbria"),
+    }
+
+
+def country_of(parts: Mapping[str, str]) -> str | None:
+    if "country" in parts:
+        return country_code(parts["country"])
+    return country_of_region(parts["address-level1"]) if "address-level1" in parts else None
+
+
+def split_street(line: str) -> tuple[str, str] | None:
+    """The street's name and the house number."""
+    found = _NUMBER_FIRST.fullmatch(line) or _NUMBER_LAST.fullmatch(line)
+    return (found["street"], found["number"]) if found else None
+
+
+def join_address(parts: Mapping[str, str], country: str | None) -> str:
+    city, region, code = (parts.get(kind, "") for kind in ("address-level2", "address-level1", "postal-code"))
+    place = [city, f"{region} {code}"] if country in _POSTCODE_AFTER_CITY else [f"{code} {city}", region]
+    lines = [parts.get("street-address", ""), parts.get("address-line2", ""), *place]
+    return ", ".join(line.strip() for line in lines if line.strip())
