@@ -49,7 +49,7 @@ def _examine(profile: Profile, model: str | None) -> list[Finding]:
         return [Finding("Settings", False, error.problem, error.remedy)]
     return [
         Finding("Settings", True, str(profile.config)),
-        _check("Browser", lambda: _browser(settings)),
+        _check("Browser", lambda: describe_browser(settings)),
         _check("Memory", lambda: _memory_models(settings)),
         _check("Keyring", lambda: _keyring(profile)),
         _check("Chat model", lambda: asyncio.run(_chat_model(settings))),
@@ -63,13 +63,19 @@ def _check(part: str, describe: Callable[[], str]) -> Finding:
         return Finding(part, False, error.problem, error.remedy)
 
 
-def _browser(settings: "Settings") -> str:
+def describe_browser(settings: "Settings") -> str:
     from assistant.browser.executable import find_browser
 
     if settings.attach:
         return f"set to attach to {settings.attach} (not tried)"
+    if settings.engine != "chromium" and not settings.browser_executable:
+        return f"set to Playwright's {settings.engine} (not tried)"
     if browser := find_browser(settings):
         return str(browser)
+    if settings.browser_executable:
+        raise BrowserError(
+            f"{settings.browser_executable} is not a program.", "Correct or remove the setting browser_executable."
+        )
     raise BrowserError("No browser was found.", "Install Chrome, Chromium or Edge, or run `assistant setup`.")
 
 

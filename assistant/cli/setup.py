@@ -1,14 +1,16 @@
 """`assistant setup`: fetch whatever is missing."""
 
 import os
+import shutil
 import subprocess
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from assistant.cli.doctor import describe_browser
 from assistant.cli.options import ModelOption, ProfileOption, say
-from assistant.errors import AssistantError, BrowserError, ModelError
+from assistant.errors import AssistantError, ModelError
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
@@ -48,13 +50,27 @@ def _agreed(question: str, yes: bool) -> bool:
 def _browser(settings: "Settings", yes: bool) -> None:
     from assistant.browser.executable import find_browser
 
-    if not find_browser(settings) and _agreed(f"No browser was found. Download {settings.engine.title()}?", yes):
-        subprocess.run([sys.executable, "-m", "playwright", "install", settings.engine], stdout=sys.stderr, check=False)
-    if not (browser := find_browser(settings)):
-        raise BrowserError(
-            "No browser is installed.", "Install Chrome, Chromium or Edge, or run `assistant setup --yes`."
-        )
-    say(f"Browser: {browser}")
+    if not (settings.browser_executable or settings.attach):
+        if settings.engine != "chromium":
+            _playwright_download(settings.engine, yes)
+        elif not find_browser(settings):
+            _playwright_download("chromium", yes)
+            if not find_browser(settings) and shutil.which("apt-get"):
+                _chromium_from_apt(yes)
+    say(f"Browser: {describe_browser(settings)}")
+
+
+def _playwright_download(engine: str, yes: bool) -> None:
+    if _agreed(f"Download Playwright's build of {engine.title()}?", yes):
+        subprocess.run([sys.executable, "-m", "playwright", "install", engine], stdout=sys.stderr, check=False)
+
+
+def _chromium_from_apt(yes: bool) -> None:
+    """For networks that reach the system's packages but not Playwright's downloads."""
+    apt = ["sudo", "apt-get"] if os.geteuid() and shutil.which("sudo") else ["apt-get"]
+    if _agreed(f"Install Chromium with {' '.join(apt)}?", yes):
+        for arguments in (["update"], ["install", "--yes", "chromium"]):
+            subprocess.run([*apt, *arguments], stdout=sys.stderr, check=False)
 
 
 def _memory_models(settings: "Settings", yes: bool) -> None:

@@ -4,12 +4,14 @@ import os
 import shutil
 import socket
 import subprocess
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
+from assistant.models.ollama import connect
 from assistant.models.ollama_server import OllamaServer
 
 TOOLS = Path(__file__).parents[2] / ".tools"
@@ -36,6 +38,15 @@ def unused_address():
     """A loopback address at which nothing listens."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+@asynccontextmanager
+async def connected(settings):
+    model = await connect(settings)
+    try:
+        yield model
+    finally:
+        await model.close()
 
 
 @pytest.fixture(scope="session")
