@@ -1,6 +1,6 @@
 import pytest
 
-pytest_plugins = ["tests.support.ollama", "tests.support.scripted", "tests.support.practice"]
+pytest_plugins = ["tests.support.keyring", "tests.support.ollama", "tests.support.scripted", "tests.support.practice"]
 
 
 @pytest.fixture(autouse=True)

@@ -98,11 +98,17 @@ class Index:
 
     def _connect(self) -> None:
         import chromadb
+        from chromadb.api.shared_system_client import SharedSystemClient
         from chromadb.config import Settings
 
         self._disconnect()
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._client = chromadb.PersistentClient(self._folder, Settings(anonymized_telemetry=False))
+        try:
+            self._client = chromadb.PersistentClient(self._folder, Settings(anonymized_telemetry=False))
+        except Exception:
+            # Chroma caches the half-started client by its folder, and would hand it out again after a rebuild.
+            SharedSystemClient._identifier_to_system.pop(str(self._folder), None)
+            raise
         self._collection = self._client.get_or_create_collection(
             "memories", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
         )

@@ -1,15 +1,19 @@
 """Reading a preferences file: `Key: value` lines, sentences, headings and # comments."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from assistant.errors import InputError
 from assistant.memory.keys import VOCABULARY, labels_in, meaning_of, word_list
 from assistant.memory.statements import Statement, keyed, understand
+from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
 
 _MOST_BYTES = 5_000_000
+_MOST_ADDRESS_LINES = 6
 _HEADING_WORDS = word_list(VOCABULARY["headings"])
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▪◦‣]\s*|\d{1,3}[.)]\s+)")
 _RULE = re.compile(r"[-=_*~]{3,}")
@@ -38,28 +42,44 @@ class Preferences:
 def read_preferences(path: Path) -> Preferences:
     preferences = Preferences()
     lines = [printable(line).strip().strip(";").strip() for line in _read_text(path).splitlines()]
-    heading = ""
-    awaiting_value = ""
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False), start=1):
-        key, awaiting_value = awaiting_value, ""
-        if not words(line):
-            continue
-        if _UNFILLED.fullmatch(line) and meaning_of(line).kind and not _is_known_heading(line):
-            awaiting_value = line
-        elif _is_heading(line, following):
-            heading = line.strip("#[]*=-: ")
-            awaiting_value = line if meaning_of(heading).kind == "street-address" and line.endswith(":") else ""
-        elif not line.startswith(("#", "//")):
-            try:
-                statements = understand(_BULLET.sub("", line))
-            except InputError as error:
-                preferences.notes.append(f"Line {number} was skipped. {error}")
-                continue
-            if key and statements[0].key is None and _is_value_of(key, line):
-                statements, heading = [keyed(key.rstrip(":= "), line)], "" if key.startswith(heading) else heading
-            for statement in statements:
+    for number, heading, entry in _entries(lines):
+        try:
+            for statement in understand(entry):
                 preferences.add(_under(heading, statement), number)
+        except InputError as error:
+            preferences.notes.append(f"Line {number} was skipped. {error}")
     return preferences
+
+
+def _entries(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """Each thing that the lines say, with its line number and the heading that it stands under."""
+    heading = ""
+    number = 0
+    while number < len(lines):
+        line = lines[number]
+        number += 1
+        if value := _value_below(line, lines[number : number + _MOST_ADDRESS_LINES]):
+            yield number, heading, f"{line} {', '.join(value)}"
+            number += len(value)
+        elif _is_heading(line, following="".join(lines[number : number + 1])):
+            heading = line.strip("#[]*=-: ")
+        elif words(line) and not line.startswith(("#", "//")) and not _UNFILLED.fullmatch(line):
+            yield number, heading, _BULLET.sub("", line)
+
+
+def _value_below(line: str, below: list[str]) -> list[str]:
+    """The lines under a bare "Email:" or "Address:" that are its value, and not just the next thing in the file."""
+    if line.startswith("#") or not _UNFILLED.fullmatch(line):
+        return []
+    if holds_secret(f"{line} …"):
+        return below[:1]  # Joined to its key, a password is recognised and refused.
+    value = list(takewhile(_could_be_value, below))[: None if meaning_of(line).kind == "street-address" else 1]
+    return value if meaning_of(line, ", ".join(value)).kind else []
+
+
+def _could_be_value(line: str) -> bool:
+    is_entry = re.search(r":(?!//)|[=\t;#]|^(?:i|my|we)\b", line, re.IGNORECASE) or _BULLET.match(line)
+    return bool(words(line)) and not is_entry and not _is_heading(line, following="")
 
 
 def _read_text(path: Path) -> str:
@@ -83,8 +103,10 @@ def _read_text(path: Path) -> str:
 
 
 def _is_heading(line: str, following: str) -> bool:
-    if _BULLET.match(line):
+    if _BULLET.match(line) or not words(line):
         return False
+    if _UNFILLED.fullmatch(line) and meaning_of(line).kind:
+        return _is_known_heading(line)  # "Work address:" heads its parts, but "Phone:" was only left blank.
     if _MARKED_HEADING.fullmatch(line) or _UNFILLED.fullmatch(line):
         return len(words(line)) <= 4
     return ":" not in line and (_is_known_heading(line) or (len(words(line)) <= 4 and bool(_RULE.fullmatch(following))))
@@ -96,11 +118,6 @@ def _is_known_heading(line: str) -> bool:
     if not re.fullmatch(r"[\w '’&]+:?", line) or labels_in(words(line)) == ("mobile",):
         return False
     return not rest or not meaning_of(" ".join(rest)).topic or not meaning_of(line).topic
-
-
-def _is_value_of(key: str, line: str) -> bool:
-    """Whether a line under "Email:" is the email, or only the next thing in the file."""
-    return meaning_of(key, line).kind is not None and not {"i", "my", "we"} & {*words(line)}
 
 
 def _under(heading: str, statement: Statement) -> Statement:

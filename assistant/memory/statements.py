@@ -14,13 +14,13 @@ _MOST_KEY_WORDS = 6
 _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
 _NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b)", re.IGNORECASE)
 # A colon inside a time or a web address separates nothing.
-_PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d|//)|[=\t：])[\s:=]*(?P<value>.+)")
+_PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d\d(?!\d)|//)|[=\t：])[\s:=]*(?P<value>.+)")
 _LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
 _MY = re.compile(r"(?:my|our) (?P<key>.+?) (?:is|are|has changed to)(?: now)?:? (?P<value>.+)", re.IGNORECASE)
 _SENTENCES = {
     re.compile(rf"{opening} (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
-_ABBREVIATION = re.compile(r"(?:\b(?:inc|ltd|co|corp|jr|sr)|\b\w\.\w)\.$", re.IGNORECASE)
+_ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
 
 

@@ -13,7 +13,7 @@ _PASSWORDS = (
     ),
     # "with password hunter2", but not "the password field"
     re.compile(rf"\b{_NAME} (?:to )?(?P<secret>[\"'“].+|\S*[\d!@#$%^&*_]\S*)", re.IGNORECASE),
-    re.compile(rf"(?P<secret>\S+) (?:is|as) (?:my|the) (?:\S+ )?{_NAME}\b(?! manager| code)", re.IGNORECASE),
+    re.compile(rf"(?<!\S)(?P<secret>\S+) (?:is|as) (?:my|the) (?:\S+ )?{_NAME}\b(?! manager| code)", re.IGNORECASE),
 )
 _CARD = re.compile(r"(?<![\w+])(?=[2-6])(?:\d{14,19}|\d{4}(?:[ .-]\d{4}){3}|\d{4}[ .-]\d{6}[ .-]\d{4,5})(?!\d)")
 

@@ -1,0 +1,53 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from assistant.cli.memory import app
+from assistant.errors import InputError
+from tests.memory.test_import import FILE
+
+
+def memory(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def listed(*arguments):
+    found = json.loads(memory("list", "--json", *arguments))
+    return [[one[part] for part in ("text", "kind", "value", "label", "person")] for one in found]
+
+
+def test_a_memory_can_be_added_found_edited_and_forgotten(embedder):
+    id = json.loads(memory("add", "I", "like", "tea", "--json"))["id"]
+    assert memory("search", "hot drinks").startswith(f"{id}  I like tea  (you said, ")
+    memory("edit", id, "I like [bold]coffee\x1b")
+    with pytest.raises(InputError, match="--yes"):
+        memory("forget", id)
+    assert memory("forget", id, "--yes") == f"Forgot {id}: I like [bold]coffee\n"
+    assert listed() == []
+
+
+def test_an_export_imports_into_another_profile_and_overwrites_no_file(tmp_path):
+    (tmp_path / "in.txt").write_text(FILE, encoding="utf-8")
+    memory("import", tmp_path / "in.txt")
+    for text in ("Work", "# 1 fan of jazz", "I live at 3 Oak Road"):
+        memory("add", text)
+    memory("export", tmp_path / "out.txt")
+    memory("import", tmp_path / "out.txt", "--profile", "copy")
+    assert len(listed()) == 11
+    assert listed("--profile", "copy") == listed()
+    with pytest.raises(InputError, match="exists"):
+        memory("export", tmp_path / "in.txt")
+
+
+def test_adding_and_listing_load_nothing_heavy():
+    script = """
+import sys
+from assistant.cli.memory import app
+app(["add", "I like tea"], standalone_mode=False)
+app(["list"], standalone_mode=False)
+assert not {"chromadb", "numpy", "onnxruntime", "torch", "keyring"} & sys.modules.keys()
+"""
+    assert "I like tea" in subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from assistant.errors import ModelError
+from assistant.models.embeddings import Embedder
+from assistant.models.reranker import Reranker
+
+
+def test_vectors_are_normalised_and_do_not_depend_on_their_batch(embedder):
+    vectors = embedder.embed(["tea", "a very long text " * 500])
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx([1, 1], abs=1e-5)
+    assert vectors[0] == pytest.approx(embedder.embed(["tea"])[0], abs=1e-5)
+
+
+@pytest.mark.parametrize("name", ["nobody/not-fetched", "not a / model / name"])
+def test_a_missing_model_says_how_to_get_it(name):
+    assert not Embedder(name).available
+    with pytest.raises(ModelError, match="assistant setup"):
+        Embedder(name).embed(["tea"])
+
+
+@pytest.mark.slow
+def test_the_reranker_prefers_the_passage_that_answers():
+    reranker = Reranker()
+    reranker.fetch()
+    assert reranker.available
+    wrong, right = reranker.score("which seat do I like?", ["I am allergic to peanuts", "I prefer aisle seats"])
+    assert right > wrong

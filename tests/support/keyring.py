@@ -1,0 +1,86 @@
+"""A real GNOME Keyring on a private bus, and a guard that keeps every other test away from the user's own."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import keyring
+import pytest
+from keyring.backends import SecretService, fail
+
+# With no service folders, this bus cannot start a password prompt or any other program.
+BUS = """<busconfig>
+  <type>session</type>
+  <listen>unix:path={folder}/bus</listen>
+  <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
+</busconfig>"""
+
+
+@pytest.fixture(autouse=True)
+def no_keyring(monkeypatch):
+    choose_backend(monkeypatch, fail.Keyring())
+
+
+@pytest.fixture
+def real_keyring(no_keyring, keyring_bus, monkeypatch):
+    """A working keyring, for this process and those that it starts."""
+    use_gnome_keyring(monkeypatch, keyring_bus)
+
+
+@pytest.fixture(scope="session")
+def keyring_bus():
+    with gnome_keyring() as address:
+        yield address
+
+
+def choose_backend(monkeypatch, backend):
+    keyring.set_keyring(backend)
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", f"{type(backend).__module__}.{type(backend).__name__}")
+
+
+def use_gnome_keyring(monkeypatch, address):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
+    choose_backend(monkeypatch, SecretService.Keyring())
+
+
+@contextmanager
+def gnome_keyring(*, set_up=True):
+    """Run the daemon in a throwaway home and give its bus's address. Unless set up, it has no login keyring."""
+    for program in ("dbus-daemon", "gnome-keyring-daemon"):
+        if not shutil.which(program):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    with ExitStack() as stack:
+        # Not pytest's folder, whose path can be too long for a socket.
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="keyring-"))
+        Path(folder, "bus.conf").write_text(BUS.format(folder=folder))
+        environment = {"PATH": os.environ["PATH"], "HOME": folder, "XDG_RUNTIME_DIR": folder}
+        bus = _start(stack, environment, "dbus-daemon", f"--config-file={folder}/bus.conf", "--print-address")
+        address = environment["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+        unlock = ["--unlock"] if set_up else []
+        daemon = _start(stack, environment, "gnome-keyring-daemon", "--foreground", "--components=secrets", *unlock)
+        if set_up:
+            daemon.stdin.write("throwaway")
+        daemon.stdin.close()
+        _wait_for_service(address, daemon)
+        yield address
+
+
+def _start(stack, environment, *command):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    process = stack.enter_context(subprocess.Popen(command, env=environment, text=True, **pipes))
+    stack.callback(process.terminate)
+    return process
+
+
+def _wait_for_service(address, daemon):
+    from jeepney.bus_messages import message_bus
+    from jeepney.io.blocking import open_dbus_connection
+
+    with open_dbus_connection(address) as connection:
+        while not connection.send_and_get_reply(message_bus.NameHasOwner("org.freedesktop.secrets")).body[0]:
+            assert daemon.poll() is None, "gnome-keyring-daemon stopped as it started"
+            time.sleep(0.02)
