@@ -19,7 +19,7 @@ def chat(
     suggestions: Sequence[str] = (),
     preferences: Path | None = None,
 ) -> None:
-    """Run the chat until the user quits. `preferences` is imported before the first request runs."""
+    """Run the chat until the user quits. If memory is empty, `preferences` is imported first."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("The chat needs a terminal.", "In a script, use: assistant run TASK")
 

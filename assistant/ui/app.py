@@ -39,7 +39,8 @@ class ChatApp(App[None]):
         return Conversation(self.me, self.opening)
 
     async def approve(self, review: Review) -> Decision:
-        return await self._put_to_user(ReviewDialog(review)) or Decision(approved=False)
+        decision = await self._put_to_user(ReviewDialog(review))
+        return Decision(approved=False) if decision is None else decision
 
     async def ask(self, question: Question) -> Mapping[str, str] | None:
         return await self._put_to_user(QuestionDialog(question))

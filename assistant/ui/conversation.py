@@ -67,7 +67,7 @@ class Conversation(Screen[None]):
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
         if path := self._opening.preferences:
-            self._current = self.run_worker(commands.import_file(self, str(path)), group="task", exit_on_error=False)
+            self._current = self.run_worker(self._start_from(path), group="task", exit_on_error=False)
         if request := self._opening.first_request:
             self._take(request)
         self.call_after_refresh(lambda: self.run_worker(self._connect_model(), group="model", exit_on_error=False))
@@ -125,6 +125,11 @@ class Conversation(Screen[None]):
                 self.transcript.finish(event.result, time.monotonic() - started)
             else:
                 self.transcript.event(event)
+
+    async def _start_from(self, preferences: Path) -> None:
+        """Only an empty memory is filled: importing at every start would undo what the user has changed since."""
+        if not await self.me.memory.all():
+            self.transcript.notice(str(await self.me.memory.import_file(preferences)))
 
     async def _connect_model(self) -> None:
         name = None

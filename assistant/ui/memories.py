@@ -91,5 +91,5 @@ class MemoryScreen(Screen[None]):
 
 def _entry(memory: "Memory") -> Content:
     return Content.assemble(
-        plain(memory.text), plain(f"\n  {memory.source} · {memory.updated:%Y-%m-%d}", "dim not bold")
+        plain(memory.text), plain(f"\n  {memory.source} · {memory.updated.astimezone():%Y-%m-%d}", "dim not bold")
     )

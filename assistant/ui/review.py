@@ -9,7 +9,7 @@ from textual.events import Key
 from textual.timer import Timer
 
 from assistant.events import Decision, Review, ReviewedValue, Stakes
-from assistant.text import listed, printable
+from assistant.text import counted, listed, printable
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
 from assistant.ui.plain import Plain
 
@@ -22,7 +22,7 @@ YES: dict[Stakes, str] = {"send": "Send", "payment": "Pay", "deletion": "Delete"
 
 
 class ValueRow(HorizontalGroup, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "screen.move(-1)"), Binding("down", "screen.move(1)")]
 
     def __init__(self, value: ReviewedValue) -> None:
         self.value = value
@@ -51,7 +51,7 @@ class ValueRow(HorizontalGroup, can_focus=True):
 
 
 class ReviewDialog(Dialog[Decision]):
-    AUTO_FOCUS = "ValueRow, Frame"
+    AUTO_FOCUS = ""  # It would scroll to the first value, past the site and the total.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "approve", id="review.approve"),
         Binding("n,escape,enter", "cancel", id="review.decline"),
@@ -88,7 +88,12 @@ class ReviewDialog(Dialog[Decision]):
                 yield KeyButton("y", YES[review.stakes], "approve", "success" if review.stakes == "send" else "error")
 
     def on_mount(self) -> None:
+        (self._rows[0] if self._rows else self.query_one(Frame)).focus(scroll_visible=False)
         self._wait_for_quiet()
+
+    def on_descendant_focus(self) -> None:
+        if self.focused in self._rows:
+            self.query_one(Frame).border_subtitle = f"{counted(len(self._rows), 'value')} · ↑↓ to move"
 
     def on_key(self, key: Key) -> None:
         still_typing = key.is_printable and key.key not in self.active_bindings
@@ -107,13 +112,21 @@ class ReviewDialog(Dialog[Decision]):
 
         self.app.push_screen(TextDialog("Decline", "What should be different?", verb="Decline"), decline)
 
+    def action_move(self, step: int) -> None:
+        """Go to the next value. Past either end, scroll to whatever is left to read."""
+        place = next(index for index, row in enumerate(self._rows) if row is self.focused) + step
+        if 0 <= place < len(self._rows):
+            self._rows[place].focus()
+        else:
+            self.query_one(Frame).scroll_relative(y=3 * step, animate=False)
+
     def action_edit(self) -> None:
         if not isinstance(row := self.focused, ValueRow):
             return
         if row.value.editable:
             self.app.push_screen(TextDialog("Edit", row.value.field, row.text, secret=row.value.secret), row.change)
         else:
-            self.notify("That value can be changed only on the page.")
+            self.query_one(Frame).border_subtitle = "That value can be changed only on the page"
 
     def action_toggle_always(self) -> None:
         if self.review.stakes == "send":

@@ -37,7 +37,7 @@ class Step(Line):
     def end(self, outcome: str, *, ok: bool) -> None:
         self.mark.show("✓" if ok else "✗")
         self.add_class("ok" if ok else "failed")
-        self.text.update(Content.assemble(plain(self._doing), plain(outcome and f" → {outcome}", "$text-muted")))
+        self.text.update(Content.assemble(plain(self._doing), plain(outcome and f" → {outcome}", "dim")))
 
 
 class Transcript(VerticalScroll, can_focus=False):
