@@ -25,8 +25,7 @@ install_packages() {
     install_torch
     local project=(--constraint "$pins" --editable "$root${extras:+[$extras]}")
     # uv is much the faster, but only pip reads pip's configuration, which some networks need.
-    { pip_install "$(pin uv)" && "$venv/bin/uv" pip install --quiet --system-certs --python "$venv" "${project[@]}"; } ||
-        pip_install "${project[@]}" ||
+    uv_install "${project[@]}" || pip_install "${project[@]}" ||
         fail "The packages could not be installed, for the reason above." "Check the network, and run this again."
     echo "$wanted" | tee "$venv/.installed" >"$stamp"
 }
@@ -38,6 +37,10 @@ fetch_browser_and_models() {
 
 pin() { grep -o "^$1==[^ ]*" "$pins"; }
 pip_install() { "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
+
+uv_install() {
+    pip_install "$(pin uv)" && "$venv/bin/uv" pip install --quiet --system-certs --compile-bytecode --python "$venv" "$@"
+}
 
 create_environment() {
     local python
