@@ -106,7 +106,7 @@ class Ledger:
 
 def _keep(connection: sqlite3.Connection, statement: Statement, source: str) -> Memory:
     if row := connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone():
-        is_repeat = (row["value"] or "").casefold() == (statement.value or "").casefold()
+        is_repeat = row["value"] == statement.value
         return _memory(row) if is_repeat else _replace(connection, row["id"], statement, source)
     id = _unused_id(connection)
     connection.execute(

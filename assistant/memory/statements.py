@@ -1,18 +1,20 @@
 """Understanding what the user says about themselves, with no model."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.errors import InputError
-from assistant.memory.keys import VOCABULARY, meaning_of
+from assistant.memory.keys import VOCABULARY, meaning_of, word_list
 from assistant.store.sensitive import holds_secret
 from assistant.text import folded, printable, words
 
 _MOST_CHARACTERS = 2000
 _MOST_KEY_WORDS = 6
+_OFTEN_DESCRIBED = word_list(VOCABULARY["often_described"])
 
 _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
-_NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b)", re.IGNORECASE)
+_NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE)
 # A colon inside a time or a web address separates nothing.
 _PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d\d(?!\d)|//)|[=\t：])[\s:=]*(?P<value>.+)")
 _LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
@@ -61,7 +63,7 @@ def understand(text: str) -> list[Statement]:
     if len(lines) > 1 and all(lines):
         return [line for line in lines if line]
     text = re.sub(r",?\s*\n\s*", ", ", re.sub(r":\s*\n", ": ", text))
-    parts = {part: _fact(part) for part in _NEXT_STATEMENT.split(text) if words(part)}
+    parts = {part: _fact(part) for part in _clauses(text) if words(part)}
     if any(parts.values()):
         return [fact or Statement(_one_line(part)) for part, fact in parts.items()]
     return [Statement(_one_line(text))]
@@ -76,6 +78,16 @@ def keyed(key: str, value: str, text: str | None = None) -> Statement:
     return Statement(_one_line(text or f"{key}: {value}"), key, value, meaning.kind, label, meaning.person)
 
 
+def _clauses(text: str) -> Iterator[str]:
+    start = 0
+    for joint in _NEXT_STATEMENT.finditer(text):
+        rest = text[joint.end() :]
+        if rest.lower().startswith(("my ", "i ", "i'", "i’")) or meaning_of(rest.partition(" is ")[0]).kind:
+            yield text[start : joint.start()]
+            start = joint.end()
+    yield text[start:]
+
+
 def _fact(text: str) -> Statement | None:
     return _from_sentence(text) or _from_pair(text)
 
@@ -85,9 +97,7 @@ def _from_sentence(text: str) -> Statement | None:
     said = _MY.fullmatch(sentence)
     if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
         fact = keyed(said["key"], _without_full_stop(said["value"]), text)
-        unchecked = meaning_of(said["key"])
-        # Neither "my sister is a vet" nor "my email is down" gives a value that should replace another.
-        return fact if unchecked.topic and (fact.kind or not unchecked.kind) else None
+        return None if _only_describes(fact) else fact
     for pattern, key in _SENTENCES.items():
         if said := pattern.fullmatch(sentence):
             fact = keyed(key, _without_full_stop(said["value"]), text)
@@ -103,9 +113,16 @@ def _from_pair(text: str) -> Statement | None:
     if (pair := _LOOSE_PAIR.fullmatch(text)) and _could_be_key(key := pair["key"].strip('"')):
         in_prose = pair["separator"] == " is "
         fact = keyed(key, _without_full_stop(pair["value"]) if in_prose else pair["value"])
-        if pair["separator"] == ";" or (fact.kind and not (in_prose and folded(key) in ("work", "business"))):
+        if pair["separator"] == ";" or (fact.kind and not _only_describes(fact)):
             return fact
     return None
+
+
+def _only_describes(fact: Statement) -> bool:
+    """In "my sister is a vet", "my email is down" and "my flat is small", no value should replace another."""
+    key = meaning_of(fact.key or "")
+    in_plain_words = folded(fact.key or "") in _OFTEN_DESCRIBED and re.fullmatch(r"[a-z ]{3,}", fact.value or "")
+    return bool(not key.topic or (key.kind and not fact.kind) or in_plain_words)
 
 
 def _could_be_key(text: str) -> bool:

@@ -57,7 +57,7 @@ class Embedder:
 
 def _load_onnx(folder: Path) -> _Encode:
     import numpy as np
-    import onnxruntime
+    import onnxruntime  # type: ignore[import-untyped]
     from tokenizers import Tokenizer
 
     onnxruntime.disable_telemetry_events()

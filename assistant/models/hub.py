@@ -64,5 +64,5 @@ def quieten_transformers() -> None:
 
     # tqdm's own lock starts a process, which fails inside a terminal app.
     tqdm.set_lock(threading.RLock())
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]

@@ -61,8 +61,7 @@ class History:
 
     def tasks(self, limit: int = 20) -> list[PastTask]:
         """The latest tasks, newest first."""
-        rows = self._db.rows("SELECT * FROM tasks ORDER BY id DESC LIMIT ?", limit)
-        return [PastTask(**dict(row, at=datetime.fromisoformat(row["at"]))) for row in rows]
+        return [_task(row) for row in self._db.rows("SELECT * FROM tasks ORDER BY id DESC LIMIT ?", limit)]
 
     def decisions(self, limit: int = 20) -> list[PastDecision]:
         """The latest answers to reviews, newest first."""
@@ -80,6 +79,11 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
 
 def _keepable(text: str) -> str:
     return without_secrets(printable(text))
+
+
+def _task(row: sqlite3.Row) -> PastTask:
+    columns = dict(row)
+    return PastTask(at=datetime.fromisoformat(columns.pop("at")), **columns)
 
 
 def _decision(row: sqlite3.Row) -> PastDecision:

@@ -46,6 +46,8 @@ def test_a_plain_statement_becomes_a_keyed_fact(text, kind, value, label, person
         "I prefer aisle seats",
         "my sister is a vet",
         "my email is down",
+        "my flat is small",
+        "Work is dull",
         "my phone is an iPhone 15",
         "my name is not Bob",
         "I work at home",
@@ -61,5 +63,5 @@ def test_anything_else_is_kept_word_for_word(text):
 
 
 def test_facts_joined_in_one_sentence_do_not_run_into_each_other():
-    facts = understand("my name is Ada and my email is a@b.co. I like tea")
-    assert [fact.value or fact.text for fact in facts] == ["Ada", "a@b.co", "I like tea"]
+    facts = understand("my name is Ada and my email is a@b.co, town is Leeds. I like tea")
+    assert [fact.value or fact.text for fact in facts] == ["Ada", "a@b.co", "Leeds", "I like tea"]
