@@ -110,7 +110,8 @@ def _from_pair(text: str) -> Statement | None:
     if pair and _could_be_key(key := pair["key"].strip('*_" ')) and (value := pair["value"].removeprefix("** ")):
         return keyed(key, value)
     # These separators also occur in prose, so it takes a known key or a spreadsheet's bare semicolon.
-    if (pair := _LOOSE_PAIR.fullmatch(text)) and _could_be_key(key := pair["key"].strip('"')):
+    pair = None if _MY.fullmatch(text) else _LOOSE_PAIR.fullmatch(text)
+    if pair and _could_be_key(key := pair["key"].strip('"')):
         in_prose = pair["separator"] == " is "
         fact = keyed(key, _without_full_stop(pair["value"]) if in_prose else pair["value"])
         if pair["separator"] == ";" or (fact.kind and not _only_describes(fact)):

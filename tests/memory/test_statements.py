@@ -50,6 +50,7 @@ def test_a_plain_statement_becomes_a_keyed_fact(text, kind, value, label, person
         "Work is dull",
         "my phone is an iPhone 15",
         "my name is not Bob",
+        "my town is not Leeds",
         "I work at home",
         "Never book before 9:30",
         "Shop at https://example.com/?a=b",
