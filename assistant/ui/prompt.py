@@ -3,9 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
 from textual.events import Key, Paste
 from textual.message import Message
 from textual.widgets import TextArea
@@ -16,11 +14,6 @@ from assistant.ui.plain import plain
 
 class Prompt(TextArea):
     """Enter sends. While it is empty it offers the next suggestion, which Tab takes."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+j,shift+enter", "new_line", "Add a line", id="new-line"),
-        Binding("tab", "take_suggestion", "Take the suggestion", id="suggestion"),
-    ]
 
     @dataclass
     class Sent(Message):
@@ -35,18 +28,25 @@ class Prompt(TextArea):
         self._offer()
 
     def on_key(self, key: Key) -> None:
-        # Not a binding, which would overtake letters that were typed just before it.
-        if key.key == "enter":
+        # Bindings run late, so they get out of order with the letters around them when keys arrive in a burst.
+        actions = {
+            "enter": self._send,
+            "ctrl+j": self._add_line,
+            "shift+enter": self._add_line,
+            "tab": self._take_suggestion,
+            "backspace": self.action_delete_left,
+        }
+        if action := actions.get(key.key):
             key.stop().prevent_default()
-            self._send()
+            action()
 
     def on_paste(self, paste: Paste) -> None:
         paste.text = printable("\n".join(paste.text.splitlines()))
 
-    def action_new_line(self) -> None:
+    def _add_line(self) -> None:
         self.insert("\n")
 
-    def action_take_suggestion(self) -> None:
+    def _take_suggestion(self) -> None:
         if self._suggestions and not self.text:
             self.insert(self._suggestions[0])
 

@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+from textual.events import Key
 
 from tests.ui.driving import chatting
 
@@ -28,6 +29,14 @@ async def test_pasting_never_sends_and_keeps_every_line():
         await user.press("ctrl+j", "3")
         assert user.app.focused.text == "one\ntwo\n3"
         assert "two" not in user.transcript
+
+
+async def test_keys_that_arrive_in_a_burst_keep_their_order():
+    async with chatting() as user:
+        for key in ("a", "x", "backspace", "ctrl+j", "b"):
+            user.app.post_message(Key(key, None))
+        await user.until(lambda: "b" in user.app.focused.text)
+        assert user.app.focused.text == "a\nb"
 
 
 async def test_a_password_in_a_request_is_not_shown():
