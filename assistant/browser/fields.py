@@ -78,4 +78,5 @@ def _field(found: dict[str, Any]) -> Field:
     name = next(filter(None, names), None) or re.sub(r"[\W_]+", " ", found["name"] or found["html_id"])
     label = clipped(printable(name).strip(" *:："), _LONGEST_LABEL) or "Unnamed field"
     starred = written.rstrip(" :").endswith("*") or written.startswith("*")
-    return Field(**found | {"label": label, "options": options, "required": found["required"] or starred})
+    found.update(label=label, options=options, required=found["required"] or starred)
+    return Field(**found)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from assistant.forms.places import country_code, country_of_region, region_forms
+from assistant.forms.places import country_code, country_of_region, is_british_county, region_forms
 from assistant.forms.vocabulary import ideas
 
 _POSTCODE = re.compile(
@@ -20,6 +20,12 @@ _HOUSE = r"\d+\s?[A-Za-z]?(?:[-/]\d+[A-Za-z]?)?(?:\s(?:bis|ter))?"
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_HOUSE}),?\s+(?P<street>.+)")
 _NUMBER_LAST = re.compile(rf"(?P<street>.+?),?\s+(?P<number>{_HOUSE})")
 _TRAILING_UNIT = re.compile(r"(.*\d.*?)\s+((?:(?:apt|apartment|suite|ste|unit|flat)\b\.?|#)\s*\w+)", re.IGNORECASE)
+_RUN_ON = re.compile(
+    r"(?P<street>\d.+?\s(?:st|street|rd|road|ave|avenue|blvd|lane|ln|drive|dr|way)\b\.?"
+    r"(?:\s(?:apt|suite|unit|flat)\.?\s\w+)?)\s(?P<place>\D.+)",
+    re.IGNORECASE,
+)
+_CITY_AND_REGION = re.compile(r"(.+?)[\s/-]+\(?([A-Z]{2,3})\)?")
 _POSTCODE_AFTER_CITY = {"US", "CA", "AU", "GB", "IE", "NZ", "IN", "ZA", "SG", None}
 
 
@@ -27,7 +33,9 @@ def split_address(text: str, country: str | None = None) -> dict[str, str]:
     """The parts of an address, by kind. A bare street line stays as it is."""
     pieces = [piece.strip() for piece in re.split(r"[,\n]", text) if piece.strip()]
     parts: dict[str, str] = {}
-    if len(pieces) > 1 and _names_country(pieces[-1], country):
+    if len(pieces) == 1 and (found := _RUN_ON.fullmatch(pieces[0])) and _POSTCODE.search(found["place"]):
+        pieces = [found["street"], found["place"]]
+    if len(pieces) > 1 and _ends_with_country(pieces):
         parts["country"] = pieces.pop()
         country = country_code(parts["country"])
     street, unit, place = _divide(pieces)
@@ -37,9 +45,11 @@ def split_address(text: str, country: str | None = None) -> dict[str, str]:
     return parts | _place(place, country)
 
 
-def _names_country(piece: str, country: str | None) -> bool:
-    # "CA" and "Georgia" at the end of an address are more often states.
-    return not any(map(str.isdigit, piece)) and not region_forms(piece, "US") and bool(country_code(piece))
+def _ends_with_country(pieces: list[str]) -> bool:
+    *_, before, last = pieces
+    # "CA" and "Georgia" are states, unless the postcode has already closed the address.
+    could_be_state = region_forms(last, "US") and not (len(pieces) > 2 and _POSTCODE.search(before))
+    return not could_be_state and not any(map(str.isdigit, last)) and bool(country_code(last))
 
 
 def _divide(pieces: list[str]) -> tuple[str, str, list[str]]:
@@ -48,15 +58,20 @@ def _divide(pieces: list[str]) -> tuple[str, str, list[str]]:
     rest = [piece for piece in pieces if piece not in units]
     if not rest:
         return ", ".join(pieces), "", []
-    if len(rest) > 2 and not any(map(str.isdigit, rest[0])) and _NUMBER_FIRST.fullmatch(rest[1]):
-        if not _POSTCODE.match(rest[1]):
-            units.append(rest.pop(0))  # A building's name.
+    unnumbered = not any(map(str.isdigit, rest[0]))
+    if unnumbered and len(rest) > 2 and _NUMBER_FIRST.fullmatch(rest[1]) and not _POSTCODE.match(rest[1]):
+        units.append(rest.pop(0))  # A building's name.
     street = rest.pop(0)
     if rest and (re.fullmatch(_HOUSE, street) or (re.fullmatch(_HOUSE, rest[0]) and len(rest[0]) < 5)):
         street += f", {rest.pop(0)}"
     if not units and (found := _TRAILING_UNIT.fullmatch(street)):
         street, units = found[1], [found[2]]
-    while len(rest) > 1 and any(map(str.isdigit, rest[0])) and not _POSTCODE.search(rest[0]):
+    while (
+        len(rest) > 1
+        and not _POSTCODE.fullmatch(rest[1])
+        and any(map(str.isdigit, rest[0]))
+        and not _POSTCODE.search(rest[0])
+    ):
         units.append(rest.pop(0))
     return street, ", ".join(units), rest
 
@@ -74,23 +89,16 @@ def _place(pieces: list[str], country: str | None) -> dict[str, str]:
             sides = (pieces[index][: found.start()], pieces[index][found.end() :])
             pieces[index : index + 1] = [side.strip(" -") for side in sides if side.strip(" -")]
             break
-    if len(pieces) > 1 and (country != "GB" or pieces[-1].endswith("shire") or _is_county(pieces[-1])):
+    # British addresses name a district before the town as often as a county after it.
+    if len(pieces) > 1 and (country != "GB" or is_british_county(pieces[-1])):
         parts["address-level1"] = pieces.pop()
-    elif pieces and (found := re.fullmatch(r"(.+?)[\s/-]+\(?([A-Z]{2,3})\)?", pieces[-1])):
-        if region_forms(found[2], country):
-            pieces[-1], parts["address-level1"] = found[1], found[2]
+    elif pieces and (found := _CITY_AND_REGION.fullmatch(pieces[-1])) and region_forms(found[2], country):
+        pieces[-1], parts["address-level1"] = found[1], found[2]
     if pieces:
         parts["address-level2"] = pieces.pop()
     if pieces:
         parts["address-level3"] = ", ".join(pieces)
     return parts
-
-
-def _is_county(piece: str) -> bool:
-    """British addresses name a district before the town as often as a county after it."""
-    return piece.split()[0] in {"North", "South", "East", "West", "Greater", "County"} or piece in {
-        *("Kent", "Essex", "Surrey", "Devon", "Cornwall", "Dorset", "Somerset", "Norfolk", "Suffolk", "Cumbria"),
-    }
 
 
 def country_of(parts: Mapping[str, str]) -> str | None:

@@ -30,10 +30,10 @@ _MONTH_FIRST = {"US", "PH"}
 def read_date(text: str, country: str | None) -> date | None:
     """None unless day, month and year are all certain: 03/04/1988 needs the writer's country."""
     numeric = _NUMERIC.fullmatch(text.strip())
-    if numeric and country is None and numeric[1] != numeric[2] and max(map(int, numeric.groups())) <= 12:
-        if "." not in text:
-            return None
-    day_first = bool(numeric) and country not in _MONTH_FIRST
+    reads_both_ways = numeric and numeric[1] != numeric[2] and max(map(int, numeric.groups())) <= 12
+    if reads_both_ways and country is None and "." not in text:
+        return None
+    day_first = bool(numeric) and ("." in text or country not in _MONTH_FIRST)
     for attempt in _in_english(text):
         try:
             # A part that the text lacks comes from the default, so two defaults expose it.
@@ -43,7 +43,10 @@ def read_date(text: str, country: str | None) -> date | None:
             )
         except (ValueError, OverflowError):
             continue
-        return one.date() if one == other else None
+        if one != other:
+            return None
+        # The dates here are birthdays, so a year written "68" lies behind us.
+        return one.date() if one.year <= date.today().year else one.date().replace(year=one.year - 100)
     return None
 
 

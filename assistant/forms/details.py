@@ -11,6 +11,7 @@ from assistant.forms.addresses import country_of, split_address
 from assistant.forms.evidence import meaning
 from assistant.forms.names import split_name
 from assistant.forms.phones import country_of_phone, read_phone
+from assistant.forms.places import country_name, region_forms
 from assistant.forms.vocabulary import UNKNOWN, ideas
 from assistant.text import clipped, folded
 
@@ -23,11 +24,12 @@ REQUEST = "your request"
 _KEY_KINDS = {"full-name": "name", "address": "street-address", "unit": "address-line2", "account": "username"}
 # Whose details may stand in for a label's own, in order. None is a detail with no label.
 _STAND_INS: dict[str | None, tuple[str | None, ...]] = {
-    None: (None, "home", "shipping", "billing", "work"),
-    "home": ("home", None),
-    "work": ("work", None),
-    "billing": ("billing", None, "home"),
-    "shipping": ("shipping", None, "home"),
+    None: (None, "home", "mobile", "shipping", "billing", "work"),
+    "mobile": ("mobile", None, "home", "work"),
+    "home": ("home", None, "mobile"),
+    "work": ("work", None, "mobile"),
+    "billing": ("billing", None, "home", "mobile"),
+    "shipping": ("shipping", None, "home", "mobile"),
 }
 _CONTACT = kinds.ADDRESS | {"email", "tel"}
 
@@ -67,8 +69,15 @@ def remembered(memories: Iterable[Memory]) -> list[Fact]:
     ]
 
 
-def requested(given: Mapping[str, str]) -> list[Fact]:
-    return [Fact(key, value, REQUEST, kind=kind_of_key(key)) for key, value in given.items() if value.strip()]
+def requested(given: Mapping[str, str], kinds_by_label: Mapping[str, str]) -> list[Fact]:
+    """A key that is a field's label means what that field means: "Nom" beside "Prénom" is the family name."""
+    facts = []
+    for key, value in given.items():
+        own, fields = kind_of_key(key), kinds_by_label.get(folded(key))
+        whole_name = own == "name" and fields == "given-name" and " " in value.strip()
+        if value.strip():
+            facts.append(Fact(key, value.strip(), REQUEST, kind=own if whole_name or not fields else fields))
+    return facts
 
 
 def combined(value: str, facts: Sequence[Fact]) -> Fact:
@@ -85,14 +94,11 @@ class Details:
     def __init__(self, facts: Sequence[Fact], given: Sequence[Fact], label: str | None, *, insist: bool) -> None:
         """With `insist`, the user asked for this label by name, so no other address, email or phone will do."""
         order = _STAND_INS.get(label, (label, None))
-        if insist and not any(fact.label == label for fact in facts):
+        if insist and all(fact.label != label for fact in facts):
             facts = [fact for fact in facts if fact.kind not in _CONTACT]
         places = [fact for fact in facts if fact.kind in kinds.ADDRESS]
         self._facts = _unpacked(_one_address(places, order))
-        for stand_in in reversed((*order, "work") if label else order):
-            # An employer and a job title are filed under work, whatever the field is labelled.
-            wanted = [fact for fact in facts if fact.label == stand_in and fact.kind not in kinds.ADDRESS]
-            self._facts |= _unpacked([fact for fact in wanted if stand_in in order or fact.kind not in _CONTACT])
+        self._facts |= _preferred([fact for fact in facts if fact.kind not in kinds.ADDRESS], order)
         told = _unpacked(given)
         if {"street-address", "address-level2"} <= told.keys():
             self._facts = {kind: fact for kind, fact in self._facts.items() if kind not in kinds.ADDRESS}
@@ -101,7 +107,7 @@ class Details:
         elif told.keys() & kinds.NAME:
             self._facts.pop("name", None)
         self._facts |= told
-        self.country = country_of(self.values()) or self._country_of_phone()
+        self.country = self._settle_country()
 
     def get(self, kind: str) -> Fact | None:
         return self._facts.get(kind)
@@ -109,9 +115,25 @@ class Details:
     def values(self) -> dict[str, str]:
         return {kind: fact.value for kind, fact in self._facts.items()}
 
-    def _country_of_phone(self) -> str | None:
-        number = read_phone(self._facts["tel"].value, None) if "tel" in self._facts else None
-        return country_of_phone(number) if number else None
+    def _settle_country(self) -> str | None:
+        """The country whose customs the details follow. An address that names a state has named its country too."""
+        if self.get("country"):
+            return country_of(self.values())
+        number = read_phone(phone.value, None) if (phone := self.get("tel")) else None
+        country = country_of_phone(number) if number else country_of(self.values())
+        if country and (region := self.get("address-level1")) and region_forms(region.value, country):
+            self._facts["country"] = replace(region, value=country_name(country))
+        return country
+
+
+def _preferred(facts: Sequence[Fact], order: Sequence[str | None]) -> dict[str, Fact]:
+    """For each kind, the fact whose label comes first. Only emails and phones must keep to their side."""
+
+    def rank(fact: Fact) -> int:
+        return order.index(fact.label) if fact.label in order else len(order)
+
+    usable = [fact for fact in facts if fact.label in order or (fact.kind not in _CONTACT and fact.label != "old")]
+    return _unpacked(sorted(usable, key=rank))
 
 
 def _one_address(places: Sequence[Fact], order: Sequence[str | None]) -> list[Fact]:

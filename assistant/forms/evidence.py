@@ -20,7 +20,13 @@ _TOGETHER = [
     ({"email", "account"}, "email"),
     ({"tel", "prefix"}, "tel-country-code"),
     ({"tel", "country"}, "tel-country-code"),
+    ({"street-address", "address-line2"}, "address-line2"),
+    ({"street-address", "address-line3"}, "address-line3"),
     ({"street-address", "house-number"}, "street-address"),
+    ({"street-address", "address-level2"}, "street-address"),
+    ({"street-address", "building-part"}, "street-address"),
+    ({"unit", "building-part"}, "unit"),
+    ({"organization", "building-part"}, "organization"),
     ({"cc-exp", "month"}, "cc-exp-month"),
     ({"cc-exp", "year"}, "cc-exp-year"),
     ({"card", "month"}, "cc-exp-month"),
@@ -55,8 +61,8 @@ _ONLY_ALONE = {
 _QUALIFIERS = {"filler", "new", "billing", "shipping", "home", "work", "someone-else"}
 # A vague vote also backs the precise kinds that agree with it.
 _BACKS = {
-    "name": ("full-name", "given-name", "family-name", "additional-name", "username", "cc-name"),
-    "address": ("street-address", "street-name", "address-line2", "address-line3", "house-number", "unit"),
+    "name": ("full-name", "given-name", "family-name", "additional-name", "cc-name"),
+    "address": ("street-address", "street-name", "address-line2", "address-line3", "house-number", "unit", "email"),
     "street-address": ("street-name",),
     "account": ("username", "email"),
     "number": ("house-number", "tel", "cc-number"),
@@ -80,7 +86,7 @@ _ENOUGH = 1.0
 
 def meaning(text: str, *, identifier: bool = False) -> str | None:
     """The one thing that a label or an identifier asks for. It may be vague: "name", "address", "month"."""
-    found = ideas(text)
+    found = tuple("tel" if idea == "mobile" else idea for idea in ideas(text))
     if not identifier and (short := _ASIDE.sub(" ", text)) != text and "reading" not in found:
         return meaning(short) or _meaning(found, identifier)
     return _meaning(found, identifier)
@@ -89,6 +95,8 @@ def meaning(text: str, *, identifier: bool = False) -> str | None:
 def _meaning(found: tuple[str, ...], identifier: bool) -> str | None:
     present = set(found)
     specific = [idea for idea in found if idea in _SPECIFIC]
+    if "cc-name" in present and present & (kinds.ADDRESS | {"address", "email", "tel"}):
+        return _meaning(tuple(idea for idea in found if idea != "cc-name"), identifier)  # "Card holder's city".
     if veto := next((idea for idea in _VETOES if idea in present), None):
         # In "comment[email]" the first word only names the form.
         named_later = identifier and veto == "other" and found[-1] != veto and (specific or found[-1] == "name")
@@ -102,17 +110,16 @@ def _meaning(found: tuple[str, ...], identifier: bool) -> str | None:
             # "Nom et prénom" asks for both; "name[given_name]" for one.
             return kind.partition("+")[2] if identifier else "full-name"
     if specific:
-        if (
-            "address" in present
-            and specific[0] in {"unit", "house-number"}
-            and found[0] == "address"
-            and not identifier
-        ):
-            return "address"
+        if not identifier and specific[0] == "house-number" and "address" in found[: found.index("house-number")]:
+            return "address"  # "Address with house number".
         return specific[-1] if identifier else specific[0]
     said = [idea for idea in found if idea not in _QUALIFIERS]
-    if identifier and said and said[-1] == "name" and not present & {"organization", "url"}:
-        return "name"
+    if identifier and said:
+        # An identifier runs from the whole to the part: "billingAddress.company".
+        if said[-1] == "organization" or (said[-1] == "name" and not present & {"organization", "url"}):
+            return said[-1]
+        if said[-1] == UNKNOWN and "address" in present and len(said) > 2:
+            return None
     if vague := next((idea for idea in _VAGUE if idea in present), None):
         if vague == "name" and UNKNOWN in present and not identifier:
             return "unsure"  # "Pet name", "Name of the event".
@@ -141,6 +148,8 @@ def judge(field: Field) -> str | None:
             if votes.get(kind, 0) >= 2:
                 support[kind] += votes.get(vague, 0)
     best = max(support, key=support.__getitem__, default=None)
+    if best == "username" and meaning(field.label) == "email":
+        return "email"
     return best if best and support[best] >= _ENOUGH else None
 
 
@@ -152,10 +161,11 @@ def _votes(field: Field) -> Iterator[tuple[str | None, float]]:
             yield "email", weight
         elif text:
             yield meaning(text), weight * (0.4 if len(ideas(text)) > _SENTENCE else 1)
-    yield meaning(field.name, identifier=True), 3.0
-    yield meaning(field.html_id, identifier=True), 1.0 if field.html_id == field.name else 2.4
+    name, html_id = meaning(field.name, identifier=True), meaning(field.html_id, identifier=True)
+    yield name, 3.0
+    yield html_id, 0.8 if html_id == name else 2.4  # An id is mostly a copy of the name, and no second opinion.
     hinted = {meaning(hint, identifier=True) for hint in field.hints.split()} & (_SPECIFIC | {"search", "leave-alone"})
-    if len(hinted) == 1:
+    if len(hinted) == 1 and not hinted & {name, html_id}:
         yield hinted.pop(), 1.2
     for token in field.autocomplete.split():
         if token in kinds.PERSONAL | kinds.SECRET or token in _AUTOCOMPLETE:

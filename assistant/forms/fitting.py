@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from assistant.browser.fields import Field, Option
-from assistant.text import folded
+import regex
 
-_PARTS = re.compile(r"[()/|,]| [-–] ")
+from assistant.browser.fields import Field, Option
+from assistant.text import words
+
+_PARTS = re.compile(r"[()/|]| [-–] ")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -22,23 +24,35 @@ def fitting_text(field: Field, spellings: Iterable[str]) -> str | None:
 
 def _meets(pattern: str, text: str) -> bool:
     try:
-        return not pattern or re.fullmatch(pattern, text) is not None
-    except re.error:  # JavaScript has syntax that Python lacks.
+        # The page wrote the pattern, so it may be one that never finishes.
+        return not pattern or regex.fullmatch(pattern, text, timeout=0.05) is not None
+    except (regex.error, TimeoutError):
         return True
 
 
 def matching_option(options: Sequence[Option], names: Iterable[str]) -> Option | None:
-    """The option that goes by one of `names`: by its whole label, else a part ("OR - Oregon"), else its value."""
-    labels = {folded(option.label): option for option in reversed(options)}
+    """The option with one of `names` as its label, else as its main part ("OR - Oregon"), else as its value."""
+    labels = {_bare(option.label): option for option in reversed(options)}
     wanted = []
-    for name in filter(None, map(folded, names)):
+    for name in filter(None, map(_bare, names)):
         if name in labels:
             return labels[name]
         wanted.append(name)
+    parts = [(option, _main_parts(option.label)) for option in options]
     for name in wanted:
-        holding = [option for option in options if name in map(folded, _PARTS.split(option.label))]
+        holding = [option for option, main in parts if name in main]
         if len({option.label for option in holding}) == 1:
             return holding[0]
-    values = {folded(option.value): option for option in reversed(options)}
+    values = {_bare(option.value): option for option in reversed(options)}
     # A list's values are often just positions, so a number there proves nothing.
     return next((values[name] for name in wanted if name in values and not name.isdigit()), None)
+
+
+def _main_parts(label: str) -> list[str]:
+    """The first part, and the second after a mere code. "Virgin Islands (US)" does not go by "US"."""
+    parts = [part for part in map(_bare, _PARTS.split(label)) if part]
+    return parts[: 2 if parts and len(parts[0]) <= 3 else 1]
+
+
+def _bare(text: str) -> str:
+    return "".join(words(text)) + "+" * text.rstrip().endswith("+")  # "A+" is not "A".

@@ -22,8 +22,11 @@ def country_of_phone(number: PhoneNumber) -> str:
     return phonenumbers.region_code_for_number(number) or phonenumbers.region_code_for_country_code(code)
 
 
-def written(text: str, kind: str, field: Field, country: str | None) -> list[str]:
-    """The ways to type the number, or the part of it that `kind` names, best first."""
+def written(text: str, kind: str, field: Field, country: str | None, *, code_apart: bool) -> list[str]:
+    """The ways to type the number, or the part of it that `kind` names, best first.
+
+    With `code_apart` the country code has a field of its own, after which no leading 0 is dialled.
+    """
     number = read_phone(text, country)
     if number is None:
         return [text, _digits(text)] if kind in {"tel", "tel-national"} else []
@@ -46,11 +49,11 @@ def written(text: str, kind: str, field: Field, country: str | None) -> list[str
     at_home = [_digits(national), national, "-".join([area, *local]), significant]
     masked = [filled for digits in (_digits(national), significant) if (filled := _in_mask(digits, field))]
     if kind == "tel-national":
-        return [*masked, significant, *at_home]
+        return [*masked, significant, *at_home] if code_apart else [*masked, *at_home]
     example = field.placeholder or field.value
     if example.lstrip("( ").startswith("+"):
         return [*abroad, *at_home, compact[1:]]
-    if len(_digits(example)) == len(_digits(national)):
+    if len(_digits(example)) == len(_digits(national)) and example.startswith("0") == national.startswith("0"):
         return [*masked, *at_home, *abroad]
     return [*masked, text, *abroad, *at_home, compact[1:]]
 

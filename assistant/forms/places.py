@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import pycountry
 from babel import Locale
@@ -27,19 +28,22 @@ _TELLING = 5  # This many known names in a list say what it lists.
 
 
 def country_code(text: str) -> str | None:
-    """ "DE" for "Germany", "Deutschland" or "DEU"."""
+    """The two-letter code: "DE" for "Germany", "Deutschland" or "DEU"."""
     name = folded(text)
     return next((code for language in LANGUAGES if (code := _countries(language).get(name))), None)
 
 
+def country_name(code: str) -> str:
+    return str(Locale("en").territories.get(code, code))
+
+
 def country_names(code: str) -> Iterator[str]:
     """Every name of a country, then its codes. Lazy, because later languages are seldom needed."""
-    country = pycountry.countries.get(alpha_2=code)
-    yield Locale("en").territories[code]
+    yield country_name(code)
     yield from _formal_names(code)
     for language in LANGUAGES[1:]:
-        yield Locale.parse(language).territories[code]
-    yield from (code, country.alpha_3) if country else (code,)
+        yield Locale.parse(language).territories.get(code, code)
+    yield from country_codes(code)
 
 
 def country_codes(code: str) -> list[str]:
@@ -59,6 +63,11 @@ def country_of_region(text: str) -> str | None:
     """The country, among those that write a state in their addresses, if only one has this state."""
     having = [code for code in ("US", "CA", "AU") if folded(text) in _regions(code)]
     return having[0] if len(having) == 1 else None
+
+
+def is_british_county(name: str) -> bool:
+    counties = {region.name for region in _subdivisions("GB") if "county" in region.type}
+    return name in counties or name.endswith("shire") or name.startswith(("Greater ", "County "))
 
 
 def looks_like_countries(labels: Sequence[str]) -> bool:
@@ -82,7 +91,7 @@ def _formal_names(code: str) -> list[str]:
 @cache
 def _countries(language: str) -> dict[str, str]:
     territories = Locale.parse(language).territories
-    names = {}
+    names: dict[str, str] = {}
     for country in pycountry.countries:
         code = country.alpha_2
         extra = [code, country.alpha_3, *_formal_names(code)] if language == "en" else []
@@ -90,10 +99,15 @@ def _countries(language: str) -> dict[str, str]:
     return names
 
 
+def _subdivisions(country: str) -> list[Any]:
+    found = pycountry.subdivisions.get(country_code=country)  # type: ignore[no-untyped-call]
+    return sorted(found or (), key=lambda region: region.code)
+
+
 @cache
 def _regions(country: str) -> dict[str, tuple[str, str]]:
     regions = {}
-    for region in pycountry.subdivisions.get(country_code=country) or ():
+    for region in _subdivisions(country):
         name, code = re.sub(r"\s*\[.*", "", region.name), region.code.partition("-")[2]
         regions[folded(name)] = regions[folded(code)] = (name, code)
     return regions

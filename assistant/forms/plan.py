@@ -9,11 +9,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field, Option
-from assistant.forms import kinds, questions
-from assistant.forms.details import LABELS, Details, remembered, requested
+from assistant.forms import kinds
+from assistant.forms.knowledge import Knowledge
+from assistant.forms.questions import Embed
 from assistant.forms.recognise import recognise
-from assistant.forms.values import Answer, answer
-from assistant.forms.vocabulary import ideas, mentions
+from assistant.forms.values import Answer
 from assistant.text import folded
 
 if TYPE_CHECKING:
@@ -50,25 +50,22 @@ def plan_fill(
     given: Mapping[str, str] = MappingProxyType({}),
     label: str | None = None,
     person: str | None = None,
-    embed: questions.Embed | None = None,
+    embed: Embed | None = None,
 ) -> FillPlan:
     """Plan to fill `fields` from `given` (the request's own values), then from `memories`.
 
     `label` picks among a person's details ("work"), and `person` picks someone other than the user ("sister").
     """
     kind_of = recognise(fields)
-    knowledge = _Knowledge(memories, given, label, person)
+    knowledge = Knowledge(fields, kind_of, memories, given=given, label=label, person=person)
     answers: dict[str, Answer] = {}
+    code_unset = False
     for field in fields:
-        kind = kind_of[field.id]
-        if kind in kinds.SECRET:
-            continue
-        asked = {kind_of[other.id] for other in fields if other.form == field.form}
-        found = knowledge.told(field, kind, asked)
-        if found is None and _is_open(field) and kind not in kinds.LEAVE_ALONE:
-            found = knowledge.recalled(field, kind, asked)
-        if found:
+        if code_unset and kind_of[field.id] == "tel-national":
+            kind_of[field.id] = "tel"  # The list may show another country, so the number must carry its own code.
+        if found := knowledge.told(field) or (knowledge.recalled(field) if _is_open(field) else None):
             answers[field.id] = found
+        code_unset = kind_of[field.id] == "tel-country-code" and not found and _is_open(field)
 
     left = [f for f in fields if f.id not in answers and kind_of[f.id] == kinds.OTHER and _is_open(f)]
     if embed and left:
@@ -86,68 +83,6 @@ def plan_fill(
         unfilled=[field for field in wanting if not field.required and field.type != "checkbox"],
         secrets=[(f, kind_of[f.id]) for f in fields if kind_of[f.id] in kinds.SECRET and _is_open(f)],
     )
-
-
-class _Knowledge:
-    """What the request says and what is remembered, sorted by whom and what each field is about."""
-
-    def __init__(
-        self, memories: Sequence[Memory], given: Mapping[str, str], label: str | None, person: str | None
-    ) -> None:
-        self._facts = remembered(memories)
-        self._given = requested(given)
-        self._label = label
-        self._person = folded(person) if person else None
-        self._details: dict[tuple[str | None, str | None], Details] = {}
-
-    def told(self, field: Field, kind: str, asked: set[str]) -> Answer | None:
-        """A value that the user gave for this very field. It may replace what the field holds."""
-        for fact in self._given:
-            if folded(fact.key) == folded(field.label):
-                as_kind = [type(fact)(fact.key, fact.value, fact.source, kind=kind)]
-                shaped = kind in {"country", "address-level1", "bday", "tel", "postal-code", "sex"}
-                found = answer(field, kind, Details([], as_kind, None, insist=False), asked) if shaped else None
-                return found or questions.reply(field, fact)
-        if kind in kinds.PERSONAL:
-            return None
-        loose = [fact for fact in self._given if fact.kind is None]
-        return questions.by_wording(field, loose) or questions.by_mention(field, loose)
-
-    def recalled(self, field: Field, kind: str, asked: set[str]) -> Answer | None:
-        person = self._person_of(field)
-        own = [fact for fact in self._facts if fact.person == person]
-        if kind == kinds.OTHER:
-            return questions.by_wording(field, [fact for fact in own if fact.kind is None])
-        label = _label_of(field) or self._label
-        if self._label and label in {"billing", "shipping"} and not any(fact.label == label for fact in own):
-            label = self._label
-        if (person, label) not in self._details:
-            given = self._given if person == self._person else []
-            insist = label is not None and label == self._label
-            self._details[person, label] = Details(own, given, label, insist=insist)
-        found = answer(field, kind, self._details[person, label], asked)
-        # "Emergency contact phone" is remembered under those words, and is nobody's standard detail.
-        return found or questions.by_wording(field, [fact for fact in self._facts if not (fact.kind or fact.person)])
-
-    def by_meaning(self, fields: Sequence[Field], embed: questions.Embed) -> dict[str, Answer]:
-        facts = [fact for fact in self._facts if fact.kind is None and fact.person == self._person]
-        fields = [field for field in fields if self._person_of(field) == self._person]
-        return questions.by_meaning(fields, facts, embed) if facts and fields else {}
-
-    def _person_of(self, field: Field) -> str | None:
-        texts = [text for text in (field.label, field.group, field.section) if len(ideas(text)) <= 5]
-        for person in {fact.person for fact in self._facts if fact.person}:
-            if any(f" {person} " in f" {folded(text)} " for text in texts):
-                return person
-        return "someone else" if mentions("someone-else", *texts) else self._person
-
-
-def _label_of(field: Field) -> str | None:
-    """Which address, phone or email a field means. The closest words decide."""
-    for text in (field.label, field.autocomplete, field.name, field.html_id, field.group, field.section):
-        if len(said := set(ideas(text)) & set(LABELS)) == 1:
-            return said.pop()
-    return None
 
 
 def _is_empty(field: Field) -> bool:

@@ -20,40 +20,45 @@ Embed = Callable[[list[str]], "np.ndarray"]
 _SAME_QUESTION = 0.68  # Cosine between a field's label and a memory's key, with MiniLM.
 _SAME_TOPIC = 0.35  # Enough where the memory also names exactly one of the field's options.
 _CLEAR_LEAD = 0.05
+_FRAMING = frozenset(
+    words("number of how many much what which is are do you have any your my the please select choose optional")
+    + words("preferred preference preferences")
+)
 _NEGATION = re.compile(r"\b(no|not|never|non|without|avoid|hate|dislike|except|dont|\w+n t)\b")
-_FRAMING = {"number", "how", "many", "much", "preferred", "preference", "any", "do", "you", "have", "which", "choose"}
 
 
 def topic(text: str) -> frozenset[str]:
     """The words that carry a question: "Number of guests" and "guest" have the same."""
-    stems = (word.removesuffix("s") if len(word) > 3 else word for word in words(text))
-    return frozenset(
-        stem for stem in stems if stem not in _FRAMING and stem not in {"of", "your", "my", "the", "is"}
-    ) - {
-        "what",
-        "please",
-        "select",
-        "optional",
-        "favourite",
-    }
+    return frozenset(_stems(text))
+
+
+def _stems(text: str) -> list[str]:
+    carrying = (word for word in words(text) if word not in _FRAMING)
+    return [word.removesuffix("s") if len(word) > 3 else word for word in carrying]
 
 
 def by_wording(field: Field, facts: Sequence[Fact]) -> Answer | None:
     """The answer from a fact whose key says what the field's label says."""
     asked = {topic(text) for text in (field.label, field.name)} - {frozenset()}
+    headings = {topic(text) for text in (field.group, field.section)} - {frozenset()}
     for fact in facts:
         if topic(fact.key) in asked and (found := reply(field, fact)):
             return found
-        if field.type == "checkbox" and topic(fact.key) in {topic(field.group), topic(field.section)} - {frozenset()}:
-            if _affirms(fact.value, field.label):
-                return Answer(fact, "yes")
+        if field.type == "checkbox" and topic(fact.key) in headings and _affirms(fact.value, field.label):
+            return Answer(fact, "yes")
     return None
 
 
 def by_mention(field: Field, facts: Sequence[Fact]) -> Answer | None:
     """The answer from a fact whose key is part of the label: "terms" for "I accept the terms"."""
-    label = topic(f"{field.caption} {field.label}")
-    return next((found for f in facts if topic(f.key) and topic(f.key) <= label and (found := reply(field, f))), None)
+    label = _stems(field.caption or field.label)
+    for fact in facts:
+        key = topic(fact.key)
+        # A text box takes anything, so the key must be what it is about: "Guest comments" is not about guests.
+        about = field.type not in {"text", "textarea"} or bool(key & set(label[-1:])) or "many" in words(field.label)
+        if key and key <= set(label) and about and (found := reply(field, fact)):
+            return found
+    return None
 
 
 def by_meaning(fields: Sequence[Field], facts: Sequence[Fact], embed: Embed) -> dict[str, Answer]:
@@ -73,7 +78,7 @@ def by_meaning(fields: Sequence[Field], facts: Sequence[Fact], embed: Embed) -> 
             found = Answer(fact, "yes") if scores[best] >= _SAME_TOPIC and _affirms(fact.value, field.label) else None
         elif field.options:
             # "Yes" or "2" would answer almost any question, so only a close one will do.
-            telling = not fact.value.isdigit() and _yes_or_no(fact.value) is None
+            telling = not fact.value.isdigit() and _yes_or_no(fact.value) is None and not _rivals(field.label, fact.key)
             found = reply(field, fact) if scores[best] >= (_SAME_TOPIC if telling else _SAME_QUESTION) else None
         elif fact.key and scores[best] >= _SAME_QUESTION and row == closeness[:, best].argmax():
             found = reply(field, fact)
@@ -96,6 +101,12 @@ def reply(field: Field, fact: Fact) -> Answer | None:
         or (not said and f"{folded(option.label)} ".startswith(f"{folded(fact.value)} "))
     ]
     return Answer(fact, named[0].label, named[0]) if len(named) == 1 else None
+
+
+def _rivals(one: str, other: str) -> bool:
+    """Whether two wordings ask the same of different things, as "Eye colour" and "Favourite colour" do."""
+    first, second = topic(one), topic(other)
+    return bool(first & second and first - second and second - first)
 
 
 def _yes_or_no(text: str) -> str | None:

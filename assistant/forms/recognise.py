@@ -28,13 +28,16 @@ class _Slot:
 def recognise(fields: Sequence[Field]) -> dict[str, str]:
     """Each field's kind (see `kinds`) by its id. A field that asks for nothing standard is "other"."""
     slots = [_Slot(field, judge(field)) for field in fields]
-    for _, members in groupby(slots, key=lambda slot: slot.field.form):
-        form = list(members)
+    forms = [list(members) for _, members in groupby(slots, key=lambda slot: slot.field.form)]
+    for form in forms:
         entries = [slot for slot in form if slot.field.type not in {"checkbox", "radio"}]
         for settle in (_borrow_from_groups, _dates, _names, _streets, _phones, _logins, _cards):
             settle(entries)
         for slot in form:
             _finish(slot)
+    if any(sum(slot.kind in kinds.PERSONAL for slot in form) > 2 for form in forms):
+        for form in forms:
+            _set_aside_newsletter(form)
     return {slot.field.id: slot.kind or kinds.OTHER for slot in slots}
 
 
@@ -59,7 +62,7 @@ def _borrow_from_groups(form: list[_Slot]) -> None:
 def _dates(form: list[_Slot]) -> None:
     """Day, month and year belong to a birthday or a card only if something says so."""
     for slot in form:
-        if slot.kind in {None, "date", "bday", "cc-exp", *_DATE_PARTS} and (part := part_offered(slot.field.options)):
+        if slot.kind in {None, "date", "bday", "cc-exp", *_DATE_PARTS} and (part := _date_part(slot.field)):
             slot.kind = f"{slot.kind}-{part}" if slot.kind in {"bday", "cc-exp"} else part
     for run in _runs(form, {*_DATE_PARTS, "date", *kinds.BIRTH, "cc-exp-month", "cc-exp-year"}):
         texts = [text for slot in run for text in (slot.field.group, slot.field.nearby, slot.field.hints)]
@@ -71,26 +74,26 @@ def _dates(form: list[_Slot]) -> None:
                 slot.kind = f"{'bday' if birth else 'cc-exp'}-{slot.kind}"
             elif slot.kind == "date" and birth:
                 slot.kind = "bday"
+            elif slot.kind == "bday" and "bday-month" in found and "bday-day" not in found:
+                slot.kind = "bday-day"  # "birthDay" beside "birthMonth".
+
+
+def _date_part(field: Field) -> str | None:
+    written = meaning(field.placeholder)
+    return part_offered(field.options) or (written if written in _DATE_PARTS else None)
 
 
 def _names(form: list[_Slot]) -> None:
-    """ "Name", "Nom" and "Nombre" mean whichever half the field beside them does not ask for."""
+    """A bare "Name", "Nom" or "Nombre" means whichever half the field beside it does not ask for."""
     for run in _runs(form, {"name"}):
-        if len(run) == 2 and run[0].field.section == run[1].field.section and not run[1].field.caption:
+        if len(run) == 2 and not (run[1].field.caption or run[1].field.nearby or run[1].field.placeholder):
             run[0].kind, run[1].kind = "given-name", "family-name"
     for index, slot in enumerate(form):
-        near = _around(form, index, 2)
         if slot.kind == "name" or (slot.kind == "full-name" and meaning(slot.field.label) == "name"):
-            if "family-name" in near and "given-name" not in near:
-                slot.kind = "given-name"
-            elif "given-name" in near and "family-name" not in near:
-                slot.kind = "family-name"
-            elif {"given-name", "family-name"} <= near and slot.kind == "name":
-                slot.kind = kinds.OTHER
-    for index, slot in enumerate(form):
-        if slot.kind == "given-name" and meaning(slot.field.label) == "name":
-            if not any(other.kind == "family-name" for other in form):
-                slot.kind = "name"
+            halves = {"given-name", "family-name"}
+            lacking = halves - _around(form, index, 3)
+            if len(lacking) == 1 and halves & _around(form, index, 2):
+                slot.kind = lacking.pop()
         elif slot.kind in {"title", "prefix"} and slot.field.is_choice and _around(form, index, 2) & kinds.NAME:
             slot.kind = "honorific-prefix"
 
@@ -101,20 +104,28 @@ def _streets(form: list[_Slot]) -> None:
     for index, slot in enumerate(form):
         if slot.kind == "number" and _around(form, index, 1) & lines:
             slot.kind = "house-number"
+        elif slot.kind == "house-number" and not any(other.kind in lines for other in form):
+            slot.kind = "street-address"  # "Street / No." is the whole line.
     for run in _runs(form, {*lines, "address-line2"}):
         boxes = [slot for slot in run if not slot.field.is_choice]
         if len(boxes) > 1 and boxes[0].kind in lines and not _is_lookup(boxes[0].field):
             for slot, kind in zip(boxes[1:], ("address-line2", "address-line3", "address-line3"), strict=False):
-                if slot.kind == "address" or slot.field.label == boxes[0].field.label or not slot.field.caption:
+                if slot.kind in {"address", boxes[0].kind} or (slot.kind in lines and not slot.field.caption):
                     slot.kind = kind
     for index, slot in enumerate(form):
         near = _around(form, index, 3)
         if slot.kind == "unit":
             slot.kind = "address-line3" if "address-line2" in near else "address-line2"
-        elif slot.kind == "building-part" and mentions("unit", slot.field.label) and "address-line2" not in near:
+        elif slot.kind == "building-part" and _takes_any_extra(slot.field) and "address-line2" not in near:
             slot.kind = "address-line2"
         elif slot.kind in lines:
             slot.kind = "street-name" if "house-number" in near else "street-address"
+
+
+def _takes_any_extra(field: Field) -> bool:
+    """Whether a label lists several parts of a building, as "Staircase, floor…" does."""
+    said = ideas(f"{field.label} {field.placeholder}" if field.placeholder != field.label else field.label)
+    return "unit" in said or said.count("building-part") > 1
 
 
 def _is_lookup(field: Field) -> bool:
@@ -125,10 +136,11 @@ def _phones(form: list[_Slot]) -> None:
     """A number may be spread over a country code and up to three boxes."""
     for index, slot in enumerate(form):
         if "tel" in {other.kind for other in form[index + 1 : index + 2]}:
-            if slot.kind == "prefix" or (slot.kind == "tel" and slot.field.is_choice):
+            if slot.kind == "prefix" or (slot.kind in kinds.PHONE and slot.field.is_choice):
                 slot.kind = "tel-country-code"
         elif slot.kind == "tel-country-code" and not _around(form, index, 2) & kinds.PHONE:
-            slot.kind = "country"  # "countryCode" is also what programmers call a list of countries.
+            # "countryCode" is also what programmers call a list of countries.
+            slot.kind = "country" if slot.field.is_choice else kinds.OTHER
     for index, slot in enumerate(form):
         if slot.kind in {"tel", "tel-area-code"} and _is_short(slot.field):
             boxes = form[index : index + 3]
@@ -138,9 +150,10 @@ def _phones(form: list[_Slot]) -> None:
             elif len(boxes) > 1 and boxes[1].kind == "tel" and slot.kind == "tel":
                 slot.kind = "tel-area-code" if slot.field.max_length == 3 else "tel-country-code"
     for index, slot in enumerate(form):
-        if slot.kind == "tel" and index and form[index - 1].kind == "tel-area-code":
+        before = form[index - 1].kind if index else None
+        if slot.kind == "tel" and before == "tel-area-code":
             slot.kind = "tel-local"
-        elif slot.kind == "tel" and index and form[index - 1].kind == "tel-country-code":
+        elif slot.kind == "tel" and (before == "tel-country-code" or "tel-national" in slot.field.autocomplete):
             slot.kind = "tel-national"
 
 
@@ -153,7 +166,7 @@ def _logins(form: list[_Slot]) -> None:
     for index, slot in enumerate(form):
         before_password = any(other.kind == "password" for other in form[index + 1 : index + 2])
         opens_login = before_password and len(form) == 2 and slot.field.type == "text"
-        if (slot.kind == "account" and (passwords or len(form) == 1)) or (
+        if (slot.kind == "account" and (passwords or len(form) <= 3)) or (
             opens_login and slot.kind in {None, "name", "nickname"}
         ):
             slot.kind = "username"
@@ -176,6 +189,13 @@ def _cards(form: list[_Slot]) -> None:
             slot.kind = "cc-name"
         elif slot.kind in kinds.CARD and not has_card and len(form) > 1 and "cc-" not in slot.field.autocomplete:
             slot.kind = kinds.OTHER  # A passport has an expiry date too, and a CAPTCHA is a "security code".
+
+
+def _set_aside_newsletter(form: list[_Slot]) -> None:
+    """Beside a real form, the footer's newsletter box is not what the user came to fill."""
+    asking = [slot for slot in form if slot.kind in kinds.PERSONAL | kinds.SECRET]
+    if len(asking) == 1 and asking[0].kind == "email" and mentions("consent", asking[0].field.form_purpose):
+        asking[0].kind = "leave-alone"
 
 
 def _finish(slot: _Slot) -> None:

@@ -16,6 +16,9 @@ from assistant.forms.vocabulary import ideas, mentions
 
 Spellings = tuple[Fact, Iterable[str]]
 
+# Elsewhere a region's ISO code is not what people write in an address.
+_WRITE_REGION_CODES = {"US", "CA", "AU", "BR", "IT", "CH", None}
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -45,12 +48,14 @@ def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Sp
         return _full_name(details)
     if kind in {"street-address", "street-name", "house-number"}:
         return _street(kind, details, asked)
+    if kind == "nickname" and not details.get(kind):
+        kind = "username"
     fact = details.get("tel" if kind in kinds.PHONE else "bday" if kind in kinds.BIRTH else kind)
     if fact is None:
         return None
     value = fact.value
     if kind in kinds.PHONE:
-        return fact, phones.written(value, kind, field, details.country)
+        return fact, phones.written(value, kind, field, details.country, code_apart="tel-country-code" in asked)
     if kind in kinds.BIRTH:
         return fact, _birthday(value, kind, field, details.country)
     if kind == "country" and (code := places.country_code(value)):
@@ -97,7 +102,7 @@ def _street(kind: str, details: Details, asked: Set[str]) -> Spellings | None:
 
 def _region(value: str, name: str, code: str, field: Field, country: str | None) -> list[str]:
     if not field.options:
-        return [value, name, code]
+        return [value, name, code] if country in _WRITE_REGION_CODES else [value, name]
     # "WA" is Washington in one country's list and Western Australia in another's.
     known = sum(bool(places.region_forms(option.label, country)) for option in field.options)
     codes = [code, f"{country}-{code}"] if known > len(field.options) / 2 else []
@@ -127,7 +132,9 @@ def _dial_code(field: Field, details: Details) -> Answer | None:
     code = re.compile(rf"(?<![\d-])(00)?{number.country_code}(?![\d-]| \d)")
     sharing = [option for option in field.options if code.search(option.label)]
     # Several countries share +1 and +44, so the name decides among them.
-    named = [Option(code.sub("", option.label), option.value, str(i)) for i, option in enumerate(sharing)]
+    named = [
+        Option(code.sub("", option.label).replace("+", ""), option.value, str(i)) for i, option in enumerate(sharing)
+    ]
     names = places.country_names(phones.country_of_phone(number))
     if not sharing:
         return fitted(field, fact, names)

@@ -1,0 +1,102 @@
+"""What the request says and what is remembered, sorted by whom and what each field is about."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from assistant.browser.fields import Field
+from assistant.forms import kinds, questions
+from assistant.forms.details import LABELS, Details, remembered, requested
+from assistant.forms.values import Answer, answer
+from assistant.forms.vocabulary import ideas, mentions
+from assistant.text import folded
+
+if TYPE_CHECKING:
+    from assistant.memory import Memory
+
+# The kinds that a person has one of. The others, such as a birthday's month, are cut from these.
+_WHOLE = kinds.NAME | kinds.PLAIN | (kinds.ADDRESS - {"street-name", "house-number"}) | {"tel", "bday"}
+_A_STRANGER = "someone else"
+_LONGEST_HEADING = 5  # A longer text that mentions a friend is prose, and does not say whose field this is.
+
+
+class Knowledge:
+    def __init__(
+        self,
+        fields: Sequence[Field],
+        kind_of: Mapping[str, str],
+        memories: Sequence[Memory],
+        *,
+        given: Mapping[str, str],
+        label: str | None,
+        person: str | None,
+    ) -> None:
+        self._kind_of = kind_of
+        self._label = label
+        self._person = folded(person) if person else None
+        self._facts = remembered(memories)
+        self._people = sorted({fact.person for fact in self._facts if fact.person})
+        own = [field for field in fields if self._person_of(field) == self._person]
+        self._given = requested(given, {folded(f.label): kind_of[f.id] for f in own if kind_of[f.id] in _WHOLE})
+        self._label_counts = Counter(folded(field.label) for field in fields)
+        self._asked: defaultdict[str, set[str]] = defaultdict(set)
+        for field in fields:
+            self._asked[field.form].add(kind_of[field.id])
+        self._details: dict[tuple[str | None, str | None], Details] = {}
+
+    def told(self, field: Field) -> Answer | None:
+        """A value that the user gave for this very field. It may replace what the field holds."""
+        kind, label = self._kind_of[field.id], folded(field.label)
+        is_own = self._person_of(field) == self._person
+        if kind in kinds.SECRET or (not is_own and self._label_counts[label] > 1):
+            return None
+        if fact := next((fact for fact in self._given if folded(fact.key) == label), None):
+            shaped = self._standard(field) if is_own and fact.kind else None
+            return shaped if shaped and shaped.fact.source.startswith(fact.source) else questions.reply(field, fact)
+        if kind in kinds.PERSONAL:
+            return None
+        loose = [fact for fact in self._given if fact.kind is None]
+        return questions.by_wording(field, loose) or questions.by_mention(field, loose)
+
+    def recalled(self, field: Field) -> Answer | None:
+        kind, person = self._kind_of[field.id], self._person_of(field)
+        if kind in kinds.SECRET | kinds.LEAVE_ALONE:
+            return None
+        # "Emergency contact phone" is remembered under those words, among the user's own details.
+        owner = None if person == _A_STRANGER else person
+        worded = [fact for fact in self._facts if fact.kind is None and fact.person == owner]
+        return (self._standard(field) if kind in kinds.PERSONAL else None) or questions.by_wording(field, worded)
+
+    def by_meaning(self, fields: Sequence[Field], embed: questions.Embed) -> dict[str, Answer]:
+        facts = [fact for fact in self._facts if fact.kind is None and fact.person == self._person]
+        fields = [field for field in fields if self._person_of(field) == self._person]
+        return questions.by_meaning(fields, facts, embed) if facts and fields else {}
+
+    def _standard(self, field: Field) -> Answer | None:
+        person, label = self._person_of(field), _label_of(field) or self._label
+        facts = [fact for fact in self._facts if fact.person == person]
+        if self._label and label in {"billing", "shipping"} and not any(fact.label == label for fact in facts):
+            label = self._label
+        if (person, label) not in self._details:
+            given = self._given if person == self._person else []
+            self._details[person, label] = Details(facts, given, label, insist=bool(label) and label == self._label)
+        return answer(field, self._kind_of[field.id], self._details[person, label], self._asked[field.form])
+
+    def _person_of(self, field: Field) -> str | None:
+        texts = [text for text in (field.label, field.group, field.section) if len(ideas(text)) <= _LONGEST_HEADING]
+        for person in self._people:
+            if any(f" {person} " in f" {folded(text)} " for text in texts):
+                return person
+        return _A_STRANGER if mentions("someone-else", *texts) else self._person
+
+
+def _label_of(field: Field) -> str | None:
+    """Which address, phone or email a field means. The closest words decide."""
+    if mentions("mobile", field.label, field.name):
+        return "mobile"
+    for text in (field.label, field.autocomplete, field.name, field.html_id, field.group, field.section):
+        if len(said := set(ideas(text)) & set(LABELS)) == 1:
+            return said.pop()
+    return None
