@@ -1,0 +1,1 @@
+"""Recognising what the fields of a form ask for, and planning what to put in them."""
