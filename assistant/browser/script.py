@@ -42,8 +42,8 @@ async def call(frame: Frame, name: str, *args: object) -> Any:
     return json.loads(reply)[0]
 
 
-async def handle_of(frame: Frame, element_id: str) -> ElementHandle | None:
-    handle = await frame.evaluate_handle(f"id => window.{_ENTRY}?.().element(id)", element_id)
+async def handle_of(frame: Frame, element_id: str, *, surface: bool) -> ElementHandle | None:
+    handle = await frame.evaluate_handle(f"args => window.{_ENTRY}?.().element(...args)", [element_id, surface])
     return handle.as_element()
 
 

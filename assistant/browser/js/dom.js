@@ -67,4 +67,4 @@ function isVisible(element) {
 }
 
 api.id = idOf;
-api.element = elementOf;
+api.element = (id, surface) => elementOf(id) && (surface ? surfaceOf(elementOf(id)) : elementOf(id));

@@ -1,0 +1,190 @@
+"""What an action means, judged from the control before anything is done."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+from urllib.parse import parse_qs, urlsplit
+
+from assistant.approval.wording import is_exactly, mentions, starts_with
+from assistant.events import Stakes
+from assistant.text import words
+
+Gesture = Literal["click", "enter", "choose", "type", "move"]
+"""To "type" is to fill a field, and to "move" is to open, scroll or hover: neither is meant to send."""
+
+_PERSONAL_TYPES = frozenset({"password", "email", "tel", "file", "textarea"})
+_CHOICE_TYPES = frozenset({"select", "checkbox", "radio", "range"})
+_AMOUNT = re.compile(
+    r"[$€£¥₹]\s?\d[\d.,' ]*\d|[$€£¥₹]\s?\d|\d[\d.,' ]*\s?(?:[$€£¥₹円元]|zł|kr|Kč|[A-Z]{3}\b)|[A-Z]{3} ?\d[\d.,]*"
+)
+
+
+@dataclass(frozen=True)
+class FormField:
+    id: str
+    label: str
+    value: str
+    shown: bool
+    type: str
+    name: str
+    hints: str
+    lacking: bool
+
+    @property
+    def searches(self) -> bool:
+        if self.type in _PERSONAL_TYPES - {"textarea"}:
+            return False
+        named = is_exactly(self.name, "search_fields") or mentions(f"{self.label} {self.hints}", "searching")
+        return self.type == "search" or "searchbox" in self.hints or named
+
+
+@dataclass(frozen=True)
+class Form:
+    """A <form>, or the fields and buttons that stand together like one."""
+
+    real: bool
+    action: str
+    method: str
+    marked_search: bool
+    buttons: list[str]
+    fields: list[FormField]
+
+    @property
+    def searches(self) -> bool:
+        """Is this a search or a filter? One that asks for personal details is not, whatever it is called."""
+        if any(field.type in _PERSONAL_TYPES and field.shown and not field.searches for field in self.fields):
+            return False
+        if any(stakes_of(button) and not mentions(button, "sending") for button in self.buttons):
+            return False
+        typed = [field for field in self.fields if field.type not in _CHOICE_TYPES and field.shown]
+        if self.marked_search or (typed and all(field.searches for field in typed)):
+            return True
+        if any(stakes_of(button) for button in self.buttons):
+            return False
+        if any(mentions(button, "searching") for button in self.buttons):
+            return not any(mentions(button, "closing") and not mentions(button, "searching") for button in self.buttons)
+        return self.method == "GET" and bool(self.fields) and not typed
+
+    def sent_as(self, address: str) -> bool:
+        """Is this address what the form makes when it is submitted with GET?"""
+        made, action = urlsplit(address), urlsplit(self.action)
+        names = {field.name for field in self.fields}
+        return made[:3] == action[:3] and not names.isdisjoint(parse_qs(made.query, keep_blank_values=True))
+
+
+@dataclass(frozen=True)
+class Target:
+    """The control that is acted on, as `inspect.js` describes it."""
+
+    id: str
+    name: str
+    role: str
+    origin: str
+    href: str
+    submits: bool
+    picks_option: bool
+    multiline: bool
+    field: FormField | None
+    form: Form | None
+
+    @classmethod
+    def from_page(cls, raw: dict[str, Any]) -> "Target":
+        form = raw["form"] and Form(**raw["form"] | {"fields": [FormField(**field) for field in raw["form"]["fields"]]})
+        return cls(**raw | {"field": raw["field"] and FormField(**raw["field"]), "form": form})
+
+    @property
+    def in_search(self) -> bool:
+        return bool((self.field and self.field.searches) or (self.form and self.form.searches))
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: str
+    """In words, for the review."""
+    gesture: Gesture
+    target: Target | None = None
+    question: str = ""
+    """What the page asked in a confirm() dialog."""
+
+    @property
+    def sends(self) -> bool:
+        """Is this a gesture by which people send things?"""
+        return self.gesture in ("click", "enter", "choose")
+
+    @property
+    def button(self) -> str:
+        """The name of the control that the gesture sets off: Enter in a field presses the form's first button."""
+        target = self.target
+        if not target or self.gesture not in ("click", "enter"):
+            return ""
+        if not target.field:
+            return "" if target.role in ("tab", "option", "checkbox", "radio", "combobox") else target.name
+        presses = self.gesture == "enter" and not target.multiline and not target.picks_option
+        return target.form.buttons[0] if presses and target.form and target.form.buttons else ""
+
+    @property
+    def browses(self) -> bool:
+        """Searching, sorting, paging and adding to a cart may submit a form without asking."""
+        if not self.target or self.gesture == "move":
+            return False
+        if self.target.form and self.target.form.searches and self.stakes == "send":
+            return not self.target.href and not (stakes_of(self.button) and not self.target.form.real)
+        if stakes_of(self.button):
+            return False
+        paging = self.button.strip().isdigit()
+        return (
+            paging
+            or mentions(self.button, "searching", "browsing")
+            or bool(self.target.field and self.target.in_search)
+        )
+
+    @property
+    def stakes(self) -> Stakes:
+        asked: tuple[Stakes, ...] = ("payment", "deletion")
+        return next((kind for kind in asked if mentions(self.question, kind)), None) or stakes_of(self.button) or "send"
+
+    def commits(self, *, has_unsent: bool) -> bool:
+        """Should the user be asked before acting? Where this says no, the wire still has its say."""
+        target = self.target
+        if not target or self.gesture not in ("click", "enter") or self.browses:
+            return False
+        if target.href:
+            return len(words(target.name)) <= 5 and any(
+                starts_with(part, kind) and not mentions(target.name, "exceptions")
+                for part in (target.name, *words(target.name)[-1:])
+                for kind in ("payment", "deletion", "sending")
+            )
+        if stakes_of(self.button):
+            return True
+        if mentions(self.button, "onward", "backward") and not mentions(self.button, "closing"):
+            return False
+        submits = target.submits or bool(target.field and self.button and target.form and target.form.real)
+        if mentions(self.button, "closing"):
+            return has_unsent or submits
+        # Scripts use unnamed submit buttons for everything, so only a form's one button counts as its sender.
+        return submits and target.form is not None and len(target.form.buttons) == 1
+
+
+def stakes_of(name: str) -> Stakes | None:
+    """What a button of this name commits to, if anything."""
+    if len(words(name)) > 8 or mentions(name, "exceptions"):
+        return None
+    if mentions(name, "payment"):
+        return "payment"
+    if mentions(name, "deletion"):
+        return "deletion"
+    if starts_with(name, "verbs"):
+        return "payment" if _AMOUNT.search(name) else "send"
+    return "send" if mentions(name, "sending") else None
+
+
+def find_total(lines: Iterable[str]) -> str:
+    """The last amount that the page calls a total. It may stand on the line after its label."""
+    total, labelled = "", False
+    for line in lines:
+        says_total = len(line) < 120 and mentions(line, "total")
+        if (says_total or (labelled and len(line) < 25)) and (amounts := _AMOUNT.findall(line)):
+            total, says_total = amounts[-1].strip(" .,"), False
+        labelled = says_total
+    return total

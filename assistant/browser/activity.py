@@ -1,0 +1,156 @@
+"""Following one action's requests, dialogs, windows and downloads until the page has settled."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from playwright.async_api import Download, Frame, Page, Request, Response
+from playwright.async_api import Error as PlaywrightError
+
+from assistant.approval.sites import site_of
+from assistant.browser.changes import Changes
+from assistant.browser.script import call
+
+if TYPE_CHECKING:
+    from assistant.browser.tab import Tab
+
+_DOM_CEILING_S = 2.0
+_READ_CEILING_S = 5.0
+_SEND_CEILING_S = 30.0
+_START_CEILING_S = 1.0
+_MOST_ROUNDS = 4
+_AWAITED_TYPES = frozenset({"document", "xhr", "fetch", "script"})
+
+
+def endpoint_of(request: Request) -> str:
+    return f"{request.method} {request.url.partition('?')[0]}"
+
+
+@dataclass
+class Activity:
+    page: Page
+    polled: frozenset[str]
+    """Endpoints that the page calls by itself. They are not this action's doing."""
+    confirms: bool = False
+    prompt_reply: str | None = None
+    changes: Changes = field(default_factory=Changes)
+    changed: bool = False
+    navigated: bool = False
+    pending: dict[Request, float] = field(default_factory=dict)
+    downloads: list[Download] = field(default_factory=list)
+    _navigations: int = 0
+    _news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def started(self, request: Request) -> None:
+        navigates = request.is_navigation_request()
+        if request.resource_type not in _AWAITED_TYPES or (endpoint_of(request) in self.polled and not navigates):
+            return
+        own = site_of(request.url) == site_of(self.page.url)
+        sends = (own and request.method != "GET") or (navigates and request.frame is self.page.main_frame)
+        ceiling = _SEND_CEILING_S if sends else _READ_CEILING_S if own else _DOM_CEILING_S
+        self.pending[request] = time.monotonic() + ceiling
+        self._navigations += navigates
+        self._news.set()
+
+    def answered(self, response: Response) -> None:
+        request = response.request
+        if request not in self.pending:
+            return
+        self.changes.requests += 1
+        if response.status >= 400 and self._matters(request):
+            status = f"{response.status} {response.status_text}".strip()
+            self.changes.failures.append(f"The server answered {status} to {_named(request)}.")
+
+    def ended(self, request: Request) -> None:
+        failed = request.failure and "ABORTED" not in request.failure.upper()
+        if self.pending.pop(request, None) and failed and self._matters(request):
+            self.changes.failures.append(f"The request {_named(request)} failed: {request.failure}.")
+        self._news.set()
+
+    def committed(self, frame: Frame) -> None:
+        """A document that is replaced never reports the end of its own requests."""
+        self.changed = True
+        if any(request.is_navigation_request() and request.frame is frame for request in self.pending):
+            self.navigated |= frame is self.page.main_frame
+            self.pending = {r: t for r, t in self.pending.items() if r.frame is not frame or r.is_navigation_request()}
+        self._news.set()
+
+    def popped_up(self, tab: "Tab") -> None:
+        self.changes.opened = tab
+        self._news.set()
+
+    def wake(self) -> None:
+        self._news.set()
+
+    async def settle(self, frame: Frame, stopped: Callable[[], bool]) -> None:
+        """Wait for the network, then the DOM, until neither has anything left or a ceiling is reached."""
+        deadline = time.monotonic() + _DOM_CEILING_S
+        for _ in range(_MOST_ROUNDS):
+            waited_from = time.monotonic()
+            await self._requests_ended()
+            if self.page.is_closed():
+                return
+            deadline += time.monotonic() - waited_from
+            navigations, requests = self._navigations, self.changes.requests
+            frame = self.page.main_frame if frame.is_detached() or self.navigated else frame
+            try:
+                async with asyncio.timeout(_READ_CEILING_S):
+                    await frame.wait_for_load_state("domcontentloaded")
+                    report = await call(frame, "settle", 1000 * (deadline - time.monotonic()))
+            except PlaywrightError:  # The document was replaced while it was being asked.
+                self.changed = True
+                continue
+            except TimeoutError:
+                break
+            self.changed |= report["changed"]
+            if report["opensWindow"]:
+                await self._until(lambda: bool(self.changes.opened or self.downloads) or stopped(), _READ_CEILING_S)
+            if report["leaving"] and not navigations:
+                await self._until(lambda: self._navigations > 0 or self.changed, _START_CEILING_S)
+            if not (self.pending or report["leaving"] or self.changes.requests > requests):
+                break
+        await self._requests_ended(only_navigations=True)
+
+    async def save_downloads(self, folder: Path) -> None:
+        for download in self.downloads:
+            name = Path(Path(download.suggested_filename).name or "download")
+            candidates = (folder / (f"{name.stem} ({n}){name.suffix}" if n else name) for n in range(10_000))
+            path = next(path for path in candidates if not path.exists())
+            try:
+                await download.save_as(path)
+                self.changes.downloads.append(path)
+            except PlaywrightError:
+                self.changes.failures.append(f"The download of {name} failed: {await download.failure()}.")
+
+    async def _requests_ended(self, *, only_navigations: bool = False) -> None:
+        # Only those pending now: on a page that polls there is always one more.
+        for request, ceiling in list(self.pending.items()):
+            if only_navigations and not request.is_navigation_request():
+                continue
+            await self._until(lambda request=request: request not in self.pending, ceiling - time.monotonic())  # type: ignore[misc]
+            if self.pending.pop(request, None) and request.method != "GET" and self._matters(request):
+                self.changes.failures.append(f"The server has not answered {_named(request)} yet.")
+
+    async def _until(self, condition: Callable[[], bool], seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition() and not self.page.is_closed():
+                    self._news.clear()
+                    await self._news.wait()
+
+    def _matters(self, request: Request) -> bool:
+        """A broken advert or counter is no failure of the action."""
+        if request.is_navigation_request():
+            return request.frame is self.page.main_frame or request.method != "GET"
+        own = site_of(request.url) == site_of(request.frame.url)
+        return request.resource_type != "script" and not self.navigated and (own or self.confirms)
+
+
+def _named(request: Request) -> str:
+    """Without the query, which may hold entered values."""
+    return f"{request.method} {urlsplit(request.url).path}"

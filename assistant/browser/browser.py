@@ -1,0 +1,139 @@
+"""The user's browser: its tabs, with the gate laid before any of them loads."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from itertools import count
+
+from playwright.async_api import BrowserContext, Page
+from playwright.async_api import Error as PlaywrightError
+
+from assistant.approval.gate import Gate
+from assistant.browser.launch import launch
+from assistant.browser.refs import Refs
+from assistant.browser.script import call, library
+from assistant.browser.tab import Tab
+from assistant.browser.wire import Wire
+from assistant.errors import BrowserError
+from assistant.paths import Profile
+from assistant.settings import Settings
+
+
+class Browser:
+    """Starts on first use, and again after the user has closed it."""
+
+    def __init__(self, settings: Settings, profile: Profile) -> None:
+        self._settings = settings
+        self._profile = profile
+        self._closing = AsyncExitStack()
+        self._starting = asyncio.Lock()
+        self._context: BrowserContext | None = None
+        self._families = count(1)
+        self._current: Tab | None = None
+        self.tabs: list[Tab] = []
+        self.gate = Gate()
+        self.refs = Refs()
+        self._wire = Wire(self.gate, self._family_of)
+
+    @property
+    def current(self) -> Tab | None:
+        return self._current
+
+    async def tab(self) -> Tab:
+        """The current tab, starting the browser if need be."""
+        async with self._starting:
+            if not self._context:
+                await self._start()
+            if not self._current:
+                await self.new_tab()
+        assert self._current
+        return self._current
+
+    async def new_tab(self) -> Tab:
+        if not self._context:
+            return await self.tab()
+        try:
+            tab = self._adopt(await self._context.new_page())
+        except PlaywrightError as error:
+            raise BrowserError("The browser has closed.", "Ask again to reopen it.") from error
+        await self.switch_to(tab)
+        return tab
+
+    async def switch_to(self, tab: Tab) -> None:
+        await tab.ready
+        self._current = tab
+        await tab.page.bring_to_front()
+
+    async def close(self) -> None:
+        await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
+        await self._closing.aclose()
+        self._forget_browser()
+
+    async def _start(self) -> None:
+        await self._closing.aclose()
+        try:
+            context = await launch(self._settings, self._profile, self._closing)
+            await context.add_init_script(library())
+            self._wire = Wire(self.gate, self._family_of)
+            await self._wire.lay(context, chromium=self._settings.engine == "chromium" or bool(self._settings.attach))
+        except BaseException:
+            await self._closing.aclose()
+            raise
+        context.set_default_timeout(5000)
+        context.on("page", self._on_page)
+        context.on("close", lambda _: self._forget_browser())
+        self._context = context
+        for page in context.pages:
+            self._adopt(page).guarded = page.url == "about:blank"
+        if self.tabs:
+            await self.switch_to(self.tabs[-1])
+
+    def _forget_browser(self) -> None:
+        self._context = self._current = None
+        self.tabs.clear()
+        self.gate.entries.clear()
+
+    def _adopt(self, page: Page) -> Tab:
+        if known := next((tab for tab in self.tabs if tab.page is page), None):
+            return known
+        tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self._profile.downloads)
+        tab.ready = asyncio.ensure_future(self._trace_origin(tab))
+        self.tabs.append(tab)
+        page.on("close", lambda _: self._on_close(tab))
+        return tab
+
+    def _on_page(self, page: Page) -> None:
+        self._adopt(page)
+
+    async def _trace_origin(self, tab: Tab) -> None:
+        """A window can read its opener's values, so the two share one watch."""
+        opener = await tab.page.opener()
+        if parent := next((other for other in self.tabs if other.page is opener), None):
+            tab.family = parent.family
+            parent.note_popup(tab)
+        await self._wire.follow(tab.page)
+
+    def _on_close(self, tab: Tab) -> None:
+        if tab in self.tabs:
+            self.tabs.remove(tab)
+        relatives = [other for other in self.tabs if other.family == tab.family]
+        if not relatives:
+            self.gate.leave(tab.family)
+        if self._current is tab:
+            self._current = next(reversed(relatives or self.tabs), None)
+
+    def _family_of(self, page: Page) -> str:
+        return next((tab.family for tab in self.tabs if tab.page is page), "")
+
+    async def _clear_unsent(self, tab: Tab) -> None:
+        """Once the assistant has gone nothing guards these values, so they go first."""
+        elements = [entry.element for entry in self.gate.unsent(tab.family) if entry.element and entry.marks]
+        if not elements:
+            return
+        with suppress(PlaywrightError, TimeoutError):
+            async with asyncio.timeout(3):
+                for frame in tab.page.frames:
+                    await call(frame, "empty", elements)
+                if not self._settings.attach:
+                    # Scripts may hold copies, and send them as the page goes.
+                    await tab.page.goto("about:blank")
+                await asyncio.sleep(0.1)

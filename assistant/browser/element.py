@@ -1,0 +1,151 @@
+"""Operating one element as a person would, and reading back what it then holds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from playwright.async_api import ElementHandle, Frame
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from assistant.browser.script import call, handle_of
+from assistant.browser.snapshot import Control
+from assistant.errors import StepError
+from assistant.text import clipped, folded, listed, words
+
+_CLICK_PATIENCE_MS = 1500
+
+
+class GoneError(StepError):
+    """The element is no longer on the page."""
+
+
+class ReadOnlyError(StepError):
+    """The field takes no typing, though a picker may set it."""
+
+
+@dataclass(frozen=True)
+class Element:
+    frame: Frame
+    id: str
+    name: str
+
+    @classmethod
+    def of(cls, control: Control) -> "Element":
+        return cls(control.frame, control.id, str(control))
+
+    async def call(self, operation: str, *args: object) -> Any:
+        if self.frame.is_detached() or "gone" in (reply := await call(self.frame, operation, self.id, *args)):
+            raise self.gone()
+        return reply.get("result")
+
+    def gone(self) -> GoneError:
+        return GoneError(f"{self.name} is no longer on the page.", "Read the page again.")
+
+    async def handle(self, *, surface: bool = False) -> ElementHandle:
+        """With `surface`, what a person would point at in place of a hidden field."""
+        handle = None if self.frame.is_detached() else await handle_of(self.frame, self.id, surface=surface)
+        if not handle:
+            raise self.gone()
+        return handle
+
+    async def click(self, *, button: Literal["left", "right"] = "left", times: int = 1) -> None:
+        handle = await self.handle(surface=True)
+        try:
+            await handle.click(button=button, click_count=times, no_wait_after=True, timeout=_CLICK_PATIENCE_MS)
+        except PlaywrightTimeoutError as error:
+            if (
+                "performing click action" in error.message.rpartition("retrying")[2]
+                and "intercepts" not in error.message
+            ):
+                return  # The click landed, and the page is busy with it.
+            if "not enabled" in error.message:
+                raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.") from None
+            if (button, times) != ("left", 1) or not await self.call("reachable"):
+                raise StepError(f"{self.name} is covered or hidden.", "Close what is in front of it.") from None
+            # It overlaps a neighbour or never stops moving; the keyboard would still reach it.
+            await self.call("activate")
+        except PlaywrightError as error:
+            if "not attached" in error.message:
+                raise self.gone() from None
+            if not self.frame.page.is_closed():
+                raise
+
+    async def type(self, text: str, *, before_keys: Callable[[], None] = lambda: None) -> str:
+        """Replace the field's text, and return what it holds then. `before_keys` warns of typing key by key."""
+        keyboard = self.frame.page.keyboard
+        if await self._ready_to_type(text):
+            await (keyboard.insert_text(text) if text else keyboard.press("Delete"))
+        held = str(await self.call("held"))
+        if not is_same_value(held, text) and "\n" not in text and await self._ready_to_type(text):
+            # Input masks that follow the keys throw away text that arrives whole.
+            before_keys()
+            await keyboard.press("Delete")
+            await keyboard.press("Home")
+            await keyboard.type(text)
+            held = str(await self.call("held"))
+        return held
+
+    async def _ready_to_type(self, text: str) -> bool:
+        state = await self.call("readyToType", text)
+        if state in ("readonly", "unfocused", "untypable"):  # Some fields wake up only when they are clicked.
+            await self.click()
+            state = await self.call("readyToType", text)
+        if state == "readonly":
+            raise ReadOnlyError(f"{self.name} does not take typing.", "Choose its value with the picker that it opens.")
+        if state == "disabled":
+            raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.")
+        if state not in ("ready", "set"):
+            raise StepError(f"{self.name} cannot be typed into.", "Name a text field.")
+        return bool(state == "ready")
+
+    async def select(self, wanted: Sequence[str]) -> str:
+        """Choose in a native list, and return what it shows then."""
+        options = await self.call("options")
+        labels = ["" if option["disabled"] else option["label"] for option in options]
+        values = ["" if option["disabled"] else option["value"] for option in options]
+        indexes = []
+        for text in wanted:
+            found = best_matches(text, labels) or [i for i, value in enumerate(values) if value and value == text]
+            indexes.append(only_match(text, labels, found, self.name))
+        await self.call("select", indexes)
+        return str(await self.call("held"))
+
+    async def tick(self, on: bool, *, again: bool = False) -> None:
+        """`again` makes the page see the change anew, when its first reaction was stopped."""
+        if again:
+            await self.call("setTickQuietly", not on)
+        if await self.call("ticked") != on:
+            # A label may hold links, and a click in its middle could land on one.
+            redrawn = await self.call("surface") != self.id
+            await (self.call("activate") if redrawn else self.click())
+
+
+def is_same_value(held: str, typed: str) -> bool:
+    """Equal but for the punctuation, case or dialling code that a mask adds."""
+    shown, meant = "".join(words(held)), "".join(words(typed))
+    if not meant:
+        return held.strip() == typed.strip() or not (shown or typed)
+    return shown == meant or (meant.isdigit() and len(meant) >= 7 and shown.endswith(meant))
+
+
+def best_matches(wanted: str, labels: Sequence[str]) -> list[int]:
+    """The positions of the labels that fit best: to the letter, else as words, else by their start, else within."""
+    plain, meant = [folded(label) for label in labels], folded(wanted)
+    tests: list[Callable[[int], bool]] = [lambda i: labels[i] == wanted.strip() != ""]
+    if meant:
+        tests.append(lambda i: plain[i] == meant)
+        tests.append(lambda i: plain[i].startswith(f"{meant} "))
+        tests.append(lambda i: f" {meant} " in f" {plain[i]} ")
+        tests.append(lambda i: plain[i].replace(" ", "").removesuffix("s") == meant.replace(" ", "").removesuffix("s"))
+    return next(filter(None, ([i for i in range(len(labels)) if test(i)] for test in tests)), [])
+
+
+def only_match(wanted: str, labels: Sequence[str], found: Sequence[int], list_name: str) -> int:
+    fitting = list(dict.fromkeys(labels[index] for index in found))
+    if len(fitting) == 1:
+        return found[0]
+    offered = clipped(listed((f"“{label}”" for label in (fitting or labels)[:30] if label), "or"), 400)
+    if fitting:
+        raise StepError(f"Several options of {list_name} fit “{wanted}”.", f"Choose {offered}.")
+    raise StepError(f"{list_name} has no option “{wanted}”.", f"Choose {offered}." if offered else "It offers none.")

@@ -1,0 +1,49 @@
+// Watching a document while an action's effects play out.
+{
+  const QUIET = 24, RESTLESS = 4;
+  const pause = (ms) => new Promise((resume) => hooks.setTimeout(resume, ms));
+
+  /** `patience` scales how long a timer may be and still count as part of the action. */
+  api.watch = (patience) => {
+    hooks.watch?.end();
+    const changes = new WeakMap(), stop = new AbortController(), options = { capture: true, signal: stop.signal };
+    const watch = { patience, timers: new Set(), changedAt: 0, changed: false, leaving: false, opensWindow: false };
+    const observer = new MutationObserver((records) => {
+      watch.changed = true;
+      for (const target of new Set(records.map((record) => record.target))) {
+        // A node that keeps changing is a clock or an animation, and will not stop by being waited for.
+        changes.set(target, (changes.get(target) ?? 0) + 1);
+        if (changes.get(target) <= RESTLESS) watch.changedAt = performance.now();
+      }
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    const noteTarget = (event, target) =>
+      hooks.setTimeout(() => (watch.opensWindow ||= target === "_blank" && !event.defaultPrevented));
+    addEventListener("beforeunload", () => (watch.leaving = true), options);
+    addEventListener("click", (event) => noteTarget(event, event.composedPath().find((node) => node.href)?.target), options);
+    addEventListener("submit", (event) => noteTarget(event, event.target.getAttribute("target")), options);
+    watch.since = document.timeline.currentTime;
+    watch.end = () => (observer.disconnect(), stop.abort(), (hooks.watch = null));
+    hooks.watch = watch;
+  };
+
+  /** Resolve once the DOM is quiet and the action's timers and transitions are over, or at the ceiling. */
+  api.settle = async (ceiling) => {
+    if (!hooks.watch) api.watch(0);
+    const watch = hooks.watch, start = performance.now();
+    const fading = () =>
+      document.getAnimations().some((animation) => {
+        const isNew = animation.startTime === null || animation.startTime >= watch.since;
+        const reveals = !animation.transitionProperty || /opacity|height|visibility|transform/.test(animation.transitionProperty);
+        return isNew && reveals && animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600;
+      });
+    const busy = () => performance.now() - Math.max(start, watch.changedAt) < QUIET || watch.timers.size || fading();
+    do await pause(8);
+    while (busy() && !watch.leaving && performance.now() - start < ceiling);
+    const { changed, leaving, opensWindow } = watch;
+    watch.leaving = watch.opensWindow = false;
+    return { changed, leaving, opensWindow };
+  };
+
+  api.unwatch = () => hooks.watch?.end();
+}

@@ -1,0 +1,186 @@
+// One pass over what is rendered. It yields a flat run of items: texts, controls and line breaks.
+
+const UNREAD = new Set(["script", "style", "noscript", "template", "head", "datalist", "option", "optgroup"]);
+// Pages hide these and draw their own, but they are still what holds the value.
+const RESTYLED = "input[type=checkbox], input[type=radio], input[type=file], input[role=combobox], select";
+const LONGEST_NAME = 100, LONGEST_ROW = 300;
+
+class Walk {
+  items = [];
+  overlays = [];
+  #labels = new Map();
+
+  constructor() {
+    const screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
+    const root = document.body ?? document.documentElement;
+    if (root) this.#element(root, { screen, kind: "", cursor: "auto" });
+  }
+
+  #labelsOf(element) {
+    if (!("labels" in element)) return null;
+    const root = element.getRootNode();
+    if (!this.#labels.has(root)) this.#labels.set(root, labelsByControl(root));
+    return this.#labels.get(root).get(element) ?? null;
+  }
+
+  #element(element, outer) {
+    const tag = element.localName;
+    if (UNREAD.has(tag) || element.inert === true) return;
+    if (tag === "br") return void this.items.push(outer.inRow ? { text: " " } : { breaks: true });
+    const style = getComputedStyle(element), display = style.display;
+    const box = element.getBoundingClientRect();
+    const hidden = isHiddenWithContents(element, style, display, box, outer);
+    if (hidden) return this.#restyled(element, outer);
+
+    const seen = overlaps(box, outer.screen), shown = style.visibility === "visible";
+    const here = { ...outer, element, style, shown, cursor: style.cursor, near: seen || !box.height, legible: undefined };
+    const inline = display.startsWith("inline") || display === "contents";
+    if (!inline) this.#enterBlock(element, display, box, here);
+    if (isAlert(element)) here.kind = "!";
+
+    const isCell = display === "table-cell" && outer.inRow;
+    const edge = inline ? display !== "inline" && { text: " " } : outer.inRow ? { text: " " } : { breaks: true };
+    if (isCell && element.previousElementSibling) this.items.push({ text: " | ", filler: true });
+    else if (edge) this.items.push(edge);
+
+    const role = shown ? roleOf(element) : null;
+    if (tag === "iframe" || tag === "frame") {
+      if (shown && box.width > 4 && box.height > 4) this.items.push({ frame: idOf(element), seen, overlay: here.overlay });
+    } else if (VALUE_ROLES.has(role) && !(role === "combobox" && element.querySelector("input"))) {
+      this.items.push(this.#control(element, role, seen, here));
+    } else if (role && !VALUE_ROLES.has(role)) {
+      this.#namedByContents(element, role, seen, here);
+    } else if (shown && tag === "label" && element.control) {
+      this.#label(element, here);
+    } else if (shown && !outer.inControl && isScripted(element, here.cursor, outer.cursor) && box.width && box.height) {
+      this.#namedByContents(element, "clickable", seen, here);
+    } else if (tag === "img") {
+      if (shown && !outer.inControl && element.alt.length > 2) this.items.push({ text: ` (image: ${clip(element.alt, 80)}) `, seen, filler: true });
+    } else {
+      if (here.pane === element) this.items.push(this.#control(element, "pane", seen, here), { breaks: true });
+      this.#children(element, here);
+    }
+    if (edge) this.items.push(edge);
+  }
+
+  /** Note what a block means for everything inside it. */
+  #enterBlock(element, display, box, here) {
+    const tag = element.localName, style = here.style;
+    const isRow = display === "table-row", isItem = tag === "li";
+    if (/^h[1-6]$/.test(tag) || element.getAttribute("role") === "heading") here.kind = "#";
+    else if (isItem && !here.inRow) here.kind = "-";
+    if ((isRow || isItem) && !here.inRow && !element.querySelector("table, ul, ol, iframe")) {
+      here.inRow = element.textContent.length < (isRow ? 10 : 3) * LONGEST_ROW;
+    }
+    if (tag === "dialog" || style.position === "fixed" || /dialog$/.test(element.getAttribute("role") ?? "")) {
+      here.screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
+      if (!here.overlay && overlaps(box, here.screen)) this.overlays.push((here.overlay = element));
+    }
+    if (tag !== "body" && /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 8) {
+      here.pane = element;
+      here.screen = { ...here.screen, top: Math.max(box.top, here.screen.top), bottom: Math.min(box.bottom, here.screen.bottom) };
+    }
+  }
+
+  #children(element, here) {
+    const assigned = element.localName === "slot" ? element.assignedNodes() : null;
+    if (assigned?.length) return assigned.forEach((node) => this.#node(node, here));
+    const folded = element.localName === "details" && !element.open;
+    for (let node = (shadowOf(element) ?? element).firstChild; node; node = node.nextSibling) {
+      if (!folded || node.localName === "summary") this.#node(node, here);
+    }
+  }
+
+  #node(node, here) {
+    if (node.nodeType === Node.ELEMENT_NODE) return this.#element(node, here);
+    if (node.nodeType !== Node.TEXT_NODE || !here.shown) return;
+    const text = node.data;
+    if (!/\S/.test(text)) return void this.items.push({ text: " " });
+    if (!(here.legible ??= isLegible(here.style))) return;
+    const seen = here.near && overlaps(boxOfText(node), here.screen);
+    this.items.push({ text, seen, kind: here.kind, overlay: here.overlay });
+  }
+
+  #control(element, role, seen, here) {
+    return { element, role, seen, kind: here.kind, overlay: here.overlay, given: givenName(element, this.#labelsOf(element)) };
+  }
+
+  /** A link, button or scripted target. Short contents become its name; longer ones follow it. */
+  #namedByContents(element, role, seen, here) {
+    const start = this.items.length;
+    this.#children(element, { ...here, inControl: here.inControl || role === "link" || role === "button" });
+    const scripted = role === "clickable";
+    if (scripted && this.items.length - start > 120) return; // It listens on behalf of what is inside it.
+    const inside = this.items.slice(start), nested = inside.filter((item) => item.element || item.frame);
+    const text = squeeze(inside.map((item) => (item.breaks || item.filler ? " " : (item.text ?? ` ${item.label ?? ""} `))).join(""));
+    const isMereWrapper = nested.some((item) => item.role !== "clickable") && here.cursor !== "pointer";
+    if (scripted && (text.length > LONGEST_ROW || nested.length > 6 || isMereWrapper)) return;
+    if (scripted && nested.length === 1 && (!text || text === nested[0].label)) return;
+
+    const control = this.#control(element, role, seen || inside.some((item) => item.seen), here);
+    control.label = clip(text, LONGEST_NAME);
+    control.kind = inside.find((item) => item.kind)?.kind ?? here.kind;
+    if (nested.length || text.length > LONGEST_NAME) this.items.splice(start, 0, Object.assign(control, { wraps: true }));
+    else this.items.splice(start, Infinity, control);
+  }
+
+  /** A label is said once, as its control's name. */
+  #label(label, here) {
+    const control = label.control, start = this.items.length;
+    this.#children(label, here);
+    const inside = this.items.slice(start), name = givenName(control, this.#labelsOf(control));
+    const said = name.length <= LONGEST_NAME && name.includes(squeeze(wordsIn(label)));
+    const present = isVisible(control) || inside.some((item) => item.element === control);
+    if (said && present) this.items.splice(start, Infinity, ...inside.filter((item) => item.element || item.breaks));
+  }
+
+  #restyled(element, outer) {
+    if (!outer.shown || !element.matches(RESTYLED)) return;
+    const label = this.#labelsOf(element)?.find(isVisible);
+    // A hidden list is left to the widget that replaces it; a see-through one lies on top of its own picture.
+    const seeThrough = element.checkVisibility() && element.offsetWidth > (element.localName === "select" ? 4 : 0);
+    const parked = element.getBoundingClientRect().right < 0;
+    if (element.type === "file" || (seeThrough && !parked) || (label && element.localName === "input")) {
+      const seen = overlaps((label ?? outer.element).getBoundingClientRect(), outer.screen);
+      this.items.push(this.#control(element, roleOf(element), seen, outer));
+    }
+  }
+}
+
+function isHiddenWithContents(element, style, display, box, outer) {
+  if (display === "none" || style.opacity === "0") return true;
+  if (display === "contents" || element.localName === "body") return false;
+  if (box.width < 2 || box.height < 2) {
+    if (style.overflow !== "visible" || style.clipPath !== "none" || style.contentVisibility === "hidden") return true;
+  }
+  const position = style.position;
+  if (position !== "absolute" && position !== "fixed") return false;
+  if (/^rect\((\dpx),? \1,? \1,? \1\)$/.test(style.clip)) return true;
+  if (!box.width || !box.height) return false;
+  if (position === "fixed") return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+  return !outer.pane && (box.right + Math.abs(scrollX) <= 0 || box.bottom + scrollY <= 0);
+}
+
+const isLegible = (style) =>
+  parseFloat(style.fontSize) > 3 && (!/^rgba.*, 0\)$/.test(style.color) || style.backgroundClip === "text");
+
+const isScripted = (element, cursor, outerCursor) =>
+  (cursor !== outerCursor && /^(pointer|grab|move)$/.test(cursor)) ||
+  hooks.clickable.has(element) ||
+  Boolean(element.onclick) ||
+  element.getAttribute("draggable") === "true";
+
+function isAlert(element) {
+  const classes = element.getAttribute("class");
+  const marked = classes && /(^|[\s_-])(error\w*|invalid|danger)($|[\s_-])/i.test(classes);
+  return Boolean(marked) && element.textContent.length < LONGEST_ROW;
+}
+
+const overlaps = (box, screen) =>
+  box.bottom > screen.top && box.top < screen.bottom && box.right > screen.left && box.left < screen.right;
+
+const measuringRange = new Range();
+function boxOfText(node) {
+  measuringRange.selectNodeContents(node);
+  return measuringRange.getBoundingClientRect();
+}

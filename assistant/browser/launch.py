@@ -1,0 +1,128 @@
+"""Starting a browser on the profile's own folder, or attaching to one that is running."""
+
+import os
+import sys
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_config_path, user_data_path
+from playwright.async_api import BrowserContext, Playwright, async_playwright
+from playwright.async_api import Error as PlaywrightError
+
+from assistant.browser.executable import find_browser
+from assistant.errors import BrowserError
+from assistant.paths import Profile
+from assistant.settings import Settings
+from assistant.text import clipped
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--hide-crash-restore-bubble",
+]
+_EVERYDAY_FOLDERS = (
+    *(user_config_path() / name for name in ("google-chrome", "chromium", "microsoft-edge")),
+    *(user_data_path() / name for name in ("Google/Chrome", "Chromium", "Microsoft Edge", "Microsoft/Edge")),
+)
+
+
+def has_screen() -> bool:
+    return sys.platform in ("darwin", "win32") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) -> BrowserContext:
+    """Whatever is started here is ended by `closing`. An attached browser is left running."""
+    playwright = await closing.enter_async_context(async_playwright())
+    if settings.attach:
+        return await _attach(playwright, settings.attach)
+    folder = _lock_folder(settings, profile, closing)
+    headless = not has_screen() if settings.headless is None else settings.headless
+    if not headless and not has_screen():
+        raise BrowserError("There is no screen to show the browser on.", "Use a desktop session, or --headless.")
+    chromium = settings.engine == "chromium"
+    executable = find_browser(settings) if chromium or settings.browser_executable else None
+    if settings.browser_executable and not executable:
+        raise BrowserError(
+            f"There is no browser at {settings.browser_executable}.",
+            f"Correct browser_executable in {profile.config} or ASSISTANT_BROWSER_EXECUTABLE, or run `assistant setup`.",
+        )
+    if chromium and not executable:
+        raise BrowserError("No Chrome, Chromium or Edge was found.", "Install one, or run `assistant setup`.")
+    try:
+        context = await playwright[settings.engine].launch_persistent_context(
+            folder,
+            executable_path=executable,
+            headless=headless,
+            no_viewport=not headless,
+            args=_QUIET if chromium else [],
+            # Chrome will not start sandboxed as root.
+            chromium_sandbox=chromium and not (hasattr(os, "geteuid") and os.geteuid() == 0),
+            handle_sigint=False,
+        )
+    except PlaywrightError as error:
+        raise _explain(error, settings, folder) from error
+
+    async def close() -> None:
+        with suppress(PlaywrightError):
+            await context.close()
+
+    closing.push_async_callback(close)
+    return context
+
+
+async def _attach(playwright: Playwright, address: str) -> BrowserContext:
+    endpoint = address if "://" in address else f"http://{'127.0.0.1:' if address.isdigit() else ''}{address}"
+    try:
+        return (await playwright.chromium.connect_over_cdp(endpoint, timeout=10_000)).contexts[0]
+    except PlaywrightError as error:
+        raise BrowserError(
+            f"No Chrome answers at {endpoint}.",
+            "Start Chrome with --remote-debugging-port and its own --user-data-dir, or remove the attach setting.",
+        ) from error
+
+
+def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) -> Path:
+    own = profile.browser if settings.engine == "chromium" else profile.folder / settings.engine
+    folder = (settings.browser_folder or own).expanduser().resolve()
+    if any(folder.is_relative_to(everyday.resolve()) for everyday in _EVERYDAY_FOLDERS):
+        raise BrowserError(
+            f"{folder} is your everyday browser's folder. Chrome refuses automation there, to protect its cookies.",
+            "Remove the browser_folder setting, then sign in once with `assistant login SITE`.",
+        )
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        closing.enter_context(FileLock(folder / "assistant.lock", timeout=0, thread_local=False))
+    except Timeout:
+        raise _in_use(folder) from None
+    except OSError as error:
+        raise BrowserError(f"The browser folder {folder} cannot be written: {error.strerror}.", "Check it.") from error
+    return folder
+
+
+def _in_use(folder: Path) -> BrowserError:
+    return BrowserError(
+        f"The browser profile {folder} is in use by another assistant or browser.",
+        "Close that one, or choose another profile with --profile.",
+    )
+
+
+def _explain(error: PlaywrightError, settings: Settings, folder: Path) -> BrowserError:
+    if any(sign in error.message for sign in ("ProcessSingleton", "existing browser session", "already in use")):
+        return _in_use(folder)
+    if "Executable doesn't exist" in error.message:
+        return BrowserError(f"{settings.engine} is not installed.", f"Run `playwright install {settings.engine}`.")
+    if "sandbox" in error.message.partition("Call log")[0].lower().replace("--no-sandbox", ""):
+        return BrowserError(
+            "The browser could not start its sandbox.", "Install Chrome or Chromium from your system's packages."
+        )
+    return BrowserError(f"The browser did not start: {first_line(error)}.", "Run `assistant doctor`.")
+
+
+def first_line(error: PlaywrightError) -> str:
+    """Playwright's message without the name of the call or its log."""
+    line = error.message.strip().partition("\n")[0]
+    return clipped(line.partition(": ")[2] or line, 160).rstrip(".")

@@ -1,0 +1,134 @@
+"""A page as lines of text and controls, with its frames stitched in."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame, Page
+
+from assistant.browser.script import call, id_of
+
+TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "password", "spinbutton"})
+DATE_ROLES = frozenset({"date", "time", "month", "week", "datetime"})
+TICK_ROLES = frozenset({"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"})
+FIELD_ROLES = TEXT_ROLES | DATE_ROLES | TICK_ROLES | {"select", "slider", "file", "color"}
+_FRAME_PATIENCE_S = 2
+
+
+@dataclass(slots=True, eq=False)
+class Control:
+    """Something that can be clicked, typed into or chosen."""
+
+    frame: Frame
+    id: str
+    role: str
+    name: str
+    value: str = ""
+    states: list[str] = field(default_factory=list)
+    caption: str = ""
+    """Its visible text, where that is not its name."""
+    aliases: list[str] = field(default_factory=list)
+    context: str = ""
+    """The text of its row or card, where other controls have the same name."""
+    href: str = ""
+    options: list[str] = field(default_factory=list)
+    wraps: bool = False
+    """Its contents follow it in the view."""
+    on_screen: bool = False
+    in_cover: bool = False
+
+    def __str__(self) -> str:
+        return f"“{self.name}”" if self.name else f"the {self.role}"
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    kind: str
+    """ "#" for a heading, "-" for a list item, "!" for an error message, else empty."""
+    on_screen: bool
+    in_cover: bool
+    parts: list[str | Control]
+
+    @property
+    def text(self) -> str:
+        """What a person reads here."""
+        read = (
+            part if isinstance(part, str) else "" if part.wraps else part.caption or part.name for part in self.parts
+        )
+        return " ".join(filter(None, read))
+
+    @property
+    def controls(self) -> list[Control]:
+        return [part for part in self.parts if not isinstance(part, str)]
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A dialog or banner over the page. A modal one keeps the rest from being used."""
+
+    kind: str
+    name: str
+    modal: bool
+
+
+@dataclass
+class Snapshot:
+    address: str
+    title: str
+    document: str
+    lines: list[Line]
+    controls: list[Control]
+    covers: list[Cover]
+
+    @property
+    def usable_controls(self) -> list[Control]:
+        """The controls that no modal dialog is in front of."""
+        in_front = [control for control in self.controls if control.in_cover]
+        return in_front if in_front and any(cover.modal for cover in self.covers) else self.controls
+
+
+async def take_snapshot(page: Page) -> Snapshot:
+    return await _read(page.main_frame)
+
+
+async def _read(frame: Frame) -> Snapshot:
+    raw = await call(frame, "snapshot")
+    own = [Control(frame, id_, role, name, **extras) for id_, role, name, extras in raw["controls"]]
+    snapshot = Snapshot(frame.url, raw["title"], raw["document"], [], own, [Cover(**cover) for cover in raw["covers"]])
+    inner = await _read_frames(frame, {parts[0]["frame"] for *_, parts in raw["lines"] if isinstance(parts[0], dict)})
+    for kind, on_screen, in_cover, parts in raw["lines"]:
+        if not isinstance(parts[0], dict):
+            resolved = [own[part] if isinstance(part, int) else part for part in parts]
+            snapshot.lines.append(Line(kind, bool(on_screen), bool(in_cover), resolved))
+        elif framed := inner.get(parts[0]["frame"]):
+            _stitch(snapshot, framed, bool(on_screen), bool(in_cover))
+    if inner:
+        snapshot.controls = [control for line in snapshot.lines for control in line.controls]
+    return snapshot
+
+
+async def _read_frames(parent: Frame, visible: set[str]) -> dict[str, Snapshot]:
+    found: dict[str, Snapshot] = {}
+
+    async def read(frame: Frame) -> None:
+        # A frame that hangs or goes away must not take the rest of the page with it.
+        with suppress(PlaywrightError, TimeoutError):
+            async with asyncio.timeout(_FRAME_PATIENCE_S):
+                if (element_id := await id_of(await frame.frame_element())) in visible:
+                    found[element_id] = await _read(frame)
+
+    if visible:
+        await asyncio.gather(*map(read, parent.child_frames))
+    return found
+
+
+def _stitch(outer: Snapshot, inner: Snapshot, on_screen: bool, in_cover: bool) -> None:
+    pieces: list[Any] = [*inner.lines, *inner.controls]
+    for piece in pieces:
+        piece.on_screen &= on_screen
+        piece.in_cover |= in_cover
+    outer.lines += inner.lines
+    # A dialog inside a frame blocks that frame alone.
+    outer.covers += [Cover(cover.kind, cover.name, modal=False) for cover in inner.covers]

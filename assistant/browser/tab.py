@@ -1,0 +1,179 @@
+"""One tab: reading it, moving it, and watching what an action does to it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Dialog, Download, Frame, Page, Request
+from playwright.async_api import Error as PlaywrightError
+
+from assistant.approval.gate import Gate
+from assistant.approval.sites import site_of
+from assistant.browser.activity import Activity, endpoint_of
+from assistant.browser.changes import Changes
+from assistant.browser.script import call
+from assistant.browser.snapshot import Snapshot, take_snapshot
+from assistant.errors import StepError
+from assistant.text import clipped
+
+_READ_PATIENCE_S = 15
+
+
+class Tab:
+    ready: Awaitable[None]
+
+    def __init__(self, page: Page, gate: Gate, *, family: str, downloads: Path) -> None:
+        self.page = page
+        self.family = family
+        """Shared with the tabs that this one opened; the gate's name for all of them."""
+        self.guarded = True
+        """False for a page that loaded before the gate was laid."""
+        self._gate = gate
+        self._downloads = downloads
+        self._activity: Activity | None = None
+        self._latest: Snapshot | None = None
+        self._own_requests: Counter[str] = Counter()
+        self._left_dialog: Dialog | None = None
+        self._unreported: list[str] = []
+        page.on("request", self._on_request)
+        page.on("response", self._tell(Activity.answered))
+        page.on("requestfinished", self._tell(Activity.ended))
+        page.on("requestfailed", self._tell(Activity.ended))
+        page.on("framenavigated", self._on_navigated)
+        page.on("domcontentloaded", self._on_loaded)
+        page.on("download", self._on_download)
+        page.on("dialog", self._on_dialog)
+        page.on("close", lambda _: self._activity.wake() if self._activity else None)
+
+    @property
+    def site(self) -> str:
+        return site_of(self.page.url)
+
+    async def snapshot(self) -> Snapshot:
+        await self._dismiss_left_dialog()
+        try:
+            async with asyncio.timeout(_READ_PATIENCE_S):
+                try:
+                    self._latest = await take_snapshot(self.page)
+                except PlaywrightError:  # It navigated while it was being read.
+                    await self.page.wait_for_load_state("domcontentloaded")
+                    self._latest = await take_snapshot(self.page)
+        except TimeoutError:
+            raise StepError("The page does not respond.", "Reload it, or open another address.") from None
+        return self._latest
+
+    async def frame_of(self, element_id: str) -> Frame | None:
+        """The frame whose document an element belongs to, if that document is still there."""
+        for frame in self.page.frames:
+            with suppress(PlaywrightError, TimeoutError):
+                async with asyncio.timeout(2):
+                    if element_id.startswith(await call(frame, "document")):
+                        return frame
+        return None
+
+    @asynccontextmanager
+    async def watching(
+        self,
+        frame: Frame | None = None,
+        *,
+        approved: bool = False,
+        prompt_reply: str | None = None,
+        typing: bool = False,
+    ) -> AsyncIterator[Changes]:
+        """Run an action inside this; on leaving, the page has settled and the changes are filled in.
+
+        Without a frame the action replaces the page, and nothing is asked of the old one, which may be hung.
+        """
+        await self._dismiss_left_dialog()
+        before = (self._latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
+        polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
+        activity = Activity(self.page, polled, confirms=approved, prompt_reply=prompt_reply)
+        changes = activity.changes
+        changes.dialogs, self._unreported = self._unreported, []
+        if frame:
+            await call(frame, "watch", 2 if approved else 1)
+        self._activity, self._latest = activity, None
+        try:
+            yield changes
+            attempt = self._gate.attempt
+            await activity.settle(frame or self.page.main_frame, stopped=lambda: bool(attempt and attempt.stopped))
+            await activity.save_downloads(self._downloads)
+        finally:
+            self._activity = None
+        changes.closed = self.page.is_closed()
+        if changes.opened:
+            await changes.opened.wait_until_loaded()
+        if not changes.closed and (activity.changed or not typing):
+            changes.compare(before, await self.snapshot())
+
+    def forget_snapshot(self) -> None:
+        """Time has passed, so the last snapshot is no baseline for what the next action changes."""
+        self._latest = None
+
+    async def wait_until_loaded(self) -> None:
+        with suppress(PlaywrightError):
+            await self.page.wait_for_load_state("domcontentloaded", timeout=10_000)
+
+    async def wait_for_error_page(self) -> None:
+        with suppress(PlaywrightError):
+            await self.page.wait_for_url("chrome-error://**", timeout=1000)
+
+    def note_popup(self, tab: "Tab") -> None:
+        if self._activity:
+            self._activity.popped_up(tab)
+
+    def _tell(self, method: Callable[[Activity, Any], None]) -> Callable[[Any], None]:
+        return lambda news: method(self._activity, news) if self._activity else None
+
+    def _on_request(self, request: Request) -> None:
+        if self._activity:
+            self._activity.started(request)
+        elif self._gate.is_driving(self.family) and len(self._own_requests) < 1000:
+            self._own_requests[endpoint_of(request)] += 1
+
+    def _on_navigated(self, frame: Frame) -> None:
+        if self._activity:
+            self._activity.committed(frame)
+
+    def _on_loaded(self, _: Page) -> None:
+        self.guarded = True
+        self._own_requests.clear()
+        if not self._gate.is_driving(self.family) and self.site:
+            self._gate.leave(self.family, except_site=self.site)
+
+    def _on_download(self, download: Download) -> None:
+        if self._activity:
+            self._activity.downloads.append(download)
+            self._activity.wake()
+
+    async def _on_dialog(self, dialog: Dialog) -> None:
+        """An open dialog blocks the page, so it is answered at once, unless it is the user's to answer."""
+        activity = self._activity
+        if not activity and not self._gate.is_driving(self.family):
+            self._left_dialog = dialog
+            return
+        said = activity.changes.dialogs if activity else self._unreported
+        message, reply = clipped(dialog.message, 200), activity.prompt_reply if activity else None
+        accept = dialog.type in ("alert", "beforeunload")
+        if dialog.type == "alert":
+            said.append(f"The page said: “{message}”.")
+        elif dialog.type == "prompt":
+            accept = reply is not None
+            said.append(f"The page asked “{message}”, and {'was answered' if accept else 'got no answer'}.")
+        elif dialog.type == "confirm":
+            accept = bool(activity and activity.confirms)
+            said.append(f"The page asked “{message}”, and was told {'yes' if accept else 'no'}.")
+            if activity and not accept:
+                activity.changes.unconfirmed = message
+        del said[:-5]
+        with suppress(PlaywrightError):
+            await (dialog.accept(reply if dialog.type == "prompt" else None) if accept else dialog.dismiss())
+
+    async def _dismiss_left_dialog(self) -> None:
+        if dialog := self._left_dialog:
+            self._left_dialog = None
+            with suppress(PlaywrightError):  # The user has answered it already.
+                await dialog.dismiss()

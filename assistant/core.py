@@ -1,0 +1,207 @@
+"""`Assistant`: opens a profile and wires the parts together."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
+
+from assistant.approval.sites import site_of
+from assistant.browser.browser import Browser
+from assistant.browser.launch import first_line
+from assistant.browser.tab import Tab
+from assistant.browser.view import View
+from assistant.errors import AssistantError, BrowserError, DeclinedError, InputError, NeedsInputError, StoreError
+from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Status
+from assistant.memory import Memories
+from assistant.models.chat import ChatModel
+from assistant.models.embeddings import Embedder
+from assistant.models.reranker import Reranker
+from assistant.paths import Profile
+from assistant.planner.ladder import carry_out
+from assistant.secrets import Secrets
+from assistant.settings import Settings
+from assistant.skills.placeholders import Placeholders, replace_secrets
+from assistant.skills.read import view_of
+from assistant.skills.task import Means, Task
+from assistant.store.database import Database
+from assistant.store.history import History
+from assistant.text import printable
+
+_LONGEST_REQUEST = 20_000
+_ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
+
+
+class Assistant:
+    """One user's assistant. Get one from `Assistant.open`. Its tasks run one at a time."""
+
+    def __init__(self, profile: Profile, means: Means) -> None:
+        self.profile = profile
+        self.memory = means.memory
+        self._means = means
+        self._model: ChatModel | None = None
+        self._connecting = asyncio.Lock()
+        self._turn = asyncio.Lock()
+        self._running: asyncio.Task[str] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        home: Path | str | None = None,
+        *,
+        profile: str | None = None,
+        headless: bool | None = None,
+        model: str | None = None,
+        approve: Approve | None = None,
+        ask: Ask | None = None,
+    ) -> AsyncIterator["Assistant"]:
+        """Open a profile. The browser and the models start only when a task needs them."""
+        opened = Profile.open(profile, home)
+        settings = Settings.load(opened, headless=headless, model=model)
+        async with AsyncExitStack() as closing:
+            database = Database.open(opened.database)
+            closing.callback(database.close)
+            embedder = Embedder(settings.embedding_model)
+            memory = Memories(database, opened.index, embedder)
+            closing.push_async_callback(memory.close)
+            browser = Browser(settings, opened)
+            closing.push_async_callback(browser.close)
+            me = cls(
+                opened,
+                Means(
+                    settings,
+                    browser,
+                    memory,
+                    database,
+                    Secrets(opened),
+                    Placeholders(),
+                    embedder,
+                    Reranker(),
+                    approve,
+                    ask,
+                ),
+            )
+            closing.push_async_callback(me._close)
+            yield me
+
+    @property
+    def page(self) -> Page:
+        """The live Playwright page. What you do through it counts as the user's own doing."""
+        return self._tab.page
+
+    @property
+    def address(self) -> str | None:
+        """The address of the current page, if there is one."""
+        tab = self._means.browser.current
+        return self._means.placeholders.scrub(tab.page.url) if tab else None
+
+    async def run(self, request: str, url: str | None = None) -> Result:
+        """Do a task, starting at `url` or on the current page. A task that fails returns; it does not raise."""
+        async with aclosing(self.stream(request, url)) as events:
+            async for event in events:
+                if isinstance(event, Finished):
+                    return event.result
+        raise AssertionError("every task ends with Finished")
+
+    async def stream(self, request: str, url: str | None = None) -> AsyncGenerator[Event, None]:
+        """Do a task and yield its events, ending with `Finished`. Closing the stream stops the task."""
+        events: asyncio.Queue[Event | None] = asyncio.Queue()
+        worker = asyncio.create_task(self._work(request, url, events.put_nowait))
+        worker.add_done_callback(lambda _: events.put_nowait(None))
+        try:
+            while event := await events.get():
+                yield event
+            result = await worker
+            yield Finished(message=result.answer, result=result)
+        finally:
+            worker.cancel()
+            await asyncio.wait([worker])
+
+    def stop(self) -> None:
+        """End the running task with the status "stopped". An open review counts as declined."""
+        if self._running:
+            self._running.cancel()
+
+    async def read_page(self, view: View = "all") -> str:
+        """The current page as a model is shown it."""
+        if view not in get_args(View):
+            raise InputError(f"There is no view called {view!r}.", f"The views are: {', '.join(get_args(View))}.")
+        try:
+            return (await view_of(self._means, self._tab, view)).text
+        except PlaywrightError as error:
+            raise BrowserError(f"The page cannot be read: {first_line(error)}.", "Open it again.") from error
+
+    async def connect_model(self) -> str | None:
+        """Reach the model ahead of need, and return its name: None where it is "none". Raises `ModelError`."""
+        model = await self._connect()
+        return model.name if model else None
+
+    @staticmethod
+    def masked(request: str) -> str:
+        """A request as it may be shown or stored: without the passwords and card numbers in it."""
+        return replace_secrets(request)
+
+    @property
+    def _tab(self) -> Tab:
+        if not self._means.browser.current:
+            raise BrowserError("No page is open.", "Say “go to” and an address first.")
+        return self._means.browser.current
+
+    async def _connect(self) -> ChatModel | None:
+        async with self._connecting:
+            if not self._model and self._means.settings.model.lower() != "none":
+                from assistant.models.ollama import connect
+
+                self._model = await connect(self._means.settings)
+            return self._model
+
+    async def _work(self, request: str, url: str | None, emit: Callable[[Event], None]) -> Result:
+        placeholders = self._means.placeholders
+
+        def shown(text: str) -> str:
+            return printable(placeholders.scrub(text))
+
+        if not request.strip() or len(request) > _LONGEST_REQUEST:
+            return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
+        async with self._turn:
+            named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
+            request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
+            task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
+            status, answer = await self._attempt(task, url)
+            result = Result(status=status, answer=shown(answer), model_calls=task.model_calls)
+            try:
+                await asyncio.to_thread(History(self._means.database).record_task, request, result)
+            except StoreError as error:
+                emit(Notice(message=f"This task is missing from the history. {error}"))
+            return result
+
+    async def _attempt(self, task: Task, url: str | None) -> tuple[Status, str]:
+        running = self._running = asyncio.create_task(carry_out(task, url, self._connect))
+        try:
+            await asyncio.wait([running])
+            return ("stopped", "Stopped.") if running.cancelled() else ("done", running.result())
+        except DeclinedError as error:
+            return "declined", str(error)
+        except NeedsInputError as error:
+            return "needs_input", str(error)
+        except AssistantError as error:
+            return "failed", str(error)
+        except PlaywrightError as error:
+            return "failed", f"The browser failed: {first_line(error)}. Ask again to reopen it."
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            self._running = None
+            self._means.browser.gate.end_task()
+
+    async def _close(self) -> None:
+        self.stop()
+        async with self._turn:
+            if self._model:
+                await self._model.close()

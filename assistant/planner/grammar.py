@@ -1,0 +1,122 @@
+"""Direct steps: requests plain enough to need no model. A request is understood whole, or not at all."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+_MOST_PIECES = 40
+_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)")
+_JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then)|[.,;])\s+", re.I)
+_POLITE = re.compile(
+    r"^(?:(?:\d+[.)]|[-*•]|please|now|then|and|first|finally|just|(?:can|could|would) you),?\s+)+|,?\s+(?:please|for me)$",
+    re.I,
+)
+# Quoted text is swapped for one private-use character each while the sentence around it is read.
+_FIRST_STAND_IN = 0xF0000
+_STAND_IN = "[\U000f0000-\U000ffffd]"
+_CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
+_SLOTS = {
+    "address": rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?|[~.]*/\S+",
+    "file": rf"{_STAND_IN}|\S*[/\\.]\S*\w",
+    "keys": r"(?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*\+\s*)+\S+|enter|return|tab|esc(?:ape)?|space(?:bar)?|backspace|delete|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\d\d?|[a-z\d]",
+    "link": r"https?://\S+",
+    "personal": r"(?:what(?:'s|’s| is| are)|do you (?:know|remember)|tell me) my .+|where do i live|who am i|when was i born",
+    "view": r"text|fields|links",
+    "number": r"\d+(?:\.\d+)?",
+    "quoted": _STAND_IN,
+    "long": r".+",
+    "": r".+?",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    said: str
+    skill: str
+    arguments: Mapping[str, str]
+    """As they were said. Quotes are kept, since quoted words are meant to the letter."""
+
+
+@dataclass(frozen=True)
+class _Rule:
+    skill: str
+    pattern: re.Pattern[str]
+    fixed: Mapping[str, str]
+
+
+def parse(request: str) -> list[Step] | None:
+    """The steps of a request, or None if any part of it is not a direct step."""
+    steps: list[Step] = []
+    for line in filter(str.strip, request.splitlines()):
+        quotes: list[str] = []
+        found = _read(_QUOTED.sub(partial(_stand_in, quotes), line.strip()))
+        if found is None:
+            return None
+        table = {_FIRST_STAND_IN + index: quote for index, quote in enumerate(quotes)}
+        for step in found:
+            arguments = {name: text.translate(table) for name, text in step.arguments.items()}
+            steps.append(Step(step.said.translate(table), step.skill, arguments))
+    return steps or None
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1] if _QUOTED.fullmatch(text) else text
+
+
+def _stand_in(quotes: list[str], quote: re.Match[str]) -> str:
+    quotes.append(quote[0])
+    return chr(_FIRST_STAND_IN + len(quotes) - 1)
+
+
+def _read(line: str) -> list[Step] | None:
+    """Cut at the earliest joint that leaves whole steps on both sides: "Terms and Conditions" stays one name."""
+    joints = list(_JOINT.finditer(line))[:_MOST_PIECES]
+
+    @cache
+    def steps_from(start: int) -> tuple[Step, ...] | None:
+        for joint in joints:
+            if (
+                joint.start() > start
+                and (first := _step(line[start : joint.start()]))
+                and (rest := steps_from(joint.end()))
+            ):
+                return first, *rest
+        last = _step(line[start:])
+        return (last,) if last else None
+
+    found = steps_from(0)
+    return list(found) if found else None
+
+
+def _step(text: str) -> Step | None:
+    said = _POLITE.sub("", re.sub(r"(?<=[^.])[.?]$|(?<=\w)!$", "", text.strip()))
+    for rule in _rules():
+        if match := rule.pattern.fullmatch(said):
+            arguments = {name: value.strip() for name, value in match.groupdict().items() if value}
+            # "Click Buy unless it is over $20" is not "click Buy".
+            if any(_CONDITION.search(value) for name, value in arguments.items() if name not in ("text", "question")):
+                return None
+            return Step(said[0].upper() + said[1:], rule.skill, {**rule.fixed, **arguments})
+    return None
+
+
+@cache
+def _rules() -> list[_Rule]:
+    return list(_load(Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")))
+
+
+def _load(source: str) -> Iterator[_Rule]:
+    skill, fixed = "", dict[str, str]()
+    for line in source.splitlines():
+        if line.startswith(" "):
+            yield _Rule(skill, re.compile(_expression(line.strip()), re.I | re.S), fixed)
+        elif line and not line.startswith("#"):
+            skill, *settings = line.split()
+            fixed = dict(setting.split("=") for setting in settings)
+
+
+def _expression(wording: str) -> str:
+    wording = re.sub(r"\[([^\]]+)\] ", r"((\1) )?", re.sub(r" \[([^\]]+)\]", r"( (\1))?", wording)).replace("(", "(?:")
+    return re.sub(r"\{(\w+):?(\w*)\}", lambda slot: f"(?P<{slot[1]}>{_SLOTS[slot[2]]})", wording)

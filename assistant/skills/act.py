@@ -1,0 +1,172 @@
+"""Skills that click, type and choose."""
+
+import re
+from contextlib import suppress
+from typing import Literal
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame
+
+from assistant.approval.intent import Gesture, Intent
+from assistant.browser.element import Element, GoneError, is_same_value
+from assistant.browser.script import call
+from assistant.browser.tab import Tab
+from assistant.errors import StepError
+from assistant.skills.entering import (
+    new_entry,
+    note_choice,
+    refuse_foreign_frame,
+    remembered_in,
+    source_of,
+    type_entry,
+    watch,
+)
+from assistant.skills.guard import inspect, perform
+from assistant.skills.placeholders import MASK
+from assistant.skills.registry import AnyControl, ListField, Outcome, Risk, TextField, TickBox, skill
+from assistant.skills.task import Task
+from assistant.text import clipped
+
+_KEY_NAMES = {
+    "ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt", "esc": "Escape", "return": "Enter",
+    "del": "Delete", "spacebar": "Space", "pageup": "PageUp", "pagedown": "PageDown",
+    **{name: f"Arrow{way.title()}" for way in ("up", "down", "left", "right") for name in (way, f"arrow{way}", f"{way}arrow")},
+}  # fmt: skip
+
+
+@skill(risk=Risk.ACTS)
+async def click(task: Task, target: AnyControl, how: Literal["once", "double", "right"] = "once") -> Outcome:
+    """Click a link, button or other control."""
+    if target.role in ("checkbox", "radio", "switch") and how == "once":
+        return await check(task, target, on=target.role == "radio" or not await Element.of(target).call("ticked"))
+    element = Element.of(target)
+    verb = {"once": "Click", "double": "Double-click", "right": "Right-click"}[how]
+    intent = Intent(f"{verb} {target}", "click", await inspect(element))
+    changes = await perform(
+        task,
+        target.frame,
+        intent,
+        lambda: element.click(button="right" if how == "right" else "left", times=2 if how == "double" else 1),
+    )
+    return Outcome(f"{verb}ed {target}.{'' if str(changes) else ' Nothing changed.'}", changes)
+
+
+@skill(risk=Risk.ACTS)
+async def type_text(task: Task, field: TextField, text: str) -> Outcome:
+    """Replace the text of a field."""
+    tab, element, placeholders = await task.tab(), Element.of(field), task.means.placeholders
+    target = await inspect(element)
+    secret = placeholders.holds_one(text) or field.role == "password"
+    source = await source_of(task, text)
+    if placeholders.holds_one(text):
+        refuse_foreign_frame(tab, target.origin, element.name)
+        text = placeholders.reveal(text, tab.site)
+    entry = new_entry(tab, element, field.name, text, source, secret=secret)
+    if target.in_search and not secret:
+        private = await remembered_in(task, tab, text, field.name)
+        entry.marks = frozenset().union(*(found.marks for found in private))
+        entry.source = private[0].source if private else source
+    if entry.marks or not target.in_search:
+        await watch(task, tab, element, [entry])
+    else:
+        task.browser.gate.supersede(element.id)
+    held = ""
+
+    async def type_it() -> None:
+        nonlocal held
+        held = await type_entry(element, entry)
+        # Suggestion lists often wait for a key, and this one changes nothing.
+        await tab.page.keyboard.press("Shift")
+
+    changes = await perform(task, field.frame, Intent(f"Type into {field}", "type", target), type_it)
+    with suppress(GoneError):  # The page may have rewritten the field since, or moved on.
+        held = await element.call("held")
+    shown = MASK if secret else f"“{clipped(held, 200)}”" if held else "nothing"
+    if not is_same_value(held, text):
+        raise StepError(
+            f"{field} did not take the text: it holds {shown}. {changes}".strip(), "Check the format that it wants."
+        )
+    changes.states = [state for state in changes.states if not state.startswith(f"{field} now holds")]
+    return Outcome(f"{field} now holds {shown}.", changes)
+
+
+@skill(risk=Risk.ACTS)
+async def select_option(task: Task, field: ListField, option: str) -> Outcome:
+    """Choose an option in a list, native or custom."""
+    tab, element = await task.tab(), Element.of(field)
+    target = await inspect(element)
+    if not target.in_search:
+        note_choice(task, tab, element, field.name, option, await source_of(task, option))
+    shown = ""
+
+    async def choose() -> None:
+        nonlocal shown
+        shown = await element.select([option])
+
+    changes = await perform(task, field.frame, Intent(f"Choose “{option}” in {field}", "choose", target), choose)
+    return Outcome(f"Chose “{shown}” in {field}.", changes)
+
+
+@skill(risk=Risk.ACTS)
+async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
+    """Tick or untick a checkbox, or pick a radio button."""
+    element = Element.of(box)
+    verb = "Tick" if on else "Untick"
+    intent = Intent(f"{verb} {box}", "choose", await inspect(element))
+    changes = await perform(
+        task, box.frame, intent, lambda: element.tick(on), again=lambda: element.tick(on, again=True)
+    )
+    state = await call(box.frame, "ticked", box.id) if not (changes.new_document or box.frame.is_detached()) else {}
+    if state.get("result", on) != on:
+        raise StepError(f"{box} did not change. {changes}".strip(), "It may be locked, or one of a group.")
+    changes.states = [said for said in changes.states if not said.startswith(f"{box} is now")]
+    return Outcome(f"{verb}ed {box}.", changes)
+
+
+@skill(risk=Risk.ACTS)
+async def press(task: Task, keys: str) -> Outcome:
+    """Press a key or a combination, such as Enter or Ctrl+A."""
+    tab = await task.tab()
+    parts = [part.replace(" ", "") for part in re.split(r"\s*\+\s*(?=.)", keys.strip())]
+    named = [_KEY_NAMES.get(part.lower(), part.title() if len(part) > 1 else part) for part in parts]
+    combination = "+".join([*named[:-1], named[-1].lower()] if len(named) > 1 and len(named[-1]) == 1 else named)
+    frame, focused = await _focus(tab)
+    target = await inspect(focused) if focused else None
+    key, modifiers = named[-1], set(named[:-1])
+    enters_text = (key.lower(), bool(modifiers - {"Shift", "Alt"})) == ("v", True) or (key, modifiers) == (
+        "Insert",
+        {"Shift"},
+    )
+    if task.by_model and (enters_text or (len(key) == 1 and modifiers <= {"Shift"} and target and target.field)):
+        raise StepError(
+            "Text that arrives key by key or by pasting cannot be reviewed.", "Type it into the field instead."
+        )
+    gesture: Gesture = "enter" if key.endswith("Enter") else "choose"
+    if key in ("Space", " ") and target and not target.field:
+        gesture = "click"
+
+    async def press_it() -> None:
+        if focused:  # An edit in the review, or a first try that was stopped, may have moved the focus.
+            await focused.call("focus")
+        try:
+            await tab.page.keyboard.press(combination)
+        except PlaywrightError as error:
+            if "Unknown key" in error.message:
+                raise StepError(f"There is no key called “{keys}”.", "Name one like Enter, Tab or Ctrl+A.") from None
+            raise
+
+    place = f" in “{target.name}”" if target else ""
+    changes = await perform(task, frame, Intent(f"Press {combination}{place}", gesture, target), press_it)
+    return Outcome(f"Pressed {combination}.{'' if str(changes) else ' Nothing changed.'}", changes)
+
+
+async def _focus(tab: Tab) -> tuple[Frame, Element | None]:
+    """The frame that has the keyboard, and the element in it."""
+    frame = tab.page.main_frame
+    while focused := await call(frame, "focused"):
+        element = Element(frame, focused, "The focused control")
+        inner = await (await element.handle()).content_frame() if frame.child_frames else None
+        if not inner:
+            return frame, element
+        frame = inner
+    return frame, None

@@ -1,0 +1,156 @@
+"""Skills that move between pages and tabs."""
+
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from assistant.approval.intent import Intent
+from assistant.approval.sites import site_of
+from assistant.browser.changes import Changes
+from assistant.browser.launch import first_line
+from assistant.browser.script import call
+from assistant.browser.tab import Tab
+from assistant.errors import StepError
+from assistant.skills.entering import remembered_in
+from assistant.skills.guard import perform
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.text import clipped
+
+LOAD_PATIENCE_MS = 30_000
+_NETWORK_FAULTS = {
+    "NAME_NOT_RESOLVED": "No site of that name was found.|Check the spelling and your connection.",
+    "INTERNET_DISCONNECTED": "This machine is offline.|Connect, and try again.",
+    "CONNECTION_REFUSED": "Nothing answers there.|Check the address and its port.",
+    "UNSAFE_PORT": "Browsers refuse that port.|Check the address.",
+    "TOO_MANY_REDIRECTS": "It redirects for ever.|Try again later, or clear that site's cookies.",
+    "ERR_CERT": "Its certificate cannot be trusted.|Check the address.",
+    "ERR_SSL": "It does not speak HTTPS properly.|Check the address.",
+}
+
+
+@skill(risk=Risk.MOVES)
+async def open_page(task: Task, address: str, new_tab: bool = False) -> Outcome:
+    """Open a web address."""
+    url = _full_address(task, address)
+    tab = await (task.browser.new_tab() if new_tab and task.browser.current else task.browser.tab())
+    await _watch_address(task, tab, url)
+    changes = await _navigate(
+        task,
+        f"Open {clipped(url, 120)}",
+        lambda: tab.page.goto(url, wait_until="domcontentloaded", timeout=LOAD_PATIENCE_MS),
+    )
+    if changes.new_document and task.browser.gate.entries:
+        task.browser.gate.leave(tab.family, kept=await call(tab.page.main_frame, "stored"))
+    return Outcome("", changes)
+
+
+@skill(risk=Risk.MOVES, cues="back previous return")
+async def go_back(task: Task) -> Outcome:
+    """Go back one page."""
+    return await _travel(task, "back")
+
+
+@skill(risk=Risk.MOVES, cues="forward")
+async def go_forward(task: Task) -> Outcome:
+    """Go forward one page."""
+    return await _travel(task, "forward")
+
+
+@skill(risk=Risk.MOVES, cues="reload refresh")
+async def reload(task: Task) -> Outcome:
+    """Load the page again."""
+    page = (await task.tab()).page
+    return Outcome(
+        "Reloaded.",
+        await _navigate(task, "Reload", lambda: page.reload(wait_until="domcontentloaded", timeout=LOAD_PATIENCE_MS)),
+    )
+
+
+@skill(risk=Risk.READS, cues="")
+async def current_address(task: Task) -> Outcome:
+    """Say which page is open."""
+    page = (await task.tab()).page
+    return Outcome(f"{await page.title()}\n{page.url}".strip())
+
+
+async def _travel(task: Task, direction: str) -> Outcome:
+    tab = await task.tab()
+    before = tab.page.url
+    task.browser.gate.come_back(tab.family)
+    go = tab.page.go_back if direction == "back" else tab.page.go_forward
+    changes = await _navigate(
+        task, f"Go {direction}", lambda: go(wait_until="domcontentloaded", timeout=LOAD_PATIENCE_MS)
+    )
+    if tab.page.url == before:
+        raise StepError(f"There is no page to go {direction} to.", "Open an address instead.")
+    return Outcome(f"Went {direction}.", changes)
+
+
+async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]) -> Changes:
+    async def navigate() -> None:
+        try:
+            await go()
+        except PlaywrightTimeoutError:
+            raise StepError(f"{action} failed. The site did not answer in time.", "Try again later.") from None
+        except PlaywrightError as error:
+            if "Download is starting" in error.message:
+                return
+            if "net::" not in error.message or "ABORTED" in error.message:
+                raise
+            known = next((text for sign, text in _NETWORK_FAULTS.items() if sign in error.message), None)
+            cause, remedy = (known or f"{first_line(error)}.|Check the address and your connection.").rsplit("|", 1)
+            # Chrome goes on to show its own error page, which would interrupt the next navigation.
+            await (await task.tab()).wait_for_error_page()
+            raise StepError(f"{action} failed. {cause}", remedy) from None
+
+    return await perform(task, None, Intent(action, "move"), navigate)
+
+
+async def _watch_address(task: Task, tab: Tab, url: str) -> None:
+    """An address is a message to its site, so private values in it need a yes, unless the site wrote it."""
+    site = site_of(url)
+    entries = await remembered_in(task, tab, url.replace(site, "", 1), "Address") if site else []
+    if entries and site == tab.site and any(link.href == url for link in (await tab.snapshot()).controls):
+        return
+    for entry in entries:
+        task.browser.gate.enter(entry)
+
+
+def _full_address(task: Task, address: str) -> str:
+    address = address.strip()
+    if task.means.placeholders.holds_one(address):
+        raise StepError("A secret cannot go into an address.", "Type it into the site's own form.")
+    if address.startswith(("file:", "~", "./", "../")) or re.match(r"/[^/]|[A-Za-z]:[\\/]", address):
+        if task.by_model and address.startswith("/") and not task.user_said(address) and task.browser.current:
+            return _full_address(task, "/".join(task.browser.current.page.url.split("/")[:3]) + address)
+        return named_file(task, address).as_uri()
+    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", address, re.I):
+        local = re.match(r"(localhost|\d+(\.\d+){3}|\[[\d:a-f]+\])([:/]|$)", address, re.I)
+        address = f"{'http' if local else 'https'}://{address}"
+    try:
+        parts = urlsplit(address)
+        usable = parts.hostname and not re.search(r"[\s<>\\\"%^|]", parts.hostname) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or not re.match(r"https?://", address, re.I):
+        raise StepError(f"“{clipped(address, 100)}” is not a web address.", "Give one like https://example.com.")
+    return address
+
+
+def named_file(task: Task, name: str) -> Path:
+    """A local file, which only the user can name: never a model, and so never a page."""
+    said = (task.request, *task.answers)
+    if task.by_model and not any(
+        re.search(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))", text) for text in said
+    ):
+        raise StepError(f"You did not name the file {clipped(name, 100)}.", "Give its path in your request.")
+    path = Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).expanduser().resolve()
+    if not path.is_file():
+        raise StepError(f"There is no file at {path}.", "Check the path.")
+    return path

@@ -1,0 +1,195 @@
+"""Putting a submission before the user, and turning their yes into a permit."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.async_api import Frame
+
+from assistant.approval.gate import Entry, Permit, Stopped
+from assistant.approval.intent import FormField, Intent, find_total
+from assistant.approval.sites import site_of
+from assistant.browser.element import Element, GoneError, is_same_value
+from assistant.browser.script import call
+from assistant.browser.tab import Tab
+from assistant.errors import DeclinedError, StepError
+from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
+from assistant.skills.entering import new_entry, type_entry, watch
+from assistant.skills.placeholders import MASK
+from assistant.skills.task import Task
+from assistant.store.history import History
+from assistant.store.permissions import Permissions
+from assistant.text import clipped, listed, printable
+
+_MOST_POSTED_VALUES = 12
+
+
+async def seek_permit(task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped] = ()) -> Permit:
+    """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
+    entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
+    review = await _write_review(task, tab, intent, stopped, entries, on_page)
+    decision = await _decide(task, review)
+    await record(task, review, decision)
+    if not decision:
+        kept = " The form is still filled in." if on_page else ""
+        nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
+        raise DeclinedError(f"Not approved, so nothing was sent.{kept}{nobody}", reason=decision.reason)
+    for position, text in decision.edits.items():
+        if not (0 <= position < len(entries) and review.values[position].editable):
+            raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
+        entries[position] = await _edit(task, tab, entries[position], text)
+    shortcuts = {s.request.redirected_from: s.request.url for s in stopped if s.request.redirected_from}
+    return Permit(frozenset(review.destinations), frozenset(entries), shortcuts)
+
+
+async def record(task: Task, review: Review, decision: Decision) -> None:
+    await asyncio.to_thread(History(task.means.database).record_decision, review, bool(decision), decision.reason)
+    verdict = "Approved" if decision else "Declined"
+    task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
+
+
+async def _decide(task: Task, review: Review) -> Decision:
+    permissions = Permissions(task.means.database)
+    # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
+    may_stand = review.stakes == "send" and review.destinations == (review.site,)
+    if may_stand and await asyncio.to_thread(permissions.allows, review.site, review.action):
+        return Decision(approved=True, reason="standing permission")
+    answer = await task.means.approve(review) if task.means.approve else False
+    decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
+    if decision and decision.always and may_stand:
+        await asyncio.to_thread(permissions.allow, review.site, review.action)
+    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {review.site}))
+
+
+async def _entries_at_stake(
+    task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped]
+) -> tuple[list[Entry], set[Entry]]:
+    """The entered values that a yes would release, and which of them are still in a field."""
+    carried = dict.fromkeys(entry for stop in stopped for entry in stop.carried)
+    unsent = task.browser.gate.unsent(tab.family)
+    target = intent.target
+    holdings = await call(frame, "holdings", [entry.element or "" for entry in unsent], target and target.id)
+    held = dict(zip(unsent, holdings, strict=True))
+    on_page = {entry for entry in unsent if held[entry] and held[entry]["value"]}
+    sends_a_form = intent.sends and not (target and (target.href or target.in_search))
+    if not sends_a_form and not any(stop.request.method == "POST" and stop.request.kind == "page" for stop in stopped):
+        return list(carried), on_page & set(carried)
+    own = [entry for entry in unsent if entry.element and not (held[entry] and held[entry]["elsewhere"])]
+    return list(dict.fromkeys([*own, *carried])), on_page
+
+
+async def _write_review(
+    task: Task, tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries: list[Entry], on_page: set[Entry]
+) -> Review:
+    form = intent.target.form if intent.target and not intent.target.href else None
+    fields = {field.id: field for field in form.fields} if form else {}
+    values = [_entered_value(entry, fields.get(entry.element or ""), entry in on_page) for entry in entries]
+    entered = {entry.element for entry in entries}
+    if form and (form.real or entered & fields.keys()):
+        values += [_page_value(f) for f in fields.values() if f.value and f.shown and f.id not in entered]
+    values = values or [value for stop in stopped[:1] for value in _posted_values(stop)]
+
+    total = "" if intent.gesture == "move" else find_total(line.text for line in (await tab.snapshot()).lines)
+    takes_card = any("cc-" in field.hints for field in fields.values()) or any(
+        "card" in e.source for e in entries if e.secret
+    )
+    stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card) else intent.stakes
+    dropped = (s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries))
+    scrub = task.means.placeholders.scrub
+    return Review(
+        site=tab.site or site_of(stopped[0].request.url if stopped else "") or "this page",
+        action=printable(scrub(intent.action)),
+        destinations=_destinations(tab, intent, stopped, entries),
+        values=tuple(replace(v, field=printable(v.field), value=printable(scrub(v.value))) for v in values),
+        stakes=stakes,
+        empty_required=tuple(dict.fromkeys(printable(f.label) for f in fields.values() if f.lacking and f.shown)),
+        total=total,
+        dropped=tuple(dict.fromkeys(scrub(clipped(endpoint, 80)) for endpoint in dropped)),
+        notes=tuple(scrub(note) for note in _notes(stopped)),
+    )
+
+
+def _destinations(tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries: list[Entry]) -> tuple[str, ...]:
+    if stopped:
+        addresses = [address for stop in stopped for address in (stop.request.redirected_from or "", stop.request.url)]
+    else:
+        target = intent.target
+        addresses = [target.href or (target.form.action if target.form else ""), target.origin] if target else []
+        # A payment frame sends what was typed into it to its own site.
+        framed = {frame.url for frame in tab.page.frames}
+        addresses += [entry.address for entry in entries if entry.address in framed]
+    sites = (site for address in addresses if address != "null" and (site := site_of(address)))
+    return tuple(dict.fromkeys(sites)) or (tab.site,)
+
+
+def _entered_value(entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
+    if entry.secret:
+        return ReviewedValue(field=entry.field, value=MASK, source=entry.source, secret=True)
+    # The page, or the user, may have changed it since.
+    changed = field is not None and entry.typed and field.value and field.value.split() != entry.text.split()
+    value, source = (
+        (field.value, f"{entry.source}, changed on the page") if field and changed else (entry.text, entry.source)
+    )
+    return ReviewedValue(field=entry.field, value=value, source=source, editable=entry.typed and on_page)
+
+
+def _page_value(field: FormField) -> ReviewedValue:
+    secret = field.type == "password" or "cc-number" in field.hints or "cc-csc" in field.hints
+    return ReviewedValue(
+        field=field.label, value=MASK if secret else field.value, source="already in the form", secret=secret
+    )
+
+
+def _posted_values(stop: Stopped) -> list[ReviewedValue]:
+    """For a form of hidden fields, all that can be shown is what it posts."""
+    request = stop.request
+    encoded = "urlencoded" in request.headers.get("content-type", "")
+    pairs = parse_qsl(request.body.decode(errors="replace") if encoded else urlsplit(request.url).query)
+    return [
+        ReviewedValue(
+            field=clipped(name, 40), value=MASK if "pass" in name.lower() else clipped(value, 60), source="the page"
+        )
+        for name, value in pairs[:_MOST_POSTED_VALUES]
+    ]
+
+
+def _notes(stopped: Sequence[Stopped]) -> list[str]:
+    if not stopped:
+        return []
+    notes = [
+        f"The page tried to send this, and was stopped: {listed({clipped(s.request.endpoint, 80) for s in stopped})}."
+    ]
+    if any(stop.request.unreadable for stop in stopped):
+        notes.append("Part of it is a file or stream that cannot be shown.")
+    return notes
+
+
+async def _edit(task: Task, tab: Tab, entry: Entry, text: str) -> Entry:
+    assert entry.element
+    element = Element(await tab.frame_of(entry.element) or tab.page.main_frame, entry.element, f"“{entry.field}”")
+    edited = new_entry(tab, element, entry.field, text, "your edit")
+    await watch(task, tab, element, [edited])
+    await _retype(task, tab, element, edited)
+    if not is_same_value(held := await element.call("held"), text):
+        raise StepError(f"{element.name} holds “{held}” instead of your edit, so nothing was sent.", "Check the form.")
+    return edited
+
+
+async def refill(task: Task, tab: Tab, frame: Frame) -> None:
+    """Many pages clear their form the moment that they send it, even if the request is then stopped."""
+    typed = [entry for entry in task.browser.gate.unsent(tab.family) if entry.element and entry.text]
+    holdings = await call(frame, "holdings", [entry.element for entry in typed], None)
+    for entry, holding in zip(typed, holdings, strict=True):
+        if entry.element and holding and not holding["value"] and entry.typed:
+            with suppress(GoneError):
+                await _retype(task, tab, Element(frame, entry.element, f"“{entry.field}”"), entry)
+
+
+async def _retype(task: Task, tab: Tab, element: Element, entry: Entry) -> None:
+    gate = task.browser.gate
+    with gate.acting(tab.family, Intent(f"Type into {element.name}", "type")) as attempt:
+        await type_entry(element, entry)
+        await element.call("blur")
+    gate.dropped.extend(attempt.stopped)

@@ -1,0 +1,72 @@
+"""What a skill is given: one request, and the means to carry it out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from assistant.browser.browser import Browser
+from assistant.browser.tab import Tab
+from assistant.errors import StepError
+from assistant.events import Approve, Ask, Blank, Event, Question
+from assistant.memory import Memories
+from assistant.models.embeddings import Embedder
+from assistant.models.reranker import Reranker
+from assistant.secrets import Secrets
+from assistant.settings import Settings
+from assistant.skills.placeholders import Placeholders
+from assistant.store.database import Database
+from assistant.text import folded
+
+
+@dataclass(frozen=True)
+class Means:
+    """The parts that outlive a task."""
+
+    settings: Settings
+    browser: Browser
+    memory: Memories
+    database: Database
+    secrets: Secrets
+    placeholders: Placeholders
+    embedder: Embedder
+    reranker: Reranker
+    approve: Approve | None
+    ask: Ask | None
+
+
+@dataclass
+class Task:
+    request: str
+    """The user's words, with placeholders for secrets."""
+    means: Means
+    emit: Callable[[Event], None]
+    by_model: bool = False
+    """A model is choosing the steps, so their arguments are not the user's words."""
+    model_calls: int = 0
+    answers: list[str] = field(default_factory=list)
+    """What the user has said in reply to this task's questions."""
+
+    @property
+    def browser(self) -> Browser:
+        return self.means.browser
+
+    async def tab(self) -> Tab:
+        """The current tab, which must be showing a page."""
+        tab = self.browser.current or (await self.browser.tab() if self.means.settings.attach else None)
+        if not tab:
+            raise StepError("No page is open.", "Say “go to” and an address first.")
+        return tab
+
+    def user_said(self, text: str) -> bool:
+        """Are these the user's own words, from the request or an answer?"""
+        return any(f" {folded(text)} " in f" {folded(said)} " for said in (self.request, *self.answers))
+
+    async def ask(self, text: str, *blanks: Blank) -> Mapping[str, str]:
+        """The answers that were given; none where there is nobody to ask."""
+        if not self.means.ask:
+            return {}
+        replies = await self.means.ask(Question(text=self.means.placeholders.scrub(text), blanks=blanks)) or {}
+        given = {blank.name: reply for blank in blanks if (reply := replies.get(blank.name, "")).strip()}
+        for blank in blanks:
+            if blank.name in given:
+                (self.means.placeholders.hide if blank.secret else self.answers.append)(given[blank.name])
+        return given
