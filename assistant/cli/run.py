@@ -1,6 +1,7 @@
 """`assistant run`: one task, without the chat."""
 
 import signal
+import sys
 from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated
@@ -39,6 +40,8 @@ def run(
 
     terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json)
 
+    steps: list[str] = []
+
     async def work() -> Result:
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
@@ -50,6 +53,7 @@ def run(
                     result = event.result
                 elif not isinstance(event, StepStarted | Reviewed):
                     say(event.message, aside=True)
+                    steps.append(event.message)
         return result
 
     # Being told to end must close the browser and Ollama as Ctrl+C does.
@@ -65,6 +69,6 @@ def run(
 
     if as_json:
         say_json(asdict(result))
-    else:
+    elif not (sys.stdout.isatty() and sys.stderr.isatty() and steps[-1:] == [result.answer]):  # Already on screen.
         say(result.answer)
     raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))

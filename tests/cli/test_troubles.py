@@ -48,7 +48,7 @@ def test_no_browser(failure, monkeypatch, tmp_path):
     if find_browser(Settings()):
         pytest.skip("This machine has a browser in a fixed place, which cannot be hidden.")
     message = failure(f"go to http://{unused_address()}", "--model", "none")
-    assert re.search("no .*browser|browser .*not", message, re.IGNORECASE)
+    assert "No Chrome, Chromium or Edge was found" in message
     assert "assistant setup" in message
 
 
