@@ -4,8 +4,9 @@ import difflib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
+from assistant.browser.view import View
 from assistant.errors import InputError
 from assistant.text import listed
 from assistant.ui.memories import MemoryScreen
@@ -13,7 +14,7 @@ from assistant.ui.memories import MemoryScreen
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
 
-VIEWS = ("all", "text", "fields", "links")
+VIEWS: dict[str, View] = {view: view for view in get_args(View)}
 KEYS = (
     ("Enter", "Send. A request sent during a task waits its turn"),
     ("Ctrl+J", "Add a line"),
@@ -56,9 +57,7 @@ async def show_page(chat: "Conversation", name: str) -> None:
     view = name.lower() or "all"
     if view not in VIEWS:
         raise InputError(f"There is no view {name!r}.", f"Choose {listed(VIEWS, 'or')}.")
-    if chat.me.address is None:
-        raise InputError("No page is open.", "Say: go to <address>")
-    chat.transcript.quote(await chat.me.read_page(view))
+    chat.transcript.quote(await chat.me.read_page(VIEWS[view]))
 
 
 async def show_help(chat: "Conversation", _: str) -> None:

@@ -66,10 +66,10 @@ class MemoryScreen(Screen[None]):
 
     @work
     async def action_forget(self) -> None:
-        if (memory := self._chosen()) and await self.app.push_screen_wait(
-            ConfirmDialog("Forget this?", memory.text, "Forget")
-        ):
-            await self._reload(after=self._memory.forget(memory.id))
+        if memory := self._chosen():
+            sure = await self.app.push_screen_wait(ConfirmDialog("Forget this?", memory.text, "Forget"))
+            if sure:
+                await self._reload(after=self._memory.forget(memory.id))
 
     def _chosen(self) -> "Memory | None":
         index = self._list.highlighted

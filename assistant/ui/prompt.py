@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.events import Key, Paste
 from textual.message import Message
 from textual.widgets import TextArea
@@ -14,6 +16,12 @@ from assistant.ui.plain import plain
 
 class Prompt(TextArea):
     """Enter sends. While it is empty it offers the next suggestion, which Tab takes."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "send", id="send"),
+        Binding("ctrl+j,shift+enter", "add_line", id="add-line"),
+        Binding("tab", "take_suggestion", id="take-suggestion"),
+    ]
 
     @dataclass
     class Sent(Message):
@@ -27,30 +35,24 @@ class Prompt(TextArea):
         self._suggestions = deque(suggestions)
         self._offer()
 
-    def on_key(self, key: Key) -> None:
-        # Bindings run late, so they get out of order with the letters around them when keys arrive in a burst.
-        actions = {
-            "enter": self._send,
-            "ctrl+j": self._add_line,
-            "shift+enter": self._add_line,
-            "tab": self._take_suggestion,
-            "backspace": self.action_delete_left,
-        }
-        if action := actions.get(key.key):
+    async def on_key(self, key: Key) -> None:
+        """Run bindings at once. Textual runs them late, and in a burst of keys later letters would overtake them."""
+        active = None if key.is_printable else self.screen.active_bindings.get(key.key)
+        if active and active.node is self:
             key.stop().prevent_default()
-            action()
+            await self.run_action(active.binding.action)
 
     def on_paste(self, paste: Paste) -> None:
         paste.text = printable("\n".join(paste.text.splitlines()))
 
-    def _add_line(self) -> None:
+    def action_add_line(self) -> None:
         self.insert("\n")
 
-    def _take_suggestion(self) -> None:
+    def action_take_suggestion(self) -> None:
         if self._suggestions and not self.text:
             self.insert(self._suggestions[0])
 
-    def _send(self) -> None:
+    def action_send(self) -> None:
         if text := self.text.strip():
             self.load_text("")
             self.post_message(self.Sent(text))

@@ -33,8 +33,10 @@ class Step(Line):
     def __init__(self, doing: str) -> None:
         super().__init__("◌", doing, "step")
         self._doing = doing
+        self.outcome: str | None = None
 
     def end(self, outcome: str, *, ok: bool) -> None:
+        self.outcome = outcome
         self.mark.show("✓" if ok else "✗")
         self.add_class("ok" if ok else "failed")
         self.text.update(Content.assemble(plain(self._doing), plain(outcome and f" → {outcome}", "dim")))
@@ -44,6 +46,7 @@ class Transcript(VerticalScroll, can_focus=False):
     """Follows new lines only while the reader is at the bottom."""
 
     _step: Step | None = None
+    """The latest step of the running task."""
 
     def on_mount(self) -> None:
         self.anchor()
@@ -76,9 +79,8 @@ class Transcript(VerticalScroll, can_focus=False):
             case StepStarted():
                 self._step = Step(event.message)
                 self.mount(self._step)
-            case StepFinished() if self._step:
+            case StepFinished() if self._step and self._step.outcome is None:
                 self._step.end(event.message, ok=event.ok)
-                self._step = None
             case Planned():
                 steps = (f"{number}. {step}" for number, step in enumerate(event.plan.steps, start=1))
                 self.mount(Line("≡", "\n".join(["Plan", *steps]), "plan"))
@@ -90,9 +92,11 @@ class Transcript(VerticalScroll, can_focus=False):
                 self.notice(event.message)
 
     def finish(self, result: Result, seconds: float) -> None:
-        if self._step:
-            self._step.end("not finished", ok=False)
-            self._step = None
+        step, self._step = self._step, None
+        if step and step.outcome is None:
+            step.end("not finished", ok=False)
+        elif step and step.outcome == result.answer:
+            step.end("", ok=step.has_class("ok"))  # The answer is about to say it.
         if result.answer:
             self.mount(Plain(result.answer, "answer"))
         ending = Content.styled(ENDINGS[result.status], "$text-success" if result.status == "done" else "$text-warning")

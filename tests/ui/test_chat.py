@@ -33,7 +33,7 @@ async def test_pasting_never_sends_and_keeps_every_line():
 
 async def test_keys_that_arrive_in_a_burst_keep_their_order():
     async with chatting() as user:
-        for key in ("a", "x", "backspace", "ctrl+j", "b"):
+        for key in ("z", "ctrl+u", "a", "x", "backspace", "ctrl+j", "b"):
             user.app.post_message(Key(key, None))
         await user.until(lambda: "b" in user.app.focused.text)
         assert user.app.focused.text == "a\nb"

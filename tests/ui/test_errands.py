@@ -56,3 +56,16 @@ async def test_every_suggestion_of_the_demo_works_in_turn(practice):
     assert signup.items() >= {"first_name": "Marisol", "city": "Portland", "shirt_size": "M", "newsletter": ""}.items()
     assert [post.path for post in practice.posts] == ["/signup", "/books/cart/add/4"]
     assert any(each.values.items() >= {"q": "garden", "sort": "best"}.items() for each in practice.received)
+
+
+@pytest.mark.parametrize(("row", "name"), [(5, "city"), (0, "first_name")], ids=["alone", "also inside the email"])
+async def test_a_value_edited_in_the_review_is_what_the_site_receives(practice, row, name):
+    preferences = Profile.open("demo").starting_files / "preferences.txt"
+    request = f"go to {practice.url}/signup and fill in the form and submit it"
+    async with chatting(preferences=preferences, first_request=request) as user:
+        await user.until_review()
+        await user.press(*["down"] * row, "e", "ctrl+u", *"Bend", "enter", "y")
+        await user.until(lambda: "model call" in user.transcript or "Send this?" in user.sees)
+        assert "Done ·" in user.sees, user.sees
+
+    assert [signup[name] for signup in practice.signups] == ["Bend"]
