@@ -26,11 +26,12 @@ from assistant.paths import Profile
 from assistant.planner.ladder import carry_out
 from assistant.secrets import Secrets
 from assistant.settings import Settings
-from assistant.skills.placeholders import Placeholders, replace_secrets
+from assistant.skills.placeholders import Placeholders
 from assistant.skills.read import view_of
 from assistant.skills.task import Means, Task
 from assistant.store.database import Database
 from assistant.store.history import History
+from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 
 _LONGEST_REQUEST = 20_000

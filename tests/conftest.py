@@ -1,6 +1,12 @@
 import pytest
 
-pytest_plugins = ["tests.support.keyring", "tests.support.ollama", "tests.support.scripted", "tests.support.practice"]
+pytest_plugins = [
+    "tests.support.keyring",
+    "tests.support.ollama",
+    "tests.support.scripted",
+    "tests.support.practice",
+    "tests.support.web",
+]
 
 
 @pytest.fixture(autouse=True)

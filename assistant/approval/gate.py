@@ -122,8 +122,14 @@ class Gate:
         """The tab in which the assistant, not the user, was the last to act."""
 
     @property
-    def watching(self) -> bool:
-        return any(entry.marks and not _expired(entry) for entry in self.entries)
+    def has_stopped(self) -> bool:
+        return bool(self.attempt and self.attempt.stopped)
+
+    def expects_sending(self, tab: str) -> bool:
+        """Might the action in flight still send entered values, having neither sent nor been stopped yet?"""
+        if not self.attempt or self.attempt.stopped or self.attempt.intent.gesture not in ("click", "enter"):
+            return False
+        return not self.permit.used if self.permit else any(entry.marks for entry in self.unsent(tab))
 
     def unsent(self, tab: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.tab == tab and entry.unsent]
@@ -192,8 +198,7 @@ class Gate:
         permit = self.permit if self.permit and time.monotonic() < self.permit.expires else None
         permitted = permit if permit and request.site in permit.sites else None
         carried = self._carried(request)
-        withheld = [e for e in carried if request.site not in e.known_to | e.released_to]
-        if not set(withheld) <= (permitted.entries if permitted else set()):
+        if not _may_have(request.site, carried, permitted):
             return Stopped(request, carried)
         submission = self._is_submission(request)
         if submission and not self._may_submit(request, permit):
@@ -241,6 +246,17 @@ class Gate:
             return request.site in permit.sites or (permit.used and not request.redirected_from)
         # The page that answers a submission may hand on to another, as single sign-on and card checks do.
         return request.headers.get("referer", "") != permit.submitted_from
+
+
+def _may_have(site: str, carried: tuple[Entry, ...], permit: Permit | None) -> bool:
+    """One text may have been entered more than once. What counts is the state of its latest entry."""
+    allowed = ""
+    for entry in reversed(carried):
+        if site in entry.known_to | entry.released_to or (permit and entry in permit.entries):
+            allowed += f"\n{entry.text}"
+        elif not Contents(allowed).hold(entry.marks):
+            return False
+    return True
 
 
 def _expired(entry: Entry) -> bool:

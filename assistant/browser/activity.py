@@ -116,6 +116,15 @@ class Activity:
                 break
         await self._requests_ended(only_navigations=True)
 
+    async def outwait(self, expecting: Callable[[], bool]) -> bool:
+        """Give a page that may yet send something a moment to do so. True if it did."""
+        if self.navigated or self.changes.unconfirmed is not None or not expecting():
+            return False
+        deadline = time.monotonic() + _START_CEILING_S / (1 if self.confirms or not self.changed else 4)
+        while expecting() and time.monotonic() < deadline:
+            await asyncio.sleep(0.01)
+        return not expecting()
+
     async def save_downloads(self, folder: Path) -> None:
         for download in self.downloads:
             name = Path(Path(download.suggested_filename).name or "download")

@@ -35,7 +35,13 @@ class Element:
         return cls(control.frame, control.id, str(control))
 
     async def call(self, operation: str, *args: object) -> Any:
-        if self.frame.is_detached() or "gone" in (reply := await call(self.frame, operation, self.id, *args)):
+        try:
+            reply = await call(self.frame, operation, self.id, *args)
+        except PlaywrightError as error:
+            if self.frame.is_detached() or "context was destroyed" in error.message:
+                raise self.gone() from None
+            raise
+        if "gone" in reply:
             raise self.gone()
         return reply.get("result")
 
@@ -76,15 +82,22 @@ class Element:
         keyboard = self.frame.page.keyboard
         if await self._ready_to_type(text):
             await (keyboard.insert_text(text) if text else keyboard.press("Delete"))
-        held = str(await self.call("held"))
+        held = await self.held(or_else=text)
         if not is_same_value(held, text) and "\n" not in text and await self._ready_to_type(text):
             # Input masks that follow the keys throw away text that arrives whole.
             before_keys()
             await keyboard.press("Delete")
             await keyboard.press("Home")
             await keyboard.type(text)
-            held = str(await self.call("held"))
+            held = await self.held(or_else=text)
         return held
+
+    async def held(self, *, or_else: str) -> str:
+        """What the field holds. A field that submits itself may be gone by now."""
+        try:
+            return str(await self.call("held"))
+        except GoneError:
+            return or_else
 
     async def _ready_to_type(self, text: str) -> bool:
         state = await self.call("readyToType", text)
@@ -108,8 +121,7 @@ class Element:
         for text in wanted:
             found = best_matches(text, labels) or [i for i, value in enumerate(values) if value and value == text]
             indexes.append(only_match(text, labels, found, self.name))
-        await self.call("select", indexes)
-        return str(await self.call("held"))
+        return str(await self.call("select", indexes))
 
     async def tick(self, on: bool, *, again: bool = False) -> None:
         """`again` makes the page see the change anew, when its first reaction was stopped."""

@@ -48,7 +48,7 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
     if settings.browser_executable and not executable:
         raise BrowserError(
             f"There is no browser at {settings.browser_executable}.",
-            f"Correct browser_executable in {profile.config} or ASSISTANT_BROWSER_EXECUTABLE, or run `assistant setup`.",
+            "Correct the setting browser_executable, or remove it and run `assistant setup`.",
         )
     if chromium and not executable:
         raise BrowserError("No Chrome, Chromium or Edge was found.", "Install one, or run `assistant setup`.")

@@ -98,8 +98,10 @@ class Tab:
         self._activity, self._latest = activity, None
         try:
             yield changes
-            attempt = self._gate.attempt
-            await activity.settle(frame or self.page.main_frame, stopped=lambda: bool(attempt and attempt.stopped))
+            await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
+            # A handler may be hashing, or talking to a worker, and nothing in the page shows that.
+            if await activity.outwait(lambda: self._gate.expects_sending(self.family)):
+                await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
             await activity.save_downloads(self._downloads)
         finally:
             self._activity = None

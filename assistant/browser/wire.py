@@ -55,8 +55,8 @@ class Wire:
             with suppress(PlaywrightError):
                 session = await page.context.new_cdp_session(page)
                 frame_id = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
+                self._main_frames = {id_: tab for id_, tab in self._main_frames.items() if not tab.is_closed()}
                 self._main_frames[frame_id] = page
-                page.on("close", lambda _: self._main_frames.pop(frame_id, None))
                 await session.detach()
 
     async def _lets_pass(self, request: Outgoing) -> bool:

@@ -10,7 +10,8 @@ _MOST_PIECES = 40
 _QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)")
 _JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then)|[.,;])\s+", re.I)
 _POLITE = re.compile(
-    r"^(?:(?:\d+[.)]|[-*•]|please|now|then|and|first|finally|just|(?:can|could|would) you),?\s+)+|,?\s+(?:please|for me)$",
+    r"^(?:(?:\d+[.)]|[-*•]|please|now|then|and|first|finally|just|(?:can|could|would) you),?\s+)+"
+    r"|,?\s+(?:please|for me)$",
     re.I,
 )
 # Quoted text is swapped for one private-use character each while the sentence around it is read.
@@ -18,11 +19,17 @@ _FIRST_STAND_IN = 0xF0000
 _STAND_IN = "[\U000f0000-\U000ffffd]"
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
 _SLOTS = {
-    "address": rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?|[~.]*/\S+",
+    "address": (
+        rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
+        r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
+    ),
     "file": rf"{_STAND_IN}|\S*[/\\.]\S*\w",
-    "keys": r"(?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*\+\s*)+\S+|enter|return|tab|esc(?:ape)?|space(?:bar)?|backspace|delete|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\d\d?|[a-z\d]",
+    "keys": (
+        r"(?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*\+\s*)+\S+|enter|return|tab|esc(?:ape)?|f\d\d?"
+        r"|space(?:bar)?|backspace|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?"
+    ),
     "link": r"https?://\S+",
-    "personal": r"(?:what(?:'s|’s| is| are)|do you (?:know|remember)|tell me) my .+|where do i live|who am i|when was i born",
+    "personal": r"(?:what(?:['’]s| is| are)|do you (?:know|remember)|tell me) my .+|where do i live|when was i born",
     "view": r"text|fields|links",
     "number": r"\d+(?:\.\d+)?",
     "quoted": _STAND_IN,

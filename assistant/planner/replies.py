@@ -53,7 +53,8 @@ def action_shape(skills: Sequence[Skill], controls: Sequence[Control], refs: Ref
     shapes: list[Any] = [StepDone, GiveUp]
     for skill in skills:
         fields = {p.name: field for p in skill.parameters if (field := _field(p, controls, refs))}
-        shapes.append(create_model(skill.name, __config__=_STRICT, action=(Literal[skill.name], ...), **fields))
+        named: Any = Literal[skill.name]
+        shapes.append(create_model(skill.name, __config__=_STRICT, action=(named, ...), **fields))
     return RootModel[Annotated[Union[tuple(shapes)], Field(discriminator="action")]]  # type: ignore[misc,return-value]  # noqa: UP007
 
 

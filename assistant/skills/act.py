@@ -1,14 +1,13 @@
 """Skills that click, type and choose."""
 
 import re
-from contextlib import suppress
 from typing import Literal
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
 from assistant.approval.intent import Gesture, Intent
-from assistant.browser.element import Element, GoneError, is_same_value
+from assistant.browser.element import Element, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
@@ -22,15 +21,15 @@ from assistant.skills.entering import (
     watch,
 )
 from assistant.skills.guard import inspect, perform
-from assistant.skills.placeholders import MASK
 from assistant.skills.registry import AnyControl, ListField, Outcome, Risk, TextField, TickBox, skill
 from assistant.skills.task import Task
+from assistant.store.sensitive import MASK
 from assistant.text import clipped
 
 _KEY_NAMES = {
     "ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt", "esc": "Escape", "return": "Enter",
     "del": "Delete", "spacebar": "Space", "pageup": "PageUp", "pagedown": "PageDown",
-    **{name: f"Arrow{way.title()}" for way in ("up", "down", "left", "right") for name in (way, f"arrow{way}", f"{way}arrow")},
+    "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 }  # fmt: skip
 
 
@@ -79,8 +78,7 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
         await tab.page.keyboard.press("Shift")
 
     changes = await perform(task, field.frame, Intent(f"Type into {field}", "type", target), type_it)
-    with suppress(GoneError):  # The page may have rewritten the field since, or moved on.
-        held = await element.call("held")
+    held = await element.held(or_else=held)  # The page may have rewritten it since.
     shown = MASK if secret else f"“{clipped(held, 200)}”" if held else "nothing"
     if not is_same_value(held, text):
         raise StepError(
@@ -127,7 +125,7 @@ async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
 async def press(task: Task, keys: str) -> Outcome:
     """Press a key or a combination, such as Enter or Ctrl+A."""
     tab = await task.tab()
-    parts = [part.replace(" ", "") for part in re.split(r"\s*\+\s*(?=.)", keys.strip())]
+    parts = [re.sub(r"(?i)arrow| ", "", part) for part in re.split(r"\s*\+\s*(?=.)", keys.strip())]
     named = [_KEY_NAMES.get(part.lower(), part.title() if len(part) > 1 else part) for part in parts]
     combination = "+".join([*named[:-1], named[-1].lower()] if len(named) > 1 and len(named[-1]) == 1 else named)
     frame, focused = await _focus(tab)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from playwright.async_api import Frame
 
@@ -15,13 +16,15 @@ from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.events import Blank
-from assistant.forms import plan as planning
 from assistant.skills.act import click, press
 from assistant.skills.entering import new_entry, note_choice, type_entry, watch
 from assistant.skills.guard import inspect, perform
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.text import counted, listed
+
+if TYPE_CHECKING:
+    from assistant.forms import plan as planning
 
 _MOST_PASSES = 4
 
@@ -38,6 +41,8 @@ class _Filling:
     seen: int = 0
 
     async def fill(self, frames: Sequence[Frame], given: Mapping[str, str]) -> None:
+        from assistant.forms.plan import plan_fill  # It brings the data of every country.
+
         means = self.task.means
         memories = await means.memory.all()
         embed = means.embedder.embed if means.embedder.available else None
@@ -46,7 +51,7 @@ class _Filling:
             for _ in range(_MOST_PASSES):  # One answer may bring new fields, or new options.
                 fields = await read_fields(frame)
                 self.seen += len(fields)
-                plan = await asyncio.to_thread(planning.plan_fill, fields, memories, given=given, embed=embed)
+                plan = await asyncio.to_thread(plan_fill, fields, memories, given=given, embed=embed)
                 entries = [entry for entry in plan.entries if entry.field.id not in self.filled | self.refused]
                 if not entries:
                     break
@@ -54,7 +59,7 @@ class _Filling:
             self.missing += plan.missing
             self.unfilled += plan.unfilled
 
-    async def _enter_all(self, frame: Frame, planned: Sequence[planning.Entry]) -> None:
+    async def _enter_all(self, frame: Frame, planned: Sequence["planning.Entry"]) -> None:
         task, tab = self.task, self.tab
         elements = {entry.field.id: Element(frame, entry.field.id, f"“{entry.field.label}”") for entry in planned}
         typed = {
@@ -71,7 +76,10 @@ class _Filling:
                     if element.id in typed:
                         took = is_same_value(await type_entry(element, typed[element.id]), entry.value)
                     else:
-                        note_choice(task, tab, element, label, entry.value, entry.source)
+                        ticked = entry.option.id if entry.option and entry.field.type == "radio" else None
+                        note_choice(
+                            task, tab, replace(element, id=ticked or element.id), label, entry.value, entry.source
+                        )
                         took = await _choose(element, entry)
                 except StepError:
                     took = False
@@ -84,7 +92,7 @@ class _Filling:
         await task.means.memory.used(memory_id for entry in planned for memory_id in entry.memory_ids)
 
 
-async def _choose(element: Element, entry: planning.Entry) -> bool:
+async def _choose(element: Element, entry: "planning.Entry") -> bool:
     if entry.field.type == "checkbox":
         await element.tick(entry.value == "yes")
     elif entry.field.type == "radio" and entry.option and entry.option.id:

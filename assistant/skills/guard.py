@@ -81,10 +81,7 @@ async def perform(
             )
         here = frame if frame and not frame.is_detached() else tab.page.main_frame
         await refill(task, tab, here)
-        earlier, permit = permit, await seek_permit(task, tab, here, intent, stopped)
-        if earlier:
-            permit.sites |= earlier.sites
-            permit.entries |= earlier.entries
+        permit = await seek_permit(task, tab, here, intent, stopped, earlier=permit)
 
     if changes.opened and not changes.opened.page.is_closed():
         await task.browser.switch_to(changes.opened)
@@ -123,7 +120,7 @@ async def _attempt(
         except StepError as error:
             if repeated:
                 raise StepError(
-                    f"You approved, but the page does not let the action be repeated, so nothing was sent: {error.problem}",
+                    f"You approved, but the action cannot be repeated, so nothing was sent. {error.problem}",
                     "Reload the page and fill it in again.",
                 ) from error
             raise

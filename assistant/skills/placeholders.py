@@ -1,58 +1,13 @@
 """Secrets in a request become placeholders before anything else sees it, and stay out of all that is shown."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote, quote_plus
 
 from assistant.errors import StepError
+from assistant.store.sensitive import MASK, replace_secrets
 
-MASK = "••••••"
 _PLACEHOLDER = re.compile(r"\{secret\d+\}")
-_NAME = r"(?:pass(?:word|code|phrase)|pwd|pin|cv[cv]|security code)"
-_QUOTED = r"""(?:"(?P<a>[^"\n]+)"|“(?P<b>[^”\n]+)”|'(?P<c>[^'\n]+)'(?!\w))"""
-# What follows "password" in a sentence that does not give one.
-_NOT_A_VALUE = (
-    r"(?:field|box|input|into|in|on|for|from|to|of|and|or|then|is|with|reset|manager|again|that|which|link|button|page"
-    r"|please|here|now|the|a|my|it|i|you|as|at|if|was|has|but|so|policy|change|recovery|confirmation)\b[.,?!]?(?:\s|$)"
-)
-_SPOKEN = [
-    re.compile(
-        rf"\b(?:type|enter|put|write|input) (?!my |the |an? ){value} (?:in|into) (?:the )?[\"“']?(?:\w+ ){{0,2}}{_NAME}\b",
-        re.I,
-    )
-    for value in (_QUOTED, r"(?P<a>[^\s\"“'](?:(?! in | into ).){0,80})")
-] + [
-    re.compile(rf"\b{_NAME}(?: (?:for|on|at) \S+)?(?: field| box)?(?:\s*[:=]\s*| (?:is|to|with|as) | ){_QUOTED}", re.I),
-    re.compile(
-        rf"\b{_NAME}(?:(?: (?:for|on|at) \S+)?(?:\s*[:=]\s*| is )|(?: field| box)? (?:to|with) (?=\S*[^\sa-z.,])| )"
-        rf"(?!{_NOT_A_VALUE})(?P<a>[^\s\"“]+?)(?=[.,]?(?:\s|$))",
-        re.I,
-    ),
-]
-_CARD = re.compile(r"(?<![\w/=.-])(?P<a>[2-6](?:[ -]?\d){12,18})(?![\w/-])")
-
-
-def _passes_luhn(number: str) -> bool:
-    digits = [int(digit) for digit in reversed(number) if digit.isdigit()]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0
-
-
-def replace_secrets(request: str, replacement: Callable[[str], str] = lambda _: MASK) -> str:
-    def swap(match: re.Match[str]) -> str:
-        group = next(name for name, text in match.groupdict().items() if text)
-        secret = match[group]
-        if secret == MASK or _PLACEHOLDER.fullmatch(secret) or (match.re is _CARD and not _passes_luhn(secret)):
-            return match[0]
-        return (
-            match.string[match.start() : match.start(group)]
-            + replacement(secret)
-            + match.string[match.end(group) : match.end()]
-        )
-
-    for pattern in (*_SPOKEN, _CARD):
-        request = pattern.sub(swap, request)
-    return request
 
 
 @dataclass

@@ -13,7 +13,7 @@ from assistant.browser.changes import Changes
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control
 from assistant.errors import InputError
 
-_BUILT_IN = ("move", "act", "read", "forms", "login", "memory")
+_BUILT_IN = ("move", "act", "read", "forms", "memory")
 _ENTRY_POINTS = "assistant.skills"
 
 

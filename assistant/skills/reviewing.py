@@ -17,16 +17,18 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
 from assistant.skills.entering import new_entry, type_entry, watch
-from assistant.skills.placeholders import MASK
 from assistant.skills.task import Task
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
+from assistant.store.sensitive import MASK
 from assistant.text import clipped, listed, printable
 
 _MOST_POSTED_VALUES = 12
 
 
-async def seek_permit(task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped] = ()) -> Permit:
+async def seek_permit(
+    task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped] = (), earlier: Permit | None = None
+) -> Permit:
     """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await _write_review(task, tab, intent, stopped, entries, on_page)
@@ -35,13 +37,19 @@ async def seek_permit(task: Task, tab: Tab, frame: Frame, intent: Intent, stoppe
     if not decision:
         kept = " The form is still filled in." if on_page else ""
         nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
-        raise DeclinedError(f"Not approved, so nothing was sent.{kept}{nobody}", reason=decision.reason)
+        gone = (
+            f"It had reached {listed(sorted(earlier.reached))}, and went no further"
+            if earlier and earlier.used
+            else "Nothing was sent"
+        )
+        raise DeclinedError(f"Not approved. {gone}.{kept}{nobody}", reason=decision.reason)
     for position, text in decision.edits.items():
         if not (0 <= position < len(entries) and review.values[position].editable):
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
         entries[position] = await _edit(task, tab, entries[position], text)
     shortcuts = {s.request.redirected_from: s.request.url for s in stopped if s.request.redirected_from}
-    return Permit(frozenset(review.destinations), frozenset(entries), shortcuts)
+    earlier = earlier or Permit(frozenset(), frozenset())
+    return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
 
 
 async def record(task: Task, review: Review, decision: Decision) -> None:

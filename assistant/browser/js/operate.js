@@ -50,6 +50,7 @@
     [...list.options].forEach((option, index) => (option.selected = list.multiple && indexes.includes(index)));
     if (!list.multiple) list.selectedIndex = indexes[0];
     fire(list, "input", "change");
+    return valueOf(list);
   });
 
   /** What the browser's own validation holds against the form of this control. */

@@ -1,6 +1,6 @@
 // Watching a document while an action's effects play out.
 {
-  const QUIET = 24, RESTLESS = 4;
+  const QUIET = 24, RESTLESS = 4, LONGEST_WATCH = 40_000;
   const pause = (ms) => new Promise((resume) => hooks.setTimeout(resume, ms));
 
   /** `patience` scales how long a timer may be and still count as part of the action. */
@@ -25,6 +25,7 @@
     watch.since = document.timeline.currentTime;
     watch.end = () => (observer.disconnect(), stop.abort(), (hooks.watch = null));
     hooks.watch = watch;
+    hooks.setTimeout(() => hooks.watch === watch && watch.end(), LONGEST_WATCH);
   };
 
   /** Resolve once the DOM is quiet and the action's timers and transitions are over, or at the ceiling. */
@@ -44,6 +45,4 @@
     watch.leaving = watch.opensWindow = false;
     return { changed, leaving, opensWindow };
   };
-
-  api.unwatch = () => hooks.watch?.end();
 }

@@ -1,1 +1,0 @@
-"""Logging in with what the keyring holds."""

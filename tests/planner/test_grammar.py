@@ -1,0 +1,41 @@
+import pytest
+
+from assistant.planner.grammar import parse
+
+
+@pytest.mark.parametrize(
+    ("said", "steps"),
+    [
+        ("Go to example.com and fill in the form", [("open_page", "example.com"), ("fill_form",)]),
+        ("please fill out the sign-up form, then submit it.", [("fill_form",), ("submit_form",)]),
+        ("Click Terms and Conditions", [("click", "Terms and Conditions")]),
+        ('Click "Review and submit"', [("click", '"Review and submit"')]),
+        (
+            "Type salt and pepper into Search and press Enter",
+            [("type_text", "salt and pepper", "Search"), ("press", "Enter")],
+        ),
+        ("Type call if late into Note", [("type_text", "call if late", "Note")]),
+        ("Type back in a minute into Note", [("type_text", "back in a minute", "Note")]),
+        ('Type "go back. Click here" in Note', [("type_text", '"go back. Click here"', "Note")]),
+        ("1. Click Next\r\n\r\n2. press ctrl+a", [("click", "Next"), ("press", "ctrl+a")]),
+        ("Remember that I like tea and cake", [("remember", "I like tea and cake")]),
+        ("What's my email?", [("recall", "What's my email")]),
+    ],
+)
+def test_plain_requests_need_no_model(said, steps):
+    assert [(step.skill, *step.arguments.values()) for step in parse(said)] == steps
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Click Buy unless it is over $20",
+        "Click Buy. Only if it is cheap",
+        "Go to example.com and find the cheapest kettle",
+        "Fill in this form\nDo what seems best",
+        "Submit it when the price drops",
+        "",
+    ],
+)
+def test_a_request_that_is_only_partly_understood_is_not_started(said):
+    assert parse(said) is None
