@@ -25,7 +25,7 @@ _BROWSER_HEADERS = ("user-agent", "accept", "sec-", "origin", "host", "upgrade-"
 class Entry:
     """A value that the assistant put into a page or an address."""
 
-    field: str
+    label: str
     text: str
     source: str
     tab: str

@@ -90,8 +90,11 @@ class Target:
 
     @classmethod
     def from_page(cls, raw: dict[str, Any]) -> "Target":
-        form = raw["form"] and Form(**raw["form"] | {"fields": [FormField(**field) for field in raw["form"]["fields"]]})
-        return cls(**raw | {"field": raw["field"] and FormField(**raw["field"]), "form": form})
+        if form := raw["form"]:
+            form["fields"] = [FormField(**field) for field in form["fields"]]
+            raw["form"] = Form(**form)
+        raw["field"] = raw["field"] and FormField(**raw["field"])
+        return cls(**raw)
 
     @property
     def in_search(self) -> bool:

@@ -1,4 +1,9 @@
-"""Direct steps: requests plain enough to need no model. A request is understood whole, or not at all."""
+"""Direct steps: requests plain enough to need no model. A request is understood whole, or not at all.
+
+The files of `wordings/` are read in order, and the first wording that fits wins. In them, a line names a skill and
+its fixed arguments, and the indented lines below it are ways to ask for it: (a|b) is a choice, [a] may be left out,
+and {name} or {name:kind} is an argument. A line ":kind expression" defines a kind for its file.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -18,20 +23,12 @@ _POLITE = re.compile(
 _FIRST_STAND_IN = 0xF0000
 _STAND_IN = "[\U000f0000-\U000ffffd]"
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
-_SLOTS = {
+_KINDS = {
     "address": (
         rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
         r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
     ),
     "file": rf"{_STAND_IN}|\S*[/\\.]\S*\w",
-    "keys": (
-        r"(?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s*\+\s*)+\S+|enter|return|tab|esc(?:ape)?|f\d\d?"
-        r"|space(?:bar)?|backspace|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?"
-    ),
-    "link": r"https?://\S+",
-    "personal": r"(?:what(?:['’]s| is| are)|do you (?:know|remember)|tell me) my .+|where do i live|when was i born",
-    "view": r"text|fields|links",
-    "number": r"\d+(?:\.\d+)?",
     "quoted": _STAND_IN,
     "long": r".+",
     "": r".+?",
@@ -111,19 +108,23 @@ def _step(text: str) -> Step | None:
 
 @cache
 def _rules() -> list[_Rule]:
-    return list(_load(Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")))
+    files = sorted((Path(__file__).parent / "wordings").glob("*.txt"))
+    return [rule for path in files for rule in _load(path.read_text(encoding="utf-8"))]
 
 
 def _load(source: str) -> Iterator[_Rule]:
-    skill, fixed = "", dict[str, str]()
+    skill, fixed, kinds = "", dict[str, str](), dict(_KINDS)
     for line in source.splitlines():
-        if line.startswith(" "):
-            yield _Rule(skill, re.compile(_expression(line.strip()), re.I | re.S), fixed)
+        if line.startswith(":"):
+            kind, _, kinds[kind] = line[1:].partition(" ")
+        elif line.startswith(" "):
+            yield _Rule(skill, re.compile(_expression(line.strip(), kinds), re.I | re.S), fixed)
         elif line and not line.startswith("#"):
             skill, *settings = line.split()
             fixed = dict(setting.split("=") for setting in settings)
 
 
-def _expression(wording: str) -> str:
-    wording = re.sub(r"\[([^\]]+)\] ", r"((\1) )?", re.sub(r" \[([^\]]+)\]", r"( (\1))?", wording)).replace("(", "(?:")
-    return re.sub(r"\{(\w+):?(\w*)\}", lambda slot: f"(?P<{slot[1]}>{_SLOTS[slot[2]]})", wording)
+def _expression(wording: str, kinds: Mapping[str, str]) -> str:
+    wording = re.sub(r" \[([^\]]+)\]", r"( (\1))?", wording)
+    wording = re.sub(r"^\[([^\]]+)\] ", r"((\1) )?", wording)
+    return re.sub(r"\{(\w+):?(\w*)\}", lambda slot: f"(?P<{slot[1]}>{kinds[slot[2]]})", wording)

@@ -2,18 +2,19 @@
 
 import importlib
 import inspect
+import pkgutil
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 from assistant.browser.changes import Changes
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control
 from assistant.errors import InputError
 
-_BUILT_IN = ("move", "act", "read", "forms", "memory")
 _ENTRY_POINTS = "assistant.skills"
 
 
@@ -112,8 +113,8 @@ def _parameter(declared: inspect.Parameter, hint: Any) -> Parameter:
 
 @cache
 def all_skills() -> Mapping[str, Skill]:
-    for module in _BUILT_IN:
-        importlib.import_module(f"{__package__}.{module}")
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):
+        importlib.import_module(module.name)
     for entry in entry_points(group=_ENTRY_POINTS):
         try:
             entry.load()

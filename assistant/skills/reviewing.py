@@ -134,13 +134,13 @@ def _destinations(tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries:
 
 def _entered_value(entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
     if entry.secret:
-        return ReviewedValue(field=entry.field, value=MASK, source=entry.source, secret=True)
+        return ReviewedValue(field=entry.label, value=MASK, source=entry.source, secret=True)
     # The page, or the user, may have changed it since.
     changed = field is not None and entry.typed and field.value and field.value.split() != entry.text.split()
     value, source = (
         (field.value, f"{entry.source}, changed on the page") if field and changed else (entry.text, entry.source)
     )
-    return ReviewedValue(field=entry.field, value=value, source=source, editable=entry.typed and on_page)
+    return ReviewedValue(field=entry.label, value=value, source=source, editable=entry.typed and on_page)
 
 
 def _page_value(field: FormField) -> ReviewedValue:
@@ -176,8 +176,8 @@ def _notes(stopped: Sequence[Stopped]) -> list[str]:
 
 async def _edit(task: Task, tab: Tab, entry: Entry, text: str) -> Entry:
     assert entry.element
-    element = Element(await tab.frame_of(entry.element) or tab.page.main_frame, entry.element, f"“{entry.field}”")
-    edited = new_entry(tab, element, entry.field, text, "your edit")
+    element = Element(await tab.frame_of(entry.element) or tab.page.main_frame, entry.element, f"“{entry.label}”")
+    edited = new_entry(tab, element, entry.label, text, "your edit")
     await watch(task, tab, element, [edited])
     await _retype(task, tab, element, edited)
     if not is_same_value(held := await element.call("held"), text):
@@ -192,7 +192,7 @@ async def refill(task: Task, tab: Tab, frame: Frame) -> None:
     for entry, holding in zip(typed, holdings, strict=True):
         if entry.element and holding and not holding["value"] and entry.typed:
             with suppress(GoneError):
-                await _retype(task, tab, Element(frame, entry.element, f"“{entry.field}”"), entry)
+                await _retype(task, tab, Element(frame, entry.element, f"“{entry.label}”"), entry)
 
 
 async def _retype(task: Task, tab: Tab, element: Element, entry: Entry) -> None:
