@@ -3,7 +3,7 @@
 const UNREAD = new Set(["script", "style", "noscript", "template", "head", "datalist", "option", "optgroup"]);
 // Pages hide these and draw their own, but they are still what holds the value.
 const RESTYLED = "input[type=checkbox], input[type=radio], input[type=file], input[role=combobox], select";
-const LONGEST_NAME = 100, LONGEST_ROW = 300;
+const LONGEST_NAME = 100, LONGEST_ROW = 300, WHITE = "rgb(255, 255, 255)";
 
 class Walk {
   items = [];
@@ -96,7 +96,7 @@ class Walk {
     if (node.nodeType !== Node.TEXT_NODE || !here.shown) return;
     const text = node.data;
     if (!/\S/.test(text)) return void this.items.push({ text: " " });
-    if (!(here.legible ??= isLegible(here.style))) return;
+    if (!(here.legible ??= isLegible(here.element, here.style) || here.inControl)) return;
     const seen = here.near && overlaps(boxOfText(node), here.screen);
     this.items.push({ text, seen, kind: here.kind, overlay: here.overlay });
   }
@@ -130,7 +130,7 @@ class Walk {
     this.#children(label, here);
     const inside = this.items.slice(start), name = givenName(control, this.#labelsOf(control));
     const said = name.length <= LONGEST_NAME && name.includes(squeeze(wordsIn(label)));
-    const present = isVisible(control) || inside.some((item) => item.element === control);
+    const present = isVisible(control) || (control.matches(RESTYLED) && control.localName === "input") || inside.some((item) => item.element === control);
     if (said && present) this.items.splice(start, Infinity, ...inside.filter((item) => item.element || item.breaks));
   }
 
@@ -161,8 +161,20 @@ function isHiddenWithContents(element, style, display, box, outer) {
   return !outer.pane && (box.right + Math.abs(scrollX) <= 0 || box.bottom + scrollY <= 0);
 }
 
-const isLegible = (style) =>
-  parseFloat(style.fontSize) > 3 && (!/^rgba.*, 0\)$/.test(style.color) || style.backgroundClip === "text");
+/** Text can be rendered and still be meant for machines only. */
+function isLegible(element, style) {
+  if (parseFloat(style.fontSize) <= 3 || parseFloat(style.textIndent) < -999) return false;
+  const color = style.color;
+  if (/^rgba.*, 0\)$/.test(color)) return style.backgroundClip === "text";
+  if (color !== WHITE) return true;
+  // White text in the normal flow of a white page. Anything positioned may lie on a picture.
+  for (let above = element; above; above = parentOf(above)) {
+    const { backgroundColor, backgroundImage, position, colorScheme } = getComputedStyle(above);
+    if (backgroundImage !== "none" || position !== "static" || colorScheme.includes("dark")) return true;
+    if (backgroundColor !== "rgba(0, 0, 0, 0)") return backgroundColor !== WHITE;
+  }
+  return false;
+}
 
 const isScripted = (element, cursor, outerCursor) =>
   (cursor !== outerCursor && /^(pointer|grab|move)$/.test(cursor)) ||
