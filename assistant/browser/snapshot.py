@@ -34,6 +34,8 @@ class Control:
     """The text of its row or card, where other controls have the same name."""
     href: str = ""
     options: list[str] = field(default_factory=list)
+    wordless: bool = False
+    """Its name comes from a picture or an attribute: a person reads no words on it."""
     wraps: bool = False
     """Its contents follow it in the view."""
     on_screen: bool = False
@@ -90,14 +92,13 @@ class Snapshot:
 
 
 async def take_snapshot(page: Page) -> Snapshot:
-    return await _read(page.main_frame)
+    return await _read(page.main_frame, await call(page.main_frame, "snapshot"))
 
 
-async def _read(frame: Frame) -> Snapshot:
-    raw = await call(frame, "snapshot")
+async def _read(frame: Frame, raw: dict[str, Any]) -> Snapshot:
     own = [Control(frame, id_, role, name, **extras) for id_, role, name, extras in raw["controls"]]
     snapshot = Snapshot(frame.url, raw["title"], raw["document"], [], own, [Cover(**cover) for cover in raw["covers"]])
-    inner = await _read_frames(frame, {parts[0]["frame"] for *_, parts in raw["lines"] if isinstance(parts[0], dict)})
+    inner = await _read_frames(frame, [parts[0] for *_, parts in raw["lines"] if isinstance(parts[0], dict)])
     for kind, on_screen, in_cover, parts in raw["lines"]:
         if not isinstance(parts[0], dict):
             resolved = [own[part] if isinstance(part, int) else part for part in parts]
@@ -109,19 +110,29 @@ async def _read(frame: Frame) -> Snapshot:
     return snapshot
 
 
-async def _read_frames(parent: Frame, visible: set[str]) -> dict[str, Snapshot]:
+async def _read_frames(parent: Frame, visible: list[dict[str, Any]]) -> dict[str, Snapshot]:
+    """The snapshots of the frames that can be seen, by the id of their element."""
     found: dict[str, Snapshot] = {}
+    by_index = {slot["index"]: slot["frame"] for slot in visible}
 
     async def read(frame: Frame) -> None:
         # A frame that hangs or goes away must not take the rest of the page with it.
         with suppress(PlaywrightError, TimeoutError):
             async with asyncio.timeout(_FRAME_PATIENCE_S):
-                if (element_id := await id_of(await frame.frame_element())) in visible:
-                    found[element_id] = await _read(frame)
+                if raw := await call(frame, "frameSnapshot", list(by_index)):
+                    # Asking for a frame's element takes several round trips, so only frames without an index do.
+                    element_id = (
+                        by_index[raw["index"]] if raw["index"] >= 0 else await id_of(await frame.frame_element())
+                    )
+                    found[element_id] = await _read(frame, raw)
 
     if visible:
-        await asyncio.gather(*map(read, parent.child_frames))
+        await asyncio.gather(*(read(frame) for frame in parent.child_frames if _has_loaded(frame)))
     return found
+
+
+def _has_loaded(frame: Frame) -> bool:
+    return bool(frame.url) and not frame.url.startswith("chrome-error:")
 
 
 def _stitch(outer: Snapshot, inner: Snapshot, on_screen: bool, in_cover: bool) -> None:

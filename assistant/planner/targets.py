@@ -135,6 +135,7 @@ def _distinct(found: list[Control], reading: _Reading) -> list[Control]:
     preferences: list[Callable[[Control], bool]] = [
         lambda control: "disabled" not in control.states,
         lambda control: not control.wraps,
+        lambda control: not (reading.name and control.wordless),
         lambda control: control.role == reading.role_word,
         lambda control: control.role != "clickable",
     ]

@@ -84,6 +84,16 @@ async def test_frames_and_shadow_roots_are_read_in_place(me, view, site):
     assert "Gone" in (await me.run("Click Deep slotted")).answer
 
 
+async def test_a_frame_inside_a_shadow_root_is_read(view, site):
+    site.page("<p>Inside", "/near")
+    assert (
+        await view(
+            "<div id=h></div><script>h.attachShadow({mode: 'open'}).innerHTML = '<iframe src=/near></iframe>'</script>"
+        )
+        == "Inside"
+    )
+
+
 async def test_buttons_of_one_name_are_told_apart(me, view):
     cards = "".join(
         f"<div><h3>Book {n}</h3><p>{n} EUR</p><button onclick='document.title={n}'>Add to cart</button></div>"

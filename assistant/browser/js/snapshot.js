@@ -16,6 +16,17 @@
     };
   };
 
+  /** A frame's snapshot if it is among its parent's `visible` ones. Its index is -1 inside a shadow root. */
+  api.frameSnapshot = (visible) => {
+    const index = indexOfWindow(parent, window);
+    return visible.includes(index) ? { index, ...api.snapshot() } : null;
+  };
+
+  function indexOfWindow(outer, inner) {
+    for (let index = 0; index < outer.length; index++) if (outer[index] === inner) return index;
+    return -1;
+  }
+
   /** Each line is [kind, on screen, in a cover, parts]; a part is text, a control's index or {frame}. */
   function toLines(items, covers) {
     const lines = [];
@@ -33,7 +44,7 @@
     for (const item of items) {
       if (item.breaks || item.frame) {
         if (text || parts.length) endLine();
-        if (item.frame) lines.push(["", +item.seen, +covers.has(item.overlay), [{ frame: item.frame }]]);
+        if (item.frame) lines.push(["", +item.seen, +covers.has(item.overlay), [{ frame: idOf(item.frame), index: indexOfWindow(window, item.frame.contentWindow) }]]);
         continue;
       }
       if (item.element) endText(), parts.push(controls++);
@@ -139,6 +150,7 @@
     if (element === focused) states.push("focused");
     if (states.length) extras.states = states;
     if (item.context) extras.context = item.context;
+    if (item.label === "") extras.wordless = true;
     if (item.wraps) extras.wraps = true;
     if (covers.has(item.overlay)) extras.in_cover = true;
     if (item.seen) extras.on_screen = true;

@@ -5,6 +5,27 @@ const UNREAD = new Set(["script", "style", "noscript", "template", "head", "data
 const RESTYLED = "input[type=checkbox], input[type=radio], input[type=file], input[role=combobox], select";
 const LONGEST_NAME = 100, LONGEST_ROW = 300, WHITE = "rgb(255, 255, 255)";
 
+const BOXED = new Set(["iframe", "frame", "svg", "video"]);
+const FAR_AWAY = new DOMRect(-1e6, -1e6, 10, 10), SPACE = { text: " " }, BREAK = { breaks: true };
+
+/** What an element's ancestors mean for it. One fixed shape keeps the walk fast before the engine has warmed up. */
+class Surroundings {
+  constructor(outer, element, style, shown, near) {
+    this.element = element;
+    this.style = style;
+    this.shown = shown;
+    this.near = near;
+    this.cursor = outer.inControl ? outer.cursor : style.cursor;
+    this.legible = undefined;
+    this.screen = outer.screen;
+    this.kind = outer.kind;
+    this.inRow = outer.inRow;
+    this.inControl = outer.inControl;
+    this.overlay = outer.overlay;
+    this.pane = outer.pane;
+  }
+}
+
 class Walk {
   items = [];
   overlays = [];
@@ -13,7 +34,7 @@ class Walk {
   constructor() {
     const screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
     const root = document.body ?? document.documentElement;
-    if (root) this.#element(root, { screen, kind: "", cursor: "auto" });
+    if (root) this.#element(root, { screen, kind: "", cursor: "auto", near: true });
   }
 
   #labelsOf(element) {
@@ -26,26 +47,29 @@ class Walk {
   #element(element, outer) {
     const tag = element.localName;
     if (UNREAD.has(tag) || element.inert === true) return;
-    if (tag === "br") return void this.items.push(outer.inRow ? { text: " " } : { breaks: true });
+    if (tag === "br") return void this.items.push(outer.inRow ? SPACE : BREAK);
     const style = getComputedStyle(element), display = style.display;
-    const box = element.getBoundingClientRect();
-    const hidden = isHiddenWithContents(element, style, display, box, outer);
-    if (hidden) return this.#restyled(element, outer);
+    if (display === "none" || style.opacity === "0") return this.#restyled(element, outer);
+    // Measuring is the dearest part of the walk, and words in a line that is off screen need none.
+    const box = display === "inline" && !outer.near && !BOXED.has(tag) ? FAR_AWAY : element.getBoundingClientRect();
+    const inline = display.startsWith("inline") || display === "contents";
+    const position = display === "inline" || display === "contents" ? "static" : style.position;
+    if (display !== "inline" && isTuckedAway(element, style, position, box, outer)) return this.#restyled(element, outer);
 
     const seen = overlaps(box, outer.screen), shown = style.visibility === "visible";
-    const here = { ...outer, element, style, shown, cursor: style.cursor, near: seen || !box.height, legible: undefined };
-    const inline = display.startsWith("inline") || display === "contents";
-    if (!inline) this.#enterBlock(element, display, box, here);
+    const here = new Surroundings(outer, element, style, shown, seen || !box.height);
+    if (!inline) this.#enterBlock(element, display, position, box, here);
     if (isAlert(element)) here.kind = "!";
 
     const isCell = display === "table-cell" && outer.inRow;
-    const edge = inline ? display !== "inline" && { text: " " } : outer.inRow ? { text: " " } : { breaks: true };
+    const edge = inline ? display !== "inline" && SPACE : outer.inRow ? SPACE : BREAK;
     if (isCell && element.previousElementSibling) this.items.push({ text: " | ", filler: true });
     else if (edge) this.items.push(edge);
 
     const role = shown ? roleOf(element) : null;
     if (tag === "iframe" || tag === "frame") {
-      if (shown && box.width > 4 && box.height > 4) this.items.push({ frame: idOf(element), seen, overlay: here.overlay });
+      const isEmpty = element.contentDocument?.body?.firstChild === null && !element.contentDocument.body.isContentEditable;
+      if (shown && box.width > 4 && box.height > 4 && !isEmpty) this.items.push({ frame: element, seen, overlay: here.overlay });
     } else if (VALUE_ROLES.has(role) && !(role === "combobox" && element.querySelector("input"))) {
       this.items.push(this.#control(element, role, seen, here));
     } else if (role && !VALUE_ROLES.has(role)) {
@@ -57,14 +81,14 @@ class Walk {
     } else if (tag === "img") {
       if (shown && !outer.inControl && element.alt.length > 2) this.items.push({ text: ` (image: ${clip(element.alt, 80)}) `, seen, filler: true });
     } else {
-      if (here.pane === element) this.items.push(this.#control(element, "pane", seen, here), { breaks: true });
+      if (here.pane === element) this.items.push(this.#control(element, "pane", seen, here), BREAK);
       this.#children(element, here);
     }
     if (edge) this.items.push(edge);
   }
 
   /** Note what a block means for everything inside it. */
-  #enterBlock(element, display, box, here) {
+  #enterBlock(element, display, position, box, here) {
     const tag = element.localName, style = here.style;
     const isRow = display === "table-row", isItem = tag === "li";
     if (/^h[1-6]$/.test(tag) || element.getAttribute("role") === "heading") here.kind = "#";
@@ -72,11 +96,11 @@ class Walk {
     if ((isRow || isItem) && !here.inRow && !element.querySelector("table, ul, ol, iframe")) {
       here.inRow = element.textContent.length < (isRow ? 10 : 3) * LONGEST_ROW;
     }
-    if (tag === "dialog" || style.position === "fixed" || /dialog$/.test(element.getAttribute("role") ?? "")) {
+    if (tag === "dialog" || position === "fixed" || /dialog$/.test(element.getAttribute("role") ?? "")) {
       here.screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
       if (!here.overlay && overlaps(box, here.screen)) this.overlays.push((here.overlay = element));
     }
-    if (tag !== "body" && /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 8) {
+    if (box.height > 24 && tag !== "body" && /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 8) {
       here.pane = element;
       here.screen = { ...here.screen, top: Math.max(box.top, here.screen.top), bottom: Math.min(box.bottom, here.screen.bottom) };
     }
@@ -95,8 +119,8 @@ class Walk {
     if (node.nodeType === Node.ELEMENT_NODE) return this.#element(node, here);
     if (node.nodeType !== Node.TEXT_NODE || !here.shown) return;
     const text = node.data;
-    if (!/\S/.test(text)) return void this.items.push({ text: " " });
-    if (!(here.legible ??= isLegible(here.element, here.style) || here.inControl)) return;
+    if (!/\S/.test(text)) return void this.items.push(SPACE);
+    if (!(here.legible ??= here.inControl || isLegible(here.element, here.style))) return;
     const seen = here.near && overlaps(boxOfText(node), here.screen);
     this.items.push({ text, seen, kind: here.kind, overlay: here.overlay });
   }
@@ -108,7 +132,8 @@ class Walk {
   /** A link, button or scripted target. Short contents become its name; longer ones follow it. */
   #namedByContents(element, role, seen, here) {
     const start = this.items.length;
-    this.#children(element, { ...here, inControl: here.inControl || role === "link" || role === "button" });
+    here.inControl ||= role === "link" || role === "button";
+    this.#children(element, here);
     const scripted = role === "clickable";
     if (scripted && this.items.length - start > 120) return; // It listens on behalf of what is inside it.
     const inside = this.items.slice(start), nested = inside.filter((item) => item.element || item.frame);
@@ -147,13 +172,11 @@ class Walk {
   }
 }
 
-function isHiddenWithContents(element, style, display, box, outer) {
-  if (display === "none" || style.opacity === "0") return true;
-  if (display === "contents" || element.localName === "body") return false;
-  if (box.width < 2 || box.height < 2) {
+/** Rendered, but squeezed to nothing or parked where no scrolling reaches. */
+function isTuckedAway(element, style, position, box, outer) {
+  if ((box.width < 2 || box.height < 2) && style.display !== "contents" && element.localName !== "body") {
     if (style.overflow !== "visible" || style.clipPath !== "none" || style.contentVisibility === "hidden") return true;
   }
-  const position = style.position;
   if (position !== "absolute" && position !== "fixed") return false;
   if (/^rect\((\dpx),? \1,? \1,? \1\)$/.test(style.clip)) return true;
   if (!box.width || !box.height) return false;
