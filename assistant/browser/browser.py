@@ -30,6 +30,7 @@ class Browser:
         self._families = count(1)
         self._current: Tab | None = None
         self.tabs: list[Tab] = []
+        self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
         self._wire = Wire(self.gate, self._family_of)
@@ -63,6 +64,12 @@ class Browser:
         self._current = tab
         await tab.page.bring_to_front()
 
+    async def close_tab(self, tab: Tab) -> None:
+        await self._clear_unsent(tab)
+        await tab.page.close()
+        if self._current:
+            await self.switch_to(self._current)
+
     async def close(self) -> None:
         await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
         await self._closing.aclose()
@@ -95,7 +102,7 @@ class Browser:
     def _adopt(self, page: Page) -> Tab:
         if known := next((tab for tab in self.tabs if tab.page is page), None):
             return known
-        tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self._profile.downloads)
+        tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self.downloads)
         tab.ready = asyncio.ensure_future(self._trace_origin(tab))
         self.tabs.append(tab)
         page.on("close", lambda _: self._on_close(tab))
@@ -133,7 +140,9 @@ class Browser:
             async with asyncio.timeout(3):
                 for frame in tab.page.frames:
                     await call(frame, "empty", elements)
-                if not self._settings.attach:
-                    # Scripts may hold copies, and send them as the page goes.
-                    await tab.page.goto("about:blank")
+                # Scripts may hold copies, and send them as the page goes.
+                address = tab.page.url
+                await tab.page.goto("about:blank")
                 await asyncio.sleep(0.1)
+                if self._settings.attach:
+                    await tab.page.goto(address, wait_until="commit")

@@ -1,7 +1,9 @@
 """Starting a browser on the profile's own folder, or attaching to one that is running."""
 
 import os
+import shutil
 import sys
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
@@ -42,7 +44,9 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
     folder = _lock_folder(settings, profile, closing)
     headless = not has_screen() if settings.headless is None else settings.headless
     if not headless and not has_screen():
-        raise BrowserError("There is no screen to show the browser on.", "Use a desktop session, or --headless.")
+        raise BrowserError(
+            "There is no screen to show the browser on.", "Use a desktop session. Tasks can also run with --headless."
+        )
     chromium = settings.engine == "chromium"
     executable = find_browser(settings) if chromium or settings.browser_executable else None
     if settings.browser_executable and not executable:
@@ -58,7 +62,7 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
             executable_path=executable,
             headless=headless,
             no_viewport=not headless,
-            args=_QUIET if chromium else [],
+            args=[*_QUIET, *_keep_logins(settings, folder)] if chromium else [],
             # Chrome will not start sandboxed as root.
             chromium_sandbox=chromium and not (hasattr(os, "geteuid") and os.geteuid() == 0),
             handle_sigint=False,
@@ -72,6 +76,35 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
 
     closing.push_async_callback(close)
     return context
+
+
+async def lend_window(settings: Settings, profile: Profile, address: str, on_open: Callable[[], None]) -> None:
+    """Show an address until the user has closed every tab. The assistant does nothing there, so there is no gate."""
+    async with AsyncExitStack() as closing:
+        context = await launch(settings, profile, closing)
+        page = context.pages[0] if context.pages else await context.new_page()
+        try:
+            await page.goto(address, wait_until="commit")
+        except PlaywrightError as error:
+            raise BrowserError(
+                f"{address} did not open: {first_line(error)}.", "Check the address and your connection."
+            ) from error
+        on_open()
+        while context.pages:
+            with suppress(PlaywrightError):
+                await context.pages[0].wait_for_event("close", timeout=0)
+
+
+def _keep_logins(settings: Settings, folder: Path) -> list[str]:
+    """Chrome keeps session cookies only when it restores a session, whose tabs would load before the gate is laid.
+
+    So the record of those tabs goes first. In a folder that the user chose, it is not ours to delete.
+    """
+    if settings.browser_folder:
+        return []
+    for record in folder.glob("Default/Sessions*"):
+        shutil.rmtree(record, ignore_errors=True)
+    return ["--restore-last-session"]
 
 
 async def _attach(playwright: Playwright, address: str) -> BrowserContext:

@@ -41,12 +41,23 @@ def by_words_then_meaning(goal: str, texts: Sequence[str], embedder: Embedder) -
         return worded
     # Embedding costs milliseconds a text, so on a long page only the likeliest take part.
     candidates = list(dict.fromkeys([*worded[:50], *(i for i, text in enumerate(texts) if len(text) > 3)]))
-    candidates = candidates[:_MOST_EMBEDDED]
-    vectors = embedder.embed([goal, *(texts[index] for index in candidates)])
-    similarity = dict(zip(candidates, vectors[1:] @ vectors[0], strict=True))
-    meant = sorted((i for i in candidates if similarity[i] >= _LEAST_SIMILARITY), key=lambda i: -similarity[i])
+    similarity = similarities(goal, texts, candidates[:_MOST_EMBEDDED], embedder)
+    meant = sorted((i for i in similarity if similarity[i] >= _LEAST_SIMILARITY), key=lambda i: -similarity[i])
+    return fused(worded, meant)
+
+
+def similarities(goal: str, texts: Sequence[str], among: Sequence[int], embedder: Embedder) -> dict[int, float]:
+    """How close in meaning the texts at these positions are to the goal."""
+    # A batch is padded to its longest text, so texts of one length go together.
+    among = sorted(among, key=lambda index: len(texts[index]))
+    vectors = embedder.embed([goal, *(texts[index] for index in among)])
+    return dict(zip(among, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+
+
+def fused(*rankings: Sequence[int]) -> list[int]:
+    """One ranking from several, by reciprocal rank."""
     scores: Counter[int] = Counter()
-    for ranking in (worded, meant):
+    for ranking in rankings:
         for place, index in enumerate(ranking[:100]):
             scores[index] += 100_000 // (10 + place)
     return [index for index, _ in scores.most_common()]

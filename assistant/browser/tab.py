@@ -52,6 +52,13 @@ class Tab:
     def site(self) -> str:
         return site_of(self.page.url)
 
+    async def title(self) -> str:
+        """Empty where the page does not answer."""
+        with suppress(PlaywrightError, TimeoutError):
+            async with asyncio.timeout(2):
+                return await self.page.title()
+        return ""
+
     async def snapshot(self) -> Snapshot:
         await self._dismiss_left_dialog()
         try:

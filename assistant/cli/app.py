@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli import chat, doctor, history, memory, run, secret, setup
+from assistant.cli import chat, doctor, history, login, memory, run, secret, setup, skills
 from assistant.cli.options import say
 
 
@@ -31,6 +31,8 @@ app.command()(chat.demo)
 app.command()(run.run)
 app.command()(setup.setup)
 app.command()(doctor.doctor)
+app.command()(login.login)
+app.command()(skills.skills)
 app.add_typer(memory.app, name="memory")
 app.add_typer(secret.app, name="secret")
 app.add_typer(history.app, name="history")

@@ -1,6 +1,6 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
@@ -8,29 +8,58 @@ from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.launch import first_line
 from assistant.browser.script import call
-from assistant.browser.snapshot import Control, Snapshot
+from assistant.browser.snapshot import TICK_ROLES, Control, Snapshot
 from assistant.errors import AssistantError, BrowserError, NeedsInputError, StepError
 from assistant.events import Blank, StepFinished, StepStarted
-from assistant.planner.grammar import Step, unquoted
-from assistant.planner.targets import find
+from assistant.planner.grammar import Step, pairs, unquoted
+from assistant.planner.targets import find, lists_offering
+from assistant.skills.act import check, click
+from assistant.skills.bookmarks import note_visit
+from assistant.skills.lists import select_option
+from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
 from assistant.skills.task import Task
-from assistant.text import clipped, listed
+from assistant.text import clipped, folded, listed
 
 _MOST_CHOICES = 12
+_ANY = Roles("control")
 
 
-class NotFoundError(StepError):
-    """The words of a step match nothing on the page. Nothing was done, and a model may do better."""
+async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
+    """Each step as the page lets it be read when its turn comes. Run one before asking for the next."""
+    waiting = list(steps)
+    while waiting:
+        step = waiting.pop(0)
+        if task.browser.current and step.skill == "click" and step.joint:
+            # "Click Review and submit" is one step where a control has that whole name.
+            rest = step.joint + waiting[0].said
+            whole = step.arguments["target"] + rest
+            if find(whole, await task.browser.current.snapshot(), _ANY):
+                step = Step(step.said + rest, "click", {**step.arguments, "target": whole})
+                del waiting[0]
+        yield step
 
 
 async def run_step(task: Task, step: Step) -> Outcome:
     async def run() -> Outcome:
+        if step.skill == "select_option" and "field" not in step.arguments:
+            return await _run_choice(task, step.arguments["option"])
         skill = all_skills()[step.skill]
         arguments = await _arguments(task, step.arguments, skill.parameters)
         return await skill.run(task, **arguments)
 
     return await reported(task, step.said, run())
+
+
+async def _run_choice(task: Task, said: str) -> Outcome:
+    """In "select Blue", the words name an option of some list, or else a control."""
+    snapshot, option = await _snapshot(task), unquoted(said)
+    named = any(folded(control.name) == folded(option) for control in find(said, snapshot, _ANY))
+    lists = [] if named else lists_offering(option, snapshot)
+    if lists:
+        return await select_option(task, await _one_of(task, said, lists), option)
+    control = await locate(task, said, _ANY)
+    return await (check(task, control) if control.role in TICK_ROLES else click(task, control))
 
 
 async def reported(task: Task, title: str, work: Awaitable[Outcome]) -> Outcome:
@@ -48,6 +77,7 @@ async def reported(task: Task, title: str, work: Awaitable[Outcome]) -> Outcome:
         task.emit(StepFinished(message=str(error), ok=False))
         raise
     task.emit(StepFinished(message=str(outcome), ok=True))
+    await note_visit(task, outcome)
     return outcome
 
 
@@ -56,17 +86,24 @@ async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Para
     for parameter in parameters:
         if (text := said.get(parameter.name)) is None:
             continue
-        if parameter.roles:
+        if parameter.roles and parameter.is_pairs:
+            arguments[parameter.name] = [
+                (await locate(task, field, parameter.roles), await _value(task, value)) for value, field in pairs(text)
+            ]
+        elif parameter.roles:
             arguments[parameter.name] = await locate(task, text, parameter.roles)
         elif parameter.type is str:
-            refers_to_memory = text.lower().startswith("my ") and "field" in said
-            arguments[parameter.name] = await _remembered(task, text) if refers_to_memory else unquoted(text)
+            arguments[parameter.name] = await _value(task, text) if "field" in said else unquoted(text)
         else:
             try:
                 arguments[parameter.name] = TypeAdapter(parameter.type).validate_python(unquoted(text).lower())
             except ValidationError as error:
                 raise StepError(f"“{text}” cannot be the {parameter.name}.", f"{error.errors()[0]['msg']}.") from None
     return arguments
+
+
+async def _value(task: Task, text: str) -> str:
+    return await _remembered(task, text) if text.lower().startswith("my ") else unquoted(text)
 
 
 async def _remembered(task: Task, words: str) -> str:
@@ -77,11 +114,24 @@ async def _remembered(task: Task, words: str) -> str:
     return values[0] if len(set(values)) == 1 else values[await _choice(task, f"Which is {words}?", values)]
 
 
+async def _snapshot(task: Task) -> Snapshot:
+    """With no page open, "check the weather" is an errand for a model, and not a checkbox that is missing."""
+    try:
+        tab = await task.tab()
+    except StepError as error:
+        raise NotFoundError(error.problem, error.remedy) from None
+    return await tab.snapshot()
+
+
 async def locate(task: Task, said: str, roles: Roles) -> Control:
-    snapshot = await (await task.tab()).snapshot()
+    snapshot = await _snapshot(task)
     found = find(said, snapshot, roles) or (await _by_text(task, said) if roles.allowed is None else [])
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
+    return await _one_of(task, said, found)
+
+
+async def _one_of(task: Task, said: str, found: list[Control]) -> Control:
     if len(found) == 1:
         return found[0]
     if task.by_model:

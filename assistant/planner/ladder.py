@@ -1,15 +1,21 @@
 """Each request takes the lowest rung that understands all of it."""
 
+import re
 from collections.abc import Awaitable, Callable
 
-from assistant.errors import ModelError, StepError
+from assistant.errors import AssistantError, ModelError, StepError
 from assistant.models.chat import ChatModel
-from assistant.planner.direct import NotFoundError, run_step
+from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
+from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.task import Task
 
+_QUESTION = re.compile(
+    r"\s*(wh(at|o|om|ose|en|ere|ich|y)|how|is|are|was|were|does|did|has|tell me|explain)\b|\s*(do|can) (i|they|we)\b",
+    re.I,
+)
 _EXAMPLES = (
     "Without one I follow plain steps: “go to example.com”, “click Sign up”, “fill in this form”, “remember that …”."
 )
@@ -22,7 +28,7 @@ async def carry_out(task: Task, address: str | None, connect: Callable[[], Await
     steps = parse(task.request)
     done: list[tuple[Step, str]] = []
     try:
-        for step in steps or ():
+        async for step in as_meant(task, steps or ()):
             done.append((step, str(await run_step(task, step))))
     except NotFoundError as missed:
         try:
@@ -37,10 +43,17 @@ async def carry_out(task: Task, address: str | None, connect: Callable[[], Await
         try:
             model = await connect()
         except ModelError as error:
-            raise ModelError(f"That needs a model. {error.problem}", error.remedy) from error
+            return await _quote_page(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
-            raise StepError("That needs a model, and the model is set to “none”.", _EXAMPLES)
+            return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
     return await Errand(task, model, [f"{step.said}: {outcome}" for step, outcome in done]).run()
+
+
+async def _quote_page(task: Task, otherwise: AssistantError) -> str:
+    """With no model, a question about the open page is answered by the page's own passages."""
+    if not (_QUESTION.match(task.request) and (task.browser.current or task.means.settings.attach)):
+        raise otherwise
+    return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
 
 
 def _answer(done: list[tuple[Step, str]]) -> str:

@@ -1,1 +1,10 @@
-"""Everything that the assistant can do. Direct steps and the planner call the same skills."""
+"""Everything that the assistant can do. Direct steps and the planner call the same skills.
+
+The names here are what another package needs to add its own, through the entry point `assistant.skills`.
+"""
+
+from assistant.errors import StepError
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+
+__all__ = ["Outcome", "Risk", "StepError", "Task", "skill"]

@@ -1,10 +1,9 @@
-"""Skills that move between pages and tabs."""
+"""Skills that move between pages."""
 
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from urllib.parse import quote
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
@@ -16,9 +15,11 @@ from assistant.browser.launch import first_line
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.skills.addresses import refuse_private_host, web_address
 from assistant.skills.entering import remembered_in
 from assistant.skills.guard import perform
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.saving import named_path
 from assistant.skills.task import Task
 from assistant.text import clipped
 
@@ -37,7 +38,21 @@ _NETWORK_FAULTS = {
 @skill(risk=Risk.MOVES)
 async def open_page(task: Task, address: str, new_tab: bool = False) -> Outcome:
     """Open a web address."""
-    url = _full_address(task, address)
+    return await go_to(task, _full_address(task, address), new_tab=new_tab)
+
+
+@skill(risk=Risk.MOVES, cues="web internet online google")
+async def web_search(task: Task, query: str) -> Outcome:
+    """Search the web."""
+    if task.means.placeholders.holds_one(query):
+        raise StepError("A secret cannot go into a search.", "Search without it.")
+    return await go_to(
+        task, task.means.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
+    )
+
+
+async def go_to(task: Task, url: str, *, new_tab: bool = False) -> Outcome:
+    """Open a full address that the caller has found fit to open."""
     tab = await (task.browser.new_tab() if new_tab and task.browser.current else task.browser.tab())
     await _watch_address(task, tab, url)
     changes = await _navigate(
@@ -130,27 +145,14 @@ def _full_address(task: Task, address: str) -> str:
         if task.by_model and address.startswith("/") and not task.user_said(address) and task.browser.current:
             return _full_address(task, "/".join(task.browser.current.page.url.split("/")[:3]) + address)
         return named_file(task, address).as_uri()
-    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", address, re.I):
-        local = re.match(r"(localhost|\d+(\.\d+){3}|\[[\d:a-f]+\])([:/]|$)", address, re.I)
-        address = f"{'http' if local else 'https'}://{address}"
-    try:
-        parts = urlsplit(address)
-        usable = parts.hostname and not re.search(r"[\s<>\\\"%^|]", parts.hostname) and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or not re.match(r"https?://", address, re.I):
-        raise StepError(f"“{clipped(address, 100)}” is not a web address.", "Give one like https://example.com.")
-    return address
+    url = web_address(address)
+    refuse_private_host(task, url)
+    return url
 
 
 def named_file(task: Task, name: str) -> Path:
-    """A local file, which only the user can name: never a model, and so never a page."""
-    said = (task.request, *task.answers)
-    if task.by_model and not any(
-        re.search(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))", text) for text in said
-    ):
-        raise StepError(f"You did not name the file {clipped(name, 100)}.", "Give its path in your request.")
-    path = Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).expanduser().resolve()
+    """A file that the user named, and that exists."""
+    path = named_path(task, name)
     if not path.is_file():
         raise StepError(f"There is no file at {path}.", "Check the path.")
     return path

@@ -1,13 +1,24 @@
 """Skills that read the page."""
 
 import asyncio
+import re
+import unicodedata
+from dataclasses import replace
 from functools import partial
 
+from assistant.browser.frames import panes_of
 from assistant.browser.relevance import by_words_then_meaning
+from assistant.browser.script import call
+from assistant.browser.snapshot import Line
 from assistant.browser.tab import Tab
 from assistant.browser.view import PageView, View, write_view
+from assistant.errors import StepError
+from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Means, Task
+from assistant.text import clipped, counted
+
+_NEARBY = 80
 
 
 async def view_of(means: Means, tab: Tab, view: View, *, goal: str = "", budget: int | None = None) -> PageView:
@@ -23,3 +34,51 @@ async def view_of(means: Means, tab: Tab, view: View, *, goal: str = "", budget:
 async def read_page(task: Task, view: View = "text") -> Outcome:
     """Show the page's text, fields or links, or all three."""
     return Outcome((await view_of(task.means, await task.tab(), view)).text)
+
+
+@skill(risk=Risk.READS, cues="find look locate")
+async def find_on_page(task: Task, phrase: str) -> Outcome:
+    """Show the lines that hold a phrase, and scroll to the first."""
+    tab, wanted = await task.tab(), _plain(phrase)
+    snapshot = await tab.snapshot()
+    lines = [line for line in snapshot.lines if wanted and wanted in _plain(line.text)]
+    if not lines:
+        raise NotFoundError(f"“{clipped(phrase, 100)}” is not on this page.", "Try fewer words.")
+    await _reveal(tab, lines[0], wanted)
+    # Counted as on screen, they are shortened to fit before any is left out.
+    found = replace(snapshot, lines=[replace(_around(line, wanted), on_screen=True) for line in lines], covers=[])
+    shown = write_view(found, task.browser.refs, "all", task.means.settings.view_budget).text.split("\n", 2)[-1]
+    return Outcome(f"Found “{phrase}” in {counted(len(lines), 'line')}:\n{shown}")
+
+
+@skill(risk=Risk.READS, cues="highlight selection selected")
+async def highlighted_text(task: Task) -> Outcome:
+    """Give the text that the user has highlighted."""
+    texts = await asyncio.gather(*(pane.call("highlighted") for pane in await panes_of((await task.tab()).page)))
+    if not (text := "\n".join(text.strip() for text in texts if text).strip()):
+        raise StepError("No text is highlighted.", "Select some in the browser first.")
+    return Outcome(text)
+
+
+async def _reveal(tab: Tab, line: Line, wanted: str) -> None:
+    if control := next((control for control in line.controls if wanted in _plain(control.name)), None):
+        await call(control.frame, "reveal", wanted, control.id)
+        return
+    for pane in await panes_of(tab.page):
+        if await pane.call("reveal", wanted):
+            return
+
+
+def _around(line: Line, wanted: str) -> Line:
+    """The line with each long text cut down to the part near the match."""
+
+    def near(text: str) -> str:
+        start = max(_plain(text).find(wanted) - _NEARBY, 0)
+        return clipped(f"…{text[start:]}" if start else text, len(wanted) + 2 * _NEARBY)
+
+    return replace(line, parts=[near(part) if isinstance(part, str) else part for part in line.parts])
+
+
+def _plain(text: str) -> str:
+    """Without case or accents. Signs stay, since "$5" and "C++" are looked for too."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", " ".join(text.split()))).lower()

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from assistant.events import Result, Review, Stakes, Status
 from assistant.store.database import Database, now
+from assistant.store.pages import erase_from_pages
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable
 
@@ -75,6 +76,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
     for table, column in (("tasks", "request"), ("tasks", "answer"), ("decisions", "action"), ("decisions", "reason")):
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
+    erase_from_pages(connection, phrases)
 
 
 def _keepable(text: str) -> str:

@@ -74,4 +74,13 @@ _HISTORY = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY)]
+_PAGES = (
+    """CREATE TABLE bookmarks (
+        id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, title TEXT NOT NULL, at TEXT NOT NULL
+    )""",
+    """CREATE TABLE visits (
+        id INTEGER PRIMARY KEY, address TEXT NOT NULL UNIQUE, title TEXT NOT NULL, at TEXT NOT NULL
+    )""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, get_args
 
 from assistant.browser.view import View
 from assistant.errors import InputError
+from assistant.planner.catalogue import as_text, catalogue
 from assistant.text import listed
 from assistant.ui.memories import MemoryScreen
 
@@ -60,6 +61,10 @@ async def show_page(chat: "Conversation", name: str) -> None:
     chat.transcript.quote(await chat.me.read_page(VIEWS[view]))
 
 
+async def show_skills(chat: "Conversation", _: str) -> None:
+    chat.transcript.quote(as_text(catalogue()))
+
+
 async def show_help(chat: "Conversation", _: str) -> None:
     rows = [
         (f"/{each.name} {each.argument}", f"{each.summary} ({each.key.title()})" if each.key else each.summary)
@@ -76,6 +81,7 @@ COMMANDS = (
     Command("memory", show_memory, "List, edit and forget memories", key="f2"),
     Command("import", import_file, "Remember what a preferences file says", "FILE"),
     Command("page", show_page, f"Show what a model sees: {listed(VIEWS, 'or')}", "[view]"),
+    Command("skills", show_skills, "List what the assistant can do, and how to ask"),
     Command("help", show_help, "Show this list", key="f1"),
     Command("quit", leave, "Leave", key="ctrl+q"),
 )

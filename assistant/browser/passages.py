@@ -1,0 +1,81 @@
+"""The passages of a page that answer a question: chunk, retrieve by words and meaning, rerank."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from assistant.browser.relevance import by_words, fused, similarities
+from assistant.browser.snapshot import Line
+from assistant.models.embeddings import Embedder
+from assistant.text import words
+
+Judge = Callable[[str, Sequence[str]], list[float]]
+
+_LONGEST = 360
+_MOST_EMBEDDED = 120
+_MOST_RERANKED = 16
+_MOST_QUOTED = 3
+_LEAST_SIMILARITY = 0.3
+_LEAST_SCORE = -5.0
+_SCORE_SPREAD = 6.0
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])")
+_ASKING = frozenset(
+    words("what who whom whose when where which why how many much is are was were do does did has have can will")
+    + words("a an the of in on at to for by with about and or it its this that there i me my you tell page say says")
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    heading: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.text}" if self.heading else self.text
+
+
+def passages_of(lines: Sequence[Line]) -> list[Passage]:
+    """Whole sentences, gathered up to a quotable length and never across a heading."""
+    passages: list[Passage] = []
+    heading, is_open = "", False
+    for line in lines:
+        if line.kind == "#":
+            if heading and not is_open:  # A headline with nothing under it may be the answer itself.
+                passages.append(Passage("", heading))
+            heading, is_open = line.text[:120], False
+            continue
+        for place, sentence in enumerate(_sentences(line.text)):
+            # A paragraph starts its own passage; short lines, such as rows, share one.
+            room = _LONGEST if place or len(line.text) < _LONGEST / 3 else _LONGEST / 2
+            if is_open and len(passages[-1].text) + len(sentence) < room:
+                passages[-1] = Passage(heading, f"{passages[-1].text} {sentence}")
+            else:
+                passages.append(Passage(heading, sentence))
+            is_open = True
+    if heading and not is_open:
+        passages.append(Passage("", heading))
+    return list(dict.fromkeys(passages))
+
+
+def best_passages(question: str, passages: Sequence[Passage], embedder: Embedder, judge: Judge | None) -> list[Passage]:
+    """Best first; none where nothing is relevant. Without a `judge` the retrieval's own order stands."""
+    texts = [str(passage) for passage in passages]
+    ranked = by_words(" ".join(word for word in words(question) if word not in _ASKING), texts)
+    if texts and embedder.available:
+        # Embedding is the slow part, so on a long page the passages that share a word go first.
+        candidates = list(dict.fromkeys([*ranked[: _MOST_EMBEDDED // 2], *range(len(texts))]))[:_MOST_EMBEDDED]
+        likeness = similarities(question, texts, candidates, embedder)
+        ranked = fused(ranked, sorted(likeness, key=likeness.__getitem__, reverse=True))
+        if not judge:
+            ranked = [index for index in ranked if likeness.get(index, 0) >= _LEAST_SIMILARITY]
+    if judge and (ranked := ranked[:_MOST_RERANKED]):
+        scores = dict(zip(ranked, judge(question, [texts[index] for index in ranked]), strict=True))
+        least = max(_LEAST_SCORE, max(scores.values()) - _SCORE_SPREAD)
+        ranked = sorted((index for index in ranked if scores[index] >= least), key=scores.__getitem__, reverse=True)
+    return [passages[index] for index in ranked[:_MOST_QUOTED]]
+
+
+def _sentences(text: str) -> Iterator[str]:
+    for sentence in _SENTENCE_END.split(text):
+        yield from textwrap.wrap(sentence, _LONGEST) if len(sentence) > _LONGEST else filter(None, [sentence])

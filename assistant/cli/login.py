@@ -1,0 +1,31 @@
+"""`assistant login`: signing in by hand, in the browser that tasks will use."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from assistant.cli.options import ProfileOption, say
+from assistant.errors import InputError
+from assistant.paths import Profile
+
+
+def login(
+    site: Annotated[str, typer.Argument(help="The site's address.", show_default=False)], profile: ProfileOption = None
+) -> None:
+    """Open the profile's browser window, to sign in to a site by hand."""
+    import asyncio
+
+    from assistant.browser.launch import lend_window
+    from assistant.settings import Settings
+    from assistant.skills.addresses import web_address
+
+    address, opened = web_address(site), Profile.open(profile)
+    settings = Settings.load(opened, headless=False)
+    if settings.attach:
+        raise InputError("This profile attaches to a running Chrome.", "Sign in there, or remove the attach setting.")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(
+            lend_window(settings, opened, address, lambda: say("Sign in, then close the window or press Ctrl+C."))
+        )
+    say(f"The profile “{opened.name}” keeps what the site stored in the browser.")

@@ -1,0 +1,32 @@
+"""Finding the one tab, bookmark or table that some words mean."""
+
+from collections.abc import Sequence
+
+from assistant.errors import NeedsInputError, StepError
+from assistant.text import clipped, folded, words
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_MOST_LISTED = 12
+
+
+class NotFoundError(StepError):
+    """The words of a step match nothing. Nothing was done, and a model may do better."""
+
+
+def pick(said: str, choices: Sequence[tuple[str, str]], noun: str) -> int:
+    """The position of the choice that `said` means: by number, by name, or by words of its name and details."""
+    wanted = folded(said)
+    places = {"last": len(choices)} | {word: number for number, word in enumerate(_ORDINALS, start=1)}
+    number = int(wanted) if wanted.isdecimal() and len(wanted) < 9 else places.get(wanted, 0)
+    if 1 <= number <= len(choices):
+        return number - 1
+    named = [index for index, (name, _) in enumerate(choices) if folded(name) == wanted]
+    described = [index for index, choice in enumerate(choices) if set(words(said)) <= set(words(" ".join(choice)))]
+    # A number out of range is a slip, and must not find an address that happens to hold it.
+    found = named or (described if wanted and not number else [])
+    if len(found) == 1:
+        return found[0]
+    names = "; ".join(f"{i + 1}. {clipped(choices[i][0], 50)}" for i in (found or range(len(choices)))[:_MOST_LISTED])
+    if found:
+        raise NeedsInputError(f"{len(found)} {noun}s fit “{said}”: {names}.", "Say which by its number.")
+    raise NotFoundError(f"No {noun} fits “{said}”.", f"Choose from: {names}." if names else "There are none.")
