@@ -20,6 +20,10 @@ class GoneError(StepError):
     """The element is no longer on the page."""
 
 
+class NoOptionError(StepError):
+    """The list offers nothing that fits."""
+
+
 class ReadOnlyError(StepError):
     """The field takes no typing, though a picker may set it."""
 
@@ -92,6 +96,12 @@ class Element:
             held = await self.held(or_else=text)
         return held
 
+    async def type_keys(self, text: str) -> None:
+        """Replace the field's text key by key, so that a field which refuses the keyboard stays as it is."""
+        if await self._ready_to_type(text):
+            await self.frame.page.keyboard.press("Delete")
+            await self.frame.page.keyboard.type(text)
+
     async def held(self, *, or_else: str) -> str:
         """What the field holds. A field that submits itself may be gone by now."""
         try:
@@ -115,6 +125,8 @@ class Element:
     async def select(self, wanted: Sequence[str]) -> str:
         """Choose in a native list, and return what it shows then."""
         options = await self.call("options")
+        if options is None:
+            raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.")
         labels = ["" if option["disabled"] else option["label"] for option in options]
         values = ["" if option["disabled"] else option["value"] for option in options]
         indexes = []
@@ -160,4 +172,6 @@ def only_match(wanted: str, labels: Sequence[str], found: Sequence[int], list_na
     offered = clipped(listed((f"“{label}”" for label in (fitting or labels)[:30] if label), "or"), 400)
     if fitting:
         raise StepError(f"Several options of {list_name} fit “{wanted}”.", f"Choose {offered}.")
-    raise StepError(f"{list_name} has no option “{wanted}”.", f"Choose {offered}." if offered else "It offers none.")
+    raise NoOptionError(
+        f"{list_name} has no option “{wanted}”.", f"Choose {offered}." if offered else "It offers none."
+    )

@@ -12,7 +12,7 @@ from assistant.browser.view import PageView
 from assistant.errors import DeclinedError, ModelError, StepError
 from assistant.events import Plan, Planned
 from assistant.models.chat import ChatModel, Message
-from assistant.planner.direct import reported, run_step
+from assistant.planner.direct import as_meant, reported, run_step
 from assistant.planner.grammar import parse
 from assistant.planner.replies import Conclusion, GiveUp, StepDone, Steps, action_shape, schema_of, shortlist
 from assistant.skills.read import view_of
@@ -85,7 +85,7 @@ class Errand:
     async def _as_direct_steps(self, text: str) -> bool:
         """A step in the direct grammar costs no call."""
         steps = parse(text)
-        for step in steps or ():
+        async for step in as_meant(self.task, steps or ()):
             if not await self._attempt(all_skills()[step.skill], step.said, run_step(self.task, step)):
                 return False
         return bool(steps)
@@ -113,12 +113,16 @@ class Errand:
         raise _StuckError(f"“{goal}” failed {failures} times. {self.log[-1]}")
 
     async def _act(self, choice: Any) -> bool:
-        skill = all_skills()[choice.action]
+        skill, control = all_skills()[choice.action], self.task.browser.refs.control
         arguments = {name: getattr(choice, name) for name in choice.model_fields_set - {"action"}}
         for parameter in skill.parameters:
-            if parameter.roles and parameter.name in arguments:
-                arguments[parameter.name] = self.task.browser.refs.control(arguments[parameter.name])
-        named = (clipped(str(arguments[p.name]), 60) for p in skill.parameters if p.name in arguments)
+            if parameter.is_pairs:
+                arguments[parameter.name] = [(control(pair.field), pair.text) for pair in arguments[parameter.name]]
+            elif parameter.roles and parameter.name in arguments:
+                arguments[parameter.name] = control(arguments[parameter.name])
+        named = (
+            clipped(str(arguments[p.name]), 60) for p in skill.parameters if p.name in arguments and not p.is_pairs
+        )
         title = f"{skill.name.replace('_', ' ').capitalize()} {', '.join(named)}".strip()
         return await self._attempt(skill, title, reported(self.task, title, skill.run(self.task, **arguments)))
 

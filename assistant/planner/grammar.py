@@ -7,7 +7,7 @@ and {name} or {name:kind} is an argument. A line ":kind expression" defines a ki
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -23,6 +23,8 @@ _POLITE = re.compile(
 _FIRST_STAND_IN = 0xF0000
 _STAND_IN = "[\U000f0000-\U000ffffd]"
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
+_TEXT_INTO = rf"(?:{_QUOTED.pattern})(?= in )|(?:{_QUOTED.pattern}|.+?)(?= into )"
+_PAIR = re.compile(rf"({_TEXT_INTO}) in(?:to)? ({_QUOTED.pattern}|.+?)(?:(?:,? and|,) (?={_TEXT_INTO})|$)", re.I | re.S)
 _KINDS = {
     "address": (
         rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
@@ -41,6 +43,8 @@ class Step:
     skill: str
     arguments: Mapping[str, str]
     """As they were said. Quotes are kept, since quoted words are meant to the letter."""
+    joint: str = ""
+    """The words between this step and the next, which may turn out to be part of a name."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +65,17 @@ def parse(request: str) -> list[Step] | None:
         table = {_FIRST_STAND_IN + index: quote for index, quote in enumerate(quotes)}
         for step in found:
             arguments = {name: text.translate(table) for name, text in step.arguments.items()}
-            steps.append(Step(step.said.translate(table), step.skill, arguments))
+            steps.append(replace(step, said=step.said.translate(table), arguments=arguments))
     return steps or None
 
 
 def unquoted(text: str) -> str:
     return text[1:-1] if _QUOTED.fullmatch(text) else text
+
+
+def pairs(text: str) -> list[tuple[str, str]]:
+    """The texts and fields of "a into b, c into d and e into f"."""
+    return [(found[1], found[2]) for found in _PAIR.finditer(text)]
 
 
 def _stand_in(quotes: list[str], quote: re.Match[str]) -> str:
@@ -86,7 +95,7 @@ def _read(line: str) -> list[Step] | None:
                 and (first := _step(line[start : joint.start()]))
                 and (rest := steps_from(joint.end()))
             ):
-                return first, *rest
+                return replace(first, joint=joint[0]), *rest
         last = _step(line[start:])
         return (last,) if last else None
 
@@ -100,7 +109,11 @@ def _step(text: str) -> Step | None:
         if match := rule.pattern.fullmatch(said):
             arguments = {name: value.strip() for name, value in match.groupdict().items() if value}
             # "Click Buy unless it is over $20" is not "click Buy".
-            if any(_CONDITION.search(value) for name, value in arguments.items() if name not in ("text", "question")):
+            if any(
+                _CONDITION.search(value)
+                for name, value in arguments.items()
+                if name not in ("text", "texts", "question")
+            ):
                 return None
             return Step(said[0].upper() + said[1:], rule.skill, {**rule.fixed, **arguments})
     return None

@@ -11,6 +11,7 @@ from assistant.skills.registry import Parameter, Skill
 from assistant.text import folded
 
 _Text = Annotated[str, Field(min_length=1, max_length=400)]
+_MOST_PAIRS = 12
 _STRICT = ConfigDict(extra="forbid")
 
 
@@ -65,6 +66,9 @@ def _field(parameter: Parameter, controls: Sequence[Control], refs: Refs) -> Any
         if not numbers:
             return None
         kind = Literal[numbers]
+    if parameter.is_pairs:
+        pair: Any = create_model("pair", __config__=_STRICT, field=(kind, ...), text=(_Text, ...))
+        kind = Annotated[list[pair], Field(min_length=1, max_length=_MOST_PAIRS)]
     return kind, ... if parameter.required else None
 
 

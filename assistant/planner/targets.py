@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from assistant.browser.element import best_matches
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.planner.grammar import unquoted
 from assistant.skills.registry import Roles
@@ -23,7 +24,7 @@ _ROLE_WORDS: dict[str, frozenset[str] | set[str]] = {
     "option|item|entry": {"option", "menuitem", "treeitem", "radio", "clickable"},
     "slider": {"slider"},
     "video|audio|player": {"video", "audio"},
-    "pane|panel": {"pane"},
+    "pane|panel|list|box|sidebar|area": {"pane"},
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ORDINAL = re.compile(rf"({'|'.join(_ORDINALS)}|last|(\d+)(?:st|nd|rd|th)) (.+)", re.I)
@@ -56,6 +57,12 @@ def find(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
             if found:
                 return _distinct(found, reading)
     return []
+
+
+def lists_offering(option: str, snapshot: Snapshot) -> list[Control]:
+    """The native lists with such an option. One that has it by its whole name comes before any that has it in part."""
+    offers = [(control, label) for control in snapshot.usable_controls for label in control.options]
+    return list(dict.fromkeys(offers[index][0] for index in best_matches(option, [label for _, label in offers])))
 
 
 def _readings(said: str) -> Iterator[_Reading]:

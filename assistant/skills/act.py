@@ -1,4 +1,4 @@
-"""Skills that click, type and choose."""
+"""Skills that click, type, tick and press keys."""
 
 import re
 from typing import Literal
@@ -11,9 +11,9 @@ from assistant.browser.element import Element, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.skills.dates import enter_date, is_date
 from assistant.skills.entering import (
     new_entry,
-    note_choice,
     refuse_foreign_frame,
     remembered_in,
     source_of,
@@ -21,7 +21,7 @@ from assistant.skills.entering import (
     watch,
 )
 from assistant.skills.guard import inspect, perform
-from assistant.skills.registry import AnyControl, ListField, Outcome, Risk, TextField, TickBox, skill
+from assistant.skills.registry import AnyControl, Outcome, Risk, TextField, TickBox, skill
 from assistant.skills.task import Task
 from assistant.store.sensitive import MASK
 from assistant.text import clipped
@@ -56,6 +56,8 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     tab, element, placeholders = await task.tab(), Element.of(field), task.means.placeholders
     target = await inspect(element)
     secret = placeholders.holds_one(text) or field.role == "password"
+    if not (secret or target.multiline) and field.role in ("date", "textbox", "combobox") and is_date(text):
+        return await enter_date(task, field, text, to_the_letter=True)  # A picker may show typing and ignore it.
     source = await source_of(task, text)
     if placeholders.holds_one(text):
         refuse_foreign_frame(tab, target.origin, element.name)
@@ -88,21 +90,21 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     return Outcome(f"{field} now holds {shown}.", changes)
 
 
-@skill(risk=Risk.ACTS)
-async def select_option(task: Task, field: ListField, option: str) -> Outcome:
-    """Choose an option in a list, native or custom."""
-    tab, element = await task.tab(), Element.of(field)
-    target = await inspect(element)
-    if not target.in_search:
-        note_choice(task, tab, element, field.name, option, await source_of(task, option))
-    shown = ""
-
-    async def choose() -> None:
-        nonlocal shown
-        shown = await element.select([option])
-
-    changes = await perform(task, field.frame, Intent(f"Choose “{option}” in {field}", "choose", target), choose)
-    return Outcome(f"Chose “{shown}” in {field}.", changes)
+@skill(risk=Risk.ACTS, cues="prompt answer reply dialog rename")
+async def answer_prompt(task: Task, target: AnyControl, text: str) -> Outcome:
+    """Click a control, and answer the question that the page then asks in a pop-up box."""
+    if task.means.placeholders.holds_one(text):
+        raise StepError("A secret cannot go into a pop-up box.", "Answer this one by hand.")
+    tab, element = await task.tab(), Element.of(target)
+    entry = new_entry(tab, element, f"Answer to {target.name}", text, await source_of(task, text))
+    entry.typed = False
+    await watch(task, tab, element, [entry])
+    intent = Intent(f"Click {target} and answer its question", "click", await inspect(element))
+    changes = await perform(task, target.frame, intent, element.click, prompt_reply=text)
+    if not any(said.endswith("was answered.") for said in changes.dialogs):
+        entry.replaced = True
+        raise StepError(f"Clicked {target}, but the page asked nothing. {changes}".strip(), "Type into its field.")
+    return Outcome(f"Clicked {target}.", changes)
 
 
 @skill(risk=Risk.ACTS)

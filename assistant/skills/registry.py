@@ -57,6 +57,8 @@ ListField = Annotated[
     Control, Roles("list", frozenset({"select", "combobox", "button", "clickable", "textbox", "searchbox"}))
 ]
 TickBox = Annotated[Control, Roles("checkbox", TICK_ROLES)]
+FieldTexts = list[tuple[TextField, str]]
+"""Several fields, each with its text."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,11 @@ class Parameter:
     type: Any
     required: bool
     roles: Roles | None
-    """Set where the parameter is a control on the page."""
+    """Set where the parameter is a control on the page, or holds some."""
+
+    @property
+    def is_pairs(self) -> bool:
+        return bool(self.type == FieldTexts)
 
 
 SkillFunction = Callable[..., Awaitable[Outcome]]
@@ -106,7 +112,8 @@ def skill(*, risk: Risk, cues: str | None = None) -> Callable[[_Function], _Func
 
 
 def _parameter(declared: inspect.Parameter, hint: Any) -> Parameter:
-    annotated = [part for part in (hint, *get_args(hint)) if get_origin(part) is Annotated]
+    inner = (TextField,) if hint == FieldTexts else get_args(hint)
+    annotated = [part for part in (hint, *inner) if get_origin(part) is Annotated]
     roles = next((note for part in annotated for note in get_args(part) if isinstance(note, Roles)), None)
     return Parameter(declared.name, hint, declared.default is inspect.Parameter.empty, roles)
 

@@ -1,20 +1,6 @@
-// The parts of typing, choosing and scrolling that happen inside the page.
+// The parts of clicking, typing and ticking that happen inside the page.
 {
   const SET_DIRECTLY = /^(date|time|month|week|datetime-local|range|color)$/;
-  const fire = (element, ...types) => types.forEach((type) => element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" })));
-
-  /** Through the prototype's setter: React ignores an input event when its own setter saw the value first. */
-  function setValue(element, value) {
-    const prototype = element.localName === "textarea" ? HTMLTextAreaElement.prototype : HTMLInputElement.prototype;
-    Reflect.set(prototype, "value", value, element);
-    fire(element, "input", "change");
-  }
-
-  /** A call on one element. It answers {gone: true} for a stale id, so that it never acts on another. */
-  const onElement = (operation) => (id, ...args) => {
-    const element = elementOf(id);
-    return element ? { result: operation(element, ...args) } : { gone: true };
-  };
 
   /** Focus a field with its text selected, so that what is typed replaces it. Says why it cannot be. */
   api.readyToType = onElement((field, text) => {
@@ -44,14 +30,6 @@
   });
   api.ticked = onElement(isChecked);
   api.setTickQuietly = onElement((box, checked) => void ("checked" in box && (box.checked = checked)));
-
-  api.options = onElement((list) => [...list.options].map((option) => ({ label: squeeze(option.label), value: option.value, disabled: option.matches(":disabled") })));
-  api.select = onElement((list, indexes) => {
-    [...list.options].forEach((option, index) => (option.selected = list.multiple && indexes.includes(index)));
-    if (!list.multiple) list.selectedIndex = indexes[0];
-    fire(list, "input", "change");
-    return valueOf(list);
-  });
 
   /** What the browser's own validation holds against the form of this control. */
   api.complaints = onElement((control) =>

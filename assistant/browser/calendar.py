@@ -1,0 +1,43 @@
+"""Clicking a day in a date picker."""
+
+from dataclasses import replace
+from datetime import date
+
+from assistant.browser.element import Element
+from assistant.browser.script import call
+from assistant.browser.settling import settling
+from assistant.errors import StepError
+
+_MOST_TURNS = 1500
+_MOST_JUMPS = 16
+
+
+async def open_calendar(field: Element) -> bool:
+    """Click the field, or else the calendar button beside it. False if neither shows a calendar."""
+    await call(field.frame, "noteShown")
+    for opener in filter(None, (field.id, await field.call("calendarButton"))):
+        async with settling(field.frame):
+            await replace(field, id=opener).click()
+        if await field.call("hasCalendar"):
+            return True
+    return False
+
+
+async def pick_day(field: Element, day: date) -> None:
+    """Turn the field's open calendar to the month, and click the day."""
+    month, turned_from = 12 * day.year + day.month - 1, set[int]()
+    for turn in range(_MOST_TURNS):
+        step = await field.call("towardDay", month, day.day, turn < _MOST_JUMPS)
+        if not step or step["shown"] in turned_from:  # It may be sliding, or fetching the month.
+            async with settling(field.frame):
+                pass
+            step = await field.call("towardDay", month, day.day, False)
+        if not step or step["kind"] == "barred" or (step["kind"] == "turn" and step["shown"] in turned_from):
+            break
+        if step["kind"] == "jumped":
+            continue
+        await Element(field.frame, step["id"], f"The calendar of {field.name}").click()
+        if step["kind"] == "day":
+            return
+        turned_from.add(step["shown"])
+    raise StepError(f"The calendar of {field.name} does not offer {day.day} {day:%B %Y}.", "Choose another day.")

@@ -1,0 +1,54 @@
+"""Skills that set several fields, or a field of any kind."""
+
+import re
+from typing import Annotated
+
+from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control
+from assistant.errors import StepError
+from assistant.skills.act import check, click, type_text
+from assistant.skills.dates import enter_date, readings
+from assistant.skills.lists import select_option
+from assistant.skills.pointer import set_slider
+from assistant.skills.registry import AnyControl, FieldTexts, Outcome, Risk, Roles, TextField, skill
+from assistant.skills.task import Task
+
+AnyField = Annotated[Control, Roles("field", FIELD_ROLES - {"file"} | {"button"})]
+_SWITCHED = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+@skill(risk=Risk.ACTS, cues="fill enter type form log sign")
+async def type_many(task: Task, texts: FieldTexts) -> Outcome:
+    """Type into several fields."""
+    said: list[str] = []
+    for field, text in texts:
+        try:
+            said.append(str(await type_text(task, field, text)))
+        except StepError as error:
+            raise StepError(" ".join([*said, error.problem]), error.remedy) from error
+    return Outcome(" ".join(said))
+
+
+@skill(risk=Risk.ACTS, cues="search find look enter type")
+async def type_and_click(task: Task, field: TextField, text: str, target: AnyControl) -> Outcome:
+    """Type into a field, then click a control."""
+    typed = await type_text(task, field, text)
+    clicked = await click(task, target)
+    return Outcome(f"{typed} {clicked.summary}", clicked.changes)
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def set_field(task: Task, field: AnyField, text: str) -> Outcome:
+    """Give a field a value, in the way that its kind needs."""
+    if field.role == "slider":
+        if not (number := re.fullmatch(r"[$€£]?(-?\d+(?:\.\d+)?) ?\D*", re.sub(r",(?=\d{3})", "", text))):
+            raise StepError(f"{field} is a slider, and “{text}” is not a number.", "Give a number.")
+        return await set_slider(task, field, float(number[1]))
+    if field.role in TICK_ROLES:
+        if text.lower() not in _SWITCHED:
+            raise StepError(f"{field} cannot be “{text}”.", "Set it to on or off.")
+        return await check(task, field, _SWITCHED[text.lower()])
+    if field.role not in DATE_ROLES - {"date"} | {"select", "password"} and len(text) < 32 and readings(text):
+        return await enter_date(task, field, text, to_the_letter=False)
+    if field.role in ("select", "combobox", "button") or "readonly" in field.states:
+        return await select_option(task, field, text)
+    return await type_text(task, field, text)

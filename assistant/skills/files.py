@@ -1,0 +1,132 @@
+"""Skills that upload and download."""
+
+import base64
+import mimetypes
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Annotated
+
+from playwright.async_api import ElementHandle
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from assistant.approval.gate import Entry
+from assistant.approval.marks import identifies, marks_of
+from assistant.browser.changes import Changes
+from assistant.browser.element import Element
+from assistant.browser.script import call
+from assistant.browser.snapshot import Control
+from assistant.errors import StepError
+from assistant.skills.act import click
+from assistant.skills.guard import inspect, perform
+from assistant.skills.lists import opening
+from assistant.skills.move import named_file
+from assistant.skills.phrases import says
+from assistant.skills.picking import NotFoundError
+from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
+from assistant.skills.task import Task
+from assistant.text import counted, listed
+
+FileField = Annotated[Control, Roles("file field", frozenset({"file", "button", "clickable", "link"}))]
+_CHOOSER_PATIENCE_MS = 3000
+_SAMPLE_BYTES = 3000
+
+
+@skill(risk=Risk.ACTS, cues="upload attach file")
+async def upload(task: Task, file: str, field: FileField | None = None) -> Outcome:
+    """Attach a file that the user named."""
+    path, tab = named_file(task, file), await task.tab()
+    field = field or _only_file_field((await tab.snapshot()).usable_controls)
+    element = Element.of(field)
+    target = await inspect(element)
+    described = f"{path.name} ({_size(path.stat().st_size)})"
+    entry = Entry(field.name or "File", described, "your file", tab.family, field.frame.url, field.id, _marks(path))
+    task.browser.gate.enter(entry)
+
+    async def attach() -> None:
+        handle = await element.handle() if field.role == "file" else await _chooser_behind(element)
+        if not _accepts(accept := await handle.get_attribute("accept") or "", path):
+            raise StepError(f"{field} takes only {accept}, so {path.name} was not attached.", "Name such a file.")
+        if field.role == "file":
+            await element.call("dropFiles")  # Choosing the same file again would be no change to the page.
+        await handle.set_input_files(path)
+
+    try:
+        changes = await perform(task, field.frame, opening(f"Upload {path.name} to {field}", target), attach)
+        await _check_taken(field, path, changes)
+    except StepError:
+        entry.replaced = True
+        if field.role == "file" and not field.frame.is_detached():
+            await call(field.frame, "dropFiles", field.id)
+        raise
+    changes.states = [state for state in changes.states if not state.startswith(f"{field} now holds")]
+    if changes.sent:
+        return Outcome(f"Uploaded {described}.", changes)
+    return Outcome(f"Attached {described} to {field}. It has not been sent.", changes)
+
+
+@skill(risk=Risk.ACTS, cues="download save export")
+async def download(task: Task, target: AnyControl) -> Outcome:
+    """Save the file behind a link or button."""
+    await Element.of(target).call("saveOnClick")
+    changes = (await click(task, target)).changes
+    if not (changes and changes.downloads):
+        raise StepError(f"{target} gave no file. {changes}".strip(), "Name the link to the file itself.")
+    return Outcome("", changes)
+
+
+def _only_file_field(controls: list[Control]) -> Control:
+    fields = [control for control in controls if control.role == "file"] or [
+        control for control in controls if control.role in ("button", "clickable") and says(control.name, "choose_file")
+    ]
+    if not fields:
+        raise NotFoundError("This page has no file field.", "Name the button that asks for the file.")
+    if len(fields) > 1:
+        raise NotFoundError("Several fields take a file.", f"Say “upload it to” {listed(map(str, fields), 'or')}.")
+    return fields[0]
+
+
+async def _chooser_behind(button: Element) -> ElementHandle:
+    try:
+        async with button.frame.page.expect_file_chooser(timeout=_CHOOSER_PATIENCE_MS) as chooser:
+            await button.click()
+    except PlaywrightTimeoutError:
+        raise StepError(f"{button.name} did not ask for a file.", "Name the page's file field.") from None
+    return (await chooser.value).element
+
+
+def _accepts(accept: str, path: Path) -> bool:
+    """A person's file dialog enforces `accept`, and Playwright does not."""
+    kinds = [kind.strip() for kind in accept.lower().split(",") if kind.strip()]
+    media_type = mimetypes.guess_type(path)[0] or ""
+    return not kinds or any(path.name.lower().endswith(kind) or fnmatch(media_type, kind) for kind in kinds)
+
+
+async def _check_taken(field: Control, path: Path, changes: Changes) -> None:
+    is_there = field.role == "file" and not changes.new_document and not field.frame.is_detached()
+    state = (await call(field.frame, "fileField", field.id)).get("result", {}) if is_there else {}
+    said = [text.replace(path.name, "") for text in (*changes.appeared, *changes.dialogs)]
+    complains = changes.errors or state.get("complaint") or any(says(text, "file_refused") for text in said)
+    named = any(path.name in text for text in changes.appeared)
+    dropped = state and not (state["held"] or named or changes.sent)
+    if complains or dropped:
+        raise StepError(
+            " ".join(filter(None, [f"The page did not accept {path.name}.", state.get("complaint"), str(changes)])),
+            "Check which kinds and sizes of file it takes.",
+        )
+
+
+def _marks(path: Path) -> frozenset[str]:
+    """A page may send the name, the bytes, or the bytes as a data: address."""
+    try:
+        with path.open("rb") as file:
+            sample = file.read(_SAMPLE_BYTES)
+    except OSError as error:
+        raise StepError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from None
+    contents = (sample.decode(errors="replace").replace("\0", ""), base64.b64encode(sample).decode())
+    return marks_of(path.name).union(*(marks_of(text) for text in contents if identifies(text)))
+
+
+def _size(size: int) -> str:
+    if size < 1000:
+        return counted(size, "byte")
+    return f"{size / 1e3:.1f} kB" if size < 1e6 else f"{size / 1e6:.1f} MB"

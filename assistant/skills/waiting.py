@@ -1,0 +1,33 @@
+"""The skill that waits for the page."""
+
+import asyncio
+import time
+
+from assistant.errors import StepError
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.text import clipped, folded
+
+_LONGEST_WAIT_S = 600
+_LEAST_PAUSE_S = 0.1
+
+
+@skill(risk=Risk.MOVES, cues="wait until")
+async def wait_for(task: Task, text: str, gone: bool = False, seconds: int = 30) -> Outcome:
+    """Wait until some words appear on the page, or are gone."""
+    if not folded(text) or not 0 < seconds <= _LONGEST_WAIT_S:
+        raise StepError("That cannot be waited for.", f"Give some words, and from 1 to {_LONGEST_WAIT_S} seconds.")
+    deadline = time.monotonic() + seconds
+    while True:
+        began = time.monotonic()
+        lines = (await (await task.tab()).snapshot()).lines
+        found = next((line.text for line in lines if f" {folded(text)} " in f" {folded(line.text)} "), None)
+        if (found is None) == gone:
+            return Outcome(
+                f"The page shows “{clipped(found, 200)}”." if found else f"The page no longer shows “{text}”."
+            )
+        if began > deadline:
+            outcome = "was still there" if gone else "had not appeared"
+            raise StepError(f"“{text}” {outcome} after {seconds} s.", "Check the words, or wait longer.")
+        # Reading a large page must leave it the time to do its own work.
+        await asyncio.sleep(max(_LEAST_PAUSE_S, time.monotonic() - began))
