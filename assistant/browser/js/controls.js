@@ -15,6 +15,7 @@ const VALUE_ROLES = new Set(
     "video audio").split(" "),
 );
 const TICK_ROLES = new Set(["checkbox", "radio", "switch"]);
+const SLIDER_HANDLE = /(slider|range)\S*(handle|thumb|knob)/i;
 
 /** The role that the markup declares, or null. Script-only targets are found by the walk. */
 function roleOf(element) {
@@ -26,6 +27,7 @@ function roleOf(element) {
   }
   if (tag === "select") return "select";
   if (declared && WIDGET_ROLES.has(declared)) return declared;
+  if (element.hasAttribute("tabindex") && SLIDER_HANDLE.test(element.getAttribute("class"))) return "slider";
   if (tag === "a") return element.hasAttribute("href") ? "link" : null;
   if (tag === "button" || tag === "summary") return "button";
   if (tag === "textarea") return "textbox";
@@ -56,11 +58,21 @@ function labelsByControl(root) {
   return found;
 }
 
+/** A list that is drawn in place of a hidden native one goes by that one's label. Its own name is often just its value. */
+function replacedListName(element) {
+  if (element.getAttribute("role") !== "combobox") return "";
+  const boxes = [element, ...ancestorsOf(element).slice(0, 2)];
+  const native = boxes.map((box) => box.previousElementSibling).find((before) => before?.localName === "select" && !isVisible(before));
+  const repointed = native && element.id && element.getRootNode().querySelector(`label[for="${CSS.escape(element.id)}"]`);
+  return repointed ? squeeze(wordsIn(repointed)) : native ? givenName(native) : "";
+}
+
 /** The name that the author gave on purpose. */
 function givenName(element, labels = element.labels) {
   const by = element.getAttribute("aria-labelledby");
   const named = by?.split(/\s+/).map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
   return (
+    replacedListName(element) ||
     (named && squeeze(named.map(wordsIn).join(" "))) ||
     squeeze(element.getAttribute("aria-label")) ||
     (labels?.length ? squeeze([...labels].map(wordsIn).join(" ")) : "") ||

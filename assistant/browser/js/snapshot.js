@@ -64,8 +64,17 @@
     if (!VALUE_ROLES.has(role) && !TICK_ROLES.has(role)) return item.label || clip(iconName(element), LONGEST_NAME);
     const beside = TICK_ROLES.has(role) ? textBeside(items, index, 1) : "";
     const hint = squeeze(element.getAttribute("placeholder") || element.title);
-    item.beside = beside || textBeside(items, index, -1);
+    item.beside = beside || textBeside(items, index, -1) || nameFurtherBack(item, items, index);
     return clip(item.label || hint || item.beside || spaced(element.getAttribute("name") || element.id), LONGEST_NAME);
+  }
+
+  /** An editor's caption stands before its toolbar, and a bare slider belongs to the field that shows its value. */
+  function nameFurtherBack({ element, role }, items, index) {
+    const before = items.slice(Math.max(index - 200, 0), index), start = index - before.length;
+    if (role === "slider") return before.slice(-6).findLast((item) => item.element)?.name ?? "";
+    if (!element.isContentEditable) return "";
+    const last = before.findLastIndex((item) => (item.element ? VALUE_ROLES.has(item.role) : item.text?.trim()));
+    return last < 0 ? "" : textBeside(items, start + last + 1, -1);
   }
 
   /** The short text next to a field that has no label, up to the next control or the line's far end. */
@@ -159,6 +168,7 @@
     if (VALUE_ROLES.has(role)) {
       extras.value = clip(valueOf(element), 2000);
       const aliases = [element.getAttribute("placeholder"), item.beside, spaced(element.getAttribute("name") || element.id)];
+      if (element.isContentEditable) aliases.push("editor");
       extras.aliases = aliases.filter((alias) => alias && alias !== item.name);
     }
     if (role === "select") extras.options = [...element.options].map((option) => squeeze(option.label));
