@@ -36,7 +36,11 @@ async def pick_day(field: Element, day: date) -> None:
             break
         if step["kind"] == "jumped":
             continue
-        await Element(field.frame, step["id"], f"The calendar of {field.name}").click()
+        control = Element(field.frame, step["id"], f"The calendar of {field.name}")
+        if step["kind"] == "year":
+            await control.type_keys(str(day.year))
+            continue
+        await control.click()
         if step["kind"] == "day":
             return
         turned_from.add(step["shown"])

@@ -66,13 +66,13 @@ class Slider:
         if None not in (least, most) and not least <= wanted <= most:
             raise StepError(f"{self.element.name} goes from {least:g} to {most:g}.", "Give a value in that range.")
         if state["native"]:
-            return await self.element.call("slide", wanted)  # type: ignore[no-any-return]
+            await self.element.call("slide", wanted)
+            return
         await self.element.call("focus")
         await self._step(wanted, "PageUp", "PageDown")
         await self._step(wanted, "ArrowRight", "ArrowLeft")
         if await self.value() == state["value"] != wanted:
             await self._pull(wanted)
-        return None
 
     async def _step(self, wanted: float, up: str, down: str) -> None:
         """Press keys for as long as they bring it closer."""

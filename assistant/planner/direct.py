@@ -125,7 +125,11 @@ async def _snapshot(task: Task) -> Snapshot:
 
 async def locate(task: Task, said: str, roles: Roles) -> Control:
     snapshot = await _snapshot(task)
-    found = find(said, snapshot, roles) or (await _by_text(task, said) if roles.allowed is None else [])
+    found = find(said, snapshot, roles)
+    # A list that listens on behalf of its rows is named by all of them, and the words mean one.
+    if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
+        rows = await _by_text(task, said)
+        found = rows if len(rows) == 1 or not found else found
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
     return await _one_of(task, said, found)

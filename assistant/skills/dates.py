@@ -29,12 +29,17 @@ _WHOLE_DATE = re.compile(
 _PROBE = date(2033, 11, 22)
 
 
+class _NoCalendarError(StepError):
+    """The control takes no typing and opens no calendar. It may be a list of dates."""
+
+
 @skill(risk=Risk.ACTS, cues="date day calendar pick check arriv depart birth tomorrow today")
 async def set_date(task: Task, field: DateField, day: str) -> Outcome:
     """Set a date field or picker to a day, such as 14 March 2027."""
-    if field.role == "select":
-        return await select_option(task, field, day)
-    return await enter_date(task, field, day, to_the_letter=False)
+    if field.role != "select":
+        with suppress(_NoCalendarError):
+            return await enter_date(task, field, day, to_the_letter=False)
+    return await select_option(task, field, day)
 
 
 def is_date(text: str) -> bool:
@@ -91,6 +96,8 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
     async def enter() -> None:
         nonlocal clicked
         clicked = field.role != "date" and await open_calendar(element)
+        if not (clicked or target.field):
+            raise _NoCalendarError(f"{field} opens no calendar.", "Name the date field.")
         if len(days) > 1 and (clicked or layout or not to_the_letter):
             raise StepError(
                 f"“{text}” could be {_spelled(day)} or {_spelled(days[1])}, and {field} does not say which.",
@@ -98,9 +105,11 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
             )
         if clicked:
             entry.typed = False
-            return await pick_day(element, day)
-        await element.type_keys(typed)
-        return await element.call("blur")  # type: ignore[no-any-return]
+            await pick_day(element, day)
+        else:
+            await element.type_keys(typed)
+            await element.call("blur")  # This is when a field throws out what it does not like.
+            await element.call("focus")
 
     intent = opening(f"Set {field} to {text}", target)
     try:

@@ -38,15 +38,17 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
     field = field or _only_file_field((await tab.snapshot()).usable_controls)
     element = Element.of(field)
     target = await inspect(element)
+    if field.role == "file":  # Before anything is touched, so that a file which is there already stays.
+        await _check_kind(field, await element.handle(), path)
     described = f"{path.name} ({_size(path.stat().st_size)})"
     entry = Entry(field.name or "File", described, "your file", tab.family, field.frame.url, field.id, _marks(path))
     task.browser.gate.enter(entry)
 
     async def attach() -> None:
-        handle = await element.handle() if field.role == "file" else await _chooser_behind(element)
-        if not _accepts(accept := await handle.get_attribute("accept") or "", path):
-            raise StepError(f"{field} takes only {accept}, so {path.name} was not attached.", "Name such a file.")
-        if field.role == "file":
+        if field.role != "file":
+            await _check_kind(field, handle := await _chooser_behind(element), path)
+        else:
+            handle = await element.handle()
             await element.call("dropFiles")  # Choosing the same file again would be no change to the page.
         await handle.set_input_files(path)
 
@@ -94,11 +96,15 @@ async def _chooser_behind(button: Element) -> ElementHandle:
     return (await chooser.value).element
 
 
-def _accepts(accept: str, path: Path) -> bool:
+async def _check_kind(field: Control, handle: ElementHandle, path: Path) -> None:
     """A person's file dialog enforces `accept`, and Playwright does not."""
+    accept = await handle.get_attribute("accept") or ""
     kinds = [kind.strip() for kind in accept.lower().split(",") if kind.strip()]
     media_type = mimetypes.guess_type(path)[0] or ""
-    return not kinds or any(path.name.lower().endswith(kind) or fnmatch(media_type, kind) for kind in kinds)
+    if kinds and not any(path.name.lower().endswith(kind) or fnmatch(media_type, kind) for kind in kinds):
+        raise StepError(
+            f"{field} takes only {listed(kinds, 'or')}, so {path.name} was not attached.", "Name such a file."
+        )
 
 
 async def _check_taken(field: Control, path: Path, changes: Changes) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.planner.grammar import parse
+from assistant.planner.grammar import pairs, parse
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,11 @@ from assistant.planner.grammar import parse
         ('Type "go back. Click here" in Note', [("type_text", '"go back. Click here"', "Note")]),
         ("1. Click Next\r\n\r\n2. press ctrl+a", [("click", "Next"), ("press", "ctrl+a")]),
         ("Remember that I like tea and cake", [("remember", "I like tea and cake")]),
+        ("Type a into X, b into Y and press Enter", [("type_many", "a into X, b into Y"), ("press", "Enter")]),
+        ("Wait until Loading disappears", [("wait_for", "true", "Loading")]),
+        ("Set the speed to 2x", [("set_speed", "2")]),
+        ("Go back 10 seconds", [("seek", "back", "10 seconds")]),
+        ("Pick March 14, 2027 as Arrival", [("set_date", "March 14, 2027", "Arrival")]),
         ("What's my email?", [("recall", "What's my email")]),
     ],
 )
@@ -34,8 +39,22 @@ def test_plain_requests_need_no_model(said, steps):
         "Go to example.com and find the cheapest kettle",
         "Fill in this form\nDo what seems best",
         "Submit it when the price drops",
+        "Set the price to the lowest of the three",
+        "Play something cheerful",
+        "Wait for a better offer",
         "",
     ],
 )
 def test_a_request_that_is_only_partly_understood_is_not_started(said):
     assert parse(said) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "found"),
+    [
+        ("salt and pepper into Food, 2 into Count", [("salt and pepper", "Food"), ("2", "Count")]),
+        ('"a, b into c" in Note and "d" in Terms and Rules', [('"a, b into c"', "Note"), ('"d"', "Terms and Rules")]),
+    ],
+)
+def test_each_text_stays_with_its_field(said, found):
+    assert pairs(said) == found

@@ -85,3 +85,15 @@ async def test_a_menu_command_that_deletes_asks_first(me, site, user):
     assert (await me.run("Choose Delete project from Actions", site.page(page))).status == "declined"
     assert (await me.run("Choose project from Actions", site.page(page))).status == "failed"
     assert not site.received()
+
+
+async def test_a_list_drawn_in_place_of_a_native_one_goes_by_its_label(me, site):
+    page = DRAWN.replace("<span id=label>City</span>", "<label for=n>Town</label><select id=n hidden></select>")
+    await me.run("Select Oslo from Town", site.page(page % "const load = () => show(['Lima', 'Oslo'])"))
+    assert await me.page.evaluate("window.chosen") == "Oslo"
+
+
+async def test_a_date_may_be_an_option_of_a_list(me, site):
+    page = site.page(DRAWN % "const load = () => show(['1 May 2027', '8 May 2027'])")
+    result = await me.run("Select 8 May 2027 from City", page)
+    assert (result.status, await me.page.evaluate("window.chosen")) == ("done", "8 May 2027")

@@ -75,24 +75,21 @@
     return null;
   }
 
-  /** Use the heading's own lists or fields for the year and the month, one at a time. */
+  /** Use the heading's own lists or fields for the year and the month, one at a time. A field must be typed into, so it is returned. */
   function jump({ box, month: shown }, wanted) {
     const year = Math.floor(wanted / 12), shownYear = Math.floor(shown / 12);
     for (const field of deepElements("select, input", box).filter((each) => each.checkVisibility())) {
       const isYear = valueOf(field) === String(shownYear), options = [...(field.options ?? [])];
-      if (isYear && year !== shownYear && !field.options) {
-        setValue(field, year);
-        return true;
-      }
+      if (isYear && year !== shownYear && !field.options && field.matches(":read-write")) return { kind: "year", id: idOf(field) };
       const distance = (option) => Math.abs(isYear ? option.label - year : monthsIn(option.label)[0] - 1 - (wanted % 12));
       const best = options.filter((option) => distance(option) >= 0).sort((a, b) => distance(a) - distance(b))[0];
       if (best && !best.selected) {
         best.selected = true;
         fire(field, "input", "change");
-        return true;
+        return { kind: "jumped" };
       }
     }
-    return false;
+    return null;
   }
 
   /** What to click next on the way to a day, with `month` counted from year 0. Null where no calendar is open. */
@@ -101,7 +98,8 @@
     const sheets = sheetsOf(field);
     if (!sheets.length) return null;
     const sheet = sheets.find((each) => each.month === month), shown = sheets[0].month;
-    if (!sheet && mayJump && jump(sheets[0], month)) return { shown, kind: "jumped" };
+    const jumped = !sheet && mayJump && jump(sheets[0], month);
+    if (jumped) return { shown, ...jumped };
     const next = sheet ? sheet.days[day - 1] : turnerOf(sheets, month < shown ? "back" : "on", Math.abs(month - shown) >= 12);
     return { shown, kind: !next || isOff(next) ? "barred" : sheet ? "day" : "turn", id: next && idOf(next) };
   });

@@ -62,7 +62,7 @@
     return overlaps(surfaceOf(element).getBoundingClientRect(), { top: 0, left: 0, bottom: innerHeight, right: innerWidth });
   });
 
-  api.fileField = onElement((field) => ({ accept: field.accept, held: [...field.files].map((file) => file.name), complaint: field.validity.customError ? field.validationMessage : "" }));
+  api.fileField = onElement((field) => ({ held: [...field.files].map((file) => file.name), complaint: field.validity.customError ? field.validationMessage : "" }));
   api.dropFiles = onElement((field) => void (field.value = ""));
 
   /** Have a link to a file saved where the browser would show it. */
