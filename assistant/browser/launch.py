@@ -1,5 +1,6 @@
 """Starting a browser on the profile's own folder, or attaching to one that is running."""
 
+import asyncio
 import os
 import shutil
 import sys
@@ -18,6 +19,7 @@ from assistant.paths import Profile
 from assistant.settings import Settings
 from assistant.text import clipped
 
+_EXIT_PATIENCE_S = 5
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -70,7 +72,11 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
     except PlaywrightError as error:
         raise _explain(error, settings, folder) from error
 
+    process = _chrome_process(folder)
+
     async def close() -> None:
+        if process and not headless and not context.pages:
+            await _let_finish(process)
         with suppress(PlaywrightError):
             await context.close()
 
@@ -95,6 +101,22 @@ async def lend_window(settings: Settings, profile: Profile, address: str, on_ope
                 await context.pages[0].wait_for_event("close", timeout=0)
 
 
+def _chrome_process(folder: Path) -> int | None:
+    """Except on Windows, Chrome's lock is a link to "host-pid"."""
+    with suppress(OSError, ValueError):
+        return int((folder / "SingletonLock").readlink().name.rpartition("-")[2])
+    return None
+
+
+async def _let_finish(process: int) -> None:
+    """When its last window closes Chrome exits by itself, writing its cookies last. Playwright would cut that short."""
+    with suppress(OSError, TimeoutError):
+        async with asyncio.timeout(_EXIT_PATIENCE_S):
+            while True:
+                os.kill(process, 0)  # Sends nothing, and fails once the process has gone.
+                await asyncio.sleep(0.05)
+
+
 def _keep_logins(settings: Settings, folder: Path) -> list[str]:
     """Chrome keeps session cookies only when it restores a session, whose tabs would load before the gate is laid.
 
@@ -104,6 +126,11 @@ def _keep_logins(settings: Settings, folder: Path) -> list[str]:
         return []
     for record in folder.glob("Default/Sessions*"):
         shutil.rmtree(record, ignore_errors=True)
+    # The flag is enough for a shutdown. When the user closes the window, Chrome goes by this preference.
+    with suppress(OSError):
+        (folder / "Default").mkdir(exist_ok=True)
+        with (folder / "Default/Preferences").open("x") as preferences:
+            preferences.write('{"session": {"restore_on_startup": 1}}')
     return ["--restore-last-session"]
 
 

@@ -18,7 +18,6 @@ _MOST_RERANKED = 16
 _MOST_QUOTED = 3
 _LEAST_SIMILARITY = 0.3
 _LEAST_SCORE = -5.0
-_SCORE_SPREAD = 6.0
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])")
 _ASKING = frozenset(
     words("what who whom whose when where which why how many much is are was were do does did has have can will")
@@ -61,18 +60,20 @@ def passages_of(lines: Sequence[Line]) -> list[Passage]:
 def best_passages(question: str, passages: Sequence[Passage], embedder: Embedder, judge: Judge | None) -> list[Passage]:
     """Best first; none where nothing is relevant. Without a `judge` the retrieval's own order stands."""
     texts = [str(passage) for passage in passages]
-    ranked = by_words(" ".join(word for word in words(question) if word not in _ASKING), texts)
+    topic = [word for word in words(question) if word not in _ASKING]
+    ranked = by_words(" ".join(topic), texts)
     if texts and embedder.available:
         # Embedding is the slow part, so on a long page the passages that share a word go first.
         candidates = list(dict.fromkeys([*ranked[: _MOST_EMBEDDED // 2], *range(len(texts))]))[:_MOST_EMBEDDED]
         likeness = similarities(question, texts, candidates, embedder)
         ranked = fused(ranked, sorted(likeness, key=likeness.__getitem__, reverse=True))
         if not judge:
-            ranked = [index for index in ranked if likeness.get(index, 0) >= _LEAST_SIMILARITY]
+            # A name means little to an embedding, so holding every word of the topic counts too.
+            named = {index for index in ranked if topic and set(topic) <= set(words(texts[index]))}
+            ranked = [index for index in ranked if index in named or likeness.get(index, 0) >= _LEAST_SIMILARITY]
     if judge and (ranked := ranked[:_MOST_RERANKED]):
         scores = dict(zip(ranked, judge(question, [texts[index] for index in ranked]), strict=True))
-        least = max(_LEAST_SCORE, max(scores.values()) - _SCORE_SPREAD)
-        ranked = sorted((index for index in ranked if scores[index] >= least), key=scores.__getitem__, reverse=True)
+        ranked = sorted(ranked, key=scores.__getitem__, reverse=True) if max(scores.values()) >= _LEAST_SCORE else []
     return [passages[index] for index in ranked[:_MOST_QUOTED]]
 
 

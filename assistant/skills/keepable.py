@@ -23,12 +23,17 @@ async def keepable_address(task: Task, tab: Tab) -> str:
     """The tab's address, less each part that tells something private. Empty for what is not a web page."""
     scheme, host, path, query, fragment = urlsplit(tab.page.url)
     host = host.rpartition("@")[2]
-    if scheme not in ("http", "https") or await _is_private(task, tab, host.replace(tab.site, "", 1)):
+    tells_anything = await _is_private(task, tab, tab.page.url.replace(tab.site, "", 1))
+
+    async def tells(part: str) -> bool:
+        return tells_anything and await _is_private(task, tab, part)
+
+    if scheme not in ("http", "https") or await tells(host.replace(tab.site, "", 1)):
         return ""
-    while path and (_ONE_TIME_LINK.search(path) or await _is_private(task, tab, path)):
+    while path and (_ONE_TIME_LINK.search(path) or await tells(path)):
         path = path.rpartition("/")[0]
-    pairs = [pair for pair in query.split("&") if not (_CREDENTIAL.match(pair) or await _is_private(task, tab, pair))]
-    if "=" in fragment or _ONE_TIME_LINK.search(fragment) or await _is_private(task, tab, fragment):
+    pairs = [pair for pair in query.split("&") if not (_CREDENTIAL.match(pair) or await tells(pair))]
+    if "=" in fragment or _ONE_TIME_LINK.search(fragment) or await tells(fragment):
         fragment = ""
     return urlunsplit((scheme, host, path or "/", "&".join(pairs), fragment))
 
@@ -39,8 +44,6 @@ async def keepable_title(task: Task, tab: Tab) -> str:
 
 
 async def _is_private(task: Task, tab: Tab, text: str) -> bool:
-    if not text.strip("/"):
-        return False
     plain, contents = unquote_plus(text), Contents(text)
     return (
         holds_secret(plain)

@@ -62,10 +62,10 @@ async def highlighted_text(task: Task) -> Outcome:
 
 async def _reveal(tab: Tab, line: Line, wanted: str) -> None:
     if control := next((control for control in line.controls if wanted in _plain(control.name)), None):
-        await call(control.frame, "reveal", wanted, control.id)
+        await call(control.frame, "scrollToText", wanted, control.id)
         return
     for pane in await panes_of(tab.page):
-        if await pane.call("reveal", wanted):
+        if await pane.call("scrollToText", wanted):
             return
 
 

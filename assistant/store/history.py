@@ -6,12 +6,15 @@ import sqlite3
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import quote
 
 from assistant.events import Result, Review, Stakes, Status
 from assistant.store.database import Database, now
 from assistant.store.pages import erase_from_pages
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable
+
+_GAP = r"(?:[\s+_-]|%20)+"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +74,9 @@ class History:
 
 def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
     """Blank these phrases wherever they were said, as part of the caller's transaction."""
-    spellings = (r"\s+".join(map(re.escape, phrase.split())) for phrase in sorted(phrases, key=len, reverse=True))
+    # Answers quote addresses, where a phrase is percent-encoded.
+    forms = {form for phrase in phrases for form in (phrase, quote(phrase, safe=" "))}
+    spellings = (_GAP.join(map(re.escape, form.split())) for form in sorted(forms, key=len, reverse=True))
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", re.IGNORECASE)
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
     for table, column in (("tasks", "request"), ("tasks", "answer"), ("decisions", "action"), ("decisions", "reason")):

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from assistant.browser.passages import Passage, best_passages
 from assistant.browser.screenshot import MASK_COLOUR
@@ -120,13 +120,15 @@ async def test_cards_become_rows_and_a_missing_field_shifts_nothing(me, site):
 
 
 async def test_an_annotated_screenshot_boxes_controls_in_frames_and_leaves_the_page_alone(me, site):
-    inner = site.page("<button style='margin: 30px; border: 0; background: white'>Pay</button>")
+    inner = site.page("<button style='margin: 30px; border: 0; background: blue; color: blue'>Pay</button>")
     frame = f"<iframe style='margin: 50px; border: 9px solid; padding: 7px' src={inner.replace(site.url, site.other)}></iframe>"
     await me.run(f"Open {site.page(frame)}")
-    box, before = await me.page.frame_locator("iframe").locator("button").bounding_box(), await me.page.content()
-    edge = (box["x"] + 1, box["y"] + box["height"] / 2)
-    assert Image.open(saved(await me.run("Take a screenshot"))).getpixel(edge) == (255, 255, 255)
-    assert len(set(Image.open(saved(await me.run("Take an annotated screenshot"))).getpixel(edge))) > 1
+    before = await me.page.content()
+    plain = Image.open(saved(await me.run("Take a screenshot")))
+    left, top, right, bottom = ImageChops.subtract(plain.getchannel("B"), plain.getchannel("R")).getbbox()
+    annotated, middle = Image.open(saved(await me.run("Take an annotated screenshot"))), (top + bottom) // 2
+    untouched = [annotated.getpixel((x, middle)) == plain.getpixel((x, middle)) for x in (left, left + 9, right + 3)]
+    assert untouched == [False, True, True]
     assert await me.page.content() == before
 
 

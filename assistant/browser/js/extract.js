@@ -114,13 +114,16 @@
     for (const fields of items) for (const [path, { column }] of fields) uses.set(path, { column, count: (uses.get(path)?.count ?? 0) + 1 });
     const paths = [...uses.keys()].sort((a, b) => (a === "link") - (b === "link"));
     const filled = items.reduce((sum, fields) => sum + fields.size, 0), shared = paths.filter((path) => uses.get(path).count > items.length / 2);
-    const letters = items.flatMap((fields) => shared.map((path) => (path === "link" ? 0 : Math.min(fields.get(path)?.text.length ?? 0, 60))));
+    const texts = shared.filter((path) => path !== "link");
+    const letters = items.flatMap((fields) => texts.map((path) => Math.min(fields.get(path)?.text.length ?? 0, 60))).reduce((a, b) => a + b, 0);
+    // Items of one kind fill the same few columns. A page's sections repeat too but do not, and a menu has only one.
+    const likeness = (filled / (items.length * paths.length || 1)) ** 2 * Math.min(items.length / paths.length, 1);
+    const isMenu = closest(elements[0], FURNITURE);
     return {
       name: nameOfPart(elements[0]),
       columns: paths.map((path) => uses.get(path).column),
       rows: items.map((fields) => paths.map((path) => fields.get(path)?.text ?? "")),
-      // Items of one kind fill the same columns; the sections of a page, which also repeat, do not.
-      size: letters.reduce((a, b) => a + b, 0) * (filled / (items.length * paths.length || 1)) ** 2 * Math.min(items.length / paths.length, 1) * (closest(elements[0], FURNITURE) ? 0.1 : 1),
+      size: letters * likeness * Math.min(texts.length, 3) * (isMenu ? 0.02 : 1),
     };
   }
 

@@ -38,7 +38,7 @@
   };
 
   /** Scroll to a control, or else to the first place where a text shows. False if it is not in this frame. */
-  api.reveal = (text, id) => {
+  api.scrollToText = (text, id) => {
     const wanted = plain(text);
     const holders = id ? [] : deepElements("body, body *, :host *").filter((element) => plain(element.textContent).includes(wanted) && isVisible(element));
     const target = id ? elementOf(id) : holders.find((element, index) => !element.contains(holders[index + 1] ?? null) && plain(element.innerText).includes(wanted));
