@@ -1,6 +1,6 @@
 """Operate widgets from npm with plain requests and no model, and judge by each widget's own state.
 
-python benchmarks/widgets.py [PART OF A WIDGET'S NAME]
+python benchmarks/widgets.py [START OF A WIDGET'S NAME ...]
 """
 
 import asyncio
@@ -34,9 +34,9 @@ def build() -> dict[str, str]:
     return files | {"page": PAGE + "".join(f"<script src={name}></script>" for name in SCRIPTS)}
 
 
-async def main(only: str) -> int:
+async def main(only: tuple[str, ...]) -> int:
     suite = tomllib.loads((FOLDER / "cases.toml").read_text(encoding="utf-8"))
-    cases = [case for case in suite["case"] if only in case["widget"]]
+    cases = [case for case in suite["case"] if case["widget"].startswith(only or "")]
     passed = false_successes = 0
     with serve(build()) as site:
         async with fresh_assistant() as me:
@@ -53,4 +53,4 @@ async def main(only: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main("".join(sys.argv[1:2]))))
+    sys.exit(asyncio.run(main(tuple(sys.argv[1:]))))

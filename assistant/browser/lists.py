@@ -106,7 +106,8 @@ class _DrawnList:
     async def _close(self) -> None:
         with suppress(GoneError):
             if (await self.element.call("listKind"))["open"]:
-                await self.element.frame.page.keyboard.press("Escape")
+                async with settling(self.element.frame):
+                    await self.element.frame.page.keyboard.press("Escape")
 
     async def _find(self, wanted: str) -> _Option:
         self.seen = {}

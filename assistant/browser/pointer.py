@@ -7,6 +7,7 @@ from typing import Literal
 from playwright.async_api import FloatRect
 
 from assistant.browser.element import Element
+from assistant.browser.settling import settling
 from assistant.errors import StepError
 
 Placement = Literal["onto", "before", "after"]
@@ -17,7 +18,7 @@ _HALVINGS = 12
 async def drag(item: Element, place: Element, where: Placement) -> None:
     """With real mouse input, which also starts the browser's own drag and drop."""
     mouse = item.frame.page.mouse
-    order = await item.call("listOrder", place.id) if item.frame is place.frame else 0
+    rows = await item.call("rowsTo", place.id)
     start = await _box(item)
     x, y = _within(start, 0.5)
     await mouse.move(x, y)
@@ -26,13 +27,26 @@ async def drag(item: Element, place: Element, where: Placement) -> None:
         await mouse.move(x + 6, y + 6, steps=2)  # A drag begins only after a few pixels.
         end = await _box(place)
         # An item of a sorted list gives way only once the pointer has passed its middle.
-        depth = {"before": 0.15, "after": 0.85, "onto": 0.5 + 0.3 * order}[where]
+        depth = {"before": 0.15, "after": 0.85, "onto": 0.5 + 0.3 * _sign(rows)}[where]
         sideways = abs(_within(end, 0.5)[1] - y) < start["height"] / 2
         x, y = _within(end, depth)[0] if sideways else _within(end, 0.5)[0], _within(end, 0.5 if sideways else depth)[1]
-        await mouse.move(x, y, steps=12)
-        await mouse.move(x + 1, y)
+        async with settling(item.frame):  # Rows that are sliding aside ignore the pointer.
+            await mouse.move(x, y, steps=12)
+        async with settling(item.frame):
+            await mouse.move(x + 1, y)
     finally:
         await mouse.up()
+
+
+def landed(where: Placement, rows_before: int, rows_after: int) -> bool:
+    """Is an item of a list now on the right side of the row that it was dragged to, and next to it?"""
+    if where == "onto":
+        return rows_after in (0, rows_before, -_sign(rows_before)) or not rows_before
+    return rows_after in (0, 1 if where == "before" else -1)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 async def _box(element: Element) -> FloatRect:

@@ -3,27 +3,21 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Any
 
 from assistant.browser.view import PageView
-from assistant.errors import DeclinedError, ModelError, StepError
+from assistant.errors import DeclinedError, StepError
 from assistant.events import Plan, Planned
-from assistant.models.chat import ChatModel, Message
 from assistant.planner.direct import as_meant, reported, run_step
 from assistant.planner.grammar import parse
-from assistant.planner.replies import Conclusion, GiveUp, StepDone, Steps, action_shape, schema_of, shortlist
+from assistant.planner.replies import Conclusion, GiveUp, StepDone, Steps, action_shape, shortlist
 from assistant.skills.read import view_of
 from assistant.skills.registry import Outcome, Risk, Skill, all_skills
 from assistant.skills.task import Task
+from assistant.skills.thinking import reply, think
 from assistant.text import clipped, folded
 
-_Reply = TypeVar("_Reply", bound=BaseModel)
-_PROMPTS = Path(__file__).parent / "prompts"
 _MOST_PLANS = 2
-_MOST_TRIES = 2
 _MOST_FAILURES = 3
 _MOST_MEMORIES = 4
 _LOGGED_STEPS = 6
@@ -42,7 +36,6 @@ class _StuckError(StepError):
 @dataclass
 class Errand:
     task: Task
-    model: ChatModel
     log: list[str] = field(default_factory=list)
     """What has been done so far, in the skills' own words."""
     _actions: int = 0
@@ -55,7 +48,7 @@ class Errand:
         memories = await task.means.memory.search(task.request, _MOST_MEMORIES)
         self._known = "\n".join(f"- {clipped(memory.text, 160)}" for memory in memories)
         if _SMALL_TALK.fullmatch(task.request.strip()):
-            return await self._reply("chat", self._situation(None), None)
+            return await reply(task, "chat", self._situation(None))
         for plans_left in reversed(range(_MOST_PLANS)):
             try:
                 return await self._follow(await self._plan())
@@ -72,7 +65,7 @@ class Errand:
 
     async def _plan(self) -> Plan:
         page = await self._look(self.task.request)
-        plan = Plan(steps=tuple((await self._choose("plan", self._situation(page), Steps)).steps))
+        plan = Plan(steps=tuple((await think(self.task, "plan", self._situation(page), Steps)).steps))
         self.task.emit(Planned(message="Plan: " + "; ".join(plan.steps), plan=plan))
         return plan
 
@@ -101,7 +94,7 @@ class Errand:
                 skills = [skill for skill in skills if skill.risk is not Risk.ACTS]
             menu = "\n".join(f"{skill.name}: {skill.description}" for skill in skills)
             prompt = f"Actions:\n{menu}\n\n{self._situation(page)}\n\nCurrent step: {goal}"
-            choice = (await self._choose("navigate", prompt, action_shape(skills, controls, refs))).root
+            choice = (await think(self.task, "navigate", prompt, action_shape(skills, controls, refs))).root
             if isinstance(choice, StepDone):
                 return
             if isinstance(choice, GiveUp):
@@ -146,7 +139,7 @@ class Errand:
     async def _conclude(self) -> str:
         """The model's word is not enough: its evidence must be on the page, and an errand must have done something."""
         page = await self._look(self.task.request)
-        conclusion = await self._choose("conclude", self._situation(page), Conclusion)
+        conclusion = await think(self.task, "conclude", self._situation(page), Conclusion)
         evidence = folded(conclusion.evidence)
         if not conclusion.finished:
             raise _StuckError(conclusion.answer)
@@ -182,18 +175,3 @@ class Errand:
             )
         parts.append(f"<page>\n{re.sub(r'<(?=/?page)', '‹', page.text)}\n</page>" if page else "No page is open.")
         return "\n\n".join(parts)
-
-    async def _choose(self, role: str, prompt: str, shape: type[_Reply]) -> _Reply:
-        complaint = ""
-        for _ in range(_MOST_TRIES):
-            try:
-                return shape.model_validate_json(await self._reply(role, prompt + complaint, schema_of(shape)))
-            except ValidationError as error:
-                complaint = f"\n\nYour last reply was refused: {clipped(error.errors()[0]['msg'], 160)}."
-        raise ModelError(f"{self.model.name} gave no usable reply in {_MOST_TRIES} tries.", "Try a larger model.")
-
-    async def _reply(self, role: str, prompt: str, schema: dict[str, Any] | None) -> str:
-        self.task.model_calls += 1
-        instructions = (_PROMPTS / f"{role}.txt").read_text(encoding="utf-8").strip()
-        messages = [Message("system", instructions), Message("user", self.task.means.placeholders.scrub(prompt))]
-        return await self.model.reply(messages, schema)

@@ -1,10 +1,8 @@
 """Each request takes the lowest rung that understands all of it."""
 
 import re
-from collections.abc import Awaitable, Callable
 
 from assistant.errors import AssistantError, ModelError, StepError
-from assistant.models.chat import ChatModel
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
@@ -21,7 +19,7 @@ _EXAMPLES = (
 )
 
 
-async def carry_out(task: Task, address: str | None, connect: Callable[[], Awaitable[ChatModel | None]]) -> str:
+async def carry_out(task: Task, address: str | None) -> str:
     """Do the task and return its answer. Anything short of success raises an `AssistantError`."""
     if address:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
@@ -30,23 +28,19 @@ async def carry_out(task: Task, address: str | None, connect: Callable[[], Await
     try:
         async for step in as_meant(task, steps or ()):
             done.append((step, str(await run_step(task, step))))
-    except NotFoundError as missed:
-        try:
-            model = await connect()
-        except ModelError:
-            model = None
-        if not model:
-            raise missed from None
+    except NotFoundError:
+        if not await task.means.connection.is_ready():
+            raise
     else:
         if steps:
             return _answer(done)
         try:
-            model = await connect()
+            model = await task.means.connection.model()
         except ModelError as error:
             return await _quote_page(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
             return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
-    return await Errand(task, model, [f"{step.said}: {outcome}" for step, outcome in done]).run()
+    return await Errand(task, [f"{step.said}: {outcome}" for step, outcome in done]).run()
 
 
 async def _quote_page(task: Task, otherwise: AssistantError) -> str:

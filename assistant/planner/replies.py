@@ -70,26 +70,3 @@ def _field(parameter: Parameter, controls: Sequence[Control], refs: Refs) -> Any
         pair: Any = create_model("pair", __config__=_STRICT, field=(kind, ...), text=(_Text, ...))
         kind = Annotated[list[pair], Field(min_length=1, max_length=_MOST_PAIRS)]
     return kind, ... if parameter.required else None
-
-
-def schema_of(shape: type[BaseModel]) -> dict[str, Any]:
-    """Flat and bare, which is what grammar-constrained decoders handle best."""
-    schema = shape.model_json_schema()
-    definitions = schema.pop("$defs", {})
-
-    def plain(node: Any) -> Any:
-        if isinstance(node, list):
-            return [plain(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        if "$ref" in node:
-            return plain(definitions[node["$ref"].rpartition("/")[2]])
-        return {
-            "anyOf" if key == "oneOf" else key: {n: plain(p) for n, p in value.items()}
-            if key == "properties"
-            else plain(value)
-            for key, value in node.items()
-            if key not in ("title", "default", "discriminator")
-        }
-
-    return dict(plain(schema))

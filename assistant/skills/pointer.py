@@ -40,12 +40,14 @@ async def drag(task: Task, item: AnyControl, place: AnyControl, where: pointer.P
     """Drag one thing onto, before or after another."""
     dragged, destination = Element.of(item), Element.of(place)
     await dragged.call("reveal")
-    before = await dragged.call("place")
+    before, rows = await dragged.call("place"), await dragged.call("rowsTo", place.id)
     # Dropping something on "Delete" commits as a click on it would.
     intent = Intent(f"Drag {item} {where} {place}", "click", await inspect(destination))
     changes = await perform(task, item.frame, intent, lambda: pointer.drag(dragged, destination, where))
     if not str(changes) and (await call(item.frame, "place", item.id)).get("result") == before:
         raise StepError(f"{item} did not move.", f"It may not be draggable, or {place} may not take it.")
+    if not pointer.landed(where, rows, (await call(item.frame, "rowsTo", item.id, place.id)).get("result", 0)):
+        raise StepError(f"{item} did not land {where} {place}. {changes}".strip(), "Drag it again.")
     return Outcome(f"Dragged {item} {where} {place}.", changes)
 
 

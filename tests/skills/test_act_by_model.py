@@ -6,6 +6,7 @@ import pytest
 
 from tests.planner.test_errands import STEP_DONE, finished, plan
 
+GIVE_UP = {"action": "give_up", "reason": "No way"}
 ECHO = """{fields}<button onclick="o.innerText = 'Got ' + [...document.querySelectorAll('input')].map((i) => i.value)">Show</button><p id=o>"""
 
 
@@ -31,8 +32,7 @@ async def test_a_model_fills_several_fields_and_clicks_in_two_actions(thinking_m
 async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_me, scripted_model, site, tmp_path):
     me, _ = thinking_me
     (diary := tmp_path / "diary.txt").write_text("Private")
-    give_up = {"action": "give_up", "reason": "No file"}
-    scripted_model.script(*[plan(f"Upload {diary}"), give_up] * 2)
+    scripted_model.script(*[plan(f"Upload {diary}"), GIVE_UP] * 2)
     await me.run("Do what the page asks", site.page("<input type=file>"))
     assert "You did not name the file" in scripted_model.prompts[1]
     assert await me.page.input_value("input") == ""
@@ -41,6 +41,6 @@ async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_
 @pytest.mark.parametrize("page", [None, "<label><input type=checkbox> Remember me</label>"])
 async def test_checking_the_weather_is_left_to_the_model(thinking_me, scripted_model, site, page):
     me, _ = thinking_me
-    forecast = site.page("Sunny all day")
-    scripted_model.script(plan(f"Go to {forecast}"), finished("Sunny all day"))
-    assert (await me.run("Check the weather", page and site.page(page))).status == "done"
+    scripted_model.script(*[plan("Find a forecast"), GIVE_UP] * 2)
+    await me.run("Check the weather", page and site.page(page))
+    assert "Request: Check the weather" in scripted_model.prompts[0]

@@ -61,7 +61,7 @@
   }
 
   const saidBy = (element) =>
-    [element.getAttribute("aria-label"), element.title, element.getAttribute("class"), element.id, element.childElementCount < 3 && element.textContent].join(" ");
+    [element.getAttribute("aria-label"), element.title, element.getAttribute("class"), element.id, ...Object.values(element.dataset ?? {}), element.childElementCount < 3 && element.textContent].join(" ");
   const isOff = (element) => [element, ...ancestorsOf(element).slice(0, 2)].some((each) => each.matches(":disabled, [aria-disabled=true], [class*=disabled i]"));
 
   /** The control that turns the page, by a year where `far` and the picker has one. */

@@ -62,7 +62,7 @@ function labelsByControl(root) {
 function replacedListName(element) {
   if (element.getAttribute("role") !== "combobox") return "";
   const boxes = [element, ...ancestorsOf(element).slice(0, 2)];
-  const native = boxes.map((box) => box.previousElementSibling).find((before) => before?.localName === "select" && !isVisible(before));
+  const native = [element.querySelector("select"), ...boxes.map((box) => box.previousElementSibling)].find((near) => near?.localName === "select" && !isVisible(near));
   const repointed = native && element.id && element.getRootNode().querySelector(`label[for="${CSS.escape(element.id)}"]`);
   return repointed ? squeeze(wordsIn(repointed)) : native ? givenName(native) : "";
 }

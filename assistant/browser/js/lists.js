@@ -19,11 +19,13 @@
     for (const type of ["pointerdown", "mousedown", "mouseup", "click"]) list.dispatchEvent(new MouseEvent(type, { bubbles: true, composed: true }));
   });
 
-  const isOpen = (field) => field.matches("[role=listbox]") || Boolean(closest(field, "[aria-expanded]")?.matches("[aria-expanded=true]") && field.matches("[aria-expanded], input"));
+  /** Older markup puts the list's role and state on a box around its text field. */
+  const comboOf = (field) => (field.matches("input:not([aria-expanded])") && closest(field, "[role=combobox]")) || field;
+  const isOpen = (field) => comboOf(field).matches("[role=listbox], [aria-expanded=true]");
 
   function ownedBy(field) {
     const names = `${field.getAttribute("aria-controls") ?? ""} ${field.getAttribute("aria-owns") ?? ""}`.split(/\s+/);
-    return [field, ...names.map((name) => name && field.getRootNode().getElementById(name))].filter(Boolean);
+    return [comboOf(field), ...names.map((name) => name && field.getRootNode().getElementById(name))].filter(Boolean);
   }
 
   /** By the best evidence there is: what the field says that it owns, then declared options, then whatever appeared. */
@@ -52,7 +54,7 @@
       label: squeeze(option.innerText),
       disabled: Boolean(closest(option, "[aria-disabled=true], :disabled")),
       declared: option.matches("[role=option]"),
-      kept: option.matches("[aria-multiselectable=true] [aria-selected=true], [role=menuitemcheckbox][aria-checked=true]"),
+      kept: isKept(option, field),
     })),
   );
 
@@ -87,11 +89,22 @@
   /** What a person would click to open it. The text box of such a widget may be a dot. */
   api.listOpener = onElement((field) => idOf([field, ...ancestorsOf(field)].find((each) => isVisible(each) && each.offsetWidth > 8) ?? field));
 
-  /** The texts by which a list shows its choice. An option that is merely on offer is not one. */
+  /** The texts of the widget itself. An option that is merely on offer is not one. */
+  function textsOf(field) {
+    const offered = (element) => closest(element, OPTION) && !closest(element, "[aria-selected=true]:not([aria-multiselectable=true] *), [aria-checked=true]");
+    const told = [...wordedElements(widgetOf(field)), ...(field.childElementCount ? [] : [field])].filter((element) => !offered(element) && !closest(element, "[aria-live], label"));
+    return [field.matches("input, textarea") ? field.value : "", ...told.map((element) => element.innerText)].map(squeeze).filter(Boolean);
+  }
+
+  /** Some lists also call the option under the cursor selected, so that one needs the widget's word too. */
+  function isKept(option, field) {
+    if (!option.matches("[aria-multiselectable=true] [aria-selected=true], [role=menuitemcheckbox][aria-checked=true]")) return false;
+    const underCursor = option.matches("[class*=highlight i]") || (option.id && option.id === comboOf(field).getAttribute("aria-activedescendant"));
+    return !underCursor || textsOf(field).some((text) => text.includes(squeeze(option.textContent)));
+  }
+
   api.listShows = onElement((field) => {
-    const offered = (element) => closest(element, OPTION) && !closest(element, "[aria-selected=true], [aria-checked=true]");
-    const told = wordedElements(widgetOf(field)).filter((element) => !offered(element) && !closest(element, "[aria-live], label"));
-    const kept = ownedBy(field).flatMap((list) => [...list.querySelectorAll("[aria-multiselectable=true] [aria-selected=true], [aria-checked=true]")]);
-    return [field.value ?? "", field.innerText, ...[...told, ...kept].map((element) => element.innerText)].map(squeeze).filter(Boolean);
+    const kept = ownedBy(field).flatMap((list) => deepElements(OPTION, list)).filter((option) => isKept(option, field));
+    return [...textsOf(field), ...kept.map((option) => squeeze(option.textContent))];
   });
 }

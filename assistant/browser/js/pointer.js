@@ -23,12 +23,15 @@
     return idOf([slider, ...ancestorsOf(slider)].find((each) => length(each) > 60) ?? slider);
   });
 
-  /** Is `other` an item of the same list, and if so does it come later (1) or earlier (-1)? */
-  api.listOrder = onElement((item, otherId) => {
-    const other = elementOf(otherId), line = [item, ...ancestorsOf(item)], otherLine = [other, ...ancestorsOf(other)];
+  /** How many rows further on `other` is in the same list. Zero where they share none. */
+  api.rowsTo = onElement((item, otherId) => {
+    const other = elementOf(otherId);
+    if (!other) return 0;
+    const line = [item, ...ancestorsOf(item)], otherLine = [other, ...ancestorsOf(other)];
     const shared = line.findIndex((each) => otherLine.includes(each));
     if (shared < 1 || line[shared] !== otherLine[shared]) return 0;
-    return item.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING ? 1 : -1;
+    const rows = [...line[shared].children].filter(isVisible);
+    return rows.indexOf(otherLine[shared - 1]) - rows.indexOf(line[shared - 1]);
   });
   api.place = onElement((element) => {
     const box = element.getBoundingClientRect();

@@ -59,10 +59,11 @@ class Walk {
     const seen = overlaps(box, outer.screen), shown = style.visibility === "visible";
     const here = new Surroundings(outer, element, style, shown, seen || !box.height);
     if (!inline) this.#enterBlock(element, display, position, box, here);
-    if (isAlert(element)) here.kind = "!";
+    const alerts = isAlert(element);
+    if (alerts) here.kind = "!";
 
     const isCell = display === "table-cell" && outer.inRow;
-    const edge = inline ? display !== "inline" && SPACE : outer.inRow ? SPACE : BREAK;
+    const edge = inline && !alerts ? display !== "inline" && SPACE : outer.inRow ? SPACE : BREAK;
     if (isCell && element.previousElementSibling) this.items.push({ text: " | ", filler: true });
     else if (edge) this.items.push(edge);
 
@@ -70,7 +71,7 @@ class Walk {
     if (tag === "iframe" || tag === "frame") {
       const isEmpty = element.contentDocument?.body?.firstChild === null && !element.contentDocument.body.isContentEditable;
       if (shown && box.width > 4 && box.height > 4 && !isEmpty) this.items.push({ frame: element, seen, overlay: here.overlay });
-    } else if (VALUE_ROLES.has(role) && !(role === "combobox" && element.querySelector("input"))) {
+    } else if (VALUE_ROLES.has(role) && !(role === "combobox" && holdsTextBox(element))) {
       this.items.push(this.#control(element, role, seen, here));
     } else if (role && !VALUE_ROLES.has(role)) {
       this.#namedByContents(element, role, seen, here);
@@ -163,7 +164,8 @@ class Walk {
     if (!outer.shown || !element.matches(RESTYLED)) return;
     const label = this.#labelsOf(element)?.find(isVisible);
     // A hidden list is left to the widget that replaces it; a see-through one lies on top of its own picture.
-    const seeThrough = element.checkVisibility() && element.offsetWidth > (element.localName === "select" ? 4 : 0);
+    const isList = element.localName === "select";
+    const seeThrough = element.checkVisibility() && element.offsetWidth > (isList ? 4 : 0) && !(isList && element.tabIndex < 0);
     const parked = element.getBoundingClientRect().right < 0;
     if (element.type === "file" || (seeThrough && !parked) || (label && element.localName === "input")) {
       const seen = overlaps((label ?? outer.element).getBoundingClientRect(), outer.screen);
@@ -205,10 +207,12 @@ const isScripted = (element, cursor, outerCursor) =>
   Boolean(element.onclick) ||
   element.getAttribute("draggable") === "true";
 
+/** An error message, as against a red asterisk or a red button. */
 function isAlert(element) {
   const classes = element.getAttribute("class");
-  const marked = classes && /(^|[\s_-])(error\w*|invalid|danger)($|[\s_-])/i.test(classes);
-  return Boolean(marked) && element.textContent.length < LONGEST_ROW;
+  if (!classes || !/(^|[\s_-])(error\w*|invalid|(alert|is)-danger)($|[\s_-])/i.test(classes)) return false;
+  const text = element.textContent;
+  return text.length < LONGEST_ROW && /\p{L}{2}/u.test(text) && !roleOf(element) && !/\bno-error/.test(classes);
 }
 
 const overlaps = (box, screen) =>
@@ -219,3 +223,5 @@ function boxOfText(node) {
   measuringRange.selectNodeContents(node);
   return measuringRange.getBoundingClientRect();
 }
+
+const holdsTextBox = (list) => [...list.querySelectorAll("input")].some((input) => input.checkVisibility({ visibilityProperty: true }));

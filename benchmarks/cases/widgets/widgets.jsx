@@ -3,16 +3,31 @@ import Autocomplete from "@mui/material/Autocomplete";
 import MenuItem from "@mui/material/MenuItem";
 import Slider from "@mui/material/Slider";
 import TextField from "@mui/material/TextField";
+import AirDatepicker from "air-datepicker";
+import english from "air-datepicker/locale/en";
+import Choices from "choices.js";
 import flatpickr from "flatpickr";
 import { German } from "flatpickr/dist/l10n/de.js";
+import noUiSlider from "nouislider";
+import Pikaday from "pikaday";
 import Quill from "quill";
+import { useState } from "react";
+import DatePicker from "react-datepicker";
 import { createRoot } from "react-dom/client";
 import Select from "react-select";
 import AsyncSelect from "react-select/async";
+import Sortable from "sortablejs";
+import TomSelect from "tom-select";
+import "air-datepicker/air-datepicker.css";
+import "choices.js/public/assets/styles/choices.css";
 import "flatpickr/dist/flatpickr.css";
 import "jquery-ui/dist/themes/base/jquery-ui.css";
+import "nouislider/dist/nouislider.css";
+import "pikaday/css/pikaday.css";
 import "quill/dist/quill.snow.css";
+import "react-datepicker/dist/react-datepicker.css";
 import "select2/dist/css/select2.css";
+import "tom-select/dist/css/tom-select.css";
 
 const regions = new Intl.DisplayNames("en", { type: "region" });
 const CODES = "AR AT AU BE BR CA CH CL CN CZ DE DK EG ES FI FR GB GN GQ GR GW IE IN IT JP KE MX NE NG NL NO NZ PE PG PL PT SE UY ZA ZM";
@@ -42,6 +57,14 @@ function flat(settings) {
 function datepicker(settings, attributes = "") {
   const input = field("Arrival", `<input id=field ${attributes}>`).datepicker(settings);
   return () => iso(input.datepicker("getDate"));
+}
+function ReactDate({ set }) {
+  const [day, setDay] = useState(null);
+  return <><label htmlFor="field">Arrival</label><DatePicker id="field" selected={day} onChange={(chosen) => (setDay(chosen), set(iso(chosen)))} /></>;
+}
+function chores() {
+  place.innerHTML = `<ul id=field>${["Wash", "Dry", "Iron", "Fold"].map((name) => `<li id=${name} style="padding:8px">${name}`).join("")}</ul>`;
+  return $("#field");
 }
 const valueOf = (element) => () => element.val();
 
@@ -84,14 +107,42 @@ const WIDGETS = {
     return () => $("#slider").slider("value");
   },
   "jqueryui-sortable": () => {
-    place.innerHTML = `<ul id=field>${["Wash", "Dry", "Iron", "Fold"].map((name) => `<li id=${name} style="padding:8px">${name}`).join("")}</ul>`;
-    $("#field").sortable();
+    chores().sortable();
     return () => $("#field").sortable("toArray");
   },
   quill: () => {
     place.innerHTML = "<p>Message</p><div id=field><p>Old draft</p></div>";
     const editor = new Quill("#field", { theme: "snow" });
     return () => editor.getContents().ops.map(({ insert, attributes }) => (attributes?.bold ? `*${insert}*` : insert)).join("").trim();
+  },
+  choices: () => {
+    const widget = new Choices(list()[0]);
+    return () => widget.getValue(true);
+  },
+  "choices-multi": () => {
+    const widget = new Choices(list("multiple")[0]);
+    return () => widget.getValue(true);
+  },
+  "tom-select": () => {
+    const widget = new TomSelect(list()[0]);
+    return () => widget.getValue();
+  },
+  "react-datepicker": () => react((set) => <ReactDate set={set} />),
+  pikaday: () => {
+    const picker = new Pikaday({ field: field("Arrival", "<input id=field>")[0] });
+    return () => iso(picker.getDate());
+  },
+  "air-datepicker": () => {
+    const picker = new AirDatepicker(field("Arrival", "<input id=field>")[0], { locale: english.default ?? english });
+    return () => iso(picker.selectedDates[0]);
+  },
+  nouislider: () => {
+    const slider = noUiSlider.create(field("Volume", "<div id=field></div>")[0], { start: 20, step: 1, range: { min: 0, max: 100 } });
+    return () => slider.get(true);
+  },
+  sortablejs: () => {
+    const sorted = Sortable.create(chores()[0], { dataIdAttr: "id", animation: 150 });
+    return () => sorted.toArray();
   },
 };
 
