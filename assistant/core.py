@@ -19,7 +19,7 @@ from assistant.browser.view import View
 from assistant.errors import AssistantError, BrowserError, DeclinedError, InputError, NeedsInputError, StoreError
 from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Status
 from assistant.memory import Memories
-from assistant.models.chat import ChatModel
+from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
@@ -45,8 +45,6 @@ class Assistant:
         self.profile = profile
         self.memory = means.memory
         self._means = means
-        self._model: ChatModel | None = None
-        self._connecting = asyncio.Lock()
         self._turn = asyncio.Lock()
         self._running: asyncio.Task[str] | None = None
 
@@ -73,21 +71,22 @@ class Assistant:
             closing.push_async_callback(memory.close)
             browser = Browser(settings, opened)
             closing.push_async_callback(browser.close)
-            me = cls(
-                opened,
-                Means(
-                    settings,
-                    browser,
-                    memory,
-                    database,
-                    Secrets(opened),
-                    Placeholders(),
-                    embedder,
-                    Reranker(),
-                    approve,
-                    ask,
-                ),
+            connection = Connection(settings)
+            closing.push_async_callback(connection.close)
+            means = Means(
+                settings=settings,
+                browser=browser,
+                memory=memory,
+                database=database,
+                secrets=Secrets(opened),
+                placeholders=Placeholders(),
+                embedder=embedder,
+                reranker=Reranker(),
+                connection=connection,
+                approve=approve,
+                ask=ask,
             )
+            me = cls(opened, means)
             closing.push_async_callback(me._close)
             yield me
 
@@ -140,7 +139,7 @@ class Assistant:
 
     async def connect_model(self) -> str | None:
         """Reach the model ahead of need, and return its name: None where it is "none". Raises `ModelError`."""
-        model = await self._connect()
+        model = await self._means.connection.model()
         return model.name if model else None
 
     @staticmethod
@@ -153,14 +152,6 @@ class Assistant:
         if not self._means.browser.current:
             raise BrowserError("No page is open.", "Say “go to” and an address first.")
         return self._means.browser.current
-
-    async def _connect(self) -> ChatModel | None:
-        async with self._connecting:
-            if not self._model and self._means.settings.model.lower() != "none":
-                from assistant.models.ollama import connect
-
-                self._model = await connect(self._means.settings)
-            return self._model
 
     async def _work(self, request: str, url: str | None, emit: Callable[[Event], None]) -> Result:
         placeholders = self._means.placeholders
@@ -183,7 +174,7 @@ class Assistant:
             return result
 
     async def _attempt(self, task: Task, url: str | None) -> tuple[Status, str]:
-        running = self._running = asyncio.create_task(carry_out(task, url, self._connect))
+        running = self._running = asyncio.create_task(carry_out(task, url))
         try:
             await asyncio.wait([running])
             return ("stopped", "Stopped.") if running.cancelled() else ("done", running.result())
@@ -203,6 +194,5 @@ class Assistant:
 
     async def _close(self) -> None:
         self.stop()
-        async with self._turn:
-            if self._model:
-                await self._model.close()
+        async with self._turn:  # The stopped task still writes its history.
+            pass

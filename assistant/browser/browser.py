@@ -8,7 +8,7 @@ from playwright.async_api import BrowserContext, Page
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
-from assistant.browser.launch import launch
+from assistant.browser.launch import has_screen, launch
 from assistant.browser.refs import Refs
 from assistant.browser.script import call, library
 from assistant.browser.tab import Tab
@@ -38,6 +38,10 @@ class Browser:
     @property
     def current(self) -> Tab | None:
         return self._current
+
+    @property
+    def has_window(self) -> bool:
+        return bool(self._settings.attach) or (has_screen() and not self._settings.headless)
 
     async def tab(self) -> Tab:
         """The current tab, starting the browser if need be."""

@@ -85,7 +85,11 @@ async def _entries_at_stake(
     if not sends_a_form and not any(stop.request.method == "POST" and stop.request.kind == "page" for stop in stopped):
         return list(carried), on_page & set(carried)
     own = [entry for entry in unsent if entry.element and not (held[entry] and held[entry]["elsewhere"])]
-    return list(dict.fromkeys([*own, *carried])), on_page
+    places = {field.id: place for place, field in enumerate(target.form.fields)} if target and target.form else {}
+    own.sort(key=lambda entry: places.get(entry.element or "", -1))
+    # An earlier entry of the same text is carried too, and would only be listed twice.
+    texts = {entry.text for entry in own}
+    return [*own, *(entry for entry in carried if entry.text not in texts)], on_page
 
 
 async def _write_review(

@@ -26,7 +26,7 @@ async def list_tabs(task: Task) -> Outcome:
 @skill(risk=Risk.MOVES, cues="tab")
 async def switch_tab(task: Task, which: str) -> Outcome:
     """Switch to another browser tab, by its number or words of its title."""
-    tab = await _chosen(task, which)
+    tab = await chosen_tab(task, which)
     await task.browser.switch_to(tab)
     return Outcome(f"Now on {_named(await tab.title(), tab)}.")
 
@@ -34,7 +34,7 @@ async def switch_tab(task: Task, which: str) -> Outcome:
 @skill(risk=Risk.MOVES, cues="tab")
 async def close_tab(task: Task, which: str = "") -> Outcome:
     """Close this browser tab, or another by its number or words of its title."""
-    tab = await (_chosen(task, which) if which else task.tab())
+    tab = await (chosen_tab(task, which) if which else task.tab())
     if task.by_model and not tab.guarded:
         raise StepError("That tab was open before the assistant attached.", "Say “close tab” and its number.")
     closed = _named(await tab.title(), tab)
@@ -43,7 +43,7 @@ async def close_tab(task: Task, which: str = "") -> Outcome:
     return Outcome(f"Closed {closed}. " + (f"Now on {_named(await now.title(), now)}." if now else "No page is open."))
 
 
-async def _chosen(task: Task, which: str) -> Tab:
+async def chosen_tab(task: Task, which: str) -> Tab:
     current, tabs = await task.tab(), list(task.browser.tabs)
     if step := _STEPS.get(folded(which), folded(which) == "other" and len(tabs) == 2):
         return tabs[(tabs.index(current) + step) % len(tabs)]

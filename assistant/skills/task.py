@@ -8,6 +8,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.events import Approve, Ask, Blank, Event, Question
 from assistant.memory import Memories
+from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.secrets import Secrets
@@ -29,6 +30,7 @@ class Means:
     placeholders: Placeholders
     embedder: Embedder
     reranker: Reranker
+    connection: Connection
     approve: Approve | None
     ask: Ask | None
 
@@ -42,6 +44,8 @@ class Task:
     by_model: bool = False
     """A model is choosing the steps, so their arguments are not the user's words."""
     model_calls: int = 0
+    form_details: str = ""
+    """What the request said about filling the form, which holds for its later pages too."""
     answers: list[str] = field(default_factory=list)
     """What the user has said in reply to this task's questions."""
 

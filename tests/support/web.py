@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import hashlib
+import inspect
 import mimetypes
 import threading
 import time
@@ -121,7 +122,8 @@ class User:
 
     async def ask(self, question):
         self.questions.append(question)
-        return self.answers(question) if callable(self.answers) else self.answers
+        answers = self.answers(question) if callable(self.answers) else self.answers
+        return await answers if inspect.isawaitable(answers) else answers
 
 
 async def eventually(condition):

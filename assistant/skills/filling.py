@@ -1,0 +1,202 @@
+"""Carrying out a fill plan: enter, read back, and look again, since one answer may bring new fields."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from playwright.async_api import Frame
+
+from assistant.approval.gate import Entry, Stopped
+from assistant.approval.intent import Intent
+from assistant.browser.element import Element, is_same_value
+from assistant.browser.fields import Field, read_fields
+from assistant.browser.lists import choose
+from assistant.browser.script import call
+from assistant.browser.tab import Tab
+from assistant.errors import DeclinedError, StepError
+from assistant.forms import plan
+from assistant.forms.details import REQUEST
+from assistant.forms.instructions import Instructions
+from assistant.memory import Memory
+from assistant.skills.entering import new_entry, note_choice, type_entry, watch
+from assistant.skills.guard import perform
+from assistant.skills.reviewing import seek_permit
+from assistant.skills.task import Task
+from assistant.text import counted, folded, listed
+
+_MOST_PASSES = 5
+_MOST_TRIES = 2
+_LOOKED_UP_KINDS = ("postal-code", "street-address", "street-name", "house-number")
+
+
+@dataclass
+class Filling:
+    task: Task
+    tab: Tab
+    memories: Sequence[Memory]
+    instructions: Instructions = field(default_factory=Instructions)
+    plans: dict[Frame, plan.FillPlan] = field(default_factory=dict)
+    """For each frame, what is left to do."""
+    filled: dict[str, plan.Entry] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    _tries: Counter[tuple[str, str]] = field(default_factory=Counter)
+    _address_parts: dict[Entry, Element] = field(default_factory=dict)
+    _asked_about_lookup: bool = False
+
+    @property
+    def missing(self) -> list[Field]:
+        return [field for left in self.plans.values() for field in left.missing]
+
+    @property
+    def unfilled(self) -> list[Field]:
+        return [field for left in self.plans.values() for field in left.unfilled]
+
+    async def fill(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            for _ in range(_MOST_PASSES):
+                self.plans[frame] = await self._plan(frame)
+                due = [entry for entry in self.plans[frame].entries if self._is_due(entry)]
+                if due:
+                    await self.enter(frame, due)
+                elif not await self._allow_lookup(frame):
+                    break
+            for entry in self.plans[frame].entries:  # The page has emptied these as often as they were entered.
+                if not entry.field.has_value and entry.field.id in self.filled:
+                    del self.filled[entry.field.id]
+                    self.refused[entry.field.id] = entry.field.label
+
+    def __str__(self) -> str:
+        labels = [entry.field.label for entry in self.filled.values()]
+        said = [f"Filled {counted(len(labels), 'field')}: {listed(labels)}." if labels else "Filled nothing."]
+        for heading, names in (
+            ("Would not take their values", list(self.refused.values())),
+            ("Required and still empty", [empty.label for empty in self.missing]),
+            ("Left empty", [empty.label for empty in self.unfilled]),
+        ):
+            if names:
+                said.append(f"{heading}: {listed(names)}.")
+        return " ".join([*said, *dict.fromkeys(self.notes)])
+
+    async def _plan(self, frame: Frame) -> plan.FillPlan:
+        told, embedder = self.instructions, self.task.means.embedder
+        return await asyncio.to_thread(
+            plan.plan_fill,
+            await read_fields(frame),
+            self.memories,
+            given=told.values,
+            label=told.label,
+            person=told.person,
+            embed=embedder.embed if embedder.available else None,
+        )
+
+    def _is_due(self, entry: plan.Entry) -> bool:
+        """A value is entered again only if the page has wiped it, as choosing a country often does to the state."""
+        tries = self._tries[entry.field.id, entry.value]
+        wiped = entry.field.id in self.filled and not entry.field.has_value
+        return not tries or (wiped and tries < _MOST_TRIES)
+
+    def _source(self, entry: plan.Entry) -> str:
+        if not entry.source.startswith(REQUEST):
+            return entry.source
+        told = self.instructions
+        # The plan knows given values only as "the request", and may have cut them up or respelled them.
+        keys = [key for key in told.values if folded(key) == folded(entry.field.label)]
+        keys += [key for key, value in told.values.items() if f" {folded(entry.value)} " in f" {folded(value)} "]
+        if keys:
+            return told.sources.get(keys[0], REQUEST)
+        return next(iter(told.sources.values()), REQUEST) if told.copy_from else REQUEST
+
+    async def enter(self, frame: Frame, planned: Sequence[plan.Entry]) -> None:
+        task, tab = self.task, self.tab
+        elements = [Element(frame, entry.field.id, f"“{entry.field.label}”") for entry in planned]
+        typed = {
+            element: new_entry(tab, element, entry.field.label, entry.value, self._source(entry))
+            for element, entry in zip(elements, planned, strict=True)
+            if not entry.field.is_choice and entry.field.type != "checkbox"
+        }
+        await watch(task, tab, elements[0], list(typed.values()))
+
+        async def enter_all() -> None:
+            for element, entry in zip(elements, planned, strict=True):
+                self._tries[element.id, entry.value] += 1
+                if element in typed and entry.kind in _LOOKED_UP_KINDS:
+                    self._address_parts[typed[element]] = element
+                try:
+                    took = await (
+                        self._type(element, typed[element]) if element in typed else self._choose(element, entry)
+                    )
+                except StepError:
+                    took = False
+                if took:
+                    self.filled[element.id] = entry
+                    self.refused.pop(element.id, None)
+                else:
+                    self.refused[element.id] = entry.field.label
+                    task.browser.gate.supersede(element.id)
+            if focused := await call(frame, "focused"):
+                await call(frame, "blur", focused)
+
+        self.notes += (await perform(task, frame, Intent("Fill in the form", "type"), enter_all)).notes
+        if used := [memory_id for entry in planned for memory_id in entry.memory_ids]:
+            await task.means.memory.used(used)
+
+    @staticmethod
+    async def _type(element: Element, entry: Entry) -> bool:
+        held = await type_entry(element, entry)
+        if is_same_value(held, entry.text):
+            return True
+        await call(element.frame, "empty", [element.id])  # Half a value is worse than none.
+        return False
+
+    async def _choose(self, element: Element, entry: plan.Entry) -> bool:
+        field = entry.field
+        if field.type == "radio" and entry.option and entry.option.id:
+            element = replace(element, id=entry.option.id)
+        note_choice(self.task, self.tab, element, field.label, entry.value, self._source(entry))
+        if field.type in ("radio", "checkbox"):
+            await element.tick(on := field.type == "radio" or entry.value == "yes")
+            return bool(await element.call("ticked") == on)
+        if field.type == "select":
+            return is_same_value(await element.select([entry.value]), entry.value)
+
+        async def watch_search(text: str) -> None:
+            searched = new_entry(self.tab, element, field.label, text, self._source(entry))
+            await watch(self.task, self.tab, element, [replace(searched, typed=False)])
+
+        return bool(await choose(element, entry.value, before_typing=watch_search))
+
+    def _is_lookup(self, stop: Stopped) -> bool:
+        """A request whose answer the page reads, and which carries nothing of this form but the address."""
+        carried = {entry for entry in stop.carried if entry.unsent}
+        return stop.request.kind == "data" and bool(carried) and carried <= self._address_parts.keys()
+
+    async def _allow_lookup(self, frame: Frame) -> bool:
+        """If the form cannot go on without a request that was dropped, ask once, and set it off again."""
+        gate = self.task.browser.gate
+        needed = [stop for stop in gate.dropped if self._is_lookup(stop)]
+        if self._asked_about_lookup or not needed or not await call(frame, "awaitsLookup"):
+            return False
+        self._asked_about_lookup = True
+        intent = Intent("Let the form look up the address", "type")
+        try:
+            permit = await seek_permit(self.task, self.tab, frame, intent, needed)
+        except DeclinedError:
+            self.notes.append("The form's address look-up was not allowed.")
+            return False
+        for stop in needed:
+            gate.dropped.remove(stop)
+
+        async def again() -> None:
+            for entry, element in self._address_parts.items():
+                if entry in permit.entries:
+                    await element.type("")
+                    await element.call("blur")  # Or the page would see no change.
+                    await type_entry(element, entry)
+                    await element.call("blur")
+
+        await perform(self.task, frame, intent, again, permit=permit)
+        for entry in permit.entries:
+            entry.sent = False  # The form itself has yet to go, and its review must list them.
+        return True
