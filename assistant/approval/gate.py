@@ -75,8 +75,7 @@ class Outgoing:
 
     def contents(self) -> Contents:
         headers = [value for name, value in self.headers.items() if not name.startswith(_BROWSER_HEADERS)]
-        if site_of(referer := self.headers.get("referer", "")) != self.site:
-            headers.append("".join(urlsplit(referer)[2:]))
+        headers += urlsplit(self.headers.get("referer", ""))[2:4]
         return Contents("\n".join([self.url.replace(self.site, "", 1), *headers]), self.body)
 
 
@@ -120,6 +119,10 @@ class Gate:
         self.permit: Permit | None = None
         self._driven: str | None = None
         """The tab in which the assistant, not the user, was the last to act."""
+
+    @property
+    def is_watching(self) -> bool:
+        return any(entry.marks and not _expired(entry) for entry in self.entries)
 
     @property
     def has_stopped(self) -> bool:

@@ -64,7 +64,8 @@ class Form:
             return False
         if any(mentions(button, "searching") for button in self.buttons):
             return not any(mentions(button, "closing") and not mentions(button, "searching") for button in self.buttons)
-        return self.method == "GET" and bool(self.fields) and not typed
+        looks = "search" in self.action or any(starts_with(button, "looking") for button in self.buttons)
+        return self.method == "GET" and bool(self.fields) and (looks or not typed)
 
     def sent_as(self, address: str) -> bool:
         """Is this address what the form makes when it is submitted with GET?"""

@@ -43,6 +43,9 @@ class Browser:
     def has_window(self) -> bool:
         return bool(self._settings.attach) or (has_screen() and not self._settings.headless)
 
+    async def guard_workers(self) -> None:
+        await self._wire.guard_workers()
+
     async def tab(self) -> Tab:
         """The current tab, starting the browser if need be."""
         async with self._starting:

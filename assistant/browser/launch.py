@@ -1,6 +1,7 @@
 """Starting a browser on the profile's own folder, or attaching to one that is running."""
 
 import asyncio
+import json
 import os
 import shutil
 import sys
@@ -58,6 +59,9 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
         )
     if chromium and not executable:
         raise BrowserError("No Chrome, Chromium or Edge was found.", "Install one, or run `assistant setup`.")
+    if chromium:
+        # Chrome fetches the pages that a site asks it to preload without showing them to the gate.
+        _set_preference(folder, "net", network_prediction_options=2)
     try:
         context = await playwright[settings.engine].launch_persistent_context(
             folder,
@@ -117,6 +121,19 @@ async def _let_finish(process: int) -> None:
                 await asyncio.sleep(0.05)
 
 
+def _set_preference(folder: Path, group: str, **values: object) -> None:
+    path = folder / "Default" / "Preferences"
+    try:
+        preferences = json.loads(path.read_text(encoding="utf-8"))
+    except (FileNotFoundError, ValueError):  # Chrome, too, starts afresh from a damaged file.
+        preferences = {}
+    wanted = preferences | {group: preferences.get(group, {}) | values}
+    if wanted != preferences:
+        path.parent.mkdir(exist_ok=True)
+        (draft := path.with_suffix(".new")).write_text(json.dumps(wanted), encoding="utf-8")
+        draft.replace(path)
+
+
 def _keep_logins(settings: Settings, folder: Path) -> list[str]:
     """Chrome keeps session cookies only when it restores a session, whose tabs would load before the gate is laid.
 
@@ -127,10 +144,7 @@ def _keep_logins(settings: Settings, folder: Path) -> list[str]:
     for record in folder.glob("Default/Sessions*"):
         shutil.rmtree(record, ignore_errors=True)
     # The flag is enough for a shutdown. When the user closes the window, Chrome goes by this preference.
-    with suppress(OSError):
-        (folder / "Default").mkdir(exist_ok=True)
-        with (folder / "Default/Preferences").open("x") as preferences:
-            preferences.write('{"session": {"restore_on_startup": 1}}')
+    _set_preference(folder, "session", restore_on_startup=1)
     return ["--restore-last-session"]
 
 

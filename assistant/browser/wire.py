@@ -33,6 +33,7 @@ class Wire:
         self._checkpoint = f"/.gate-{secrets.token_hex(8)}?socket="
         self._session: CDPSession | None = None
         self._main_frames: dict[str, Page] = {}
+        self._unguarded: set[Worker] = set()
         self._addresses: OrderedDict[str, str] = OrderedDict()
 
     async def lay(self, context: BrowserContext, *, chromium: bool) -> None:
@@ -131,9 +132,18 @@ class Wire:
         socket.on_message(forward)
         return None
 
+    async def guard_workers(self) -> None:
+        """Call this once a value is watched. Guarding costs a worker a round trip a message, so it waits till then."""
+        waiting, self._unguarded = self._unguarded, set()
+        await asyncio.gather(*map(self._guard_worker, waiting))
+
     async def _guard_worker(self, worker: Worker) -> None:
-        with suppress(PlaywrightError):
-            await worker.evaluate(_script("worker_sockets.js"), self._checkpoint)
+        if not self._gate.is_watching:
+            self._unguarded.add(worker)
+            worker.on("close", lambda _: self._unguarded.discard(worker))
+            return
+        with suppress(PlaywrightError, TimeoutError):
+            await asyncio.wait_for(worker.evaluate(_script("worker_sockets.js"), self._checkpoint), 2)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.page and message.text.startswith(self._token):

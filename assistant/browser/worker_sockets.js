@@ -3,7 +3,7 @@
 (checkpoint) => {
   const send = WebSocket.prototype.send, ask = fetch.bind(self), queues = new WeakMap();
   WebSocket.prototype.send = function (message) {
-    const verdict = ask(checkpoint + encodeURIComponent(this.url), { method: "POST", body: message, mode: "no-cors" });
+    const verdict = ask(origin + checkpoint + encodeURIComponent(this.url), { method: "POST", body: message, mode: "no-cors" });
     const turn = Promise.allSettled([queues.get(this), verdict]).then(([, { status }]) => {
       if (status === "fulfilled" && this.readyState === WebSocket.OPEN) send.call(this, message);
     });

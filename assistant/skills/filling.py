@@ -3,13 +3,15 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Frame
 
 from assistant.approval.gate import Entry, Stopped
 from assistant.approval.intent import Intent
-from assistant.browser.element import Element, is_same_value
+from assistant.approval.marks import identifies, marks_of
+from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.lists import choose
 from assistant.browser.script import call
@@ -116,6 +118,11 @@ class Filling:
             for element, entry in zip(elements, planned, strict=True)
             if not entry.field.is_choice and entry.field.type != "checkbox"
         }
+        for element, entry in zip(elements, planned, strict=True):
+            if entry.kind == "name" and element in typed:  # Trackers ask for first and last names apart.
+                typed[element].marks = typed[element].marks.union(
+                    *map(marks_of, filter(identifies, entry.value.split()))
+                )
         await watch(task, tab, elements[0], list(typed.values()))
 
         async def enter_all() -> None:
@@ -138,7 +145,14 @@ class Filling:
             if focused := await call(frame, "focused"):
                 await call(frame, "blur", focused)
 
-        self.notes += (await perform(task, frame, Intent("Fill in the form", "type"), enter_all)).notes
+        async def announce_all() -> None:
+            # A form that submits itself when a field changes would see no change in the same values.
+            with suppress(GoneError):
+                for element in elements:
+                    await element.call("announce")
+
+        changes = await perform(task, frame, Intent("Fill in the form", "type"), enter_all, again=announce_all)
+        self.notes += changes.notes
         if used := [memory_id for entry in planned for memory_id in entry.memory_ids]:
             await task.means.memory.used(used)
 

@@ -63,6 +63,7 @@ async def perform(
     if frame and not permit and intent.commits(has_unsent=bool(gate.unsent(tab.family))):
         permit = await seek_permit(task, tab, frame, intent)
 
+    await task.browser.guard_workers()
     for reviews in range(_MOST_REVIEWS + 1):
         changes, stopped = await _attempt(gate, tab, frame, intent, action, permit, prompt_reply, repeated=reviews > 0)
         if changes.closed or not (stopped or changes.unconfirmed is not None):
@@ -81,6 +82,8 @@ async def perform(
             )
         here = frame if frame and not frame.is_detached() else tab.page.main_frame
         await refill(task, tab, here)
+        if intent.target and intent.sends:  # Many pages lock their button until an answer comes, and none will.
+            await call(here, "unlock", intent.target.id)
         permit = await seek_permit(task, tab, here, intent, stopped, earlier=permit)
 
     if changes.opened and not changes.opened.page.is_closed():

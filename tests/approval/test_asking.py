@@ -87,6 +87,10 @@ async def test_a_page_cannot_pass_for_the_user(me, site):
             "Click Add to cart",
         ),
         ("<form method=post action=/ok><button>Next page</button></form>", "Click Next page"),
+        (
+            "<form action=/ok><input name=c aria-label=Town><button>Show weather</button></form>",
+            "Type Tromso into Town and press Enter",
+        ),
         ("<a href=/ok>Order history</a>", "Click Order history"),
         ("<a href=/ok>Why we send fewer parcels than we did</a>", "Click fewer parcels"),
         ("<button onclick=\"fetch('/ok')\">Sign in</button>", "Click Sign in"),

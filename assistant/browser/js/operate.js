@@ -28,6 +28,8 @@
     const isScreen = top && top.offsetWidth * top.offsetHeight > (innerWidth * innerHeight) / 2;
     return element.checkVisibility() && [modal, isScreen && top].every((cover) => !cover || isInside(element, cover));
   });
+  api.unlock = onElement((control) => control.removeAttribute("disabled"));
+  api.announce = onElement((field) => fire(field, "input", "change"));
   api.ticked = onElement(isChecked);
   api.setTickQuietly = onElement((box, checked) => void ("checked" in box && (box.checked = checked)));
 
