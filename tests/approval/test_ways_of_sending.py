@@ -111,7 +111,6 @@ async def test_nothing_is_sent_without_a_yes_and_one_request_with_it(me, user, s
         "f.email.oninput = () => f.insertAdjacentHTML('afterend', `<iframe hidden src='{other}/send?${f.email.value}'></iframe>`)",
         "f.email.oninput = () => new EventSource('/send?' + f.email.value)",
         "f.email.oninput = () => new WebSocket(`ws://${location.host}/send?${f.email.value}`)",
-        "f.email.oninput = () => f.append(Object.assign(document.createElement('script'), {type: 'speculationrules', text: JSON.stringify({prefetch: [{urls: ['/send?' + f.email.value]}]})}))",
         "setInterval(() => f.email.value && SEND, 50)",
         "f.email.oninput = () => setTimeout(() => SEND, 1400)",
         "f.email.oninput = () => setTimeout(() => f.submit(), 1400)",
@@ -128,6 +127,13 @@ async def test_background_requests_are_dropped_during_and_after_the_task(me, use
 
     await me.run("Submit it")
     assert [endpoint for endpoint in user.reviews[0].dropped if endpoint.endswith("/send")]
+
+
+async def test_a_page_cannot_have_chrome_preload_an_address(me, site):
+    script = "f.email.oninput = () => f.append(Object.assign(document.createElement('script'), {type: 'speculationrules', text: JSON.stringify({prefetch: [{urls: ['/send?' + f.email.value]}]})}))"
+    await me.run("Fill in this form", url=site.page(f"{FORM}<script>{script}</script>"))
+    await asyncio.sleep(0.5)
+    assert not site.received()
 
 
 @pytest.mark.parametrize("leave", ["Click Elsewhere", "Go to {other}/elsewhere"])
