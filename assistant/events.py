@@ -20,6 +20,8 @@ class Result:
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     steps: tuple[str, ...]
+    done: int = 0
+    """How many of them are finished."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +87,8 @@ class Blank:
 
     name: str
     choices: tuple[str, ...] = ()
+    draft: str = ""
+    """Text to start from, which may have several lines."""
     secret: bool = False
 
 
@@ -117,6 +121,21 @@ class Notice(Event):
 class Planned(Event):
     type = "planned"
     plan: Plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progressed(Event):
+    """The plan that was last announced has moved on."""
+
+    type = "progressed"
+    plan: Plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Said(Event):
+    """The next piece of a reply that is still being written. The result's answer has all of it."""
+
+    type = "said"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,7 +21,11 @@ class Settings(BaseSettings):
     model: str = Field("auto", min_length=1)
     ollama_host: str = Field(default_factory=lambda: os.environ.get("OLLAMA_HOST") or "127.0.0.1:11434")
     context_tokens: int = Field(4096, ge=2048)
-    max_steps: int = Field(20, ge=1)
+    max_steps: int = Field(40, ge=1)
+    max_model_calls: int = Field(20, ge=1)
+    max_minutes: float = Field(15, gt=0)
+    edit_plans: bool = False
+    page_scripts: bool = False
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
 
     headless: bool | None = None

@@ -36,6 +36,8 @@ class Activity:
     page: Page
     polled: frozenset[str]
     """Endpoints that the page calls by itself. They are not this action's doing."""
+    moves: bool = False
+    """The action replaces the page, so the old page's own requests are none of its business."""
     confirms: bool = False
     prompt_reply: str | None = None
     changes: Changes = field(default_factory=Changes)
@@ -48,7 +50,8 @@ class Activity:
 
     def started(self, request: Request) -> None:
         navigates = request.is_navigation_request()
-        if request.resource_type not in _AWAITED_TYPES or (endpoint_of(request) in self.polled and not navigates):
+        unrelated = endpoint_of(request) in self.polled or (self.moves and not self.navigated)
+        if request.resource_type not in _AWAITED_TYPES or (unrelated and not navigates):
             return
         own = site_of(request.url) == site_of(self.page.url)
         sends = (own and request.method != "GET") or (navigates and request.frame is self.page.main_frame)

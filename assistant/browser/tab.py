@@ -97,7 +97,7 @@ class Tab:
         await self._dismiss_left_dialog()
         before = (self._latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
         polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
-        activity = Activity(self.page, polled, confirms=approved, prompt_reply=prompt_reply)
+        activity = Activity(self.page, polled, moves=not frame, confirms=approved, prompt_reply=prompt_reply)
         changes = activity.changes
         changes.dialogs, self._unreported = self._unreported, []
         if frame:

@@ -1,5 +1,6 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from typing import Any
 
@@ -13,12 +14,10 @@ from assistant.errors import AssistantError, BrowserError, NeedsInputError, Step
 from assistant.events import Blank, StepFinished, StepStarted
 from assistant.planner.grammar import Step, pairs, unquoted
 from assistant.planner.targets import find, lists_offering
-from assistant.skills.act import check, click
 from assistant.skills.bookmarks import note_visit
-from assistant.skills.lists import select_option
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
-from assistant.skills.task import Task
+from assistant.skills.task import Deed, Task
 from assistant.text import clipped, folded, listed
 
 _MOST_CHOICES = 12
@@ -44,9 +43,8 @@ async def run_step(task: Task, step: Step) -> Outcome:
     async def run() -> Outcome:
         if step.skill == "select_option" and "field" not in step.arguments:
             return await _run_choice(task, step.arguments["option"])
-        skill = all_skills()[step.skill]
-        arguments = await _arguments(task, step.arguments, skill.parameters)
-        return await skill.run(task, **arguments)
+        arguments = await _arguments(task, step.arguments, all_skills()[step.skill].parameters)
+        return await invoke(task, step.skill, **arguments)
 
     return await reported(task, step.said, run())
 
@@ -57,9 +55,19 @@ async def _run_choice(task: Task, said: str) -> Outcome:
     named = any(folded(control.name) == folded(option) for control in find(said, snapshot, _ANY))
     lists = [] if named else lists_offering(option, snapshot)
     if lists:
-        return await select_option(task, await _one_of(task, said, lists), option)
+        return await invoke(task, "select_option", field=await _one_of(task, said, lists), option=option)
     control = await locate(task, said, _ANY)
-    return await (check(task, control) if control.role in TICK_ROLES else click(task, control))
+    return await (
+        invoke(task, "check", box=control) if control.role in TICK_ROLES else invoke(task, "click", target=control)
+    )
+
+
+async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
+    """Every rung runs its skills through here, so that a task's deeds can be replayed."""
+    address = task.browser.current.page.url if task.browser.current else ""
+    outcome = await all_skills()[skill].run(task, **arguments)
+    task.deeds.append(Deed(skill, arguments, address, str(outcome)))
+    return outcome
 
 
 async def reported(task: Task, title: str, work: Awaitable[Outcome]) -> Outcome:
@@ -124,6 +132,10 @@ async def _snapshot(task: Task) -> Snapshot:
 
 
 async def locate(task: Task, said: str, roles: Roles) -> Control:
+    if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)):
+        if not roles.admit(control := task.browser.refs.control(int(ref[1]))):
+            raise NotFoundError(f"{control} is not a {roles.noun}.")
+        return control
     snapshot = await _snapshot(task)
     found = find(said, snapshot, roles)
     # A list that listens on behalf of its rows is named by all of them, and the words mean one.

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.browser.view import PageView
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Plan, Planned
-from assistant.planner.direct import as_meant, reported, run_step
+from assistant.planner.direct import as_meant, invoke, reported, run_step
 from assistant.planner.grammar import parse
 from assistant.planner.replies import Conclusion, GiveUp, StepDone, Steps, action_shape, shortlist
 from assistant.skills.read import view_of
@@ -117,7 +117,7 @@ class Errand:
             clipped(str(arguments[p.name]), 60) for p in skill.parameters if p.name in arguments and not p.is_pairs
         )
         title = f"{skill.name.replace('_', ' ').capitalize()} {', '.join(named)}".strip()
-        return await self._attempt(skill, title, reported(self.task, title, skill.run(self.task, **arguments)))
+        return await self._attempt(skill, title, reported(self.task, title, invoke(self.task, skill.name, **arguments)))
 
     async def _attempt(self, skill: Skill, title: str, work: Any) -> bool:
         self._actions += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from assistant.browser.browser import Browser
 from assistant.browser.tab import Tab
@@ -35,6 +36,18 @@ class Means:
     ask: Ask | None
 
 
+@dataclass(frozen=True)
+class Deed:
+    """A skill that ran and succeeded."""
+
+    skill: str
+    arguments: Mapping[str, Any]
+    """As the skill got them: a control is a `Control`, and a secret is still its placeholder."""
+    address: str
+    """The page that it started on."""
+    outcome: str
+
+
 @dataclass
 class Task:
     request: str
@@ -46,6 +59,7 @@ class Task:
     model_calls: int = 0
     form_details: str = ""
     """What the request said about filling the form, which holds for its later pages too."""
+    deeds: list[Deed] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     """What the user has said in reply to this task's questions."""
 
