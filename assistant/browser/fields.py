@@ -76,7 +76,13 @@ def _field(found: dict[str, Any]) -> Field:
     prompt = options[0].label if options and not options[0].value else ""
     names = (found["caption"], found["placeholder"], found["nearby"], found["title"], prompt, found["group"])
     name = next(filter(None, names), None) or re.sub(r"[\W_]+", " ", found["name"] or found["html_id"])
-    label = clipped(printable(name).strip(" *:："), _LONGEST_LABEL) or "Unnamed field"
-    starred = written.rstrip(" :").endswith("*") or written.startswith("*")
-    found.update(label=label, options=options, required=found["required"] or starred)
+    found.update(label=as_label(name), options=options, required=found["required"] or is_starred(written))
     return Field(**found)
+
+
+def as_label(text: str) -> str:
+    return clipped(printable(text).strip(" *:："), _LONGEST_LABEL) or "Unnamed field"
+
+
+def is_starred(caption: str) -> bool:
+    return caption.rstrip(" :").endswith("*") or caption.startswith("*")

@@ -1,7 +1,8 @@
 """The skill that fills a form: from the request, the memory, a model's reading of both, and last the user."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import Protocol
 
 from playwright.async_api import Frame
 
@@ -11,6 +12,7 @@ from assistant.errors import InputError, ModelError, NeedsInputError, StepError
 from assistant.events import Blank, Remembered
 from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import Instructions, details_in, read_instructions
+from assistant.memory import Memory
 from assistant.skills.filling import Filling
 from assistant.skills.leftovers import leftover_values
 from assistant.skills.read import highlighted_text
@@ -21,6 +23,21 @@ from assistant.text import folded, listed
 
 _REMEMBER = Blank(name="Remember these answers", choices=("Yes", "No"))
 _MOST_CHOICES = 300
+
+
+class Draft(Protocol):
+    """A form that is being filled, on a page or in a PDF."""
+
+    task: Task
+    memories: Sequence[Memory]
+    instructions: Instructions
+    notes: list[str]
+
+    @property
+    def missing(self) -> list[Field]: ...
+
+    @property
+    def unfilled(self) -> list[Field]: ...
 
 
 @skill(risk=Risk.ACTS)
@@ -38,13 +55,18 @@ async def fill(task: Task) -> Filling:
     memories = await task.means.memory.all()
     labels = [field.label for own in fields.values() for field in own]
     filling = Filling(task, tab, memories, read_instructions(task.form_details, labels, memories))
-    await _complete(filling)
-    await filling.fill(list(fields))
-    if await _add_leftovers(filling):
-        await filling.fill(list(fields))
-    if await ask_for(filling, filling.missing, "The form needs a few things that I don't know."):
-        await filling.fill(list(fields))
+    await gather(filling, lambda: filling.fill(list(fields)))
     return filling
+
+
+async def gather(filling: Draft, enter: Callable[[], Awaitable[None]]) -> None:
+    """Go to each source of values in turn, and `enter` what it has added."""
+    await _complete(filling)
+    await enter()
+    if await _add_leftovers(filling):
+        await enter()
+    if await ask_for(filling, filling.missing, "The form needs a few things that I don't know."):
+        await enter()
 
 
 async def fields_by_frame(tab: Tab) -> dict[Frame, list[Field]]:
@@ -55,7 +77,7 @@ async def fields_by_frame(tab: Tab) -> dict[Frame, list[Field]]:
     return {frame: fields for frame, fields in found.items() if fields}
 
 
-async def _complete(filling: Filling) -> None:
+async def _complete(filling: Draft) -> None:
     """Settle all that the request says before anything is typed."""
     task, told = filling.task, filling.instructions
     if told.unknown:
@@ -70,12 +92,12 @@ async def _complete(filling: Filling) -> None:
         await _copy_details(filling, told)
 
 
-async def _copy_details(filling: Filling, told: Instructions) -> None:
+async def _copy_details(filling: Draft, told: Instructions) -> None:
     task = filling.task
     if told.copy_from == "highlighted":
         text, source = (await highlighted_text(task)).summary, "the highlighted text"
     else:
-        others = [tab for tab in task.browser.tabs if tab is not filling.tab]
+        others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
         is_plain = told.copy_from in ("other", "previous") and len(others) == 1
         tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
         text, source = "\n".join(line.text for line in (await tab.snapshot()).lines), f"the tab on {tab.site}"
@@ -88,7 +110,7 @@ async def _copy_details(filling: Filling, told: Instructions) -> None:
         filling.memories = []  # The form is about somebody else, whose gaps the user's own details must not fill.
 
 
-async def _add_leftovers(filling: Filling) -> bool:
+async def _add_leftovers(filling: Draft) -> bool:
     task, told = filling.task, filling.instructions
     left = [field for field in filling.missing + filling.unfilled if not kind_of_key(field.label)]
     if not left or told.person or not await task.means.connection.is_ready():
@@ -103,7 +125,7 @@ async def _add_leftovers(filling: Filling) -> bool:
     return bool(values)
 
 
-async def ask_for(filling: Filling, fields: Sequence[Field], question: str) -> bool:
+async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> bool:
     """Ask once for all these fields, and offer to remember the answers. True if any was answered."""
     if not fields:
         return False

@@ -1,0 +1,124 @@
+"""Carrying out a fill plan on a PDF: nothing reaches the disk until the user has reviewed it."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from assistant.browser.fields import Field
+from assistant.errors import DeclinedError, StepError
+from assistant.events import Review, ReviewedValue
+from assistant.forms.details import REQUEST
+from assistant.forms.instructions import Instructions
+from assistant.forms.pdf.reading import PdfForm
+from assistant.forms.pdf.writing import Copy, filled_copy
+from assistant.forms.plan import Entry, FillPlan, plan_fill
+from assistant.memory import Memory
+from assistant.skills.reviewing import _decide, record
+from assistant.skills.task import Task
+from assistant.text import clipped, counted, folded, listed, printable
+
+_HERE = "this computer"
+
+
+@dataclass
+class PdfFilling:
+    task: Task
+    form: PdfForm
+    memories: Sequence[Memory]
+    instructions: Instructions
+    plan: FillPlan = field(default_factory=lambda: FillPlan([], [], [], []))
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def missing(self) -> list[Field]:
+        return self.plan.missing
+
+    @property
+    def unfilled(self) -> list[Field]:
+        return self.plan.unfilled
+
+    async def fill(self) -> None:
+        told, embedder = self.instructions, self.task.means.embedder
+        embed = embedder.embed if embedder.available else None
+        self.plan = await asyncio.to_thread(
+            plan_fill,
+            self.form.fields,
+            self.memories,
+            given=told.values,
+            label=told.label,
+            person=told.person,
+            embed=embed,
+        )
+
+    async def approved_copy(self) -> bytes:
+        copy = await self._copy()
+        review = self._review(copy)
+        decision = await _decide(self.task, review)
+        await record(self.task, review, decision)
+        if not decision:
+            nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
+            raise DeclinedError(f"Not approved. No file was written.{nobody}", reason=decision.reason)
+        if decision.edits:
+            self._edit(decision.edits)
+            copy = await self._copy()
+        self.notes += self._warnings(copy)
+        return copy.data
+
+    def __str__(self) -> str:
+        groups = {
+            f"Filled {counted(len(self.plan.entries), 'field')}": [entry.field for entry in self.plan.entries],
+            "Required and still empty": self.missing,
+            "Left empty": self.unfilled + [secret for secret, _ in self.plan.secrets],
+        }
+        said = [f"{name}: {clipped(listed(f.label for f in own), 600)}." for name, own in groups.items() if own]
+        return " ".join([*([] if self.plan.entries else ["Filled nothing."]), *said, *self.notes])
+
+    async def _copy(self) -> Copy:
+        for entry in self.plan.entries:
+            if self.task.means.placeholders.holds_one(entry.value):
+                raise StepError(
+                    f"“{entry.field.label}” would hold a secret, and I write none to a file.", "Leave it out."
+                )
+        return await asyncio.to_thread(filled_copy, self.form, self.plan.entries)
+
+    def _review(self, copy: Copy) -> Review:
+        return Review(
+            site=_HERE,
+            action=printable(f"Save a filled copy of {self.form.name}"),
+            destinations=(_HERE,),
+            values=tuple(
+                ReviewedValue(
+                    field=e.field.label, value=printable(e.value), source=self._source(e), editable=_is_text(e)
+                )
+                for e in self.plan.entries
+            ),
+            empty_required=tuple(field.label for field in self.missing),
+            notes=tuple(self._warnings(copy)),
+        )
+
+    def _source(self, entry: Entry) -> str:
+        """The plan knows answers, copied text and a model's drafts only as "the request"."""
+        if not entry.source.startswith(REQUEST):
+            return entry.source
+        told = self.instructions
+        named = (key for key in told.values if folded(key) == folded(entry.field.label))
+        holding = (key for key, value in told.values.items() if folded(entry.value) in folded(value))
+        return told.sources.get(next(named, None) or next(holding, ""), REQUEST)
+
+    def _warnings(self, copy: Copy) -> list[str]:
+        undrawn = f"The form's font lacks letters for {listed(copy.undrawn)}: stored, but a viewer may not show it."
+        return [*self.form.notes, *([undrawn] if copy.undrawn else [])]
+
+    def _edit(self, edits: Mapping[int, str]) -> None:
+        entries = self.plan.entries
+        for position, text in edits.items():
+            if not (0 <= position < len(entries) and _is_text(entries[position])):
+                raise StepError("That value cannot be edited in the review.", "Give it in your request.")
+            box = entries[position].field
+            if box.max_length and len(text) > box.max_length:
+                raise StepError(f"“{box.label}” takes {box.max_length} characters at most, so no file was written.")
+            entries[position] = replace(entries[position], value=text)
+
+
+def _is_text(entry: Entry) -> bool:
+    return entry.field.type in {"text", "textarea"}
