@@ -1,6 +1,7 @@
 """Logins, cards and other secrets: in the system's keyring, or else in memory for this run. Never in a file."""
 
 import json
+import re
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -23,7 +24,10 @@ _NAMES = "names"  # A keyring cannot list its entries, so one entry lists the ot
 
 @dataclass(frozen=True)
 class Secret:
-    """A login has username, password and perhaps totp; a card has number, expiry, cvc and holder; others, a value."""
+    """A login has username, password and perhaps totp; a card has number, expiry, cvc and holder; others, a value.
+
+    A login's `scheme` is "http" if it may go over plain http. It is `unconfirmed` until its site has accepted it.
+    """
 
     name: str
     kind: SecretKind
@@ -60,6 +64,10 @@ class Secrets:
             return False
         self._for_this_run.pop(entry, None)
         return True
+
+    def lasts(self, secret: Secret) -> bool:
+        """Is this saved secret in the keyring, and not only in memory?"""
+        return _entry(secret.name) not in self._for_this_run
 
     def get(self, name: str) -> Secret | None:
         return self._find(_entry(name))
@@ -134,6 +142,25 @@ class Secrets:
             kept = keyring.get_password(self._service(), entry)
         if kept != text:
             raise _NoKeyringError("The keyring discards what it is given.", "Check it with `keyring diagnose`.")
+
+
+def one_time_code(seed: str) -> str:
+    """The code of this moment, from a Base32 key or an otpauth:// address."""
+    import pyotp
+
+    with suppress(ValueError):
+        maker = pyotp.parse_uri(seed) if seed.startswith("otpauth:") else pyotp.TOTP(re.sub(r"[\s-]", "", seed))
+        if isinstance(maker, pyotp.TOTP):
+            return maker.now()
+    raise InputError("That one-time code key cannot be read.", "Give the Base32 key, or its otpauth://totp address.")
+
+
+def expiry_of(text: str) -> tuple[int, int]:
+    """The month and four-digit year of a card."""
+    found = re.fullmatch(r"(0?[1-9]|1[0-2])\s*[/.-]?\s*(?:20)?(\d\d)", text.strip())
+    if not found:
+        raise InputError("That expiry date cannot be read.", "Give it as MM/YY.")
+    return int(found[1]), 2000 + int(found[2])
 
 
 def _entry(name: str) -> str:

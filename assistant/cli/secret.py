@@ -42,16 +42,23 @@ def add(
 ) -> None:
     """Save a secret. Its values are asked for, or read one to a line from standard input."""
     from assistant.approval.sites import site_of
-    from assistant.secrets import Secret
+    from assistant.secrets import Secret, expiry_of, one_time_code
 
     if kind is Kind.login and not site:
         if "." not in name or " " in name or "@" in name:
             raise InputError(f"A login needs a site, and {name!r} is not one.", "Add --site example.com.")
         site = name
+    over_http = kind is Kind.login and (site or "").lower().startswith("http://")
     if site and not (site := site_of(site)):
         raise InputError("That is not a site.", "Give a name such as example.com, or a page's address.")
     secrets = _working_secrets(profile)
     fields = _ask(_FIELDS[kind]) if sys.stdin.isatty() else _read(_FIELDS[kind])
+    if seed := fields.get("totp"):
+        one_time_code(seed)
+    if kind is Kind.card:
+        expiry_of(fields["expiry"])
+    if over_http:
+        fields["scheme"] = "http"
     if not secrets.save(Secret(name, kind.value, site, {field: value for field, value in fields.items() if value})):
         raise StoreError("The keyring did not keep the secret.", secrets.problem() or "Try again.")
     say(f"Saved {name} in the keyring{f', for {site}' if site else ''}.")

@@ -8,6 +8,7 @@ from assistant.errors import StepError
 from assistant.store.sensitive import MASK, replace_secrets
 
 _PLACEHOLDER = re.compile(r"\{secret\d+\}")
+_LEAST_HIDDEN = 4
 
 
 @dataclass
@@ -50,14 +51,27 @@ class Placeholders:
 
         return _PLACEHOLDER.sub(value, text)
 
+    def for_keyring(self, text: str) -> str:
+        """The secret itself, whatever site it was given for. It must not go to a page."""
+        return _PLACEHOLDER.sub(lambda match: held.value if (held := self._held.get(match[0])) else match[0], text)
+
     def hide(self, secret: str) -> None:
         """From now on, mask this wherever a page echoes it."""
-        if len(secret) >= 4:
-            self._hidden |= {secret, quote(secret, safe=""), quote_plus(secret)}
+        if len(secret.strip()) >= _LEAST_HIDDEN:
+            self._hidden |= {
+                secret,
+                secret.upper(),
+                " ".join(secret.split()),
+                quote(secret, safe=""),
+                quote_plus(secret),
+            }
 
     def scrub(self, text: str) -> str:
         for secret in sorted(self._hidden, key=len, reverse=True):
             digits = re.sub(r"[ -]", "", secret)
             # A card field regroups its digits.
             text = re.sub("[ -]?".join(digits), MASK, text) if digits.isdigit() else text.replace(secret, MASK)
+            if "…" in text:  # A long line is clipped before it comes here, perhaps in the middle of a secret.
+                for length in reversed(range(_LEAST_HIDDEN, len(secret))):
+                    text = text.replace(f"{secret[:length]}…", f"{MASK}…")
         return text

@@ -7,6 +7,7 @@ MASK = "••••••"
 _STORED_MASK = "[secret]"
 _NAME = r"(?:pass ?(?:word|code|phrase)s?|passwd|pwd|pw|pin(?: number)?|cv[vc]2?|security code|api key)"
 _PASSWORDS = (
+    re.compile(r"(?P<secret>otpauth(?:-migration)?://\S+)", re.IGNORECASE),
     # "my password for the bank is …", "PIN: …"
     re.compile(
         rf"\b{_NAME}(?: (?:for|on|at|to|of) .{{1,60}}?| \(.{{1,60}}?\))?"
@@ -22,42 +23,71 @@ _CARD = re.compile(
 )
 
 # The patterns above take too much rather than too little. In a request the secret must be cut out exactly.
-_QUOTED = r"""(?:"(?P<double>[^"\n]+)"|“(?P<curly>[^”\n]+)”|'(?P<single>[^'\n]+)'(?!\w))"""
-_TYPE = r"\b(?:type|enter|put|write|input) (?!my |the |an? )"
+_QUOTED = r"""(?:"(?P<double>[^"\n]+)"|“(?P<curly>[^”\n]+)”|'(?P<single>[^'\n]+)'(?!\w)|`(?P<ticked>[^`\n]+)`)"""
+_PASSWORD = r"(?:pass ?(?:word|code|phrase)|passwd|pwd|pw|api key)"
+_TYPE = r"\b(?:type|enter|put|write|input|paste) (?!my |the |an? )"
 _INTO_PASSWORD = rf" (?:in|into) (?:the )?[\"“']?(?:\w+ ){{0,2}}{_NAME}\b"
-_OF_A_SITE = r"(?: (?:for|on|at) \S+)?"
+_OF_A_SITE = r"(?: (?:for|on|at|of) \S+?(?: [\w.-]+){0,3}?)?"
+_IS = r"(?:\s*(?:=>|->|[:=](?!//))\s*|(?:'s| is| was| will be| should be):? | [-–—] )"
 _NO_VALUE = (
     r"(?:field|box|input|into|in|on|for|from|to|of|and|or|then|is|with|reset|manager|again|that|which|link|button"
-    r"|page|please|here|now|the|a|my|it|i|you|as|at|if|was|has|but|so|policy|change|recovery|confirmation|code)"
+    r"|page|please|here|now|the|an?|my|it|i|you|as|at|if|was|has|but|so|policy|change|recovery|confirmation|code"
+    r"|wrong|incorrect|invalid|correct(?! \w)|required|not|too|still|no|empty|blank|missing|expired|weak|strong|stored"
+    r"|saved|fields|boxes|strength|rules|requirements|generator|protection|protected|hint|continue|log|sign|something)"
     r"[.,?!]?(?:\s|$)"
 )
+_END = r"(?=[.,;]?(?:\s|$))"
+_WORD = rf"(?!{_NO_VALUE})(?P<secret>[^\s\"“]\S*?){_END}"
+# No ordinary word has a digit, a symbol, or a capital after a small letter.
+_ODD_WORD = rf"(?=\S*?(?:[\d@#$%^&*_+=~]|[!?]\w|(?-i:[a-z][A-Z])))(?P<secret>[^\s\"“]\S*?){_END}"
 _IN_A_REQUEST = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
+        r"(?P<secret>otpauth(?:-migration)?://[^\s\"”'`]+?)(?=[.,;]?(?:[\s\"”'`]|$))",
+        rf"\b(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?{_OF_A_SITE}(?:{_IS}| )"
+        r"(?P<secret>[A-Z2-7]{16,}=*|(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{4})(?!\w)",
         _TYPE + _QUOTED + _INTO_PASSWORD,
         _TYPE + r"(?P<secret>[^\s\"“'](?:(?! in | into ).){0,80})" + _INTO_PASSWORD,
-        rf"\b{_NAME}{_OF_A_SITE}(?: field| box)?(?:\s*[:=]\s*| (?:is|to|with|as) | ){_QUOTED}",
-        rf"\b{_NAME}(?:{_OF_A_SITE}(?:\s*[:=]\s*| is )|(?: field| box)? (?:to|with) | )"
-        rf"(?!{_NO_VALUE})(?P<secret>[^\s\"“]+?)(?=[.,]?(?:\s|$))",
+        rf"\b{_NAME}{_OF_A_SITE}(?: field| box)?(?:{_IS}| (?:to|with|as) | ){_QUOTED}",
+        rf"{_QUOTED} (?:is|as|for) (?:my |the )?(?:\S+ )?{_PASSWORD}\b(?! manager| field| box)",
+        rf"(?<!\S)(?!{_PASSWORD}){_ODD_WORD} (?:is|as) (?:my |the )?(?:\S+ )?{_PASSWORD}\b(?! manager)",
+        # Only where the sentence has nothing else to say can a secret of several words be told from what follows.
+        rf"(?:^(?:please )?(?:(?:remember|note|save|store)\b.{{0,20}}?|my )(?:\S+ )?{_PASSWORD}|\bpass ?phrase)"
+        rf"{_OF_A_SITE}{_IS}(?!{_NO_VALUE})(?P<secret>[^\s\"“'`].*?)(?=[.,;] | and | then |\.?$)",
+        rf"\b{_PASSWORD}{_OF_A_SITE}{_IS}{_WORD}",
+        rf"\b(?:pass|pin|cv[vc]2?|security code)\s*[:=]\s*{_WORD}",
+        rf"\b(?:pin(?: number)?|cv[vc]2?|csc|security code)(?:{_OF_A_SITE}{_IS}|(?: field| box)? (?:to|with) | )"
+        r"(?P<secret>\d{3,8})\b",
+        rf"\b{_PASSWORD} from {_WORD}(?= to )",
+        rf"\b{_PASSWORD}(?: from \S+|{_OF_A_SITE})(?: field| box)? (?:to|with) {_ODD_WORD}",
+        rf"\b(?:set|change|update|reset|fill)(?: \w+){{0,3}} {_PASSWORD}(?: from \S+| field| box)? (?:to|with) {_WORD}",
+        rf"(?:\b(?:with|using|use|and|enter|type)|,|\b(?:as|user|username|email) \S+) (?:the |new )*{_PASSWORD} {_WORD}",
+        rf"\b(?:{_PASSWORD}|(?<=and )pass|(?<=with )pass) {_ODD_WORD}",
+        # "log in as ada / hunter2"
+        rf"\b(?:(?:log|sign)[ -]?in(?:to| to| at| on)?(?: \S+)? (?:as|with|using)|credentials(?: are|:)?) "
+        rf"(?!{_NAME}|https?:|e-?mail:|user(?:name)?:)[\w.@+-]+(?: / |[/:]| and (?=\S+\.?$)){_ODD_WORD}",
     )
 ]
+# "4242 4242 4242 4242 12/29 123"
+_AFTER_EXPIRY = re.compile(r"\b\d\d ?/ ?\d\d(?:\d\d)?,? (?P<secret>\d{3,4})\b")
 
 
 def replace_secrets(request: str, replacement: Callable[[str], str] = lambda _: MASK) -> str:
-    """The request with each password and card number exchanged, and every other word as it was."""
+    """The request with each password, card number and one-time code key exchanged, and every other word as it was."""
 
     def exchange(found: re.Match[str]) -> str:
         group = next(name for name, text in found.groupdict().items() if text)
         secret, (start, end) = found[group], found.span(group)
-        if secret in exchanged or (found.re is _CARD and not _passes_luhn(secret)):
+        if any(new in secret for new in exchanged) or (found.re is _CARD and not _passes_luhn(secret)):
             return found[0]
         exchanged.add(new := replacement(secret))
         return found.string[found.start() : start] + new + found.string[end : found.end()]
 
     exchanged = {MASK}
-    for pattern in (*_IN_A_REQUEST, _CARD):
+    for pattern in _IN_A_REQUEST:
         request = pattern.sub(exchange, request)
-    return request
+    without_cards = _CARD.sub(exchange, request)
+    return request if without_cards == request else _AFTER_EXPIRY.sub(exchange, without_cards)
 
 
 def without_secrets(text: str) -> str:

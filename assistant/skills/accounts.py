@@ -1,0 +1,118 @@
+"""Stored logins: which one is meant, where it may be typed, and keeping a new one without losing the old."""
+
+import asyncio
+import ipaddress
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from urllib.parse import urlsplit
+
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.secrets import Secret
+from assistant.skills.task import Task
+from assistant.text import listed
+
+
+def is_exposed(address: str) -> bool:
+    """Could someone on the network read or change what goes to this address?"""
+    parts = urlsplit(address)
+    host = parts.hostname or ""
+    if parts.scheme != "http" or host == "localhost" or host.endswith(".localhost"):
+        return False
+    try:
+        return not ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return True
+
+
+def refuse_exposed(login: Secret, *addresses: str) -> None:
+    if login.fields.get("scheme") != "http" and any(map(is_exposed, addresses)):
+        raise StepError(
+            f"This form on {login.site} uses plain http, where others could read the password.",
+            f"Open its https address, or allow it with `assistant secret add http://{login.site}`.",
+        )
+
+
+def new_login(site: str, fields: Mapping[str, str]) -> Secret:
+    name = f"{fields['username']} at {site}" if fields.get("username") else site
+    return Secret(name, "login", site, {key: value for key, value in fields.items() if value})
+
+
+async def stored_logins(task: Task, site: str, user: str = "") -> list[Secret]:
+    logins = await asyncio.to_thread(task.means.secrets.logins, site)
+    return [
+        login
+        for login in logins
+        if user.casefold() in ("", login.name.casefold(), login.fields.get("username", "").casefold())
+    ]
+
+
+async def which(task: Task, question: str, secrets: Sequence[Secret]) -> Secret | None:
+    """The one that the user picks, if any."""
+    names = {_shown(secret): secret for secret in secrets}
+    answer = await task.ask(question, Blank(name="Use", choices=tuple(names)))
+    return names.get(answer.get("Use", ""))
+
+
+async def chosen_login(task: Task, site: str, user: str = "") -> Secret | None:
+    """None where nothing is stored."""
+    logins = await stored_logins(task, site, user)
+    if len(logins) < 2:
+        return next(iter(logins), None)
+    if chosen := await which(task, f"Which account on {site}?", logins):
+        return chosen
+    raise NeedsInputError(
+        f"There are several logins for {site}: {listed(map(_shown, logins))}.", "Say “log in as” and which one."
+    )
+
+
+async def keep(task: Task, secret: Secret) -> str:
+    """Save it, and say where."""
+    secrets = task.means.secrets
+    if await asyncio.to_thread(secrets.save, secret):
+        return f"Saved in the keyring as “{secret.name}”."
+    problem = await asyncio.to_thread(secrets.problem)
+    return f"“{secret.name}” is kept only until the assistant exits. {problem or ''}".strip()
+
+
+async def keep_unconfirmed(task: Task, login: Secret, origin: str) -> str:
+    """Save a password before the site sees it, beside any other: until a login works, either may be the right one."""
+    siblings = await _same_account(task, login)
+    if same := next((s for s in siblings if s.fields.get("password") == login.fields["password"]), None):
+        return await keep(task, same)
+    taken = {secret.name.casefold() for secret in await asyncio.to_thread(task.means.secrets.all)}
+    names = (f"{login.name} (unconfirmed{f' {number}' if number > 1 else ''})" for number in count(1))
+    name = next(name for name in names if name.casefold() not in taken)
+    lasting = {key: value for sibling in siblings for key, value in sibling.fields.items()}
+    return await keep(task, replace(login, name=name, fields={**lasting, **login.fields, "unconfirmed": origin}))
+
+
+async def keep_confirmed(task: Task, login: Secret) -> str:
+    """Save a login that is known to be right, in place of the account's other passwords."""
+    siblings = await _same_account(task, login)
+    old = next((sibling for sibling in siblings if "unconfirmed" not in sibling.fields), None)
+    fields = {**(old.fields if old else {}), **login.fields}
+    fields.pop("unconfirmed", None)
+    login = new_login(login.site or "", fields)
+    login = replace(login, name=old.name) if old else login
+    said = await keep(task, login)
+    secrets = task.means.secrets
+    for sibling in siblings:
+        # If the keyring failed just now, it may hold the only lasting copy.
+        if "unconfirmed" in sibling.fields and (secrets.lasts(login) or not secrets.lasts(sibling)):
+            await asyncio.to_thread(secrets.delete, sibling.name)
+    return said
+
+
+async def _same_account(task: Task, login: Secret) -> list[Secret]:
+    user = login.fields.get("username", "").casefold()
+    logins = await stored_logins(task, login.site or "")
+    return [other for other in logins if other.fields.get("username", "").casefold() == user]
+
+
+def _shown(secret: Secret) -> str:
+    detail = f"ending in {secret.fields.get('number', '')[-4:]}" if secret.kind == "card" else ""
+    user = secret.fields.get("username", "")
+    detail = detail or (user if user not in secret.name else "")
+    return f"{secret.name} ({detail})" if detail else secret.name

@@ -1,0 +1,118 @@
+"""Skills that bring a new secret into the keyring."""
+
+import re
+
+from assistant.approval.sites import site_of
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank, Notice
+from assistant.secrets import Secret, expiry_of, one_time_code
+from assistant.skills.accounts import chosen_login, keep, keep_confirmed, new_login, stored_logins
+from assistant.skills.act import click
+from assistant.skills.confided import read_confided
+from assistant.skills.forms import fields_by_frame, fill
+from assistant.skills.login import reach_site
+from assistant.skills.login_forms import login_form_in, way_to
+from assistant.skills.memory import remember
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.submitting import submit_form
+from assistant.skills.task import Task
+
+_STORE = Blank(name="Store", choices=("Yes", "No"))
+_THEN_SUBMITS = re.compile(r"\b(submit|send)( it| th\w+ form)?\W*$", re.I)
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def sign_up(task: Task, details: str, site: str = "") -> Outcome:
+    """Fill in a site's sign-up form with a given or generated password, store that, and go on to the review."""
+    await reach_site(task, site)
+    await _open_sign_up(task)
+    site = (await task.tab()).site
+    task.form_details = re.sub(r"(?i)\b(?<!new )(?=password\W+(is\W+)?\{secret)", "new ", details)
+    filled = str(await fill(task))
+    if _THEN_SUBMITS.search(task.request):
+        return Outcome(filled)
+    task.emit(Notice(message=filled))
+    outcome = await submit_form(task)
+    logins = await stored_logins(task, site)
+    typed = {entry.text for entry in task.browser.gate.entries if entry.secret and entry.sent}
+    said = ""
+    for login in logins:
+        if "unconfirmed" in login.fields and login.fields["password"] in typed:
+            # A page's thanks is too little proof to drop an older password for. A login with the new one is enough.
+            alone = len(await stored_logins(task, site, login.fields.get("username", ""))) == 1
+            said = await (keep_confirmed if alone else keep)(task, login)
+    return Outcome(f"{said} {outcome.summary}".strip(), outcome.changes)
+
+
+async def _open_sign_up(task: Task) -> None:
+    from assistant.forms.recognise import recognise
+
+    tab = await task.tab()
+    fields = await fields_by_frame(tab)
+    if any("new-password" in recognise(own).values() for own in fields.values()):
+        return
+    way = way_to(await tab.snapshot(), "sign_up")
+    elsewhere = way and way.href and way.href != tab.page.url
+    if way and (
+        not fields or (elsewhere and (login_form_in(fields, headed=False) or sum(map(len, fields.values())) < 2))
+    ):
+        await click(task, way)
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def keep_secret(task: Task, text: str) -> Outcome:
+    """Offer to keep a password, a one-time code key or a card in the keyring, never in the memory."""
+    placeholders = task.means.placeholders
+    if not placeholders.holds_one(text):
+        return await remember(task, text)
+    if task.by_model:
+        raise StepError("Only the user can store a secret.")
+    parts = {name: placeholders.for_keyring(value) for name, value in read_confided(text).parts.items()}
+    if seed := re.search(r"otpauth://\S+", placeholders.for_keyring(text)):
+        parts["totp"] = seed[0]
+    if "number" in parts:
+        return Outcome(await _keep_card(task, parts))
+    if parts.keys() & {"password", "new password", "totp"}:
+        return Outcome(await _keep_login(task, text, parts))
+    raise StepError("That holds a secret, which memory never keeps.", "Use `assistant secret add`.")
+
+
+async def _keep_login(task: Task, text: str, parts: dict[str, str]) -> str:
+    named = re.search(r"(?<![\w@.-])(https?://\S+|[\w-]+(\.[\w-]+)+(?![\w.-]*@))", text)
+    address, password = named[0] if named else "", parts.get("password") or parts.get("new password", "")
+    if "totp" in parts:
+        one_time_code(parts["totp"])
+    blanks = [Blank(name=name) for name, lacking in (("Site", not address), ("User name", password)) if lacking]
+    answers = await _offer(task, f"it{f' for {site_of(address)}' if address else ''}", blanks)
+    if not answers:
+        return "Nothing was stored."
+    address = address or answers.get("Site", "")
+    if "." not in (site := site_of(address)) and site != "localhost":
+        raise NeedsInputError("A login needs its site, so nothing was stored.", "Name one such as example.com.")
+    old = await chosen_login(task, site, answers.get("User name", ""))
+    if not (old or password):
+        raise NeedsInputError(f"There is no login for {site} to add that key to.", "Store its password first.")
+    given = {"username": answers.get("User name", ""), "password": password, "totp": parts.get("totp", "")}
+    given["scheme"] = "http" if address.startswith("http://") else ""
+    fields = {**(old.fields if old else {}), **{name: value for name, value in given.items() if value}}
+    return await keep_confirmed(task, new_login(site, fields))
+
+
+async def _keep_card(task: Task, parts: dict[str, str]) -> str:
+    asked = {"expiry": Blank(name="Expiry (MM/YY)"), "cvc": Blank(name="Security code", secret=True)}
+    asked = {part: blank for part, blank in asked.items() if part not in parts} | {"holder": Blank(name="Name on card")}
+    if not (answers := await _offer(task, "the card", list(asked.values()))):
+        return "Nothing was stored."
+    fields = {part: parts[part] for part in ("number", "expiry", "cvc") if part in parts}
+    fields |= {part: answers[blank.name] for part, blank in asked.items() if blank.name in answers}
+    if "expiry" in fields:
+        expiry_of(fields["expiry"])
+    return await keep(task, Secret(f"Card {fields['number'][-4:]}", "card", None, fields))
+
+
+async def _offer(task: Task, what: str, blanks: list[Blank]) -> dict[str, str]:
+    """The answers, or none after a no."""
+    answers = await task.ask(f"Memory never keeps a secret. Store {what} in the keyring?", *blanks, _STORE)
+    if _STORE.name not in answers:
+        raise NeedsInputError("Memory never keeps a secret, and nothing was stored.", "Use `assistant secret add`.")
+    return dict(answers) if answers[_STORE.name].lower() == "yes" else {}

@@ -1,0 +1,93 @@
+"""Finding a page's login form, or the link that leads to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from playwright.async_api import Frame
+
+from assistant.approval.wording import mentions, pattern_of
+from assistant.browser.fields import Field
+from assistant.browser.snapshot import Control, Snapshot
+from assistant.skills.secret_fields import Box
+from assistant.text import folded
+
+_WORDS = Path(__file__).with_name("login_words.toml")
+_TYPED = ("text", "email", "tel", "number", "password")
+_LEAST_CODE_BOXES = 4
+
+
+@dataclass(frozen=True)
+class LoginForm:
+    """A site may ask for these on one page, or one after another."""
+
+    user: Box | None
+    password: Box | None
+    code: tuple[Box, ...]
+    """One box, or one for each digit."""
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for box in (self.user, self.password, *self.code) if box]
+
+    @property
+    def stage(self) -> str:
+        return "password" if self.password else "code" if self.code else "user"
+
+
+def speaks_of(text: str, kind: str) -> bool:
+    return bool(pattern_of(kind, _WORDS).search(folded(text)))
+
+
+def login_form_in(fields: Mapping[Frame, Sequence[Field]], *, headed: bool) -> LoginForm | None:
+    """`headed` says that the page calls itself a login, so that a lone email box is not a newsletter's."""
+    forms = [form for frame, own in fields.items() for form in _forms(frame, own, headed)]
+    return min(forms, key=lambda form: ("password", "code", "user").index(form.stage), default=None)
+
+
+def _forms(frame: Frame, fields: Sequence[Field], headed: bool) -> Iterator[LoginForm]:
+    from assistant.forms.recognise import recognise
+
+    kind_of = recognise(fields)
+    for _, members in groupby(fields, key=lambda field: field.form):
+        boxes = [Box(frame, f, kind_of[f.id]) for f in members if f.type in _TYPED and kind_of[f.id] != "search"]
+        if not boxes:
+            continue
+        purpose = boxes[0].field.form_purpose
+        passwords = [box for box in boxes if box.kind == "current-password"]
+        new = [box for box in boxes if box.kind == "new-password"]
+        # Some logins call their password new, to keep browsers from filling it.
+        if len(new) == 1 and len(boxes) <= 2 and speaks_of(purpose, "log_in") and not speaks_of(purpose, "sign_up"):
+            passwords, new = passwords or new, []
+        digits = [box for box in boxes if box.field.max_length == 1]
+        code = digits if len(digits) >= _LEAST_CODE_BOXES else [box for box in boxes if box.kind == "one-time-code"][:1]
+        before = boxes[: boxes.index(passwords[0])] if passwords else boxes
+        named = [box for box in before if box.kind in ("username", "email")]
+        if passwords:
+            yield LoginForm(next(iter(named or before[-1:]), None), passwords[0], tuple(code))
+        elif code and not new:
+            yield LoginForm(None, None, tuple(code))
+        elif (
+            named and len(boxes) == 1 and (speaks_of(purpose, "log_in") or (headed and not speaks_of(purpose, "news")))
+        ):
+            yield LoginForm(named[0], None, ())
+
+
+def is_headed_as_login(page: Snapshot) -> bool:
+    return any(speaks_of(text, "log_in") for text in (page.title, *(ln.text for ln in page.lines if ln.kind == "#")))
+
+
+def way_to(page: Snapshot, kind: str) -> Control | None:
+    """The link or button that says this and least else: "Sign in" before "Sign in with Google"."""
+    ways = [c for c in page.usable_controls if c.role in ("link", "button", "clickable", "menuitem", "tab")]
+    return min((way for way in ways if speaks_of(way.name, kind)), key=lambda way: len(way.name), default=None)
+
+
+def sender_among(buttons: Sequence[Mapping[str, object]]) -> Mapping[str, object] | None:
+    def rank(button: Mapping[str, object]) -> tuple[int, int]:
+        name = str(button["name"])
+        goes_on = speaks_of(name, "log_in") or mentions(name, "onward", "sending") or speaks_of(name, "verify")
+        return (2 * goes_on + bool(button["submits"])) * (not speaks_of(name, "other_way")), -len(name)
+
+    return max((button for button in buttons if rank(button)[0]), key=rank, default=None)
