@@ -113,6 +113,10 @@ def split_street(line: str) -> tuple[str, str] | None:
     return (found["street"], found["number"]) if found else None
 
 
+def join_street(street: str, number: str, country: str | None) -> str:
+    return f"{number} {street}" if country in _POSTCODE_AFTER_CITY | {"FR"} else f"{street} {number}"
+
+
 def join_address(parts: Mapping[str, str], country: str | None) -> str:
     city, region, code = (parts.get(kind, "") for kind in ("address-level2", "address-level1", "postal-code"))
     place = [city, f"{region} {code}"] if country in _POSTCODE_AFTER_CITY else [f"{code} {city}", region]

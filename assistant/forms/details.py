@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from assistant.forms import kinds
-from assistant.forms.addresses import country_of, split_address
+from assistant.forms.addresses import country_of, join_street, split_address
 from assistant.forms.evidence import meaning
-from assistant.forms.names import split_name
+from assistant.forms.names import is_surname, split_name
 from assistant.forms.phones import country_of_phone, read_phone
 from assistant.forms.places import country_name, region_forms
+from assistant.forms.subjects import stated_in
 from assistant.forms.vocabulary import UNKNOWN, ideas
 from assistant.text import clipped, folded
 
@@ -55,18 +56,20 @@ def kind_of_key(key: str) -> str | None:
 
 
 def remembered(memories: Iterable[Memory]) -> list[Fact]:
-    return [
-        Fact(
-            key=memory.key or "",
-            value=memory.value or memory.text,
-            source=f"memory: {memory.key or clipped(memory.text, 40)}",
-            memory_ids=(memory.id,),
-            kind=memory.kind or kind_of_key(memory.key or ""),
-            label=memory.label,
-            person=folded(memory.person) if memory.person else None,
-        )
-        for memory in memories
-    ]
+    return [_fact(memory) for memory in memories]
+
+
+def _fact(memory: Memory) -> Fact:
+    key, value = (not memory.key and stated_in(memory.text)) or (memory.key or "", memory.value or memory.text)
+    return Fact(
+        key=key,
+        value=value,
+        source=f"memory: {memory.key or clipped(memory.text, 40)}",
+        memory_ids=(memory.id,),
+        kind=memory.kind or kind_of_key(key),
+        label=memory.label,
+        person=folded(memory.person) if memory.person else None,
+    )
 
 
 def requested(given: Mapping[str, str], kinds_by_label: Mapping[str, str]) -> list[Fact]:
@@ -98,7 +101,8 @@ class Details:
             facts = [fact for fact in facts if fact.kind not in _CONTACT]
         places = [fact for fact in facts if fact.kind in kinds.ADDRESS]
         self._facts = _unpacked(_one_address(places, order))
-        self._facts |= _preferred([fact for fact in facts if fact.kind not in kinds.ADDRESS], order)
+        country = country_of(self.values())
+        self._facts |= _unpacked(_preferred([f for f in facts if f.kind not in kinds.ADDRESS], order), country)
         told = _unpacked(given)
         if {"street-address", "address-level2"} <= told.keys():
             self._facts = {kind: fact for kind, fact in self._facts.items() if kind not in kinds.ADDRESS}
@@ -126,19 +130,19 @@ class Details:
         return country
 
 
-def _preferred(facts: Sequence[Fact], order: Sequence[str | None]) -> dict[str, Fact]:
-    """For each kind, the fact whose label comes first. Only emails and phones must keep to their side."""
+def _preferred(facts: Sequence[Fact], order: Sequence[str | None]) -> list[Fact]:
+    """The facts in the order of their labels. Only emails and phones must keep to their side."""
 
     def rank(fact: Fact) -> int:
         return order.index(fact.label) if fact.label in order else len(order)
 
     usable = [fact for fact in facts if fact.label in order or (fact.kind not in _CONTACT and fact.label != "old")]
-    return _unpacked(sorted(usable, key=rank))
+    return sorted(usable, key=rank)
 
 
 def _one_address(places: Sequence[Fact], order: Sequence[str | None]) -> list[Fact]:
     """The parts of a single address: a work street never gets the home's postcode."""
-    streets = {fact.label for fact in places if fact.kind == "street-address"}
+    streets = {fact.label for fact in places if fact.kind in {"street-address", "street-name"}}
     present = streets or {fact.label for fact in places}
     chosen = next((label for label in order if label in present), None)
     if chosen in {None, "home"} and not {None, "home"} <= streets:
@@ -146,13 +150,28 @@ def _one_address(places: Sequence[Fact], order: Sequence[str | None]) -> list[Fa
     return [fact for fact in places if fact.label == chosen]
 
 
-def _unpacked(facts: Sequence[Fact]) -> dict[str, Fact]:
+def _unpacked(facts: Sequence[Fact], country: str | None = None) -> dict[str, Fact]:
     """Facts by kind. What the user stated outright wins over what is cut from a longer value."""
     stated = {fact.kind: fact for fact in reversed(facts) if fact.kind}
     cut: dict[str, Fact] = {}
+    if half := _half_called_name(stated):
+        stated[half] = stated.pop("name")
     if name := stated.get("name"):
-        cut |= {kind: replace(name, value=value) for kind, value in split_name(name.value).items()}
-    if line := stated.pop("street-address", None):
-        parts = split_address(line.value, country_of({kind: fact.value for kind, fact in stated.items()}))
-        cut |= {kind: replace(line, value=value) for kind, value in parts.items()}
+        cut |= {kind: replace(name, value=value) for kind, value in split_name(name.value, country).items()}
+    if line := stated.pop("street-address", None) or stated.get("street-name"):
+        country = country_of({kind: fact.value for kind, fact in stated.items()})
+        if (number := stated.get("house-number")) and not any(map(str.isdigit, line.value)):
+            line = combined(join_street(line.value, number.value, country), [line, number])
+        cut |= {kind: replace(line, value=value) for kind, value in split_address(line.value, country).items()}
     return cut | stated
+
+
+def _half_called_name(stated: Mapping[str, Fact]) -> str | None:
+    """Beside "Surname: Park", "Name: Sam" is the given name, as "Nom" beside "Prénom" is the family name."""
+    halves = {"given-name", "family-name"}
+    if "name" not in stated or len(known := halves & stated.keys()) != 1:
+        return None
+    name, half = folded(stated["name"].value), folded(stated[next(iter(known))].value)
+    # "First name: Bob" may stand beside "Name: Robert Hale".
+    is_whole = f" {half} " in f" {name} " or ("given-name" in known and not is_surname(stated["name"].value))
+    return None if is_whole else (halves - known).pop()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 # The kinds that a person has one of. The others, such as a birthday's month, are cut from these.
 _WHOLE = kinds.NAME | kinds.PLAIN | (kinds.ADDRESS - {"street-name", "house-number"}) | {"tel", "bday"}
 _A_STRANGER = "someone else"
+# "My sister is vegetarian" says nothing about the user.
+_OF_ANOTHER = re.compile(r"(?!i |we )(\w+ ){1,3}(s|is|are|has|prefers?|likes|loves|needs|wants|takes|eats|wears)\b")
 _LONGEST_HEADING = 5  # A longer text that mentions a friend is prose, and does not say whose field this is.
 
 
@@ -71,6 +74,7 @@ class Knowledge:
 
     def by_meaning(self, fields: Sequence[Field], embed: questions.Embed) -> dict[str, Answer]:
         facts = [fact for fact in self._facts if fact.kind is None and fact.person == self._person]
+        facts = [fact for fact in facts if fact.key or not _OF_ANOTHER.match(folded(fact.value))]
         fields = [field for field in fields if self._person_of(field) == self._person]
         return questions.by_meaning(fields, facts, embed) if facts and fields else {}
 

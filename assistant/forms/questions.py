@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field
 from assistant.forms.details import Fact
+from assistant.forms.subjects import WORDINGS
 from assistant.forms.values import Answer, fitted
 from assistant.forms.vocabulary import ideas
 from assistant.text import folded, words
@@ -37,14 +38,21 @@ def _stems(text: str) -> list[str]:
     return [word.removesuffix("s") if len(word) > 3 else word for word in carrying]
 
 
+_SUBJECTS = {topic(wording): topic(subject) for wording, subject in WORDINGS.items()}
+
+
+def _subject(text: str) -> frozenset[str]:
+    return _SUBJECTS.get(topic(text), topic(text))
+
+
 def by_wording(field: Field, facts: Sequence[Fact]) -> Answer | None:
     """The answer from a fact whose key says what the field's label says."""
-    asked = {topic(text) for text in (field.label, field.name)} - {frozenset()}
-    headings = {topic(text) for text in (field.group, field.section)} - {frozenset()}
+    asked = {_subject(text) for text in (field.label, field.name)} - {frozenset()}
+    headings = {_subject(text) for text in (field.group, field.section)} - {frozenset()}
     for fact in facts:
-        if topic(fact.key) in asked and (found := reply(field, fact)):
+        if _subject(fact.key) in asked and (found := reply(field, fact)):
             return found
-        if field.type == "checkbox" and topic(fact.key) in headings and _affirms(fact.value, field.label):
+        if field.type == "checkbox" and _subject(fact.key) in headings and _affirms(fact.value, field.label):
             return Answer(fact, "yes")
     return None
 

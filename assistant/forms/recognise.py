@@ -119,7 +119,8 @@ def _streets(form: list[_Slot]) -> None:
         elif slot.kind == "building-part" and _takes_any_extra(slot.field) and "address-line2" not in near:
             slot.kind = "address-line2"
         elif slot.kind in lines:
-            slot.kind = "street-name" if "house-number" in near else "street-address"
+            is_apart = "house-number" in near and slot.field.type != "textarea"
+            slot.kind = "street-name" if is_apart else "street-address"
 
 
 def _takes_any_extra(field: Field) -> bool:

@@ -40,7 +40,8 @@ def _scan(tokens: list[str]) -> Iterator[str]:
     phrases, fragments = _vocabulary()
     start = 0
     while start < len(tokens):
-        for end in range(min(start + _MOST_WORDS, len(tokens)), start, -1):
+        reach = 1 if start and tokens[start] == "s" else _MOST_WORDS  # "Applicant's name" holds no "sname".
+        for end in range(min(start + reach, len(tokens)), start, -1):
             if idea := phrases.get("".join(tokens[start:end])):
                 yield idea
                 start = end

@@ -8,6 +8,7 @@ from assistant.browser.fields import read_fields
 from assistant.forms.plan import plan_fill
 from assistant.memory import Memory
 from assistant.memory.statements import understand
+from assistant.models.embeddings import Embedder
 from assistant.settings import Settings
 
 PARTS = ("text", "key", "value", "kind", "label", "person")
@@ -35,6 +36,14 @@ async def form_page():
         browser = await playwright.chromium.launch(executable_path=find_browser(Settings()))
         yield await browser.new_page()
         await browser.close()
+
+
+@pytest.fixture(scope="package")
+def embed():
+    embedder = Embedder()
+    if not embedder.available:
+        embedder.fetch()
+    return embedder.embed
 
 
 @pytest.fixture

@@ -1,18 +1,9 @@
 import pytest
 
-from assistant.models.embeddings import Embedder
 from tests.forms.conftest import ADA, boxes, choice
 
 WORK = (*ADA, "Work email: ada@work.example", "Work address: 8 Dock Street, Olympia")
 TASTES = ("T-shirt size: M", "Dietary requirements: vegetarian", "I prefer aisle seats", "Favourite colour: green")
-
-
-@pytest.fixture(scope="module")
-def embed():
-    embedder = Embedder()
-    if not embedder.available:
-        embedder.fetch()
-    return embedder.embed
 
 
 async def test_each_value_says_where_it_came_from(plan_for):
