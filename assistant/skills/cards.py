@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 
 from assistant.browser.fields import Field
+from assistant.forms.dates import month_names
+from assistant.forms.fitting import fitting_text, matching_option
 from assistant.secrets import Secret, expiry_of
 from assistant.skills.accounts import which
 from assistant.skills.task import Task
@@ -25,9 +27,6 @@ async def chosen_card(task: Task, site: str, name: str) -> Secret | None:
 
 def card_text(card: Mapping[str, str], field: Field, kind: str) -> str | None:
     """What goes into a field of this kind, or the label of the option to choose."""
-    from assistant.forms.dates import month_names
-    from assistant.forms.fitting import fitting_text, matching_option
-
     if not kind.startswith("cc-exp"):
         text = card.get({"cc-number": "number", "cc-csc": "cvc", "cc-name": "holder"}[kind], "")
         return fitting_text(field, [text if kind == "cc-name" else re.sub(r"\D", "", text)])

@@ -14,6 +14,7 @@ from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import Instructions, details_in, read_instructions
 from assistant.memory import Memory
 from assistant.skills.filling import Filling
+from assistant.skills.form_secrets import plain_details, secrets_last
 from assistant.skills.leftovers import leftover_values
 from assistant.skills.read import highlighted_text
 from assistant.skills.registry import Outcome, Risk, skill
@@ -54,8 +55,9 @@ async def fill(task: Task) -> Filling:
         raise StepError("There is no form on this page.", "Open the page that has it.")
     memories = await task.means.memory.all()
     labels = [field.label for own in fields.values() for field in own]
-    filling = Filling(task, tab, memories, read_instructions(task.form_details, labels, memories))
-    await gather(filling, lambda: filling.fill(list(fields)))
+    filling = Filling(task, tab, memories, read_instructions(plain_details(task), labels, memories))
+    async with secrets_last(filling, fields):
+        await gather(filling, lambda: filling.fill(list(fields)))
     return filling
 
 
@@ -121,7 +123,8 @@ async def _add_leftovers(filling: Draft) -> bool:
         filling.notes.append(f"The model could not help with the rest. {error.problem}")
         return False
     for label, (value, source) in values.items():
-        told.values[label], told.sources[label] = value, source
+        if not task.means.placeholders.holds_one(value):
+            told.values[label], told.sources[label] = value, source
     return bool(values)
 
 

@@ -5,6 +5,7 @@ import re
 from assistant.approval.sites import site_of
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank, Notice
+from assistant.forms.recognise import recognise
 from assistant.secrets import Secret, expiry_of, one_time_code
 from assistant.skills.accounts import chosen_login, keep, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
@@ -45,8 +46,6 @@ async def sign_up(task: Task, details: str, site: str = "") -> Outcome:
 
 
 async def _open_sign_up(task: Task) -> None:
-    from assistant.forms.recognise import recognise
-
     tab = await task.tab()
     fields = await fields_by_frame(tab)
     if any("new-password" in recognise(own).values() for own in fields.values()):

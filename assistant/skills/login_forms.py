@@ -10,6 +10,7 @@ from playwright.async_api import Frame
 from assistant.approval.wording import mentions, pattern_of
 from assistant.browser.fields import Field
 from assistant.browser.snapshot import Control, Snapshot
+from assistant.forms.recognise import recognise
 from assistant.skills.secret_fields import Box
 from assistant.text import folded
 
@@ -47,8 +48,6 @@ def login_form_in(fields: Mapping[Frame, Sequence[Field]], *, headed: bool) -> L
 
 
 def _forms(frame: Frame, fields: Sequence[Field], headed: bool) -> Iterator[LoginForm]:
-    from assistant.forms.recognise import recognise
-
     kind_of = recognise(fields)
     for _, members in groupby(fields, key=lambda field: field.form):
         boxes = [Box(frame, f, kind_of[f.id]) for f in members if f.type in _TYPED and kind_of[f.id] != "search"]

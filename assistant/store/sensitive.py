@@ -60,7 +60,8 @@ _IN_A_REQUEST = [
         r"(?P<secret>\d{3,8})\b",
         rf"\b{_PASSWORD} from {_WORD}(?= to )",
         rf"\b{_PASSWORD}(?: from \S+|{_OF_A_SITE})(?: field| box)? (?:to|with) {_ODD_WORD}",
-        rf"\b(?:set|change|update|reset|fill)(?: \w+){{0,3}} {_PASSWORD}(?: from \S+| field| box)? (?:to|with) {_WORD}",
+        rf"\b(?:set|change|update|reset|fill)(?: \w+){{0,3}} {_PASSWORD}"
+        rf"(?: from \S+| field| box)? (?:to|with) {_WORD}",
         rf"(?:\b(?:with|using|use|and|enter|type)|,|\b(?:as|user|username|email) \S+) (?:the |new )*{_PASSWORD} {_WORD}",
         rf"\b(?:{_PASSWORD}|(?<=and )pass|(?<=with )pass) {_ODD_WORD}",
         # "log in as ada / hunter2"
