@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from assistant.forms import kinds
 from assistant.forms.addresses import country_of, join_street, split_address
 from assistant.forms.evidence import meaning
-from assistant.forms.names import is_surname, split_name
 from assistant.forms.phones import country_of_phone, read_phone
 from assistant.forms.places import country_name, region_forms
 from assistant.forms.subjects import stated_in
 from assistant.forms.vocabulary import UNKNOWN, ideas
+from assistant.memory.names import is_surname, split_name
 from assistant.text import clipped, folded
 
 if TYPE_CHECKING:
