@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject, NumberObject, TextStringObject
+from pypdf.generic import DictionaryObject, NameObject, NumberObject, TextStringObject
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
@@ -159,6 +159,10 @@ def huge(path):
         (lambda path: pdf(path, "Email", encrypt="sesame"), "locked with a password"),
         (lambda path: path.write_bytes(pdf(path, "Email").read_bytes()[:600]), "damaged"),
         (lambda path: path.write_text("Dear Ines"), "not a PDF"),
+        (
+            lambda path: pdf(path, "Email", encrypt=StandardEncryption("", "x", canModify=0, canAnnotate=0)),
+            "against filling",
+        ),
         (pdf, "flat"),
         (xfa_only, "XFA"),
         (huge, "over 50 MB"),
@@ -176,6 +180,36 @@ async def test_a_form_that_is_only_locked_against_editing_is_filled(fill, tmp_pa
     result = await fill(pdf(tmp_path / "in.pdf", "Email", encrypt=StandardEncryption("", "owner", canModify=0)))
     assert values(tmp_path / "out.pdf") == {"Email": EMAIL}
     assert "restrictions" in result.answer
+
+
+def entries(**attributes):
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in attributes.items()})
+
+
+async def test_a_form_with_an_xfa_twin_and_a_date_script_is_filled(fill, tmp_path):
+    def change(document):
+        document.root_object["/AcroForm"].update(entries(XFA=TextStringObject("<xdp/>")))
+        script = entries(JS=TextStringObject('AFDate_FormatEx("dd.mm.yyyy");'))
+        document.pages[0].annotations[0].get_object().update(entries(AA=entries(F=script)))
+
+    await fill(rewritten(pdf(tmp_path / "in.pdf", "Date of birth"), change), "with date of birth: 9 May 1990")
+    assert values(tmp_path / "out.pdf") == {"Date of birth": "09.05.1990"}
+    assert "/XFA" not in PdfReader(tmp_path / "out.pdf").root_object["/AcroForm"]
+
+
+async def test_the_review_warns_that_a_signature_will_not_hold(user, fill, tmp_path):
+    def sign(document):
+        signature = entries(FT=NameObject("/Sig"), V=entries(Type=NameObject("/Sig")))
+        document.pages[0].annotations[1].get_object().update(signature)
+
+    await fill(rewritten(pdf(tmp_path / "in.pdf", "Email", "Signed"), sign))
+    assert user.reviews[0].notes == ("The original's signature is not valid in the copy.",)
+
+
+async def test_a_secret_is_not_written_to_a_file(fill, tmp_path):
+    result = await fill(pdf(tmp_path / "in.pdf", "Notes"), "with notes: 4111 1111 1111 1111")
+    assert result.status == "failed" and "secret" in result.answer
+    assert not (tmp_path / "out.pdf").exists()
 
 
 def test_labels_are_found_on_a_page_that_is_stored_sideways(tmp_path):

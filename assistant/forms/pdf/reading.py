@@ -22,7 +22,6 @@ _MOST_MEGABYTES = 50
 _MOST_PAGES = 300
 _MOST_FIELDS = 3000
 _ROW_HEIGHT = 5
-_MAY_FILL = UserAccessPermissions.FILL_FORM_FIELDS | UserAccessPermissions.ADD_OR_MODIFY
 _PROMPT = re.compile(r"\W*((please )?(select|choose)\b.*)?", re.IGNORECASE)
 _DATE_FORMAT = re.compile(r"AFDate_\w+\(\s*[\"']([^\"']+)")
 
@@ -81,7 +80,10 @@ def _opened(name: str, data: bytes) -> PdfReader:
     if reader.is_encrypted:
         if not reader.decrypt(""):
             raise InputError(f"{name} is locked with a password.", "Save an unlocked copy from your PDF viewer.")
-        if not (reader.user_access_permissions or 0) & _MAY_FILL:
+        may_fill = UserAccessPermissions.ADD_OR_MODIFY
+        if reader.trailer.get_inherited("/Encrypt")["/R"] > 2:  # Before that, this bit is always set.
+            may_fill |= UserAccessPermissions.FILL_FORM_FIELDS
+        if not (reader.user_access_permissions or 0) & may_fill:
             raise InputError(f"{name} is locked against filling in.", "Ask its author for a fillable one.")
     if len(reader.pages) > _MOST_PAGES:
         raise InputError(f"{name} has over {_MOST_PAGES} pages.", "Save the form's pages on their own.")
