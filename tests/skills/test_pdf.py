@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
+from pypdf.constants import UserAccessPermissions
 from pypdf.generic import DictionaryObject, NameObject, NumberObject, TextStringObject
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
@@ -148,6 +149,12 @@ def xfa_only(path):
     rewritten(pdf(path, "Email"), change)
 
 
+def print_only(path):
+    rewritten(
+        pdf(path, "Email"), lambda document: document.encrypt("", "owner", permissions_flag=UserAccessPermissions.PRINT)
+    )
+
+
 def huge(path):
     with path.open("wb") as file:
         file.truncate(60 * 2**20)
@@ -159,10 +166,7 @@ def huge(path):
         (lambda path: pdf(path, "Email", encrypt="sesame"), "locked with a password"),
         (lambda path: path.write_bytes(pdf(path, "Email").read_bytes()[:600]), "damaged"),
         (lambda path: path.write_text("Dear Ines"), "not a PDF"),
-        (
-            lambda path: pdf(path, "Email", encrypt=StandardEncryption("", "x", canModify=0, canAnnotate=0)),
-            "against filling",
-        ),
+        (print_only, "against filling"),
         (pdf, "flat"),
         (xfa_only, "XFA"),
         (huge, "over 50 MB"),
