@@ -26,7 +26,7 @@ class Settings(BaseSettings):
     max_minutes: float = Field(15, gt=0)
     edit_plans: bool = False
     page_scripts: bool = False
-    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
 
     headless: bool | None = None
     engine: Literal["chromium", "firefox", "webkit"] = "chromium"

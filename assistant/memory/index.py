@@ -1,13 +1,18 @@
 """The Chroma index: vectors and ids, no text. It is disposable, and catches up with the ledger when searched.
 
-A stamp beside the vectors says which model made them and which state of the ledger they match. It is removed
-before any write and put back after, so an index without one was interrupted and is built afresh.
+Chroma keeps what was deleted in its files, and caches clients by folder. So each build has a folder of its own, and
+a vector is erased by moving the others to a new build. A stamp names the current build, the model that made it and
+the state of the ledger that it matches. The stamp is removed before any write and put back after, so an index without
+one was interrupted and is built afresh.
 """
 
 import json
 import shutil
 import threading
 import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,39 +22,62 @@ from assistant.errors import AssistantError, StoreError
 from assistant.memory.ledger import Ledger
 from assistant.models.embeddings import Embedder, Vectors
 
+Progress = Callable[[int, int], None]
+"""Told how many memories have been indexed, and how many there are to do."""
+
 _FORMAT = 1
-_BATCH = 512
+_BATCH = 256
+
+
+@dataclass(frozen=True)
+class _Stamp:
+    model: str
+    build: str
+    mark: str = ""
+    count: int = 0
+    format: int = _FORMAT
 
 
 class Index:
-    def __init__(self, folder: Path, ledger: Ledger, embedder: Embedder) -> None:
+    def __init__(self, folder: Path, ledger: Ledger) -> None:
         self._folder = folder
         self._stamp_file = folder / "stamp.json"
         self._ledger = ledger
-        self._embedder = embedder
         self._thread_lock = threading.Lock()
         self._process_lock = FileLock(f"{folder}.lock")
         self._client: Any = None
         self._collection: Any = None
-        self._opened_at: dict[str, object] = {}
+        self._opened_at: _Stamp | None = None
 
-    def nearest(self, query: str, limit: int) -> dict[str, float]:
+    def nearest(self, query: str, limit: int, embedder: Embedder, progress: Progress) -> dict[str, float]:
         """The ids of the memories closest in meaning, best first, each with its cosine similarity."""
-        vector = self._embedder.embed([query])
+        vector = embedder.embed([query])
         with self._thread_lock, self._process_lock:
             try:
+                self._catch_up(embedder, progress)
                 return self._query(vector, limit)
             except AssistantError:
                 raise
             except Exception:  # noqa: BLE001 - Chroma reports damaged files through many unrelated classes.
                 self._discard()
             try:
+                self._catch_up(embedder, progress)
                 return self._query(vector, limit)
             except Exception as error:
                 raise StoreError(
                     f"The search index in {self._folder} cannot be built: {error}.",
                     "Check its permissions and the free disk space. No memory is lost.",
                 ) from error
+
+    def scrub(self) -> None:
+        """Leave no vector on disk but those of the present memories. This needs no model."""
+        with self._thread_lock, self._process_lock:
+            with suppress(Exception):  # An index that cannot be copied is erased, and the next search rebuilds it.
+                if stamp := self._read_stamp():
+                    self._open(stamp)
+                    self._seal(self._move(stamp.model, self._ledger.wordings()), mark="")
+                    return
+            self._discard()
 
     def close(self) -> None:
         with self._thread_lock:
@@ -58,70 +86,95 @@ class Index:
                     self._disconnect()
 
     def _query(self, vector: Vectors, limit: int) -> dict[str, float]:
-        stamp = self._read_stamp()
-        if (stamp.get("format"), stamp.get("model")) != (_FORMAT, self._embedder.model_name):
-            self._discard()
-            stamp = {}
-        # An open client does not see what another process has written since.
-        if self._client is None or stamp != self._opened_at:
-            self._connect()
-            self._opened_at = stamp
-        if stamp.get("mark") != (mark := self._ledger.mark()) or stamp.get("count") != self._collection.count():
-            self._catch_up(mark)
         found = self._collection.query(query_embeddings=vector, n_results=limit, include=["distances"])
         pairs = zip(found["ids"][0], found["distances"][0], strict=True)
-        return {wording.partition("/")[0]: 1 - distance for wording, distance in pairs}
+        return {_id_in(wording): 1 - distance for wording, distance in pairs}
 
-    def _catch_up(self, mark: str) -> None:
+    def _catch_up(self, embedder: Embedder, progress: Progress) -> None:
+        stamp = self._read_stamp()
+        if stamp and stamp.model == embedder.model_name:
+            self._open(stamp)
+        else:
+            stamp = self._begin(embedder.model_name)
+        mark = self._ledger.mark()
+        if (stamp.mark, stamp.count) == (mark, self._collection.count()):
+            return
         wordings = self._ledger.wordings()
         indexed = set(self._collection.get(include=[])["ids"])
         self._stamp_file.unlink(missing_ok=True)
-        for batch in _batches(list(indexed - wordings.keys())):
-            self._collection.delete(ids=batch)
+        if {*map(_id_in, indexed)} - {*map(_id_in, wordings)}:
+            stamp = self._move(stamp.model, wordings)  # A `forget` was cut short before it reached the index.
+        else:
+            for _, batch in _batches(list(indexed - wordings.keys())):
+                self._collection.delete(ids=batch)
         # Texts of like length waste the least padding.
-        for batch in _batches(sorted(wordings.keys() - indexed, key=lambda name: len(wordings[name]))):
-            self._collection.add(ids=batch, embeddings=self._embedder.embed([wordings[name] for name in batch]))
-        self._opened_at = {
-            "format": _FORMAT,
-            "model": self._embedder.model_name,
-            "mark": mark,
-            "count": len(wordings),
-            "write": uuid.uuid4().hex,
-        }
-        self._stamp_file.write_text(json.dumps(self._opened_at), encoding="utf-8")
+        missing = sorted(wordings.keys() - indexed, key=lambda name: len(wordings[name]))
+        for done, batch in _batches(missing):
+            progress(done, len(missing))
+            self._collection.add(ids=batch, embeddings=embedder.embed([wordings[name] for name in batch]))
+        self._seal(stamp, mark)
+        if missing:
+            progress(len(missing), len(missing))
 
-    def _read_stamp(self) -> dict[str, object]:
+    def _move(self, model: str, wordings: Mapping[str, str]) -> _Stamp:
+        """Start a new build with the vectors of these wordings alone."""
+        stored = self._collection.get(include=["embeddings"])
+        kept = {name: row for name, row in zip(stored["ids"], stored["embeddings"], strict=True) if name in wordings}
+        stamp = self._begin(model)
+        for _, batch in _batches(list(kept)):
+            self._collection.add(ids=batch, embeddings=[kept[name] for name in batch])
+        return stamp
+
+    def _begin(self, model: str) -> _Stamp:
+        self._discard()
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._open(stamp := _Stamp(model, build=uuid.uuid4().hex))
+        return stamp
+
+    def _seal(self, stamp: _Stamp, mark: str) -> None:
+        self._opened_at = replace(stamp, mark=mark, count=self._collection.count())
+        self._stamp_file.write_text(json.dumps(asdict(self._opened_at)), encoding="utf-8")
+
+    def _read_stamp(self) -> _Stamp | None:
         try:
-            return dict(json.loads(self._stamp_file.read_bytes()))
-        except (OSError, ValueError):
-            return {}
+            stamp = _Stamp(**json.loads(self._stamp_file.read_bytes()))
+            return stamp if stamp.format == _FORMAT and (self._folder / stamp.build).is_dir() else None
+        except (OSError, ValueError, TypeError):
+            return None
 
-    def _connect(self) -> None:
+    def _open(self, stamp: _Stamp) -> None:
         import chromadb
-        from chromadb.api.shared_system_client import SharedSystemClient
         from chromadb.config import Settings
 
-        self._disconnect()
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            self._client = chromadb.PersistentClient(self._folder, Settings(anonymized_telemetry=False))
-        except Exception:
-            # Chroma caches the half-started client by its folder, and would hand it out again after a rebuild.
-            SharedSystemClient._identifier_to_system.pop(str(self._folder), None)
-            raise
+        if stamp == self._opened_at:
+            return
+        self._disconnect()  # An open client does not see what another process has written since.
+        self._client = chromadb.PersistentClient(self._folder / stamp.build, Settings(anonymized_telemetry=False))
         self._collection = self._client.get_or_create_collection(
             "memories", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
         )
+        self._opened_at = stamp
 
     def _disconnect(self) -> None:
-        client, self._client, self._collection = self._client, None, None
+        client, self._client, self._collection, self._opened_at = self._client, None, None, None
         if client is not None:
             client.close()
 
     def _discard(self) -> None:
         self._disconnect()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        try:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(self._folder)
+        except OSError as error:
+            raise StoreError(
+                f"The old search index cannot be erased: {error.strerror}.",
+                f"Close any other assistant on this profile, and delete {self._folder}. No memory is lost by that.",
+            ) from error
 
 
-def _batches(names: list[str]) -> list[list[str]]:
-    return [names[start : start + _BATCH] for start in range(0, len(names), _BATCH)]
+def _id_in(wording: str) -> str:
+    return wording.partition("/")[0]
+
+
+def _batches(names: list[str]) -> Iterator[tuple[int, list[str]]]:
+    return ((start, names[start : start + _BATCH]) for start in range(0, len(names), _BATCH))

@@ -1,23 +1,21 @@
 """Memory as the rest of the assistant uses it."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.errors import InputError, ModelError
-from assistant.memory.index import Index
+from assistant.errors import InputError
 from assistant.memory.ledger import Ledger, Memory
 from assistant.memory.preferences import read_preferences
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
+from assistant.memory.search import Search
 from assistant.memory.statements import understand
 from assistant.models.embeddings import Embedder
 from assistant.store.database import Database
 from assistant.text import counted, printable, words
 
 _CANDIDATES = 30
-_RANK_DAMPING = 60  # The usual constant of reciprocal rank fusion.
 _CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
 _MOST_ANSWERS = 5
 
@@ -44,7 +42,7 @@ class Memories:
 
     def __init__(self, db: Database, index_folder: Path, embedder: Embedder | None) -> None:
         self._ledger = Ledger(db)
-        self._index = Index(index_folder, self._ledger, embedder) if embedder else None
+        self.searching = Search(self._ledger, index_folder, embedder)
 
     async def remember(self, text: str, *, source: str = "you said") -> Memory:
         """Keep what the text says. If it joins several facts, each is kept and the first is returned."""
@@ -58,7 +56,7 @@ class Memories:
         """The memories closest to the query in words and meaning, best first, however far they are."""
         if limit < 1:
             raise InputError(f"A search cannot be limited to {counted(limit, 'result')}.", "Ask for 1 or more.")
-        return await asyncio.to_thread(self._search, query, limit)
+        return await asyncio.to_thread(self.searching.best, query, limit)
 
     async def recall(self, question: str) -> list[Memory]:
         """Only the memories that answer the question. Empty if nothing is known."""
@@ -77,15 +75,16 @@ class Memories:
 
     async def forget(self, id: str) -> Memory:
         """Erase a memory for good, and return what it was."""
-        return await asyncio.to_thread(self._ledger.erase, id)
+        forgotten = await asyncio.to_thread(self._ledger.erase, id)
+        await asyncio.to_thread(self.searching.scrub)
+        return forgotten
 
     async def used(self, ids: Iterable[str]) -> None:
         """Note that these memories were just put to use."""
         await asyncio.to_thread(self._ledger.mark_used, list(ids))
 
     async def close(self) -> None:
-        if self._index:
-            await asyncio.to_thread(self._index.close)
+        await asyncio.to_thread(self.searching.close)
 
     def _import(self, path: Path) -> Imported:
         preferences = read_preferences(path)
@@ -93,16 +92,6 @@ class Memories:
         memories = self._ledger.keep(preferences.statements.values(), f"imported from {printable(path.name)}")
         changed = sum((memory.id, memory.text) not in before for memory in memories)
         return Imported(path, memories, changed, preferences.notes)
-
-    def _search(self, query: str, limit: int) -> list[Memory]:
-        depth = max(limit, _CANDIDATES)
-        by_meaning = list(self._nearest(query, depth))
-        by_words = [memory.id for memory in self._ledger.matching(query, depth)]
-        scores: dict[str, float] = defaultdict(float)
-        for ranking in (by_meaning, by_words):
-            for rank, id in enumerate(ranking, start=1):
-                scores[id] += 1 / (_RANK_DAMPING + rank)
-        return self._in_order(sorted(scores, key=lambda id: -scores[id])[:limit])
 
     def _recall(self, question: str) -> list[Memory]:
         if asks_for_everything(question):
@@ -115,19 +104,11 @@ class Memories:
             named = set(words(question))
             found = [one for one in found if one.person in (None, asked.person) or named & {*words(one.person or "")}]
         if not found and not asked.person:
-            close = [id for id, likeness in self._nearest(question, _CANDIDATES).items() if likeness >= _CLOSE_ENOUGH]
+            close = [
+                id
+                for id, likeness in self.searching.nearest(question, _CANDIDATES).items()
+                if likeness >= _CLOSE_ENOUGH
+            ]
             # Facts answer by their words alone: a shirt size is very like a shoe size, and is the wrong answer.
-            found = [memory for memory in self._in_order(close) if memory.key is None]
-        return found[:_MOST_ANSWERS]
-
-    def _nearest(self, query: str, limit: int) -> dict[str, float]:
-        if self._index is None or not words(query):
-            return {}
-        try:
-            return self._index.nearest(printable(query), limit)
-        except ModelError:
-            return {}  # Keywords still work, and `assistant doctor` reports the model.
-
-    def _in_order(self, ids: list[str]) -> list[Memory]:
-        memories = self._ledger.among(ids)
-        return [memories[id] for id in ids if id in memories]
+            found = [memory for memory in self.searching.in_order(close) if memory.key is None]
+        return self.searching.reranked(question, found)[:_MOST_ANSWERS]

@@ -14,9 +14,8 @@ if TYPE_CHECKING:
 Vectors: TypeAlias = "NDArray[np.float32]"
 _Encode: TypeAlias = Callable[[list[str]], Vectors]
 
-DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-# The same weights, in a form that loads in a tenth of the time because it needs no torch.
-_ONNX_EXPORT = "Xenova/all-MiniLM-L6-v2"
+# The weights of sentence-transformers/all-MiniLM-L6-v2, in a form that needs no torch and loads ten times as fast.
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _ONNX_FILES = ("config.json", "tokenizer.json", "onnx/model.onnx")
 _MOST_TOKENS = 256
 _BATCH = 32
@@ -28,7 +27,7 @@ class Embedder:
     def __init__(self, model_name: str = DEFAULT_MODEL) -> None:
         self.model_name = model_name
         on_onnx = model_name == DEFAULT_MODEL
-        self._source = (_ONNX_EXPORT, _ONNX_FILES) if on_onnx else (model_name, hub.TORCH_FILES)
+        self._source = (model_name, _ONNX_FILES if on_onnx else hub.TORCH_FILES)
         self._load = _load_onnx if on_onnx else _load_sentence_transformer
         self._encode: _Encode | None = None
         self._lock = threading.Lock()
