@@ -32,12 +32,16 @@ _SECRET_CARD_KINDS = ("cc-number", "cc-csc", "cc-exp")
 def plain_details(task: Task) -> str:
     """What the request says about the form, less its secrets, which must not go the way of other values."""
     rest = read_confided(task.form_details).rest
-    if task.means.placeholders.holds_one(rest):
+    refuse_secrets(task, rest)
+    return rest
+
+
+def refuse_secrets(task: Task, *values: str) -> None:
+    if any(map(task.means.placeholders.holds_one, values)):
         raise StepError(
             "I cannot tell which field that secret is for, so I filled nothing.",
             "Say “with password …”, “card number …” or “CVC …”, or type it into a field by name.",
         )
-    return rest
 
 
 @asynccontextmanager
@@ -160,7 +164,9 @@ class _FormSecrets:
     async def _card(self, boxes: list[Box]) -> None:
         task, tab = self.filling.task, self.filling.tab
         boxes = [box for box in boxes if box.kind in kinds.CARD]
-        card = {part: self._revealed(self.said[part]) for part in ("number", "expiry", "cvc") if part in self.said}
+        card: dict[str, str] = {
+            part: self._revealed(self.said[part]) for part in ("number", "expiry", "cvc") if part in self.said
+        }
         source = "card in your request"
         wants_stored = "number" not in card and any(box.kind in ("cc-number", "cc-csc") for box in boxes)
         if wants_stored and (stored := await chosen_card(task, tab.site, self.said.get("card", ""))):

@@ -102,7 +102,7 @@ async def _keep_card(task: Task, parts: dict[str, str]) -> str:
     asked = {part: blank for part, blank in asked.items() if part not in parts} | {"holder": Blank(name="Name on card")}
     if not (answers := await _offer(task, "the card", list(asked.values()))):
         return "Nothing was stored."
-    fields = {part: parts[part] for part in ("number", "expiry", "cvc") if part in parts}
+    fields: dict[str, str] = {part: parts[part] for part in ("number", "expiry", "cvc") if part in parts}
     fields |= {part: answers[blank.name] for part, blank in asked.items() if blank.name in answers}
     if "expiry" in fields:
         expiry_of(fields["expiry"])

@@ -89,6 +89,10 @@ async def _find_form(task: Task) -> LoginForm | None:
     return None
 
 
+def _news(page: Snapshot, before: set[str]) -> list[str]:
+    return [line.text for line in page.lines if line.text and line.text not in before and not line.controls]
+
+
 @dataclass
 class _Visit:
     task: Task
@@ -104,24 +108,31 @@ class _Visit:
         while form:
             stages.append(form.stage)
             before = {line.text for line in (await (await self.task.tab()).snapshot()).lines}
-            outcome = await self._answer(form)
+            try:
+                outcome = await self._answer(form)
+            except StepError as error:
+                news = _news(await (await self.task.tab()).snapshot(), before)
+                if not news:
+                    raise
+                raise self._refusal(news, error.problem) from error
             tab = await self.task.tab()
             page = await tab.snapshot()
             form = await _form_on(tab, page)
-            news = [line.text for line in page.lines if line.text not in before and not line.controls]
+            news = _news(page, before)
             refusals = [text for text in news if speaks_of(text, "refused") and len(text) < 200]
             if way_to(page, "log_out") and not (form and form.code):
                 break
             went_back = form and (form.stage in stages or form.stage == "user")
             if refusals or went_back or (not form and stages == ["user"]):
-                words = clipped(" ".join(refusals or news), 300)
-                raise StepError(
-                    f"The login to {self.login.site} did not work.{f' The site says: “{words}”' if words else ''}",
-                    "Check the login, or finish by hand with `assistant login`.",
-                )
+                raise self._refusal(refusals or news)
         user = self.login.fields.get("username")
         said = [f"Logged in to {self.login.site}{f' as {user}' if user else ''}.", await self._offer_to_keep()]
         return replace(outcome, summary=" ".join(said).strip())
+
+    def _refusal(self, site_says: list[str], cause: str = "") -> StepError:
+        words = clipped(" ".join(text for text in site_says if text not in cause), 300)
+        said = (f"The login to {self.login.site} did not work.", words and f"The site says: “{words}”.", cause)
+        return StepError(" ".join(filter(None, said)), "Check the login, or finish by hand with `assistant login`.")
 
     async def _answer(self, form: LoginForm) -> Outcome:
         task, tab = self.task, await self.task.tab()

@@ -62,7 +62,8 @@ _IN_A_REQUEST = [
         rf"\b{_PASSWORD}(?: from \S+|{_OF_A_SITE})(?: field| box)? (?:to|with) {_ODD_WORD}",
         rf"\b(?:set|change|update|reset|fill)(?: \w+){{0,3}} {_PASSWORD}"
         rf"(?: from \S+| field| box)? (?:to|with) {_WORD}",
-        rf"(?:\b(?:with|using|use|and|enter|type)|,|\b(?:as|user|username|email) \S+) (?:the |new )*{_PASSWORD} {_WORD}",
+        rf"(?:\b(?:with|using|use|and|enter|type)|,|\b(?:as|user|username|email) \S+) "
+        rf"(?:the |new )*{_PASSWORD} {_WORD}",
         rf"\b(?:{_PASSWORD}|(?<=and )pass|(?<=with )pass) {_ODD_WORD}",
         # "log in as ada / hunter2"
         rf"\b(?:(?:log|sign)[ -]?in(?:to| to| at| on)?(?: \S+)? (?:as|with|using)|credentials(?: are|:)?) "
