@@ -29,12 +29,21 @@ class Profile:
     folder: Path
 
     @classmethod
-    def open(cls, name: str | None = None, home: Path | str | None = None) -> "Profile":
-        """Find the profile, creating it from a starting profile on first use."""
+    def named(cls, name: str | None, home: Path | str | None = None) -> "Profile":
+        """Where the profile is, or would be."""
         name = (name or os.environ.get("ASSISTANT_PROFILE") or "default").lower()
         if not re.fullmatch(r"\w[\w-]{0,63}", name):
             raise InputError(f"{name!r} cannot name a profile.", "Use up to 64 letters, digits, - and _.")
-        profile = cls(name, home_folder(home) / "profiles" / name)
+        return cls(name, home_folder(home) / "profiles" / name)
+
+    @classmethod
+    def all(cls) -> list["Profile"]:
+        return [cls(folder.name, folder) for folder in sorted(home_folder().glob("profiles/*")) if folder.is_dir()]
+
+    @classmethod
+    def open(cls, name: str | None = None, home: Path | str | None = None) -> "Profile":
+        """Find the profile, creating it from a starting profile on first use."""
+        profile = cls.named(name, home)
         try:
             profile.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not profile.config.exists():
@@ -45,6 +54,16 @@ class Profile:
                 "Fix its permissions, or set ASSISTANT_HOME to another folder.",
             ) from error
         return profile
+
+    def delete(self) -> None:
+        """Remove the folder. Secrets are not in it."""
+        try:
+            shutil.rmtree(self.folder)
+        except OSError as error:
+            raise StoreError(
+                f"{self.folder} cannot be deleted: {error.strerror or 'it is a link'}.",
+                "Close whatever uses it, or delete it yourself.",
+            ) from error
 
     @property
     def starting_files(self) -> Path:

@@ -2,9 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import closing
-from dataclasses import asdict
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -17,6 +16,7 @@ from assistant.paths import Profile
 
 if TYPE_CHECKING:
     from assistant.memory import Memories, Memory
+    from assistant.memory.index import Progress
 
 app = typer.Typer(help="See and change what the assistant knows about you.", no_args_is_help=True)
 
@@ -48,16 +48,30 @@ def search(
     """Find memories by words and meaning."""
     from assistant.settings import Settings
 
+    async def find(memories: "Memories") -> list["Memory"]:
+        memories.searching.on_notice = lambda message: say(message, aside=True)
+        with _progress_bar() as memories.searching.on_progress:
+            return await memories.search(" ".join(text), limit)
+
     embedder = Embedder(Settings.load(Profile.open(profile)).embedding_model)
-    if not embedder.available:
-        say("Searching by keyword only: the embedding model is missing. Fetch it with `assistant setup`.", aside=True)
-    _show(_run(profile, lambda memories: memories.search(" ".join(text), limit), embedder), as_json, "Nothing matches.")
+    _show(_run(profile, find, embedder), as_json, "Nothing matches.")
 
 
 @app.command()
 def edit(id: IdArgument, text: TextArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Replace a memory's text."""
     _report("Changed", _run(profile, lambda memories: memories.edit(id, " ".join(text))), as_json)
+
+
+@app.command()
+def history(id: IdArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Show what a memory says, then what it said before."""
+    memory = _find(profile, id)
+    versions = [memory, *_run(profile, lambda memories: memories.history(memory.id))]
+    if as_json:
+        say_json([{"text": one.text, "source": one.source, "updated": one.updated} for one in versions])
+    else:
+        say("\n".join(f"{one.updated.astimezone():%Y-%m-%d %H:%M}  {one.text}  ({one.source})" for one in versions))
 
 
 @app.command()
@@ -69,18 +83,16 @@ def forget(
 ) -> None:
     """Erase a memory and its earlier values for good."""
     if not yes:
-        # An unknown id needs no question: forgetting it reports the mistake.
-        for memory in _run(profile, lambda memories: memories.all()):
-            if memory.id == id.strip().lower():
-                if not sys.stdin.isatty():
-                    raise InputError("There is no terminal on which to confirm.", "Add --yes.")
-                typer.confirm(f"Forget “{memory.text}” for good?", abort=True, err=True)
+        memory = _find(profile, id)
+        if not sys.stdin.isatty():
+            raise InputError("There is no terminal on which to confirm.", "Add --yes.")
+        typer.confirm(f"Forget “{memory.text}” for good?", abort=True, err=True)
     _report("Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
 
 
 @app.command("import")
 def import_file(file: Path, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
-    """Read a text file of `Key: value` lines and sentences. Repeating it adds no duplicates."""
+    """Read a text, JSON, CSV or vCard file, or an export. Repeating it adds no duplicates."""
     imported = _run(profile, lambda memories: memories.import_file(file))
     _show(imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
     say(str(imported), aside=as_json)
@@ -91,15 +103,14 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="A new file. Without one, they are printed.")] = None,
     profile: ProfileOption = None,
 ) -> None:
-    """Write every memory as text that `import` reads."""
-    found = _run(profile, lambda memories: memories.all())
-    text = "\n".join(["# Exported memories, format 1.", *(f"- {memory.text}" for memory in found)])
+    """Write every memory, with its history, as JSON that `import` reads."""
+    text = _run(profile, lambda memories: memories.export())
     if file is None:
-        say(text)
+        typer.echo(text.encode(), nl=False)  # As bytes, so that a redirected file is UTF-8 everywhere.
         return
     try:
         file.touch(mode=0o600, exist_ok=False)
-        file.write_text(f"{text}\n", encoding="utf-8")
+        file.write_text(text, encoding="utf-8")
     except OSError as error:
         raise InputError(f"{file} cannot be written: {error.strerror}.", "Choose another name.") from None
     say(f"Exported to {file}.")
@@ -120,16 +131,45 @@ def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedde
         return asyncio.run(run(Memories(db, profile.index, embedder)))
 
 
+def _find(profile: str | None, id: str) -> "Memory":
+    for memory in _run(profile, lambda memories: memories.all()):
+        if memory.id == id.strip().lower():
+            return memory
+    raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from tqdm import tqdm
+
+    bar = None
+
+    def show(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            # In a terminal it is wiped when done. In a log it would stay, so a short wait leaves none.
+            bar = tqdm(
+                desc="Indexing memories", total=total, unit="", leave=False, delay=0 if sys.stderr.isatty() else 1
+            )
+        bar.update(done - bar.n)
+
+    try:
+        yield show
+    finally:
+        if bar is not None:
+            bar.close()
+
+
 def _report(verb: str, memory: "Memory", as_json: bool) -> None:
     if as_json:
-        say_json(asdict(memory))
+        say_json(vars(memory))
     else:
         say(f"{verb} {memory.id}: {memory.text}")
 
 
 def _show(memories: Sequence["Memory"], as_json: bool, if_none: str) -> None:
     if as_json:
-        say_json([asdict(memory) for memory in memories])
+        say_json([vars(memory) for memory in memories])
     elif memories:
         say("\n".join(f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone():%Y-%m-%d})" for one in memories))
     else:

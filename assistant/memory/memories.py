@@ -1,56 +1,83 @@
 """Memory as the rest of the assistant uses it."""
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.memory.ledger import Ledger, Memory
-from assistant.memory.preferences import read_preferences
+from assistant.memory.changes import Change
+from assistant.memory.errands import asks_what_was_done, errands_asked_for
+from assistant.memory.files import archive
+from assistant.memory.files.importing import Imported, import_file
+from assistant.memory.ledger import Earlier, Ledger, Memory
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
 from assistant.memory.search import Search
-from assistant.memory.statements import understand
+from assistant.memory.statements import ERRAND, Statement, understand
 from assistant.models.embeddings import Embedder
 from assistant.store.database import Database
-from assistant.text import counted, printable, words
+from assistant.text import counted, words
 
 _CANDIDATES = 30
 _CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
+_RELATED = 0.25  # The same, for one that may bear on a task.
 _MOST_ANSWERS = 5
-
-
-@dataclass(frozen=True)
-class Imported:
-    """What a file was understood to say."""
-
-    path: Path
-    memories: list[Memory]
-    changed: int
-    """How many of them were new, or superseded another value."""
-    notes: list[str]
-
-    def __str__(self) -> str:
-        found = f"{len(self.memories)} {'memory' if len(self.memories) == 1 else 'memories'}"
-        known = len(self.memories) - self.changed
-        summary = f"Read {found} from {self.path.name}: {self.changed} new or changed, {known} already known."
-        return "\n".join([summary, *self.notes])
 
 
 class Memories:
     """One profile's memories. Only `search` and `recall` load a model or open the index."""
 
     def __init__(self, db: Database, index_folder: Path, embedder: Embedder | None) -> None:
+        self._db = db
         self._ledger = Ledger(db)
-        self.searching = Search(self._ledger, index_folder, embedder)
+        self.searching = Search(db, index_folder, embedder)
+        self.private = False
+        """While it is set, nothing is added, reworded or dated."""
+        self._undoable: list[Change] = []
 
     async def remember(self, text: str, *, source: str = "you said") -> Memory:
         """Keep what the text says. If it joins several facts, each is kept and the first is returned."""
-        return (await asyncio.to_thread(self._ledger.keep, understand(text), source))[0]
+        return (await self.learn(understand(text), source=source))[0].memory
+
+    async def learn(self, statements: Sequence[Statement], *, source: str) -> list[Change]:
+        """Keep the statements, and tell what each one changed."""
+        self.require_keeping()
+        changes = await asyncio.to_thread(self._ledger.learn, statements, source)
+        self._undoable += filter(None, changes)
+        return changes
+
+    async def prefer(self, id: str, *, over: Sequence[str]) -> Change:
+        """Let one memory supersede others, which move into its history."""
+        self.require_keeping()
+        self._undoable.append(change := await asyncio.to_thread(self._ledger.prefer, id, over))
+        return change
+
+    async def undo(self) -> Change:
+        """Take back the latest thing remembered since the profile was opened, and restore what it replaced."""
+        if not self._undoable:
+            raise InputError("There is nothing to undo.", "Only what this conversation last remembered can be.")
+        change = self._undoable.pop()
+        if not await asyncio.to_thread(self._ledger.undo, change):
+            raise InputError("That memory has changed again since, so it stays as it is.", "Edit or forget it instead.")
+        await asyncio.to_thread(self.searching.scrub)
+        return change
+
+    async def history(self, id: str) -> list[Earlier]:
+        """What a memory used to say, and what it has superseded, latest first."""
+        return await asyncio.to_thread(self._ledger.earlier, id)
+
+    async def relevant(self, request: str, limit: int) -> list[Memory]:
+        """The few facts and preferences that may bear on a request. Unlike `search`, it can find none."""
+        return await asyncio.to_thread(self._relevant, request, limit)
 
     async def import_file(self, path: Path | str) -> Imported:
-        """Keep what a preferences file says. Importing it again changes nothing."""
-        return await asyncio.to_thread(self._import, Path(path).expanduser())
+        """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing."""
+        self.require_keeping()
+        return await asyncio.to_thread(import_file, self._db, Path(path).expanduser())
+
+    async def export(self) -> str:
+        """Every memory with its history, as JSON that `import_file` reads back whole."""
+        return await asyncio.to_thread(archive.export, self._db)
 
     async def search(self, query: str, limit: int = 5) -> list[Memory]:
         """The memories closest to the query in words and meaning, best first, however far they are."""
@@ -68,39 +95,44 @@ class Memories:
 
     async def edit(self, id: str, text: str) -> Memory:
         """Reword a memory. The earlier wording stays in its history."""
+        self.require_keeping()
         statement, *more = understand(text)
         if more:
             raise InputError("That says several things, and a memory holds one.", "Add the others separately.")
-        return await asyncio.to_thread(self._ledger.rewrite, id, statement, "you edited")
+        edited = await asyncio.to_thread(self._ledger.rewrite, id, statement, "you edited")
+        self._undoable.clear()  # "Undo" would now take back something older than the user means.
+        return edited
 
     async def forget(self, id: str) -> Memory:
         """Erase a memory for good, and return what it was."""
         forgotten = await asyncio.to_thread(self._ledger.erase, id)
+        self._undoable.clear()
         await asyncio.to_thread(self.searching.scrub)
         return forgotten
 
     async def used(self, ids: Iterable[str]) -> None:
         """Note that these memories were just put to use."""
-        await asyncio.to_thread(self._ledger.mark_used, list(ids))
+        if not self.private:
+            await asyncio.to_thread(self._ledger.mark_used, list(ids))
+
+    def require_keeping(self) -> None:
+        if self.private:
+            raise InputError("This conversation is private, so nothing is remembered.", "Say it in an ordinary one.")
 
     async def close(self) -> None:
         await asyncio.to_thread(self.searching.close)
 
-    def _import(self, path: Path) -> Imported:
-        preferences = read_preferences(path)
-        before = {(memory.id, memory.text) for memory in self._ledger.all()}
-        memories = self._ledger.keep(preferences.statements.values(), f"imported from {printable(path.name)}")
-        changed = sum((memory.id, memory.text) not in before for memory in memories)
-        return Imported(path, memories, changed, preferences.notes)
-
     def _recall(self, question: str) -> list[Memory]:
         if asks_for_everything(question):
             return self._ledger.all()
+        if asks_what_was_done(question):
+            return errands_asked_for(question, self._ledger.all(), datetime.now().astimezone().date())
         asked = asked_for(question)
         by_key = answers_by_key(asked, self._ledger.facts())
         if by_key or asked.kind:
             return by_key  # Whatever merely mentions email is not the user's email.
-        if found := self._ledger.matching(question, _CANDIDATES, every_word=True):
+        matching = self._ledger.matching(question, _CANDIDATES, every_word=True)
+        if found := [memory for memory in matching if memory.kind != ERRAND]:
             named = set(words(question))
             found = [one for one in found if one.person in (None, asked.person) or named & {*words(one.person or "")}]
         if not found and not asked.person:
@@ -110,5 +142,5 @@ class Memories:
                 if likeness >= _CLOSE_ENOUGH
             ]
             # Facts answer by their words alone: a shirt size is very like a shoe size, and is the wrong answer.
-            found = [memory for memory in self.searching.in_order(close) if memory.key is None]
+            found = [memory for memory in self.searching.in_order(close) if not memory.key and memory.kind != ERRAND]
         return self.searching.reranked(question, found)[:_MOST_ANSWERS]

@@ -10,6 +10,7 @@ from assistant.memory.index import Index, Progress
 from assistant.memory.ledger import Ledger, Memory
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
+from assistant.store.database import Database
 from assistant.text import printable, words
 
 _CANDIDATES = 30
@@ -19,13 +20,14 @@ _RANK_DAMPING = 60
 class Search:
     """Its two callbacks are called on a worker thread."""
 
-    def __init__(self, ledger: Ledger, index_folder: Path, embedder: Embedder | None) -> None:
+    def __init__(self, db: Database, index_folder: Path, embedder: Embedder | None) -> None:
         self.on_progress: Progress = lambda done, total: None
         self.on_notice: Callable[[str], None] = logging.getLogger(__name__).warning
         """Told, once, that only keywords are being searched, and why."""
         self.reranker = Reranker()
-        self._ledger = ledger
-        self._index = Index(index_folder, ledger)
+        self._db = db
+        self._ledger = Ledger(db)
+        self._index = Index(index_folder, self._ledger)
         self._embedder = embedder
         self._has_told = False
 

@@ -1,0 +1,101 @@
+"""Importing a file: all of it, or with a fault none of it."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+from assistant.memory.files import archive
+from assistant.memory.files.document import read_document
+from assistant.memory.files.findings import UnreadableError
+from assistant.memory.files.prose import read_prose
+from assistant.memory.files.table import read_table
+from assistant.memory.files.vcard import holds_vcards, read_vcards
+from assistant.memory.ledger import Ledger, Memory
+from assistant.store.database import Database
+from assistant.text import printable
+
+_MOST_BYTES = 50_000_000
+_REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
+_OPENS_AS_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What a file was understood to say."""
+
+    path: Path
+    memories: list[Memory]
+    changed: int
+    """How many of them were new, or superseded another value."""
+    notes: list[str]
+
+    def __str__(self) -> str:
+        found = f"{len(self.memories)} {'memory' if len(self.memories) == 1 else 'memories'}"
+        known = len(self.memories) - self.changed
+        summary = f"Read {found} from {self.path.name}: {self.changed} new or changed, {known} already known."
+        return "\n".join([summary, *self.notes])
+
+
+def import_file(db: Database, path: Path) -> Imported:
+    before = {(memory.id, memory.text) for memory in Ledger(db).all()}
+    try:
+        memories, notes = _keep(db, path, _read_text(path))
+    except UnreadableError as error:
+        raise InputError(
+            f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
+        ) from None
+    return Imported(path, memories, sum((memory.id, memory.text) not in before for memory in memories), notes)
+
+
+def _keep(db: Database, path: Path, text: str) -> tuple[list[Memory], list[str]]:
+    ledger, suffix = Ledger(db), path.suffix.lower()
+    if suffix == ".json" or _OPENS_AS_JSON.match(text):
+        document = _parsed(text)
+        if archive.is_export(document):
+            ids = set(archive.restore(db, document))
+            return [memory for memory in ledger.all() if memory.id in ids], []
+        findings = read_document(document, ledger.facts())
+    elif suffix in (".vcf", ".vcard") or holds_vcards(text):
+        findings = read_vcards(text, ledger.facts())
+    elif suffix in (".csv", ".tsv"):
+        findings = read_table(text, ledger.facts())
+    else:
+        findings = read_prose(text)
+    return ledger.keep(findings.statements.values(), f"imported from {printable(path.name)}"), findings.notes
+
+
+def _parsed(text: str) -> Any:
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for name, value in pairs:
+            if entries.setdefault(name, value) != value:
+                raise UnreadableError(f"one object gives {name!r} two values")
+        return entries
+
+    try:
+        # Numbers stay as they were written: a shoe size of 9.50, a long account number.
+        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=once_each, strict=False)
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"line {error.lineno}, column {error.colno} is not JSON ({error.msg})") from None
+    except RecursionError:
+        raise UnreadableError("it is nested too deeply") from None
+
+
+def _read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.", _REMEDY) from None
+    if len(content) > _MOST_BYTES:
+        raise InputError(f"{path} is over {_MOST_BYTES // 1_000_000} MB.", _REMEDY)
+    # A few short lines are too little to tell one legacy code page from another.
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=0.5).best()
+    if text is None or "\0" in str(text) or content.startswith((b"{\\rtf", b"%PDF")):
+        raise InputError(f"{path} is not plain text.", f"{_REMEDY} Save it as UTF-8.")
+    return re.sub(r"\r+\n?", "\n", str(text)).replace("\ufeff", "").rstrip("\x1a")
