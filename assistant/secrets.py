@@ -3,6 +3,7 @@
 import json
 import re
 import uuid
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -148,7 +149,8 @@ def one_time_code(seed: str) -> str:
     """The code of this moment, from a Base32 key or an otpauth:// address."""
     import pyotp
 
-    with suppress(ValueError):
+    # The site chose the key's length, so pyotp's warning about short ones is of no use to anyone here.
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
         maker = pyotp.parse_uri(seed) if seed.startswith("otpauth:") else pyotp.TOTP(re.sub(r"[\s-]", "", seed))
         if isinstance(maker, pyotp.TOTP):
             return maker.now()
