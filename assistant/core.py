@@ -59,8 +59,12 @@ class Assistant:
         model: str | None = None,
         approve: Approve | None = None,
         ask: Ask | None = None,
+        private: bool = False,
     ) -> AsyncIterator["Assistant"]:
-        """Open a profile. The browser and the models start only when a task needs them."""
+        """Open a profile. The browser and the models start only when a task needs them.
+
+        A `private` conversation reads the memory, and adds nothing to it or to the history.
+        """
         opened = Profile.open(profile, home)
         settings = Settings.load(opened, headless=headless, model=model)
         async with AsyncExitStack() as closing:
@@ -68,6 +72,7 @@ class Assistant:
             closing.callback(database.close)
             embedder = Embedder(settings.embedding_model)
             memory = Memories(database, opened.index, embedder)
+            memory.private = private
             closing.push_async_callback(memory.close)
             browser = Browser(settings, opened)
             closing.push_async_callback(browser.close)
@@ -165,13 +170,26 @@ class Assistant:
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
             request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
+            was_private = self.memory.private
+            self._relay_search_notices(task)
             status, answer = await self._attempt(task, url)
-            result = Result(status=status, answer=shown(answer), model_calls=task.model_calls)
+            used = tuple(shown(memory.text) for memory in task.memories_used.values())
+            result = Result(status=status, answer=shown(answer), model_calls=task.model_calls, memories_used=used)
+            if was_private or self.memory.private or task.off_record:
+                return result
             try:
                 await asyncio.to_thread(History(self._means.database).record_task, request, result)
             except StoreError as error:
                 emit(Notice(message=f"This task is missing from the history. {error}"))
             return result
+
+    def _relay_search_notices(self, task: Task) -> None:
+        loop = asyncio.get_running_loop()
+
+        def tell(message: str) -> None:
+            loop.call_soon_threadsafe(task.emit, Notice(message=message))
+
+        self.memory.searching.on_notice = tell
 
     async def _attempt(self, task: Task, url: str | None) -> tuple[Status, str]:
         running = self._running = asyncio.create_task(carry_out(task, url))

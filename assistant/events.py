@@ -15,6 +15,8 @@ class Result:
     status: Status
     answer: str
     model_calls: int = 0
+    memories_used: tuple[str, ...] = ()
+    """The texts of the memories that it drew on."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     max_minutes: float = Field(15, gt=0)
     edit_plans: bool = False
     page_scripts: bool = False
+    learning: bool = True
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
 
     headless: bool | None = None

@@ -7,8 +7,10 @@ from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
 from assistant.errors import InputError
+from assistant.memory import superseding
+from assistant.memory.changes import Before, Change
 from assistant.memory.keys import VOCABULARY, word_list
-from assistant.memory.statements import Statement
+from assistant.memory.statements import ERRAND, Statement
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
 from assistant.text import words
@@ -35,14 +37,52 @@ class Memory:
     last_used: datetime | None = None
 
 
+@dataclass(frozen=True)
+class Earlier:
+    """Something that a memory used to say."""
+
+    text: str
+    source: str
+    updated: datetime
+
+
 class Ledger:
     def __init__(self, db: Database) -> None:
         self._db = db
 
     def keep(self, statements: Iterable[Statement], source: str) -> list[Memory]:
         """Add each statement, or let it supersede the one in its slot. All are kept or none."""
+        return [change.memory for change in self.learn(list(statements), source)]
+
+    def learn(self, statements: Collection[Statement], source: str) -> list[Change]:
+        """As `keep`, telling what each statement changed."""
+        together = {statement.slot for statement in statements}
         with self._db.writing() as connection:
-            return [_keep(connection, statement, source) for statement in statements]
+            return [_keep(connection, statement, source, together) for statement in statements]
+
+    def prefer(self, id: str, rivals: Iterable[str]) -> Change:
+        """Let a memory supersede others that were kept beside it."""
+        with self._db.writing() as connection:
+            change = Change(_memory(_row(connection, id)), [_memory(_row(connection, one)) for one in rivals], Before())
+            change.before.note(connection, id)
+            for rival in change.replaced:
+                change.before.note(connection, rival.id)
+                _retire(connection, rival.id, successor=id)
+            change.before.seal(connection)
+            return change
+
+    def undo(self, change: Change) -> bool:
+        """False if what it touched has changed again since."""
+        with self._db.writing() as connection:
+            if restored := change.before.restore(connection):
+                connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
+        self._db.drop_old_pages()
+        return restored
+
+    def earlier(self, id: str) -> list[Earlier]:
+        """What a memory has replaced, latest first."""
+        rows = self._db.rows("SELECT * FROM earlier_memories WHERE memory_id = ? ORDER BY updated DESC", id)
+        return [Earlier(row["text"], row["source"], datetime.fromisoformat(row["updated"])) for row in rows]
 
     def rewrite(self, id: str, statement: Statement, source: str) -> Memory:
         with self._db.writing() as connection:
@@ -52,7 +92,12 @@ class Ledger:
                 raise InputError(
                     f"Memory {rival['id']} already covers that: “{rival['text']}”.", "Edit or forget that one instead."
                 )
-            return _memory(row) if row["text"] == statement.text else _replace(connection, row["id"], statement, source)
+            if row["text"] == statement.text:
+                return _memory(row)
+            others = _related(connection, statement, {row["slot"]})
+            for name, corrected in superseding.corrected_names(statement, others):
+                _replace(connection, name.id, corrected, source)
+            return _replace(connection, row["id"], statement, source)
 
     def erase(self, id: str) -> Memory:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
@@ -62,6 +107,7 @@ class Ledger:
             phrases = {version[part] or "" for version in (row, *earlier) for part in ("text", "value")}
             if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}:
                 erase_from_history(connection, telling)
+                _erase_from_errands(connection)
             connection.execute("DELETE FROM memories WHERE id = ?", (row["id"],))
             # FTS5 only marks words as deleted.
             connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
@@ -104,17 +150,59 @@ class Ledger:
         return [_memory(row) for row in self._db.rows(f"SELECT memories.* FROM memories {clause}", *parameters)]
 
 
-def _keep(connection: sqlite3.Connection, statement: Statement, source: str) -> Memory:
-    if row := connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone():
-        is_repeat = row["value"] == statement.value
-        return _memory(row) if is_repeat else _replace(connection, row["id"], statement, source)
-    id = _unused_id(connection)
+def _keep(connection: sqlite3.Connection, statement: Statement, source: str, together: Collection[str]) -> Change:
+    """What was said `together`, by slot, is all true at once, so none of it outdates the rest."""
+    row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
+    old, before = row and _memory(row), Before()
+    if old and superseding.is_repeat(statement, old):
+        return Change(old, [], before)
+    id = old.id if old else _unused_id(connection)
+    before.note(connection, id)
+    others = _related(connection, statement, together)
+    if old:
+        _replace(connection, id, statement, source)
+    else:
+        connection.execute(
+            "INSERT INTO memories (id, slot, revision, text, key, value, kind, label, person, source, created, updated)"
+            " VALUES (:id, :slot, :revision, :text, :key, :value, :kind, :label, :person, :source, :now, :now)",
+            _columns(id, statement, source),
+        )
+    replaced = [old] if old else []
+    for outdated in superseding.outdated(statement, old, others):
+        before.note(connection, outdated.id)
+        _retire(connection, outdated.id, successor=id)
+        replaced.append(outdated)
+    for name, corrected in superseding.corrected_names(statement, others):
+        before.note(connection, name.id)
+        _replace(connection, name.id, corrected, source)
+        replaced.append(name)
+    before.seal(connection)
+    return Change(_memory(_row(connection, id)), replaced, before)
+
+
+def _related(connection: sqlite3.Connection, statement: Statement, except_slots: Collection[str]) -> list[Memory]:
+    """The same person's other standard details."""
+    if not (statement.kind and statement.key):
+        return []
+    rows = connection.execute("SELECT * FROM memories WHERE kind IS NOT NULL AND person IS ?", (statement.person,))
+    return [_memory(row) for row in rows if row["slot"] not in except_slots]
+
+
+def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
+    """Move a memory, and its history, into the history of the one that takes its place."""
+    connection.execute("UPDATE memories SET text = text WHERE id = ?", (id,))  # The trigger copies it.
+    connection.execute("UPDATE earlier_memories SET memory_id = ? WHERE memory_id = ?", (successor, id))
+    connection.execute("DELETE FROM memories WHERE id = ?", (id,))
+
+
+def _erase_from_errands(connection: sqlite3.Connection) -> None:
+    """An errand quotes its request, so it is blanked by the same `erased` function as the history."""
     connection.execute(
-        "INSERT INTO memories (id, slot, revision, text, key, value, kind, label, person, source, created, updated)"
-        " VALUES (:id, :slot, :revision, :text, :key, :value, :kind, :label, :person, :source, :now, :now)",
-        _columns(id, statement, source),
+        "UPDATE memories SET text = erased(text), slot = 'errand/' || id, revision = lower(hex(randomblob(4)))"
+        " WHERE kind = ? AND text != erased(text)",
+        (ERRAND,),
     )
-    return _memory(_row(connection, id))
+    connection.execute("DELETE FROM earlier_memories WHERE kind = ?", (ERRAND,))
 
 
 def _replace(connection: sqlite3.Connection, id: str, statement: Statement, source: str) -> Memory:

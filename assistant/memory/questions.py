@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from assistant.memory.keys import VOCABULARY, Meaning, meaning_of
 from assistant.memory.ledger import Memory
+from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
 from assistant.text import folded
 
 _ASKING = re.compile(
@@ -15,8 +16,6 @@ _ASKING = re.compile(
 _EVERYTHING = re.compile(
     r"(?:what (?:do|can) you (?:know|remember|tell me)|tell me|everything)(?: about (?:me|myself))?"
 )
-_NAME_PARTS = ("given-name", "additional-name", "family-name")
-_ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
 
 
 def asks_for_everything(question: str) -> bool:
@@ -43,13 +42,13 @@ def answers_by_key(asked: Meaning, facts: Sequence[Memory]) -> list[Memory]:
         return sorted(found, key=lambda fact: fact.label or "")
 
     if asked.kind == "street-address":
-        return about("street-address", *_ADDRESS_PARTS)
+        return about("street-address", *ADDRESS_PARTS)
     if exact := about(asked.topic):
         return exact
     if asked.kind == "name":
-        return about(*_NAME_PARTS)
+        return about(*NAME_PARTS)
     if asked.kind in ("given-name", "family-name"):
         return about("name")
-    if asked.kind in _ADDRESS_PARTS:
+    if asked.kind in ADDRESS_PARTS:
         return [address for address in about("street-address") if "," in (address.value or "")]
     return []

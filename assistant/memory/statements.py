@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from assistant.approval.sites import site_of
 from assistant.errors import InputError
+from assistant.memory.claims import claim
 from assistant.memory.keys import VOCABULARY, meaning_of, word_list
+from assistant.memory.places import key_of_place
 from assistant.store.sensitive import holds_secret
 from assistant.text import folded, printable, words
+
+# The kinds of the free memories that are about a site, which is their label.
+SITE_NOTE, ERRAND = "site-note", "errand"
 
 _MOST_CHARACTERS = 2000
 _MOST_KEY_WORDS = 6
@@ -19,6 +25,8 @@ _NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b
 _PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d\d(?!\d)|//)|[=\t：])[\s:=]*(?P<value>.+)")
 _LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
 _MY = re.compile(r"(?:my|our) (?P<key>.+?) (?:is|are|has changed to)(?: now)?:? (?P<value>.+)", re.IGNORECASE)
+_SITE = r"(?:on|at|for) (?:https?://)?((?:[\w-]+\.)+[a-z]{2,}|localhost|\d+(?:\.\d+){3})(?::\d+)?/?"
+_SITE_NOTE = re.compile(rf"{_SITE}[,:]? .+|(?:always|never) .+ {_SITE}[.!]?", re.IGNORECASE)
 _SENTENCES = {
     re.compile(rf"{opening} (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
@@ -41,7 +49,8 @@ class Statement:
     def slot(self) -> str:
         """What this is about. Of statements with one slot, only the latest is true."""
         if self.key is None:
-            return f"text/{self.text.casefold().rstrip('.!')}"
+            note = re.sub(rf"(?i)^{_SITE}[,:]? | {_SITE}[.!]?$", "", self.text) if self.kind == SITE_NOTE else None
+            return f"site/{self.label}/{claim(note)}" if note else f"text/{claim(self.text)}"
         meaning = meaning_of(self.key, self.value)
         return f"fact/{meaning.person or ''}/{' '.join(meaning.labels)}/{meaning.topic}"
 
@@ -59,6 +68,8 @@ def understand(text: str) -> list[Statement]:
     text = _OPENING.sub("", text)
     if not words(text):
         raise InputError("There is nothing to remember.", "Say, for example: my email is ada@example.com")
+    if note := _SITE_NOTE.fullmatch(_one_line(text)):
+        return [Statement(note[0], kind=SITE_NOTE, label=site_of(f"https://{note[1] or note[2]}"))]
     lines = [_fact(line.strip()) for line in text.splitlines() if line.strip()]
     if len(lines) > 1 and all(lines):
         return [line for line in lines if line]
@@ -96,11 +107,15 @@ def _from_sentence(text: str) -> Statement | None:
     sentence = _one_line(text).replace("’", "'")
     said = _MY.fullmatch(sentence)
     if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
-        fact = keyed(said["key"], _without_full_stop(said["value"]), text)
+        key, value = said["key"], _value(said["value"])
+        fact = keyed(f"other {key}", value[5:], text) if value.startswith("also ") else keyed(key, value, text)
         return None if _only_describes(fact) else fact
     for pattern, key in _SENTENCES.items():
         if said := pattern.fullmatch(sentence):
-            fact = keyed(key, _without_full_stop(said["value"]), text)
+            value = _value(said["value"])
+            if key == "Place":
+                value = value.partition(",")[0]
+            fact = keyed(key_of_place(value) if key == "Place" else key, value, text)
             return fact if fact.kind else None
     return None
 
@@ -131,6 +146,10 @@ def _could_be_key(text: str) -> bool:
     if not 0 < len(terms) <= _MOST_KEY_WORDS or re.search(r"[:=\t]", text):
         return False
     return not {"i", "is", "we"} & {*terms} and folded(text) not in ("note", "notes", "nb", "ps", "tip", "reminder")
+
+
+def _value(said: str) -> str:
+    return re.sub(r",? (?:now|these days|from now on|last (?:week|month|year)|recently)$", "", _without_full_stop(said))
 
 
 def _without_full_stop(value: str) -> str:

@@ -6,6 +6,7 @@ from assistant.errors import AssistantError, ModelError, StepError
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
+from assistant.planner.learning import learn_in_passing, learn_with_model
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.task import Task
@@ -23,6 +24,8 @@ async def carry_out(task: Task, address: str | None) -> str:
     """Do the task and return its answer. Anything short of success raises an `AssistantError`."""
     if address:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
+    if noted := await learn_in_passing(task):
+        return noted
     steps = parse(task.request)
     done: list[tuple[Step, str]] = []
     try:
@@ -40,6 +43,7 @@ async def carry_out(task: Task, address: str | None) -> str:
             return await _quote_page(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
             return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
+    await learn_with_model(task)
     return await Errand(task, [f"{step.said}: {outcome}" for step, outcome in done]).run()
 
 

@@ -78,6 +78,8 @@ async def clear_visited(task: Task) -> Outcome:
 
 async def note_visit(task: Task, outcome: Outcome) -> None:
     """Record the page that a step led to. The user's own browsing is never recorded."""
+    if task.means.memory.private:
+        return
     tab, changes = task.browser.current, outcome.changes
     if tab and changes and (changes.arrived or changes.opened) and (address := await keepable_address(task, tab)):
         try:

@@ -12,6 +12,7 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.memory import Memory
+from assistant.memory.statements import ERRAND
 from assistant.skills.task import Task
 from assistant.text import words
 
@@ -100,6 +101,8 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
 
 
 def _telling_phrases(memory: Memory) -> list[str]:
+    if memory.kind == ERRAND:
+        return []  # It is made of a site's own name and words.
     if not memory.value:
         said = words(memory.text)
         return [memory.text, *(" ".join(said[i : i + _PHRASE_WORDS]) for i in range(1, len(said) - _PHRASE_WORDS + 1))]

@@ -153,8 +153,8 @@ class Filling:
 
         changes = await perform(task, frame, Intent("Fill in the form", "type"), enter_all, again=announce_all)
         self.notes += changes.notes
-        if used := [memory_id for entry in planned for memory_id in entry.memory_ids]:
-            await task.means.memory.used(used)
+        used = {memory_id for entry in planned if entry.field.id in self.filled for memory_id in entry.memory_ids}
+        await task.use(memory for memory in self.memories if memory.id in used)
 
     @staticmethod
     async def _type(element: Element, entry: Entry) -> bool:

@@ -1,23 +1,24 @@
 """The skill that fills a form: from the request, the memory, a model's reading of both, and last the user."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from typing import Protocol
 
 from playwright.async_api import Frame
 
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.tab import Tab
-from assistant.errors import InputError, ModelError, NeedsInputError, StepError
-from assistant.events import Blank, Remembered
+from assistant.errors import ModelError, NeedsInputError, StepError
+from assistant.events import Blank
 from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import Instructions, details_in, read_instructions
 from assistant.memory import Memory
 from assistant.skills.filling import Filling
-from assistant.skills.form_secrets import plain_details, secrets_last
+from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
+from assistant.skills.learning import learn_answer
 from assistant.skills.leftovers import leftover_values
 from assistant.skills.read import highlighted_text
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.rivals import settled_for_form
 from assistant.skills.tabs import chosen_tab
 from assistant.skills.task import Task
 from assistant.text import folded, listed
@@ -54,8 +55,9 @@ async def fill(task: Task) -> Filling:
     if not fields:
         raise StepError("There is no form on this page.", "Open the page that has it.")
     memories = await task.means.memory.all()
-    labels = [field.label for own in fields.values() for field in own]
-    filling = Filling(task, tab, memories, read_instructions(plain_details(task), labels, memories))
+    every_field = [field for own in fields.values() for field in own]
+    told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
+    filling = Filling(task, tab, await settled_for_form(task, every_field, memories, told), told)
     async with secrets_last(filling, fields):
         await gather(filling, lambda: filling.fill(list(fields)))
     return filling
@@ -92,6 +94,7 @@ async def _complete(filling: Draft) -> None:
                 told.sources.setdefault(key, "drafted by the model")
     if told.copy_from:
         await _copy_details(filling, told)
+    refuse_secrets(task, *told.values.values())
 
 
 async def _copy_details(filling: Draft, told: Instructions) -> None:
@@ -134,17 +137,12 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
         return False
     task, told = filling.task, filling.instructions
     blanks = {field.label: Blank(name=field.label, choices=_choices(field)) for field in fields}
-    answers = dict(await task.ask(question, *blanks.values(), _REMEMBER))
+    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, "your answer"
         if keep:
-            with suppress(InputError):  # It looks like a secret, and is used this once only.
-                whose = f"my {told.person}'s " if told.person else ""
-                memory = await task.means.memory.remember(
-                    f"{whose}{label.replace(':', '')}: {answer}", source="your answer"
-                )
-                task.emit(Remembered(message=f"Remembered: {memory.text}", memory_id=memory.id))
+            await learn_answer(task, f"my {told.person}'s {label}" if told.person else label, answer)
     return bool(answers)
 
 

@@ -16,6 +16,7 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.skills.learning import learn_from_submission
 from assistant.skills.reviewing import refill, seek_permit
 from assistant.skills.task import Task
 from assistant.text import listed
@@ -92,6 +93,8 @@ async def perform(
         await _check_sent(frame, intent, permit, changes, was_stopped=reviews > 0 and not intent.question)
     if changes.failures:
         raise StepError(f"{intent.action} failed. {changes}")
+    if permit and permit.used and intent.sends:
+        await learn_from_submission(task)
     return changes
 
 

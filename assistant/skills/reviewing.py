@@ -53,7 +53,9 @@ async def seek_permit(
 
 
 async def record(task: Task, review: Review, decision: Decision) -> None:
-    await asyncio.to_thread(History(task.means.database).record_decision, review, bool(decision), decision.reason)
+    if not task.means.memory.private:
+        await asyncio.to_thread(History(task.means.database).record_decision, review, bool(decision), decision.reason)
+    task.approvals = [*task.approvals, (review, decision)] if decision else []
     verdict = "Approved" if decision else "Declined"
     task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
 
@@ -66,7 +68,7 @@ async def _decide(task: Task, review: Review) -> Decision:
         return Decision(approved=True, reason="standing permission")
     answer = await task.means.approve(review) if task.means.approve else False
     decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
-    if decision and decision.always and may_stand:
+    if decision and decision.always and may_stand and not task.means.memory.private:
         await asyncio.to_thread(permissions.allow, review.site, review.action)
     return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {review.site}))
 

@@ -1,14 +1,14 @@
 """What a skill is given: one request, and the means to carry it out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.browser.browser import Browser
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
-from assistant.events import Approve, Ask, Blank, Event, Question
-from assistant.memory import Memories
+from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review
+from assistant.memory import Memories, Memory
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
@@ -34,6 +34,11 @@ class Means:
     connection: Connection
     approve: Approve | None
     ask: Ask | None
+
+    @property
+    def learns(self) -> bool:
+        """May it remember what it was not told to?"""
+        return self.settings.learning and not self.memory.private
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,13 @@ class Task:
     deeds: list[Deed] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     """What the user has said in reply to this task's questions."""
+    just_said: list[Memory] = field(default_factory=list)
+    """What the request stated in passing. It is no longer in `request`."""
+    memories_used: dict[str, Memory] = field(default_factory=dict)
+    approvals: list[tuple[Review, Decision]] = field(default_factory=list)
+    """The reviews of what is about to be sent."""
+    off_record: bool = False
+    """The history must not keep this task, as its request may quote what it has just erased."""
 
     @property
     def browser(self) -> Browser:
@@ -73,6 +85,12 @@ class Task:
         if not tab:
             raise StepError("No page is open.", "Say “go to” and an address first.")
         return tab
+
+    async def use(self, memories: Iterable[Memory]) -> None:
+        """Date these memories' last use, and name them in the result."""
+        if new := {memory.id: memory for memory in memories if memory.id not in self.memories_used}:
+            self.memories_used |= new
+            await self.means.memory.used(new)
 
     def user_said(self, text: str) -> bool:
         """Are these the user's own words, from the request or an answer?"""

@@ -1,0 +1,68 @@
+"""Putting recalled memories into words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from assistant.memory.claims import preferred_thing
+from assistant.memory.keys import meaning_of
+from assistant.memory.ledger import Memory
+from assistant.memory.statements import ERRAND
+from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
+from assistant.text import folded
+
+_WHOLES = {"name": (" ", NAME_PARTS), "address": (", ", ("street-address", *ADDRESS_PARTS))}
+
+
+def in_words(memories: Sequence[Memory]) -> str:
+    """A sentence for each value, and a quotation for each memory with no key."""
+    facts = [f"{what[0].upper()}{what[1:]} {_verb(what)} {value}" for what, value in values_of(memories).items()]
+    quotes = [one.text if one.kind == ERRAND else f"You told me: “{one.text}”" for one in memories if not one.key]
+    return "\n".join([*(fact if fact.endswith(".") else f"{fact}." for fact in facts), *quotes])
+
+
+def values_of(memories: Sequence[Memory]) -> dict[str, str]:
+    """Each value by what it is, such as "your work email". The parts of one name or address are joined."""
+    groups: defaultdict[tuple[str | None, str | None, str], list[Memory]] = defaultdict(list)
+    for memory in memories:
+        if memory.key:
+            whole = next((name for name, (_, kinds) in _WHOLES.items() if memory.kind in kinds), memory.id)
+            groups[memory.person, memory.label, whole].append(memory)
+    values = {}
+    for (_, label, whole), parts in groups.items():
+        first, *more = parts
+        value = first.value or ""
+        for part in more:
+            if f" {folded(part.value or '')} " not in f" {folded(value)} ":
+                value += f"{_WHOLES[whole][0]}{part.value}"
+        key = " ".join(filter(None, (label, whole))) if more else _own_key(first)
+        values[f"{_owner(first)} {key}"] = value
+    return values
+
+
+def rivals_among(memories: Sequence[Memory]) -> list[Memory]:
+    """Preferences that were all kept, because the later may or may not have been meant to replace the earlier."""
+    by_thing: defaultdict[str, list[Memory]] = defaultdict(list)
+    for memory in memories:
+        if thing := preferred_thing(memory.text):
+            by_thing[thing].append(memory)
+    return next((rivals for rivals in by_thing.values() if len(rivals) > 1), [])
+
+
+def _owner(memory: Memory) -> str:
+    if not memory.person:
+        return "your"
+    is_relation = meaning_of(memory.person.split()[0]).person or f"my {memory.person}" in folded(memory.text)
+    return f"your {memory.person}'s" if is_relation else f"{memory.person.title()}'s"
+
+
+def _own_key(memory: Memory) -> str:
+    """The key as it reads after its owner."""
+    key = re.sub(r"(?i)^(?:(?:my|our|new|current) )+", "", memory.key or "")
+    if memory.person:
+        key = re.sub(rf"(?i)^(?:.+['’]s?|{re.escape(memory.person)}) ", "", key)
+    return " ".join(word if word.isupper() and len(word) <= 4 else word.lower() for word in key.split())
+
+
+def _verb(what: str) -> str:
+    return "are" if re.search(r"[^sui]s$", what) else "is"

@@ -1,0 +1,131 @@
+"""Finding the lasting statements in a request, with no model. A doubtful one is left where it is."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+from assistant.errors import InputError
+from assistant.memory.keys import meaning_of
+from assistant.memory.statements import SITE_NOTE, Statement, understand
+from assistant.text import words
+
+_MOST_WORDS = 20
+_WORDING = {
+    name: "(?:" + "|".join(pattern.strip().splitlines()) + ")"
+    for name, pattern in tomllib.loads(files(__package__).joinpath("passing.toml").read_text(encoding="utf-8")).items()
+}
+
+
+def _pattern(template: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"<(\w+)>", lambda name: _WORDING[name[1]], template), re.IGNORECASE)
+
+
+_QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)
+_SENTENCE_END = _pattern(r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave))(?<![ .]\w)[.!?]+\s+|\s*\n\s*")
+_JOINT = _pattern(r"(?:[,;.]? (?:and|so|but)(?: then)?|[,;.]| [-–—]) (?=(?:<requests>|i|my)(?:\s|$|['’]))")
+_PREAMBLE = _pattern(r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|by the way|btw|fyi|just so you know)[,!]? )*")
+_FIRST_PERSON = _pattern(r"(?:i|my)(?: |')")
+_WRITING = _pattern(r"\b<writing>\b|:(?:\s|$)")
+_PASSED_ON = _pattern(r"\b<writing> (?:\w+ )?(?:that|this|it|so)\b(?! form| page| site| article)")
+_UNSURE = _pattern(r"\b<unsure>\b")
+_POINTING = _pattern(r"(?<![\w@.-])<pointing>(?![\w@.-])")
+_ADVERBS = r"(?:(?:not|no longer|now|also|really|still|don't|do not|can't|cannot) )*"
+_LASTING = _pattern(
+    rf"(?:i'm|i am|my \w+ is) {_ADVERBS}<traits>(?: and <traits>)?(?: any ?more| now)?|i {_ADVERBS}<habits>"
+)
+_LASTING_KEY = _pattern("<keys>")
+_FLEETING = _pattern(r"<fleeting>\b")
+
+
+@dataclass
+class Heard:
+    rest: str
+    """The request without its lasting statements."""
+    statements: list[Statement] = field(default_factory=list)
+    unclear: list[str] = field(default_factory=list)
+    """What the user said of themselves that may be lasting too. It is still in `rest`."""
+
+
+def overhear(request: str) -> Heard:
+    # Quoted text is blanked to the same length, so that positions hold for the request itself.
+    bare = _QUOTED.sub(lambda quote: '"' * len(quote[0]), request).replace("’", "'")
+    heard, kept_from, kept = Heard(request), 0, []
+    if _PASSED_ON.search(bare):
+        return heard
+    for start, end, following in _own_words(bare):
+        said = request[start:end].rstrip(".!,; ")
+        said = said[len(_opening(said)) :]
+        if statements := _lasting(said):
+            heard.statements += statements
+            kept.append(request[kept_from:start])
+            kept_from = following
+        elif _FIRST_PERSON.match(plain := said.replace("’", "'")) and not _FLEETING.match(plain):
+            heard.unclear += [] if _POINTING.search(plain) else [said]
+    if heard.statements:
+        rest = "".join([*kept, request[kept_from:]])
+        rest = re.sub(r"(?:[,;]|,? (?:and|so|but)| [-–—])\s*$", "", rest).strip()
+        heard.rest = rest if words(f"{rest} "[len(_opening(f"{rest.rstrip('.!')} ")) :]) else ""
+    return heard
+
+
+def _opening(text: str) -> str:
+    found = _PREAMBLE.match(text)
+    return found[0] if found else ""
+
+
+def _own_words(text: str) -> Iterator[tuple[int, int, int]]:
+    """The clauses that the user asserts: where each starts and ends, and where the next begins."""
+    for first, _, last in _pieces(_SENTENCE_END, text, 0, len(text)):
+        asking = False
+        for start, end, following in _pieces(_JOINT, text, first, last):
+            clause = text[start:end].strip()
+            about_self = bool(_FIRST_PERSON.match(clause[len(_opening(clause)) :]))
+            if _WRITING.search(text, 0, start):
+                return
+            is_greeting = _opening(f"{clause} ").strip() == clause
+            asking |= "?" in text[first:last] and not about_self and not is_greeting
+            # What follows a statement may be unsure: "I'm vegan, find a table for tonight".
+            if not (asking or _UNSURE.search(text, first, end) or "?" in clause or '"' in clause):
+                yield start, end, following
+
+
+def _pieces(joint: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int, int]]:
+    for found in joint.finditer(text, start, end):
+        yield start, found.start(), found.end()
+        start = found.end()
+    yield start, end, end
+
+
+def _lasting(clause: str) -> list[Statement]:
+    if len(clause.split()) > _MOST_WORDS or "{secret" in clause:
+        return []
+    try:
+        statements = understand(clause)
+    except InputError:
+        return []
+    return statements if all(map(_is_lasting, statements)) else []
+
+
+def _is_lasting(statement: Statement) -> bool:
+    text = statement.text.replace("’", "'")
+    if statement.kind == SITE_NOTE:
+        return bool(re.search(r"\b(?:always|never|usually|prefer)\b", text, re.IGNORECASE))
+    if statement.key is None:
+        return bool(_LASTING.fullmatch(text)) and not _POINTING.search(text)
+    is_known = statement.kind or _LASTING_KEY.fullmatch(statement.key) or _LASTING_KEY.fullmatch(_topic(statement))
+    return bool(is_known and _FIRST_PERSON.match(text)) and _is_value(statement.value or "")
+
+
+def _topic(statement: Statement) -> str:
+    return meaning_of(statement.key or "").topic
+
+
+def _is_value(value: str) -> bool:
+    """Not so in "my address is wrong on this page", or where an unknown request has run into it."""
+    complaint = re.match(
+        r"(?:\w+ing|wrong|incorrect|invalid|misspel\w+|empty|blank|required|in|on|too|out|still)\b", value
+    )
+    # A capital makes a name of it, as in "12 First Avenue".
+    return not complaint and not any(word[0].islower() for word in _POINTING.findall(value))

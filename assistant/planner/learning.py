@@ -1,0 +1,59 @@
+"""Learning from what the user says in passing, before the task goes on with the rest."""
+
+import re
+from contextlib import suppress
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.errors import InputError, ModelError
+from assistant.memory.passing import overhear
+from assistant.memory.statements import understand
+from assistant.skills.learning import learn
+from assistant.skills.task import Task
+from assistant.skills.thinking import think
+from assistant.text import folded
+
+_SHORTEST_QUOTATION = 3
+
+
+class Lasting(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    quotations: list[str] = Field(max_length=3)
+
+
+async def learn_in_passing(task: Task) -> str | None:
+    """Keep the request's lasting statements, and cut them from it. If they were all of it, return the answer."""
+    heard = overhear(task.request)
+    if not heard.statements:
+        return None
+    if not task.means.learns:
+        # The request stays whole: what it states is not in memory, and may matter to the task.
+        why = "This conversation is private" if task.means.memory.private else "Learning is off"
+        return None if heard.rest else f"{why}, so I have not kept that."
+    changes = await learn(task, heard.statements, "you said")
+    if not heard.rest:
+        return "Noted." if any(changes) else "I knew that already."
+    task.answers += [statement.text for statement in heard.statements]
+    task.just_said = [change.memory for change in changes]
+    task.request = heard.rest
+    return None
+
+
+async def learn_with_model(task: Task) -> None:
+    """For a request that needs the model anyway. It costs a call only where a statement was left unclear."""
+    if not (task.means.learns and (unclear := overhear(task.request).unclear)):
+        return
+    with suppress(ModelError):  # The task itself will report a model that does not work.
+        for quotation in (await think(task, "learn", "\n".join(unclear), Lasting)).quotations:
+            if said := _as_said(quotation, unclear):
+                with suppress(InputError):
+                    await learn(task, understand(said), "you said, picked out by the model")
+
+
+def _as_said(quotation: str, clauses: list[str]) -> str | None:
+    """The clause that a quotation begins. It is kept whole, since "I eat meat" is not "I eat meat only on Sundays"."""
+    quoted = folded(quotation)
+    if len(quoted.split()) < _SHORTEST_QUOTATION:
+        return None
+    fitting = (clause for clause in clauses if f"{folded(clause)} ".startswith(f"{quoted} "))
+    return next((clause for clause in fitting if not re.search(r"\{secret\d+\}", clause)), None)

@@ -1,0 +1,69 @@
+"""Keeping what a task has taught: each change is shown, and can be undone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from assistant.errors import InputError, StoreError
+from assistant.events import Blank, Notice, Remembered, ReviewedValue
+from assistant.forms.details import kind_of_key
+from assistant.memory import Change, Memory
+from assistant.memory.errands import errand
+from assistant.memory.statements import Statement, understand
+from assistant.skills.task import Task
+from assistant.text import folded, listed
+
+_ONCE, _ALWAYS = "Just this once", "From now on"
+
+
+async def learn(task: Task, statements: Sequence[Statement], source: str) -> list[Change]:
+    changes = await task.means.memory.learn(statements, source=source)
+    for change in filter(None, changes):
+        announce(task, change)
+    return changes
+
+
+def announce(task: Task, change: Change) -> None:
+    replaced = listed(f"“{old.text}”" for old in change.replaced)
+    message = f"Remembered: {change.memory.text}" + (f" (replaces {replaced})" if replaced else "")
+    task.emit(Remembered(message=message, memory_id=change.memory.id))
+
+
+async def learn_answer(task: Task, key: str, value: str, source: str = "your answer") -> None:
+    with suppress(InputError):  # It looks like a secret, and is used this once only.
+        await learn(task, understand(f"{key.replace(':', '')}: {value}"), source)
+
+
+async def learn_from_submission(task: Task) -> None:
+    """Once something approved has gone: note the errand, and ask whether the review's corrections are to last."""
+    approvals, task.approvals = task.approvals, []
+    if not (approvals and task.means.learns):
+        return
+    try:
+        for review, decision in approvals:
+            for position, text in decision.edits.items():
+                await _offer_correction(task, review.values[position], text)
+        await learn(task, [errand(approvals[-1][0], task.request, datetime.now().astimezone())], "you approved")
+    except StoreError as error:
+        task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
+
+
+async def _offer_correction(task: Task, shown: ReviewedValue, text: str) -> None:
+    known = await task.means.memory.all()
+    memory = next((one for one in known if shown.source == f"memory: {one.key}"), None)
+    if not (memory and text.strip() and text != shown.value and (key := _key_to_correct(memory, shown))):
+        return
+    blank = Blank(name="Use the new value", choices=(_ONCE, _ALWAYS))
+    answers = await task.ask(f"You changed {shown.field} from “{shown.value}” to “{text}”.", blank)
+    if answers.get(blank.name) == _ALWAYS:
+        await learn_answer(task, key, text, "your correction")
+
+
+def _key_to_correct(memory: Memory, shown: ReviewedValue) -> str | None:
+    """A field may hold only a part of a memory, as a surname is of a name. Then it corrects only that part."""
+    kind = kind_of_key(shown.field)
+    if folded(shown.value) == folded(memory.value or "") or kind == memory.kind == "tel":
+        return memory.key
+    if kind and kind != memory.kind:
+        return " ".join(filter(None, (memory.person and f"{memory.person}'s", memory.label, shown.field)))
+    return None

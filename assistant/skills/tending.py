@@ -1,0 +1,89 @@
+"""Skills with which the user looks after the memory. No model may use them."""
+
+from collections.abc import Sequence
+
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.memory import Memory
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.text import listed
+
+_KEEP, _FORGET, _FORGET_ALL = "Keep it", "Forget it", "All of these"
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def undo(task: Task) -> Outcome:
+    """Take back the last thing that was remembered, and bring back what it replaced."""
+    _require_user(task)
+    change = await task.means.memory.undo()
+    back = f" Back again: {listed(f'“{old.text}”' for old in change.replaced)}." if change.replaced else ""
+    return Outcome(f"Undid remembering “{change.memory.text}”.{back} Only my memory has changed.")
+
+
+@skill(risk=Risk.READS, cues="")
+async def search_memories(task: Task, query: str) -> Outcome:
+    """List the memories that are closest to some words."""
+    _require_user(task)
+    found = await task.means.memory.search(query)
+    return Outcome("\n".join(f"{memory.id}  {memory.text}" for memory in found) or "No memory is like that.")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def edit_memory(task: Task, id: str, text: str) -> Outcome:
+    """Reword a memory."""
+    _require_user(task)
+    if task.means.placeholders.holds_one(text):
+        raise StepError("Memory never keeps a password or card number.", "Use `assistant secret add`.")
+    return Outcome(f"It now says: {(await task.means.memory.edit(id, text)).text}")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def forget(task: Task, what: str) -> Outcome:
+    """Erase a memory and its earlier values for good. The user confirms it first."""
+    found = await _meant(task, what)
+    texts = listed(f"“{memory.text}”" for memory in found)
+    each = {memory.text: [memory] for memory in found}
+    options = {_FORGET: found} if len(found) == 1 else each | {_FORGET_ALL: found}
+    blank = Blank(name="Forget", choices=(_KEEP, *options))
+    answer = (await task.ask(f"Forget {texts}? This cannot be undone.", blank)).get(blank.name)
+    if answer is None and not task.means.ask:
+        raise NeedsInputError("Forgetting needs your yes.", f"Use `assistant memory forget {found[0].id}`.")
+    for memory in (chosen := options.get(answer or "", [])):
+        await task.means.memory.forget(memory.id)
+    task.off_record |= bool(chosen)
+    return Outcome("Forgotten." if chosen else "Nothing was forgotten.")
+
+
+@skill(risk=Risk.READS, cues="")
+async def memory_history(task: Task, what: str) -> Outcome:
+    """Show what a memory used to say."""
+    lines = []
+    for memory in await _meant(task, what):
+        earlier = await task.means.memory.history(memory.id)
+        lines.append(f"{memory.text}  ({memory.source}, {memory.updated.astimezone():%Y-%m-%d})")
+        lines += [f"  before: {old.text}  ({old.source}, {old.updated.astimezone():%Y-%m-%d})" for old in earlier]
+        lines += [] if earlier else ["  It has never changed."]
+    return Outcome("\n".join(lines))
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def import_memories(task: Task, file: str) -> Outcome:
+    """Learn the details in a preferences file."""
+    _require_user(task)
+    return Outcome(str(await task.means.memory.import_file(file)))
+
+
+async def _meant(task: Task, what: str) -> Sequence[Memory]:
+    """The memories that an id, their own words or a key such as "my email" names."""
+    _require_user(task)
+    everything = await task.means.memory.all()
+    named = [one for one in everything if what.casefold().rstrip(".") in (one.id, one.text.casefold().rstrip("."))]
+    if found := named or await task.means.memory.recall(what):
+        return found
+    raise StepError("I have no such memory.", "Say “search my memory for …”, and use the id.")
+
+
+def _require_user(task: Task) -> None:
+    if task.by_model:
+        raise StepError("Only the user can do that with the memory.")
