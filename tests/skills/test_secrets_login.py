@@ -208,9 +208,10 @@ async def test_the_old_password_is_kept_until_a_login_with_the_new_one_works(me,
 @pytest.mark.parametrize(("answer", "stored"), [("Yes", {"ada at example.com": "hunter2"}), ("No", {})])
 async def test_asking_to_remember_a_password_offers_the_keyring(me, user, secrets, answer, stored):
     user.answers = {"User name": "ada", "Store": answer}
+    known = await me.memory.all()
     await me.run("Remember my password for example.com is hunter2")
     assert passwords(secrets) == stored
-    assert len(await me.memory.all()) == 2
+    assert await me.memory.all() == known
 
 
 async def test_the_practice_bookshop_takes_a_stored_login(me, user, practice, secrets):
