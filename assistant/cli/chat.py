@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli.options import HeadlessOption, ModelOption, ProfileOption
+from assistant.cli.options import HeadlessOption, ModelOption, PrivateOption, ProfileOption
 from assistant.errors import InputError
 from assistant.paths import Profile
 
@@ -18,6 +18,7 @@ def chat(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    private: PrivateOption = False,
 ) -> None:
     """Open the chat. This is the default command."""
     group = context.find_root().command
@@ -28,7 +29,7 @@ def chat(
 
     from assistant import ui
 
-    ui.chat(profile=profile, model=model, headless=headless, first_request=task)
+    ui.chat(profile=profile, model=model, headless=headless, private=private, first_request=task)
 
 
 def demo(profile: ProfileOption = None, model: ModelOption = None, headless: HeadlessOption = None) -> None:

@@ -104,15 +104,11 @@ def export(
     profile: ProfileOption = None,
 ) -> None:
     """Write every memory, with its history, as JSON that `import` reads."""
-    text = _run(profile, lambda memories: memories.export())
     if file is None:
-        typer.echo(text.encode(), nl=False)  # As bytes, so that a redirected file is UTF-8 everywhere.
+        # As bytes, so that a redirected file is UTF-8 everywhere.
+        typer.echo(_run(profile, lambda memories: memories.export()).encode(), nl=False)
         return
-    try:
-        file.touch(mode=0o600, exist_ok=False)
-        file.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{file} cannot be written: {error.strerror}.", "Choose another name.") from None
+    _run(profile, lambda memories: memories.export_file(file))
     say(f"Exported to {file}.")
 
 

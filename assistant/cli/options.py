@@ -12,6 +12,7 @@ ModelOption = Annotated[str | None, typer.Option("--model", help='An Ollama mode
 HeadlessOption = Annotated[
     bool | None, typer.Option("--headless/--window", help="Hide or show the browser.", show_default=False)
 ]
+PrivateOption = Annotated[bool, typer.Option("--private", help="Add nothing to the memory or the history.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

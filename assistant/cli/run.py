@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli import INTERRUPTED
-from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, ProfileOption, say, say_json
+from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
 from assistant.errors import AssistantError
 from assistant.events import Finished, Result, Reviewed, StepStarted
 
@@ -30,6 +30,7 @@ def run(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    private: PrivateOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Do one task without the chat. Exits with 0 only if it is done."""
@@ -46,7 +47,7 @@ def run(
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
         async with Assistant.open(
-            profile=profile, model=model, headless=headless, approve=terminal.approve, ask=ask
+            profile=profile, model=model, headless=headless, approve=terminal.approve, ask=ask, private=private
         ) as me:
             async for event in me.stream(task, url=url):
                 if isinstance(event, Finished):

@@ -13,7 +13,7 @@ from assistant.memory.files.importing import Imported, import_file
 from assistant.memory.ledger import Earlier, Ledger, Memory
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
 from assistant.memory.search import Search
-from assistant.memory.statements import ERRAND, Statement, understand
+from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
 from assistant.models.embeddings import Embedder
 from assistant.store.database import Database
 from assistant.text import counted, words
@@ -73,11 +73,21 @@ class Memories:
     async def import_file(self, path: Path | str) -> Imported:
         """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing."""
         self.require_keeping()
+        self._undoable.clear()
         return await asyncio.to_thread(import_file, self._db, Path(path).expanduser())
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""
         return await asyncio.to_thread(archive.export, self._db)
+
+    async def export_file(self, path: Path | str) -> None:
+        """Write `export` to a new file that only the user can read."""
+        text, file = await self.export(), Path(path).expanduser()
+        try:
+            file.touch(mode=0o600, exist_ok=False)
+            file.write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"{file} cannot be written: {error.strerror}.", "Choose another name.") from None
 
     async def search(self, query: str, limit: int = 5) -> list[Memory]:
         """The memories closest to the query in words and meaning, best first, however far they are."""
@@ -121,6 +131,14 @@ class Memories:
 
     async def close(self) -> None:
         await asyncio.to_thread(self.searching.close)
+
+    def _relevant(self, request: str, limit: int) -> list[Memory]:
+        likeness = self.searching.nearest(request, _CANDIDATES)
+        return [
+            memory
+            for memory in self.searching.best(request, _CANDIDATES)
+            if memory.kind not in (ERRAND, SITE_NOTE) and (not likeness or likeness.get(memory.id, 0) >= _RELATED)
+        ][:limit]
 
     def _recall(self, question: str) -> list[Memory]:
         if asks_for_everything(question):

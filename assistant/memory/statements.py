@@ -28,7 +28,7 @@ _MY = re.compile(r"(?:my|our) (?P<key>.+?) (?:is|are|has changed to)(?: now)?:? 
 _SITE = r"(?:on|at|for) (?:https?://)?((?:[\w-]+\.)+[a-z]{2,}|localhost|\d+(?:\.\d+){3})(?::\d+)?/?"
 _SITE_NOTE = re.compile(rf"{_SITE}[,:]? .+|(?:always|never) .+ {_SITE}[.!]?", re.IGNORECASE)
 _SENTENCES = {
-    re.compile(rf"{opening} (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
+    re.compile(rf"(?:{opening}) (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
@@ -149,7 +149,9 @@ def _could_be_key(text: str) -> bool:
 
 
 def _value(said: str) -> str:
-    return re.sub(r",? (?:now|these days|from now on|last (?:week|month|year)|recently)$", "", _without_full_stop(said))
+    return re.sub(
+        r",? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4})$", "", _without_full_stop(said)
+    )
 
 
 def _without_full_stop(value: str) -> str:

@@ -6,6 +6,7 @@ from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.memory import Memory
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.saving import named_path
 from assistant.skills.task import Task
 from assistant.text import listed
 
@@ -72,6 +73,14 @@ async def import_memories(task: Task, file: str) -> Outcome:
     """Learn the details in a preferences file."""
     _require_user(task)
     return Outcome(str(await task.means.memory.import_file(file)))
+
+
+@skill(risk=Risk.KEEPS, cues="")
+async def export_memories(task: Task, file: str) -> Outcome:
+    """Write every memory, with its history, to a new file."""
+    _require_user(task)
+    await task.means.memory.export_file(path := named_path(task, file))
+    return Outcome(f"Exported to {path}.")
 
 
 async def _meant(task: Task, what: str) -> Sequence[Memory]:

@@ -15,6 +15,7 @@ def chat(
     profile: str | None,
     model: str | None,
     headless: bool | None,
+    private: bool = False,
     first_request: str | None = None,
     suggestions: Sequence[str] = (),
     preferences: Path | None = None,
@@ -32,7 +33,7 @@ def chat(
 
     async def converse() -> None:
         async with Assistant.open(
-            profile=profile, model=model, headless=headless, approve=app.approve, ask=app.ask
+            profile=profile, model=model, headless=headless, approve=app.approve, ask=app.ask, private=private
         ) as app.me:
             with terminal_to_ourselves():
                 await app.run_async()

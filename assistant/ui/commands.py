@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
 
 VIEWS: dict[str, View] = {view: view for view in get_args(View)}
+PRIVATE = "This conversation is private: nothing goes into memory or the history. /private ends that."
 KEYS = (
     ("Enter", "Send. A request sent during a task waits its turn"),
     ("Ctrl+J", "Add a line"),
@@ -43,8 +44,20 @@ async def run(chat: "Conversation", line: str) -> None:
     raise InputError(f"There is no command {name}.", f"Did you mean {close[0]}?" if close else "/help lists them.")
 
 
-async def show_memory(chat: "Conversation", _: str) -> None:
-    await chat.app.push_screen(MemoryScreen(chat.me))
+async def show_memory(chat: "Conversation", query: str) -> None:
+    await chat.app.push_screen(MemoryScreen(chat.me, query))
+
+
+async def undo(chat: "Conversation", _: str) -> None:
+    chat.queue("Undo")
+
+
+async def switch_privacy(chat: "Conversation", _: str) -> None:
+    memory = chat.me.memory
+    if chat.busy and memory.private:
+        raise InputError("A private task is still running.", "Wait for it, or stop it with Esc.")
+    memory.private = not memory.private
+    chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 
 
 async def import_file(chat: "Conversation", name: str) -> None:
@@ -70,7 +83,7 @@ async def show_help(chat: "Conversation", _: str) -> None:
         (f"/{each.name} {each.argument}", f"{each.summary} ({each.key.title()})" if each.key else each.summary)
         for each in COMMANDS
     ]
-    chat.transcript.quote("\n".join(f"{left:<14}{right}".rstrip() for left, right in [*rows, ("", ""), *KEYS]))
+    chat.transcript.quote("\n".join(f"{left:<17}{right}".rstrip() for left, right in [*rows, ("", ""), *KEYS]))
 
 
 async def leave(chat: "Conversation", _: str) -> None:
@@ -78,7 +91,9 @@ async def leave(chat: "Conversation", _: str) -> None:
 
 
 COMMANDS = (
-    Command("memory", show_memory, "List, edit and forget memories", key="f2"),
+    Command("memory", show_memory, "List, search, edit and forget memories", "[words]", key="f2"),
+    Command("undo", undo, "Take back the last thing remembered"),
+    Command("private", switch_privacy, "Stop or start keeping this conversation"),
     Command("import", import_file, "Remember what a preferences file says", "FILE"),
     Command("page", show_page, f"Show what a model sees: {listed(VIEWS, 'or')}", "[view]"),
     Command("skills", show_skills, "List what the assistant can do, and how to ask"),

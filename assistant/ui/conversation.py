@@ -66,6 +66,8 @@ class Conversation(Screen[None]):
 
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
+        if self.me.memory.private:
+            self.transcript.notice(commands.PRIVATE)
         if path := self._opening.preferences:
             self._current = self.run_worker(self._start_from(path), group="task", exit_on_error=False)
         if request := self._opening.first_request:
@@ -73,6 +75,10 @@ class Conversation(Screen[None]):
         self.call_after_refresh(lambda: self.run_worker(self._connect_model(), group="model", exit_on_error=False))
         # The user can browse too, and that raises no event.
         self.set_interval(0.5, self._show_state)
+
+    def queue(self, request: str) -> None:
+        self._waiting.append(request)
+        self._start_next()
 
     def on_prompt_sent(self, sent: Prompt.Sent) -> None:
         self.transcript.anchor()
@@ -109,8 +115,7 @@ class Conversation(Screen[None]):
             self.transcript.request(self.me.masked(text))
             self.action_command(text)
         else:
-            self._waiting.append(text)
-            self._start_next()
+            self.queue(text)
 
     def _start_next(self) -> None:
         if self._waiting and not self.busy:
@@ -141,6 +146,7 @@ class Conversation(Screen[None]):
             self._status.model = name or "no model"
 
     def _show_state(self) -> None:
+        self._status.private = self.me.memory.private
         self._status.address = self.me.masked(self.me.address or "")
         activity = "Working… Esc stops." if self.busy else ""
         if self._waiting:

@@ -15,6 +15,7 @@ class StatusLine(Widget):
 
     model = reactive("finding a model…")
     address = reactive("")
+    private = reactive(False)
 
     def __init__(self, profile: str) -> None:
         super().__init__()
@@ -23,5 +24,6 @@ class StatusLine(Widget):
     def render(self) -> Content:
         page = self.address.removeprefix("https://").removeprefix("http://") or "no page"
         room = max(self.size.width - len(HINTS), 4)
-        facts = plain(clipped(f"{self._profile} · {self.model} · {page}", room - 2))
-        return facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(self._profile)) + HINTS
+        who = f"{self._profile} (private)" if self.private else self._profile
+        facts = plain(clipped(f"{who} · {self.model} · {page}", room - 2))
+        return facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(who)) + HINTS

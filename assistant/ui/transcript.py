@@ -7,9 +7,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from assistant.events import Event, Planned, Remembered, Result, Reviewed, Status, StepFinished, StepStarted
-from assistant.text import counted
+from assistant.text import clipped, counted
 from assistant.ui.plain import Plain, plain
 
+_MOST_NAMED = 6
 ENDINGS: dict[Status, str] = {
     "done": "Done",
     "declined": "Declined",
@@ -87,7 +88,7 @@ class Transcript(VerticalScroll, can_focus=False):
             case Reviewed():
                 self.mount(Line("◆", event.message, "reviewed"))
             case Remembered():
-                self.mount(Line("+", event.message, "remembered"))
+                self.mount(Line("+", f"{event.message} · /undo", "remembered"))
             case _:
                 self.notice(event.message)
 
@@ -101,4 +102,11 @@ class Transcript(VerticalScroll, can_focus=False):
             self.mount(Plain(result.answer, "answer"))
         ending = Content.styled(ENDINGS[result.status], "$text-success" if result.status == "done" else "$text-warning")
         cost = f" · {seconds:.1f} s · {counted(result.model_calls, 'model call')}"
-        self.mount(Static(ending + cost, classes="closing"))
+        self.mount(Static(ending + cost + plain(_memories_used(result)), classes="closing"))
+
+
+def _memories_used(result: Result) -> str:
+    named = [clipped(text, 40) for text in result.memories_used[:_MOST_NAMED]]
+    if more := len(result.memories_used) - len(named):
+        named.append(f"and {more} more")
+    return f" · from memory: {'; '.join(named)}" if named else ""
