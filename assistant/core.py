@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -171,10 +171,14 @@ class Assistant:
             request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
             was_private = self.memory.private
-            self._relay_search_notices(task)
-            status, answer = await self._attempt(task, url)
+            with self._relaying_search_notices(task):
+                status, answer = await self._attempt(task, url)
             used = tuple(shown(memory.text) for memory in task.memories_used.values())
             result = Result(status=status, answer=shown(answer), model_calls=task.model_calls, memories_used=used)
+            if task.off_record:
+                self._means.conversation.clear()
+            else:
+                self._means.conversation.append((request, result.answer))
             if was_private or self.memory.private or task.off_record:
                 return result
             try:
@@ -183,13 +187,18 @@ class Assistant:
                 emit(Notice(message=f"This task is missing from the history. {error}"))
             return result
 
-    def _relay_search_notices(self, task: Task) -> None:
-        loop = asyncio.get_running_loop()
+    @contextmanager
+    def _relaying_search_notices(self, task: Task) -> Iterator[None]:
+        search, loop = self.memory.searching, asyncio.get_running_loop()
 
         def tell(message: str) -> None:
             loop.call_soon_threadsafe(task.emit, Notice(message=message))
 
-        self.memory.searching.on_notice = tell
+        between_tasks, search.on_notice = search.on_notice, tell
+        try:
+            yield
+        finally:
+            search.on_notice = between_tasks
 
     async def _attempt(self, task: Task, url: str | None) -> tuple[Status, str]:
         running = self._running = asyncio.create_task(carry_out(task, url))

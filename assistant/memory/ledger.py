@@ -10,7 +10,7 @@ from assistant.errors import InputError
 from assistant.memory import superseding
 from assistant.memory.changes import Before, Change
 from assistant.memory.keys import VOCABULARY, word_list
-from assistant.memory.statements import ERRAND, Statement
+from assistant.memory.statements import ERRAND, Statement, denied_by
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
 from assistant.text import words
@@ -181,10 +181,11 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, tog
 
 
 def _related(connection: sqlite3.Connection, statement: Statement, except_slots: Collection[str]) -> list[Memory]:
-    """The same person's other standard details."""
-    if not (statement.kind and statement.key):
+    """The same person's other facts, where the statement may bear on them."""
+    fact = statement if statement.kind and statement.key else denied_by(statement)
+    if not fact:
         return []
-    rows = connection.execute("SELECT * FROM memories WHERE kind IS NOT NULL AND person IS ?", (statement.person,))
+    rows = connection.execute("SELECT * FROM memories WHERE key IS NOT NULL AND person IS ?", (fact.person,))
     return [_memory(row) for row in rows if row["slot"] not in except_slots]
 
 

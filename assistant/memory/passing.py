@@ -8,10 +8,15 @@ from importlib.resources import files
 
 from assistant.errors import InputError
 from assistant.memory.keys import meaning_of
-from assistant.memory.statements import SITE_NOTE, Statement, understand
+from assistant.memory.statements import SITE_NOTE, Statement, denied_by, understand
 from assistant.text import words
 
 _MOST_WORDS = 20
+_LONGEST_TYPED = 1000  # A longer request is mostly pasted, and "I" in it is somebody else.
+_PROPER_NOUNS = (
+    *("name", "given-name", "additional-name", "family-name", "nickname"),
+    *("address-level2", "address-level1", "country", "organization"),
+)
 _WORDING = {
     name: "(?:" + "|".join(pattern.strip().splitlines()) + ")"
     for name, pattern in tomllib.loads(files(__package__).joinpath("passing.toml").read_text(encoding="utf-8")).items()
@@ -23,9 +28,11 @@ def _pattern(template: str) -> re.Pattern[str]:
 
 
 _QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)
-_SENTENCE_END = _pattern(r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave))(?<![ .]\w)[.!?]+\s+|\s*\n\s*")
+_SENTENCE_END = _pattern(r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave))(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*")
 _JOINT = _pattern(r"(?:[,;.]? (?:and|so|but)(?: then)?|[,;.]| [-–—]) (?=(?:<requests>|i|my)(?:\s|$|['’]))")
-_PREAMBLE = _pattern(r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|by the way|btw|fyi|just so you know)[,!]? )*")
+_PREAMBLE = _pattern(
+    r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|by the way|btw|fyi|just so you know|thanks)[,!]? )*"
+)
 _FIRST_PERSON = _pattern(r"(?:i|my)(?: |')")
 _WRITING = _pattern(r"\b<writing>\b|:(?:\s|$)")
 _PASSED_ON = _pattern(r"\b<writing> (?:\w+ )?(?:that|this|it|so)\b(?! form| page| site| article)")
@@ -36,6 +43,8 @@ _LASTING = _pattern(
     rf"(?:i'm|i am|my \w+ is) {_ADVERBS}<traits>(?: and <traits>)?(?: any ?more| now)?|i {_ADVERBS}<habits>"
 )
 _LASTING_KEY = _pattern("<keys>")
+_NO_VALUE = _pattern(r"^<complaints>\b|\band (?-i:[a-z])\w*")
+_RUNS_ON = _pattern(r",(?!.* (?:and|or) )")  # A comma that is not part of a list.
 _FLEETING = _pattern(r"<fleeting>\b")
 
 
@@ -49,6 +58,8 @@ class Heard:
 
 
 def overhear(request: str) -> Heard:
+    if len(request) > _LONGEST_TYPED:
+        return Heard(request)
     # Quoted text is blanked to the same length, so that positions hold for the request itself.
     bare = _QUOTED.sub(lambda quote: '"' * len(quote[0]), request).replace("’", "'")
     heard, kept_from, kept = Heard(request), 0, []
@@ -112,20 +123,26 @@ def _is_lasting(statement: Statement) -> bool:
     text = statement.text.replace("’", "'")
     if statement.kind == SITE_NOTE:
         return bool(re.search(r"\b(?:always|never|usually|prefer)\b", text, re.IGNORECASE))
+    if fact := denied_by(statement):
+        return _is_lasting(fact)
     if statement.key is None:
-        return bool(_LASTING.fullmatch(text)) and not _POINTING.search(text)
-    is_known = statement.kind or _LASTING_KEY.fullmatch(statement.key) or _LASTING_KEY.fullmatch(_topic(statement))
-    return bool(is_known and _FIRST_PERSON.match(text)) and _is_value(statement.value or "")
+        return bool(_LASTING.fullmatch(text)) and not _POINTING.search(text) and not _RUNS_ON.search(text)
+    key = statement.key
+    is_worth_keeping = statement.kind or _LASTING_KEY.fullmatch(key) or _LASTING_KEY.fullmatch(meaning_of(key).topic)
+    return bool(is_worth_keeping and _FIRST_PERSON.match(text)) and _gives_a_value(statement)
 
 
-def _topic(statement: Statement) -> str:
-    return meaning_of(statement.key or "").topic
-
-
-def _is_value(value: str) -> bool:
-    """Not so in "my address is wrong on this page", or where an unknown request has run into it."""
-    complaint = re.match(
-        r"(?:\w+ing|wrong|incorrect|invalid|misspel\w+|empty|blank|required|in|on|too|out|still)\b", value
-    )
-    # A capital makes a name of it, as in "12 First Avenue".
-    return not complaint and not any(word[0].islower() for word in _POINTING.findall(value))
+def _gives_a_value(fact: Statement) -> bool:
+    """Not so in "my address is different", or where the rest of the sentence has run into the value."""
+    value = fact.value or ""
+    said = fact.text[fact.text.rfind(value) :]
+    # A capital makes a name of any word, as in "12 First Avenue".
+    if any(word.islower() for word in _NO_VALUE.findall(said) + _POINTING.findall(value)):
+        return False
+    if fact.kind == "street-address":
+        return any(map(str.isdigit, value))
+    if fact.kind in _PROPER_NOUNS and not value.islower():
+        return not _RUNS_ON.search(re.sub(r", [A-Z]", " ", said))
+    if fact.kind in _PROPER_NOUNS:  # Some people type no capitals, and then only these openings are plain enough.
+        return bool(re.match(r"(?i)i\b|my (?:\w+ )?(?:sur)?name ", fact.text)) and len(said.split()) <= 2
+    return not (_RUNS_ON.search(said) and fact.kind != "bday") and not (fact.kind == "username" and value.isalpha())

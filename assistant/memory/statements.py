@@ -30,6 +30,7 @@ _SITE_NOTE = re.compile(rf"{_SITE}[,:]? .+|(?:always|never) .+ {_SITE}[.!]?", re
 _SENTENCES = {
     re.compile(rf"(?:{opening}) (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
+_DENIAL = re.compile(r"(?:(?<=^i )|(?<= is ))(?:no longer|don't|do not|not) ", re.IGNORECASE)
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
 
@@ -80,6 +81,14 @@ def understand(text: str) -> list[Statement]:
     return [Statement(_one_line(text))]
 
 
+def denied_by(statement: Statement) -> Statement | None:
+    """The fact that a statement such as "I no longer work at Acme" says is false."""
+    affirmed, denials = _DENIAL.subn("", statement.text.replace("’", "'"), count=1)
+    if statement.key or not denials:
+        return None
+    return _from_sentence(re.sub(r" any ?more\W*$", "", affirmed))
+
+
 def keyed(key: str, value: str, text: str | None = None) -> Statement:
     key, value = _one_line(key), _one_line(value)
     if quoted := _QUOTED.fullmatch(value):
@@ -114,7 +123,7 @@ def _from_sentence(text: str) -> Statement | None:
         if said := pattern.fullmatch(sentence):
             value = _value(said["value"])
             if key == "Place":
-                value = value.partition(",")[0]
+                value = re.split(r",| and (?=[a-z])", value)[0]
             fact = keyed(key_of_place(value) if key == "Place" else key, value, text)
             return fact if fact.kind else None
     return None

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from assistant.memory.names import split_name
-from assistant.memory.statements import Statement, keyed
+from assistant.memory.statements import Statement, denied_by, keyed
 from assistant.text import folded
 
 if TYPE_CHECKING:
@@ -32,6 +32,9 @@ def is_repeat(new: Statement, old: Memory) -> bool:
 
 def outdated(new: Statement, old: Memory | None, others: Sequence[Memory]) -> list[Memory]:
     """Those of the same person's `others` that cannot be true any longer, now that `new` has replaced `old`."""
+    if fact := denied_by(new):
+        same = [one for one in others if one.key and keyed(one.key, one.value or "").slot == fact.slot]
+        return [one for one in same if folded(one.value or "") == folded(fact.value or "")]
     if new.kind == "name":
         parts = split_name(new.value or "")
         return [one for one in _under(new.label, others) if one.kind in parts and not _mentions(new.value, one.value)]

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.errors import InputError, ModelError
 from assistant.memory.passing import overhear
-from assistant.memory.statements import understand
+from assistant.memory.statements import Statement, understand
 from assistant.skills.learning import learn
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
@@ -47,7 +47,9 @@ async def learn_with_model(task: Task) -> None:
         for quotation in (await think(task, "learn", "\n".join(unclear), Lasting)).quotations:
             if said := _as_said(quotation, unclear):
                 with suppress(InputError):
-                    await learn(task, understand(said), "you said, picked out by the model")
+                    # A model's judgement never replaces a name or an address: it is kept as words beside them.
+                    statements = [Statement(one.text) if one.key else one for one in understand(said)]
+                    await learn(task, statements, "you said, picked out by the model")
 
 
 def _as_said(quotation: str, clauses: list[str]) -> str | None:

@@ -44,6 +44,11 @@ async def run(chat: "Conversation", line: str) -> None:
     raise InputError(f"There is no command {name}.", f"Did you mean {close[0]}?" if close else "/help lists them.")
 
 
+def is_a_request(line: str) -> bool:
+    """It waits its turn as a task, and is shown when that comes."""
+    return line.split()[0].lower() == "/undo"
+
+
 async def show_memory(chat: "Conversation", query: str) -> None:
     await chat.app.push_screen(MemoryScreen(chat.me, query))
 

@@ -13,7 +13,7 @@ from textual.worker import Worker
 
 from assistant.errors import ModelError
 from assistant.events import Finished
-from assistant.text import clipped, counted
+from assistant.text import clipped, counted, printable
 from assistant.ui import commands
 from assistant.ui.plain import Plain, explained
 from assistant.ui.prompt import Prompt
@@ -23,6 +23,7 @@ from assistant.ui.transcript import Transcript
 if TYPE_CHECKING:
     from assistant.core import Assistant
 
+_BAR_CELLS = 20
 FIRST_THINGS = ("Remember that my email is …", "Go to <address> and fill in the form", "Submit it")
 
 
@@ -51,6 +52,7 @@ class Conversation(Screen[None]):
         self._opening = opening
         self._status = StatusLine(me.profile.name)
         self._activity = Plain(classes="activity")
+        self._indexing = ""
         self._waiting: deque[str] = deque()
         self._current: Worker[None] | None = None
 
@@ -66,6 +68,9 @@ class Conversation(Screen[None]):
 
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
+        search = self.me.memory.searching
+        search.on_notice = lambda text: self.notify(printable(text), markup=False)
+        search.on_progress = self._note_indexing
         if self.me.memory.private:
             self.transcript.notice(commands.PRIVATE)
         if path := self._opening.preferences:
@@ -112,7 +117,8 @@ class Conversation(Screen[None]):
 
     def _take(self, text: str) -> None:
         if text.startswith("/"):
-            self.transcript.request(self.me.masked(text))
+            if not commands.is_a_request(text):
+                self.transcript.request(self.me.masked(text))
             self.action_command(text)
         else:
             self.queue(text)
@@ -145,10 +151,15 @@ class Conversation(Screen[None]):
         finally:
             self._status.model = name or "no model"
 
+    def _note_indexing(self, done: int, total: int) -> None:
+        """This is called on a worker thread, so it leaves the drawing to `_show_state`."""
+        bar = "━" * (_BAR_CELLS * done // max(total, 1))
+        self._indexing = f"  Indexing memory {bar:┄<{_BAR_CELLS}} {done}/{total}" if done < total else ""
+
     def _show_state(self) -> None:
         self._status.private = self.me.memory.private
         self._status.address = self.me.masked(self.me.address or "")
         activity = "Working… Esc stops." if self.busy else ""
         if self._waiting:
             activity += f"  {len(self._waiting)} queued, next: {clipped(self.me.masked(self._waiting[0]), 60)}"
-        self._activity.show(activity)
+        self._activity.show(activity + self._indexing)

@@ -36,7 +36,7 @@ async def test_a_new_value_supersedes_the_old_which_stays_in_its_history(memorie
 
 async def test_similar_is_not_the_same(memories):
     texts = [f"my {key} is 555 010{n}" for n, key in enumerate(["phone", "mobile", "work phone", "sister's phone"])]
-    texts += ["my phone is broken", "I like window seats", "I don't like window seats"]
+    texts += ["my phone is broken", "I like aisle seats", "I don't like window seats"]
     for text in texts:
         await memories.remember(text)
     assert [memory.text for memory in await memories.all()] == texts
