@@ -143,10 +143,7 @@ def _progress_bar() -> Iterator["Progress"]:
     def show(done: int, total: int) -> None:
         nonlocal bar
         if bar is None:
-            # In a terminal it is wiped when done. In a log it would stay, so a short wait leaves none.
-            bar = tqdm(
-                desc="Indexing memories", total=total, unit="", leave=False, delay=0 if sys.stderr.isatty() else 1
-            )
+            bar = tqdm(desc="Indexing memories", total=total, unit="", leave=False)
         bar.update(done - bar.n)
 
     try:

@@ -10,9 +10,9 @@ import json
 import shutil
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +30,26 @@ _BATCH = 256
 
 
 @dataclass(frozen=True)
+class Nearby:
+    """A query's vector and those of some memories, by id, with the sum and the number of all in the index."""
+
+    query: Vectors
+    vectors: dict[str, Vectors]
+    total: list[float]
+    count: int
+
+
+@dataclass(frozen=True)
 class _Stamp:
     model: str
     build: str
     mark: str = ""
     count: int = 0
+    total: list[float] = field(default_factory=list)
     format: int = _FORMAT
+
+    def plus(self, vector: Any) -> "_Stamp":
+        return replace(self, total=(vector + (self.total or 0)).tolist())
 
 
 class Index:
@@ -49,20 +63,18 @@ class Index:
         self._collection: Any = None
         self._opened_at: _Stamp | None = None
 
-    def nearest(self, query: str, limit: int, embedder: Embedder, progress: Progress) -> dict[str, float]:
-        """The ids of the memories closest in meaning, best first, each with its cosine similarity."""
+    def around(self, query: str, limit: int, also: Collection[str], embedder: Embedder, progress: Progress) -> Nearby:
+        """The memories closest in meaning, and `also` those wordings wherever they lie."""
         vector = embedder.embed([query])
         with self._thread_lock, self._process_lock:
             try:
-                self._catch_up(embedder, progress)
-                return self._query(vector, limit)
+                return self._query(self._catch_up(embedder, progress), vector, limit, also)
             except AssistantError:
                 raise
             except Exception:  # noqa: BLE001 - Chroma reports damaged files through many unrelated classes.
                 self._discard()
             try:
-                self._catch_up(embedder, progress)
-                return self._query(vector, limit)
+                return self._query(self._catch_up(embedder, progress), vector, limit, also)
             except Exception as error:
                 raise StoreError(
                     f"The search index in {self._folder} cannot be built: {error}.",
@@ -85,12 +97,22 @@ class Index:
                 with self._process_lock:
                     self._disconnect()
 
-    def _query(self, vector: Vectors, limit: int) -> dict[str, float]:
-        found = self._collection.query(query_embeddings=vector, n_results=limit, include=["distances"])
-        pairs = zip(found["ids"][0], found["distances"][0], strict=True)
-        return {_id_in(wording): 1 - distance for wording, distance in pairs}
+    def _query(self, stamp: _Stamp, query: Vectors, limit: int, also: Collection[str]) -> Nearby:
+        found = self._collection.query(query_embeddings=query, n_results=limit, include=["embeddings"])
+        vectors = dict(zip(found["ids"][0], found["embeddings"][0], strict=True))
+        if further := [name for name in also if name not in vectors]:
+            vectors |= self._vectors(further)
+        return Nearby(query[0], {_id_in(name): row for name, row in vectors.items()}, stamp.total, stamp.count)
 
-    def _catch_up(self, embedder: Embedder, progress: Progress) -> None:
+    def _vectors(self, names: list[str] | None) -> dict[str, Vectors]:
+        stored = self._collection.get(ids=names, include=["embeddings"])
+        return dict(zip(stored["ids"], stored["embeddings"], strict=True))
+
+    def _add(self, stamp: _Stamp, names: list[str], vectors: Sequence[Vectors]) -> _Stamp:
+        self._collection.add(ids=names, embeddings=vectors)
+        return stamp.plus(sum(vectors))
+
+    def _catch_up(self, embedder: Embedder, progress: Progress) -> _Stamp:
         stamp = self._read_stamp()
         if stamp and stamp.model == embedder.model_name:
             self._open(stamp)
@@ -98,7 +120,7 @@ class Index:
             stamp = self._begin(embedder.model_name)
         mark = self._ledger.mark()
         if (stamp.mark, stamp.count) == (mark, self._collection.count()):
-            return
+            return stamp
         wordings = self._ledger.wordings()
         indexed = set(self._collection.get(include=[])["ids"])
         self._stamp_file.unlink(missing_ok=True)
@@ -106,23 +128,23 @@ class Index:
             stamp = self._move(stamp.model, wordings)  # A `forget` was cut short before it reached the index.
         else:
             for _, batch in _batches(list(indexed - wordings.keys())):
+                stamp = stamp.plus(-sum(self._vectors(batch).values()))
                 self._collection.delete(ids=batch)
         # Texts of like length waste the least padding.
         missing = sorted(wordings.keys() - indexed, key=lambda name: len(wordings[name]))
         for done, batch in _batches(missing):
             progress(done, len(missing))
-            self._collection.add(ids=batch, embeddings=embedder.embed([wordings[name] for name in batch]))
-        self._seal(stamp, mark)
+            stamp = self._add(stamp, batch, list(embedder.embed([wordings[name] for name in batch])))
         if missing:
             progress(len(missing), len(missing))
+        return self._seal(stamp, mark)
 
     def _move(self, model: str, wordings: Mapping[str, str]) -> _Stamp:
         """Start a new build with the vectors of these wordings alone."""
-        stored = self._collection.get(include=["embeddings"])
-        kept = {name: row for name, row in zip(stored["ids"], stored["embeddings"], strict=True) if name in wordings}
+        kept = {name: row for name, row in self._vectors(None).items() if name in wordings}
         stamp = self._begin(model)
         for _, batch in _batches(list(kept)):
-            self._collection.add(ids=batch, embeddings=[kept[name] for name in batch])
+            stamp = self._add(stamp, batch, [kept[name] for name in batch])
         return stamp
 
     def _begin(self, model: str) -> _Stamp:
@@ -131,9 +153,10 @@ class Index:
         self._open(stamp := _Stamp(model, build=uuid.uuid4().hex))
         return stamp
 
-    def _seal(self, stamp: _Stamp, mark: str) -> None:
+    def _seal(self, stamp: _Stamp, mark: str) -> _Stamp:
         self._opened_at = replace(stamp, mark=mark, count=self._collection.count())
         self._stamp_file.write_text(json.dumps(asdict(self._opened_at)), encoding="utf-8")
+        return self._opened_at
 
     def _read_stamp(self) -> _Stamp | None:
         try:

@@ -11,6 +11,7 @@ from assistant.memory.errands import asks_what_was_done, errands_asked_for
 from assistant.memory.files import archive
 from assistant.memory.files.importing import Imported, import_file
 from assistant.memory.ledger import Earlier, Ledger, Memory
+from assistant.memory.narration import statements_in
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
 from assistant.memory.search import Search
 from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
@@ -37,7 +38,7 @@ class Memories:
 
     async def remember(self, text: str, *, source: str = "you said") -> Memory:
         """Keep what the text says. If it joins several facts, each is kept and the first is returned."""
-        return (await self.learn(understand(text), source=source))[0].memory
+        return (await self.learn(statements_in(text), source=source))[0].memory
 
     async def learn(self, statements: Sequence[Statement], *, source: str) -> list[Change]:
         """Keep the statements, and tell what each one changed."""

@@ -1,20 +1,31 @@
 """Ranking memories for a query: by meaning and by words together, then by the reranker once it is warm."""
 
 import logging
-from collections import defaultdict
+import math
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from assistant.errors import ModelError
-from assistant.memory.index import Index, Progress
+from assistant.memory.index import Index, Nearby, Progress
+from assistant.memory.keys import VOCABULARY, word_list
 from assistant.memory.ledger import Ledger, Memory
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.store.database import Database
 from assistant.text import printable, words
 
-_CANDIDATES = 30
-_RANK_DAMPING = 60
+_CANDIDATES = 60
+_RERANKED = 20
+# What each is worth beside the cosine: one rare word of several, which is often chance; a rare word that is the whole
+# query or is shared along with another; and one point of the reranker's score.
+_LONE_WORD, _TELLING_WORD, _RERANKER = 0.03, 0.15, 0.02
+_FEW = 30  # The mean of fewer memories than this is mostly their own subjects, so it counts for less.
+_COMMON_WORDS = word_list(VOCABULARY["common"])
+_MATCHES = """
+    SELECT id, id || '/' || revision AS wording, -rank AS bm25, highlight(memory_words, 0, char(1), char(2)) AS marked
+    FROM memory_words JOIN memories ON number = memory_words.rowid WHERE memory_words MATCH ? ORDER BY rank LIMIT ?
+"""
 
 
 class Search:
@@ -34,25 +45,28 @@ class Search:
     def best(self, query: str, limit: int) -> list[Memory]:
         """The closest memories, best first, however far they are."""
         depth = max(limit, _CANDIDATES)
-        by_meaning = list(self.nearest(query, depth))
-        by_words = [memory.id for memory in self._ledger.matching(query, depth)]
-        scores: dict[str, float] = defaultdict(float)
-        for ranking in (by_meaning, by_words):
-            for rank, id in enumerate(ranking, start=1):
-                scores[id] += 1 / (_RANK_DAMPING + rank)
-        return self.in_order(sorted(scores, key=lambda id: -scores[id])[:limit])
+        terms = [term for term in dict.fromkeys(words(query)) if term not in _COMMON_WORDS]
+        matches = self._db.rows(_MATCHES, " OR ".join(f'"{term}"' for term in terms), depth) if terms else []
+        nearby = self._nearby(query, depth, [match["wording"] for match in matches])
+        if nearby is None:
+            return self.in_order(match["id"] for match in matches[:limit])
+        scores = _centred_cosines(nearby)
+        for match in matches:
+            shared = set(re.findall("\x01(.*?)\x02", match["marked"].casefold()))
+            worth = _TELLING_WORD if len(shared) >= min(2, len(terms)) else _LONE_WORD
+            # The score of one rare word grows as the logarithm of the store's size.
+            scores[match["id"]] = scores.get(match["id"], 0) + worth * match["bm25"] / math.log(nearby.count + 2)
+        found = self.in_order(sorted(scores, key=lambda id: -scores[id])[: max(limit, _RERANKED)])
+        if self.reranker.is_warm:
+            judged = self.reranker.score(printable(query), [memory.text for memory in found[:_RERANKED]])
+            final = {one.id: scores[one.id] + _RERANKER * score for one, score in zip(found, judged, strict=False)}
+            found[:_RERANKED] = sorted(found[:_RERANKED], key=lambda memory: -final[memory.id])
+        return found[:limit]
 
     def nearest(self, query: str, limit: int) -> dict[str, float]:
         """Ids by meaning alone, best first, each with its cosine similarity. Empty without the embedding model."""
-        if self._embedder is None or not words(query):
-            return {}
-        try:
-            return self._index.nearest(printable(query), limit, self._embedder, self.on_progress)
-        except ModelError as error:
-            if not self._has_told:
-                self._has_told = True
-                self.on_notice(f"Searching memory by keyword only. {error}")
-            return {}
+        nearby = self._nearby(query, limit, also=[])
+        return {id: float(vector @ nearby.query) for id, vector in nearby.vectors.items()} if nearby else {}
 
     def reranked(self, question: str, memories: list[Memory]) -> list[Memory]:
         """The best answers first. Until the reranker is warm they stay as they are, and it starts to warm."""
@@ -75,3 +89,25 @@ class Search:
     def close(self) -> None:
         self.reranker.cancel_warm_up()
         self._index.close()
+
+    def _nearby(self, query: str, limit: int, also: list[str]) -> Nearby | None:
+        if self._embedder is None or not words(query):
+            return None
+        try:
+            return self._index.around(printable(query), limit, also, self._embedder, self.on_progress)
+        except ModelError as error:
+            if not self._has_told:
+                self._has_told = True
+                self.on_notice(f"Searching memory by keyword only. {error}")
+            return None
+
+
+def _centred_cosines(nearby: Nearby) -> dict[str, float]:
+    """Likeness apart from what all the memories have in common, such as being about one person."""
+    import numpy as np
+
+    if not nearby.vectors:
+        return {}
+    centred = np.array([nearby.query, *nearby.vectors.values()]) - np.array(nearby.total) / (nearby.count + _FEW)
+    centred /= np.linalg.norm(centred, axis=1, keepdims=True)
+    return dict(zip(nearby.vectors, (centred[1:] @ centred[0]).tolist(), strict=True))

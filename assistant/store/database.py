@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,7 @@ class Database:
             with FileLock(f"{path}.lock", timeout=_PATIENCE_SECONDS):
                 if not path.exists():
                     path.touch(mode=0o600)
+                _refuse_if_newer(path)
                 connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
                 connection.row_factory = sqlite3.Row
                 database = cls(path, connection)
@@ -67,11 +68,6 @@ class Database:
 
     def _prepare(self) -> None:
         version = self.rows("PRAGMA user_version")[0][0]
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"{self._path} has format {version}, and this version reads up to format {len(MIGRATIONS)}.",
-                "Upgrade the assistant. The file was not changed.",
-            )
         for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
             self.rows(f"PRAGMA {setting}")
         for reached, statements in enumerate(MIGRATIONS[version:], start=version + 1):
@@ -79,6 +75,22 @@ class Database:
                 for statement in statements:
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {reached}")
+
+
+def _refuse_if_newer(path: Path) -> None:
+    # Read-only, because closing any other connection folds the write-ahead log into the file.
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", _PATIENCE_SECONDS, uri=True)) as connection:
+        try:
+            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+                return  # Only a file that was killed while being created has a rollback journal.
+            raise
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} has format {version}, and this version reads up to format {len(MIGRATIONS)}.",
+            "Upgrade the assistant. The file was not changed.",
+        )
 
 
 @contextmanager

@@ -34,8 +34,8 @@ def test_an_export_imports_into_another_profile_and_overwrites_no_file(tmp_path)
     memory("import", tmp_path / "in.txt")
     for text in ("Work", "# 1 fan of jazz", "I live at 3 Oak Road"):
         memory("add", text)
-    memory("export", tmp_path / "out.txt")
-    memory("import", tmp_path / "out.txt", "--profile", "copy")
+    memory("export", tmp_path / "out.json")
+    memory("import", tmp_path / "out.json", "--profile", "copy")
     assert len(listed()) == 11
     assert listed("--profile", "copy") == listed()
     with pytest.raises(InputError, match="exists"):
@@ -51,3 +51,26 @@ app(["list"], standalone_mode=False)
 assert not {"chromadb", "numpy", "onnxruntime", "torch", "keyring"} & sys.modules.keys()
 """
     assert "I like tea" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_history_shows_the_present_value_then_the_earlier_ones():
+    for address in ("a@example.com", "b@example.com", "c@example.com"):
+        id = json.loads(memory("add", f"Email: {address}", "--json"))["id"]
+    assert [version["text"][7] for version in json.loads(memory("history", id, "--json"))] == ["c", "b", "a"]
+    with pytest.raises(InputError, match="no memory"):
+        memory("history", "nothing")
+
+
+def test_a_rebuild_shows_a_progress_bar(embedder):
+    memory("add", "I like tea")
+    first, again = (CliRunner().invoke(app, ["search", "tea"]) for _ in range(2))
+    assert "Indexing memories" in first.stderr
+    assert again.stderr == ""
+
+
+def test_search_says_when_it_has_only_keywords(monkeypatch):
+    monkeypatch.setenv("ASSISTANT_EMBEDDING_MODEL", "nobody/not-fetched")
+    memory("add", "I like tea")
+    result = CliRunner().invoke(app, ["search", "tea"])
+    assert "I like tea" in result.stdout
+    assert "keyword only" in result.stderr

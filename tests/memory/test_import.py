@@ -36,16 +36,6 @@ UNDERSTOOD = [
 ]
 
 
-@pytest.fixture
-def load(memories, tmp_path):
-    async def load(content):
-        path = tmp_path / "preferences.txt"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return await memories.import_file(path)
-
-    return load
-
-
 def understood(imported):
     return [(memory.kind, memory.value or memory.text, memory.label, memory.person) for memory in imported.memories]
 
@@ -75,7 +65,7 @@ async def test_a_value_may_stand_under_its_key(load):
 
 async def test_doubtful_lines_are_named(load):
     imported = await load("Email: a@b.co\nEmail: c@d.co\nPassword: hunter2\nBorn: 03/04/1990\n")
-    assert [memory.value for memory in imported.memories] == ["a@b.co", None, "03/04/1990"]
+    assert [memory.value for memory in imported.memories] == ["a@b.co", None, None]
     assert [note[:6] for note in imported.notes] == ["Line 2", "Line 3", "Line 4"]
     assert "hunter2" not in repr(imported)
 

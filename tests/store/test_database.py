@@ -3,10 +3,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from assistant.errors import StoreError
+from assistant.memory.ledger import Ledger
 from assistant.store import database
 from assistant.store.database import Database
 from assistant.store.permissions import Permissions
@@ -28,13 +30,25 @@ def test_only_the_owner_can_read_the_ledger(db, profile):
         assert (profile.folder / f"{profile.database.name}{suffix}").stat().st_mode & 0o077 == 0
 
 
-def test_a_newer_ledger_is_refused_untouched(profile):
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_newer_ledger_is_refused_untouched(profile, journal):
     with closing(sqlite3.connect(profile.database)) as connection:
+        connection.execute(f"PRAGMA journal_mode = {journal}")
         connection.execute("PRAGMA user_version = 999")
     before = profile.database.read_bytes()
     with pytest.raises(StoreError, match=r"format 999.*Upgrade"):
         Database.open(profile.database)
     assert profile.database.read_bytes() == before
+
+
+def test_a_newer_ledger_left_by_a_crash_is_refused_with_its_log_untouched(db, profile, tmp_path):
+    db.rows("PRAGMA user_version = 999")
+    files = {tmp_path / f"copy{end}": Path(f"{profile.database}{end}").read_bytes() for end in ("", "-wal")}
+    for path, content in files.items():
+        path.write_bytes(content)
+    with pytest.raises(StoreError, match="format 999"):
+        Database.open(tmp_path / "copy")
+    assert {path: path.read_bytes() for path in files} == files
 
 
 def test_a_damaged_ledger_is_explained_and_left_alone(profile):
@@ -66,3 +80,19 @@ def test_threads_can_share_one_connection(db):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda number: Permissions(db).allow("example.com", str(number)), range(40)))
     assert len(Permissions(db).all()) == 40
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_a_ledger_of_each_earlier_version_is_upgraded_with_its_memories(profile, tmp_path, monkeypatch, version):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(database, "MIGRATIONS", MIGRATIONS[:version])
+        with closing(Database.open(profile.database)) as old, old.writing() as connection:
+            connection.execute(
+                "INSERT INTO memories (id, slot, revision, text, source, created, updated)"
+                " VALUES ('abc123', 'text/i like tea', 'r', 'I like tea', 'you said', ?1, ?1)",
+                (database.now(),),
+            )
+    schema = "SELECT sql FROM sqlite_master ORDER BY name"
+    with closing(Database.open(profile.database)) as upgraded, closing(Database.open(tmp_path / "new")) as new:
+        assert upgraded.rows(schema) == new.rows(schema)
+        assert [memory.id for memory in Ledger(upgraded).matching("tea", 5)] == ["abc123"]

@@ -7,6 +7,7 @@ from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key
 from assistant.memory.keys import labels_in, meaning_of
 from assistant.memory.ledger import Memory
+from assistant.store.sensitive import holds_secret
 from assistant.text import clipped, words
 
 _WRAPPERS = HEADING_WORDS - {"likes", "dislikes", "favourites", "favorites", "sizes"} | {"memories", "facts", "user"}
@@ -60,6 +61,8 @@ def _within(outer: str, name: str) -> str:
     around = meaning_of(outer)
     if not name or _only_wraps(outer):
         return name or outer
+    if holds_secret(f"{outer}: x1"):
+        return outer  # Whatever is in "passwords" is one, and is refused under that key.
     if around.person and not around.topic:
         return f"{outer}'s {name}"
     if around.kind and meaning_of(name).kind and not labels_in(words(name)):

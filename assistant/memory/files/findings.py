@@ -11,7 +11,7 @@ from assistant.text import printable, words
 
 HEADING_WORDS = word_list(VOCABULARY["headings"])
 _DAY_OR_MONTH_FIRST = re.compile(
-    r"0?([1-9]|1[0-2])(?P<gap> ?[/. -] ?)0?(?!\1(?P=gap))(?:[1-9]|1[0-2])(?P=gap)(?:(?:19|20)\d\d|\d\d)(?: 0?0:00\S*)?"
+    r"0?([1-9]|1[0-2])(?P<gap> ?[/.-] ?)0?(?!\1(?P=gap))(?:[1-9]|1[0-2])(?P=gap)(?:(?:19|20)\d\d|\d\d)(?: 0?0:00\S*)?"
 )
 _SPELT_FOR_A_PROGRAM = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
@@ -57,11 +57,9 @@ class Findings:
         if first and first.value != statement.value:
             self.notes.append(f"{place} gives {statement.key} again. The first is used, and this is kept as text.")
             statement = Statement(statement.text)
-        elif _DAY_OR_MONTH_FIRST.fullmatch(statement.value or ""):
-            self.notes.append(
-                f"{place}: {statement.value} could be day or month first, so it is kept as text and fills no form."
-                " Write it as YYYY-MM-DD."
-            )
+        elif doubt := _doubt_about_date(statement):
+            advice = "so it is kept as text and fills no form. Write it as YYYY-MM-DD."
+            self.notes.append(f"{place}: {statement.value} {doubt}, {advice}")
             statement = replace(statement, key=None, value=None, kind=None, label=None)
         self.statements.setdefault(statement.slot, statement)
 
@@ -72,6 +70,14 @@ def plain_key(key: str) -> str:
     if key in VOCABULARY["kinds"] and meaning_of(key).kind != key:
         return str(VOCABULARY["kinds"][key].partition(",")[0])
     return " ".join(_SPELT_FOR_A_PROGRAM.sub(" ", key).split())
+
+
+def _doubt_about_date(statement: Statement) -> str | None:
+    if _DAY_OR_MONTH_FIRST.fullmatch(statement.value or ""):
+        return "could be day or month first"
+    if statement.kind == "bday" and re.fullmatch(r"\d{5,6}", statement.value or ""):
+        return "may be a spreadsheet's number for a date"
+    return None
 
 
 def _under(heading: str, statement: Statement) -> Statement:

@@ -19,6 +19,8 @@ from assistant.text import printable
 
 _MOST_BYTES = 50_000_000
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
+# Byte-order marks, end-of-file marks, and the colour codes and fences around text copied from a terminal or a chat.
+_LITTER = re.compile(r"[\ufeff\x1a]|\x1b\[[\d;]*m|^```\w*$", re.MULTILINE)
 _OPENS_AS_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 
@@ -98,4 +100,4 @@ def _read_text(path: Path) -> str:
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=0.5).best()
     if text is None or "\0" in str(text) or content.startswith((b"{\\rtf", b"%PDF")):
         raise InputError(f"{path} is not plain text.", f"{_REMEDY} Save it as UTF-8.")
-    return re.sub(r"\r+\n?", "\n", str(text)).replace("\ufeff", "").rstrip("\x1a")
+    return _LITTER.sub("", re.sub(r"\r+\n?", "\n", str(text)))

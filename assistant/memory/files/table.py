@@ -14,7 +14,7 @@ from assistant.memory.keys import labels_in, meaning_of
 from assistant.memory.ledger import Memory
 from assistant.text import folded, words
 
-_KEY_AND_VALUE = re.compile(r"(?:key|field|name|setting|item|property|attribute|preference|detail) values?\b.*")
+_KEY_COLUMNS = ("key", "field", "setting", "item", "property", "attribute", "preference", "detail", "name")
 # Google Contacts has "Phone 1 - Label" beside "Phone 1 - Value", and "Address 1 - City".
 _NUMBERED = re.compile(r"(?P<group>(?P<thing>.+?) \d+) - (?P<part>.+)")
 
@@ -36,7 +36,7 @@ def read_table(text: str, known: Sequence[Memory]) -> Findings:
     findings = Findings()
     rows = _rows(text)
     start = next((at for at, row in enumerate(rows) if _names_columns(row) or _names_a_detail(row)), None)
-    if start is not None and _KEY_AND_VALUE.fullmatch(folded(" ".join(rows[start].cells))):
+    if start is not None and _names_columns(rows[start]):
         _add_pairs(findings, rows[start + 1 :], rows[start])
     elif start is not None and _heads_contacts(rows[start], rows[start + 1 :]):
         add_cards(findings, [_card(rows[start], row) for row in _without(rows[start], rows[start + 1 :])], known)
@@ -64,15 +64,14 @@ def _rows(text: str) -> list[_Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"line {line} is not CSV ({error})") from None
-    for row in rows:
-        written = "".join(text.splitlines()[row.line - 1 :]) if "\n" in row.cells[-1] else ""
-        if written.count('"') % 2:
-            raise UnreadableError(f"line {row.line} opens a quotation mark that is never closed")
+    if rows and "\n" in rows[-1].cells[-1] and "".join(text.split("\n")[rows[-1].line - 1 :]).count('"') % 2:
+        raise UnreadableError(f"line {rows[-1].line} opens a quotation mark that is never closed")
     return rows
 
 
 def _names_columns(row: _Row) -> bool:
-    return len(row.filled) > 1 and bool(_KEY_AND_VALUE.fullmatch(folded(" ".join(row.cells))))
+    names = {*map(folded, row.cells)}
+    return "value" in names and not names.isdisjoint(_KEY_COLUMNS)
 
 
 def _names_a_detail(row: _Row) -> bool:
@@ -99,11 +98,11 @@ def _add_pairs(findings: Findings, rows: Sequence[_Row], header: _Row | None) ->
     heading = ""
     for row in _without(header, rows):
         key, *values = row.filled
-        if header and len(header.filled) > 2:
+        if header and (len(header.filled) > 2 or folded(header.filled[0]) == "value"):
             columns = dict(zip(map(folded, header.cells), row.cells, strict=False))
             owner = f"{columns['person']}'s" if columns.get("person") else ""
-            key = f"{owner} {columns.get('label', '')} {columns.get(folded(header.filled[0]), '')}"
-            findings.add_pair(row.place, key, columns.get(folded(header.filled[1]), ""), heading)
+            key = next((columns[name] for name in _KEY_COLUMNS if name in columns), "")
+            findings.add_pair(row.place, f"{owner} {columns.get('label', '')} {key}", columns.get("value", ""), heading)
         elif values:
             findings.add_pair(row.place, key, ", ".join(values), heading)
         elif not _is_known_key(key) or labels_in(words(key)) == (folded(key),):

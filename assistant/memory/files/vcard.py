@@ -36,6 +36,7 @@ _PARTS = {
 }
 _BEGIN = re.compile(r"^BEGIN:VCARD", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"^END:VCARD", re.IGNORECASE | re.MULTILINE)
+_PADDING = re.compile(r"[ \t]+$(?!\n[ \t])", re.MULTILINE)  # Before a folded line, a space is part of the value.
 _COMPACT_DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T.*)?")
 
 
@@ -60,7 +61,7 @@ def _card(text: str, line: int) -> Card:
     if not (end := _END.search(text)):
         raise UnreadableError(f"the card at line {line} has no END:VCARD")
     try:
-        card = vobject.readOne(text[: end.end()], allowQP=True)
+        card = vobject.readOne(_PADDING.sub("", text[: end.end()]), allowQP=True)
     except (vobject.base.VObjectError, ValueError, LookupError) as error:
         # The library's message quotes the line, which may hold anything.
         offset = getattr(error, "lineNumber", None) or 1

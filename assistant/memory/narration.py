@@ -1,0 +1,52 @@
+"""Sentences about other people, such as "Marta's job is stressful". Each is kept whole, and replaces no other."""
+
+import os
+import re
+from dataclasses import replace
+
+from assistant.memory.keys import VOCABULARY, word_list
+from assistant.memory.statements import Statement, understand
+from assistant.store.sensitive import without_secrets
+from assistant.text import printable, words
+
+_MOST_CHARACTERS = 2000
+_NOT_NAMES = word_list(VOCABULARY["common"]) | word_list(VOCABULARY["fillers"]) | {"we", "always", "never", "note"}
+_PROSE = word_list(VOCABULARY["common"]) | {"he", "she", "they", "her", "his", "their", "not", "too", "very"}
+_SUBJECT = re.compile(
+    r"[^\W\d]+(?: and [^\W\d]+| (?-i:[A-Z])\w+)?(?:['’]s [^:=\t]+? (?:is|was|are|were)|"
+    r" (?:said|says|wrote|writes|told|tells|thinks|asked|asks|has|had|\w{3,}ed(?!\s*[:=]))\b| \w+s (?=an? |the |that ))",
+    re.IGNORECASE,
+)
+_ODD = re.compile(r"""[\d@#$%^&*_+=~"“]|[a-z][A-Z]|(?<!\w)['‘]""")
+
+
+def statements_in(text: str) -> list[Statement]:
+    """As `understand`, except that narration stays word for word."""
+    sentence = printable(text).strip()
+    if not _is_narration(sentence):
+        return understand(text)
+    if (masked := without_secrets(sentence)) != sentence:
+        return [Statement(sentence)] if _only_mentions_a_secret(sentence, masked) else understand(text)
+    first, *more = understand(sentence)
+    return [replace(first, text=sentence) if not more and _is_contact_detail(first) else Statement(sentence)]
+
+
+def _is_narration(text: str) -> bool:
+    is_one_sentence = len(text) <= _MOST_CHARACTERS and not re.search(r"[\n\t=]", text)
+    opens_with_a_name = bool(_SUBJECT.match(text)) and text[0].isupper() and words(text)[0] not in _NOT_NAMES
+    return is_one_sentence and opens_with_a_name
+
+
+def _is_contact_detail(fact: Statement) -> bool:
+    """Anna has one email and one surname, and a form may want them. She has any number of jobs, sons and opinions."""
+    in_plain_words = any(word.isalpha() and word.islower() for word in (fact.value or "").split())
+    is_own = bool(fact.person) and "s" not in words(fact.person or "")
+    return is_own and bool(fact.kind) and "organization" not in (fact.kind or "") and not in_plain_words
+
+
+def _only_mentions_a_secret(text: str, masked: str) -> bool:
+    """In "Devon's password was stolen in May", what follows "was" is prose and no password."""
+    suspect = text[len(os.path.commonprefix([text, masked])) :]
+    is_prose = not _PROSE.isdisjoint(words(suspect)) or re.fullmatch(r"[a-z]+e[dn]\.?", suspect)
+    opening = " ".join(suspect.split()[:4])
+    return bool(is_prose) and not _ODD.search(opening) and not re.search(r"\d{5}|(?:\d{4}\W){2}|[^\W\d]\d", suspect)

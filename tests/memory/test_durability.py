@@ -1,0 +1,64 @@
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from assistant.memory import Memories
+from assistant.memory.ledger import Ledger
+from assistant.store.database import Database
+
+# Each writer is forked from one warm process, which has no threads and no open ledger.
+KILLER = """
+import asyncio, itertools, os, pathlib, random, signal, sys, time
+from assistant.memory import Memories
+from assistant.store.database import Database
+
+async def write(path, run):
+    memories = Memories(Database.open(path), path.with_name("index"), None)
+    for number in itertools.count():
+        memory = await memories.remember(f"I planted tree {number} in row {run}")
+        os.write(1, f"{memory.text}\\n".encode())
+
+for run in range(100):
+    if not (writer := os.fork()):
+        asyncio.run(write(pathlib.Path(sys.argv[1]), run))
+    time.sleep(random.uniform(0, 0.06))
+    os.kill(writer, signal.SIGKILL)
+    assert os.waitpid(writer, 0)[1] == signal.SIGKILL, "a writer failed by itself"
+"""
+
+
+def files_of(profile):
+    return b"".join(path.read_bytes() for path in profile.folder.rglob("*") if path.is_file())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+def test_killing_a_writer_at_100_random_moments_loses_no_acknowledged_memory(profile):
+    acknowledged = subprocess.check_output([sys.executable, "-c", KILLER, profile.database], text=True).splitlines()
+    assert acknowledged
+    with closing(Database.open(profile.database)) as db:
+        assert db.rows("PRAGMA integrity_check")[0][0] == "ok"
+        assert {memory.text for memory in Ledger(db).matching("tree", 10**6)} >= set(acknowledged)
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+async def test_a_forgotten_memorys_vectors_are_in_no_file(memories, db, profile, embedder, cut_short):
+    kept = await memories.remember("I like tea")
+    await memories.search("anything")
+    traces = []
+    for text in ("my nickname is Quokkington", "my nickname is Wombatsworth"):
+        memory = await memories.remember(text)
+        await memories.search("anything")
+        traces.append(embedder.embed([text])[0][:4].tobytes())
+        assert traces[-1] in files_of(profile)
+    if cut_short:
+        Ledger(db).erase(memory.id)
+        await memories.search("anything")
+    else:
+        without_a_model = Memories(db, profile.index, None)
+        await without_a_model.forget(memory.id)
+        await without_a_model.close()
+    assert not [trace for trace in traces if trace in files_of(profile)]
+    memories.searching.on_progress = lambda *_: pytest.fail("the other vectors were lost")
+    assert await memories.search("hot drinks") == [kept]
