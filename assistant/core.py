@@ -35,7 +35,7 @@ from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 
 _LONGEST_REQUEST = 20_000
-_ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
+_ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])(?<!as )(?<!user )(?<!name )[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
 
 
 class Assistant:

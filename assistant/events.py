@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 Status = Literal["done", "declined", "needs_input", "failed", "stopped"]
-Stakes = Literal["send", "payment", "deletion"]
+Stakes = Literal["send", "payment", "deletion", "script"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,20 @@
 """Which of a page's texts match a goal: by words first, then by meaning."""
 
 import math
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Sequence
+from typing import Any
 
 from assistant.models.embeddings import Embedder
 from assistant.text import words
 
 _MOST_EMBEDDED = 400
+_EMBEDDED_BYTES = 120
+_MOST_REMEMBERED = 3000
 _LEAST_SIMILARITY = 0.3
+
+_vectors: OrderedDict[tuple[str, str], Any] = OrderedDict()
+"""A task looks at one page many times, and most of its lines stay the same."""
 
 
 def _stems(text: str) -> list[str]:
@@ -41,17 +47,23 @@ def by_words_then_meaning(goal: str, texts: Sequence[str], embedder: Embedder) -
         return worded
     # Embedding costs milliseconds a text, so on a long page only the likeliest take part.
     candidates = list(dict.fromkeys([*worded[:50], *(i for i, text in enumerate(texts) if len(text) > 3)]))
-    similarity = similarities(goal, texts, candidates[:_MOST_EMBEDDED], embedder)
+    openings = [text.encode(errors="ignore")[:_EMBEDDED_BYTES].decode(errors="ignore") for text in texts]
+    similarity = similarities(goal, openings, candidates[:_MOST_EMBEDDED], embedder)
     meant = sorted((i for i in similarity if similarity[i] >= _LEAST_SIMILARITY), key=lambda i: -similarity[i])
     return fused(worded, meant)
 
 
 def similarities(goal: str, texts: Sequence[str], among: Sequence[int], embedder: Embedder) -> dict[int, float]:
     """How close in meaning the texts at these positions are to the goal."""
+    known = {text: _vectors.get((embedder.model_name, text)) for text in (goal, *(texts[index] for index in among))}
     # A batch is padded to its longest text, so texts of one length go together.
-    among = sorted(among, key=lambda index: len(texts[index]))
-    vectors = embedder.embed([goal, *(texts[index] for index in among)])
-    return dict(zip(among, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+    new = sorted((text for text, vector in known.items() if vector is None), key=len)
+    for text, vector in zip(new, embedder.embed(new), strict=True):
+        known[text] = _vectors[embedder.model_name, text] = vector
+    while len(_vectors) > _MOST_REMEMBERED:
+        _vectors.popitem(last=False)
+    vectors: dict[str, Any] = known
+    return {index: float(vectors[texts[index]] @ vectors[goal]) for index in among}
 
 
 def fused(*rankings: Sequence[int]) -> list[int]:

@@ -85,6 +85,10 @@ class Snapshot:
     covers: list[Cover]
 
     @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+    @property
     def usable_controls(self) -> list[Control]:
         """The controls that no modal dialog is in front of."""
         in_front = [control for control in self.controls if control.in_cover]

@@ -23,6 +23,7 @@ _LOOKS_LIKE_A_REF = re.compile(r"\[(?=\d+ [a-z])")
 
 @dataclass
 class PageView:
+    snapshot: Snapshot
     text: str
     controls: list[Control]
     """The controls that the text shows."""
@@ -55,7 +56,7 @@ def write_view(snapshot: Snapshot, refs: Refs, view: View, budget: int, ranking:
     elif writer.text_limit < _LONGEST_LINE:
         body.append("Left out: the ends of long lines. Read the text view, or find words on the page.")
     shown = [control for index in sorted(chosen) for control in lines[index].controls]
-    return PageView(printable("\n".join(header + body)), shown if view != "text" else [])
+    return PageView(snapshot, printable("\n".join(header + body)), shown if view != "text" else [])
 
 
 def describe(control: Control, ref: int, *, with_context: bool = False, brief: bool = False) -> str:

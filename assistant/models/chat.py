@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 class Message:
     role: Literal["system", "user", "assistant"]
     content: str
+    images: tuple[bytes, ...] = ()
 
 
 class ChatModel(Protocol):

@@ -28,6 +28,10 @@ class Connection:
         except ModelError:
             return False
 
+    async def sees(self) -> bool:
+        """Is there a model that can look at a screenshot?"""
+        return False
+
     async def close(self) -> None:
         if self._model:
             await self._model.close()

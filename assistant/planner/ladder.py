@@ -1,20 +1,15 @@
 """Each request takes the lowest rung that understands all of it."""
 
-import re
-
 from assistant.errors import AssistantError, ModelError, StepError
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
 from assistant.planner.learning import learn_in_passing, learn_with_model
+from assistant.planner.wishes import is_question
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.task import Task
 
-_QUESTION = re.compile(
-    r"\s*(wh(at|o|om|ose|en|ere|ich|y)|how|is|are|was|were|does|did|has|tell me|explain)\b|\s*(do|can) (i|they|we)\b",
-    re.I,
-)
 _EXAMPLES = (
     "Without one I follow plain steps: “go to example.com”, “click Sign up”, “fill in this form”, “remember that …”."
 )
@@ -44,12 +39,12 @@ async def carry_out(task: Task, address: str | None) -> str:
         if not model:
             return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
     await learn_with_model(task)
-    return await Errand(task, [f"{step.said}: {outcome}" for step, outcome in done]).run()
+    return await (await Errand.begin(task)).run()
 
 
 async def _quote_page(task: Task, otherwise: AssistantError) -> str:
     """With no model, a question about the open page is answered by the page's own passages."""
-    if not (_QUESTION.match(task.request) and (task.browser.current or task.means.settings.attach)):
+    if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
         raise otherwise
     return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
 

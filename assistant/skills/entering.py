@@ -14,7 +14,7 @@ from assistant.errors import StepError
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
 from assistant.skills.task import Task
-from assistant.text import words
+from assistant.text import folded, words
 
 _PHRASE_WORDS = 3
 _NAME_KINDS = ("name", "given-name", "family-name")
@@ -76,6 +76,8 @@ async def source_of(task: Task, text: str) -> str:
     for memory in await task.means.memory.all():
         if memory.value and words(memory.value) == words(text):
             return f"memory: {memory.key}"
+    if f" {folded(text)} " in f" {folded(task.highlighted)} ":
+        return "the highlighted text"
     return "drafted by the model" if task.by_model else "your request"
 
 

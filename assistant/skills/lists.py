@@ -15,6 +15,8 @@ from assistant.skills.task import Task
 @skill(risk=Risk.ACTS)
 async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     """Choose an option in a list, native or custom."""
+    if task.means.placeholders.holds_one(option):
+        raise StepError("A secret cannot be chosen from a list.", "Type it into a field.")
     tab, element = await task.tab(), Element.of(field)
     target = await inspect(element)
     is_menu = field.role in ("button", "clickable")

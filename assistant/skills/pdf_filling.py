@@ -13,7 +13,7 @@ from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
 from assistant.forms.plan import Entry, FillPlan, plan_fill
 from assistant.memory import Memory
-from assistant.skills.reviewing import _decide, record
+from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
 from assistant.text import clipped, counted, folded, listed, printable
 
@@ -53,8 +53,7 @@ class PdfFilling:
     async def approved_copy(self) -> bytes:
         copy = await self._copy()
         review = self._review(copy)
-        decision = await _decide(self.task, review)
-        await record(self.task, review, decision)
+        decision = await decide(self.task, review)
         if not decision:
             nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
             raise DeclinedError(f"Not approved. No file was written.{nobody}", reason=decision.reason)

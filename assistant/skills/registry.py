@@ -36,6 +36,11 @@ class Outcome:
     summary: str
     changes: Changes | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        """It was done, and came to nothing."""
+        return self.summary.endswith("Nothing changed.") and not (self.changes and self.changes.sent)
+
     def __str__(self) -> str:
         return self.summary if self.changes is None else f"{self.summary} {self.changes}".strip()
 

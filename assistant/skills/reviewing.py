@@ -32,8 +32,7 @@ async def seek_permit(
     """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await _write_review(task, tab, intent, stopped, entries, on_page)
-    decision = await _decide(task, review)
-    await record(task, review, decision)
+    decision = await decide(task, review)
     if not decision:
         kept = " The form is still filled in." if on_page else ""
         nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
@@ -60,7 +59,15 @@ async def record(task: Task, review: Review, decision: Decision) -> None:
     task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
 
 
-async def _decide(task: Task, review: Review) -> Decision:
+async def decide(task: Task, review: Review) -> Decision:
+    """The user's answer to a review, kept in the history."""
+    with task.waiting():
+        decision = await _answer(task, review)
+    await record(task, review, decision)
+    return decision
+
+
+async def _answer(task: Task, review: Review) -> Decision:
     permissions = Permissions(task.means.database)
     # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
     may_stand = review.stakes == "send" and review.destinations == (review.site,)

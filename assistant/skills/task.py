@@ -1,6 +1,9 @@
 """What a skill is given: one request, and the means to carry it out."""
 
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,6 +37,8 @@ class Means:
     connection: Connection
     approve: Approve | None
     ask: Ask | None
+    conversation: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=2))
+    """The last requests and their answers, which a follow-up may refer to."""
 
     @property
     def learns(self) -> bool:
@@ -72,6 +77,11 @@ class Task:
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""
+    highlighted: str = ""
+    """The page text that the request points at."""
+    script_tries_left: int = 4
+    waited: float = 0
+    """Seconds spent waiting for the user, which no time limit counts."""
     off_record: bool = False
     """The history must not keep this task, as its request may quote what it has just erased."""
 
@@ -92,6 +102,14 @@ class Task:
             self.memories_used |= new
             await self.means.memory.used(new)
 
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        start = time.monotonic()
+        try:
+            yield
+        finally:
+            self.waited += time.monotonic() - start
+
     def user_said(self, text: str) -> bool:
         """Are these the user's own words, from the request or an answer?"""
         return any(f" {folded(text)} " in f" {folded(said)} " for said in (self.request, *self.answers))
@@ -100,7 +118,8 @@ class Task:
         """The answers that were given; none where there is nobody to ask."""
         if not self.means.ask:
             return {}
-        replies = await self.means.ask(Question(text=self.means.placeholders.scrub(text), blanks=blanks)) or {}
+        with self.waiting():
+            replies = await self.means.ask(Question(text=self.means.placeholders.scrub(text), blanks=blanks)) or {}
         given = {blank.name: reply for blank in blanks if (reply := replies.get(blank.name, "")).strip()}
         for blank in blanks:
             if blank.name in given:

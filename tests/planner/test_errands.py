@@ -5,61 +5,134 @@ import re
 import pytest
 
 from assistant import Assistant
-from assistant.events import Decision, StepFinished, StepStarted
-from tests.support.web import EMAIL
+from assistant.events import Decision, Planned, Progressed, StepFinished, StepStarted
+from assistant.planner.situation import tokens_in
+from tests.support.web import EMAIL, User
 
-SHOP = """<title>Shop</title><p>Kettle <button onclick="o.innerText = 'Kettle is in your cart'">Add to cart</button>
-    <p>Toaster <button onclick="o.innerText = 'Toaster is in your cart'">Add to cart</button><p id=o>"""
-STEP_DONE = {"action": "step_done"}
-
-
-def plan(*steps):
-    return {"steps": list(steps)}
+SHOP = """<title>Shop</title><p>Kettle 30 EUR <button onclick="o.innerText = 'Kettle is in your cart'">Add to cart</button>
+    <p>Toaster 55 EUR <button onclick="o.innerText = 'Toaster is in your cart'">Add to cart</button><p id=o>"""
+GIVE_UP = {"give_up": "No way"}
 
 
-def finished(evidence, answer="It is done."):
-    return {"evidence": evidence, "finished": True, "answer": answer}
+def plan(*steps, expect=""):
+    return {"steps": [{"do": step, "expect": expect if step is steps[-1] else ""} for step in steps]}
 
 
-def click_after(text):
-    return lambda prompt: {"action": "click", "target": int(re.search(rf"{text} \[(\d+) ", prompt)[1])}
+def answer(*evidence, **more):
+    return {"answer": "It is done.", "evidence": list(evidence), **more}
 
 
-async def test_a_plan_of_direct_steps_costs_two_calls(thinking_me, scripted_model, site):
-    me, _ = thinking_me
-    scripted_model.script(plan("Click Add to cart for Toaster"), finished("Toaster is in your cart"))
-    result = await me.run("I need something for my bread", url=site.page(SHOP))
-    assert (result.status, result.model_calls) == ("done", 2)
+def moves(*actions, done=1, note=""):
+    return {"actions": list(actions), "steps_done": done, "note": note}
+
+
+def click_after(*texts, **more):
+    def choose(prompt):
+        refs = [int(re.findall(rf"{text}[^\[\n]*\[(\d+) ", prompt)[-1]) for text in texts]
+        return moves(*({"action": "click", "target": ref} for ref in refs), **more)
+
+    return choose
+
+
+async def test_direct_steps_whose_check_holds_cost_one_call(thinking_me, scripted_model, site):
+    scripted_model.script(plan("Click [2]", expect="Toaster is in your cart"))
+    events = [event async for event in thinking_me[0].stream("Get me something for my bread", url=site.page(SHOP))]
+    result = events[-1].result
+    assert (result.status, result.model_calls) == ("done", 1)
     assert "“Toaster is in your cart”" in result.answer
+    plans = [(event.plan.steps, event.plan.done) for event in events if isinstance(event, Planned | Progressed)]
+    assert plans == [(("Click “Add to cart”",), 0), (("Click “Add to cart”",), 1)]
 
 
-async def test_the_navigator_may_choose_only_what_the_page_shows(thinking_me, scripted_model, site):
-    me, _ = thinking_me
-    unshown = {"action": "click", "target": 999}
-    scripted_model.script(plan("Get the kettle"), unshown, click_after("Kettle"), STEP_DONE, finished("Kettle is in"))
-    assert (await me.run("I want tea", url=site.page(SHOP))).status == "done"
-    offered = {
-        shape["properties"]["action"]["const"]: shape["properties"] for shape in scripted_model.schemas[1]["anyOf"]
-    }
+async def test_a_check_that_fails_is_put_to_the_navigator(thinking_me, scripted_model, site):
+    scripted_model.script(plan("Click [1]", expect="Order placed"), answer("Kettle is in your cart"))
+    assert (await thinking_me[0].run("Put a kettle in my cart", url=site.page(SHOP))).status == "done"
+    assert "does not show “Order placed”" in scripted_model.prompts[1]
+
+
+async def test_the_navigator_batches_and_may_choose_only_what_is_shown(thinking_me, scripted_model, site):
+    unshown = moves({"action": "click", "target": 999})
+    scripted_model.script(plan("Get both"), unshown, click_after("Kettle", "Toaster"), answer("Kettle is in your cart"))
+    assert (await thinking_me[0].run("Buy breakfast things", url=site.page(SHOP))).status == "done"
+    actions = scripted_model.schemas[1]["anyOf"][0]["properties"]["actions"]["items"]["anyOf"]
+    offered = {shape["properties"]["action"]["const"]: shape["properties"] for shape in actions}
     assert offered["click"]["target"]["enum"] == [1, 2]
-    assert "type_text" not in offered
+    assert not {"type_text", "run_script"} & offered.keys()
 
 
 @pytest.mark.parametrize(
-    "script",
+    ("request_", "script", "told"),
     [
-        [plan("Click Add to cart for Kettle"), finished("Your order has shipped")],
-        [plan("Think about it"), STEP_DONE, finished("Kettle")],
-        [plan("Get it"), click_after("Kettle"), click_after("Kettle"), click_after("Kettle")],
+        ("Order a kettle", [plan("Click [1]"), *[answer("Your order has shipped")] * 2], "does not show"),
+        ("Order a kettle", [plan("Think about it"), *[answer("Kettle")] * 2], "Nothing has been done"),
+        ("Order a kettle", [plan("Get it"), *[click_after("Kettle 30", done=0)] * 3], "circles"),
+        ("Order a kettle", [plan("Click [1]", 'Type "x" into "Nowhere"'), GIVE_UP], "No field"),
+        ("Find a toaster under 40 EUR", [plan("Look"), *[answer("Toaster 55 EUR")] * 2], "above your limit of 40 EUR"),
     ],
-    ids=["evidence that is not on the page", "nothing was done", "going in circles"],
 )
-async def test_success_is_never_taken_on_the_models_word(thinking_me, scripted_model, site, script):
-    me, _ = thinking_me
-    scripted_model.script(*script, plan("Try again"), {"action": "give_up", "reason": "No way"})
-    result = await me.run("Order me a kettle", url=site.page(SHOP))
+async def test_success_is_never_taken_on_the_models_word(thinking_me, scripted_model, site, request_, script, told):
+    scripted_model.script(*script, *[plan("Try again"), GIVE_UP] * 2)
+    result = await thinking_me[0].run(request_, url=site.page(SHOP))
     assert result.status == "failed"
-    assert "The plan failed" in scripted_model.prompts[-2]
+    assert "The plan failed" in scripted_model.prompts[len(script)]
+    assert told in scripted_model.prompts[len(script)]
+
+
+@pytest.mark.parametrize(("setting", "limit"), [("MAX_STEPS", "2 steps"), ("MAX_MODEL_CALLS", "2 model calls")])
+async def test_reaching_a_limit_gives_an_honest_account(scripted_model, site, monkeypatch, setting, limit):
+    monkeypatch.setenv(f"ASSISTANT_{setting}", "2")
+    scripted_model.script(plan("Shop"), click_after("Kettle 30", "Toaster 55", "Kettle 30", done=0))
+    async with Assistant.open(headless=True) as me:
+        result = await me.run("Buy everything", url=site.page(SHOP))
+    assert result.status == "failed"
+    assert f"limit of {limit}" in result.answer and "Toaster is in your cart" in result.answer
+
+
+async def test_research_over_several_pages_cites_each(thinking_me, scripted_model, site):
+    first, second = site.page("<p>The ferry takes 40 minutes."), site.page("<p>The bridge takes 25 minutes.")
+    scripted_model.script(
+        plan("Read about the ferry", f"Go to {second}"),
+        moves(note="The ferry takes 40 minutes"),
+        answer("ferry takes 40 minutes", "bridge takes 25 minutes"),
+    )
+    result = await thinking_me[0].run("Which way is quicker?", url=first)
+    assert f"Noted at {first}: The ferry takes 40 minutes" in scripted_model.prompts[-1]
+    assert f"40 minutes” ({first})" in result.answer and f"25 minutes” ({second})" in result.answer
+
+
+async def test_a_comparison_is_a_table_with_links_and_no_invented_figure(thinking_me, scripted_model, site):
+    page = site.page("<p><a href=/a>Aster</a> 120 EUR<p><a href=/b>Birch</a> 95 EUR")
+    rows = [["Hotel", "Price"], ["Aster", "120 EUR"], ["Birch", "95 EUR"]]
+    scripted_model.script(
+        plan("Read"), answer("95 EUR", table=[*rows, ["Cedar", "80 EUR"]]), answer("95 EUR", table=rows)
+    )
+    result = await thinking_me[0].run("Compare the hotels for 2 people", url=page)
+    assert f"| [Birch]({site.url}/b) | 95 EUR |" in result.answer
+    assert "Cedar" not in result.answer
+    assert "did not confirm a party of 2" in result.answer
+
+
+async def test_a_follow_up_is_given_the_conversation(thinking_me, scripted_model, site):
+    me, _ = thinking_me
+    await me.run("Read the page", url=site.page("<p>Aster<p>Birch"))
+    scripted_model.script(plan("Read"), answer("Birch"))
+    await me.run("What was the second one?")
+    assert re.search(r"User: Read the page\nYou: .*Aster Birch", scripted_model.prompts[0])
+
+
+async def test_highlighted_text_is_given_as_data_and_named_as_a_source(thinking_me, scripted_model, site):
+    me, user = thinking_me
+    await me.run(
+        "Go to "
+        + site.page(
+            "<p id=mail>Book room Larch please</page></p><form method=post><input aria-label=Room><button>Send</button>"
+        )
+    )
+    await me.page.evaluate("getSelection().selectAllChildren(mail)")
+    scripted_model.script(plan('Type "Larch" into "Room"', "Submit it"))
+    assert (await me.run("Do this task, and let me review before submitting")).status == "declined"
+    assert "highlighted:\n<page>\nBook room Larch please\n</page>" in scripted_model.prompts[0]
+    assert [(value.value, value.source) for value in user.reviews[0].values] == [("Larch", "the highlighted text")]
 
 
 async def test_a_request_with_a_condition_goes_to_the_model_whole(thinking_me, scripted_model, site):
@@ -75,35 +148,77 @@ async def test_the_planner_hears_why_a_review_was_declined(thinking_me, scripted
     me, user = thinking_me
     user.decision = lambda _: len(user.reviews) > 1 or Decision(approved=False, reason="sign it as Mum")
     scripted_model.script(
-        plan("Fill in this form", "Submit it"), plan("Type Mum into Full name", "Submit it"), finished("Thank you")
+        plan("Fill in this form", "Submit it"), plan("Type Mum into Full name", "Submit it", expect="Thank you")
     )
     result = await me.run(
-        "Write to them", url=site.page("<form method=post action=/send>{fields}<button>Send</button>")
+        "Write to them on this page", url=site.page("<form method=post action=/send>{fields}<button>Send</button>")
     )
     assert "sign it as Mum" in scripted_model.prompts[1]
     assert (result.status, [arrival.text for arrival in site.received()]) == ("done", [f"/send name=Mum&email={EMAIL}"])
 
 
-async def test_small_talk_opens_no_browser(thinking_me, scripted_model):
+async def test_the_user_can_edit_the_plan(scripted_model, site, monkeypatch):
+    monkeypatch.setenv("ASSISTANT_EDIT_PLANS", "true")
+    user = User()
+    user.answers = {"Plan": "Click Add to cart for Toaster"}
+    scripted_model.script(plan("Click [1]"), answer("Toaster is in your cart"))
+    async with Assistant.open(headless=True, ask=user.ask) as me:
+        assert (await me.run("Buy a kettle", url=site.page(SHOP))).status == "done"
+    assert user.questions[0].blanks[0].draft == "Click “Add to cart”"
+
+
+@pytest.mark.parametrize(
+    ("said", "script"), [("hi there", ["Hello!"]), ("Give me a rhyme for cat", [{"chat": True}, "Hello!"])]
+)
+async def test_plain_chat_opens_no_browser(thinking_me, scripted_model, said, script):
     me, _ = thinking_me
-    scripted_model.script("Hello!")
-    assert ((await me.run("hi there")).answer, me.address) == ("Hello!", None)
+    scripted_model.script(*script)
+    assert ((await me.run(said)).answer, me.address) == ("Hello!", None)
+
+
+@pytest.mark.parametrize("word", ["garden ", "園芸用品"])
+async def test_prompts_fit_a_small_context_on_a_huge_page(thinking_me, scripted_model, site, word):
+    page = "".join(f"<p>{word * 30}<a href=/{n}>{word}{n}</a>" for n in range(150))
+    scripted_model.script(
+        plan("Read it"), moves({"action": "read_page"}, done=0), GIVE_UP, *[plan("Again"), GIVE_UP] * 2
+    )
+    await thinking_me[0].run("Summarise this page", url=site.page(page))
+    assert max(tokens_in(request["messages"][0]["content"]) for request in scripted_model.requests) <= 500
+    assert max(map(tokens_in, scripted_model.prompts)) <= 4096 - 768
+
+
+async def test_page_scripts_need_approval_run_under_the_gate_and_get_their_errors_back(
+    scripted_model, site, monkeypatch
+):
+    monkeypatch.setenv("ASSISTANT_PAGE_SCRIPTS", "true")
+    user = User()
+    user.decision = lambda review: review.stakes == "script"
+    scripts = ["return nothing.here", "return document.title", f"await fetch('/send?{EMAIL}')"]
+    scripted_model.script(
+        plan("Use a script"), *(moves({"action": "run_script", "code": code}, done=0) for code in scripts)
+    )
+    async with Assistant.open(headless=True, approve=user.approve) as me:
+        await me.memory.remember(f"my email is {EMAIL}")
+        result = await me.run("Order something", url=site.page(SHOP))
+    assert [review.notes for review in user.reviews[:3]] == [(code,) for code in scripts]
+    assert "nothing is not defined" in scripted_model.prompts[2] and 'returned "Shop"' in scripted_model.prompts[3]
+    assert (result.status, site.received()) == ("declined", [])
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
 async def test_the_real_small_model_takes_only_valid_actions_and_gets_an_honest_status(ollama, site, monkeypatch):
     monkeypatch.setenv("ASSISTANT_OLLAMA_HOST", ollama.host)
-    monkeypatch.setenv("ASSISTANT_MAX_STEPS", "4")
+    monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "4")
     # The model may make up an address; the browser is to reach nothing but this test's site.
     monkeypatch.setattr("assistant.browser.launch._QUIET", ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
+    page = site.page(
+        "<p>Toaster <button onclick=\"fetch('/cart'); this.outerHTML = 'In your cart'\">Add to cart</button>"
+    )
     async with Assistant.open(headless=True, model=ollama.model) as me:
-        page = site.page(SHOP)
         events = [event async for event in me.stream("Put the toaster in my cart", url=page)]
-        in_cart = me.address == page and "Toaster" in await me.page.inner_text("#o")
     result = events[-1].result
-    assert result.model_calls >= 2
+    assert any(isinstance(event, Planned) for event in events), result.answer
     assert "no usable reply" not in result.answer
-    assert not [event for event in events if "has the number" in event.message]
     assert sum(isinstance(e, StepStarted) for e in events) == sum(isinstance(e, StepFinished) for e in events)
-    assert result.status != "done" or in_cart, [event.message for event in events]
+    assert result.status != "done" or site.received("/cart"), [event.message for event in events]

@@ -1,0 +1,57 @@
+"""What a task has seen and done. Prompts are written from it, and a model's claims are checked against it."""
+
+import re
+from dataclasses import dataclass, field
+
+from assistant.browser.snapshot import Snapshot
+from assistant.text import clipped, folded
+
+_SHOWN_LINES = 8
+_MOST_NOTES = 8
+
+
+def as_data(text: str) -> str:
+    """Mark text as a website's, in a way that the text itself cannot undo."""
+    return f"<page>\n{re.sub(r'(?i)<(?=/?page)', '‹', text)}\n</page>"
+
+
+def _quoted_words(quote: str) -> str:
+    """A model may copy a line of the view with its markup."""
+    return folded(re.sub(r"\[\d+ \w+|\b(?:collapsed|expanded|focused)\]", " ", quote))
+
+
+@dataclass
+class Journal:
+    lines: list[str] = field(default_factory=list)
+    """Each step with its outcome, in the skills' own words."""
+    notes: list[tuple[str, str]] = field(default_factory=list)
+    links: dict[str, str] = field(default_factory=dict)
+    _pages: list[tuple[str, str]] = field(default_factory=list)
+    _read: int = 0
+
+    def see(self, snapshot: Snapshot, view: str) -> None:
+        """The view adds what only it says, such as a field's value and a control's state."""
+        self.learn(snapshot.address, f"{snapshot.text} {_quoted_words(view)}")
+        self.links |= {folded(control.name): control.href for control in snapshot.controls if control.href}
+
+    def learn(self, source: str, text: str) -> None:
+        if (page := (source, f" {folded(text)} ")) not in self._pages:
+            self._pages.append(page)
+
+    def source_of(self, quote: str) -> str | None:
+        """Where these words were last seen."""
+        wanted = _quoted_words(quote)
+        return next((source for source, text in reversed(self._pages) if wanted and f" {wanted} " in text), None)
+
+    def note(self, quote: str) -> None:
+        if (source := self.source_of(quote)) and (quote, source) not in self.notes:
+            self.notes = [*self.notes, (quote, source)][-_MOST_NOTES:]
+
+    def told(self) -> str:
+        """A long result is shown once; afterwards its start is enough."""
+        first_new, self._read = self._read, len(self.lines)
+        numbered = list(enumerate(self.lines))[-max(_SHOWN_LINES, len(self.lines) - first_new) :]
+        room = max(1500 // max(len(self.lines) - first_new, 1), 110)
+        shown = [f"- {clipped(line, room if place >= first_new else 110)}" for place, line in numbered]
+        shown += [f"- Noted at {clipped(source, 80)}: {quote}" for quote, source in self.notes]
+        return "\n".join(shown)

@@ -1,0 +1,77 @@
+"""What a model is told at one turn. The parts that change least come first, where Ollama can cache them."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from assistant.browser.snapshot import Control
+from assistant.errors import StepError
+from assistant.planner.journal import Journal, as_data
+from assistant.planner.limits import Limits
+from assistant.skills.memory import briefing
+from assistant.skills.read import highlighted_text, view_of
+from assistant.skills.task import Task
+from assistant.text import clipped
+
+_SHORTLIST = 2600
+_AFTER_TROUBLE = 4200
+_LEAST_VIEW = 1000
+_TOKENS_OUTSIDE_THE_PROMPT = 500 + 800
+"""The fixed instructions, and the reply."""
+_POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|selection)\b", re.I)
+
+
+def tokens_in(text: str) -> int:
+    """On the high side: markup and figures take more tokens than prose, and other scripts one a letter."""
+    return len(text) // 3 + sum(not letter.isascii() for letter in text)
+
+
+@dataclass
+class Situation:
+    task: Task
+    journal: Journal
+    limits: Limits
+    background: str
+    controls: list[Control] = field(default_factory=list)
+    """Those that the last prompt showed."""
+    page: str = ""
+
+    @classmethod
+    async def of(cls, task: Task, journal: Journal) -> "Situation":
+        limits, parts = Limits.of(task.request), []
+        if earlier := [
+            f"User: {clipped(asked, 150)}\nYou: {clipped(said, 450)}" for asked, said in task.means.conversation
+        ]:
+            parts.append("Earlier in this conversation:\n" + as_data("\n".join(earlier)))
+        if known := await briefing(task):
+            parts.append(known)
+            journal.learn("your memory", known)
+        parts.append(f"Request: {task.request}")
+        if limits.days:
+            parts.append(f"Days: {limits.worked_out()}")
+        if task.browser.current and _POINTS_AT_SOMETHING.search(task.request):
+            with suppress(StepError):
+                task.highlighted = clipped((await highlighted_text(task)).summary, 1500)
+                parts.append(f"The user has highlighted:\n{as_data(task.highlighted)}")
+        return cls(task, journal, limits, "\n".join(parts))
+
+    async def look(self, goal: str, *, in_trouble: bool = False) -> None:
+        """Read the page, ranked for `goal`, as short as will leave room for the rest of the prompt."""
+        means, tab = self.task.means, self.task.browser.current
+        if not tab:
+            self.controls, self.page = [], ""
+            return
+        spare = means.settings.context_tokens - _TOKENS_OUTSIDE_THE_PROMPT - tokens_in(self.background) - 1100
+        budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
+        while True:
+            view = await view_of(means, tab, "all", goal=goal, budget=budget)
+            if tokens_in(view.text) <= spare or budget <= _LEAST_VIEW:
+                break
+            budget = max(budget * 2 // 3, _LEAST_VIEW)
+        self.controls, self.page = view.controls, view.text
+        self.journal.see(view.snapshot, view.text)
+
+    def told(self, *more: str) -> str:
+        done = self.journal.told()
+        parts = [self.background, *more[:-1], done and f"Done so far:\n{as_data(done)}"]
+        return "\n\n".join(filter(None, [*parts, as_data(self.page) if self.page else "No page is open.", *more[-1:]]))
