@@ -1,7 +1,8 @@
 """How often a search finds the right memory among its first five, beside plain fusion: python benchmarks/memory_recall.py
 
 Plain fusion is reciprocal rank fusion (k = 60) of Okapi BM25 over all words and exact cosine over the same embeddings.
-Every question is asked of the whole store. The odd-numbered ones are for tuning, and the even-numbered are held out.
+Every question is asked of the whole store. Each store's own questions have two distractors written to mislead; the
+odd-numbered ones are for tuning, and the even-numbered are held out. Nothing is tuned on the "everyday" questions.
 """
 
 import asyncio
@@ -50,6 +51,8 @@ def plain_fusion(questions: Sequence[str], texts: Sequence[str]) -> list[list[st
 
 async def measure(name: str) -> None:
     texts, answers = read_cases(name)
+    own = len(answers)
+    answers |= read_cases(f"{name}-everyday")[1]
     found = {"plain fusion": plain_fusion(list(answers), texts)}
     async with fresh_assistant() as me:
         for text in texts:
@@ -58,12 +61,14 @@ async def measure(name: str) -> None:
         for method in ("ours", "ours, reranked"):
             found[method] = [[hit.text for hit in await me.memory.search(question, LIMIT)] for question in answers]
             me.memory.searching.reranker.score("warm", ["up"])
-    print(f"\n{name}: {len(answers)} questions, {len(intact)} of {len(texts)} memories kept word for word")
-    print(f"{f'Recall@{LIMIT}':16}  tuning  held out   all")
+    print(
+        f"\n{name}: {own} + {len(answers) - own} questions, {len(intact)} of {len(texts)} memories kept word for word"
+    )
+    print(f"{f'Recall@{LIMIT}':16}{'tuning':>10}{'held out':>10}{'both':>10}{'everyday':>10}")
     for method, rankings in found.items():
         hits = [answer in ranking for answer, ranking in zip(answers.values(), rankings, strict=True)]
-        tuning, held_out, both = (sum(part) / len(part) for part in (hits[::2], hits[1::2], hits))
-        print(f"{method:16}  {tuning:6.3f}  {held_out:8.3f}  {both:.3f}")
+        parts = (hits[:own:2], hits[1:own:2], hits[:own], hits[own:])
+        print(f"{method:16}" + "".join(f"{sum(part) / len(part):10.3f}" for part in parts))
 
 
 if __name__ == "__main__":

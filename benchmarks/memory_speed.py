@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -29,7 +30,7 @@ def timed(seconds: list[float]) -> Iterator[None]:
 
 async def in_process(home: Path, times: dict[str, list[float]]) -> None:
     (personal, questions), (others, more_questions) = read_cases("personal"), read_cases("third-person")
-    sentences = [text.rstrip(".") for text in personal + others if ":" not in text and " is " not in text]
+    sentences = [text.rstrip(".") for text in personal + others if not re.search(":| is |pin |password", text)]
     lines = (f"In week {week}, {text}." for week in itertools.count(1) for text in sentences)
     (file := home / "many.txt").write_text("\n".join(itertools.islice(lines, MEMORIES)), encoding="utf-8")
     async with Assistant.open(home=home, model="none") as me:

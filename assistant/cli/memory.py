@@ -17,6 +17,7 @@ from assistant.paths import Profile
 if TYPE_CHECKING:
     from assistant.memory import Memories, Memory
     from assistant.memory.index import Progress
+    from assistant.memory.ledger import Earlier
 
 app = typer.Typer(help="See and change what the assistant knows about you.", no_args_is_help=True)
 
@@ -67,7 +68,7 @@ def edit(id: IdArgument, text: TextArgument, profile: ProfileOption = None, as_j
 def history(id: IdArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show what a memory says, then what it said before."""
     memory = _find(profile, id)
-    versions = [memory, *_run(profile, lambda memories: memories.history(memory.id))]
+    versions: list[Memory | Earlier] = [memory, *_run(profile, lambda memories: memories.history(memory.id))]
     if as_json:
         say_json([{"text": one.text, "source": one.source, "updated": one.updated} for one in versions])
     else:

@@ -1,10 +1,10 @@
 """Sentences about other people, such as "Marta's job is stressful". Each is kept whole, and replaces no other."""
 
-import os
 import re
 from dataclasses import replace
+from itertools import takewhile
 
-from assistant.memory.keys import VOCABULARY, word_list
+from assistant.memory.keys import VOCABULARY, meaning_of, word_list
 from assistant.memory.statements import Statement, understand
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable, words
@@ -12,12 +12,22 @@ from assistant.text import printable, words
 _MOST_CHARACTERS = 2000
 _NOT_NAMES = word_list(VOCABULARY["common"]) | word_list(VOCABULARY["fillers"]) | {"we", "always", "never", "note"}
 _PROSE = word_list(VOCABULARY["common"]) | {"he", "she", "they", "her", "his", "their", "not", "too", "very"}
-_SUBJECT = re.compile(
-    r"[^\W\d]+(?: and [^\W\d]+| (?-i:[A-Z])\w+)?(?:['’]s [^:=\t]+? (?:is|was|are|were)|"
-    r" (?:said|says|wrote|writes|told|tells|thinks|asked|asks|has|had|\w{3,}ed(?!\s*[:=]))\b| \w+s (?=an? |the |that ))",
-    re.IGNORECASE,
+_OPENING = re.compile(
+    r"""[^\W\d]+ (?: \ and\ [^\W\d]+ | \ [A-Z]\w+ )?                         # Marta, Marta and Devon, Marta Ek
+    (?: ['’]s\ [^:]+?\ (?:is|was|are|were)\                                  # …'s job is
+      | \ (?:said|says|wrote|writes|told|tells|thinks|asked|asks|has|had)\b  # … said:
+      | \ (?:\w+ed|\w*[^\Ws]s|went|took|made|got|met|felt|found|never|also|still|now|really|no\ longer)\ [^:]*$
+    )""",
+    re.VERBOSE,
 )
 _ODD = re.compile(r"""[\d@#$%^&*_+=~"“]|[a-z][A-Z]|(?<!\w)['‘]""")
+
+
+class Narration(Statement):
+    @property
+    def slot(self) -> str:
+        """Only the very same words are the same: that Marta never ran does not erase that she ran."""
+        return f"text/{self.text.casefold().rstrip('.!')}"
 
 
 def statements_in(text: str) -> list[Statement]:
@@ -26,15 +36,16 @@ def statements_in(text: str) -> list[Statement]:
     if not _is_narration(sentence):
         return understand(text)
     if (masked := without_secrets(sentence)) != sentence:
-        return [Statement(sentence)] if _only_mentions_a_secret(sentence, masked) else understand(text)
+        return [Narration(sentence)] if _only_mentions_a_secret(sentence, masked) else understand(text)
     first, *more = understand(sentence)
-    return [replace(first, text=sentence) if not more and _is_contact_detail(first) else Statement(sentence)]
+    return [replace(first, text=sentence) if not more and _is_contact_detail(first) else Narration(sentence)]
 
 
 def _is_narration(text: str) -> bool:
-    is_one_sentence = len(text) <= _MOST_CHARACTERS and not re.search(r"[\n\t=]", text)
-    opens_with_a_name = bool(_SUBJECT.match(text)) and text[0].isupper() and words(text)[0] not in _NOT_NAMES
-    return is_one_sentence and opens_with_a_name
+    if len(text) > _MOST_CHARACTERS or re.search(r"[\n\t=]", text) or not _OPENING.match(text) or not words(text):
+        return False
+    first = words(text)[0]
+    return text[0].isupper() and first not in _NOT_NAMES and not meaning_of(first).kind
 
 
 def _is_contact_detail(fact: Statement) -> bool:
@@ -46,7 +57,8 @@ def _is_contact_detail(fact: Statement) -> bool:
 
 def _only_mentions_a_secret(text: str, masked: str) -> bool:
     """In "Devon's password was stolen in May", what follows "was" is prose and no password."""
-    suspect = text[len(os.path.commonprefix([text, masked])) :]
+    unmasked = takewhile(lambda pair: pair[0] == pair[1], zip(text, masked, strict=False))
+    suspect = text[len(list(unmasked)) :]
     is_prose = not _PROSE.isdisjoint(words(suspect)) or re.fullmatch(r"[a-z]+e[dn]\.?", suspect)
     opening = " ".join(suspect.split()[:4])
     return bool(is_prose) and not _ODD.search(opening) and not re.search(r"\d{5}|(?:\d{4}\W){2}|[^\W\d]\d", suspect)

@@ -81,3 +81,14 @@ async def test_a_doubtful_date_is_reported_and_is_no_fact_for_a_form(load, date)
 @pytest.mark.parametrize("date", ["23/04/1990", "04/04/1990", "3 April 1990"])
 async def test_a_date_with_one_reading_is_taken(load, date):
     assert understood(await load(f"Date of birth: {date}")) == [("bday", date, None, None)]
+
+
+@pytest.mark.slow
+async def test_no_form_guesses_a_doubtful_date(me, site, tmp_path):
+    (tmp_path / "me.txt").write_text("Name: Ada King\nCountry: UK\nDate of birth: 03/04/1990")
+    await me.memory.import_file(tmp_path / "me.txt")
+    months = "".join(f"<option>{month:02}" for month in range(1, 13))
+    page = f"""<form><label>Name <input></label><label>Date of birth <input></label>
+        <label>Birth month <select><option>{months}</select></label></form>"""
+    await me.run("Fill in this form", url=site.page(page))
+    assert await me.page.evaluate("[...document.forms[0]].map(field => field.value)") == ["Ada King", "", ""]

@@ -5,7 +5,10 @@ from assistant.errors import InputError
 FACTS = [
     "Caroline went to a support group on 7 May 2023",
     "Caroline went to a support group on 14 May 2023",
+    "Caroline never went to a support group on 7 May 2023",
     "Caroline likes hiking.",
+    "Caroline also likes hiking.",
+    "Caroline paints at night, and I work at Acme",
     "Caroline does not like hiking.",
     "Devon's job is teaching dance",
     "Devon's job is stressful at times",

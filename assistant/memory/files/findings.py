@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.errors import InputError
 from assistant.memory.keys import VOCABULARY, labels_in, meaning_of, word_list
+from assistant.memory.narration import statements_in
 from assistant.memory.statements import Statement, keyed, understand
 from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
@@ -44,7 +45,7 @@ class Findings:
 
     def _understood(self, place: str, text: str, heading: str) -> list[Statement]:
         try:
-            statements = understand(text)
+            statements = understand(text) if ":" in text else statements_in(text)
             if holds_secret(f"{heading}: x1") and any(statement.key for statement in statements):
                 raise InputError(f"It stands under “{heading}”.", "Keep it with `assistant secret add`.")
         except InputError as error:
