@@ -165,6 +165,6 @@ def _show(memories: Sequence["Memory"], as_json: bool, if_none: str) -> None:
     if as_json:
         say_json([vars(memory) for memory in memories])
     elif memories:
-        say("\n".join(f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone():%Y-%m-%d})" for one in memories))
+        say("\n".join(f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone().date()})" for one in memories))
     else:
         say(if_none, aside=True)

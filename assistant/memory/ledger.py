@@ -37,6 +37,9 @@ class Memory:
     last_used: datetime | None = None
 
 
+_FIELDS = [field.name for field in fields(Memory)]
+
+
 @dataclass(frozen=True)
 class Earlier:
     """Something that a memory used to say."""
@@ -236,7 +239,7 @@ def _row(connection: sqlite3.Connection, id: str) -> sqlite3.Row:
 
 
 def _memory(row: sqlite3.Row) -> Memory:
-    columns = {field.name: row[field.name] for field in fields(Memory)}
+    columns = {name: row[name] for name in _FIELDS}
     for name in ("created", "updated", "last_used"):
         columns[name] = columns[name] and datetime.fromisoformat(columns[name])
     return Memory(**columns)

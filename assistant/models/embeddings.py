@@ -61,7 +61,10 @@ def _load_onnx(folder: Path) -> _Encode:
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(3)  # Errors only: its warnings would be drawn over the chat.
-    session = onnxruntime.InferenceSession(str(folder / "onnx/model.onnx"), providers=["CPUExecutionProvider"])
+    options = onnxruntime.SessionOptions()
+    # Threads that spin while they wait take the cores from a busy browser, and from each other.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(str(folder / "onnx/model.onnx"), options, providers=["CPUExecutionProvider"])
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_truncation(_MOST_TOKENS)
     tokenizer.enable_padding()
