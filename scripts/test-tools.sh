@@ -7,6 +7,7 @@ install_system_packages() {
     has gnome-keyring-daemon || missing+=(gnome-keyring)
     has dbus-run-session || missing+=(dbus)
     has Xvfb || missing+=(xvfb)
+    has pdftoppm || missing+=(poppler-utils)
     has xauth || missing+=(xauth)
     ((${#missing[@]})) || return 0
     agreed "Install ${missing[*]} with apt-get?" || return 0

@@ -20,6 +20,10 @@ def _quoted_words(quote: str) -> str:
     return folded(re.sub(r"\[\d+ \w+|\b(?:collapsed|expanded|focused)\]", " ", quote))
 
 
+def _clipped_to_bytes(text: str, most: int) -> str:
+    return clipped(text, most * len(text) // max(len(text.encode(errors="ignore")), 1))
+
+
 @dataclass
 class Journal:
     lines: list[str] = field(default_factory=list)
@@ -52,6 +56,6 @@ class Journal:
         first_new, self._read = self._read, len(self.lines)
         numbered = list(enumerate(self.lines))[-max(_SHOWN_LINES, len(self.lines) - first_new) :]
         room = max(1500 // max(len(self.lines) - first_new, 1), 110)
-        shown = [f"- {clipped(line, room if place >= first_new else 110)}" for place, line in numbered]
+        shown = [f"- {_clipped_to_bytes(line, room if place >= first_new else 110)}" for place, line in numbered]
         shown += [f"- Noted at {clipped(source, 80)}: {quote}" for quote, source in self.notes]
         return "\n".join(shown)

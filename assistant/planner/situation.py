@@ -22,8 +22,8 @@ _POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|sele
 
 
 def tokens_in(text: str) -> int:
-    """On the high side: markup and figures take more tokens than prose, and other scripts one a letter."""
-    return len(text) // 3 + sum(not letter.isascii() for letter in text)
+    """On the high side for prose. Scripts that take more bytes a letter take more tokens too."""
+    return len(text.encode(errors="ignore")) // 3
 
 
 @dataclass
