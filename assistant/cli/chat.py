@@ -1,6 +1,7 @@
 """The commands that open the chat."""
 
 import difflib
+import os
 import sys
 from typing import Annotated
 
@@ -46,6 +47,7 @@ def demo(profile: ProfileOption = None, model: ModelOption = None, headless: Hea
     from assistant.demo import practice_sites
 
     with practice_sites() as sites:
+        os.environ["ASSISTANT_SEARCH_ENGINE"] = sites.search_engine  # Its port is known only now.
         ui.chat(
             profile=sample.name,
             model=model,

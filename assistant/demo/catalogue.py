@@ -1,11 +1,10 @@
 """The bookshop's stock, and the ways to search and sort it."""
 
-import csv
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
 
+from assistant.demo.records import records
 from assistant.text import folded, words
 
 
@@ -20,17 +19,10 @@ class Book:
     blurb: str
 
 
-def _stock() -> dict[int, Book]:
-    with (Path(__file__).parent / "data" / "books.csv").open(encoding="utf-8", newline="") as file:
-        return {
-            id: Book(
-                id, row["title"], row["author"], row["genre"], Decimal(row["price"]), int(row["sold"]), row["blurb"]
-            )
-            for id, row in enumerate(csv.DictReader(file), start=1)
-        }
-
-
-BOOKS = _stock()
+BOOKS = {
+    id: Book(id, row["title"], row["author"], row["genre"], Decimal(row["price"]), int(row["sold"]), row["blurb"])
+    for id, row in enumerate(records("books"), start=1)
+}
 GENRES = sorted({book.genre for book in BOOKS.values()})
 SORTS: dict[str, tuple[str, Callable[[Book], int | Decimal]]] = {
     "featured": ("Featured", lambda book: book.id),

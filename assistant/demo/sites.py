@@ -13,7 +13,20 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from assistant.demo import bookshop, signup
+from assistant.demo import (
+    almanac,
+    bookshop,
+    encyclopedia,
+    flights,
+    hotels,
+    mail,
+    pantry,
+    search,
+    signup,
+    tracker,
+    university,
+    videos,
+)
 
 PREFERRED_PORT = 8642
 
@@ -36,6 +49,11 @@ class PracticeSites:
     received: list[Received] = field(default_factory=list)
     orders: list[bookshop.Order] = field(default_factory=list)
     signups: list[dict[str, str]] = field(default_factory=list)
+
+    @property
+    def search_engine(self) -> str:
+        """The value of the setting `search_engine` that searches these sites."""
+        return f"{self.url}/search?q={{query}}"
 
     @property
     def posts(self) -> list[Received]:
@@ -82,10 +100,14 @@ def _app(sites: PracticeSites) -> Flask:
     )
     app.register_blueprint(bookshop.site(sites.orders))
     app.register_blueprint(signup.site(sites.signups))
+    app.register_blueprint(search.site(app))
+    for stateless in (almanac, encyclopedia, flights, hotels, mail, pantry, tracker, university, videos):
+        app.register_blueprint(stateless.site())
 
     @app.before_request
     def record() -> None:
-        sites.received.append(Received(request.method, request.path, request.values.to_dict()))
+        if request.user_agent.string != search.CRAWLER:
+            sites.received.append(Received(request.method, request.path, request.values.to_dict()))
 
     @app.get("/")
     def index() -> str:

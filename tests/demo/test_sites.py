@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -67,3 +68,44 @@ def test_a_login_checks_the_password_and_outlives_the_server(visitor):
 @pytest.mark.parametrize("path", ["/books/999", "/books/orders/0", "/nowhere"])
 def test_what_does_not_exist_is_not_found(visitor, path):
     assert visitor.get(path).status_code == 404
+
+
+def test_every_link_of_every_site_leads_somewhere(visitor):
+    paths = ["/"]
+    for path in paths:
+        page = visitor.get(path)
+        assert page.status_code == 200, path
+        paths += set(re.findall(r'href="(/[^"?#]*)"', page.text)) - set(paths)
+    assert {"/almanac/distances", "/university/staff/2", "/wiki/marrow-bay", "/mail/2"} <= set(paths)
+
+
+@pytest.mark.parametrize(
+    ("query", "path"),
+    [
+        ("Skerry Rovers Port Ansel United score", "/almanac/scores"),
+        ("distance from Skerry to Tolland", "/almanac/distances"),
+        ("Gannet Rock Lighthouse", "/wiki/gannet-rock-lighthouse"),
+    ],
+)
+def test_the_search_engine_puts_the_right_page_first_and_leaves_no_trace(practice, visitor, query, path):
+    page = visitor.get(practice.search_engine.format(query=query)).text
+    assert re.findall(r'<h2><a href="(.*?)"', page)[0] == path
+    assert [each.path for each in practice.received] == ["/search"]
+
+
+def test_fares_follow_the_trip_and_the_cabin(visitor):
+    search = "/flights?from=Lisbon (LIS)&to=hel&depart=2030-01-07&cabin=business"
+    one_way = visitor.get(f"{search}&trip=one-way").text
+    assert "€518" in one_way
+    assert "Puffin" not in one_way
+    assert "Choose a return date" in visitor.get(search).text
+    assert "€1036" in visitor.get(f"{search}&back=2030-01-14").text
+
+
+def test_hotels_are_priced_for_the_stay(visitor):
+    assert "€296 in all" in visitor.get("/hotels?where=Lisbon&checkin=2030-11-02&checkout=2030-11-04").text
+    assert "must be after" in visitor.get("/hotels?checkin=2030-11-02&checkout=soon").text
+
+
+def test_issue_filters_add_up(visitor):
+    assert "Issues: 2" in visitor.get("/issues?state=open&label=bug&assignee=priya").text
