@@ -10,6 +10,7 @@ import json
 import shutil
 import threading
 import uuid
+import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -27,6 +28,8 @@ Progress = Callable[[int, int], None]
 
 _FORMAT = 1
 _BATCH = 256
+# With Chroma's own narrower search, a lone memory among many alike can be missed.
+_GRAPH: Any = {"space": "cosine", "ef_search": 500}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class _Stamp:
     build: str
     mark: str = ""
     count: int = 0
+    checksum: int = 0
     total: list[float] = field(default_factory=list)
     format: int = _FORMAT
 
@@ -154,9 +158,17 @@ class Index:
         return stamp
 
     def _seal(self, stamp: _Stamp, mark: str) -> _Stamp:
-        self._opened_at = replace(stamp, mark=mark, count=self._collection.count())
+        self._opened_at = replace(stamp, mark=mark, count=self._collection.count(), checksum=self._checksum(stamp))
         self._stamp_file.write_text(json.dumps(asdict(self._opened_at)), encoding="utf-8")
         return self._opened_at
+
+    def _checksum(self, stamp: _Stamp) -> int:
+        """Chroma trusts the graph that it has flushed: damage there gives wrong answers, or crashes the process."""
+        checksum = 0
+        for flushed in (self._folder / stamp.build).glob("*/index_metadata.pickle"):
+            for file in sorted([flushed, *flushed.parent.glob("*.bin")]):
+                checksum = zlib.crc32(file.read_bytes(), checksum)
+        return checksum
 
     def _read_stamp(self) -> _Stamp | None:
         try:
@@ -172,9 +184,11 @@ class Index:
         if stamp == self._opened_at:
             return
         self._disconnect()  # An open client does not see what another process has written since.
+        if self._checksum(stamp) != stamp.checksum:
+            raise ValueError("its files have changed")
         self._client = chromadb.PersistentClient(self._folder / stamp.build, Settings(anonymized_telemetry=False))
         self._collection = self._client.get_or_create_collection(
-            "memories", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
+            "memories", embedding_function=None, configuration={"hnsw": _GRAPH}
         )
         self._opened_at = stamp
 

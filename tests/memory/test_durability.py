@@ -6,6 +6,7 @@ import pytest
 
 from assistant.memory import Memories
 from assistant.memory.ledger import Ledger
+from assistant.memory.statements import Statement
 from assistant.store.database import Database
 
 # Each writer is forked from one warm process, which has no threads and no open ledger.
@@ -62,3 +63,18 @@ async def test_a_forgotten_memorys_vectors_are_in_no_file(memories, db, profile,
     assert not [trace for trace in traces if trace in files_of(profile)]
     memories.searching.on_progress = lambda *_: pytest.fail("the other vectors were lost")
     assert await memories.search("hot drinks") == [kept]
+
+
+@pytest.mark.slow
+async def test_a_large_index_is_kept_between_runs_and_rebuilt_once_its_graph_is_damaged(memories, db, profile):
+    # Chroma writes its graph to disk after a thousand vectors.
+    Ledger(db).keep([Statement("I keep bees"), *(Statement(str(number)) for number in range(1100))], "test")
+    finished = []
+    memories.searching.on_progress = lambda done, total: finished.append(done == total)
+    for damaged, builds in ((False, 1), (False, 1), (True, 2)):
+        if damaged:
+            [graph] = profile.index.glob("*/*/data_level0.bin")
+            graph.write_bytes(bytes(graph.stat().st_size))
+        assert (await memories.search("honey"))[0].text == "I keep bees"
+        assert sum(finished) == builds
+        await memories.close()
