@@ -76,7 +76,7 @@ class Assistant:
             closing.push_async_callback(memory.close)
             browser = Browser(settings, opened)
             closing.push_async_callback(browser.close)
-            connection = Connection(settings)
+            connection = Connection(settings, opened)
             closing.push_async_callback(connection.close)
             means = Means(
                 settings=settings,
@@ -143,9 +143,10 @@ class Assistant:
             raise BrowserError(f"The page cannot be read: {first_line(error)}.", "Open it again.") from error
 
     async def connect_model(self) -> str | None:
-        """Reach the model ahead of need, and return its name: None where it is "none". Raises `ModelError`."""
-        model = await self._means.connection.model()
-        return model.name if model else None
+        """Reach the models ahead of need and name them, marking any that is remote. Raises `ModelError`."""
+        label = await self._means.connection.label()
+        self._means.connection.warm()
+        return label
 
     @staticmethod
     def masked(request: str) -> str:
@@ -174,10 +175,16 @@ class Assistant:
             with self._relaying_search_notices(task):
                 status, answer = await self._attempt(task, url)
             used = tuple(shown(memory.text) for memory in task.memories_used.values())
-            result = Result(status=status, answer=shown(answer), model_calls=task.model_calls, memories_used=used)
+            result = Result(
+                status=status,
+                answer=shown(answer),
+                model_calls=task.model_calls,
+                prompt_tokens=task.prompt_tokens,
+                memories_used=used,
+            )
             if task.off_record:
                 self._means.conversation.clear()
-            else:
+            elif not task.deeds or any(deed.skill != "open_page" for deed in task.deeds):
                 self._means.conversation.append((request, result.answer))
             if was_private or self.memory.private or task.off_record:
                 return result

@@ -43,7 +43,7 @@ class _StuckError(StepError):
 
 
 class _SpentError(StepError):
-    """A limit on steps, calls or time has been reached."""
+    """Going on would pass a limit on steps, calls or time, or could do something twice."""
 
 
 @dataclass
@@ -56,6 +56,8 @@ class Errand:
     _actions: int = 0
     _changed_something: bool = False
     _last_failed: bool = False
+    _last: Outcome | None = None
+    """What the last action that was meant to change a page came to."""
     _troubled: bool = False
     _started: float = field(default_factory=time.monotonic)
 
@@ -160,6 +162,8 @@ class Errand:
             raise
         except StepError as error:
             raise _StuckError(f"“{self._titles[self._done]}” did not work. {error}") from None
+        if direct and self._last and self._last.is_idle and self._done + 1 < len(self._plan):
+            return False  # The rest of the plan counts on something that has not happened.
         if direct and step.expect and not await self._shows(step.expect):
             self._journal.lines.append(f"That step has run, but the page does not show “{step.expect}”.")
             return False
@@ -189,7 +193,7 @@ class Errand:
             idle = 0 if progress else idle + 1
             if finished and choice.steps_done > start:
                 self._advance(choice.steps_done)
-                return None
+                return self._evident_end() if may_answer and choice.actions else None
         raise _StuckError(
             f"Nothing has moved on. {clipped(self._journal.lines[-1], 300) if self._journal.lines else ''}"
         )
@@ -268,13 +272,25 @@ class Errand:
         self._journal.lines.append(f"{title}: {outcome}" if skill.risk is Risk.READS else str(outcome))
         if tab := self.task.browser.current:
             self._journal.learn(tab.page.url, str(outcome))
+        self._last = outcome if skill.risk is Risk.ACTS else None
         self._changed_something |= skill.risk in (Risk.ACTS, Risk.KEEPS) and not outcome.is_idle
         return outcome
+
+    def _evident_end(self) -> str | None:
+        """If the plan's last action visibly worked, that is the evidence, and no call is spent on saying so."""
+        last, request = self._last, self.task.request
+        if self._done < len(self._plan) or wishes.wants_an_answer(request) or self.situation.limits.ceiling:
+            return None
+        if not last or not last.changes or last.changes.errors or not (last.changes.sent or last.changes.appeared):
+            return None
+        return str(last)
 
     def _founded(self, claim: Answer) -> str:
         if self._last_failed:
             raise UnfoundedError("The last action failed.")
         if wishes.wants_a_deed(self.task.request) and not self._changed_something:
+            if self._last:
+                raise _SpentError("The page shows no sign that it worked, so check it before you ask again.")
             raise UnfoundedError("Nothing has been done yet.")
         table = claim.table if isinstance(claim, Comparison) else []
         return founded_answer(claim.answer, claim.evidence, table, self._journal, self.situation.limits)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
+from assistant.models.chat import tokens_in
+from assistant.planner import wishes
 from assistant.planner.journal import Journal, as_data
 from assistant.planner.limits import Limits
 from assistant.skills.memory import briefing
@@ -16,14 +18,8 @@ from assistant.text import clipped
 _SHORTLIST = 2600
 _AFTER_TROUBLE = 4200
 _LEAST_VIEW = 1000
-_TOKENS_OUTSIDE_THE_PROMPT = 500 + 800
-"""The fixed instructions, and the reply."""
+_TOKENS_OF_INSTRUCTIONS = 500
 _POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|selection)\b", re.I)
-
-
-def tokens_in(text: str) -> int:
-    """On the high side for prose. Scripts that take more bytes a letter take more tokens too."""
-    return len(text.encode(errors="ignore")) // 3
 
 
 @dataclass
@@ -39,9 +35,11 @@ class Situation:
     @classmethod
     async def of(cls, task: Task, journal: Journal) -> "Situation":
         limits, parts = Limits.of(task.request), []
-        if earlier := [
-            f"User: {clipped(asked, 150)}\nYou: {clipped(said, 450)}" for asked, said in task.means.conversation
-        ]:
+        if wishes.may_follow_up(task.request) and (
+            earlier := [
+                f"User: {clipped(asked, 150)}\nYou: {clipped(said, 450)}" for asked, said in task.means.conversation
+            ]
+        ):
             parts.append("Earlier in this conversation:\n" + as_data("\n".join(earlier)))
         if known := await briefing(task):
             parts.append(known)
@@ -61,7 +59,7 @@ class Situation:
         if not tab:
             self.controls, self.page = [], ""
             return
-        spare = means.settings.context_tokens - _TOKENS_OUTSIDE_THE_PROMPT - tokens_in(self.background) - 1100
+        spare = means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(self.background) - 1100
         budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
         while True:
             view = await view_of(means, tab, "all", goal=goal, budget=budget)

@@ -16,6 +16,11 @@ _DEED = re.compile(
     re.I,
 )
 _WEB = re.compile(r"https?://|\w\.[a-z]{2,}\b|\b(page|site|website|web|online|open|go to|search|tab|here|this)\b", re.I)
+_REFERS_BACK = re.compile(
+    r"\b(it|that|them|those|they|ones?|there|same|again|instead|also|too|else|more|other|what about|why"
+    r"|first|second|third|last|former|latter|he|she|his|her)\b|^\W*(and|but|now|then|yes|no|ok)\b",
+    re.I,
+)
 _COMPARISON = re.compile(r"\b(compar\w+|versus|vs|side by side|table of)\b", re.I)
 
 
@@ -41,6 +46,10 @@ def wants_an_answer(request: str) -> bool:
 
 def wants_a_table(request: str) -> bool:
     return bool(_COMPARISON.search(request))
+
+
+def may_follow_up(request: str) -> bool:
+    return bool(_REFERS_BACK.search(request)) or len(request.split()) < 5
 
 
 def may_be_chat(request: str) -> bool:

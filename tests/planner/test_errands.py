@@ -52,7 +52,7 @@ async def test_a_check_that_fails_is_put_to_the_navigator(thinking_me, scripted_
 
 async def test_the_navigator_batches_and_may_choose_only_what_is_shown(thinking_me, scripted_model, site):
     unshown = moves({"action": "click", "target": 999})
-    scripted_model.script(plan("Get both"), unshown, click_after("Kettle", "Toaster"), answer("Kettle is in your cart"))
+    scripted_model.script(plan("Get both"), unshown, click_after("Kettle", "Toaster"))
     assert (await thinking_me[0].run("Buy breakfast things", url=site.page(SHOP))).status == "done"
     actions = scripted_model.schemas[1]["anyOf"][0]["properties"]["actions"]["items"]["anyOf"]
     offered = {shape["properties"]["action"]["const"]: shape["properties"] for shape in actions}
@@ -86,6 +86,13 @@ async def test_reaching_a_limit_gives_an_honest_account(scripted_model, site, mo
         result = await me.run("Buy everything", url=site.page(SHOP))
     assert result.status == "failed"
     assert f"limit of {limit}" in result.answer and "Toaster is in your cart" in result.answer
+
+
+async def test_a_click_that_shows_no_effect_is_neither_called_done_nor_repeated(thinking_me, scripted_model, site):
+    scripted_model.script(plan("Click [1]"), answer("Kettle"))
+    result = await thinking_me[0].run("Add a kettle", url=site.page("<p>Kettle <button>Add to cart</button>"))
+    assert result.status == "failed"
+    assert "no sign that it worked" in result.answer
 
 
 async def test_research_over_several_pages_cites_each(thinking_me, scripted_model, site):

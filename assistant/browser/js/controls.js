@@ -132,6 +132,7 @@ function statesOf(element, role) {
   const states = new Set();
   if (isChecked(element)) states.add("checked");
   if (role !== "link" && element.matches(":disabled")) states.add("disabled");
+  if (VALUE_ROLES.has(role) && /(^|[\s_-])(error|invalid)($|\s)/.test(element.getAttribute("class")?.replace(/\bng-\S+/g, "") ?? "")) states.add("invalid");
   if (element.required === true) states.add("required");
   if (element.readOnly === true) states.add("readonly");
   if (element.multiple === true) states.add("multiple");
