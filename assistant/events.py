@@ -15,6 +15,8 @@ class Result:
     status: Status
     answer: str
     model_calls: int = 0
+    prompt_tokens: int = 0
+    """Over all calls: the server's count, or an estimate where it gives none."""
     memories_used: tuple[str, ...] = ()
     """The texts of the memories that it drew on."""
 

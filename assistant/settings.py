@@ -4,23 +4,66 @@ import difflib
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args
+from urllib.parse import urlsplit
 
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from assistant.errors import InputError
 from assistant.paths import Profile
 
 CONFIG_FORMAT = 1
+OLLAMA = "ollama"
+Role = Literal["planner", "navigator", "vision"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+def _checked_endpoint(endpoint: str) -> str:
+    if endpoint != OLLAMA:
+        url = urlsplit(endpoint)
+        is_plain = endpoint.isascii() and endpoint.isprintable() and not {*"@?# "} & {*endpoint}
+        if not (is_plain and url.scheme in ("http", "https") and url.hostname and url.port != 0):
+            raise ValueError('write "ollama", or an address like http://127.0.0.1:1234/v1 with no key or query in it')
+    return endpoint.rstrip("/")
+
+
+_Endpoint = Annotated[str, AfterValidator(_checked_endpoint)]
+_Temperature = Annotated[float, Field(ge=0, le=2)]
+_Context = Annotated[int, Field(ge=2048)]
+_ReplyLength = Annotated[int, Field(ge=1)]
+
+
+class RoleSettings(BaseModel):
+    """What one role does differently from the main model."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    model: Annotated[str, Field(min_length=1)] | None = None
+    endpoint: _Endpoint | None = None
+    api_version: str | None = None
+    temperature: _Temperature | None = None
+    context_tokens: _Context | None = None
+    reply_tokens: _ReplyLength | None = None
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="ASSISTANT_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="ASSISTANT_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True
+    )
 
     model: str = Field("auto", min_length=1)
     ollama_host: str = Field(default_factory=lambda: os.environ.get("OLLAMA_HOST") or "127.0.0.1:11434")
-    context_tokens: int = Field(4096, ge=2048)
+    endpoint: _Endpoint = OLLAMA
+    api_version: str | None = None
+    allow_remote_models: bool = False
+    temperature: _Temperature = 0
+    context_tokens: _Context = 4096
+    reply_tokens: _ReplyLength = 768
+    planner: RoleSettings = RoleSettings()
+    navigator: RoleSettings = RoleSettings()
+    vision: RoleSettings = RoleSettings()
+
     max_steps: int = Field(40, ge=1)
     max_model_calls: int = Field(20, ge=1)
     max_minutes: float = Field(15, gt=0)
@@ -36,6 +79,18 @@ class Settings(BaseSettings):
     attach: str | None = None
     search_engine: str = Field("https://duckduckgo.com/?q={query}", pattern=r"^https?://.*\{query\}")
     view_budget: int = Field(6000, ge=1000)
+
+    def of(self, role: Role) -> "Settings":
+        """These settings with the role's own in place of the main model's. A main model of "none" holds for all."""
+        own = getattr(self, role).model_dump(exclude_none=True)
+        if own.get("endpoint", self.endpoint) != self.endpoint:
+            own = {"model": "auto", "api_version": None} | own  # Neither means anything to another server.
+        return self if self.model.lower() == "none" else self.model_copy(update=own)
+
+    @property
+    def prompt_room(self) -> int:
+        """The tokens that every role's context has left beside its reply."""
+        return min(role.context_tokens - role.reply_tokens for role in map(self.of, ROLES))
 
     @classmethod
     def settings_customise_sources(
@@ -55,6 +110,11 @@ class Settings(BaseSettings):
             stored = cls(**_read_config(profile.config))
         except ValidationError as error:
             raise _explain(error, profile.config) from None
+        except SettingsError as error:
+            raise InputError(
+                f"An ASSISTANT_* variable cannot be read: {error}.",
+                "Write a role's setting like ASSISTANT_VISION__MODEL.",
+            ) from None
         return stored.model_copy(update={name: value for name, value in flags.items() if value is not None})
 
 
@@ -71,6 +131,11 @@ def _read_config(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{path} has format {version}, and this version reads format {CONFIG_FORMAT}.", "Upgrade the assistant."
         )
+    if any("api_key" in table for table in (config, *config.values()) if isinstance(table, dict)):
+        raise InputError(
+            f"{path} holds an API key, and keys are never read from a file.",
+            "Remove it, and use ASSISTANT_API_KEY or `assistant secret add HOST --kind other`.",
+        )
     for name in config.keys() - Settings.model_fields.keys():
         close = difflib.get_close_matches(name, Settings.model_fields, n=1)
         remedy = f"Did you mean {close[0]!r}?" if close else f"The settings are: {', '.join(Settings.model_fields)}."
@@ -80,7 +145,11 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 def _explain(error: ValidationError, config: Path) -> InputError:
     fault = error.errors()[0]
-    name = str(fault["loc"][0])
-    variable = f"ASSISTANT_{name.upper()}"
-    where = f"the variable {variable}" if os.environ.get(variable) else str(config)
-    return InputError(f"The setting {name} cannot be {fault['input']!r}. {fault['msg']}.", f"Correct it in {where}.")
+    name = ".".join(map(str, fault["loc"]))
+    variable = f"ASSISTANT_{name.upper().replace('.', '__')}"
+    remedy = f"Correct it in {f'the variable {variable}' if os.environ.get(variable) else config}."
+    if fault["type"] == "extra_forbidden":
+        return InputError(f"There is no setting {name}. A role has: {', '.join(RoleSettings.model_fields)}.", remedy)
+    # An address may have a key in it.
+    value = "that" if name.endswith("endpoint") else repr(fault["input"])
+    return InputError(f"The setting {name} cannot be {value}. {fault['msg']}.", remedy)

@@ -11,7 +11,7 @@ import typer
 from assistant.cli import INTERRUPTED
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
 from assistant.errors import AssistantError
-from assistant.events import Finished, Result, Reviewed, StepStarted
+from assistant.events import Finished, Result, Reviewed, Said, StepStarted
 
 
 class Approval(StrEnum):
@@ -52,7 +52,7 @@ def run(
             async for event in me.stream(task, url=url):
                 if isinstance(event, Finished):
                     result = event.result
-                elif not isinstance(event, StepStarted | Reviewed):
+                elif not isinstance(event, StepStarted | Reviewed | Said):
                     say(event.message, aside=True)
                     steps.append(event.message)
         return result

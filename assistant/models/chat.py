@@ -1,8 +1,16 @@
 """What the planner needs of a language model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
+
+from assistant.errors import ModelError
+
+PROBE_SECONDS = 5
+# Loading a model and reading a full prompt on a slow processor can take minutes before the first token.
+SILENCE_SECONDS = 600
+
+Listener = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -10,13 +18,52 @@ class Message:
     role: Literal["system", "user", "assistant"]
     content: str
     images: tuple[bytes, ...] = ()
+    """PNG files."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    ran_out: bool
+    """It reached its limit of tokens, so the text is unfinished."""
+    prompt_tokens: int | None
+    """The server's own count, where it gives one."""
 
 
 class ChatModel(Protocol):
     name: str
+    remote: str
+    """Where it runs, if that is not this machine."""
+    sees: bool
+    """Its server says that it takes images."""
 
-    async def reply(self, messages: Sequence[Message], schema: dict[str, Any] | None = None) -> str:
-        """The whole reply, or `ModelError`. Some servers ignore `schema`, so the caller must validate."""
+    async def reply(
+        self, messages: Sequence[Message], schema: dict[str, Any] | None = None, hear: Listener | None = None
+    ) -> Reply:
+        """`hear` gets each piece as it arrives. Some servers ignore `schema`, so the caller must validate."""
+
+    async def warm(self, instructions: str) -> None:
+        """Load the model, and have it read the text that prompts will start with."""
 
     async def close(self) -> None:
         """Release the connection, and end any server that was started for it."""
+
+
+class BusyError(ModelError):
+    """The same request may work later: after `wait` seconds, if the server says."""
+
+    def __init__(self, server: str, wait: float | None = None) -> None:
+        super().__init__(f"{server} is busy, or is limiting your requests.", "Try again later, or check your quota.")
+        self.wait = wait
+
+
+class LongPromptError(ModelError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The prompt is longer than the model's context.", "Raise the setting context_tokens, or lower view_budget."
+        )
+
+
+def tokens_in(text: str) -> int:
+    """On the high side for prose. Scripts that take more bytes a letter take more tokens too."""
+    return len(text.encode(errors="ignore")) // 3

@@ -1,10 +1,10 @@
 """Which of Ollama's models to use."""
 
 import os
-import re
 
 from assistant.errors import ModelError
 from assistant.models.ollama_server import ModelFacts, OllamaServer
+from assistant.models.remote import CLOUD, remote_place, require_consent
 
 LARGE, SMALL = "qwen3.5:9b", "qwen3.5:4b"
 # A machine sold as having 16 GB reports somewhat less.
@@ -28,18 +28,20 @@ def recommended() -> str:
 
 async def choose(server: OllamaServer, wanted: str) -> tuple[str, ModelFacts]:
     """The model called `wanted`, or for "auto" the best one installed."""
-    return await _best(server) if wanted == "auto" else (wanted, await _usable(server, wanted))
+    if wanted == "auto":
+        return await _best(server)
+    return wanted, await _usable(server, wanted, allow_cloud=server.allows_remote)
 
 
-async def _usable(server: OllamaServer, name: str) -> ModelFacts:
-    remedy = f"Choose another with --model, such as {recommended()}."
+async def _usable(server: OllamaServer, name: str, *, allow_cloud: bool) -> ModelFacts:
     # The name is checked first because Ollama forwards even a question about a cloud model.
-    if re.search(r"[:-]cloud$", name, re.IGNORECASE) or ((facts := await server.facts(name)) and facts.remote_host):
-        raise ModelError(f"{name} runs in the cloud, so your pages and memories would leave this machine.", remedy)
+    if remote_place(server.url.host, name) == CLOUD or ((facts := await server.facts(name)) and facts.remote_host):
+        require_consent(CLOUD, given=allow_cloud)
+        facts = await server.facts(name)
     if facts is None:
         raise MissingModelError(f"Ollama does not have the model {name}.", name)
     if facts.capabilities and "completion" not in facts.capabilities:
-        raise ModelError(f"{name} is not a chat model.", remedy)
+        raise ModelError(f"{name} is not a chat model.", f"Choose another with --model, such as {recommended()}.")
     return facts
 
 
@@ -51,7 +53,7 @@ async def _best(server: OllamaServer) -> tuple[str, ModelFacts]:
     for model in installed:
         name, size = model.model or "", model.size or 0
         try:
-            facts = await _usable(server, name)
+            facts = await _usable(server, name, allow_cloud=False)
         except ModelError:
             continue
         if (facts.modelinfo or {}).get("general.parameter_count", FEWEST_PARAMETERS) < FEWEST_PARAMETERS:

@@ -1,26 +1,36 @@
-"""The profile's chat model, reached on first need."""
+"""The profile's chat models, each reached on first need, and the instructions that they are given."""
 
 import asyncio
+import os
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
 
-from assistant.errors import ModelError
+from assistant.errors import InputError, ModelError
 from assistant.models.chat import ChatModel
-from assistant.settings import Settings
+from assistant.paths import Profile
+from assistant.secrets import Secrets
+from assistant.settings import OLLAMA, ROLES, Role, Settings
+
+_SHIPPED_PROMPTS = Path(__file__).parent.parent / "prompts"
 
 
 class Connection:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._model: ChatModel | None = None
+    def __init__(self, settings: Settings, profile: Profile) -> None:
+        self._settings, self._profile = settings, profile
+        self._models: dict[Settings, ChatModel] = {}
         self._connecting = asyncio.Lock()
+        self._warming: asyncio.Task[None] | None = None
 
-    async def model(self) -> ChatModel | None:
+    async def model(self, role: Role = "planner") -> ChatModel | None:
         """None where the setting is "none". `ModelError` says how to get a model that is missing."""
+        settings = self._settings.of(role)
+        if settings.model.lower() == "none":
+            return None
         async with self._connecting:
-            if not self._model and self._settings.model.lower() != "none":
-                from assistant.models.ollama import connect
-
-                self._model = await connect(self._settings)
-            return self._model
+            if settings not in self._models:
+                self._models[settings] = await self._connect(settings)
+            return self._models[settings]
 
     async def is_ready(self) -> bool:
         try:
@@ -29,9 +39,63 @@ class Connection:
             return False
 
     async def sees(self) -> bool:
-        """Is there a model that can look at a screenshot?"""
-        return False
+        """Is there a model that can look at a screenshot? One that is named for vision is taken at its word."""
+        try:
+            model = await self.model("vision")
+        except ModelError:
+            return False
+        return bool(model and (model.sees or self._settings.vision.model or self._settings.vision.endpoint))
+
+    async def label(self) -> str | None:
+        """The models in use. Remote ones come first, so that a narrow line still shows them."""
+        if not (planner := await self.model()):
+            return None
+        models = [planner, await self.model("navigator"), await self.model("vision") if await self.sees() else None]
+        remote_first = sorted(filter(None, models), key=lambda model: not model.remote)
+        return ", ".join(dict.fromkeys(f"remote {m.name} at {m.remote}" if m.remote else m.name for m in remote_first))
+
+    def instructions(self, brief: str) -> str:
+        """The text of `prompts/<brief>.txt`: the profile's own, or else the shipped one."""
+        own = self._profile.folder / "prompts" / f"{brief}.txt"
+        try:
+            return (own if own.exists() else _SHIPPED_PROMPTS / own.name).read_text(encoding="utf-8-sig").strip()
+        except (OSError, UnicodeDecodeError):
+            raise InputError(f"{own} cannot be read as UTF-8 text.", "Save it as UTF-8, or delete it.") from None
+
+    def warm(self) -> asyncio.Task[None]:
+        """Start loading a local planner, and caching the text that its prompts start with."""
+        self._warming = self._warming or asyncio.create_task(self._warm())
+        return self._warming
 
     async def close(self) -> None:
-        if self._model:
-            await self._model.close()
+        if self._warming:
+            self._warming.cancel()
+            await asyncio.wait([self._warming])
+        for model in reversed(self._models.values()):
+            await model.close()
+
+    async def _warm(self) -> None:
+        with suppress(ModelError, InputError):  # The first task meets the same fault, and reports it.
+            if (model := await self.model()) and not model.remote:
+                await model.warm(self.instructions("plan"))
+
+    async def _connect(self, settings: Settings) -> ChatModel:
+        if settings.endpoint == OLLAMA:
+            from assistant.models import ollama
+
+            return await ollama.connect(settings)
+        from assistant.models import compatible
+
+        return await compatible.connect(settings, await asyncio.to_thread(self._key, settings.endpoint))
+
+    def _key(self, endpoint: str) -> str | None:
+        """Each key belongs to one endpoint, and is never sent to another."""
+        variables = [f"ASSISTANT_{r.upper()}_API_KEY" for r in ROLES if self._settings.of(r).endpoint == endpoint]
+        if endpoint == self._settings.endpoint:
+            variables.append("ASSISTANT_API_KEY")
+        key = next(filter(None, map(os.environ.get, variables)), None)
+        if not key and (secret := Secrets(self._profile).get(urlsplit(endpoint).netloc)):
+            key = secret.fields.get("value")
+        if key and not ((key := key.strip()).isascii() and key.isprintable()):
+            raise ModelError(f"The API key for {endpoint} has characters that no key has.", "Copy it again.")
+        return key

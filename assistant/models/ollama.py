@@ -5,61 +5,67 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.errors import ModelError
-from assistant.models.chat import ChatModel, Message
+from assistant.models.chat import Listener, Message, Reply
 from assistant.models.choice import choose
 from assistant.models.ollama_server import ModelFacts, OllamaServer
+from assistant.models.remote import CLOUD, remote_place
 from assistant.settings import Settings
-
-# Under a schema, a small model can repeat itself without end.
-REPLY_TOKENS = 768
 
 
 class OllamaModel:
-    def __init__(self, server: OllamaServer, name: str, facts: ModelFacts, context_tokens: int) -> None:
+    def __init__(self, server: OllamaServer, name: str, facts: ModelFacts, settings: Settings) -> None:
         self.name = name
-        self._server = server
-        # The options never vary, because a change reloads the model and loses its cached prefix.
-        self._request: dict[str, Any] = {
-            "model": name,
-            "options": {"num_ctx": context_tokens, "num_predict": REPLY_TOKENS, "temperature": 0},
+        self.remote = CLOUD if facts.remote_host else remote_place(server.url.host, name)
+        self.sees = "vision" in (facts.capabilities or ())
+        self.server = server
+        # The context never varies, because a change reloads the model and loses its cached prefix.
+        self._options = {
+            "num_ctx": settings.context_tokens,
+            "num_predict": settings.reply_tokens,
+            "temperature": settings.temperature,
         }
+        self._request: dict[str, Any] = {"model": name}
         if "thinking" in (facts.capabilities or ()):
             # Thinking would spend the reply's tokens. gpt-oss cannot stop, but can be brief.
             self._request["think"] = "low" if facts.details and facts.details.family == "gptoss" else False
 
-    async def reply(self, messages: Sequence[Message], schema: dict[str, Any] | None = None) -> str:
+    async def reply(
+        self, messages: Sequence[Message], schema: dict[str, Any] | None = None, hear: Listener | None = None
+    ) -> Reply:
         # Another assistant may have started the server, and ended it since.
-        await self._server.ensure_running()
-        with self._server.explaining():
-            stream = await self._server.chat_uncut(
-                **self._request, messages=[asdict(message) for message in messages], format=schema
-            )
-            parts = [part async for part in stream]
-        if not parts or not parts[-1].done:
+        await self.server.ensure_running()
+        text, last = "", None
+        with self.server.explaining():
+            async for last in await self.server.chat_uncut(
+                **self._request, options=self._options, messages=[*map(asdict, messages)], format=schema
+            ):
+                text += (piece := last.message.content or "")
+                if hear and piece:
+                    hear(piece)
+        if not (last and last.done):
             raise ModelError(
                 f"Ollama stopped before {self.name} had finished its reply.",
                 "Try again. If memory is short, choose a smaller model with --model.",
             )
-        if parts[-1].done_reason == "length":
-            raise ModelError(
-                f"{self.name} ran out of room before it finished its reply.",
-                "Ask for less at once, raise the setting context_tokens, or choose a stronger model with --model.",
+        return Reply(text, ran_out=last.done_reason == "length", prompt_tokens=last.prompt_eval_count)
+
+    async def warm(self, instructions: str) -> None:
+        with self.server.explaining():
+            await self.server.generate_uncut(
+                **self._request, options=self._options | {"num_predict": 1}, system=instructions, prompt="Hello"
             )
-        return "".join(part.message.content or "" for part in parts)
 
     async def close(self) -> None:
-        await self._server.close()
+        await self.server.close()
 
 
-async def connect(settings: Settings) -> ChatModel:
+async def connect(settings: Settings) -> OllamaModel:
     """The model that the settings ask for, starting Ollama if need be. `ModelError` says how to get what is missing."""
-    if settings.model == "none":
-        raise ModelError('The model is set to "none".', "Start again with --model auto to use one.")
-    server = OllamaServer(settings.ollama_host)
+    server = OllamaServer(settings.ollama_host, allow_remote=settings.allow_remote_models)
     try:
         await server.ensure_running()
         name, facts = await choose(server, settings.model)
     except BaseException:
         await server.close()
         raise
-    return OllamaModel(server, name, facts, settings.context_tokens)
+    return OllamaModel(server, name, facts, settings)

@@ -2,7 +2,6 @@
 
 import asyncio
 import atexit
-import ipaddress
 import os
 import shutil
 import subprocess
@@ -16,13 +15,13 @@ import ollama
 from ollama._client import _parse_host
 
 from assistant.errors import ModelError
+from assistant.models.chat import PROBE_SECONDS, SILENCE_SECONDS, BusyError, LongPromptError
+from assistant.models.remote import is_loopback, require_consent
 from assistant.text import clipped
 
 GET_OLLAMA = "Install it from https://ollama.com/download, then run `assistant setup`."
 STARTUP_SECONDS = 30
-PROBE_SECONDS = 5
-# Loading a model and reading a full prompt on a slow processor can take minutes before the first token.
-SILENCE_SECONDS = 600
+_UNCUT = {"truncate": False, "shift": False}
 
 
 class ModelFacts(ollama.ShowResponse):
@@ -32,9 +31,11 @@ class ModelFacts(ollama.ShowResponse):
 class OllamaServer(ollama.AsyncClient):
     """The `ollama` package's client, with the requests and fields that it leaves out."""
 
-    def __init__(self, host: str) -> None:
+    def __init__(self, host: str, *, allow_remote: bool = False) -> None:
         self.url = _address(host)
-        self.is_local = _is_loopback(self.url.host)
+        self.is_local = is_loopback(self.url.host)
+        self.allows_remote = allow_remote
+        require_consent("" if self.is_local else self.url.host, given=allow_remote)
         self._started: subprocess.Popen[bytes] | None = None
         super().__init__(
             str(self.url),
@@ -68,8 +69,14 @@ class OllamaServer(ollama.AsyncClient):
 
     async def chat_uncut(self, **request: Any) -> AsyncIterator[ollama.ChatResponse]:
         """Like `chat`, but a prompt that does not fit is an error, where Ollama would silently drop part of it."""
-        body = {**request, "stream": True, "truncate": False, "shift": False}
+        body = {**request, "stream": True, **_UNCUT}
         return await self._request(ollama.ChatResponse, "POST", "/api/chat", json=body, stream=True)
+
+    async def generate_uncut(self, **request: Any) -> None:
+        """Loads a model as `chat_uncut` needs it, which `generate` would not."""
+        await self._request(
+            ollama.GenerateResponse, "POST", "/api/generate", json={**request, "stream": False, **_UNCUT}
+        )
 
     async def ensure_running(self) -> None:
         if await self.version():
@@ -92,6 +99,8 @@ class OllamaServer(ollama.AsyncClient):
         try:
             yield
         except ollama.ResponseError as error:
+            if error.status_code in (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE):
+                raise BusyError(f"Ollama at {self}") from error
             raise self._refusal(str(error.error)) from error
         except httpx.TimeoutException as error:
             raise ModelError(
@@ -108,20 +117,18 @@ class OllamaServer(ollama.AsyncClient):
 
     def _refusal(self, reason: str) -> ModelError:
         if "context length" in reason or "context size" in reason:
-            return ModelError(
-                "The prompt is longer than the model's context.",
-                "Raise the setting context_tokens, or lower view_budget.",
-            )
+            return LongPromptError()
         return ModelError(f"Ollama at {self} reported an error: {clipped(reason, 300)}", "Run `assistant doctor`.")
 
     async def _start(self, program: str) -> None:
         remedy = "Run `ollama serve` in another terminal to see why."
+        no_cloud = {} if self.allows_remote else {"OLLAMA_NO_CLOUD": "1"}
         self._stop()
         with tempfile.TemporaryFile() as log:
             try:
                 self._started = subprocess.Popen(
                     [program, "serve"],
-                    env={**os.environ, "OLLAMA_HOST": str(self), "OLLAMA_NO_CLOUD": "1"},
+                    env={**os.environ, "OLLAMA_HOST": str(self), **no_cloud},
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=log,
@@ -162,10 +169,3 @@ def _address(host: str) -> httpx.URL:
         ) from None
     # OLLAMA_HOST often says where the server listens, and "everywhere" is not a place to connect to.
     return url.copy_with(host="127.0.0.1") if url.host in ("0.0.0.0", "::") else url
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -67,6 +67,9 @@ class Task:
     by_model: bool = False
     """A model is choosing the steps, so their arguments are not the user's words."""
     model_calls: int = 0
+    prompt_tokens: int = 0
+    remote_places: set[str] = field(default_factory=set)
+    """Where its prompts have gone, other than to this machine."""
     form_details: str = ""
     """What the request said about filling the form, which holds for its later pages too."""
     deeds: list[Deed] = field(default_factory=list)

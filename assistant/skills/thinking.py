@@ -1,39 +1,62 @@
 """Asking the model. Every call is counted, free of secrets, and checked against the shape that was asked for."""
 
-from pathlib import Path
-from typing import Any, Literal, TypeVar
+import asyncio
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from assistant.errors import ModelError
-from assistant.models.chat import Message
+from assistant.events import Notice, Said
+from assistant.models.chat import BusyError, ChatModel, Listener, Message, Reply, tokens_in
+from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
 from assistant.models.schemas import schema_of
+from assistant.settings import Role
 from assistant.skills.task import Task
-from assistant.text import clipped
 
-Role = Literal["planner", "navigator", "vision"]
-_Reply = TypeVar("_Reply", bound=BaseModel)
-_PROMPTS = Path(__file__).parent.parent / "prompts"
+_Shape = TypeVar("_Shape", bound=BaseModel)
 _MOST_TRIES = 2
+_PAUSES = (1, 4, 15)
+_LONGEST_PAUSE = 60
 
 
 async def think(
-    task: Task, brief: str, prompt: str, shape: type[_Reply], *, role: Role = "planner", image: bytes | None = None
-) -> _Reply:
+    task: Task, brief: str, prompt: str, shape: type[_Shape], *, role: Role = "planner", image: bytes | None = None
+) -> _Shape:
     """`brief` names the file of instructions in `prompts/`."""
-    complaint = ""
+    fault, remedy = "", ""
     for _ in range(_MOST_TRIES):
+        complaint = fault and f"\n\nYour last reply was refused. {fault}"
+        got = await _ask(task, brief, prompt + complaint, schema_of(shape), role, image)
+        if got.ran_out:
+            fault, remedy = (
+                "It was too long. Be much briefer.",
+                "Raise the setting reply_tokens, or try a larger model.",
+            )
+            continue
         try:
-            text = await reply(task, brief, prompt + complaint, schema_of(shape), role=role, image=image)
-            return shape.model_validate_json(text)
-        except ValidationError as error:
-            complaint = f"\n\nYour last reply was refused: {clipped(error.errors()[0]['msg'], 160)}."
-    raise ModelError(f"The model gave no usable reply in {_MOST_TRIES} tries.", "Try a larger one.")
+            return read_as(shape, got.text)
+        except InvalidReplyError as error:
+            fault, remedy = str(error), "Try a larger one."
+    raise ModelError(f"The model gave no usable reply in {_MOST_TRIES} tries.", remedy)
 
 
 async def speak(task: Task, brief: str, prompt: str) -> str:
-    """A reply in prose, for the user."""
-    return await reply(task, brief, prompt)
+    """A reply in prose, which the user sees as it is written."""
+    heard = said = ""
+
+    def hear(piece: str) -> None:
+        nonlocal heard, said
+        heard += piece
+        if new := without_thoughts(heard)[len(said) :]:
+            said += new
+            task.emit(Said(message=new))
+
+    got = await _ask(task, brief, prompt, None, "planner", None, hear)
+    if not said:
+        raise ModelError("The model's reply was empty.", "Raise the setting reply_tokens, or try another model.")
+    if got.ran_out:
+        hear("… (cut short by the setting reply_tokens)")
+    return said.rstrip()
 
 
 async def reply(
@@ -45,10 +68,45 @@ async def reply(
     role: Role = "planner",
     image: bytes | None = None,
 ) -> str:
-    model = await task.means.connection.model()
-    if not model:
+    """The model's text, unchecked. One that reached its limit ends in an ellipsis."""
+    got = await _ask(task, brief, prompt, schema, role, image)
+    return without_thoughts(got.text) + "…" * got.ran_out
+
+
+async def _ask(
+    task: Task,
+    brief: str,
+    prompt: str,
+    schema: dict[str, Any] | None,
+    role: Role,
+    image: bytes | None,
+    hear: Listener | None = None,
+) -> Reply:
+    connection = task.means.connection
+    if not (model := await connection.model(role)):
         raise ModelError("That needs a model, and the model is set to “none”.", "Start again with --model auto.")
+    if model.remote and model.remote not in task.remote_places:
+        task.remote_places.add(model.remote)
+        task.emit(Notice(message=f"Using the remote model {model.name}: this task's prompts go to {model.remote}."))
+    messages = [
+        Message("system", connection.instructions(brief)),
+        Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ()),
+    ]
     task.model_calls += 1
-    instructions = (_PROMPTS / f"{brief}.txt").read_text(encoding="utf-8").strip()
-    asked = Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ())
-    return await model.reply([Message("system", instructions), asked], schema)
+    got = await _patiently(task, model, messages, schema, hear)
+    task.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
+    return got
+
+
+async def _patiently(
+    task: Task, model: ChatModel, messages: list[Message], schema: dict[str, Any] | None, hear: Listener | None
+) -> Reply:
+    for usual_pause in _PAUSES:
+        try:
+            return await model.reply(messages, schema, hear)
+        except BusyError as busy:
+            if (pause := usual_pause if busy.wait is None else busy.wait) > _LONGEST_PAUSE:
+                raise
+            task.emit(Notice(message=f"{busy.problem} Trying again in {pause:g} s."))
+            await asyncio.sleep(pause)
+    return await model.reply(messages, schema, hear)

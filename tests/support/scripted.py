@@ -18,6 +18,7 @@ class ScriptedModel(ThreadingHTTPServer):
         self.installed = {self.model: {"capabilities": ["completion"]}}
         """What `/api/show` says of each model. Its "size" goes into the list of models."""
         self.requests = []
+        self.warmings = []
         self.prompts = []
         self.schemas = []
         self.unused = deque()
@@ -49,6 +50,9 @@ class ScriptedModel(ThreadingHTTPServer):
         match path:
             case "/api/chat":
                 return self.chat(request)
+            case "/api/generate":
+                self.warmings.append(request)
+                return 200, {"response": "", "done": True}
             case "/api/version":
                 return 200, {"version": "0.24.0"}
             case "/api/tags":

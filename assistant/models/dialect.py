@@ -1,0 +1,52 @@
+"""Servers accept different parts of OpenAI's protocol. Each rejection teaches a plainer way to ask."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+# From the strictest to none. "wrapped" is for servers that want an object at the top of a schema, not a choice.
+_FORMATS = ("schema", "wrapped", "object", "none")
+_WRAPPER = "reply"
+_DISPENSABLE = ("max_tokens", "temperature", "stream_options")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    format: str = _FORMATS[0]
+    unknown: frozenset[str] = frozenset()
+
+    def worded(self, request: dict[str, Any], schema: dict[str, Any] | None) -> dict[str, Any]:
+        worded = {name: value for name, value in request.items() if name not in self.unknown}
+        if "max_tokens" in self.unknown:
+            worded["max_completion_tokens"] = request["max_tokens"]
+        if not schema or self.format == "none":
+            return worded
+        if self.format == "object":
+            return worded | {"response_format": {"type": "json_object"}}
+        if self._wraps(schema):
+            schema = {
+                "type": "object",
+                "properties": {_WRAPPER: schema},
+                "required": [_WRAPPER],
+                "additionalProperties": False,
+            }
+        return worded | {"response_format": {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}}
+
+    def unwrapped(self, text: str, schema: dict[str, Any] | None) -> str:
+        if schema and self._wraps(schema):
+            with suppress(ValueError, LookupError, TypeError):  # The model may have ignored the wrapper.
+                return json.dumps(json.loads(text)[_WRAPPER], ensure_ascii=False)
+        return text
+
+    def plainer(self, complaint: str, schema: dict[str, Any] | None) -> "Dialect | None":
+        """What to try after this complaint. None when nothing is left to give up."""
+        if named := {name for name in _DISPENSABLE if name in complaint} - self.unknown:
+            return replace(self, unknown=self.unknown | named)
+        if not schema:
+            return None
+        later = _FORMATS[_FORMATS.index(self.format) + 1 :]
+        return next((replace(self, format=name) for name in later if name != "wrapped" or "anyOf" in schema), None)
+
+    def _wraps(self, schema: dict[str, Any]) -> bool:
+        return self.format == "wrapped" and "anyOf" in schema
