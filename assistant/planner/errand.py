@@ -75,14 +75,16 @@ class Errand:
         request = self.task.request
         if wishes.is_small_talk(request):
             return await speak(self.task, "chat", self.situation.background)
-        plans = 0
+        plans, deeds = 0, -1
         while True:
             try:
                 if not await self._make_plan(may_chat=not plans and wishes.may_be_chat(request)):
                     return await speak(self.task, "chat", self.situation.background)
                 return await self._follow_plan()
             except (_StuckError, _SpentError) as error:
-                if (plans := plans + 1) == _MOST_PLANS or isinstance(error, _SpentError):
+                # A new plan that got no further than the old one is not worth a third.
+                no_further, deeds = deeds == len(self.task.deeds), len(self.task.deeds)
+                if (plans := plans + 1) == _MOST_PLANS or no_further or isinstance(error, _SpentError):
                     raise StepError(f"I could not finish this. {error}{self._account()}") from None
                 self._journal.lines.append(f"The plan failed: {error}{await self._glance()}")
             except DeclinedError as error:

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from assistant.browser.element import Element
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control
 from assistant.errors import StepError
 from assistant.skills.act import check, click, type_text
@@ -34,6 +35,15 @@ async def type_and_click(task: Task, field: TextField, text: str, target: AnyCon
     typed = await type_text(task, field, text)
     clicked = await click(task, target)
     return Outcome(f"{typed} {clicked.summary}", clicked.changes)
+
+
+@skill(risk=Risk.ACTS, cues="copy paste")
+async def copy_text(task: Task, source: TextField, field: TextField) -> Outcome:
+    """Copy one field's text into another, to the letter."""
+    text = await Element.of(source).call("held")
+    if "password" in (source.role, field.role) or task.means.placeholders.scrub(text) != text:
+        raise StepError("A secret is never copied between fields.", "Give it in your request.")
+    return await type_text(task, field, text)
 
 
 @skill(risk=Risk.ACTS, cues="")

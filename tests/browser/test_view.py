@@ -31,6 +31,8 @@ def view(me, site):
         ("<button><i class='fa fa-trash'></i></button>", '[button "trash"]'),
         ("<div id=d>Open</div><script>d.addEventListener('click', () => {})</script>", '[clickable "Open"]'),
         ("<span style='cursor:pointer'><b>Open</b></span>", '[clickable "Open"]'),
+        ("<p>Mail <span class=trash style='content:url(/none.png);cursor:pointer'></span>", 'Mail [clickable "trash"]'),
+        ("<body onclick=''><p>Note</p><b onclick=''>Open</b>", 'Note\n[clickable "Open"]'),
         ("<div contenteditable aria-label=Body><p>Dear Sam</div>", '[textbox "Body" = "Dear Sam"]'),
         ("<label>Attach CV<input type=file hidden></label>", '[file "Attach CV"]'),
         ("<table><tr><th>Item<th>Price<tr><td><p>Tea</p><td>3</table>", "Item | Price\nTea | 3"),

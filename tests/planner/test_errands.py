@@ -71,7 +71,7 @@ async def test_the_navigator_batches_and_may_choose_only_what_is_shown(thinking_
     ],
 )
 async def test_success_is_never_taken_on_the_models_word(thinking_me, scripted_model, site, request_, script, told):
-    scripted_model.script(*script, *[plan("Try again"), GIVE_UP] * 2)
+    scripted_model.script(*script, plan("Try again"), GIVE_UP)
     result = await thinking_me[0].run(request_, url=site.page(SHOP))
     assert result.status == "failed"
     assert "The plan failed" in scripted_model.prompts[len(script)]
@@ -186,9 +186,7 @@ async def test_plain_chat_opens_no_browser(thinking_me, scripted_model, said, sc
 @pytest.mark.parametrize("word", ["garden ", "園芸用品"])
 async def test_prompts_fit_a_small_context_on_a_huge_page(thinking_me, scripted_model, site, word):
     page = "".join(f"<p>{word * 30}<a href=/{n}>{word}{n}</a>" for n in range(150))
-    scripted_model.script(
-        plan("Read it"), moves({"action": "read_page"}, done=0), GIVE_UP, *[plan("Again"), GIVE_UP] * 2
-    )
+    scripted_model.script(plan("Read it"), moves({"action": "read_page"}, done=0), GIVE_UP, plan("Again"), GIVE_UP)
     await thinking_me[0].run("Summarise this page", url=site.page(page))
     assert max(tokens_in(request["messages"][0]["content"]) for request in scripted_model.requests) <= 500
     assert max(map(tokens_in, scripted_model.prompts)) <= 4096 - 768

@@ -258,3 +258,12 @@ async def test_leftover_fields_go_to_the_model_in_one_call_and_it_cannot_invent(
         ("Lentil stew", "chosen by the model from memory: I never eat meat"),
         ("I will be there after eight.", "drafted by the model"),
     ]
+
+
+async def test_text_is_copied_between_fields_to_the_letter_but_never_a_password(me, site):
+    page = site.page(
+        "<textarea aria-label=Draft>Two  spaces </textarea><input type=password aria-label=Key value=x><input aria-label=Title>"
+    )
+    assert (await me.run("Copy Key into Title", url=page)).status == "failed"
+    await me.run("Copy the text from Draft and paste it into Title")
+    assert await me.page.input_value("[aria-label=Title]") == "Two  spaces "

@@ -3,7 +3,7 @@
 const UNREAD = new Set(["script", "style", "noscript", "template", "head", "datalist", "option", "optgroup"]);
 // Pages hide these and draw their own, but they are still what holds the value.
 const RESTYLED = "input[type=checkbox], input[type=radio], input[type=file], input[role=combobox], select";
-const LONGEST_NAME = 100, LONGEST_ROW = 300, WHITE = "rgb(255, 255, 255)";
+const LONGEST_NAME = 100, LONGEST_ROW = 300, TALLEST_ROW = 120, WHITE = "rgb(255, 255, 255)";
 
 const BOXED = new Set(["iframe", "frame", "svg", "video"]);
 const FAR_AWAY = new DOMRect(-1e6, -1e6, 10, 10), SPACE = { text: " " }, BREAK = { breaks: true };
@@ -77,7 +77,7 @@ class Walk {
       this.#namedByContents(element, role, seen, here);
     } else if (shown && tag === "label" && element.control) {
       this.#label(element, here);
-    } else if (shown && !outer.inControl && isScripted(element, here.cursor, outer.cursor) && box.width && box.height) {
+    } else if (shown && !outer.inControl && tag !== "body" && isScripted(element, here.cursor, outer.cursor) && ((box.width && box.height) || isCssPicture(style))) {
       this.#namedByContents(element, "clickable", seen, here);
     } else if (tag === "img") {
       if (shown && !outer.inControl && element.alt.length > 2) this.items.push({ text: ` (image: ${clip(element.alt, 80)}) `, seen, filler: true });
@@ -139,9 +139,10 @@ class Walk {
     if (scripted && this.items.length - start > 120) return; // It listens on behalf of what is inside it.
     const inside = this.items.slice(start), nested = inside.filter((item) => item.element || item.frame);
     const text = squeeze(inside.map((item) => (item.breaks || item.filler ? " " : (item.text ?? ` ${item.label ?? ""} `))).join(""));
-    const isMereWrapper = nested.some((item) => item.role !== "clickable") && here.cursor !== "pointer";
+    const isRow = nested.every((item) => item.role === "clickable") && here.element.offsetHeight < TALLEST_ROW;
+    const isMereWrapper = nested.length > 0 && here.cursor !== "pointer" && !isRow;
     if (scripted && (text.length > LONGEST_ROW || nested.length > 6 || isMereWrapper)) return;
-    if (scripted && nested.length === 1 && (!text || text === nested[0].label)) return;
+    if (scripted && nested.length && !inside.some((item) => !item.filler && item.text?.trim())) return;
 
     const control = this.#control(element, role, seen || inside.some((item) => item.seen), here);
     control.label = clip(text, LONGEST_NAME);
@@ -176,7 +177,7 @@ class Walk {
 
 /** Rendered, but squeezed to nothing or parked where no scrolling reaches. */
 function isTuckedAway(element, style, position, box, outer) {
-  if ((box.width < 2 || box.height < 2) && style.display !== "contents" && element.localName !== "body") {
+  if ((box.width < 2 || box.height < 2) && style.display !== "contents" && element.localName !== "body" && !isCssPicture(style)) {
     if (style.overflow !== "visible" || style.clipPath !== "none" || style.contentVisibility === "hidden") return true;
   }
   if (position !== "absolute" && position !== "fixed") return false;
@@ -200,6 +201,9 @@ function isLegible(element, style) {
   }
   return false;
 }
+
+/** An icon whose picture has not loaded has no size, and is a control all the same. */
+const isCssPicture = (style) => style.content.startsWith("url(");
 
 const isScripted = (element, cursor, outerCursor) =>
   (cursor !== outerCursor && /^(pointer|grab|move)$/.test(cursor)) ||
