@@ -21,7 +21,6 @@ from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Stat
 from assistant.memory import Memories
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
-from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.planner.ladder import carry_out
 from assistant.secrets import Secrets
@@ -86,7 +85,7 @@ class Assistant:
                 secrets=Secrets(opened),
                 placeholders=Placeholders(),
                 embedder=embedder,
-                reranker=Reranker(),
+                reranker=memory.searching.reranker,
                 connection=connection,
                 approve=approve,
                 ask=ask,

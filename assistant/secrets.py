@@ -98,6 +98,17 @@ class Secrets:
         if not was_for_this_run:
             raise InputError(f"There is no secret named {name!r}.", "See them with `assistant secret list`.")
 
+    def delete_all(self) -> None:
+        """Leave nothing of this profile in the keyring. `StoreError` if the keyring does not work."""
+        if not self._scope_file.exists():
+            return  # Nothing was ever saved, so do not make the user unlock the keyring.
+        with self._lock:
+            self._write(_NAMES, {"entries": self._entries()})
+            for secret in self.all():
+                self.delete(secret.name)
+            with _keyring() as keyring:
+                keyring.delete_password(self._service(), _NAMES)
+
     def problem(self) -> str | None:
         """Why the keyring does not work, and what to do. None if it works."""
         try:

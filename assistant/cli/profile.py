@@ -9,6 +9,7 @@ import typer
 from assistant.cli.options import JsonOption, say, say_json
 from assistant.errors import BrowserError, InputError, StoreError
 from assistant.paths import Profile
+from assistant.secrets import Secrets
 
 app = typer.Typer(help="Keep separate memories, settings and browsers.", no_args_is_help=True)
 
@@ -72,19 +73,10 @@ def _hold_browsers(profile: Profile, held: ExitStack) -> None:
 
 
 def _delete_secrets(profile: Profile) -> None:
-    scope = profile.folder / "keyring-scope"
-    if not scope.exists():
-        return  # The keyring was never used, so it need not be unlocked.
-    import keyring
-
-    from assistant.secrets import Secrets
-
-    secrets = Secrets(profile)
-    if problem := secrets.problem():
+    try:
+        Secrets(profile).delete_all()
+    except StoreError as error:
         raise StoreError(
-            f"{profile.name} was kept, because any secrets that it has cannot be removed. {problem}",
+            f"{profile.name} was kept, because any secrets that it has cannot be removed. {error}",
             f"To leave the keyring as it is, delete {profile.folder} yourself.",
-        )
-    for secret in secrets.all():
-        secrets.delete(secret.name)
-    keyring.delete_password(scope.read_text(encoding="utf-8").strip(), "names")
+        ) from error

@@ -7,9 +7,10 @@ from assistant.events import Blank
 from assistant.memory import Memory
 from assistant.memory.answers import in_words, values_of
 from assistant.memory.errands import asks_what_was_done, period_in
+from assistant.memory.narration import statements_in
 from assistant.memory.passing import overhear
 from assistant.memory.questions import asks_for_everything
-from assistant.memory.statements import ERRAND, SITE_NOTE, understand
+from assistant.memory.statements import ERRAND, SITE_NOTE
 from assistant.skills.learning import learn
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled
@@ -35,7 +36,7 @@ async def remember(task: Task, text: str) -> Outcome:
         raise StepError(
             "That holds a password or card number, which memory never keeps.", "Use `assistant secret add`."
         )
-    changes = await learn(task, understand(text), "you said")
+    changes = await learn(task, statements_in(text), "you said")
     texts = "; ".join(change.memory.text for change in changes)
     return Outcome(f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}")
 
