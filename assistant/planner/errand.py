@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from assistant.browser.snapshot import Control
 from assistant.errors import DeclinedError, ModelError, StepError
 from assistant.events import Blank, Notice, Plan, Planned, Progressed
 from assistant.planner import wishes
@@ -177,7 +178,7 @@ class Errand:
         while idle < _MOST_IDLE_TURNS:
             choice = await self._next_move(may_answer)
             if isinstance(choice, GiveUp):
-                raise _StuckError(f"The model gave up: {choice.give_up}")
+                raise _StuckError(choice.give_up)
             if isinstance(choice, Answer):
                 try:
                     answer = self._founded(choice)
@@ -190,7 +191,7 @@ class Errand:
             if (attempt := f"{choice.actions} {self.situation.page}") in tried:
                 raise _StuckError("The model went in circles.")
             tried.add(attempt)
-            self._journal.note(choice.note)
+            self._journal.note(choice.note, tab.page.url if (tab := self.task.browser.current) else "")
             finished, progress = await self._act(choice.actions)
             idle = 0 if progress else idle + 1
             if finished and choice.steps_done > start:
@@ -266,12 +267,17 @@ class Errand:
         try:
             outcome = await work
         except StepError as error:
+            if isinstance(error, NotFoundError) and not re.search(r'["“]', title):
+                raise  # It was a goal in plain words that only looked like a direct step.
             self._journal.lines.append(f"{title}: FAILED. {error}")
             self._last_failed = self._troubled = True
             raise
         self._last_failed = self._troubled = False
-        skill = all_skills()[self.task.deeds[-1].skill]
-        self._journal.lines.append(f"{title}: {outcome}" if skill.risk is Risk.READS else str(outcome))
+        deed = self.task.deeds[-1]
+        skill = all_skills()[deed.skill]
+        places = [one.context for one in deed.arguments.values() if isinstance(one, Control) and one.context]
+        place = f"In “{clipped(places[0], 40)}”: " if places else ""
+        self._journal.lines.append(f"{title}: {outcome}" if skill.risk is Risk.READS else f"{place}{outcome}")
         if tab := self.task.browser.current:
             self._journal.learn(tab.page.url, str(outcome))
         self._last = outcome if skill.risk is Risk.ACTS else None
@@ -293,7 +299,7 @@ class Errand:
         if wishes.wants_a_deed(self.task.request) and not self._changed_something:
             if self._last:
                 raise _SpentError("The page shows no sign that it worked, so check it before you ask again.")
-            raise UnfoundedError("Nothing has been done yet.")
+            raise UnfoundedError("The request asks for something to be done, and no action has changed a page yet.")
         table = claim.table if isinstance(claim, Comparison) else []
         return founded_answer(claim.answer, claim.evidence, table, self._journal, self.situation.limits)
 

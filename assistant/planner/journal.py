@@ -47,9 +47,10 @@ class Journal:
         wanted = _quoted_words(quote)
         return next((source for source, text in reversed(self._pages) if wanted and f" {wanted} " in text), None)
 
-    def note(self, quote: str) -> None:
-        if (source := self.source_of(quote)) and (quote, source) not in self.notes:
-            self.notes = [*self.notes, (quote, source)][-_MOST_NOTES:]
+    def note(self, text: str, address: str) -> None:
+        """Notes are the model's own, so they are never evidence."""
+        if text and (text, address) not in self.notes:
+            self.notes = [*self.notes, (text, address)][-_MOST_NOTES:]
 
     def told(self) -> str:
         """A long result is shown once; afterwards its start is enough."""

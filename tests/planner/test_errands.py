@@ -64,7 +64,7 @@ async def test_the_navigator_batches_and_may_choose_only_what_is_shown(thinking_
     ("request_", "script", "told"),
     [
         ("Order a kettle", [plan("Click [1]"), *[answer("Your order has shipped")] * 2], "does not show"),
-        ("Order a kettle", [plan("Think about it"), *[answer("Kettle")] * 2], "Nothing has been done"),
+        ("Order a kettle", [plan("Think about it"), *[answer("Kettle")] * 2], "no action has changed"),
         ("Order a kettle", [plan("Get it"), *[click_after("Kettle 30", done=0)] * 3], "circles"),
         ("Order a kettle", [plan("Click [1]", 'Type "x" into "Nowhere"'), GIVE_UP], "No field"),
         ("Find a toaster under 40 EUR", [plan("Look"), *[answer("Toaster 55 EUR")] * 2], "above your limit of 40 EUR"),
