@@ -78,6 +78,7 @@ class Assistant:
             connection = Connection(settings, opened)
             closing.push_async_callback(connection.close)
             means = Means(
+                profile=opened,
                 settings=settings,
                 browser=browser,
                 memory=memory,

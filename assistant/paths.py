@@ -88,5 +88,9 @@ class Profile:
         return self.folder / "browser"
 
     @property
+    def routines(self) -> Path:
+        return self.folder / "routines"
+
+    @property
     def downloads(self) -> Path:
         return self.folder / "downloads"

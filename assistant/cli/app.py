@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli import chat, doctor, history, login, memory, profile, run, secret, setup, skills
+from assistant.cli import chat, doctor, history, login, memory, profile, routine, run, secret, setup, skills
 from assistant.cli.options import say
 
 
@@ -35,6 +35,7 @@ app.command()(login.login)
 app.command()(skills.skills)
 app.add_typer(memory.app, name="memory")
 app.add_typer(secret.app, name="secret")
+app.add_typer(routine.app, name="routine")
 app.add_typer(profile.app, name="profile")
 app.add_typer(history.app, name="history")
 

@@ -5,6 +5,7 @@ from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
 from assistant.planner.learning import learn_in_passing, learn_with_model
+from assistant.planner.routines.rung import routine_or
 from assistant.planner.wishes import is_question
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
@@ -21,6 +22,10 @@ async def carry_out(task: Task, address: str | None) -> str:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
     if noted := await learn_in_passing(task):
         return noted
+    return await routine_or(_climb, task)
+
+
+async def _climb(task: Task) -> str:
     steps = parse(task.request)
     done: list[tuple[Step, str]] = []
     try:

@@ -15,6 +15,7 @@ from assistant.memory import Memories, Memory
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
+from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.placeholders import Placeholders
@@ -26,6 +27,7 @@ from assistant.text import folded
 class Means:
     """The parts that outlive a task."""
 
+    profile: Profile
     settings: Settings
     browser: Browser
     memory: Memories
@@ -39,6 +41,8 @@ class Means:
     ask: Ask | None
     conversation: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=2))
     """The last requests and their answers, which a follow-up may refer to."""
+    last_task: list[object] = field(default_factory=list)
+    """What the planner saw of the last task, if that succeeded and may be saved as a routine."""
 
     @property
     def learns(self) -> bool:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from assistant.events import Result, Review, Stakes, Status
 from assistant.store.database import Database, now
 from assistant.store.pages import erase_from_pages
+from assistant.store.routines import erase_from_routines
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable
 
@@ -82,6 +83,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
     for table, column in (("tasks", "request"), ("tasks", "answer"), ("decisions", "action"), ("decisions", "reason")):
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
     erase_from_pages(connection, phrases)
+    erase_from_routines(connection, pattern)
 
 
 def _keepable(text: str) -> str:

@@ -1,0 +1,96 @@
+"""`assistant routine`: the tasks that were saved to be done again."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli import run as one_task
+from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
+from assistant.errors import AssistantError
+from assistant.paths import Profile
+from assistant.text import clipped
+
+if TYPE_CHECKING:
+    from assistant.planner.routines.shelf import Shelf
+
+app = typer.Typer(help="List, show, run, delete and export routines.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="From `assistant routine list`.", show_default=False)]
+
+
+@app.command("list")
+def list_routines(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Show each routine's name and request."""
+    rows = [
+        {"name": name, "error": str(found)} if isinstance(found, AssistantError) else {"name": name, "request": found.request}
+        for name, found in _shelf(profile).all()
+    ]
+    if as_json:
+        say_json(rows)
+        return
+    for row in rows:
+        say(f"{row['name']}  {row.get('error') or clipped(row['request'], 100)}")
+    if not rows:
+        say("There are no routines. After a task, say “save that as NAME”.", aside=True)
+
+
+@app.command()
+def show(name: Name, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
+    """Print a routine, and say where its file is."""
+    shelf = _shelf(profile)
+    routine = shelf.read(name)
+    if as_json:
+        say_json(routine.model_dump(exclude_defaults=True))
+    else:
+        say(str(shelf.path(name)), aside=True)
+        say(shelf.text(name).rstrip())
+
+
+@app.command()
+def run(
+    name: Name,
+    values: Annotated[list[str] | None, typer.Argument(help="Parameters, as name=value.", show_default=False)] = None,
+    url: Annotated[str | None, typer.Option(help="The page to start on.", show_default=False)] = None,
+    approve: Annotated[one_task.Approval, typer.Option(help="As for `assistant run`.")] = one_task.Approval.ASK,
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+    private: PrivateOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a routine. Exits with 0 only if it is done."""
+    pairs = [value.partition("=") for value in values or ()]
+    if not all(equals for _, equals, _ in pairs):
+        raise typer.BadParameter("Write each parameter as name=value.")
+    given = ", ".join(f"{key}: “{value}”" for key, _, value in pairs)
+    request = f"run routine {'-'.join(name.split())}{f' with {given}' if given else ''}"
+    one_task.run(request, url, approve, profile, model, headless, private, as_json)
+
+
+@app.command()
+def delete(
+    name: Name,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    profile: ProfileOption = None,
+) -> None:
+    """Delete a routine's file."""
+    shelf = _shelf(profile)
+    path = shelf.path(name)
+    if not yes:
+        typer.confirm(f"Delete {path.name}?", abort=True)
+    shelf.delete(name)
+    say(f"Deleted {path.name}.")
+
+
+@app.command()
+def export(name: Name, profile: ProfileOption = None) -> None:
+    """Print a routine as a Playwright script, which sends without asking."""
+    from assistant.planner.routines.export import as_script
+
+    typer.echo(as_script(_shelf(profile).read(name)).encode(), nl=False)
+
+
+def _shelf(profile: str | None) -> "Shelf":
+    from assistant.planner.routines.shelf import Shelf
+
+    return Shelf(Profile.open(profile).routines)

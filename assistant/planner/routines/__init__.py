@@ -1,0 +1,1 @@
+"""Routines: tasks that succeeded, kept as files and done again without a model."""

@@ -1,0 +1,216 @@
+"""Doing a routine's steps again, and mending those that no longer fit the page."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from pydantic import TypeAdapter, ValidationError
+
+from assistant.browser.snapshot import Control, Snapshot
+from assistant.errors import InputError, NeedsInputError, StepError, StoreError
+from assistant.events import Blank, Notice
+from assistant.planner.direct import invoke, reported
+from assistant.planner.errand import Errand
+from assistant.planner.routines.finding import digest, exactly, line_at, loosely
+from assistant.planner.routines.parameters import Parameters
+from assistant.planner.routines.recording import Recording, may_replay
+from assistant.planner.routines.routine import Routine, Spot, Step, Target
+from assistant.planner.routines.shelf import Shelf
+from assistant.planner.routines.templates import filled, slots_in
+from assistant.planner.routines.values import Values
+from assistant.planner.routines.witness import Witness
+from assistant.skills.addresses import refuse_private_host, web_address
+from assistant.skills.picking import NotFoundError
+from assistant.skills.registry import Outcome, Risk, Roles, all_skills
+from assistant.skills.task import Task
+from assistant.store.routines import FORGOTTEN
+
+_LOOKS, _PAUSE_S = 5, 0.3
+_PLACE = re.compile(r"\S*(?:[/\\]|\w\.[^\W\d]|(?:\d+\.){3}|localhost)\S*", re.I)
+_Found = TypeVar("_Found")
+
+
+class _NeedsJudgementError(StepError):
+    """What a model concluded when the routine was saved may no longer hold."""
+
+
+@dataclass
+class Replay:
+    witness: Witness
+    shelf: Shelf
+    name: str
+    routine: Routine
+    values: Values
+    _told: list[str] = field(default_factory=list)
+    _added: int = 0
+    """Steps that repairs have added to the file."""
+
+    @property
+    def task(self) -> Task:
+        return self.witness.task
+
+    async def run(self, *, from_start: bool) -> str:
+        self._check()
+        await self.values.complete()
+        self.task.by_model = True  # The steps are a file's words, not the user's.
+        if from_start and self.routine.start:
+            await self._perform(Step.model_validate({"do": "open_page", "address": self.routine.start}), {})
+        for index, step in enumerate(self.routine.steps):
+            await self.values.ask_secrets(step)
+            try:
+                outcome = await self._step(index, step)
+            except StepError as error:
+                # A step that got as far as acting may have sent something, and must not be tried again.
+                can_mend = isinstance(error, NotFoundError | _NeedsJudgementError)
+                if not (can_mend and await self.task.means.connection.is_ready()):
+                    remedy = f"Turn a model on, or edit {self.shelf.path(self.name)}." if can_mend else error.remedy
+                    stop = f"The routine “{self.name}” stopped at step {index + 1} ({self._title(step)})."
+                    raise StepError(f"{stop} {error.problem}", remedy) from None
+                self.task.emit(Notice(message=f"Step {index + 1} goes to the model. {error.problem}"))
+                if isinstance(error, _NeedsJudgementError):
+                    return await self._hand_up()
+                outcome = await self._mend_with_model(index, step)
+            tells = step.spot or step.do == "fill_form" or all_skills()[step.do].risk is Risk.READS
+            if tells or index + 1 == len(self.routine.steps):
+                self._told.append(outcome)
+        return "\n".join(dict.fromkeys(self._told))
+
+    def _check(self) -> None:
+        """A fault in the last step is found before the first is taken."""
+        remedy = f"Edit {self.shelf.path(self.name)}, or save the task again."
+        for number, step in enumerate(self.routine.steps, start=1):
+            if fault := _fault_in(step):
+                raise InputError(f"Step {number} of the routine “{self.name}” {fault}.", remedy)
+        if any(FORGOTTEN in text for text in self.routine.texts):
+            raise InputError(f"The routine “{self.name}” needs something that you had me forget.", remedy)
+
+    async def _step(self, index: int, step: Step) -> str:
+        if step.judged:
+            page = await self.task.browser.current.snapshot() if self.task.browser.current else None
+            if digest(page, self.values.in_request) != step.judged:
+                raise _NeedsJudgementError("It took judgement, and the page or the parameters have changed since.")
+        if step.spot:
+            return str(await reported(self.task, "Read the page", self._quote(step.spot)))
+        controls, mended = {}, step.model_copy(deep=True)
+        for parameter in all_skills()[step.do].parameters:
+            if parameter.roles and isinstance(target := step.arguments.get(parameter.name), Target):
+                controls[parameter.name], mended.arguments[parameter.name] = await self._locate(target, parameter.roles)
+        outcome = await self._perform(step, controls)
+        if mended != step:
+            self._rewrite(index, step, [mended])
+        return str(outcome)
+
+    async def _perform(self, step: Step, controls: dict[str, Control]) -> Outcome:
+        arguments: dict[str, Any] = dict(controls)
+        for parameter in all_skills()[step.do].parameters:
+            if not parameter.roles and (value := step.arguments.get(parameter.name)) is not None:
+                is_text = parameter.type is str
+                arguments[parameter.name] = (
+                    self._fill(str(value)) if is_text else TypeAdapter(parameter.type).validate_python(value)
+                )
+        if str(arguments.get("address")).startswith("http"):
+            await self._allow_host(arguments["address"])
+        return await reported(self.task, self._title(step), invoke(self.task, step.do, **arguments))
+
+    async def _allow_host(self, address: str) -> None:
+        """The user's answer names the host, which a file cannot do for them."""
+        try:
+            refuse_private_host(self.task, web_address(address))
+        except StepError as error:
+            choice = f"Open {'://'.join(urlsplit(address)[:2])}"
+            answer = await self.task.ask(error.problem, Blank(name="Choice", choices=("Stop", choice)))
+            if answer.get("Choice") != choice:
+                raise NeedsInputError(error.problem, "Open that site first, or give it with --url.") from None
+
+    async def _locate(self, kept: Target, roles: Roles) -> tuple[Control, Target]:
+        """The control, and the target that finds it from now on."""
+        target = kept.model_copy(update={part: self._fill(getattr(kept, part)) for part in ("name", "context")})
+        found = await self._soon(partial(exactly, target))
+        if len(found) == 1 and roles.admit(found[0]):
+            return found[0], kept
+        # "{city} (CDG)" is still the suggestion for another city, whose airport has another code.
+        slots = [slot.filled(self.values.known) for slot in slots_in(kept.name)]
+        found = loosely(target, [target.name, *slots], roles, await (await self.task.tab()).snapshot())
+        if len(found) != 1:
+            raise NotFoundError(f"{len(found)} controls fit it." if found else "The page has no such control.")
+        name = kept.name if slots else self._recording().template(found[0].name)
+        return found[0], kept.model_copy(update={"role": found[0].role, "name": name})
+
+    async def _quote(self, kept: Spot) -> Outcome:
+        spot = Spot(line=self._fill(kept.line), below=self._fill(kept.below), skip=kept.skip)
+        if not (line := await self._soon(partial(line_at, spot))):
+            raise _NeedsJudgementError("The steps before it were done, but the page does not show that.")
+        return Outcome(f"- “{line}” ({(await self.task.tab()).page.url})")
+
+    async def _soon(self, look: Callable[[Snapshot], _Found]) -> _Found:
+        """A model's slowness gave the page time to load, which a replay must give it too."""
+        for _ in range(_LOOKS):
+            if found := look(await (await self.task.tab()).snapshot()):
+                break
+            await asyncio.sleep(_PAUSE_S)
+        return found
+
+    async def _mend_with_model(self, index: int, step: Step) -> str:
+        first = len(self.task.deeds)
+        await (await Errand.begin(self.task)).achieve(self._title(step))
+        recording = self._recording()
+        recording.positions = [t.position for t in step.arguments.values() if isinstance(t, Target) and t.position]
+        steps = [recording.step(number, deed) for number, deed in recording.deeds_from(first)]
+        if not steps:
+            raise StepError(f"The model found no way to do step {index + 1} of “{self.name}” ({self._title(step)}).")
+        if not any(new.judged for new in steps):
+            self._rewrite(index, step, steps)
+        return self.task.deeds[-1].outcome
+
+    async def _hand_up(self) -> str:
+        """The later steps followed from the old choice, so the model takes all that is left."""
+        said = self.task.request
+        # A path or a host in the request counts as named by the user, so none may come from the file.
+        self.task.request = _PLACE.sub(lambda m: m[0] if m[0] in said else "…", self._title(self.routine.request))
+        return await (await Errand.begin(self.task)).run()
+
+    def _recording(self) -> Recording:
+        own = {name: value for name, value in self.values.known.items() if name in self.routine.names}
+        return Recording(self.witness, Parameters("", self.values.references, own))
+
+    def _rewrite(self, index: int, old: Step, new: list[Step]) -> None:
+        if self.task.means.memory.private:
+            return
+        try:
+            self.shelf.replace_step(self.name, index + self._added, old, new)
+        except (InputError, StoreError) as error:
+            self.task.emit(Notice(message=f"The repair of step {index + 1} was not kept. {error}"))
+        else:
+            self._added += len(new) - 1
+            self.task.emit(Notice(message=f"Repaired step {index + 1} of “{self.name}”."))
+
+    def _fill(self, template: str) -> str:
+        return filled(template, self.values.known)
+
+    def _title(self, part: Step | str) -> str:
+        return filled(str(part), {name: name for name in self.routine.names} | self.values.known)
+
+
+def _fault_in(step: Step) -> str | None:
+    if step.do == "quote" or step.spot:
+        return None if step.do == "quote" and step.spot else "needs both do = “quote” and a spot"
+    if not (skill := all_skills().get(step.do)) or not may_replay(skill):
+        return f"asks for “{step.do}”, which a routine cannot do"
+    if unknown := step.arguments.keys() - {parameter.name for parameter in skill.parameters}:
+        return f"has “{min(unknown)}”, which {step.do} does not take"
+    for parameter in skill.parameters:
+        if (value := step.arguments.get(parameter.name)) is None:
+            if parameter.required:
+                return f"lacks its {parameter.name}"
+        elif parameter.is_pairs or isinstance(value, Target) != bool(parameter.roles):
+            return f"has the wrong kind of {parameter.name}"
+        elif not parameter.roles and parameter.type is not str:
+            try:
+                TypeAdapter(parameter.type).validate_python(value)
+            except ValidationError as error:
+                return f"has a wrong {parameter.name}: {error.errors()[0]['msg']}"
+    return None

@@ -1,0 +1,111 @@
+"""The ladder's first rung: save the last task, run a routine by name, or offer the one that a request is like."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from urllib.parse import urlsplit
+
+from assistant.approval.sites import site_of
+from assistant.errors import InputError
+from assistant.events import Blank, Notice
+from assistant.planner.grammar import parse
+from assistant.planner.routines import wording
+from assistant.planner.routines.recording import record
+from assistant.planner.routines.replay import Replay
+from assistant.planner.routines.routine import Routine
+from assistant.planner.routines.shelf import Shelf, name_from
+from assistant.planner.routines.templates import filled, pieces_of, references_to, slots_in
+from assistant.planner.routines.values import Values
+from assistant.planner.routines.witness import Witness
+from assistant.skills.task import Task
+from assistant.text import counted, listed, words
+
+_USE, _AFRESH = "Run the routine", "Do it afresh"
+_KEEP, _REPLACE = "Keep the old one", "Replace it"
+
+
+async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str:
+    """Do the task as a routine, or else by the rungs above, and hold on to it in case it is to be saved."""
+    means, shelf = task.means, Shelf(task.means.profile.routines)
+    if name := wording.name_to_save(task.request):
+        return await _save(task, shelf, name)
+    means.last_task.clear()
+    witness, was_private = Witness.of(task), means.memory.private
+    answer = await _replayed(witness, shelf)
+    if answer is None:
+        answer = witness.answer = await climb(task)
+        if not (was_private or means.memory.private or task.off_record):
+            witness.look()
+            witness.memories = await means.memory.all()
+            means.last_task.append(witness)
+    return answer
+
+
+async def _save(task: Task, shelf: Shelf, said: str) -> str:
+    if task.means.memory.private:
+        raise InputError("This conversation is private, so no routine is saved.", "Do the task in an ordinary one.")
+    if not isinstance(witness := next(iter(task.means.last_task), None), Witness):
+        raise InputError("There is no task to save.", "Say this right after one that succeeded without a routine.")
+    name, routine = name_from(said), record(witness)
+    if name in shelf.names():
+        answer = await task.ask(f"There is a routine called “{name}”.", Blank(name="Choice", choices=(_KEEP, _REPLACE)))
+        if answer.get("Choice") != _REPLACE:
+            raise InputError(f"There is already a routine called “{name}”.", "Choose another name, or delete it.")
+    shelf.save(name, routine)
+    taking = f" It takes {listed(routine.names)}." if routine.names else ""
+    return f"Saved “{name}”, with {counted(len(routine.steps), 'step')}.{taking} Say “run routine {name}”."
+
+
+async def _replayed(witness: Witness, shelf: Shelf) -> str | None:
+    task = witness.task
+    has_address = witness.first > 0
+
+    async def replay(name: str, routine: Routine, given: Mapping[str, str]) -> str:
+        task.emit(Notice(message=f"Running the routine “{name}”."))
+        again = Replay(witness, shelf, name, routine, Values(task, routine, given))
+        return await again.run(from_start=not (has_address or (is_like and _is_at(task, routine.start))))
+
+    if asked := wording.name_to_run(task.request):
+        name, details, is_like = *asked, False
+        if name_from(whole := f"{name} with {details}") in shelf.names():
+            name, details = whole, ""
+        routine = shelf.read(name)
+        return await replay(name_from(name), routine, wording.given_in(details, routine.names))
+    if not shelf.names():
+        return None
+    references, is_like = references_to(await task.means.memory.all()), True
+    for is_same, name, routine, given in sorted(_like(task, shelf, references), key=lambda like: not like[0]):
+        is_here = not routine.start or _is_at(task, routine.start)
+        # "Click Next" and "fill in this form" mean the open page, wherever they were once said.
+        if not is_here and (has_address or parse(task.request) or wording.points_at_the_page(task.request)):
+            continue
+        tab = task.browser.current
+        leaves_site = not is_here and tab and tab.site and tab.site != site_of(routine.start)
+        if task.means.ask and (leaves_site or not is_same):
+            shown = listed(f"{key}: {value}" for key, value in given.items() if key in routine.parameters)
+            question = f"This is like your routine “{name}”{f', with {shown}' if shown else ''}."
+            if (await task.ask(question, Blank(name="Choice", choices=(_USE, _AFRESH)))).get("Choice") != _USE:
+                return None
+        elif leaves_site:
+            continue
+        return await replay(name, routine, given)
+    return None
+
+
+def _like(task: Task, shelf: Shelf, references: Mapping[str, str]) -> Iterator[tuple[bool, str, Routine, dict[str, str]]]:
+    """Each routine that fits the request, and whether the request is the very same."""
+    for name, routine in shelf.all():
+        if not isinstance(routine, Routine):
+            task.emit(Notice(message=f"The routine “{name}” is passed over. {routine}"))
+        elif (given := wording.values_in(task.request, routine, references)) is not None:
+            saved = {key: text for key, text in routine.parameters.items() if key in given}
+            is_same = all(
+                all(slot.name in references for slot in slots_in(text))
+                and filled(text, references).lower() == given[key].lower()
+                for key, text in saved.items()
+            )
+            if is_same or any(isinstance(piece, str) and words(piece) for piece in pieces_of(routine.request)):
+                yield is_same, name, routine, given
+
+
+def _is_at(task: Task, start: str) -> bool:
+    tab = task.browser.current
+    return bool(tab and urlsplit(tab.page.url)[1:3] == urlsplit(start)[1:3])

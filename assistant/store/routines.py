@@ -1,0 +1,56 @@
+"""Routine files as text: writing one, and erasing from all of them what the user has forgotten."""
+
+import re
+import sqlite3
+import tomllib
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from assistant.errors import StoreError
+from assistant.paths import Profile
+
+FORGOTTEN = "[forgotten]"
+# Only strings and comments hold the user's words. Going by these tokens also reaches a file that no longer parses.
+_WORDS = re.compile(
+    r'(?P<own>\b(?:do|role|judged) = "\w*")|(?P<comment>#.*)'
+    r'''|"""(?:\\[\s\S]|[^\\])*?"""|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?'''
+)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """All of it or nothing, and readable by the user alone."""
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
+            draft.write(text.encode(errors="surrogateescape"))
+        Path(draft.name).replace(path)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be written: {error.strerror}.", "Check the folder, and try again.") from error
+
+
+def erase_from_routines(connection: sqlite3.Connection, phrases: re.Pattern[str]) -> None:
+    """Blank the phrases in the routines of the profile that this ledger belongs to."""
+    folder = Path(connection.execute("PRAGMA database_list").fetchone()["file"]).parent
+    for path in list(Profile(folder.name, folder).routines.glob("*.toml")):
+        try:
+            text = path.read_bytes().decode(errors="surrogateescape")
+            if (erased := _WORDS.sub(partial(_erased, phrases), text)) != text:
+                write_whole(path, erased)
+            if phrases.search(path.stem.replace("-", " ")):
+                path.rename(next(new for n in count(1) if not (new := path.with_stem(f"routine-{n}")).exists()))
+        except OSError as error:
+            raise StoreError(f"{path} cannot be checked: {error.strerror}.", "Delete it, and forget again.") from error
+
+
+def _erased(phrases: re.Pattern[str], token: re.Match[str]) -> str:
+    import tomlkit
+
+    if token["own"]:
+        return token[0]
+    with suppress(tomllib.TOMLDecodeError):  # A comment, or a string that is cut short.
+        text, found = phrases.subn(FORGOTTEN, tomllib.loads(f"text = {token[0]}")["text"])
+        return tomlkit.string(text).as_string() if found else token[0]
+    return phrases.sub(FORGOTTEN, token[0])
