@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli import chat, doctor, history, login, memory, profile, routine, run, secret, setup, skills
+from assistant.cli import chat, doctor, guide, history, login, memory, profile, routine, run, secret, setup, skills
 from assistant.cli.options import say
 
 
@@ -37,6 +37,7 @@ app.add_typer(memory.app, name="memory")
 app.add_typer(secret.app, name="secret")
 app.add_typer(routine.app, name="routine")
 app.add_typer(profile.app, name="profile")
+app.add_typer(guide.app, name="guide")
 app.add_typer(history.app, name="history")
 
 

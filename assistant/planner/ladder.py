@@ -4,6 +4,8 @@ from assistant.errors import AssistantError, ModelError, StepError
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
+from assistant.planner.guides.following import follow_guide
+from assistant.planner.guides.requests import about_guides
 from assistant.planner.learning import learn_in_passing, learn_with_model
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.wishes import is_question
@@ -20,6 +22,8 @@ async def carry_out(task: Task, address: str | None) -> str:
     """Do the task and return its answer. Anything short of success raises an `AssistantError`."""
     if address:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
+    if answer := await about_guides(task):
+        return answer
     if noted := await learn_in_passing(task):
         return noted
     return await routine_or(_climb, task)
@@ -44,7 +48,7 @@ async def _climb(task: Task) -> str:
         if not model:
             return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
     await learn_with_model(task)
-    return await (await Errand.begin(task)).run()
+    return await follow_guide(task) or await (await Errand.begin(task)).run()
 
 
 async def _quote_page(task: Task, otherwise: AssistantError) -> str:

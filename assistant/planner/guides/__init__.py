@@ -1,0 +1,1 @@
+"""Site guides (`agents.json`) and action files."""
