@@ -4,6 +4,7 @@ import signal
 import sys
 from dataclasses import asdict
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,9 @@ def run(
         Approval,
         typer.Option(help='How to answer reviews. With no terminal, "ask" is "never". "always" never pays or deletes.'),
     ] = Approval.ASK,
+    no_plan: Annotated[
+        bool, typer.Option("--no-plan", help="TASK is a file of direct steps, one to a line. No model is used.")
+    ] = False,
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
@@ -38,6 +42,7 @@ def run(
 
     from assistant.cli.terminal import Terminal
     from assistant.core import Assistant
+    from assistant.planner.step_file import read_steps
 
     terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json)
 
@@ -46,10 +51,16 @@ def run(
     async def work() -> Result:
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
+        request = read_steps(Path(task).expanduser()) if no_plan else task
         async with Assistant.open(
-            profile=profile, model=model, headless=headless, approve=terminal.approve, ask=ask, private=private
+            profile=profile,
+            model="none" if no_plan else model,
+            headless=headless,
+            approve=terminal.approve,
+            ask=ask,
+            private=private,
         ) as me:
-            async for event in me.stream(task, url=url):
+            async for event in me.stream(request, url=url):
                 if isinstance(event, Finished):
                     result = event.result
                 elif not isinstance(event, StepStarted | Reviewed | Said):

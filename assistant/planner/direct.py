@@ -1,65 +1,129 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
-import re
-from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.launch import first_line
-from assistant.browser.script import call
-from assistant.browser.snapshot import TICK_ROLES, Control, Snapshot
+from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
 from assistant.errors import AssistantError, BrowserError, NeedsInputError, StepError
-from assistant.events import Blank, StepFinished, StepStarted
-from assistant.planner.grammar import Step, pairs, unquoted
+from assistant.events import StepFinished, StepStarted
+from assistant.planner.grammar import Step, items, pairs, unquoted
+from assistant.planner.locating import ANY, choice, locate, locate_each, one_of, opener_of, snapshot_of
+from assistant.planner.repeats import rounds, times_of
 from assistant.planner.targets import find, lists_offering
 from assistant.skills.bookmarks import note_visit
-from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
 from assistant.skills.task import Deed, Task
-from assistant.text import clipped, folded, listed
+from assistant.text import folded
 
-_MOST_CHOICES = 12
-_ANY = Roles("control")
+_DEEPEST_FOLD = 6
+_SET_NOT_LISTED = Roles("field", DATE_ROLES | {"spinbutton", "slider"})
+# The argument of each skill that may name several controls.
+_PLURAL = {"check": "box", "type_text": "field", "expand": "target"}
+_CASES: dict[str, Callable[[str], str]] = {"lower": str.lower, "upper": str.upper, "capital": str.upper}
 
 
 async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
     """Each step as the page lets it be read when its turn comes. Run one before asking for the next."""
+    for step in steps:
+        times_of(step)  # Too many rounds are refused before anything is done.
     waiting = list(steps)
     while waiting:
-        step = waiting.pop(0)
-        if task.browser.current and step.skill == "click" and step.joint:
+        step, tab = waiting.pop(0), task.browser.current
+        if step.skill == "repeat":
+            async for body in rounds(task, step):
+                async for inner in as_meant(task, body):
+                    yield inner
+            continue
+        if step.skill == "open":
+            step = await _control_or_site(task, step)
+        elif step.skill == "search_site" and (site := step.arguments.get("site")):
+            yield Step(f"Open {site}", "open_site", {"name": site})
+        elif tab and step.skill == "click" and step.joint:
             # "Click Review and submit" is one step where a control has that whole name.
             rest = step.joint + waiting[0].said
             whole = step.arguments["target"] + rest
-            if find(whole, await task.browser.current.snapshot(), _ANY):
+            if find(whole, await tab.snapshot(), ANY):
                 step = Step(step.said + rest, "click", {**step.arguments, "target": whole})
                 del waiting[0]
         yield step
 
 
+async def _control_or_site(task: Task, step: Step) -> Step:
+    """ "Open Settings" means the page's own control, where it has one of just that name."""
+    name, tab = step.arguments["target"], task.browser.current
+    if tab and (found := find(name, await tab.snapshot(), ANY, loosely=False)):
+        return replace(step, skill="expand" if "expanded" in found[0].states else "click")
+    if tab and await opener_of(task, name, ANY):
+        return replace(step, skill="click")
+    return Step(step.said, "open_site", {"name": name})
+
+
 async def run_step(task: Task, step: Step) -> Outcome:
-    async def run() -> Outcome:
-        if step.skill == "select_option" and "field" not in step.arguments:
-            return await _run_choice(task, step.arguments["option"])
-        arguments = await _arguments(task, step.arguments, all_skills()[step.skill].parameters)
-        return await invoke(task, step.skill, **arguments)
-
-    return await reported(task, step.said, run())
+    return await reported(task, step.said, _run(task, step.skill, step.arguments))
 
 
-async def _run_choice(task: Task, said: str) -> Outcome:
-    """In "select Blue", the words name an option of some list, or else a control."""
-    snapshot, option = await _snapshot(task), unquoted(said)
-    named = any(folded(control.name) == folded(option) for control in find(said, snapshot, _ANY))
-    lists = [] if named else lists_offering(option, snapshot)
-    if lists:
-        return await invoke(task, "select_option", field=await _one_of(task, said, lists), option=option)
-    control = await locate(task, said, _ANY)
-    return await (
-        invoke(task, "check", box=control) if control.role in TICK_ROLES else invoke(task, "click", target=control)
+async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
+    if skill == "select_option" and (chosen := await _run_choice(task, said)):
+        return chosen
+    parameters = all_skills()[skill].parameters
+    for parameter in parameters:
+        if parameter.roles and not parameter.is_pairs and parameter.name in said:
+            await _unfold(task, said[parameter.name], parameter.roles)
+    plural = next((parameter for parameter in parameters if parameter.name == _PLURAL.get(skill)), None)
+    arguments = await _arguments(task, said, tuple(other for other in parameters if other is not plural))
+    if case := said.get("case"):
+        if task.means.placeholders.holds_one(arguments["text"]):
+            raise StepError("A secret is typed as it was given.", "Give it in the case that it needs.")
+        arguments["text"] = _CASES[case.lower()](arguments["text"])
+    if not (plural and plural.roles):
+        return await invoke(task, skill, **arguments)
+    controls = await locate_each(task, said[plural.name], plural.roles)
+    return _joined([await invoke(task, skill, **{plural.name: control}, **arguments) for control in controls])
+
+
+async def _run_choice(task: Task, said: Mapping[str, str]) -> Outcome | None:
+    """ "Select" also ticks, clicks and sets. None where it is a choice in the list that it names."""
+    snapshot, words = await snapshot_of(task), said["option"]
+    option = unquoted(words)
+    if field := said.get("field"):
+        found = find(field, snapshot, ANY)
+        if found and all(map(_SET_NOT_LISTED.admit, found)):
+            return await invoke(task, "set_field", field=await one_of(task, field, found), text=option)
+        if found:
+            return None
+        # "Select Red under Colours" may be a radio button and its place.
+        words = f"{words} in {field}"
+        if not find(words, snapshot, Roles("checkbox", TICK_ROLES)):
+            return None
+    elif not any(folded(control.name) == folded(option) for control in find(words, snapshot, ANY)):
+        offering = [lists_offering(unquoted(part), snapshot) for part in items(words)]
+        if lists := lists_offering(option, snapshot) or (all(offering) and offering[0]):
+            return await invoke(task, "select_option", field=await one_of(task, words, lists), option=option)
+        await _unfold(task, words, ANY)
+    return _joined(
+        [
+            await (invoke(task, "check", box=one) if one.role in TICK_ROLES else invoke(task, "click", target=one))
+            for one in await locate_each(task, words, ANY)
+        ]
     )
+
+
+async def _unfold(task: Task, said: str, roles: Roles) -> None:
+    """Open the tabs, sections and folders that hide a target, as a person would."""
+    opened = set[str]()
+    while len(opened) < _DEEPEST_FOLD and (opener := await opener_of(task, said, roles)) and opener.id not in opened:
+        opened.add(opener.id)
+        await invoke(task, "click", target=opener)
+
+
+def _joined(outcomes: Sequence[Outcome]) -> Outcome:
+    *earlier, last = outcomes
+    return replace(last, summary=" ".join([*map(str, earlier), last.summary]))
 
 
 async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
@@ -119,57 +183,4 @@ async def _remembered(task: Task, words: str) -> str:
     values = [memory.value for memory in await task.means.memory.recall(f"What is {words}?") if memory.value]
     if not values:
         raise NeedsInputError(f"I don't know “{words}”.", "Tell me with “remember that …”, or put the text in quotes.")
-    return values[0] if len(set(values)) == 1 else values[await _choice(task, f"Which is {words}?", values)]
-
-
-async def _snapshot(task: Task) -> Snapshot:
-    """With no page open, "check the weather" is an errand for a model, and not a checkbox that is missing."""
-    try:
-        tab = await task.tab()
-    except StepError as error:
-        raise NotFoundError(error.problem, error.remedy) from None
-    return await tab.snapshot()
-
-
-async def locate(task: Task, said: str, roles: Roles) -> Control:
-    if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)):
-        if not roles.admit(control := task.browser.refs.control(int(ref[1]))):
-            raise NotFoundError(f"{control} is not a {roles.noun}.")
-        return control
-    snapshot = await _snapshot(task)
-    found = find(said, snapshot, roles)
-    # A list that listens on behalf of its rows is named by all of them, and the words mean one.
-    if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
-        rows = await _by_text(task, said)
-        found = rows if len(rows) == 1 or not found else found
-    if not found:
-        raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
-    return await _one_of(task, said, found)
-
-
-async def _one_of(task: Task, said: str, found: list[Control]) -> Control:
-    if len(found) == 1:
-        return found[0]
-    if task.by_model:
-        raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
-    names = [f"{control.role} {control} {clipped(control.context, 60)}".strip() for control in found[:_MOST_CHOICES]]
-    return found[await _choice(task, f"{len(found)} controls fit “{unquoted(said)}”. Which one?", names)]
-
-
-async def _by_text(task: Task, said: str) -> list[Control]:
-    """Plain text can be a target too, where a listener further up handles its clicks."""
-    frame, text = (await task.tab()).page.main_frame, unquoted(said)
-    return [Control(frame, element_id, "text", text) for element_id in await call(frame, "withText", text)]
-
-
-async def _choice(task: Task, question: str, names: list[str]) -> int:
-    choices = tuple(f"{number}. {name}" for number, name in enumerate(names, start=1))
-    answer = (await task.ask(question, Blank(name="Choice", choices=choices))).get("Choice", "")
-    if answer not in choices:
-        raise NeedsInputError(f"{question} {'; '.join(choices)}.", "Say “the first …”, or name what it is next to.")
-    return choices.index(answer)
-
-
-def _suggestion(snapshot: Snapshot, roles: Roles) -> str:
-    names = dict.fromkeys(str(c) for c in snapshot.usable_controls if c.name and c.on_screen and roles.admit(c))
-    return f"On screen: {clipped(listed(list(names)[:8]), 300)}." if names else "Check that the right page is open."
+    return values[0] if len(set(values)) == 1 else values[await choice(task, f"Which is {words}?", values)]

@@ -1,40 +1,22 @@
-"""Direct steps: requests plain enough to need no model. A request is understood whole, or not at all.
-
-The files of `wordings/` are read in order, and the first wording that fits wins. In them, a line names a skill and
-its fixed arguments, and the indented lines below it are ways to ask for it: (a|b) is a choice, [a] may be left out,
-and {name} or {name:kind} is an argument. A line ":kind expression" defines a kind for its file.
-"""
+"""Direct steps: requests plain enough to need no model. A request is understood whole, or not at all."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from pathlib import Path
+
+from assistant.planner.wording import DESCRIPTION, FIRST_STAND_IN, pattern, wordings
 
 _MOST_PIECES = 40
-_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)")
+_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|‘[^’\n]*’(?!\w)")
 _JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then)|[.,;])\s+", re.I)
-_POLITE = re.compile(
-    r"^(?:(?:\d+[.)]|[-*•]|please|now|then|and|first|finally|just|(?:can|could|would) you),?\s+)+"
-    r"|,?\s+(?:please|for me)$",
-    re.I,
-)
-# Quoted text is swapped for one private-use character each while the sentence around it is read.
-_FIRST_STAND_IN = 0xF0000
-_STAND_IN = "[\U000f0000-\U000ffffd]"
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
 _TEXT_INTO = rf"(?:{_QUOTED.pattern})(?= in )|(?:{_QUOTED.pattern}|.+?)(?= into )"
 _PAIR = re.compile(rf"({_TEXT_INTO}) in(?:to)? ({_QUOTED.pattern}|.+?)(?:(?:,? and|,) (?={_TEXT_INTO})|$)", re.I | re.S)
-_KINDS = {
-    "address": (
-        rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
-        r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
-    ),
-    "file": rf"{_STAND_IN}|\S*[/\\.]\S*\w",
-    "quoted": _STAND_IN,
-    "long": r".+",
-    "": r".+?",
-}
+_PLACE_FIRST = re.compile(r"((?:for|in|inside|on|under|from|next to|beside|using) [^,]+), (.+)", re.I)
+_ONGOING = re.compile(r"^keep (?:on )?(click|press|scroll|reload|refresh)ing\b(?=.* (?:until|till) )", re.I)
+_FREE_TEXTS = ("text", "texts", "question", "following")
+_ARRIVALS = ("open_page", "open_site", "open_bookmark", "open")
 
 
 @dataclass(frozen=True)
@@ -45,13 +27,8 @@ class Step:
     """As they were said. Quotes are kept, since quoted words are meant to the letter."""
     joint: str = ""
     """The words between this step and the next, which may turn out to be part of a name."""
-
-
-@dataclass(frozen=True)
-class _Rule:
-    skill: str
-    pattern: re.Pattern[str]
-    fixed: Mapping[str, str]
+    body: tuple["Step", ...] = ()
+    """The steps that a "repeat" repeats."""
 
 
 def parse(request: str) -> list[Step] | None:
@@ -59,13 +36,19 @@ def parse(request: str) -> list[Step] | None:
     steps: list[Step] = []
     for line in filter(str.strip, request.splitlines()):
         quotes: list[str] = []
-        found = _read(_QUOTED.sub(partial(_stand_in, quotes), line.strip()))
+        found = _read(" ".join(_QUOTED.sub(partial(_stand_in, quotes), line).split()))
         if found is None:
             return None
-        table = {_FIRST_STAND_IN + index: quote for index, quote in enumerate(quotes)}
-        for step in found:
-            arguments = {name: text.translate(table) for name, text in step.arguments.items()}
-            steps.append(replace(step, said=step.said.translate(table), arguments=arguments))
+        table = {FIRST_STAND_IN + index: quote for index, quote in enumerate(quotes)}
+        line_start = len(steps)
+        for step in (_with_quotes(step, table) for step in found):
+            if step.skill == "repeat" and not step.body:
+                start = _start_of_round(steps, line_start if len(steps) > line_start else 0)
+                if start == len(steps):
+                    return None
+                steps[start:] = [replace(step, body=(*steps[start:-1], replace(steps[-1], joint="")))]
+            else:
+                steps.append(step)
     return steps or None
 
 
@@ -78,66 +61,99 @@ def pairs(text: str) -> list[tuple[str, str]]:
     return [(found[1], found[2]) for found in _PAIR.finditer(text)]
 
 
+def items(text: str) -> list[str]:
+    """The parts of "a, b and c". Quoted text stays whole."""
+    return re.findall(rf"({_QUOTED.pattern}|.+?)(?:,? and |, |$)", text)
+
+
 def _stand_in(quotes: list[str], quote: re.Match[str]) -> str:
     quotes.append(quote[0])
-    return chr(_FIRST_STAND_IN + len(quotes) - 1)
+    return chr(FIRST_STAND_IN + len(quotes) - 1)
+
+
+def _with_quotes(step: Step, table: Mapping[int, str]) -> Step:
+    return replace(
+        step,
+        said=step.said.translate(table),
+        arguments={name: text.translate(table) for name, text in step.arguments.items()},
+        body=tuple(_with_quotes(inner, table) for inner in step.body),
+    )
+
+
+def _start_of_round(steps: Sequence[Step], earliest: int) -> int:
+    """A "repeat" reaches back to the last one, and leaves out going to the page."""
+    start = max([earliest, *(index + 1 for index, step in enumerate(steps) if step.skill == "repeat")])
+    while start < len(steps) - 1 and steps[start].skill in _ARRIVALS:
+        start += 1
+    return start
 
 
 def _read(line: str) -> list[Step] | None:
     """Cut at the earliest joint that leaves whole steps on both sides: "Terms and Conditions" stays one name."""
+    line = pattern(r"^(?:<before>,? )*<looking>[.,;]? (?:to |and |then |until you )*(?=<find>|<click>)").sub("", line)
+    if (whole := _step(line)) and "following" in whole.arguments:
+        return [whole]
     joints = list(_JOINT.finditer(line))[:_MOST_PIECES]
 
     @cache
-    def steps_from(start: int) -> tuple[Step, ...] | None:
+    def steps_from(start: int, verb: str = "") -> tuple[Step, ...] | None:
         for joint in joints:
-            if (
-                joint.start() > start
-                and (first := _step(line[start : joint.start()]))
-                and (rest := steps_from(joint.end()))
-            ):
-                return replace(first, joint=joint[0]), *rest
-        last = _step(line[start:])
+            if joint.start() > start and (first := _step(line[start : joint.start()], verb)):
+                shared = _verb_to_share(first)
+                if rest := steps_from(joint.end()) or (shared and steps_from(joint.end(), shared)):
+                    return replace(first, joint=joint[0]), *rest
+        last = _step(line[start:], verb)
         return (last,) if last else None
 
     found = steps_from(0)
     return list(found) if found else None
 
 
-def _step(text: str) -> Step | None:
-    said = _POLITE.sub("", re.sub(r"(?<=[^.])[.?]$|(?<=\w)!$", "", text.strip()))
-    for rule in _rules():
-        if match := rule.pattern.fullmatch(said):
-            arguments = {name: value.strip() for name, value in match.groupdict().items() if value}
-            # "Click Buy unless it is over $20" is not "click Buy".
-            if any(
-                _CONDITION.search(value)
-                for name, value in arguments.items()
-                if name not in ("text", "texts", "question")
-            ):
+def _verb_to_share(step: Step) -> str:
+    """In "set Size to M and Colour to red", the second step borrows the verb of the first."""
+    verb = pattern(r"(<type>|<select>|set|change|fill) (?!.* into |(?<=type ).* in )").match(step.said)
+    return verb[1] if verb and _has_own_field(step) else ""
+
+
+def _has_own_field(step: Step) -> bool:
+    return step.arguments.get("field", "\n").lower() in step.said.lower()
+
+
+def _step(text: str, verb: str = "") -> Step | None:
+    said = re.sub(r"(?<=[^.])[.?]$|(?<=\w)!$", "", text.strip())
+    said = _ONGOING.sub(r"\1", pattern(r"^(?:<before>,?\s+)+|,?\s+<after>$").sub("", said))
+    if verb:
+        step = _worded(f"{verb} {said}")
+        return step if step and _has_own_field(step) else None
+    return _worded(said) or _placed_first(said)
+
+
+def _placed_first(said: str) -> Step | None:
+    """ "In the dialog, click OK" is "click OK in the dialog"."""
+    if not (match := _PLACE_FIRST.fullmatch(said)) or not (alone := _step(match[2])):
+        return None
+    if alone.skill not in ("click", "check", "type_text", "select_option", "set_date", "hover"):
+        return None
+    return _worded(f"{alone.said} {match[1][0].lower()}{match[1][1:]}")
+
+
+def _worded(said: str) -> Step | None:
+    for wording in wordings():
+        if match := wording.pattern.fullmatch(said):
+            arguments = {name: value.strip() for name, value in match.groupdict().items() if value and name != "_"}
+            if not _is_plain(arguments):
                 return None
-            return Step(said[0].upper() + said[1:], rule.skill, {**rule.fixed, **arguments})
+            step = Step(said[0].upper() + said[1:], wording.skill, {**wording.fixed, **arguments})
+            if repeated := arguments.get("step") or arguments.get("following"):
+                body = _read(repeated) or ()
+                is_flat = body and all(inner.skill != "repeat" for inner in body)
+                return replace(step, body=tuple(body)) if is_flat else None
+            return step
     return None
 
 
-@cache
-def _rules() -> list[_Rule]:
-    files = sorted((Path(__file__).parent / "wordings").glob("*.txt"))
-    return [rule for path in files for rule in _load(path.read_text(encoding="utf-8"))]
-
-
-def _load(source: str) -> Iterator[_Rule]:
-    skill, fixed, kinds = "", dict[str, str](), dict(_KINDS)
-    for line in source.splitlines():
-        if line.startswith(":"):
-            kind, _, kinds[kind] = line[1:].partition(" ")
-        elif line.startswith(" "):
-            yield _Rule(skill, re.compile(_expression(line.strip(), kinds), re.I | re.S), fixed)
-        elif line and not line.startswith("#"):
-            skill, *settings = line.split()
-            fixed = dict(setting.split("=") for setting in settings)
-
-
-def _expression(wording: str, kinds: Mapping[str, str]) -> str:
-    wording = re.sub(r" \[([^\]]+)\]", r"( (\1))?", wording)
-    wording = re.sub(r"^\[([^\]]+)\] ", r"((\1) )?", wording)
-    return re.sub(r"\{(\w+):?(\w*)\}", lambda slot: f"(?P<{slot[1]}>{kinds[slot[2]]})", wording)
+def _is_plain(arguments: Mapping[str, str]) -> bool:
+    """ "Click Buy unless it is over $20" is not "click Buy"."""
+    if any(pattern(DESCRIPTION).match(text) for text, _ in pairs(arguments.get("texts", ""))):
+        return False
+    return not any(_CONDITION.search(value) for name, value in arguments.items() if name not in _FREE_TEXTS)

@@ -1,7 +1,7 @@
 """Finding the control that a few words mean. Every word must be accounted for: a near miss is no match."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from assistant.browser.element import best_matches
@@ -11,44 +11,73 @@ from assistant.skills.registry import Roles
 from assistant.text import folded, words
 
 _TEXT = TEXT_ROLES | DATE_ROLES
-_ROLE_WORDS: dict[str, frozenset[str] | set[str]] = {
-    "radio button|radio": {"radio", "menuitemradio"},
-    "check ?box|tick ?box|switch|toggle": TICK_ROLES,
-    "search (?:box|field|bar)": {"searchbox"},
-    "text ?(?:box|field|area|input)|input(?: field| box)?|field|editor": _TEXT | {"select", "file", "slider"},
-    "box": _TEXT | TICK_ROLES,
-    "drop-?down(?: list| menu)?|(?:scroll )?list|menu|picker": {"select", "combobox", "button", "clickable", "textbox"},
-    "button|icon": {"button", "clickable", "link", "menuitem"},
-    "link": {"link", "clickable"},
-    "tab": {"tab", "link", "clickable", "button"},
-    "option|item|entry": {"option", "menuitem", "treeitem", "radio", "clickable"},
-    "slider": {"slider"},
-    "video|audio|player": {"video", "audio"},
-    "pane|panel|list|box|sidebar|area": {"pane"},
+# The words for a kind of control, the roles that they mean, and the roles that will also do once it is named.
+_ROLE_WORDS: dict[str, tuple[Set[str], Set[str]]] = {
+    "radio button|radio(?: option)?": ({"radio", "menuitemradio"}, set()),
+    "check ?box|tick ?box|switch|toggle": (TICK_ROLES - {"radio"}, TICK_ROLES),
+    "search (?:box|field|bar)": ({"searchbox"}, set()),
+    "(?:input )?text ?(?:entry )?(?:box|field|area|input)|(?:input|entry)(?: field| box)?|field|editor": (
+        _TEXT,
+        {"select", "file", "slider"},
+    ),
+    "box": (_TEXT | TICK_ROLES, set()),
+    "(?:drop-? ?down|select|combo)(?: ?(?:list|menu|box))?|(?:scroll\\w* )?list(?: ?box)?|menu|picker|options": (
+        {"select", "combobox"},
+        {"button", "clickable", "textbox"},
+    ),
+    "date(?: ?(?:field|picker|input|box))?|calendar": ({"date"}, {"textbox", "combobox", "button"}),
+    "time(?: (?:field|picker|input|box))?": ({"time"}, set()),
+    "(?:number )?(?:spinner|stepper)|spin ?(?:box|button)|number (?:field|input|box)": ({"spinbutton"}, set()),
+    "button|icon": ({"button"}, {"clickable", "link", "menuitem"}),
+    "(?:hyper)?link": ({"link"}, {"clickable"}),
+    "tab": ({"tab"}, {"link", "clickable", "button"}),
+    "section|accordion|panel|heading|header": ({"section"}, {"button", "clickable"}),
+    "(?:folder|file|directory)(?: or (?:folder|file))?|node": ({"treeitem"}, {"link", "clickable", "button"}),
+    "option|item|entry|choice": ({"option", "menuitem", "treeitem", "radio"}, {"clickable", "checkbox"}),
+    "slider": ({"slider"}, set()),
+    "video|audio|player": ({"video", "audio"}, set()),
+    "pane|panel|list|box|sidebar|area": ({"pane"}, set()),
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ORDINAL = re.compile(rf"({'|'.join(_ORDINALS)}|last|(\d+)(?:st|nd|rd|th)) (.+)", re.I)
-_PLACE = re.compile(r" (?:in the row (?:of|for|with)|next to|beside|for|in|of|on|under) ", re.I)
-_CALLED = r"(?: (?:named|called|labell?ed|saying|that says|with the text))?"
+_PLACE = re.compile(r" (?:in the row (?:of|for|with)|next to|beside|for|in|inside|of|on|under|from) ", re.I)
+_CALLED = (
+    r"(?:named|called|labell?ed|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
+    r"|with (?:the )?(?:text|label|name|title))"
+)
+# Words after a name that add nothing to it: where it plainly is, or what clicking it is for.
+_ASIDE = re.compile(
+    r",? (?:below|above|here|provided|on (?:the|this) page|(?:in order )?to "
+    r"(?:continue|proceed|finish|confirm|submit|send|save|close|dismiss|open|expand|log ?in|sign in|go on)"
+    r"(?: it| (?:the|your) \w+(?: box)?)?)$",
+    re.I,
+)
+_EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
+_CROSSES = ("x", "X", "×", "✕", "✖")
 
 
 @dataclass(frozen=True)
 class _Reading:
     name: str
-    roles: frozenset[str] | set[str] | None = None
+    roles: Set[str] | None = None
     position: int | None = None
     place: str = ""
-    role_word: str = ""
+    likeliest: Set[str] = frozenset()
 
 
-def find(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
-    """The controls that fit best. More than one means that the words do not decide."""
-    candidates = [control for control in snapshot.controls if roles.admit(control)]
+def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -> list[Control]:
+    """The controls that fit best. More than one means that the words do not decide.
+
+    `loosely` lets the words be only a part of a control's name.
+    """
+    candidates = [(control, _kinds(control)) for control in snapshot.controls if roles.admit(control)]
     usable = set(snapshot.usable_controls)
     readings = list(_readings(said.strip()))
-    for fits in (_to_the_letter, _by_name, _by_other_name, _within_name):
+    for fits in (_to_the_letter, _by_name, _by_other_name, *[_within_name] * loosely):
         for reading in readings:
-            found = [c for c in candidates if (not reading.roles or c.role in reading.roles) and fits(reading.name, c)]
+            found = [
+                c for c, kinds in candidates if (not reading.roles or kinds & reading.roles) and fits(reading.name, c)
+            ]
             if found and reading.place:
                 found = _placed(found, reading.place, snapshot)
             found = [control for control in found if control in usable] or found
@@ -57,6 +86,21 @@ def find(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
             if found:
                 return _distinct(found, reading)
     return []
+
+
+def find_every(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
+    """The controls of "all the checkboxes" or "both password fields". "Both" must find two."""
+    if not (match := _EVERY.fullmatch(_ASIDE.sub("", said))):
+        return []
+    found = find(re.sub(r"(?<=box)es\b|s$", "", match[2] or match[3]), snapshot, roles)
+    if match[3]:  # "The text fields" does not say that one text goes into them all.
+        return found if all("section" in _kinds(control) for control in found) else []
+    return [] if match[1].lower() == "both" and len(found) != 2 else found
+
+
+def names_in(said: str) -> list[str]:
+    """What the words may call a control, where they say nothing of its place or rank."""
+    return [r.name for r in _readings(said.strip()) if r.name and not r.place and r.position is None]
 
 
 def lists_offering(option: str, snapshot: Snapshot) -> list[Control]:
@@ -68,9 +112,14 @@ def lists_offering(option: str, snapshot: Snapshot) -> list[Control]:
 def _readings(said: str) -> Iterator[_Reading]:
     """From the most literal to the least: "First name" is a name before it is the first "name"."""
     yield from _unplaced(said, "")
-    if unquoted(said) == said:
-        for joint in _PLACE.finditer(said):
-            yield from _unplaced(said[: joint.start()], said[joint.end() :])
+    if unquoted(said) != said:
+        return
+    # "The button in the dialog labelled OK" is "the button labelled OK in the dialog".
+    said = re.sub(rf"^(.+?)( (?:in|on) the [\w -]+?)( {_CALLED} .+)", r"\1\3\2", said, flags=re.I)
+    for joint in _PLACE.finditer(said):
+        yield from _unplaced(said[: joint.start()], said[joint.end() :])
+    if (shorter := _ASIDE.sub("", said)) != said:
+        yield from _readings(shorter)
 
 
 def _unplaced(said: str, place: str) -> Iterator[_Reading]:
@@ -82,11 +131,24 @@ def _unplaced(said: str, place: str) -> Iterator[_Reading]:
         ways.append((match[3], -1 if word == "last" else int(match[2] or _ORDINALS.index(word) + 1) - 1))
     for text, position in ways:
         yield _Reading(unquoted(text), None, position, place)
-        for role_words, roles in _ROLE_WORDS.items():
-            if match := re.fullmatch(rf"(?:(.+?) )??(?:{role_words})|(?:{role_words}){_CALLED} (.+)", text, re.I):
-                yield _Reading(
-                    unquoted(match[1] or match[2] or ""), roles, position, place, role_words.partition("|")[0]
-                )
+        for role_words, (likeliest, others) in _ROLE_WORDS.items():
+            if match := re.fullmatch(
+                rf"(?:(.+?) )??(?:{role_words})|(?:{role_words})(?: {_CALLED})?:? (.+)", text, re.I
+            ):
+                name = unquoted(match[1] or match[2] or "")
+                yield _Reading(name, likeliest | others if name else likeliest, position, place, likeliest)
+                if not name and others:
+                    yield _Reading(name, others, position, place)
+
+
+def _kinds(control: Control) -> set[str]:
+    """Its role, and what else a person would take it for."""
+    kinds = {control.role}
+    if control.role != "combobox" and not {"expanded", "collapsed"}.isdisjoint(control.states):
+        kinds.add("section")
+    if control.role == "clickable" and control.wordless and re.search("select|dropdown", control.name):
+        kinds.add("combobox")
+    return kinds
 
 
 def _to_the_letter(name: str, control: Control) -> bool:
@@ -98,6 +160,8 @@ def _by_name(name: str, control: Control) -> bool:
 
 
 def _by_other_name(name: str, control: Control) -> bool:
+    if name in (*_CROSSES, "Close", "close"):
+        return control.name in _CROSSES or folded(control.name) in ("close", "dismiss")
     shown = [control.value] if control.role in ("select", "combobox") else []
     return bool(wanted := _run(name)) and any(wanted == _run(alias) for alias in (*control.aliases, *shown))
 
@@ -120,8 +184,9 @@ def _run(text: str) -> str:
 
 def _placed(found: Sequence[Control], place: str, snapshot: Snapshot) -> list[Control]:
     """Those in the row, card or dialog that `place` names."""
-    wanted = folded(re.sub(r"^(?:the|this) | (?:row|card|section)$", "", unquoted(place), flags=re.I))
-    if wanted in ("dialog", "dialog box", "popup", "modal", "banner"):
+    nouns = "row|card|section|user|item|product|post"
+    wanted = folded(re.sub(rf"^(?:the|this) (?:(?:{nouns}) )?| (?:{nouns})$", "", unquoted(place), flags=re.I))
+    if re.fullmatch(r"(?:dialog|dialogue|pop ?up|modal|banner)(?: box| window)?", wanted):
         return [control for control in found if control.in_cover]
     if wanted in ("page", "form"):
         return list(found)
@@ -143,7 +208,7 @@ def _distinct(found: list[Control], reading: _Reading) -> list[Control]:
         lambda control: "disabled" not in control.states,
         lambda control: not control.wraps,
         lambda control: not (reading.name and control.wordless),
-        lambda control: control.role == reading.role_word,
+        lambda control: not _kinds(control).isdisjoint(reading.likeliest),
         lambda control: control.role != "clickable",
     ]
     for prefer in preferences:

@@ -12,6 +12,7 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.skills.dates import enter_date, is_date
+from assistant.skills.days import days_in, on_24_hour_clock
 from assistant.skills.entering import (
     new_entry,
     refuse_foreign_frame,
@@ -58,7 +59,11 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     secret = placeholders.holds_one(text) or field.role == "password"
     if not (secret or target.multiline) and field.role in ("date", "textbox", "combobox") and is_date(text):
         return await enter_date(task, field, text, to_the_letter=True)  # A picker may show typing and ignore it.
+    if field.role == "date" and not secret and any(said == text for said, _ in days_in(text)):
+        return await enter_date(task, field, text, to_the_letter=False)
     source = await source_of(task, text)
+    if field.role == "time":
+        text = on_24_hour_clock(text)
     if placeholders.holds_one(text):
         refuse_foreign_frame(tab, target.origin, element.name)
         text = placeholders.reveal(text, tab.site)

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated
 
 from assistant.approval.marks import marks_of
@@ -12,15 +12,15 @@ from assistant.browser.element import Element, is_same_value
 from assistant.browser.fields import Field
 from assistant.browser.snapshot import DATE_ROLES, Control
 from assistant.errors import StepError
+from assistant.skills.days import days_in, relative_day
 from assistant.skills.entering import new_entry, remembered_in, source_of, watch
 from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import opening, select_option
 from assistant.skills.registry import Outcome, Risk, Roles, skill
 from assistant.skills.task import Task
-from assistant.text import folded, words
+from assistant.text import words
 
 DateField = Annotated[Control, Roles("field", DATE_ROLES | {"textbox", "combobox", "button", "clickable", "select"})]
-_DAYS_AHEAD = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _WHOLE_DATE = re.compile(
     r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}"
     r"|(?:[^\W\d]+,? )?(?:\d\d?(?:st|nd|rd|th|\.)?(?: of)? [^\W\d]+\.?|[^\W\d]+\.? \d\d?(?:st|nd|rd|th)?),? \d{4}",
@@ -38,7 +38,8 @@ async def set_date(task: Task, field: DateField, day: str) -> Outcome:
     """Set a date field or picker to a day, such as 14 March 2027."""
     if field.role != "select":
         with suppress(_NoCalendarError):
-            return await enter_date(task, field, day, to_the_letter=False)
+            relative = relative_day(day)
+            return await enter_date(task, field, _spelled(relative) if relative else day, to_the_letter=False)
     return await select_option(task, field, day)
 
 
@@ -50,8 +51,8 @@ def readings(text: str) -> list[date]:
     """The days that a text can mean. 03/04/2026 has two, and the one with the day first comes first."""
     from assistant.forms.dates import month_names  # It brings the data of every country.
 
-    if (ahead := _DAYS_AHEAD.get(folded(text))) is not None:
-        return [date.today() + timedelta(ahead)]
+    if relative := relative_day(text):
+        return [relative]
     numbers = re.findall(r"\d+", text)
     years, rest = [int(n) for n in numbers if len(n) == 4], [int(n) for n in numbers if len(n) < 3]
     said = set(words(re.sub(r"\d", " ", text)))
@@ -80,7 +81,7 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
         raise StepError(
             f"{field} wants a {field.role}, not a day.", "Type it, as in 2027-03, 14:30 or 2027-03-14T14:30."
         )
-    if not (days := readings(text)):
+    if not (days := readings(text) or [day for said, day in days_in(text) if said == text]):
         raise StepError(f"“{text}” is not a whole date.", "Give one like 14 March 2027.")
     layout = "%Y-%m-%d" if field.role == "date" else _layout(await element.call("dateHints"), field.value)
     if len(days) > 1 and layout and not layout.startswith("%Y"):

@@ -16,6 +16,11 @@ _MONTH = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "the day after tomorrow": 2}
+RELATIVE_DAY = (
+    rf"{'|'.join(_AHEAD)}|in (?:{COUNT}) (?:day|week|month)s?|(?:this|next|last) (?:{'|'.join(_WEEKDAYS)})"
+    rf"|\d\d?(?:st|nd|rd|th)?(?: of)? (?:{_MONTH})|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?"
+)
+"""An expression for the phrases whose day depends on today's. A weekday alone is as likely to be a list's option."""
 _DAY = re.compile(
     rf"\b(?:(?P<word>{'|'.join(_AHEAD)})"
     rf"|in (?P<count>{COUNT}) (?P<unit>day|week|month)s?"
@@ -39,6 +44,20 @@ def days_in(text: str, today: date | None = None) -> Iterator[tuple[str, date]]:
             yield match[0], _day(match, today or date.today())
         except ValueError:  # 31 February.
             continue
+
+
+def relative_day(text: str) -> date | None:
+    """The day that a text such as "next Friday" names, if it says nothing else."""
+    text = text.strip()
+    return next((day for _, day in days_in(text)), None) if re.fullmatch(RELATIVE_DAY, text, re.I) else None
+
+
+def on_24_hour_clock(text: str) -> str:
+    """ "8:04 pm" as "20:04". Any other text stays as it is."""
+    if not (time := re.fullmatch(r"(0?[1-9]|1[0-2]|\d(?=:))(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?", text.strip(), re.I)):
+        return text
+    hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
+    return f"{hour:02}:{time[2] or '00'}"
 
 
 def _day(match: re.Match[str], today: date) -> date:

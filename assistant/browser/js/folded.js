@@ -1,0 +1,32 @@
+// What is in the page but folded away, and what a person would click to see it.
+{
+  const TOGGLER = /toggle|expand|caret|twist|arrow|chevron/i;
+
+  /** The visible controls that open the way to a hidden element with one of these names, as [id, name]. */
+  api.openers = (names, toTheLetter) => {
+    const plain = (text) => (toTheLetter ? squeeze(text) : squeeze(text).toLowerCase());
+    const wanted = new Set(names.map(plain));
+    const isNamed = (element) =>
+      [element.childElementCount < 3 ? element.textContent : "", element.getAttribute("aria-label"), element.getAttribute("placeholder")].some(
+        (text) => text && text.length < 300 && wanted.has(plain(text)),
+      );
+    const hidden = deepElements("body :not(script, style, option), :host *").filter((element) => isNamed(element) && !element.checkVisibility());
+    return [...new Set(hidden.map(openerOf))].filter(Boolean).map((opener) => [idOf(opener), nameOf(opener)]);
+  };
+
+  function openerOf(element) {
+    const fold = [element, ...ancestorsOf(element)].findLast((box) => !box.checkVisibility() && getComputedStyle(box).display !== "contents");
+    const holder = fold && parentOf(fold);
+    if (!holder) return null;
+    if (holder.matches("details:not([open])")) return holder.querySelector("summary");
+    const id = CSS.escape(fold.id), root = fold.getRootNode(), before = fold.previousElementSibling;
+    const candidates = [
+      ...(id ? root.querySelectorAll(`[aria-controls~="${id}"], [href="#${id}"], [data-target="#${id}"], [data-bs-target="#${id}"]`) : []),
+      fold.matches("[role=tabpanel]") && root.getElementById(fold.getAttribute("aria-labelledby")),
+      before?.matches("[aria-expanded=false]") ? before : before?.querySelector("[aria-expanded=false]"),
+      holder.matches("[aria-expanded=false]") && holder,
+      holder.matches("li") && fold.matches("ul, ol") && [...holder.children].find((child) => TOGGLER.test(child.getAttribute("class"))),
+    ];
+    return candidates.find((candidate) => candidate && isVisible(candidate));
+  }
+}

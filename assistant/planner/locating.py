@@ -1,0 +1,96 @@
+"""From the words of a step to controls on the open page, asking where the words do not decide."""
+
+import re
+
+from assistant.browser.script import call
+from assistant.browser.snapshot import Control, Snapshot
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.planner.grammar import items, unquoted
+from assistant.planner.targets import find, find_every, names_in
+from assistant.skills.picking import NotFoundError
+from assistant.skills.registry import Roles
+from assistant.skills.task import Task
+from assistant.text import clipped, folded, listed
+
+ANY = Roles("control")
+_MOST_CHOICES = 12
+
+
+async def snapshot_of(task: Task) -> Snapshot:
+    """With no page open, "check the weather" is an errand for a model, and not a checkbox that is missing."""
+    try:
+        tab = await task.tab()
+    except StepError as error:
+        raise NotFoundError(error.problem, error.remedy) from None
+    return await tab.snapshot()
+
+
+async def locate(task: Task, said: str, roles: Roles) -> Control:
+    if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)):
+        if not roles.admit(control := task.browser.refs.control(int(ref[1]))):
+            raise NotFoundError(f"{control} is not a {roles.noun}.")
+        return control
+    snapshot = await snapshot_of(task)
+    found = find(said, snapshot, roles)
+    # A list that listens on behalf of its rows is named by all of them, and the words mean one.
+    if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
+        rows = await _by_text(task, said)
+        found = rows if len(rows) == 1 or not found else found
+    if not found:
+        raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
+    return await one_of(task, said, found)
+
+
+async def locate_each(task: Task, said: str, roles: Roles) -> list[Control]:
+    """One control, or those of "a, b and c" or "both fields". All are found before any is touched."""
+    snapshot = await snapshot_of(task)
+    if not find(said, snapshot, roles):
+        if every := find_every(said, snapshot, roles):
+            return every
+        if len(parts := items(said)) > 1:
+            return [await locate(task, part, roles) for part in parts]
+    return [await locate(task, said, roles)]
+
+
+async def opener_of(task: Task, said: str, roles: Roles) -> Control | None:
+    """The tab, section or folder that hides what the words name, unless something in sight fits as well."""
+    snapshot, names = await snapshot_of(task), names_in(said)
+    in_sight = find(said, snapshot, roles)
+    quoted = [name for name in names if any(f"{mark}{name}" in said for mark in "\"“'‘")]
+    if in_sight and (not quoted or any(control.name in quoted for control in in_sight)):
+        return None
+    frame = (await task.tab()).page.main_frame
+    found = await call(frame, "openers", quoted or names, True)
+    if not (found or in_sight or await _by_text(task, said)):
+        found = await call(frame, "openers", names, False)
+    openers = [Control(frame, element_id, "button", name) for element_id, name in found]
+    return await one_of(task, said, openers) if openers else None
+
+
+async def one_of(task: Task, said: str, found: list[Control]) -> Control:
+    if len(found) == 1:
+        return found[0]
+    if task.by_model:
+        raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
+    names = [f"{control.role} {control} {clipped(control.context, 60)}".strip() for control in found[:_MOST_CHOICES]]
+    return found[await choice(task, f"{len(found)} controls fit “{unquoted(said)}”. Which one?", names)]
+
+
+async def _by_text(task: Task, said: str) -> list[Control]:
+    """Plain text can be a target too, where a listener further up handles its clicks."""
+    frame, text = (await task.tab()).page.main_frame, unquoted(said)
+    return [Control(frame, element_id, "text", text) for element_id in await call(frame, "withText", text)]
+
+
+async def choice(task: Task, question: str, names: list[str]) -> int:
+    choices = tuple(f"{number}. {name}" for number, name in enumerate(names, start=1))
+    answer = (await task.ask(question, Blank(name="Choice", choices=choices))).get("Choice", "")
+    if answer not in choices:
+        raise NeedsInputError(f"{question} {'; '.join(choices)}.", "Say “the first …”, or name what it is next to.")
+    return choices.index(answer)
+
+
+def _suggestion(snapshot: Snapshot, roles: Roles) -> str:
+    names = dict.fromkeys(str(c) for c in snapshot.usable_controls if c.name and c.on_screen and roles.admit(c))
+    return f"On screen: {clipped(listed(list(names)[:8]), 300)}." if names else "Check that the right page is open."
