@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from phonenumbers import PhoneNumberMatcher
 
-from assistant.forms.details import LABELS, kind_of_key
+from assistant.forms.details import LABELS, REQUEST, kind_of_key
+from assistant.forms.plan import Entry
 from assistant.forms.questions import topic
 from assistant.memory import Memory
 from assistant.text import folded
@@ -37,6 +38,30 @@ class Instructions:
     unknown: list[str] = field(default_factory=list)
     """Details that the request calls for and the memory lacks."""
     unclear: list[str] = field(default_factory=list)
+
+    def source_of(self, entry: Entry) -> str:
+        """The plan knows answers, copied text and a model's drafts only as "the request"."""
+        if not entry.source.startswith(REQUEST):
+            return entry.source
+        if keys := self._keys_behind(entry):
+            return self.sources.get(keys[0], REQUEST)
+        return next(iter(self.sources.values()), REQUEST) if self.copy_from else REQUEST
+
+    def unplaced(self, entries: Sequence[Entry]) -> list[str]:
+        """What the request gave a value for, and no entry stems from."""
+        own = [entry for entry in entries if entry.source.startswith(REQUEST)]
+        placed = {key for entry in own for key in self._keys_behind(entry)}
+        kinds = {entry.kind.partition("-")[0] for entry in own}  # A date or phone number may have been respelled.
+        return [
+            key
+            for key, value in self.values.items()
+            if key not in placed and key not in self.sources and value != "no"
+            if (kind_of_key(key) or key).partition("-")[0] not in kinds
+        ]
+
+    def _keys_behind(self, entry: Entry) -> list[str]:
+        named = [key for key in self.values if topic(key) and topic(key) <= topic(entry.field.label)]
+        return named + [key for key, value in self.values.items() if f" {folded(entry.value)} " in f" {folded(value)} "]
 
 
 def read_instructions(text: str, labels: Collection[str], memories: Sequence[Memory]) -> Instructions:

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
@@ -46,7 +47,7 @@ class Situation:
             journal.learn("your memory", known)
         parts.append(f"Request: {task.request}")
         if limits.days:
-            parts.append(f"Days: {limits.worked_out()}")
+            parts.append(f"Days: today = {date.today()}; {limits.worked_out()}")
         if task.browser.current and _POINTS_AT_SOMETHING.search(task.request):
             with suppress(StepError):
                 task.highlighted = clipped((await highlighted_text(task)).summary, 1500)

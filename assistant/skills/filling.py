@@ -18,14 +18,13 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.forms import plan
-from assistant.forms.details import REQUEST
 from assistant.forms.instructions import Instructions
 from assistant.memory import Memory
 from assistant.skills.entering import new_entry, note_choice, type_entry, watch
 from assistant.skills.guard import perform
 from assistant.skills.reviewing import seek_permit
 from assistant.skills.task import Task
-from assistant.text import counted, folded, listed
+from assistant.text import counted, listed
 
 _MOST_PASSES = 5
 _MOST_TRIES = 2
@@ -75,6 +74,7 @@ class Filling:
         for heading, names in (
             ("Would not take their values", list(self.refused.values())),
             ("Required and still empty", [empty.label for empty in self.missing]),
+            ("No field was changed for", self.instructions.unplaced(list(self.filled.values()))),
             ("Left empty", [empty.label for empty in self.unfilled]),
         ):
             if names:
@@ -99,22 +99,11 @@ class Filling:
         wiped = entry.field.id in self.filled and not entry.field.has_value
         return not tries or (wiped and tries < _MOST_TRIES)
 
-    def _source(self, entry: plan.Entry) -> str:
-        if not entry.source.startswith(REQUEST):
-            return entry.source
-        told = self.instructions
-        # The plan knows given values only as "the request", and may have cut them up or respelled them.
-        keys = [key for key in told.values if folded(key) == folded(entry.field.label)]
-        keys += [key for key, value in told.values.items() if f" {folded(entry.value)} " in f" {folded(value)} "]
-        if keys:
-            return told.sources.get(keys[0], REQUEST)
-        return next(iter(told.sources.values()), REQUEST) if told.copy_from else REQUEST
-
     async def enter(self, frame: Frame, planned: Sequence[plan.Entry]) -> None:
         task, tab = self.task, self.tab
         elements = [Element(frame, entry.field.id, f"“{entry.field.label}”") for entry in planned]
         typed = {
-            element: new_entry(tab, element, entry.field.label, entry.value, self._source(entry))
+            element: new_entry(tab, element, entry.field.label, entry.value, self.instructions.source_of(entry))
             for element, entry in zip(elements, planned, strict=True)
             if not entry.field.is_choice and entry.field.type != "checkbox"
         }
@@ -168,7 +157,7 @@ class Filling:
         field = entry.field
         if field.type == "radio" and entry.option and entry.option.id:
             element = replace(element, id=entry.option.id)
-        note_choice(self.task, self.tab, element, field.label, entry.value, self._source(entry))
+        note_choice(self.task, self.tab, element, field.label, entry.value, self.instructions.source_of(entry))
         if field.type in ("radio", "checkbox"):
             await element.tick(on := field.type == "radio" or entry.value == "yes")
             return bool(await element.call("ticked") == on)
@@ -176,7 +165,7 @@ class Filling:
             return is_same_value(await element.select([entry.value]), entry.value)
 
         async def watch_search(text: str) -> None:
-            searched = new_entry(self.tab, element, field.label, text, self._source(entry))
+            searched = new_entry(self.tab, element, field.label, text, self.instructions.source_of(entry))
             await watch(self.task, self.tab, element, [replace(searched, typed=False)])
 
         return bool(await choose(element, entry.value, before_typing=watch_search))

@@ -207,4 +207,4 @@ async def _check_sent(
             "You approved, but the page did not send it when the action was repeated.", "Finish it by hand."
         )
     if permit.used:
-        changes.notes.append(f"Sent to {listed(sorted(permit.reached))}.")
+        changes.notes.append(f"Sent to {listed(sorted(permit.reached))}, as approved.")

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from assistant.browser.fields import Field
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Review, ReviewedValue
-from assistant.forms.details import REQUEST
 from assistant.forms.instructions import Instructions
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
@@ -15,7 +14,7 @@ from assistant.forms.plan import Entry, FillPlan, plan_fill
 from assistant.memory import Memory
 from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
-from assistant.text import clipped, counted, folded, listed, printable
+from assistant.text import clipped, counted, listed, printable
 
 _HERE = "this computer"
 
@@ -87,22 +86,16 @@ class PdfFilling:
             destinations=(_HERE,),
             values=tuple(
                 ReviewedValue(
-                    field=e.field.label, value=printable(e.value), source=self._source(e), editable=_is_text(e)
+                    field=e.field.label,
+                    value=printable(e.value),
+                    source=self.instructions.source_of(e),
+                    editable=_is_text(e),
                 )
                 for e in self.plan.entries
             ),
             empty_required=tuple(field.label for field in self.missing),
             notes=tuple(self._warnings(copy)),
         )
-
-    def _source(self, entry: Entry) -> str:
-        """The plan knows answers, copied text and a model's drafts only as "the request"."""
-        if not entry.source.startswith(REQUEST):
-            return entry.source
-        told = self.instructions
-        named = (key for key in told.values if folded(key) == folded(entry.field.label))
-        holding = (key for key, value in told.values.items() if folded(entry.value) in folded(value))
-        return told.sources.get(next(named, None) or next(holding, ""), REQUEST)
 
     def _warnings(self, copy: Copy) -> list[str]:
         undrawn = f"The form's font lacks letters for {listed(copy.undrawn)}: stored, but a viewer may not show it."

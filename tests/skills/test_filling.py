@@ -67,6 +67,11 @@ async def test_values_in_the_request_come_first(me, site, details, extra, expect
     assert (result.status, await me.page.evaluate(VALUES)) == ("done", USUAL | expected), result.answer
 
 
+async def test_a_value_that_fits_no_field_is_named(me, site):
+    result = await me.run("Fill in this form with name Bo Lund and colour: green", url=site.page(form()))
+    assert "No field was changed for: colour." in result.answer
+
+
 async def test_another_persons_form_gets_none_of_the_users_details(me, site):
     await me.run("Fill in this form for my sister", url=site.page(form()))
     assert await me.page.evaluate(VALUES) == {"name": "Odile Valcourt"}
