@@ -14,6 +14,7 @@ from assistant.errors import InputError
 from assistant.paths import Profile
 
 CONFIG_FORMAT = 1
+_LEAST_PROMPT_ROOM = 1000
 OLLAMA = "ollama"
 Role = Literal["planner", "navigator", "vision"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -115,6 +116,10 @@ class Settings(BaseSettings):
                 f"An ASSISTANT_* variable cannot be read: {error}.",
                 "Write a role's setting like ASSISTANT_VISION__MODEL.",
             ) from None
+        if stored.prompt_room < _LEAST_PROMPT_ROOM:
+            raise InputError(
+                "The setting reply_tokens leaves no room for a prompt.", "Lower it, or raise context_tokens."
+            )
         return stored.model_copy(update={name: value for name, value in flags.items() if value is not None})
 
 

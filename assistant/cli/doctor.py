@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
@@ -12,7 +13,7 @@ from assistant.errors import AssistantError, BrowserError, ModelError, StoreErro
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
-    from assistant.settings import Settings
+    from assistant.settings import Role, Settings
 
 QWEN_KEEPS_TO_SCHEMAS_SINCE = (0, 31, 2)
 
@@ -39,9 +40,7 @@ def doctor(profile: ProfileOption = None, model: ModelOption = None, as_json: Js
 
 
 def _examine(profile: Profile, model: str | None) -> list[Finding]:
-    import asyncio
-
-    from assistant.settings import Settings
+    from assistant.settings import ROLES, Settings
 
     try:
         settings = Settings.load(profile, model=model)
@@ -52,7 +51,12 @@ def _examine(profile: Profile, model: str | None) -> list[Finding]:
         _check("Browser", lambda: describe_browser(settings)),
         _check("Memory", lambda: _memory_models(settings)),
         _check("Keyring", lambda: _keyring(profile)),
-        _check("Chat model", lambda: asyncio.run(_chat_model(settings))),
+        _check("Chat model", partial(describe_model, settings, profile, "planner")),
+        *(
+            _check(role.title(), partial(describe_model, settings, profile, role))
+            for role in ROLES
+            if settings.of(role) != settings.of("planner")
+        ),
     ]
 
 
@@ -98,16 +102,33 @@ def _keyring(profile: Profile) -> str:
     return "can hold secrets"
 
 
-async def _chat_model(settings: "Settings") -> str:
-    from assistant.models.choice import choose
-    from assistant.models.ollama_server import OllamaServer
+def describe_model(settings: "Settings", profile: Profile, role: "Role") -> str:
+    import asyncio
 
-    if settings.model == "none":
-        return "switched off"
-    async with OllamaServer(settings.ollama_host) as server:
-        await server.ensure_running()
-        name, _ = await choose(server, settings.model)
-        version = await server.version() or ""
-    if name.startswith("qwen3.5") and tuple(map(int, re.findall(r"\d+", version))) < QWEN_KEEPS_TO_SCHEMAS_SINCE:
-        raise ModelError(f"Ollama {version} lets {name} stray from the reply format.", "Upgrade Ollama.")
-    return f"{name}, on Ollama {version} at {server}"
+    from assistant.models.connection import Connection
+    from assistant.models.ollama import OllamaModel
+
+    async def describe() -> str:
+        if not (model := await connection.model(role)):
+            return "switched off"
+        name = f"remote {model.name} at {model.remote}" if model.remote else model.name
+        if not isinstance(model, OllamaModel):
+            await model.warm("Be brief.")  # Only a request shows that the address, the key and the name are right.
+            return f"{name}, through {settings.of(role).endpoint}"
+        version = await model.server.version() or ""
+        if model.name.startswith("qwen3.5") and _numbers(version) < QWEN_KEEPS_TO_SCHEMAS_SINCE:
+            raise ModelError(f"Ollama {version} lets {model.name} stray from the reply format.", "Upgrade Ollama.")
+        if role == "vision" and not model.sees:
+            raise ModelError(f"{model.name} cannot see images.", "Set vision.model to a model that can.")
+        return f"{name}, on Ollama {version} at {model.server}"
+
+    connection = Connection(settings, profile)
+    with asyncio.Runner() as runner:
+        try:
+            return runner.run(describe())
+        finally:
+            runner.run(connection.close())
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))

@@ -23,7 +23,7 @@ def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOpti
     """Find or install a browser, and fetch the models. Exits with 0 once browser and memory are ready."""
     import asyncio
 
-    from assistant.settings import Settings
+    from assistant.settings import OLLAMA, ROLES, Settings
 
     settings = Settings.load(Profile.open(profile), model=model)
     ready = True
@@ -33,9 +33,10 @@ def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOpti
         except AssistantError as error:
             ready = False
             say(f"{error.problem}\n{error.remedy}", aside=True)
-    if settings.model != "none":
+    on_ollama = {role.model: role for role in map(settings.of, ROLES) if role.endpoint == OLLAMA}
+    for wanted in (role for name, role in on_ollama.items() if name.lower() != "none"):
         try:
-            asyncio.run(_chat_model(settings, yes))
+            asyncio.run(_chat_model(wanted, yes))
         except ModelError as error:
             say(f"{error.problem}\n{error.remedy}\nDirect steps and forms work without a chat model.", aside=True)
     raise typer.Exit(0 if ready else 1)
@@ -91,8 +92,9 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
 
     from assistant.models.choice import MissingModelError, choose
     from assistant.models.ollama_server import OllamaServer
+    from assistant.models.remote import remote_place
 
-    async with OllamaServer(settings.ollama_host) as server:
+    async with OllamaServer(settings.ollama_host, allow_remote=settings.allow_remote_models) as server:
         await server.ensure_running()
         try:
             name, _ = await choose(server, settings.model)
@@ -107,4 +109,5 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
                     bar.total = sum(layer.total or 0 for layer in layers.values())
                     bar.update(sum(layer.completed or 0 for layer in layers.values()) - bar.n)
             await choose(server, name)
-    say(f"Chat model: {name}")
+    remote = remote_place(server.url.host, name)
+    say(f"Chat model: remote {name} at {remote}" if remote else f"Chat model: {name}")

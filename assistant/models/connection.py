@@ -39,12 +39,13 @@ class Connection:
             return False
 
     async def sees(self) -> bool:
-        """Is there a model that can look at a screenshot? One that is named for vision is taken at its word."""
+        """Is there a model that can look at a screenshot? Only Ollama can tell: elsewhere, the settings must."""
         try:
             model = await self.model("vision")
         except ModelError:
             return False
-        return bool(model and (model.sees or self._settings.vision.model or self._settings.vision.endpoint))
+        is_named = self._settings.vision.model or self._settings.vision.endpoint
+        return bool(model and (model.sees or (is_named and self._settings.of("vision").endpoint != OLLAMA)))
 
     async def label(self) -> str | None:
         """The models in use. Remote ones come first, so that a narrow line still shows them."""

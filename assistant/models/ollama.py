@@ -1,7 +1,7 @@
 """A chat model that Ollama runs. Importing this loads the `ollama` package, so do it on first need."""
 
+import base64
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from assistant.errors import ModelError
@@ -37,7 +37,7 @@ class OllamaModel:
         text, last = "", None
         with self.server.explaining():
             async for last in await self.server.chat_uncut(
-                **self._request, options=self._options, messages=[*map(asdict, messages)], format=schema
+                **self._request, options=self._options, messages=[*map(_encoded, messages)], format=schema
             ):
                 text += (piece := last.message.content or "")
                 if hear and piece:
@@ -69,3 +69,8 @@ async def connect(settings: Settings) -> OllamaModel:
         await server.close()
         raise
     return OllamaModel(server, name, facts, settings)
+
+
+def _encoded(message: Message) -> dict[str, Any]:
+    images = [base64.b64encode(image).decode() for image in message.images]
+    return {"role": message.role, "content": message.content, "images": images}

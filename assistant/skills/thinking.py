@@ -23,21 +23,13 @@ async def think(
     task: Task, brief: str, prompt: str, shape: type[_Shape], *, role: Role = "planner", image: bytes | None = None
 ) -> _Shape:
     """`brief` names the file of instructions in `prompts/`."""
-    fault, remedy = "", ""
-    for _ in range(_MOST_TRIES):
-        complaint = fault and f"\n\nYour last reply was refused. {fault}"
-        got = await _ask(task, brief, prompt + complaint, schema_of(shape), role, image)
-        if got.ran_out:
-            fault, remedy = (
-                "It was too long. Be much briefer.",
-                "Raise the setting reply_tokens, or try a larger model.",
-            )
-            continue
+    if role == "vision" and task.means.settings.of(role).model != task.means.settings.of("navigator").model:
         try:
-            return read_as(shape, got.text)
-        except InvalidReplyError as error:
-            fault, remedy = str(error), "Try a larger one."
-    raise ModelError(f"The model gave no usable reply in {_MOST_TRIES} tries.", remedy)
+            return await _shaped(task, brief, prompt, shape, role, image)
+        except ModelError as error:  # Many a small vision model can describe a page, but cannot act on one.
+            task.emit(Notice(message=f"The vision model did not help, so I am going by the text. {error.problem}"))
+            role, image = "navigator", None
+    return await _shaped(task, brief, prompt, shape, role, image)
 
 
 async def speak(task: Task, brief: str, prompt: str) -> str:
@@ -71,6 +63,24 @@ async def reply(
     """The model's text, unchecked. One that reached its limit ends in an ellipsis."""
     got = await _ask(task, brief, prompt, schema, role, image)
     return without_thoughts(got.text) + "…" * got.ran_out
+
+
+async def _shaped(task: Task, brief: str, prompt: str, shape: type[_Shape], role: Role, image: bytes | None) -> _Shape:
+    fault, remedy = "", ""
+    for _ in range(_MOST_TRIES):
+        complaint = fault and f"\n\nYour last reply was refused. {fault}"
+        got = await _ask(task, brief, prompt + complaint, schema_of(shape), role, image)
+        if got.ran_out:
+            fault, remedy = (
+                "It was too long. Be much briefer.",
+                "Raise the setting reply_tokens, or try a larger model.",
+            )
+            continue
+        try:
+            return read_as(shape, got.text)
+        except InvalidReplyError as error:
+            fault, remedy = str(error), "Try a larger one."
+    raise ModelError(f"The model gave no usable reply in {_MOST_TRIES} tries.", remedy)
 
 
 async def _ask(

@@ -38,7 +38,7 @@ async def is_running(host):
 
 
 async def test_a_reply_keeps_to_its_schema(model):
-    assert json.loads(await model.reply(QUESTION, COLOUR))["colour"] in ("red", "blue")
+    assert json.loads((await model.reply(QUESTION, COLOUR)).text)["colour"] in ("red", "blue")
 
 
 async def test_a_prompt_that_does_not_fit_is_refused_and_not_cut(model):
@@ -46,18 +46,39 @@ async def test_a_prompt_that_does_not_fit_is_refused_and_not_cut(model):
         await model.reply([Message("user", "one two three " * 3000)])
 
 
-async def test_a_reply_that_goes_on_is_ended_and_not_used(ollama, monkeypatch):
-    monkeypatch.setattr("assistant.models.ollama.REPLY_TOKENS", 2)
-    async with connected(Settings(ollama_host=ollama.host, model=ollama.model)) as model:
-        with pytest.raises(ModelError, match="ran out of room"):
-            await model.reply(QUESTION, COLOUR)
+async def test_a_reply_that_goes_on_is_ended_and_marked(ollama):
+    async with connected(Settings(ollama_host=ollama.host, model=ollama.model, reply_tokens=2)) as model:
+        assert (await model.reply(QUESTION, COLOUR)).ran_out
+
+
+async def test_warming_loads_the_model_as_a_reply_needs_it(ollama):
+    async with connected(Settings(ollama_host=ollama.host, model=ollama.model, context_tokens=2560)) as model:
+        await model.warm("Be brief.")
+        assert [loaded.context_length for loaded in (await model.server.ps()).models] == [2560]
+
+
+async def test_the_compatible_client_streams_counts_and_keeps_to_a_choice_of_schemas(ollama):
+    pieces = []
+    settings = Settings(endpoint=f"http://{ollama.host}/v1", model=ollama.model)
+    choice = {"anyOf": [COLOUR | {"additionalProperties": False}, {"const": {"colour": "red"}}]}
+    async with connected(settings) as model:
+        reply = await model.reply(QUESTION, choice, pieces.append)
+    assert json.loads(reply.text)["colour"] in ("red", "blue")
+    assert len(pieces) > 1 and "".join(pieces) == reply.text
+    assert 10 < reply.prompt_tokens < 60 and not reply.ran_out
+
+
+async def test_the_compatible_client_quotes_the_server_on_a_missing_model(ollama):
+    async with connected(Settings(endpoint=f"http://{ollama.host}/v1", model="absent")) as model:
+        with pytest.raises(ModelError, match=r"absent.*not found.*Check the settings"):
+            await model.reply(QUESTION)
 
 
 async def test_the_model_still_answers_after_a_cancelled_reply(model):
     endless = {"type": "array", "items": {"const": "again"}, "minItems": 500}
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(model.reply(QUESTION, endless), 0.3)
-    assert "colour" in json.loads(await model.reply(QUESTION, COLOUR))
+    assert "colour" in json.loads((await model.reply(QUESTION, COLOUR)).text)
 
 
 async def test_a_missing_model_comes_with_the_command_that_gets_it(ollama):
@@ -90,4 +111,4 @@ async def test_a_server_started_in_vain_is_ended(stopped):
 async def test_one_assistant_carries_on_when_another_ends_their_server(stopped):
     async with connected(stopped) as first, connected(stopped) as second:
         await first.close()
-        assert "colour" in json.loads(await second.reply(QUESTION, COLOUR))
+        assert "colour" in json.loads((await second.reply(QUESTION, COLOUR)).text)

@@ -16,7 +16,7 @@ HALF = b'{"message": {"role": "assistant", "content": "Hal"}, "done": false}\n'
 
 async def reply(**settings):
     async with connected(Settings().model_copy(update=settings)) as model:
-        return await model.reply([Message("user", "Hello")])
+        return (await model.reply([Message("user", "Hello")])).text
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from assistant.models import compatible
 from assistant.models.ollama import connect
 from assistant.models.ollama_server import OllamaServer
+from assistant.settings import OLLAMA
 
 TOOLS = Path(__file__).parents[2] / ".tools"
 MODELS = TOOLS / "ollama-models"
@@ -42,7 +44,7 @@ def unused_address():
 
 @asynccontextmanager
 async def connected(settings):
-    model = await connect(settings)
+    model = await (connect(settings) if settings.endpoint == OLLAMA else compatible.connect(settings, key=None))
     try:
         yield model
     finally:

@@ -1,12 +1,25 @@
-"""An Ollama-compatible endpoint whose judgement is written in the test."""
+"""An endpoint that speaks Ollama's protocol and OpenAI's, and whose judgement is written in the test."""
 
 import json
 import threading
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+
+@dataclass(frozen=True)
+class Refusal:
+    status: int
+    reason: str = "refused"
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RanOut:
+    text: str
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -15,9 +28,12 @@ class ScriptedModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.host = f"127.0.0.1:{self.server_port}"
+        self.endpoint = f"http://{self.host}/v1"
         self.installed = {self.model: {"capabilities": ["completion"]}}
         """What `/api/show` says of each model. Its "size" goes into the list of models."""
         self.requests = []
+        self.envelopes = []
+        """The path and headers of every request."""
         self.warmings = []
         self.prompts = []
         self.schemas = []
@@ -25,11 +41,11 @@ class ScriptedModel(ThreadingHTTPServer):
         self.faults = []
 
     def script(self, *replies):
-        """Queue replies: a dict (sent as JSON), a str, bytes (the raw stream), or a function of the prompt to one."""
+        """Queue replies: a dict (as JSON), str, bytes (the raw stream), Refusal, RanOut, or function of the prompt."""
         self.unused.extend(replies)
 
-    def chat(self, request):
-        prompt = "\n\n".join(message["content"] for message in request["messages"])
+    def chat(self, request, worded):
+        prompt = "\n\n".join(str(message["content"]) for message in request["messages"])
         self.requests.append(request)
         self.prompts.append(prompt)
         self.schemas.append(request.get("format"))
@@ -43,13 +59,20 @@ class ScriptedModel(ThreadingHTTPServer):
                 return self._fail(f"A scripted reply raised {error!r} at this prompt:\n{prompt}")
         if isinstance(reply, bytes):
             return 200, reply
-        message = {"role": "assistant", "content": reply if isinstance(reply, str) else json.dumps(reply)}
-        return 200, {"message": message, "done": True, "done_reason": "stop"}
+        if isinstance(reply, Refusal):
+            return reply.status, {"error": reply.reason}, reply.headers
+        if isinstance(reply, RanOut):
+            return 200, worded(reply.text, "length")
+        return 200, worded(reply if isinstance(reply, str) else json.dumps(reply), "stop")
 
     def answer(self, path, request):
         match path:
             case "/api/chat":
-                return self.chat(request)
+                return self.chat(request, _as_ollama)
+            case _ if "/chat/completions" in path:
+                return self.chat(request, _as_openai)
+            case "/v1/models":
+                return 200, {"data": [{"id": name} for name in self.installed]}
             case "/api/generate":
                 self.warmings.append(request)
                 return 200, {"response": "", "done": True}
@@ -70,12 +93,28 @@ class ScriptedModel(ThreadingHTTPServer):
         return 500, {"error": "the script has no reply"}
 
 
+def _as_ollama(text, ending):
+    return {"message": {"role": "assistant", "content": text}, "done": True, "done_reason": ending}
+
+
+def _as_openai(text, ending):
+    """A letter to a chunk, which is the hardest way for a stream to be split."""
+    choices = [*({"delta": {"content": letter}} for letter in text), {"delta": {}, "finish_reason": ending}]
+    chunks = [*(json.dumps({"choices": [choice]}, ensure_ascii=False) for choice in choices), "[DONE]"]
+    return "".join(f"data: {chunk}\n\n" for chunk in chunks).encode()
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-        status, answer = self.server.answer(self.path, request)
+        self.server.envelopes.append((self.path, self.headers))
+        status, answer, *headers = self.server.answer(self.path, request)
         with suppress(ConnectionError):  # The task may have been stopped meanwhile.
             self.send_response(status)
+            is_stream = isinstance(answer, bytes) and answer.startswith(b"data:")
+            self.send_header("Content-Type", "text/event-stream" if is_stream else "application/json")
+            for name, value in dict(*headers).items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(answer if isinstance(answer, bytes) else json.dumps(answer).encode())
 

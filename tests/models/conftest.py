@@ -1,0 +1,26 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from assistant import Assistant
+from assistant.paths import Profile
+from assistant.skills.task import Task
+
+
+@pytest.fixture
+async def task_with(scripted_model, monkeypatch):
+    """Makes a task, and the list of its events, under some settings. A role's is named like `vision__model`."""
+
+    async def make(**settings):
+        for name, value in settings.items():
+            monkeypatch.setenv(f"ASSISTANT_{name.upper()}", str(value))
+        me, events = await closing.enter_async_context(Assistant.open(headless=True)), []
+        return Task("", me._means, events.append), events
+
+    async with AsyncExitStack() as closing:
+        yield make
+
+
+@pytest.fixture
+def profile():
+    return Profile.open()

@@ -1,0 +1,69 @@
+"""Recovering from a failed step, with and without a model that sees."""
+
+import base64
+import io
+
+import pytest
+from PIL import Image
+
+from assistant.planner.replies import GiveUp
+from assistant.skills.thinking import think
+from tests.planner.test_errands import click_after, plan
+
+pytestmark = pytest.mark.slow
+
+PAGE = """<p><button disabled>Details</button>
+    <p>Later <button onclick="this.outerHTML = 'Next week is shown'">Next week</button>"""
+REQUEST = "Get me to a week that has seats"
+FAILING, WORKING = plan('Click "Details"'), plan('Click "Next week"', expect="Next week is shown")
+RED = (255, 0, 0)
+
+
+@pytest.fixture
+def eyes(scripted_model):
+    scripted_model.installed["scripted"]["capabilities"].append("vision")
+
+
+def pictures(request):
+    sent = request["messages"][-1].get("images", ())
+    return [Image.open(io.BytesIO(base64.b64decode(image))).convert("RGB") for image in sent]
+
+
+def colours(picture):
+    return {colour for _, colour in picture.getcolors(2**24)}
+
+
+async def test_a_failed_step_gets_a_description_for_the_new_plan(eyes, thinking_me, scripted_model, site):
+    scripted_model.script(FAILING, "A banner says sold out.", WORKING)
+    assert (await thinking_me[0].run(REQUEST, url=site.page(PAGE))).status == "done"
+    assert [len(pictures(request)) for request in scripted_model.requests] == [0, 1, 0]
+    assert "A banner says sold out." in scripted_model.prompts[2]
+
+
+async def test_without_vision_the_same_recovery_runs_on_text(thinking_me, scripted_model, site):
+    scripted_model.script(FAILING, WORKING)
+    assert (await thinking_me[0].run(REQUEST, url=site.page(PAGE))).status == "done"
+    assert not any(map(pictures, scripted_model.requests))
+    assert "The plan failed" in scripted_model.prompts[1]
+
+
+async def test_the_navigator_sees_numbered_controls_and_no_secret(eyes, thinking_me, scripted_model, site):
+    me = thinking_me[0]
+    me._means.placeholders.hide("hunter2-sesame")
+    page = site.page(f"<p style='font: bold 60px sans-serif; color: rgb{RED}'>hunter2-sesame</p>{PAGE}")
+    scripted_model.script(plan("Find seats"), click_after("Later"))
+    assert (await me.run(REQUEST, url=page)).status == "done"
+    [sent], real = pictures(scripted_model.requests[1]), Image.open(io.BytesIO(await me.page.screenshot()))
+    assert RED in colours(real.convert("RGB")) - colours(sent)
+    assert any(max(colour) - min(colour) > 100 for colour in colours(sent)), "The rest of the page is grey."
+    assert "hunter2" not in "".join(scripted_model.prompts)
+
+
+async def test_a_vision_model_that_cannot_act_leaves_it_to_the_navigator(task_with, scripted_model):
+    scripted_model.installed["eyes"] = {"capabilities": ["completion", "vision"]}
+    task, events = await task_with(vision__model="eyes")
+    scripted_model.script("A page.", "A page.", {"give_up": "No way"})
+    assert (await think(task, "navigate", "Go", GiveUp, role="vision", image=b"png")).give_up == "No way"
+    last = scripted_model.requests[-1]
+    assert last["model"] == "scripted" and not pictures(last)
+    assert "going by the text" in events[0].message
