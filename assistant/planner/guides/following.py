@@ -45,7 +45,8 @@ async def follow_guide(task: Task) -> str | None:
     try:
         if not (task.browser.current and task.browser.current.page.url == address):
             await reported(task, f"Go to {address}", invoke(task, "open_page", address=address))
-        return await _follow(task, guide, plan)
+        arrived = is_on_site((await task.tab()).page.url, guide.baseUrl)
+        return await _follow(task, guide, plan) if arrived else None
     except _OffSiteError:
         raise
     except StepError as error:
@@ -55,11 +56,11 @@ async def follow_guide(task: Task) -> str | None:
 
 def _address_meant(task: Task) -> str | None:
     """The address that the request names, or else the open page's."""
-    named = _NAMED_ADDRESS.search(task.request)
-    if named or task.browser.current:
-        with suppress(StepError):
-            tab = task.browser.current
-            return web_address((named[1] or named[0]).rstrip(".,;:!?)\"'”") if named else tab.page.url if tab else "")
+    with suppress(StepError):
+        if named := _NAMED_ADDRESS.search(task.request):
+            return web_address((named[1] or named[0]).rstrip(".,;:!?)\"'”"))
+        if tab := task.browser.current:
+            return web_address(tab.page.url)
     return None
 
 

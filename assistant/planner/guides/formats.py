@@ -6,7 +6,16 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
@@ -60,6 +69,7 @@ def _under(base: str, path: str) -> str:
 
 _Base = Annotated[str, AfterValidator(_base)]
 _Version = Annotated[str, AfterValidator(_version)]
+_Optional = Annotated[str, BeforeValidator(lambda text: text or "")]
 
 
 class _Part(BaseModel):
@@ -71,8 +81,8 @@ class _Part(BaseModel):
 
 class Interaction(_Part):
     selector: str = Field(pattern=r"\S", max_length=1000)
-    description: str = ""
-    agent_instructions: str = ""
+    description: _Optional = ""
+    agent_instructions: _Optional = ""
 
 
 class GuidePage(_Part):
