@@ -22,7 +22,9 @@ Name = Annotated[str, typer.Argument(help="From `assistant routine list`.", show
 def list_routines(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show each routine's name and request."""
     rows = [
-        {"name": name, "error": str(found)} if isinstance(found, AssistantError) else {"name": name, "request": found.request}
+        {"name": name, "error": str(found)}
+        if isinstance(found, AssistantError)
+        else {"name": name, "request": found.request}
         for name, found in _shelf(profile).all()
     ]
     if as_json:
@@ -64,7 +66,16 @@ def run(
         raise typer.BadParameter("Write each parameter as name=value.")
     given = ", ".join(f"{key}: “{value}”" for key, _, value in pairs)
     request = f"run routine {'-'.join(name.split())}{f' with {given}' if given else ''}"
-    one_task.run(request, url, approve, profile, model, headless, private, as_json)
+    one_task.run(
+        request,
+        url=url,
+        approve=approve,
+        profile=profile,
+        model=model,
+        headless=headless,
+        private=private,
+        as_json=as_json,
+    )
 
 
 @app.command()

@@ -15,7 +15,7 @@ _CALLS = {
     "go_back": "page.go_back()",
     "go_forward": "page.go_forward()",
     "reload": "page.reload()",
-    "click": "{target}.click(button='right' if {how} == 'right' else 'left', click_count=2 if {how} == 'double' else 1)",
+    "click": "{target}.click({how})",
     "hover": "{target}.hover()",
     "scroll_to": "{target}.scroll_into_view_if_needed()",
     "drag": "{item}.drag_to({place})",
@@ -30,6 +30,7 @@ _CALLS = {
     "read_page": "print(page.inner_text('body'))",
     "current_address": "print(page.url)",
 }
+_CLICKS = {"double": "click_count=2", "right": "button='right'"}
 _UNLESS_GIVEN = {"on": "True", "gone": "False"}
 _LABELLED = ("password", "date", "time", "month", "week", "datetime", "file", "color")
 
@@ -54,16 +55,19 @@ def _default(saved: str, is_day: bool) -> str | None:
 
 def _line(number: int, step: Step) -> str:
     if step.judged:
-        raise InputError(f"Step {number} took judgement, which a script cannot check.", "Remove its `judged` line to export that choice for good.")
+        raise InputError(
+            f"Step {number} took judgement, which a script cannot check.",
+            "Remove its `judged` line to export that choice for good.",
+        )
     if step.spot:
         return f"print(line_at(page, {_text(step.spot.line)}, {_text(step.spot.below)}, {step.spot.skip}))"
     code = {
         name: _locator(value) if isinstance(value, Target) else _text(value) if isinstance(value, str) else repr(value)
         for name, value in step.arguments.items()
     }
-    call = "{target}.click()" if step.do == "click" and "how" not in code else _CALLS.get(step.do, "{lacking}")
+    code["how"] = _CLICKS.get(str(step.arguments.get("how")), "")
     try:
-        return call.format_map(_UNLESS_GIVEN | code)
+        return _CALLS[step.do].format_map(_UNLESS_GIVEN | code)
     except KeyError:
         raise InputError(
             f"Step {number} ({step.do}) needs the assistant, so it cannot be exported.",

@@ -74,8 +74,14 @@ def _row(control: Control, page: Snapshot, others: Sequence[Control] = ()) -> li
 def lines_fitting(spot: Spot, page: Snapshot) -> list[int]:
     texts = [line.text for line in page.lines]
     start = next((i + 1 for i, text in enumerate(texts) if folded(text) == folded(spot.below)), len(texts))
-    shape = re.compile(".*".join(f" {part}(?= )" if part else "" for part in map(folded, spot.line.split(ANYTHING))) + " ?")
-    return [i for i in range(start if spot.below else 0, len(texts)) if texts[i] and shape.fullmatch(f" {folded(texts[i])} ")]
+    shape = re.compile(
+        ".*".join(f" {part}(?= )" if part else "" for part in map(folded, spot.line.split(ANYTHING))) + " ?"
+    )
+    return [
+        i
+        for i in range(start if spot.below else 0, len(texts))
+        if texts[i] and shape.fullmatch(f" {folded(texts[i])} ")
+    ]
 
 
 def line_at(spot: Spot, page: Snapshot) -> str | None:

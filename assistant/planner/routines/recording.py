@@ -1,67 +1,30 @@
-"""Turning what a task did into a routine."""
+"""Turning a task's deeds into steps that will find their controls again."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import urlsplit
 
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.errors import InputError
 from assistant.planner.routines import wording
-from assistant.planner.routines.finding import digest, exactly, holds, lines_fitting, path_of
+from assistant.planner.routines.finding import digest, exactly, holds, path_of
 from assistant.planner.routines.parameters import SECRET, Parameters
-from assistant.planner.routines.routine import ANYTHING, FORMAT, Routine, Spot, Step, Target
-from assistant.planner.routines.templates import pieces_of, references_to, slots_in
+from assistant.planner.routines.routine import Step, Target
+from assistant.planner.routines.templates import pieces_of, slots_in
 from assistant.planner.routines.witness import Witness
-from assistant.planner.wishes import wants_an_answer
 from assistant.skills.registry import Risk, Skill, all_skills
 from assistant.skills.task import Deed
-from assistant.text import folded, words
+from assistant.text import words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
 _CHOICES = TICK_ROLES | {"link", "option", "treeitem", "clickable", "text"}
 _NO_PARAMETER = ("address", "keys", "site", "which")
-_QUOTATION = re.compile(r"^- “(.+)” \(.*\)$", re.M)
 
 
 def may_replay(skill: Skill) -> bool:
     """A file must not change what the assistant stores, nor bring code of its own."""
     return skill.name == "fill_pdf" or (skill.risk is not Risk.KEEPS and skill.name not in ("run_script", "sign_up"))
-
-
-def record(witness: Witness) -> Routine:
-    task, scrub = witness.task, witness.task.means.placeholders.scrub
-    found = Parameters(task.request, references_to(witness.memories))
-    recording = Recording(witness, found, wording.positions_in(task.request))
-    deeds = list(recording.deeds_from(witness.first))
-    for number, deed in deeds:
-        recording.find_parameters(number, deed)
-    steps = [(number, recording.step(number, deed)) for number, deed in deeds]
-    steps = sorted([*recording.quotations(), *steps], key=lambda numbered: numbered[0])
-    if not steps:
-        raise InputError("That task took no step that a routine could repeat.", "Save one that used a page.")
-    start = task.deeds[witness.first].address if task.deeds[witness.first :] else witness.pages[witness.first].address
-    if steps[0][1].do in ("open_page", "web_search", "open_bookmark") or start == "about:blank":
-        start = ""
-    start = recording.template(start, is_address=True)
-    for secret in SECRET.findall(task.request):
-        found.add("secret", secret, secret=True)
-    used = {name for text in (start, *(t for _, s in steps for t in s.texts)) for slot in slots_in(text) for name in (slot.name, slot.later)}
-    names = [name for name in found.values if name in used or name in found.secrets]
-    memories = found.spellings(())
-    return Routine(
-        format=FORMAT,
-        request=scrub(found.spellings(names).template(task.request, short_too=True)),
-        start=start,
-        secrets=found.secrets,
-        parameters={
-            name: "" if name in found.asked else scrub(memories.template(found.values[name]))
-            for name in names
-            if name not in found.secrets
-        },
-        steps=[step for _, step in steps],
-    )
 
 
 @dataclass
@@ -70,11 +33,14 @@ class Recording:
     parameters: Parameters
     positions: list[int] = field(default_factory=list)
     """Those that the request names, and that no target has taken yet."""
-    _passing: list[str] = field(default_factory=list)
+    passing: list[str] = field(default_factory=list)
     """What targets chosen by position happened to be called."""
 
     def template(self, text: str, *, is_address: bool = False) -> str:
-        made = self.parameters.spellings().template(text, is_address=is_address)
+        # A search for "shop" must not make a parameter of the host shop.example.
+        host = found[0] if is_address and (found := re.match(r"(?:\w+://)?[^/?#]*", text)) else ""
+        made = self.parameters.spellings(()).template(host)
+        made += self.parameters.spellings().template(text.removeprefix(host), is_address=is_address)
         return self.witness.task.means.placeholders.scrub(made)
 
     def deeds_from(self, first: int) -> Iterator[tuple[int, Deed]]:
@@ -102,6 +68,7 @@ class Recording:
 
     def find_parameters(self, number: int, deed: Deed) -> None:
         found, control = self.parameters, deed.arguments.get("field")
+        answers = self.witness.task.answers
         for parameter in all_skills()[deed.skill].parameters:
             value = deed.arguments.get(parameter.name)
             if isinstance(value, Control):
@@ -115,9 +82,8 @@ class Recording:
                         found.add("secret", secret, secret=True)
                 elif said := found.said(value):
                     found.add(hint, said)
-                elif any(holds(answer, value) for answer in self.witness.task.answers):
-                    if value not in found.references.values():
-                        found.add(hint, value, asked=True)
+                elif any(holds(answer, value) for answer in answers) and value not in found.references.values():
+                    found.add(hint, value, asked=True)
 
     def _find_in_target(self, number: int, control: Control) -> None:
         found = self.parameters
@@ -130,10 +96,9 @@ class Recording:
             runs = (" ".join(own[i:j]).strip(".,:;") for i in starts for j in range(len(own), i, -1))
             for run in runs:
                 said = found.said(run)
-                if said and wording.is_telling(said) and not holds(control.name, said):
-                    if _is_only(control, Target(role=control.role, name=control.name, context=said), page):
-                        return found.add("item", said)
-        return None
+                if said and wording.is_telling(said) and not holds(control.name, said) and _tells(said, control, page):
+                    found.add("item", said)
+                    break
 
     def step(self, number: int, deed: Deed) -> Step:
         arguments: dict[str, Any] = {}
@@ -168,16 +133,16 @@ class Recording:
         page, plain = self.witness.page_of(control, number), Target(role=control.role, name=control.name)
         target = Target(role=control.role, name=self.template(control.name))
         for name, value in self.parameters.values.items():
-            if control.context and page and _is_only(control, plain.model_copy(update={"context": value}), page):
+            if control.context and _tells(value, control, page):
                 return target.model_copy(update={"context": f"{{{name}}}"}), False
         is_named = bool(self.parameters.said(control.name) or slots_in(target.name))
-        if page and (control.context or not is_named or len(exactly(plain, page)) > 1):
-            if placed := self._by_position(control, page):
-                return placed.model_copy(update={"name": self.template(placed.name)}), False
+        is_one_of_many = control.context or not is_named or (page and len(exactly(plain, page)) > 1)
+        if page and is_one_of_many and (placed := self._by_position(control, page)):
+            return placed.model_copy(update={"name": self.template(placed.name)}), False
         if control.context:
             own = control.context.split()
-            openings = (" ".join(own[:length]) for length in range(2, len(own)) if page)
-            telling = (o for o in openings if page and _is_only(control, plain.model_copy(update={"context": o}), page))
+            openings = (" ".join(own[:length]) for length in range(2, len(own)))
+            telling = (opening for opening in openings if _tells(opening, control, page))
             target.context = self.template(next(telling, control.context))
             return target, control.role not in _FIELDS
         if page and len(twins := [c.id for c in exactly(plain, page)]) > 1 and control.id in twins:
@@ -197,58 +162,16 @@ class Recording:
                 has_rivals = exactly(kind.model_copy(update={"position": 2}), page)
                 if has_rivals and _is_only(control, placed := kind.model_copy(update={"position": position}), page):
                     self.positions.remove(position)
-                    self._passing += [control.context, control.name * (not kind.name)]
+                    self.passing += [control.context, control.name * (not kind.name)]
                     return placed
         return None
-
-    def quotations(self) -> list[tuple[int, Step]]:
-        """A step for each piece of the answer's evidence, before the deed that left its page."""
-        witness, request = self.witness, self.parameters.request
-        evidence = _QUOTATION.findall(witness.answer) if witness.task.by_model else []
-        is_answer, steps = wants_an_answer(request), list[tuple[int, Step]]()
-        for quotation in evidence:
-            seen = (
-                (number, page, index)
-                for number, page in sorted(witness.pages.items(), reverse=True)
-                for index, line in enumerate(page.lines)
-                if holds(line.text, quotation)
-            )
-            if place := next(seen, None):
-                number, page, index = place
-                spot = self._spot(quotation, page, index) if is_answer else self._confirmation(quotation)
-                step = Step(do="quote", spot=spot)
-                if is_answer and wording.needs_judgement(request):
-                    step.judged = digest(page, filter(self.parameters.said, self.parameters.values.values()))
-                steps.append((number, step))
-        if is_answer and len(steps) < len(evidence):
-            asking: dict[str, Any] = {"question": self.template(request)}
-            steps.append((len(witness.task.deeds), Step(do="ask_page", **asking)))
-        return steps
-
-    def _spot(self, quotation: str, page: Snapshot, index: int) -> Spot:
-        """By the line's label where it has one, and by the line above where that is not enough."""
-        text = page.lines[index].text
-        lead = text[: max(text.lower().find(quotation.lower()), 0)]
-        label = re.match(r"([^\d:]*)(?::|\b\d)", text)
-        spot = Spot(line=f"{label[1].strip() if label else lead.strip()} {ANYTHING}".strip())
-        if lines_fitting(spot, page) != [index]:
-            above = [line.text for line in page.lines[:index]]
-            steady = [line for line in above if words(line) and above.count(line) == 1 and not re.search(r"\d", line)]
-            spot.below = steady[-1] if steady else ""
-            spot.skip = sum(other < index for other in lines_fitting(spot, page))
-        return Spot(line=self.template(spot.line), below=self.template(spot.below), skip=spot.skip)
-
-    def _confirmation(self, quotation: str) -> Spot:
-        """The same words, whatever the figures and whichever item stands first that day."""
-        passing = set(words(" ".join(self._passing)))
-
-        def steady(word: re.Match[str]) -> str:
-            return ANYTHING if folded(word[0]) in passing or re.search(r"\d", word[0]) else word[0]
-
-        line = re.sub(r"\{\{|\}\}|(\{[^}]*\})|(\w+)", lambda m: steady(m) if m[2] else m[0], self.template(quotation))
-        return Spot(line=re.sub(rf"{ANYTHING}(\W*?{ANYTHING})+", ANYTHING, f"{ANYTHING} {line} {ANYTHING}"))
 
 
 def _is_only(control: Control, target: Target, page: Snapshot) -> bool:
     found = exactly(target, page)
     return len(found) == 1 and (found[0].id == control.id or bool(control.href and found[0].href == control.href))
+
+
+def _tells(context: str, control: Control, page: Snapshot | None) -> bool:
+    """Do these words tell the control from its namesakes?"""
+    return bool(page and _is_only(control, Target(role=control.role, name=control.name, context=context), page))

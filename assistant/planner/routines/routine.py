@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from assistant.planner.routines.templates import slots_in
 
-FORMAT = 1
+FORMAT: Final = 1
 ANYTHING = "…"
 
 
@@ -38,7 +38,7 @@ class Spot(_Part):
 
     line: str = ANYTHING
     below: str = ""
-    skip: int = Field(0, ge=0)
+    skip: int = Field(default=0, ge=0)
     """How many lines that fit come before it."""
 
 

@@ -8,7 +8,7 @@ from assistant.errors import InputError
 from assistant.events import Blank, Notice
 from assistant.planner.grammar import parse
 from assistant.planner.routines import wording
-from assistant.planner.routines.recording import record
+from assistant.planner.routines.making import record
 from assistant.planner.routines.replay import Replay
 from assistant.planner.routines.routine import Routine
 from assistant.planner.routines.shelf import Shelf, name_from
@@ -58,20 +58,20 @@ async def _replayed(witness: Witness, shelf: Shelf) -> str | None:
     task = witness.task
     has_address = witness.first > 0
 
-    async def replay(name: str, routine: Routine, given: Mapping[str, str]) -> str:
+    async def replay(name: str, routine: Routine, given: Mapping[str, str], *, is_here: bool) -> str:
         task.emit(Notice(message=f"Running the routine “{name}”."))
         again = Replay(witness, shelf, name, routine, Values(task, routine, given))
-        return await again.run(from_start=not (has_address or (is_like and _is_at(task, routine.start))))
+        return await again.run(from_start=not is_here)
 
     if asked := wording.name_to_run(task.request):
-        name, details, is_like = *asked, False
+        name, details = asked
         if name_from(whole := f"{name} with {details}") in shelf.names():
             name, details = whole, ""
         routine = shelf.read(name)
-        return await replay(name_from(name), routine, wording.given_in(details, routine.names))
+        return await replay(name_from(name), routine, wording.given_in(details, routine.names), is_here=has_address)
     if not shelf.names():
         return None
-    references, is_like = references_to(await task.means.memory.all()), True
+    references = references_to(await task.means.memory.all())
     for is_same, name, routine, given in sorted(_like(task, shelf, references), key=lambda like: not like[0]):
         is_here = not routine.start or _is_at(task, routine.start)
         # "Click Next" and "fill in this form" mean the open page, wherever they were once said.
@@ -86,11 +86,13 @@ async def _replayed(witness: Witness, shelf: Shelf) -> str | None:
                 return None
         elif leaves_site:
             continue
-        return await replay(name, routine, given)
+        return await replay(name, routine, given, is_here=is_here)
     return None
 
 
-def _like(task: Task, shelf: Shelf, references: Mapping[str, str]) -> Iterator[tuple[bool, str, Routine, dict[str, str]]]:
+def _like(
+    task: Task, shelf: Shelf, references: Mapping[str, str]
+) -> Iterator[tuple[bool, str, Routine, dict[str, str]]]:
     """Each routine that fits the request, and whether the request is the very same."""
     for name, routine in shelf.all():
         if not isinstance(routine, Routine):

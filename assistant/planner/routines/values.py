@@ -34,7 +34,9 @@ class Values:
         memories = await task.means.memory.all()
         self.references = references_to(memories)
         saved = {n: v for n, v in routine.parameters.items() if v and FORGOTTEN not in v and n not in self.given}
-        self.known = {slot.name: self.references.get(slot.name, slot.name) for slot in slots_in(routine.request) if slot.is_memory}
+        self.known = {
+            slot.name: self.references.get(slot.name, slot.name) for slot in slots_in(routine.request) if slot.is_memory
+        }
         for name in {s.name for text in (*routine.texts, *saved.values()) for s in slots_in(text) if s.is_memory}:
             self.known[name] = self.references.get(name) or await remembered_value(task, name)
             await task.use(memory for memory in memories if name in references_to([memory]))

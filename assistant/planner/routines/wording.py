@@ -26,7 +26,7 @@ def name_to_save(request: str) -> str | None:
     found = _WORDS["save"].fullmatch(_bare(request))
     if not found or not (found["sure"] or not (_WORDS["file"].search(found["name"]) or _adds_more(found["name"], ""))):
         return None
-    return found["name"]
+    return str(found["name"])
 
 
 def name_to_run(request: str) -> tuple[str, str] | None:
