@@ -12,7 +12,7 @@ from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
 from assistant.errors import AssistantError, BrowserError, NeedsInputError, StepError
 from assistant.events import StepFinished, StepStarted
 from assistant.planner.grammar import Step, items, pairs, unquoted
-from assistant.planner.locating import ANY, choice, locate, locate_each, one_of, opener_of, snapshot_of
+from assistant.planner.locating import ANY, choice, locate, locate_each, one_of, opener_of, ref_in, snapshot_of
 from assistant.planner.repeats import rounds, times_of
 from assistant.planner.targets import find, lists_offering
 from assistant.skills.bookmarks import note_visit
@@ -21,6 +21,7 @@ from assistant.skills.task import Deed, Task
 from assistant.text import folded
 
 _DEEPEST_FOLD = 6
+_PAGE_TAB = Roles("tab", frozenset({"tab"}))
 _SET_NOT_LISTED = Roles("field", DATE_ROLES | {"spinbutton", "slider"})
 # The argument of each skill that may name several controls.
 _PLURAL = {"check": "box", "type_text": "field", "expand": "target"}
@@ -41,6 +42,13 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
             continue
         if step.skill == "open":
             step = await _control_or_site(task, step)
+        elif tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
+            # With no other tab in the browser, "switch to the Reviews tab" means one on the page.
+            named = f"the {step.arguments['which']} tab"
+            if find(named, await tab.snapshot(), _PAGE_TAB):
+                step = replace(step, skill="click", arguments={"target": named})
+        elif step.skill == "log_in" and not step.arguments and _has_typed_password(task):
+            step = replace(step, skill="submit_form")
         elif step.skill == "search_site" and (site := step.arguments.get("site")):
             yield Step(f"Open {site}", "open_site", {"name": site})
         elif tab and step.skill == "click" and step.joint:
@@ -51,6 +59,10 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
                 step = Step(step.said + rest, "click", {**step.arguments, "target": whole})
                 del waiting[0]
         yield step
+
+
+def _has_typed_password(task: Task) -> bool:
+    return any(getattr(deed.arguments.get("field"), "role", "") == "password" for deed in task.deeds[-2:])
 
 
 async def _control_or_site(task: Task, step: Step) -> Step:
@@ -91,7 +103,7 @@ async def _run_choice(task: Task, said: Mapping[str, str]) -> Outcome | None:
     snapshot, words = await snapshot_of(task), said["option"]
     option = unquoted(words)
     if field := said.get("field"):
-        found = find(field, snapshot, ANY)
+        found = find(field, snapshot, ANY) if ref_in(task, field) is None else [await locate(task, field, ANY)]
         if found and all(map(_SET_NOT_LISTED.admit, found)):
             return await invoke(task, "set_field", field=await one_of(task, field, found), text=option)
         if found:

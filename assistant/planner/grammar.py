@@ -9,11 +9,14 @@ from assistant.planner.wording import DESCRIPTION, FIRST_STAND_IN, pattern, word
 
 _MOST_PIECES = 40
 _QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|‘[^’\n]*’(?!\w)")
-_JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then)|[.,;])\s+", re.I)
+_JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then|followed by)|[.,;])\s+", re.I)
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
 _TEXT_INTO = rf"(?:{_QUOTED.pattern})(?= in )|(?:{_QUOTED.pattern}|.+?)(?= into )"
 _PAIR = re.compile(rf"({_TEXT_INTO}) in(?:to)? ({_QUOTED.pattern}|.+?)(?:(?:,? and|,) (?={_TEXT_INTO})|$)", re.I | re.S)
-_PLACE_FIRST = re.compile(r"((?:for|in|inside|on|under|from|next to|beside|using) [^,]+), (.+)", re.I)
+_PLACE_FIRST = (
+    r"((?:for|in|inside|on|under|from|next to|beside|using) [^,]+?),? "
+    r"((?:<click>|<type>|<select>|<tick>|<untick>|hover) .+)"
+)
 _ONGOING = re.compile(r"^keep (?:on )?(click|press|scroll|reload|refresh)ing\b(?=.* (?:until|till) )", re.I)
 _FREE_TEXTS = ("text", "texts", "question", "following")
 _ARRIVALS = ("open_page", "open_site", "open_bookmark", "open")
@@ -99,7 +102,7 @@ def _read(line: str) -> list[Step] | None:
     def steps_from(start: int, verb: str = "") -> tuple[Step, ...] | None:
         for joint in joints:
             if joint.start() > start and (first := _step(line[start : joint.start()], verb)):
-                shared = _verb_to_share(first)
+                shared = _verb_to_share(first, joint[0])
                 if rest := steps_from(joint.end()) or (shared and steps_from(joint.end(), shared)):
                     return replace(first, joint=joint[0]), *rest
         last = _step(line[start:], verb)
@@ -109,9 +112,11 @@ def _read(line: str) -> list[Step] | None:
     return list(found) if found else None
 
 
-def _verb_to_share(step: Step) -> str:
+def _verb_to_share(step: Step, joint: str) -> str:
     """In "set Size to M and Colour to red", the second step borrows the verb of the first."""
-    verb = pattern(r"(<type>|<select>|set|change|fill) (?!.* into |(?<=type ).* in )").match(step.said)
+    if step.skill == "click" and "how" not in step.arguments and re.search("then|followed by", joint, re.I):
+        return "click"
+    verb = pattern(r"(<type>|<select>|use|set|change|fill) (?!.* into |(?<=type ).* in )").match(step.said)
     return verb[1] if verb and _has_own_field(step) else ""
 
 
@@ -124,13 +129,17 @@ def _step(text: str, verb: str = "") -> Step | None:
     said = _ONGOING.sub(r"\1", pattern(r"^(?:<before>,?\s+)+|,?\s+<after>$").sub("", said))
     if verb:
         step = _worded(f"{verb} {said}")
-        return step if step and _has_own_field(step) else None
+        # "Then buy the cheapest" is no name. A quoted or capitalised word, or a kind of control, shows one.
+        is_name = verb == "click" and re.match(
+            r"(?:the )?(?:(?:button|link|tab) )?[^\sa-z]+\w*(?: button| link| tab)?$", said
+        )
+        return step if step and (is_name or _has_own_field(step)) else None
     return _worded(said) or _placed_first(said)
 
 
 def _placed_first(said: str) -> Step | None:
     """ "In the dialog, click OK" is "click OK in the dialog"."""
-    if not (match := _PLACE_FIRST.fullmatch(said)) or not (alone := _step(match[2])):
+    if not (match := pattern(_PLACE_FIRST).fullmatch(said)) or not (alone := _worded(match[2])):
         return None
     if alone.skill not in ("click", "check", "type_text", "select_option", "set_date", "hover"):
         return None

@@ -26,9 +26,14 @@ async def snapshot_of(task: Task) -> Snapshot:
     return await tab.snapshot()
 
 
+def ref_in(task: Task, said: str) -> int | None:
+    """A model may name a control by its number in the page view."""
+    return int(ref[1]) if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)) else None
+
+
 async def locate(task: Task, said: str, roles: Roles) -> Control:
-    if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)):
-        if not roles.admit(control := task.browser.refs.control(int(ref[1]))):
+    if (ref := ref_in(task, said)) is not None:
+        if not roles.admit(control := task.browser.refs.control(ref)):
             raise NotFoundError(f"{control} is not a {roles.noun}.")
         return control
     snapshot = await snapshot_of(task)
@@ -45,7 +50,7 @@ async def locate(task: Task, said: str, roles: Roles) -> Control:
 async def locate_each(task: Task, said: str, roles: Roles) -> list[Control]:
     """One control, or those of "a, b and c" or "both fields". All are found before any is touched."""
     snapshot = await snapshot_of(task)
-    if not find(said, snapshot, roles):
+    if ref_in(task, said) is None and not find(said, snapshot, roles):
         if every := find_every(said, snapshot, roles):
             return every
         if len(parts := items(said)) > 1:
@@ -55,6 +60,8 @@ async def locate_each(task: Task, said: str, roles: Roles) -> list[Control]:
 
 async def opener_of(task: Task, said: str, roles: Roles) -> Control | None:
     """The tab, section or folder that hides what the words name, unless something in sight fits as well."""
+    if ref_in(task, said) is not None:
+        return None
     snapshot, names = await snapshot_of(task), names_in(said)
     in_sight = find(said, snapshot, roles)
     quoted = [name for name in names if any(f"{mark}{name}" in said for mark in "\"“'‘")]

@@ -9,7 +9,7 @@ from assistant.planner.grammar import parse
 from assistant.planner.repeats import times_of
 from assistant.skills.placeholders import Placeholders
 from assistant.store.sensitive import replace_secrets
-from assistant.text import clipped
+from assistant.text import clipped, printable
 
 _MOST_BYTES = 100_000
 _REMEDY = "Give a text file with a step on each line."
@@ -27,7 +27,9 @@ def read_steps(path: Path) -> str:
         try:
             # Only a "repeat" needs the lines before it.
             if not (steps := parse(checked[-1]) or parse("\n".join(checked))):
-                raise StepError(f"“{clipped(replace_secrets(line), 100)}” is not a direct step.", "Reword it.")
+                raise StepError(
+                    f"“{clipped(printable(replace_secrets(line)), 100)}” is not a direct step.", "Reword it."
+                )
             for step in steps:
                 times_of(step)
         except StepError as error:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from assistant.browser.element import best_matches
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.planner.grammar import unquoted
+from assistant.planner.wording import pattern
 from assistant.skills.registry import Roles
 from assistant.text import folded, words
 
@@ -46,12 +47,7 @@ _CALLED = (
     r"|with (?:the )?(?:text|label|name|title))"
 )
 # Words after a name that add nothing to it: where it plainly is, or what clicking it is for.
-_ASIDE = re.compile(
-    r",? (?:below|above|here|provided|on (?:the|this) page|(?:in order )?to "
-    r"(?:continue|proceed|finish|confirm|submit|send|save|close|dismiss|open|expand|log ?in|sign in|go on)"
-    r"(?: it| (?:the|your) \w+(?: box)?)?)$",
-    re.I,
-)
+_ASIDE = r",? (?:below|above|here|provided|on (?:the|this) page|in (?:one of )?the (?:tabs|sections|tree)|<purpose>)$"
 _EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
 _CROSSES = ("x", "X", "×", "✕", "✖")
 
@@ -64,6 +60,11 @@ class _Reading:
     place: str = ""
     likeliest: Set[str] = frozenset()
 
+    @property
+    def is_count(self) -> bool:
+        """ "The second text box" means just that, even beside a sentence which has those words in it."""
+        return not self.name and bool(self.likeliest) and (self.position is not None or self.likeliest >= _TEXT)
+
 
 def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -> list[Control]:
     """The controls that fit best. More than one means that the words do not decide.
@@ -74,7 +75,7 @@ def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -
     usable = set(snapshot.usable_controls)
     readings = list(_readings(said.strip()))
     for fits in (_to_the_letter, _by_name, _by_other_name, *[_within_name] * loosely):
-        for reading in readings:
+        for reading in sorted(readings, key=lambda reading: not reading.is_count) if fits is _within_name else readings:
             found = [
                 c for c, kinds in candidates if (not reading.roles or kinds & reading.roles) and fits(reading.name, c)
             ]
@@ -90,9 +91,14 @@ def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -
 
 def find_every(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
     """The controls of "all the checkboxes" or "both password fields". "Both" must find two."""
-    if not (match := _EVERY.fullmatch(_ASIDE.sub("", said))):
+    if not (match := _EVERY.fullmatch(pattern(_ASIDE).sub("", said))):
         return []
-    found = find(re.sub(r"(?<=box)es\b|s$", "", match[2] or match[3]), snapshot, roles)
+    candidates = [c for c in snapshot.usable_controls if roles.admit(c) and "disabled" not in c.states]
+    found: list[Control] = []
+    for reading in _readings(re.sub(r"(?<=box)es\b|s$", "", match[2] or match[3])):
+        if reading.roles and not found:
+            found = [c for c in candidates if _kinds(c) & reading.roles and _within_name(reading.name, c)]
+            found = _placed(found, reading.place, snapshot) if reading.place else found
     if match[3]:  # "The text fields" does not say that one text goes into them all.
         return found if all("section" in _kinds(control) for control in found) else []
     return [] if match[1].lower() == "both" and len(found) != 2 else found
@@ -118,7 +124,7 @@ def _readings(said: str) -> Iterator[_Reading]:
     said = re.sub(rf"^(.+?)( (?:in|on) the [\w -]+?)( {_CALLED} .+)", r"\1\3\2", said, flags=re.I)
     for joint in _PLACE.finditer(said):
         yield from _unplaced(said[: joint.start()], said[joint.end() :])
-    if (shorter := _ASIDE.sub("", said)) != said:
+    if (shorter := pattern(_ASIDE).sub("", said)) != said:
         yield from _readings(shorter)
 
 

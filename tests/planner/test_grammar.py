@@ -42,6 +42,13 @@ def test_plain_requests_need_no_model(said, steps):
         "Set the price to the lowest of the three",
         "Play something cheerful",
         "Wait for a better offer",
+        "Enter the value of Colour into the text field and press Submit",
+        "Type the text below into Answer",
+        "Type your answer in the box",
+        "Type 2 into Count and the total into Sum",
+        "Enter the first name and the last name",
+        "Click Next until a cheap one appears",
+        "Search Amazon for the cheapest kettle",
         "",
     ],
 )
