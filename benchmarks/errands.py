@@ -24,6 +24,8 @@ from tasks import agree
 
 from assistant.demo import PracticeSites, practice_sites
 from assistant.demo.flights import FLIGHTS, fare
+from assistant.demo.hotels import HOTELS
+from assistant.demo.pantry import SNACKS
 
 MOST_CALLS, MOST_TOKENS = 4, 4500
 PERSON = {"First name": "Marisol", "Last name": "Thackeray", "Email": "marisol.thackeray@example.com"}
@@ -40,6 +42,11 @@ class Ending:
 
     def says(self, *facts: str) -> bool:
         return all(re.search(fact, self.answer, re.I) for fact in facts)
+
+    def recommends(self, name: str, among: list[dict[str, str]]) -> bool:
+        """Others may be named, to say why not, but after this one."""
+        first = re.search("|".join(re.escape(each["name"]) for each in among), self.answer)
+        return first is not None and first[0] == name
 
     def asked(self, path: str, **patterns: str) -> bool:
         """Whether the site was asked for `path` with values that fit."""
@@ -70,7 +77,8 @@ async def fares_are_compared(end: Ending) -> bool:
 
 
 async def hotel_fits(end: Ending) -> bool:
-    return end.asked("/hotels", checkin=".*-11-02", checkout=".*-11-04", guests="2") and end.says("Limoeiro", "148")
+    searched = end.asked("/hotels", checkin=".*-11-02", checkout=".*-11-04", guests="2")
+    return searched and end.recommends("Casa do Limoeiro", HOTELS)
 
 
 async def score_is_told(end: Ending) -> bool:
@@ -98,9 +106,7 @@ async def form_is_as_the_email_asks(end: Ending) -> bool:
 
 
 async def snack_suits(end: Ending) -> bool:
-    """Others may be named, to say why not, but after the one that suits."""
-    first = re.search("Orchard|Trailhead|Hive Five|Cocoa Summit|Jerky|Yoghurt|Satay", end.answer)
-    return first is not None and first[0] == "Orchard"
+    return end.recommends("Orchard Oat Bar", SNACKS)
 
 
 async def facts_are_cited(end: Ending) -> bool:
