@@ -9,7 +9,7 @@ _QUESTION = re.compile(
     r"|tell me|explain|(do|can) (i|they|we))\b",
     re.I,
 )
-_INQUIRY = re.compile(r"\b(find|look up|look for|compare|suggest|recommend|research|summari[sz]e|list|check)\b", re.I)
+_INQUIRY = re.compile(r"\b(find|look up|look for|compare|suggest|recommend|research|summari[sz]e|^list|^check)\b", re.I)
 _DEED = re.compile(
     r"\b(add|put|buy|order|book|reserve|send|submit|click|press|type|enter|fill|select|choose|play|mute|delete|remove"
     r"|cancel|pay|reply|forward|filter|sort|sign|log in|upload|download|apply|subscribe|do this)\b",
