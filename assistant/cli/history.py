@@ -10,8 +10,6 @@ import typer
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.paths import Profile
 from assistant.store.database import Database
-from assistant.store.history import History
-from assistant.store.permissions import Permissions
 from assistant.text import clipped
 
 app = typer.Typer()
@@ -24,6 +22,8 @@ def tasks(
     context: typer.Context, limit: LimitOption = 20, profile: ProfileOption = None, as_json: JsonOption = False
 ) -> None:
     """Show past tasks, newest first; or approvals and standing permissions."""
+    from assistant.store.history import History
+
     if context.invoked_subcommand:
         # Options given before the subcommand count for it too.
         context.default_map = {context.invoked_subcommand: {"limit": limit, "profile": profile, "as_json": as_json}}
@@ -42,6 +42,8 @@ def tasks(
 @app.command()
 def decisions(limit: LimitOption = 20, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show what you approved and declined, newest first."""
+    from assistant.store.history import History
+
     with _database(profile) as db:
         found = History(db).decisions(limit)
     if as_json:
@@ -61,6 +63,8 @@ def decisions(limit: LimitOption = 20, profile: ProfileOption = None, as_json: J
 @app.command()
 def permissions(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show the actions that you always allow."""
+    from assistant.store.permissions import Permissions
+
     with _database(profile) as db:
         found = Permissions(db).all()
     if as_json:
@@ -77,6 +81,8 @@ def revoke(
     id: Annotated[str, typer.Argument(help="From `assistant history permissions`.")], profile: ProfileOption = None
 ) -> None:
     """Take back a standing permission."""
+    from assistant.store.permissions import Permissions
+
     with _database(profile) as db:
         permission = Permissions(db).revoke(id)
     say(f"{permission.action} on {permission.site} will ask again.")

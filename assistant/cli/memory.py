@@ -1,6 +1,5 @@
 """`assistant memory`: see and change what the assistant knows."""
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -11,13 +10,13 @@ import typer
 
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.errors import InputError
-from assistant.models.embeddings import Embedder
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
     from assistant.memory import Memories, Memory
     from assistant.memory.index import Progress
     from assistant.memory.ledger import Earlier
+    from assistant.models.embeddings import Embedder
 
 app = typer.Typer(help="See and change what the assistant knows about you.", no_args_is_help=True)
 
@@ -35,8 +34,11 @@ def add(text: TextArgument, profile: ProfileOption = None, as_json: JsonOption =
 @app.command("list")
 def list_all(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show every memory, with its source and date."""
-    found = _run(profile, lambda memories: memories.all())
-    _show(found, as_json, "Nothing is remembered yet. Start with `assistant memory add` or `assistant memory import`.")
+    _show(
+        _all(profile),
+        as_json,
+        "Nothing is remembered yet. Start with `assistant memory add` or `assistant memory import`.",
+    )
 
 
 @app.command()
@@ -47,6 +49,7 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Find memories by words and meaning."""
+    from assistant.models.embeddings import Embedder
     from assistant.settings import Settings
 
     async def find(memories: "Memories") -> list["Memory"]:
@@ -113,7 +116,9 @@ def export(
     say(f"Exported to {file}.")
 
 
-def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedder: Embedder | None = None) -> T:
+def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedder: "Embedder | None" = None) -> T:
+    import asyncio
+
     from assistant.memory import Memories
     from assistant.store.database import Database
 
@@ -128,8 +133,16 @@ def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedde
         return asyncio.run(run(Memories(db, profile.index, embedder)))
 
 
+def _all(profile: str | None) -> list["Memory"]:
+    from assistant.memory.record import select
+    from assistant.store.database import Database
+
+    with closing(Database.open(Profile.open(profile).database)) as db:
+        return select(db)
+
+
 def _find(profile: str | None, id: str) -> "Memory":
-    for memory in _run(profile, lambda memories: memories.all()):
+    for memory in _all(profile):
         if memory.id == id.strip().lower():
             return memory
     raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")

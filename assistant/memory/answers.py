@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from assistant.memory.claims import preferred_thing
 from assistant.memory.keys import meaning_of
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.memory.statements import ERRAND
 from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
 from assistant.text import folded
@@ -36,7 +36,8 @@ def values_of(memories: Sequence[Memory]) -> dict[str, str]:
             if f" {folded(part.value or '')} " not in f" {folded(value)} ":
                 value += f"{_WHOLES[whole][0]}{part.value}"
         key = " ".join(filter(None, (label, whole))) if more else _own_key(first)
-        values[f"{_owner(first)} {key}"] = value
+        what = f"{_owner(first)} {key}"
+        values[what] = f"{values[what]}; {value}" if what in values else value
     return values
 
 

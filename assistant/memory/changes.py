@@ -1,13 +1,10 @@
 """One change to the ledger, with all that is needed to take it back."""
 
-from __future__ import annotations
-
 import sqlite3
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 
 _Row = dict[str, Any]
 

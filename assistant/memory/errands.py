@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from assistant.events import Review
-from assistant.memory.keys import VOCABULARY, word_list
-from assistant.memory.ledger import Memory
+from assistant.memory.keys import COMMON_WORDS, VOCABULARY, word_list
+from assistant.memory.record import Memory
 from assistant.memory.statements import ERRAND, Statement
 from assistant.store.sensitive import without_secrets
 from assistant.text import clipped, folded, printable, words
@@ -17,7 +17,7 @@ _ASKING = re.compile(
     rf"(?:what|when|where) (?:did|have) (?:i|you|we) (?:last )?(?P<verb>{'|'.join(_ERRANDS['verbs'])})\b(?P<rest>.*)"
     r"|what (?:was|were|is|are) my (?:last|latest|recent|past) (?P<noun>order|purchase|booking)s?"
 )
-_IDLE_WORDS = word_list(VOCABULARY["common"]) | word_list(_ERRANDS["idle"])
+_IDLE_WORDS = COMMON_WORDS | word_list(_ERRANDS["idle"])
 _WEEKDAYS, _MONTHS = _ERRANDS["weekdays"].split(), _ERRANDS["months"].split()
 _NUMBERS = {"a": 1} | {name: number for number, name in enumerate(_ERRANDS["numbers"].split(), start=1)}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}

@@ -1,9 +1,10 @@
 """The Chroma index: vectors and ids, no text. It is disposable, and catches up with the ledger when searched.
 
 Chroma keeps what was deleted in its files, and caches clients by folder. So each build has a folder of its own, and
-a vector is erased by moving the others to a new build. A stamp names the current build, the model that made it and
-the state of the ledger that it matches. The stamp is removed before any write and put back after, so an index without
-one was interrupted and is built afresh.
+a vector is erased by setting the others aside in a plain file, from which the next search makes a new build.
+
+A stamp names the current build, the model that made it and the state of the ledger that it matches. The stamp is
+removed before any write and put back after, so an index without one was interrupted and is built afresh.
 """
 
 import json
@@ -26,7 +27,7 @@ from assistant.models.embeddings import Embedder, Vectors
 Progress = Callable[[int, int], None]
 """Told how many memories have been indexed, and how many there are to do."""
 
-_FORMAT = 1
+_FORMAT = 2
 _BATCH = 256
 # With Chroma's own narrower search, a lone memory among many alike can be missed.
 _GRAPH: Any = {"space": "cosine", "ef_search": 500}
@@ -60,6 +61,7 @@ class Index:
     def __init__(self, folder: Path, ledger: Ledger) -> None:
         self._folder = folder
         self._stamp_file = folder / "stamp.json"
+        self._aside_file = folder / "set-aside.npz"
         self._ledger = ledger
         self._thread_lock = threading.Lock()
         self._process_lock = FileLock(f"{folder}.lock")
@@ -89,10 +91,8 @@ class Index:
         """Leave no vector on disk but those of the present memories. This needs no model."""
         with self._thread_lock, self._process_lock:
             with suppress(Exception):  # An index that cannot be copied is erased, and the next search rebuilds it.
-                if stamp := self._read_stamp():
-                    self._open(stamp)
-                    self._seal(self._move(stamp.model, self._ledger.wordings()), mark="")
-                    return
+                self._set_aside()
+                return
             self._discard()
 
     def close(self) -> None:
@@ -121,7 +121,8 @@ class Index:
         if stamp and stamp.model == embedder.model_name:
             self._open(stamp)
         else:
-            stamp = self._begin(embedder.model_name)
+            model, vectors = self._read_aside() if self._aside_file.exists() else ("", {})
+            stamp = self._begin(embedder.model_name, vectors if model == embedder.model_name else {}, progress)
         mark = self._ledger.mark()
         if (stamp.mark, stamp.count) == (mark, self._collection.count()):
             return stamp
@@ -129,7 +130,8 @@ class Index:
         indexed = set(self._collection.get(include=[])["ids"])
         self._stamp_file.unlink(missing_ok=True)
         if {*map(_id_in, indexed)} - {*map(_id_in, wordings)}:
-            stamp = self._move(stamp.model, wordings)  # A `forget` was cut short before it reached the index.
+            # A `forget` was cut short before it reached the index.
+            stamp = self._begin(stamp.model, self._vectors(None), progress)
         else:
             for _, batch in _batches(list(indexed - wordings.keys())):
                 stamp = stamp.plus(-sum(self._vectors(batch).values()))
@@ -138,24 +140,44 @@ class Index:
         missing = sorted(wordings.keys() - indexed, key=lambda name: len(wordings[name]))
         for done, batch in _batches(missing):
             progress(done, len(missing))
-            stamp = self._add(stamp, batch, list(embedder.embed([wordings[name] for name in batch])))
+            stamp = self._add(stamp, batch, list(vectors_of([wordings[name] for name in batch], embedder)))
         if missing:
             progress(len(missing), len(missing))
         return self._seal(stamp, mark)
 
-    def _move(self, model: str, wordings: Mapping[str, str]) -> _Stamp:
-        """Start a new build with the vectors of these wordings alone."""
-        kept = {name: row for name, row in self._vectors(None).items() if name in wordings}
-        stamp = self._begin(model)
-        for _, batch in _batches(list(kept)):
-            stamp = self._add(stamp, batch, [kept[name] for name in batch])
+    def _set_aside(self) -> None:
+        import numpy as np
+
+        if stamp := self._read_stamp():
+            self._open(stamp)
+        model, vectors = (stamp.model, self._vectors(None)) if stamp else self._read_aside()
+        names = self._still_held(vectors)
+        self._empty_folder()
+        np.savez(self._aside_file, model=model, names=names, vectors=np.array([vectors[one] for one in names], "f4"))
+
+    def _read_aside(self) -> tuple[str, dict[str, Vectors]]:
+        import numpy as np
+
+        with np.load(self._aside_file) as aside:
+            return str(aside["model"]), dict(zip(aside["names"].tolist(), aside["vectors"], strict=True))
+
+    def _begin(self, model: str, vectors: Mapping[str, Vectors], progress: Progress) -> _Stamp:
+        """Start a new build, with those of these vectors whose wordings the ledger still holds."""
+        names = self._still_held(vectors)
+        self._empty_folder()
+        self._open(stamp := _Stamp(model, build=uuid.uuid4().hex))
+        for done, batch in _batches(names):
+            stamp = self._add(stamp, batch, [vectors[name] for name in batch])
+            if len(names) > _BATCH:
+                progress(done + len(batch), len(names))
         return stamp
 
-    def _begin(self, model: str) -> _Stamp:
+    def _still_held(self, vectors: Mapping[str, Vectors]) -> list[str]:
+        return [name for name in self._ledger.wordings() if name in vectors]
+
+    def _empty_folder(self) -> None:
         self._discard()
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._open(stamp := _Stamp(model, build=uuid.uuid4().hex))
-        return stamp
 
     def _seal(self, stamp: _Stamp, mark: str) -> _Stamp:
         self._opened_at = replace(stamp, mark=mark, count=self._collection.count(), checksum=self._checksum(stamp))
@@ -207,6 +229,17 @@ class Index:
                 f"The old search index cannot be erased: {error.strerror}.",
                 f"Close any other assistant on this profile, and delete {self._folder}. No memory is lost by that.",
             ) from error
+
+
+def vectors_of(texts: Sequence[str], embedder: Embedder) -> Vectors:
+    """Each lies halfway between a memory's words and those words framed as an answer, which is nearer to questions."""
+    import numpy as np
+
+    framed = [
+        f"What is my {text.partition(': ')[0]}? {text}" if ": " in text else f"About me: {text}" for text in texts
+    ]
+    both = embedder.embed(texts) + embedder.embed(framed)
+    return np.asarray(both / np.linalg.norm(both, axis=1, keepdims=True), dtype=np.float32)
 
 
 def _id_in(wording: str) -> str:

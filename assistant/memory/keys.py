@@ -21,7 +21,9 @@ def _meanings(table: str) -> dict[str, str]:
 
 
 _KINDS, _LABELS, _PEOPLE = _meanings("kinds"), _meanings("labels"), _meanings("people")
+COMMON_WORDS = word_list(VOCABULARY["common"])
 _FILLERS = word_list(VOCABULARY["fillers"])
+_SEVERAL = word_list(VOCABULARY["several"])
 _POSSESSIVE = re.compile(r"(?P<owner>.+)(?:['’]s|(?<=s)['’]) (?P<rest>.+)", re.IGNORECASE)
 
 
@@ -32,6 +34,10 @@ class Meaning:
     kind: str | None
     labels: tuple[str, ...]
     person: str | None
+
+    @property
+    def has_several_values(self) -> bool:
+        return self.topic in _SEVERAL or f"{self.person} {self.topic}" in _SEVERAL
 
 
 def meaning_of(key: str, value: str | None = None) -> Meaning:
@@ -48,6 +54,11 @@ def meaning_of(key: str, value: str | None = None) -> Meaning:
         qualifiers = terms  # In "mobile number", one word is both the kind and the label.
     topic = kind or " ".join(term for term in terms if term not in _FILLERS and term not in qualifiers)
     return Meaning(topic, kind, labels_in(qualifiers), person)
+
+
+def keywords(query: str) -> list[str]:
+    """The words worth searching for, each quoted so that FTS5 takes none for syntax."""
+    return [f'"{term}"' for term in dict.fromkeys(words(query)) if term not in COMMON_WORDS]
 
 
 def labels_in(terms: list[str]) -> tuple[str, ...]:

@@ -3,41 +3,20 @@
 import sqlite3
 import uuid
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from assistant.errors import InputError
 from assistant.memory import superseding
 from assistant.memory.changes import Before, Change
-from assistant.memory.keys import VOCABULARY, word_list
+from assistant.memory.keys import keywords, meaning_of
+from assistant.memory.record import Memory, memory_in, select
 from assistant.memory.statements import ERRAND, Statement, denied_by
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
 from assistant.text import words
 
-_COMMON_WORDS = word_list(VOCABULARY["common"])
 _SHORTEST_ERASED = 3  # Blanking every "M" or "42" would wreck the history and hide nothing.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Memory:
-    id: str
-    text: str
-    key: str | None = None
-    """As the user worded it. A free memory has no key and no value."""
-    value: str | None = None
-    kind: str | None = None
-    """For a standard personal detail, the HTML autocomplete token that the key means."""
-    label: str | None = None
-    person: str | None = None
-    """Whom it is about. None is the user."""
-    source: str
-    created: datetime
-    updated: datetime
-    last_used: datetime | None = None
-
-
-_FIELDS = [field.name for field in fields(Memory)]
 
 
 @dataclass(frozen=True)
@@ -66,7 +45,9 @@ class Ledger:
     def prefer(self, id: str, rivals: Iterable[str]) -> Change:
         """Let a memory supersede others that were kept beside it."""
         with self._db.writing() as connection:
-            change = Change(_memory(_row(connection, id)), [_memory(_row(connection, one)) for one in rivals], Before())
+            change = Change(
+                memory_in(_row(connection, id)), [memory_in(_row(connection, one)) for one in rivals], Before()
+            )
             change.before.note(connection, id)
             for rival in change.replaced:
                 change.before.note(connection, rival.id)
@@ -96,7 +77,7 @@ class Ledger:
                     f"Memory {rival['id']} already covers that: “{rival['text']}”.", "Edit or forget that one instead."
                 )
             if row["text"] == statement.text:
-                return _memory(row)
+                return memory_in(row)
             others = _related(connection, statement, {row["slot"]})
             for name, corrected in superseding.corrected_names(statement, others):
                 _replace(connection, name.id, corrected, source)
@@ -115,29 +96,29 @@ class Ledger:
             # FTS5 only marks words as deleted.
             connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
         self._db.drop_old_pages()
-        return _memory(row)
+        return memory_in(row)
 
     def mark_used(self, ids: Iterable[str]) -> None:
         with self._db.writing() as connection:
             connection.executemany("UPDATE memories SET last_used = ? WHERE id = ?", [(now(), id) for id in ids])
 
     def all(self) -> list[Memory]:
-        return self._select("ORDER BY number")
+        return select(self._db)
 
     def facts(self) -> list[Memory]:
-        return self._select("WHERE key IS NOT NULL ORDER BY number")
+        return select(self._db, "WHERE key IS NOT NULL ORDER BY number")
 
     def among(self, ids: Collection[str]) -> dict[str, Memory]:
-        return {memory.id: memory for memory in self._select(f"WHERE id IN ({', '.join('?' * len(ids))})", *ids)}
+        return {memory.id: memory for memory in select(self._db, f"WHERE id IN ({', '.join('?' * len(ids))})", *ids)}
 
-    def matching(self, query: str, limit: int, *, every_word: bool = False) -> list[Memory]:
-        """Memories that share words with the query, best first."""
-        terms = [f'"{term}"' for term in dict.fromkeys(words(query)) if term not in _COMMON_WORDS]
-        if not terms:
+    def matching(self, query: str, limit: int) -> list[Memory]:
+        """Memories that have every keyword of the query, best first."""
+        if not (terms := keywords(query)):
             return []
-        return self._select(
+        return select(
+            self._db,
             "JOIN memory_words ON memory_words.rowid = number WHERE memory_words MATCH ? ORDER BY rank LIMIT ?",
-            (" AND " if every_word else " OR ").join(terms),
+            " AND ".join(terms),
             limit,
         )
 
@@ -149,14 +130,11 @@ class Ledger:
         """Every text, by "id/revision"."""
         return dict(self._db.rows("SELECT id || '/' || revision, text FROM memories"))
 
-    def _select(self, clause: str, *parameters: object) -> list[Memory]:
-        return [_memory(row) for row in self._db.rows(f"SELECT memories.* FROM memories {clause}", *parameters)]
-
 
 def _keep(connection: sqlite3.Connection, statement: Statement, source: str, together: Collection[str]) -> Change:
     """What was said `together`, by slot, is all true at once, so none of it outdates the rest."""
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
-    old, before = row and _memory(row), Before()
+    old, before = row and memory_in(row), Before()
     if old and superseding.is_repeat(statement, old):
         return Change(old, [], before)
     id = old.id if old else _unused_id(connection)
@@ -180,16 +158,19 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, tog
         _replace(connection, name.id, corrected, source)
         replaced.append(name)
     before.seal(connection)
-    return Change(_memory(_row(connection, id)), replaced, before)
+    return Change(memory_in(_row(connection, id)), replaced, before)
 
 
 def _related(connection: sqlite3.Connection, statement: Statement, except_slots: Collection[str]) -> list[Memory]:
-    """The same person's other facts, where the statement may bear on them."""
-    fact = statement if statement.kind and statement.key else denied_by(statement)
-    if not fact:
+    """The same person's other facts, and what may be denials, where the statement may bear on them."""
+    fact = statement if statement.key else denied_by(statement)
+    if not fact or not (fact.kind or meaning_of(fact.key or "").has_several_values):
         return []
-    rows = connection.execute("SELECT * FROM memories WHERE key IS NOT NULL AND person IS ?", (fact.person,))
-    return [_memory(row) for row in rows if row["slot"] not in except_slots]
+    rows = connection.execute(
+        "SELECT * FROM memories WHERE person IS ? AND (key IS NOT NULL OR text LIKE '% no%' OR text LIKE '%don_t %')",
+        (fact.person,),
+    )
+    return [memory_in(row) for row in rows if row["slot"] not in except_slots]
 
 
 def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
@@ -215,7 +196,7 @@ def _replace(connection: sqlite3.Connection, id: str, statement: Statement, sour
         " kind = :kind, label = :label, person = :person, source = :source, updated = :now WHERE id = :id",
         _columns(id, statement, source),
     )
-    return _memory(_row(connection, id))
+    return memory_in(_row(connection, id))
 
 
 def _columns(id: str, statement: Statement, source: str) -> dict[str, object]:
@@ -236,10 +217,3 @@ def _row(connection: sqlite3.Connection, id: str) -> sqlite3.Row:
     if row is None:
         raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
     return row
-
-
-def _memory(row: sqlite3.Row) -> Memory:
-    columns = {name: row[name] for name in _FIELDS}
-    for name in ("created", "updated", "last_used"):
-        columns[name] = columns[name] and datetime.fromisoformat(columns[name])
-    return Memory(**columns)

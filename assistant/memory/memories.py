@@ -10,9 +10,10 @@ from assistant.memory.changes import Change
 from assistant.memory.errands import asks_what_was_done, errands_asked_for
 from assistant.memory.files import archive
 from assistant.memory.files.importing import Imported, import_file
-from assistant.memory.ledger import Earlier, Ledger, Memory
+from assistant.memory.ledger import Earlier, Ledger
 from assistant.memory.narration import statements_in
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
+from assistant.memory.record import Memory
 from assistant.memory.search import Search
 from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
 from assistant.models.embeddings import Embedder
@@ -148,9 +149,9 @@ class Memories:
             return errands_asked_for(question, self._ledger.all(), datetime.now().astimezone().date())
         asked = asked_for(question)
         by_key = answers_by_key(asked, self._ledger.facts())
-        if by_key or asked.kind:
+        if asked.kind or (by_key and not asked.has_several_values):
             return by_key  # Whatever merely mentions email is not the user's email.
-        matching = self._ledger.matching(question, _CANDIDATES, every_word=True)
+        matching = self._ledger.matching(question, _CANDIDATES)
         if found := [memory for memory in matching if memory.kind != ERRAND]:
             named = set(words(question))
             found = [one for one in found if one.person in (None, asked.person) or named & {*words(one.person or "")}]
@@ -162,4 +163,4 @@ class Memories:
             ]
             # Facts answer by their words alone: a shirt size is very like a shoe size, and is the wrong answer.
             found = [memory for memory in self.searching.in_order(close) if not memory.key and memory.kind != ERRAND]
-        return self.searching.reranked(question, found)[:_MOST_ANSWERS]
+        return list(dict.fromkeys([*by_key, *self.searching.reranked(question, found)[:_MOST_ANSWERS]]))

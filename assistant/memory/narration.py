@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from assistant.memory.keys import VOCABULARY, meaning_of, word_list
+from assistant.memory.keys import COMMON_WORDS, VOCABULARY, meaning_of, word_list
 from assistant.memory.statements import Statement, understand
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable, words
 
 _MOST_CHARACTERS = 2000
-_NOT_NAMES = word_list(VOCABULARY["common"]) | word_list(VOCABULARY["fillers"]) | {"we", "always", "never", "note"}
-_PROSE = word_list(VOCABULARY["common"]) | {"he", "she", "they", "her", "his", "their", "not", "too", "very"}
+_NOT_NAMES = COMMON_WORDS | word_list(VOCABULARY["fillers"]) | {"we", "always", "never", "note"}
+_PROSE = COMMON_WORDS | {"he", "she", "they", "her", "his", "their", "not", "too", "very"}
 _OPENING = re.compile(
     r"""[^\W\d]+ (?: \ and\ [^\W\d]+ | \ [A-Z]\w+ )?                         # Marta, Marta and Devon, Marta Ek
     (?: ['’]s\ [^:]+?\ (?:is|was|are|were)\                                  # …'s job is

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from assistant.memory.keys import VOCABULARY, Meaning, meaning_of
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
 from assistant.text import folded
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from assistant.errors import ModelError
 from assistant.memory.index import Index, Nearby, Progress
-from assistant.memory.keys import VOCABULARY, word_list
-from assistant.memory.ledger import Ledger, Memory
+from assistant.memory.keys import keywords
+from assistant.memory.ledger import Ledger
+from assistant.memory.record import Memory
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.store.database import Database
@@ -21,7 +22,6 @@ _RERANKED = 20
 # query or is shared along with another; and one point of the reranker's score.
 _LONE_WORD, _TELLING_WORD, _RERANKER = 0.03, 0.15, 0.02
 _FEW = 30  # The mean of fewer memories than this is mostly their own subjects, so it counts for less.
-_COMMON_WORDS = word_list(VOCABULARY["common"])
 _MATCHES = """
     SELECT id, id || '/' || revision AS wording, -rank AS bm25, highlight(memory_words, 0, char(1), char(2)) AS marked
     FROM memory_words JOIN memories ON number = memory_words.rowid WHERE memory_words MATCH ? ORDER BY rank LIMIT ?
@@ -45,8 +45,8 @@ class Search:
     def best(self, query: str, limit: int) -> list[Memory]:
         """The closest memories, best first, however far they are."""
         depth = max(limit, _CANDIDATES)
-        terms = [term for term in dict.fromkeys(words(query)) if term not in _COMMON_WORDS]
-        matches = self._db.rows(_MATCHES, " OR ".join(f'"{term}"' for term in terms), depth) if terms else []
+        terms = keywords(query)
+        matches = self._db.rows(_MATCHES, " OR ".join(terms), depth) if terms else []
         nearby = self._nearby(query, depth, [match["wording"] for match in matches])
         if nearby is None:
             return self.in_order(match["id"] for match in matches[:limit])

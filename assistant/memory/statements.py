@@ -8,7 +8,8 @@ from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.memory.claims import claim
 from assistant.memory.keys import VOCABULARY, meaning_of, word_list
-from assistant.memory.places import key_of_place
+from assistant.memory.names import is_surname
+from assistant.memory.places import is_place, key_of_place
 from assistant.store.sensitive import holds_secret
 from assistant.text import folded, printable, words
 
@@ -32,6 +33,11 @@ _SENTENCES = {
 }
 _DENIAL = re.compile(r"(?:(?<=^i )|(?<= is ))(?:no longer|don't|do not|not) ", re.IGNORECASE)
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(
+    r"(?:,? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4}|again"
+    r"|please|thanks|thank you|by the way|btw|fyi|lol))+$"
+)
+_AFTER_A_PLACE = re.compile(r" (?:and (?=[a-z])|(?:with|but|since|for|because|near|to|in) )")
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
 
 
@@ -53,7 +59,8 @@ class Statement:
             note = re.sub(rf"(?i)^{_SITE}[,:]? | {_SITE}[.!]?$", "", self.text) if self.kind == SITE_NOTE else None
             return f"site/{self.label}/{claim(note)}" if note else f"text/{claim(self.text)}"
         meaning = meaning_of(self.key, self.value)
-        return f"fact/{meaning.person or ''}/{' '.join(meaning.labels)}/{meaning.topic}"
+        slot = f"fact/{meaning.person or ''}/{' '.join(meaning.labels)}/{meaning.topic}"
+        return f"{slot}/{folded(self.value or '')}" if meaning.has_several_values else slot
 
 
 def understand(text: str) -> list[Statement]:
@@ -113,7 +120,7 @@ def _fact(text: str) -> Statement | None:
 
 
 def _from_sentence(text: str) -> Statement | None:
-    sentence = _one_line(text).replace("’", "'")
+    sentence = re.sub(r"(?i)^(i [a-z ]+ (?:at|in|for|as|on|to)) ?: ?", r"\1 ", _one_line(text).replace("’", "'"))
     said = _MY.fullmatch(sentence)
     if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
         key, value = said["key"], _value(said["value"])
@@ -123,16 +130,24 @@ def _from_sentence(text: str) -> Statement | None:
         if said := pattern.fullmatch(sentence):
             value = _value(said["value"])
             if key == "Place":
-                value = re.split(r",| and (?=[a-z])", value)[0]
-            fact = keyed(key_of_place(value) if key == "Place" else key, value, text)
+                return _home(_AFTER_A_PLACE.split(value)[0], text)
+            fact = keyed(key, re.split(" as an? ", value)[0] if key == "Employer" else value, text)
             return fact if fact.kind else None
     return None
+
+
+def _home(place: str, text: str) -> Statement | None:
+    """People also move to Gmail and live in hope. Only a name that they live in or move house to is trusted."""
+    if not (place[:1].isupper() and re.search("(?i) (?:live in|moved house)", text)) and not is_place(place):
+        return None
+    name = place.partition(",")[0]
+    return keyed(key_of_place(name), name, text)
 
 
 def _from_pair(text: str) -> Statement | None:
     pair = _PAIR.fullmatch(text)
     if pair and _could_be_key(key := pair["key"].strip('*_" ')) and (value := pair["value"].removeprefix("** ")):
-        return keyed(key, value)
+        return keyed(_usual_key(key, value), value)
     # These separators also occur in prose, so it takes a known key or a spreadsheet's bare semicolon.
     pair = None if _MY.fullmatch(text) else _LOOSE_PAIR.fullmatch(text)
     if pair and _could_be_key(key := pair["key"].strip('"')):
@@ -141,6 +156,15 @@ def _from_pair(text: str) -> Statement | None:
         if pair["separator"] == ";" or (fact.kind and not _only_describes(fact)):
             return fact
     return None
+
+
+def _usual_key(key: str, value: str) -> str:
+    """Some keys need their value: "Family: King" is a surname, and "Family: two sons" is not."""
+    if folded(key) in ("lives in", "live in", "living in", "based in"):
+        return "Address" if re.search(r"\d", value) else key_of_place(value)
+    if folded(key) == "family" and is_surname(value) and value.split()[-1][0].isupper():
+        return "Family name"
+    return key
 
 
 def _only_describes(fact: Statement) -> bool:
@@ -158,9 +182,7 @@ def _could_be_key(text: str) -> bool:
 
 
 def _value(said: str) -> str:
-    return re.sub(
-        r",? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4})$", "", _without_full_stop(said)
-    )
+    return _AFTERTHOUGHT.sub("", _without_full_stop(said))
 
 
 def _without_full_stop(value: str) -> str:

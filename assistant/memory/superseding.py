@@ -1,22 +1,25 @@
 """What a new fact means for the facts around it: the parts of a name or an address must go on agreeing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
 
+from assistant.memory.keys import meaning_of
 from assistant.memory.names import split_name
+from assistant.memory.record import Memory
 from assistant.memory.statements import Statement, denied_by, keyed
 from assistant.text import folded
-
-if TYPE_CHECKING:
-    from assistant.memory.ledger import Memory
 
 NAME_PARTS = ("given-name", "additional-name", "family-name")
 ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
 _STREET, _TOWN = "street-address", "address-level2"
+_LOCAL = (_STREET, "address-line2", "postal-code")
+_LEFT_WITH: dict[str | None, tuple[str, ...]] = {
+    _STREET: _LOCAL,
+    _TOWN: (*_LOCAL, _TOWN),
+    "address-level1": (*_LOCAL, _TOWN),
+    "country": (_STREET, *ADDRESS_PARTS),
+}
 _A_MOVE = re.compile(r"\b(?:moved|now|new|changed)\b", re.IGNORECASE)
 _ONE_SITTING = timedelta(minutes=10)
 
@@ -32,9 +35,37 @@ def is_repeat(new: Statement, old: Memory) -> bool:
 
 def outdated(new: Statement, old: Memory | None, others: Sequence[Memory]) -> list[Memory]:
     """Those of the same person's `others` that cannot be true any longer, now that `new` has replaced `old`."""
-    if fact := denied_by(new):
-        same = [one for one in others if one.key and keyed(one.key, one.value or "").slot == fact.slot]
-        return [one for one in same if folded(one.value or "") == folded(fact.value or "")]
+    facts = [one for one in others if one.key]
+    if denied := denied_by(new):
+        return _fallen_with(denied, facts)
+    denials = [(one, denied_by(Statement(one.text))) for one in others if not one.key]
+    return [one for one, denied in denials if denied and _affirms(new, denied)] + _displaced(new, old, facts)
+
+
+def _fallen_with(denied: Statement, facts: Sequence[Memory]) -> list[Memory]:
+    """Whoever has left the town has left the street and the postcode too, though perhaps not the country."""
+    false = [one for one in facts if _affirms(one, denied)]
+    if not false or denied.kind not in _LEFT_WITH:
+        return false
+    return [one for one in _under(denied.label, facts) if one in false or one.kind in _LEFT_WITH[denied.kind]]
+
+
+def _affirms(fact: Statement | Memory, denied: Statement) -> bool:
+    if (fact.person, fact.label or "home") != (denied.person, denied.label or "home"):
+        return False
+    held = [fact.value or ""]
+    if fact.kind == _STREET and denied.kind in _LEFT_WITH:
+        street, _, area = held[0].partition(",")
+        if denied.kind != _STREET:
+            return _mentions(area, denied.value)  # York Road is not in York.
+        held.append(street)
+    return fact.kind == denied.kind and folded(denied.value or "") in map(folded, held)
+
+
+def _displaced(new: Statement, old: Memory | None, others: Sequence[Memory]) -> list[Memory]:
+    if (meaning := meaning_of(new.key or "", new.value)).has_several_values:
+        alike = [one for one in others if meaning_of(one.key or "", one.value) == meaning]
+        return [one for one in alike if _A_MOVE.search(new.text) or _mentions(new.value, one.value)]
     if new.kind == "name":
         parts = split_name(new.value or "")
         return [one for one in _under(new.label, others) if one.kind in parts and not _mentions(new.value, one.value)]

@@ -5,6 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from assistant.cli.app import app as assistant
 from assistant.cli.memory import app
 from assistant.errors import InputError
 from tests.memory.test_import import FILE
@@ -51,6 +52,28 @@ app(["list"], standalone_mode=False)
 assert not {"chromadb", "numpy", "onnxruntime", "torch", "keyring"} & sys.modules.keys()
 """
     assert "I like tea" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_listing_loads_neither_the_vocabulary_nor_an_event_loop():
+    script = """
+import sys
+from assistant.cli.app import app
+app(["memory", "list"], standalone_mode=False)
+assert not {"asyncio", "assistant.memory.keys"} & sys.modules.keys()
+"""
+    memory("add", "I like tea")
+    assert "I like tea" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_a_run_with_private_remembers_nothing():
+    def run(*arguments):
+        return CliRunner().invoke(assistant, ["run", "I'm vegetarian", "--model", "none", *arguments]).stdout
+
+    assert "private" in run("--private")
+    assert listed() == []
+    assert json.loads(CliRunner().invoke(assistant, ["history", "--json"]).stdout) == []
+    run()
+    assert [text for text, *_ in listed()] == ["I'm vegetarian"]
 
 
 def test_history_shows_the_present_value_then_the_earlier_ones():

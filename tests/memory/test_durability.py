@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from assistant.memory import Memories
+from assistant.memory.index import vectors_of
 from assistant.memory.ledger import Ledger
 from assistant.memory.statements import Statement
 from assistant.store.database import Database
@@ -51,13 +52,16 @@ async def test_a_forgotten_memorys_vectors_are_in_no_file(memories, db, profile,
     for text in ("my nickname is Quokkington", "my nickname is Wombatsworth"):
         memory = await memories.remember(text)
         await memories.search("anything")
-        traces.append(embedder.embed([text])[0][:4].tobytes())
+        traces.append(vectors_of([text], embedder)[0][:4].tobytes())
         assert traces[-1] in files_of(profile)
+    spare = await memories.remember("I keep bees")
     if cut_short:
+        Ledger(db).erase(spare.id)
         Ledger(db).erase(memory.id)
         await memories.search("anything")
     else:
         without_a_model = Memories(db, profile.index, None)
+        await without_a_model.forget(spare.id)  # The next is erased from the vectors that this sets aside.
         await without_a_model.forget(memory.id)
         await without_a_model.close()
     assert not [trace for trace in traces if trace in files_of(profile)]

@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.errors import InputError
+from assistant.memory.answers import in_words
 
 OLD_ADDRESS = ["Address: 12 Elm Street", "Flat: 2", "Town: Leeds", "Postcode: LS1 4AB"]
 
@@ -103,3 +104,51 @@ async def test_undo_never_revives_what_was_forgotten_or_overrules_another_proces
     with pytest.raises(InputError, match="changed again"):
         await memories.undo()
     assert await told(memories) == ["Bath"]
+
+
+@pytest.mark.parametrize(
+    "said", ["I moved to Gmail", "I moved to 2 monitors", "I live in constant pain", "I no longer live in Elm"]
+)
+async def test_what_names_no_home_leaves_the_address_alone(memories, said):
+    assert await told(memories, *OLD_ADDRESS, said) == ["12 Elm Street", "2", "Leeds", "LS1 4AB", said]
+
+
+@pytest.mark.parametrize(
+    ("said", "town"),
+    [
+        ("i moved to harrogate", "harrogate"),
+        ("I moved to Cologne for work", "Cologne"),
+        ("I moved to Little Snoring, England", "Little Snoring"),
+        ("I moved house to Little Snoring", "Little Snoring"),
+        ("I live in Little Snoring with my wife", "Little Snoring"),
+    ],
+)
+async def test_a_move_to_a_town_of_any_size_can_be_told(memories, said, town):
+    assert await told(memories, *OLD_ADDRESS, said) == [town]
+
+
+@pytest.mark.parametrize("address", [OLD_ADDRESS, ["I live at 12 Elm Street, Leeds"]])
+async def test_leaving_a_town_leaves_its_street_and_postcode_too(memories, address):
+    denial = "I no longer live in Leeds"
+    assert await told(memories, *address, "Country: UK", denial) == ["UK", denial]
+
+
+@pytest.mark.parametrize(
+    ("denial", "fact", "value"),
+    [
+        ("I no longer work at Acme", "I work at Acme again", "Acme"),
+        ("I don't live in Leeds any more", "Address: 3 Oak Road, Leeds", "3 Oak Road, Leeds"),
+    ],
+)
+async def test_saying_a_fact_again_retires_its_denial(memories, denial, fact, value):
+    assert await told(memories, denial, fact) == [value]
+
+
+async def test_a_second_allergy_joins_the_first(memories):
+    await told(memories, "my allergy is peanuts", "Allergy: shellfish", "I'm allergic to latex")
+    answer = in_words(await memories.recall("What am I allergic to?"))
+    assert answer == "Your allergy is peanuts; shellfish.\nYou told me: “I'm allergic to latex”"
+
+
+async def test_one_of_several_values_is_replaced_when_the_user_says_so(memories):
+    assert await told(memories, "my medication is aspirin", "my medication is now warfarin") == ["warfarin"]

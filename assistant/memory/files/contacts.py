@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.memory.files.findings import Findings, UnreadableError, plain_key
 from assistant.memory.keys import meaning_of
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.text import folded, printable
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key
 from assistant.memory.keys import labels_in, meaning_of
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.store.sensitive import holds_secret
 from assistant.text import clipped, words
 

@@ -13,7 +13,8 @@ from assistant.memory.files.findings import UnreadableError
 from assistant.memory.files.prose import read_prose
 from assistant.memory.files.table import read_table
 from assistant.memory.files.vcard import holds_vcards, read_vcards
-from assistant.memory.ledger import Ledger, Memory
+from assistant.memory.ledger import Ledger
+from assistant.memory.record import Memory
 from assistant.store.database import Database
 from assistant.text import printable
 

@@ -11,7 +11,7 @@ from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import Findings, UnreadableError, plain_key
 from assistant.memory.files.prose import is_heading
 from assistant.memory.keys import labels_in, meaning_of
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.text import folded, words
 
 _KEY_COLUMNS = ("key", "field", "setting", "item", "property", "attribute", "preference", "detail", "name")

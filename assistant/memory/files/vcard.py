@@ -7,7 +7,7 @@ from typing import Any
 from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import Findings, UnreadableError
 from assistant.memory.keys import labels_in
-from assistant.memory.ledger import Memory
+from assistant.memory.record import Memory
 from assistant.text import words
 
 _KEYS = {
