@@ -205,7 +205,7 @@ async def test_a_file_cannot_name_local_files_or_hosts_or_change_the_memory(me, 
 async def test_what_is_forgotten_is_in_no_routine(me, site):
     file = await save(me, "Type Zoë Quill into Topic", site.page(FORM), name="for-zoe")
     write(me, '"zo\\u00eb quill" # Zoë Quill', name="broken")
-    await me.memory.forget((await me.memory.remember("My dentist is Zoë Quill")).id)
+    await me.memory.forget((await me.memory.remember("Dentist: Zoë Quill")).id)
     assert "quill" not in "".join(path.read_text().lower() for path in file.parent.iterdir())
     assert "needs topic" in (await me.run("run routine for zoe")).answer
 
