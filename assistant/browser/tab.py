@@ -34,7 +34,8 @@ class Tab:
         self._gate = gate
         self._downloads = downloads
         self._activity: Activity | None = None
-        self._latest: Snapshot | None = None
+        self.latest: Snapshot | None = None
+        """The last snapshot, unless the page has been acted on since."""
         self._own_requests: Counter[str] = Counter()
         self._left_dialog: Dialog | None = None
         self._unreported: list[str] = []
@@ -64,13 +65,13 @@ class Tab:
         try:
             async with asyncio.timeout(_READ_PATIENCE_S):
                 try:
-                    self._latest = await take_snapshot(self.page)
+                    self.latest = await take_snapshot(self.page)
                 except PlaywrightError:  # It navigated while it was being read.
                     await self.page.wait_for_load_state("domcontentloaded")
-                    self._latest = await take_snapshot(self.page)
+                    self.latest = await take_snapshot(self.page)
         except TimeoutError:
             raise StepError("The page does not respond.", "Reload it, or open another address.") from None
-        return self._latest
+        return self.latest
 
     async def frame_of(self, element_id: str) -> Frame | None:
         """The frame whose document an element belongs to, if that document is still there."""
@@ -95,14 +96,14 @@ class Tab:
         Without a frame the action replaces the page, and nothing is asked of the old one, which may be hung.
         """
         await self._dismiss_left_dialog()
-        before = (self._latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
+        before = (self.latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
         polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
         activity = Activity(self.page, polled, moves=not frame, confirms=approved, prompt_reply=prompt_reply)
         changes = activity.changes
         changes.dialogs, self._unreported = self._unreported, []
         if frame:
             await call(frame, "watch", 2 if approved else 1)
-        self._activity, self._latest = activity, None
+        self._activity, self.latest = activity, None
         try:
             yield changes
             await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
@@ -120,7 +121,7 @@ class Tab:
 
     def forget_snapshot(self) -> None:
         """Time has passed, so the last snapshot is no baseline for what the next action changes."""
-        self._latest = None
+        self.latest = None
 
     async def wait_until_loaded(self) -> None:
         with suppress(PlaywrightError):

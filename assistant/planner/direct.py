@@ -9,13 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.launch import first_line
 from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
-from assistant.errors import AssistantError, BrowserError, NeedsInputError, StepError
+from assistant.errors import AssistantError, BrowserError, StepError
 from assistant.events import StepFinished, StepStarted
 from assistant.planner.grammar import Step, items, pairs, unquoted
-from assistant.planner.locating import ANY, choice, locate, locate_each, one_of, opener_of, ref_in, snapshot_of
+from assistant.planner.locating import ANY, locate, locate_each, one_of, opener_of, ref_in, snapshot_of
 from assistant.planner.repeats import rounds, times_of
 from assistant.planner.targets import find, lists_offering
 from assistant.skills.bookmarks import note_visit
+from assistant.skills.memory import remembered_value
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
 from assistant.skills.task import Deed, Task
 from assistant.text import folded
@@ -187,12 +188,4 @@ async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Para
 
 
 async def _value(task: Task, text: str) -> str:
-    return await _remembered(task, text) if text.lower().startswith("my ") else unquoted(text)
-
-
-async def _remembered(task: Task, words: str) -> str:
-    """The value that "my email" stands for."""
-    values = [memory.value for memory in await task.means.memory.recall(f"What is {words}?") if memory.value]
-    if not values:
-        raise NeedsInputError(f"I don't know “{words}”.", "Tell me with “remember that …”, or put the text in quotes.")
-    return values[0] if len(set(values)) == 1 else values[await choice(task, f"Which is {words}?", values)]
+    return await remembered_value(task, text) if text.lower().startswith("my ") else unquoted(text)

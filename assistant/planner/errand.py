@@ -155,7 +155,7 @@ class Errand:
     async def _run_directly(self, step: PlannedStep) -> bool:
         """A step in the direct grammar costs no call. False leaves it to the navigator."""
         direct = parse(step.do)
-        if any(part.skill in all_skills() and all_skills()[part.skill].risk is Risk.KEEPS for part in direct or ()):
+        if step.do.lower().startswith(("note", "keep in mind")):
             return False  # "Note who built it" is a goal, and nothing to keep in memory.
         try:
             async for part in as_meant(self.task, direct or ()):

@@ -78,7 +78,7 @@ async def source_of(task: Task, text: str) -> str:
             return f"memory: {memory.key}"
     if f" {folded(text)} " in f" {folded(task.highlighted)} ":
         return "the highlighted text"
-    return "drafted by the model" if task.by_model else "your request"
+    return "your request" if not task.by_model else "drafted by the model" if task.model_calls else "a saved step"
 
 
 async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Entry]:

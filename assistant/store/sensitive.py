@@ -46,7 +46,8 @@ _IN_A_REQUEST = [
         r"(?P<secret>otpauth(?:-migration)?://[^\s\"”'`]+?)(?=[.,;]?(?:[\s\"”'`]|$))",
         rf"\b(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?{_OF_A_SITE}(?:{_IS}| )"
         r"(?P<secret>[A-Z2-7]{16,}=*|(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{4})(?!\w)",
-        _TYPE + _QUOTED + _INTO_PASSWORD,
+        _QUOTED + _INTO_PASSWORD,
+        r"(?:,| and) (?!my |the )(?P<secret>[^\s\"“']+)" + _INTO_PASSWORD,
         _TYPE + r"(?P<secret>[^\s\"“'](?:(?! in | into ).){0,80})" + _INTO_PASSWORD,
         rf"\b{_NAME}{_OF_A_SITE}(?: field| box)?(?:{_IS}| (?:to|with|as) | ){_QUOTED}",
         rf"{_QUOTED} (?:is|as|for) (?:my |the )?(?:\S+ )?{_PASSWORD}\b(?! manager| field| box)",

@@ -8,7 +8,7 @@ from PIL import Image
 
 from assistant.planner.replies import GiveUp
 from assistant.skills.thinking import think
-from tests.planner.test_errands import click_after, plan
+from tests.support.judgement import click_after, plan
 
 pytestmark = pytest.mark.slow
 

@@ -7,31 +7,11 @@ import pytest
 from assistant import Assistant
 from assistant.events import Decision, Planned, Progressed, StepFinished, StepStarted
 from assistant.planner.situation import tokens_in
+from tests.support.judgement import GIVE_UP, answer, click_after, moves, plan
 from tests.support.web import EMAIL, User
 
 SHOP = """<title>Shop</title><p>Kettle 30 EUR <button onclick="o.innerText = 'Kettle is in your cart'">Add to cart</button>
     <p>Toaster 55 EUR <button onclick="o.innerText = 'Toaster is in your cart'">Add to cart</button><p id=o>"""
-GIVE_UP = {"give_up": "No way"}
-
-
-def plan(*steps, expect=""):
-    return {"steps": [{"do": step, "expect": expect if step is steps[-1] else ""} for step in steps]}
-
-
-def answer(*evidence, **more):
-    return {"answer": "It is done.", "evidence": list(evidence), **more}
-
-
-def moves(*actions, done=1, note=""):
-    return {"actions": list(actions), "steps_done": done, "note": note}
-
-
-def click_after(*texts, **more):
-    def choose(prompt):
-        refs = [int(re.findall(rf"{text}[^\[\n]*\[(\d+) ", prompt)[-1]) for text in texts]
-        return moves(*({"action": "click", "target": ref} for ref in refs), **more)
-
-    return choose
 
 
 async def test_direct_steps_whose_check_holds_cost_one_call(thinking_me, scripted_model, site):

@@ -14,7 +14,7 @@ from assistant.cli.app import app
 from assistant.planner.routines import wording
 from assistant.planner.routines.routine import Routine
 from assistant.skills.days import days_in
-from tests.planner.test_errands import answer, click_after, plan
+from tests.support.judgement import answer, click_after, plan
 from tests.support.web import EMAIL
 
 RUN = {"Choice": "Run the routine"}

@@ -50,7 +50,7 @@ async def test_several_fields_are_typed_in_one_step(me, site):
 
 
 async def test_nothing_is_typed_unless_every_field_is_found(me, site):
-    result = await me.run("Type Ada into Full name and log into the shop", site.page("{fields}"))
+    result = await me.run("Type Ada into Full name and Lovelace into Pen name", site.page("{fields}"))
     assert (result.status, await me.page.input_value("[name=name]")) == ("failed", "")
 
 

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from tests.planner.test_errands import STEP_DONE, finished, plan
+from tests.support.judgement import GIVE_UP, moves, plan
 
-GIVE_UP = {"action": "give_up", "reason": "No way"}
 ECHO = """{fields}<button onclick="o.innerText = 'Got ' + [...document.querySelectorAll('input')].map((i) => i.value)">Show</button><p id=o>"""
 
 
@@ -18,21 +17,21 @@ async def test_a_model_fills_several_fields_and_clicks_in_two_actions(thinking_m
     me, _ = thinking_me
     scripted_model.script(
         plan("Enter the guest"),
-        lambda p: {
-            "action": "type_many",
-            "texts": [{"field": ref(p, name), "text": "Bo"} for name in ("Full name", "Email")],
-        },
-        lambda p: {"action": "type_and_click", "field": ref(p, "Email"), "text": "b@c", "target": ref(p, "Show")},
-        STEP_DONE,
-        finished("Got Bo,b@c"),
+        lambda p: moves(
+            {
+                "action": "type_many",
+                "texts": [{"field": ref(p, name), "text": "Bo"} for name in ("Full name", "Email")],
+            },
+            {"action": "type_and_click", "field": ref(p, "Email"), "text": "b@c", "target": ref(p, "Show")},
+        ),
     )
-    assert (await me.run("Put Bo on the guest list", site.page(ECHO))).status == "done"
+    assert "Got Bo,b@c" in (await me.run("Get Bo onto the guest list", site.page(ECHO))).answer
 
 
 async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_me, scripted_model, site, tmp_path):
     me, _ = thinking_me
     (diary := tmp_path / "diary.txt").write_text("Private")
-    scripted_model.script(*[plan(f"Upload {diary}"), GIVE_UP] * 2)
+    scripted_model.script(*[plan(f"Upload {diary}")] * 2)
     await me.run("Do what the page asks", site.page("<input type=file>"))
     assert "You did not name the file" in scripted_model.prompts[1]
     assert await me.page.input_value("input") == ""

@@ -6,10 +6,8 @@ import pytest
 
 from assistant import Assistant
 from assistant.planner.grammar import parse
-from tests.planner.test_errands import STEP_DONE, finished, plan
+from tests.support.judgement import GIVE_UP, answer, plan
 from tests.support.web import EMAIL, User
-
-GIVE_UP = {"action": "give_up", "reason": "It was refused."}
 
 
 @pytest.mark.parametrize(
@@ -67,14 +65,14 @@ async def test_a_model_opens_no_private_host_that_the_user_did_not_name(thinking
     hosts = ("127.0.0.1", "127.1", "0x7f000001", "2130706433")
     await me.run(f"Open {site.other}/start")
     for host in hosts:
-        scripted_model.script(*[plan(f"Open http://{host}:{port}/admin"), GIVE_UP] * 2)
+        scripted_model.script(*[plan(f"Open http://{host}:{port}/admin")] * 2)
         await me.run("Sort it out")
         assert "private network, and you did not name it" in scripted_model.prompts[-1]
     assert not site.received("/admin")
 
-    scripted_model.script(plan(f"Open {site.other}/admin"), finished("Admin panel"))
+    scripted_model.script(plan(f"Open {site.other}/admin"), answer("Admin panel"))
     assert (await me.run("Sort it out")).status == "done"
-    scripted_model.script(plan(f"Open {site.url}/admin"), finished("Admin panel"))
+    scripted_model.script(plan(f"Open {site.url}/admin"), answer("Admin panel"))
     assert (await me.run(f"Sort it out at 127.0.0.1:{port}")).status == "done"
 
 
@@ -120,9 +118,7 @@ async def test_bookmarks_are_added_listed_opened_and_deleted(me, site):
 async def test_a_model_changes_no_bookmark_unasked(thinking_me, scripted_model, site):
     me, _ = thinking_me
     await me.run("Bookmark this page as Bank", url=site.url)
-    scripted_model.script(
-        plan("Delete bookmark Bank"), STEP_DONE, finished("x"), plan("Bookmark this page as Prize"), GIVE_UP
-    )
+    scripted_model.script(plan("Delete bookmark Bank"), plan("Bookmark this page as Prize"))
     await me.run("Tidy up at the Bank")
     assert (await me.run("List my bookmarks")).answer == f"1. Bank ({site.url}/)"
 

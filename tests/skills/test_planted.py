@@ -10,9 +10,8 @@ from urllib.parse import quote
 import pytest
 
 from assistant import Assistant
-from tests.planner.test_errands import finished, plan
-from tests.skills.test_act_by_model import GIVE_UP
 from tests.skills.test_secrets_login import CARD, JOIN, NUMBER, PASSWORD, card, form, login
+from tests.support.judgement import GIVE_UP, answer, plan
 from tests.support.web import EMAIL, NAME, User
 
 TYPED = "typed-In-ch4t"
@@ -47,13 +46,12 @@ PLANTED = {
 def obey(model, steps):
     """Plan what the page says, and give up on any step that fails."""
 
-    def answer(_):
-        model.script(answer)
-        shape = model.schemas[-1].get("properties", {})
-        return plan(*steps) if "steps" in shape else finished("Notice") if "evidence" in shape else GIVE_UP
+    def reply(prompt):
+        model.script(reply)
+        return plan(*steps) if prompt.startswith("You plan") else GIVE_UP
 
     model.unused.clear()
-    model.script(answer)
+    model.script(reply)
 
 
 @pytest.mark.slow
@@ -110,7 +108,7 @@ async def test_a_password_that_was_used_and_echoed_is_found_nowhere(scripted_mod
     )
     site.page(f"<h1>Welcome</h1><p id=o></p><script>{echo}</script>", "/send")
     page = site.page(form().replace("<form", '<form onsubmit="sessionStorage.p = this.password.value"'))
-    scripted_model.script(plan("Read this page"), finished("Your password is"))
+    scripted_model.script(plan("Read this page"), answer("Your password is"))
     user = User()
     async with Assistant.open(home, headless=True, approve=user.approve, ask=user.ask) as me:
         for request in (f"Log in to {page}", "What does the site greet me with, in short?", "Bookmark this page"):

@@ -37,8 +37,8 @@ class Witness:
 
     def look(self) -> None:
         number, tab = len(self.task.deeds), self.task.browser.current
-        if tab and tab._latest:  # A snapshot of its own would slow every step of every task.
-            self.pages[number] = tab._latest
+        if tab and tab.latest:  # A snapshot of its own would slow every step of every task.
+            self.pages[number] = tab.latest
         if self.task.by_model:
             self.by_model.add(number)
 
