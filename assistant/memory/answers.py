@@ -28,7 +28,7 @@ def values_of(memories: Sequence[Memory]) -> dict[str, str]:
         if memory.key:
             whole = next((name for name, (_, kinds) in _WHOLES.items() if memory.kind in kinds), memory.id)
             groups[memory.person, memory.label, whole].append(memory)
-    values = {}
+    values: dict[str, str] = {}
     for (_, label, whole), parts in groups.items():
         first, *more = parts
         value = first.value or ""

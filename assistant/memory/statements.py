@@ -37,7 +37,8 @@ _AFTERTHOUGHT = re.compile(
     r"(?:,? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4}|again"
     r"|please|thanks|thank you|by the way|btw|fyi|lol))+$"
 )
-_AFTER_A_PLACE = re.compile(r" (?:and (?=[a-z])|(?:with|but|since|for|because|near|to|in) )")
+_AFTER_A_PLACE = re.compile(r" (?:and (?=[a-z])|(?:with|but|since|for|from|because|near|to|in) )")
+_AFTER_A_DETAIL = re.compile(r" (?:as an?|with my|since) ")
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
 
 
@@ -130,14 +131,16 @@ def _from_sentence(text: str) -> Statement | None:
         if said := pattern.fullmatch(sentence):
             value = _value(said["value"])
             if key == "Place":
-                return _home(_AFTER_A_PLACE.split(value)[0], text)
-            fact = keyed(key, re.split(" as an? ", value)[0] if key == "Employer" else value, text)
+                return _home(value, text)
+            fact = keyed(key, _AFTER_A_DETAIL.split(value)[0], text)
             return fact if fact.kind else None
     return None
 
 
 def _home(place: str, text: str) -> Statement | None:
     """People also move to Gmail and live in hope. Only a name that they live in or move house to is trusted."""
+    if _AFTER_A_PLACE.search(place) and not is_place(place):  # Barrow in Furness is one.
+        place = _AFTER_A_PLACE.split(place)[0]
     if not (place[:1].isupper() and re.search("(?i) (?:live in|moved house)", text)) and not is_place(place):
         return None
     name = place.partition(",")[0]

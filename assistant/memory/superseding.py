@@ -74,7 +74,8 @@ def _displaced(new: Statement, old: Memory | None, others: Sequence[Memory]) -> 
     address = [one for one in _under(new.label, others) if one.kind in (_STREET, *ADDRESS_PARTS)]
     if not _is_elsewhere(new, old, [one for one in address if one.kind == _STREET]):
         return []
-    return [one for one in address if not _mentions(new.text, one.value) and not _was_just_changed(one)]
+    said = new.text.partition(" from ")[0]  # "I moved to York from Leeds" does not keep them in Leeds.
+    return [one for one in address if not _mentions(said, one.value) and not _was_just_changed(one)]
 
 
 def corrected_names(new: Statement, others: Sequence[Memory]) -> list[tuple[Memory, Statement]]:

@@ -76,3 +76,8 @@ async def test_a_file_that_is_not_text_changes_nothing(load, memories, tmp_path)
     with pytest.raises(InputError, match="cannot be read"):
         await memories.import_file(tmp_path / "missing.txt")
     assert await memories.all() == []
+
+
+async def test_accents_saved_apart_from_their_letters_are_the_same_name(load):
+    await load("First name: Zo\u00eb")
+    assert (await load("First name: Zoe\u0308")).changed == 0

@@ -15,6 +15,8 @@ from assistant.memory.statements import understand
         ("I live at 12 Elm St, Leeds, LS1 4AB", "street-address", "12 Elm St, Leeds, LS1 4AB", None, None),
         ("I work at: Acme", "organization", "Acme", None, None),
         ("I work at Acme as an engineer", "organization", "Acme", None, None),
+        ("I work for A&E Networks", "organization", "A&E Networks", None, None),
+        ("I live at 3 Oak Road with my wife", "street-address", "3 Oak Road", None, None),
         ("Lives in: Leeds", "address-level2", "Leeds", None, None),
         ("Family: King", "family-name", "King", None, None),
         ("Family: two sons", None, "two sons", None, None),

@@ -117,6 +117,8 @@ async def test_what_names_no_home_leaves_the_address_alone(memories, said):
     ("said", "town"),
     [
         ("i moved to harrogate", "harrogate"),
+        ("I moved to York from Leeds", "York"),
+        ("I moved to Barrow in Furness", "Barrow in Furness"),
         ("I moved to Cologne for work", "Cologne"),
         ("I moved to Little Snoring, England", "Little Snoring"),
         ("I moved house to Little Snoring", "Little Snoring"),

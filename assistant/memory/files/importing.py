@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -101,4 +102,4 @@ def _read_text(path: Path) -> str:
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=0.5).best()
     if text is None or "\0" in str(text) or content.startswith((b"{\\rtf", b"%PDF")):
         raise InputError(f"{path} is not plain text.", f"{_REMEDY} Save it as UTF-8.")
-    return _LITTER.sub("", re.sub(r"\r+\n?", "\n", str(text)))
+    return _LITTER.sub("", re.sub(r"\r+\n?", "\n", unicodedata.normalize("NFC", str(text))))
