@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     page_scripts: bool = False
     learning: bool = True
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    voice_model: str = Field("openai/whisper-base", min_length=1)
 
     headless: bool | None = None
     engine: Literal["chromium", "firefox", "webkit"] = "chromium"
