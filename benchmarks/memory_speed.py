@@ -47,7 +47,8 @@ async def in_process(home: Path, times: dict[str, list[float]]) -> None:
                 await me.memory.search("fruit")
         with timed(times.setdefault("forget", [])):
             await me.memory.forget(added.id)
-        await me.memory.search("anything")
+        with timed(times.setdefault("search after forget", [])):
+            await me.memory.search("anything")
 
 
 def main() -> None:
