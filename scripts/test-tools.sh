@@ -8,6 +8,8 @@ install_system_packages() {
     has dbus-run-session || missing+=(dbus)
     has Xvfb || missing+=(xvfb)
     has pdftoppm || missing+=(poppler-utils)
+    has espeak-ng || missing+=(espeak-ng)
+    [[ $(/sbin/ldconfig -p) == *libportaudio* ]] || missing+=(libportaudio2)
     has xauth || missing+=(xauth)
     ((${#missing[@]})) || return 0
     agreed "Install ${missing[*]} with apt-get?" || return 0

@@ -5,6 +5,7 @@ pytest_plugins = [
     "tests.support.ollama",
     "tests.support.scripted",
     "tests.support.practice",
+    "tests.support.voice",
     "tests.support.web",
 ]
 

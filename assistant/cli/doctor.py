@@ -51,6 +51,7 @@ def _examine(profile: Profile, model: str | None) -> list[Finding]:
         _check("Browser", lambda: describe_browser(settings)),
         _check("Memory", lambda: _memory_models(settings)),
         _check("Keyring", lambda: _keyring(profile)),
+        _check("Voice", lambda: _voice(settings)),
         _check("Chat model", partial(describe_model, settings, profile, "planner")),
         *(
             _check(role.title(), partial(describe_model, settings, profile, role))
@@ -100,6 +101,20 @@ def _keyring(profile: Profile) -> str:
     if problem := Secrets(profile).problem():
         raise StoreError(problem)
     return "can hold secrets"
+
+
+def _voice(settings: "Settings") -> str:
+    """Voice is optional and so is a microphone, so lacking either is no fault."""
+    from assistant.models import audio, microphone
+    from assistant.models.speech import Transcriber
+
+    if not audio.has_extra():
+        return f"off. {audio.INSTALL_EXTRA}"
+    Transcriber(settings.voice_model).check()
+    try:
+        return f"{settings.voice_model}, from the microphone {microphone.name()}"
+    except AssistantError as error:
+        return f"{settings.voice_model}, from files only. {error}"
 
 
 def describe_model(settings: "Settings", profile: Profile, role: "Role") -> str:

@@ -13,6 +13,7 @@ from assistant.cli import INTERRUPTED
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
 from assistant.errors import AssistantError
 from assistant.events import Finished, Result, Reviewed, Said, StepStarted
+from assistant.paths import Profile
 
 
 class Approval(StrEnum):
@@ -22,7 +23,7 @@ class Approval(StrEnum):
 
 
 def run(
-    task: Annotated[str, typer.Argument(help="What to do, in quotes.", show_default=False)],
+    task: Annotated[str | None, typer.Argument(help="What to do, in quotes.", show_default=False)] = None,
     url: Annotated[str | None, typer.Option(help="The page to start on.", show_default=False)] = None,
     approve: Annotated[
         Approval,
@@ -31,6 +32,10 @@ def run(
     no_plan: Annotated[
         bool, typer.Option("--no-plan", help="TASK is a file of direct steps, one to a line. No model is used.")
     ] = False,
+    audio: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A recording of the task, in place of TASK.", show_default=False),
+    ] = None,
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
@@ -38,6 +43,11 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Do one task without the chat. Exits with 0 only if it is done."""
+    if audio and (task is not None or no_plan):
+        raise typer.BadParameter("--audio takes the place of TASK, and does not go with --no-plan.")
+    if task is None and not audio:
+        raise typer.BadParameter("Give a TASK in quotes, or a recording of one with --audio FILE.")
+
     import asyncio
 
     from assistant.cli.terminal import Terminal
@@ -51,7 +61,8 @@ def run(
     async def work() -> Result:
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
-        request = read_steps(Path(task).expanduser()) if no_plan else task
+        text = await asyncio.to_thread(_heard_in, audio, profile) if audio else task or ""
+        request = read_steps(Path(text).expanduser()) if no_plan else text
         async with Assistant.open(
             profile=profile,
             model="none" if no_plan else model,
@@ -60,6 +71,8 @@ def run(
             ask=ask,
             private=private,
         ) as me:
+            if audio:
+                say(f"Heard: {me.masked(text)}", aside=True)
             async for event in me.stream(request, url=url):
                 if isinstance(event, Finished):
                     result = event.result
@@ -84,3 +97,11 @@ def run(
     elif not (sys.stdout.isatty() and sys.stderr.isatty() and steps[-1:] == [result.answer]):  # Already on screen.
         say(result.answer)
     raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))
+
+
+def _heard_in(recording: Path, profile: str | None) -> str:
+    from assistant.models.audio import read
+    from assistant.models.speech import Transcriber
+    from assistant.settings import Settings
+
+    return Transcriber(Settings.load(Profile.open(profile)).voice_model).transcribe(read(recording.expanduser()))

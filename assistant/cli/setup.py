@@ -33,6 +33,10 @@ def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOpti
         except AssistantError as error:
             ready = False
             say(f"{error.problem}\n{error.remedy}", aside=True)
+    try:
+        _voice_model(settings, yes)
+    except ModelError as error:
+        say(f"{error.problem}\n{error.remedy}\nAll but voice works without it.", aside=True)
     on_ollama = {role.model: role for role in map(settings.of, ROLES) if role.endpoint == OLLAMA}
     for wanted in (role for name, role in on_ollama.items() if name.lower() != "none"):
         try:
@@ -85,6 +89,20 @@ def _memory_models(settings: "Settings", yes: bool) -> None:
         for model in missing:
             model.fetch()
     say(f"Memory: {settings.embedding_model}, with a reranker")
+
+
+def _voice_model(settings: "Settings", yes: bool) -> None:
+    from assistant.models.audio import has_extra
+    from assistant.models.speech import Transcriber
+
+    if not has_extra():
+        return
+    transcriber = Transcriber(settings.voice_model)
+    if not transcriber.available:
+        if not _agreed(f"Download the voice model {transcriber.name} into the Hugging Face cache?", yes):
+            raise ModelError("The voice model was not downloaded.", "Run `assistant setup --yes` to get it.")
+        transcriber.fetch()
+    say(f"Voice: {transcriber.name}")
 
 
 async def _chat_model(settings: "Settings", yes: bool) -> None:
