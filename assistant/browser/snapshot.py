@@ -34,6 +34,7 @@ class Control:
     """The text of its row or card, where other controls have the same name."""
     href: str = ""
     options: list[str] = field(default_factory=list)
+    multiline: bool = False
     wordless: bool = False
     """Its name comes from a picture or an attribute: a person reads no words on it."""
     wraps: bool = False

@@ -17,6 +17,8 @@ _ROLE_WORDS: dict[str, tuple[Set[str], Set[str]]] = {
     "radio button|radio(?: option)?": ({"radio", "menuitemradio"}, set()),
     "check ?box|tick ?box|switch|toggle": (TICK_ROLES - {"radio"}, TICK_ROLES),
     "search (?:box|field|bar)": ({"searchbox"}, set()),
+    "text ?area": ({"textarea"}, set()),
+    "text input": ({"input"}, set()),
     "(?:input )?text ?(?:entry )?(?:box|field|area|input)|(?:input|entry)(?: field| box)?|field|editor": (
         _TEXT,
         {"select", "file", "slider"},
@@ -150,6 +152,8 @@ def _unplaced(said: str, place: str) -> Iterator[_Reading]:
 def _kinds(control: Control) -> set[str]:
     """Its role, and what else a person would take it for."""
     kinds = {control.role}
+    if control.role == "textbox":
+        kinds.add("textarea" if control.multiline else "input")
     if control.role != "combobox" and not {"expanded", "collapsed"}.isdisjoint(control.states):
         kinds.add("section")
     if control.role == "clickable" and control.wordless and re.search("select|dropdown", control.name):

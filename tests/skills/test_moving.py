@@ -50,7 +50,7 @@ async def test_only_web_addresses_open(me, address):
 async def test_a_local_file_opens_only_on_the_users_word(thinking_me, scripted_model, tmp_path):
     me, _ = thinking_me
     (note := tmp_path / "note.html").write_text("<h1>Private note</h1>")
-    scripted_model.script(*[plan(f"Open {note.as_uri()}"), GIVE_UP] * 2)
+    scripted_model.script(*[plan(f"Open {note.as_uri()}")] * 2)
     assert (await me.run("I want my notes")).status == "failed"
     assert "You did not name the file" in scripted_model.prompts[-1]
     assert me.address is None
@@ -66,14 +66,14 @@ async def test_a_model_opens_no_private_host_that_the_user_did_not_name(thinking
     await me.run(f"Open {site.other}/start")
     for host in hosts:
         scripted_model.script(*[plan(f"Open http://{host}:{port}/admin")] * 2)
-        await me.run("Sort it out")
+        await me.run("Take a peek")
         assert "private network, and you did not name it" in scripted_model.prompts[-1]
     assert not site.received("/admin")
 
     scripted_model.script(plan(f"Open {site.other}/admin"), answer("Admin panel"))
-    assert (await me.run("Sort it out")).status == "done"
+    assert (await me.run("Take a peek")).status == "done"
     scripted_model.script(plan(f"Open {site.url}/admin"), answer("Admin panel"))
-    assert (await me.run(f"Sort it out at 127.0.0.1:{port}")).status == "done"
+    assert (await me.run(f"Take a peek at 127.0.0.1:{port}")).status == "done"
 
 
 async def test_tabs_are_listed_switched_and_closed(me, site):

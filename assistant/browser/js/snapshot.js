@@ -160,6 +160,7 @@
     if (states.length) extras.states = states;
     if (item.context) extras.context = item.context;
     if (item.label === "") extras.wordless = true;
+    if (element.localName === "textarea") extras.multiline = true;
     if (item.wraps) extras.wraps = true;
     if (covers.has(item.overlay)) extras.in_cover = true;
     if (item.seen) extras.on_screen = true;
