@@ -32,6 +32,7 @@ COMMANDS = (
     Command("private", "handlers:switch_privacy", "Stop or start keeping this conversation"),
     Command("import", "handlers:import_file", "Remember what a preferences file says", "FILE"),
     Command("page", "handlers:show_page", "Show what a model sees: all, text, fields or links", "[view]"),
+    Command("voice", "voice:dictate", "Speak a request into the input", key="f4"),
     Command("skills", "handlers:show_skills", "List what the assistant can do, and how to ask"),
     Command("help", "handlers:show_help", "List commands and keys", key="f1"),
     Command("quit", "handlers:leave", "Leave", key="ctrl+q"),

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from assistant.models.audio import LONGEST_S
 from assistant.models.microphone import Recording
 from assistant.models.speech import Transcriber
+from assistant.settings import Settings
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
 from assistant.ui.prompt import Prompt
@@ -51,10 +52,10 @@ class Listening(Dialog[bool]):
             self.action_finish()
 
 
-async def dictate(chat: "Conversation") -> None:
+async def dictate(chat: "Conversation", _: str) -> None:
     if _MICROPHONE.locked():  # A key that is held down must not open the microphone twice.
         return
-    transcriber = Transcriber(chat.me.settings.voice_model)
+    transcriber = Transcriber(Settings.load(chat.me.profile).voice_model)
     async with _MICROPHONE:
         await asyncio.to_thread(transcriber.check)
         recording = await asyncio.to_thread(Recording)
