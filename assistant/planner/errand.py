@@ -281,7 +281,7 @@ class Errand:
         place = f"In “{clipped(places[0], 40)}”: " if places else ""
         self._journal.lines.append(f"{title}: {outcome}" if skill.risk is Risk.READS else f"{place}{outcome}")
         if tab := self.task.browser.current:
-            self._journal.learn(tab.page.url, str(outcome))
+            self._journal.learn(tab.page.url, f"{place}{outcome}")
         self._last = outcome if skill.risk is Risk.ACTS else None
         self._changed_something |= skill.risk in (Risk.ACTS, Risk.KEEPS) and not outcome.is_idle
         return outcome

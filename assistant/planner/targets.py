@@ -65,7 +65,8 @@ class _Reading:
     @property
     def is_count(self) -> bool:
         """ "The second text box" means just that, even beside a sentence which has those words in it."""
-        return not self.name and bool(self.likeliest) and (self.position is not None or self.likeliest >= _TEXT)
+        takes_text = self.likeliest >= _TEXT or self.likeliest <= {"input", "textarea"}
+        return not self.name and bool(self.likeliest) and (self.position is not None or takes_text)
 
 
 def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -> list[Control]:

@@ -270,5 +270,5 @@ async def test_text_is_copied_between_fields_to_the_letter_but_never_a_password(
         "<textarea aria-label=Draft>Two  spaces </textarea><input type=password aria-label=Key value=x><input aria-label=Title>"
     )
     assert (await me.run("Copy Key into Title", url=page)).status == "failed"
-    await me.run("Copy the text from Draft and paste it into Title")
+    await me.run("Copy the text area, paste it into the text input")
     assert await me.page.input_value("[aria-label=Title]") == "Two  spaces "
