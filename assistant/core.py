@@ -46,6 +46,7 @@ class Assistant:
         self._means = means
         self._turn = asyncio.Lock()
         self._running: asyncio.Task[str] | None = None
+        self._last_was_off_record = False
 
     @classmethod
     @asynccontextmanager
@@ -67,7 +68,7 @@ class Assistant:
         opened = Profile.open(profile, home)
         settings = Settings.load(opened, headless=headless, model=model)
         async with AsyncExitStack() as closing:
-            database = Database.open(opened.database)
+            database = await asyncio.to_thread(Database.open, opened.database)
             closing.callback(database.close)
             embedder = Embedder(settings.embedding_model)
             memory = Memories(database, opened.index, embedder)
@@ -165,6 +166,7 @@ class Assistant:
         def shown(text: str) -> str:
             return printable(placeholders.scrub(text))
 
+        self._last_was_off_record = False
         if not request.strip() or len(request) > _LONGEST_REQUEST:
             return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
@@ -182,6 +184,7 @@ class Assistant:
                 prompt_tokens=task.prompt_tokens,
                 memories_used=used,
             )
+            self._last_was_off_record = task.off_record
             if task.off_record:
                 self._means.conversation.clear()
             elif not task.deeds or any(deed.skill != "open_page" for deed in task.deeds):
@@ -230,3 +233,15 @@ class Assistant:
         self.stop()
         async with self._turn:  # The stopped task still writes its history.
             pass
+
+
+class Backstage:
+    """What the chat needs of an assistant beyond the public interface, and so free to change."""
+
+    def __init__(self, me: Assistant) -> None:
+        self._me = me
+        self.means = me._means
+
+    @property
+    def last_task_was_off_record(self) -> bool:
+        return self._me._last_was_off_record

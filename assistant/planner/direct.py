@@ -1,6 +1,6 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -147,7 +147,13 @@ async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
     return outcome
 
 
-async def reported(task: Task, title: str, work: Awaitable[Outcome]) -> Outcome:
+async def reported(task: Task, title: str, work: Coroutine[Any, Any, Outcome]) -> Outcome:
+    try:
+        with task.waiting():
+            await task.means.reins.before(title)
+    except BaseException:
+        work.close()
+        raise
     task.emit(StepStarted(message=title))
     if task.browser.current:
         task.browser.current.forget_snapshot()

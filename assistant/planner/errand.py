@@ -30,6 +30,7 @@ from assistant.planner.situation import Situation
 from assistant.skills.extract import picture_of
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, Skill, all_skills
+from assistant.skills.reins import SteeredError
 from assistant.skills.task import Task
 from assistant.skills.thinking import reply, speak, think
 from assistant.text import clipped, folded
@@ -76,12 +77,18 @@ class Errand:
         request = self.task.request
         if wishes.is_small_talk(request):
             return await speak(self.task, "chat", self.situation.background)
-        plans, deeds = 0, -1
+        with self.task.means.reins.listening():
+            return await self._plan_and_follow()
+
+    async def _plan_and_follow(self) -> str:
+        request, plans, deeds = self.task.request, 0, -1
         while True:
             try:
                 if not await self._make_plan(may_chat=not plans and wishes.may_be_chat(request)):
                     return await speak(self.task, "chat", self.situation.background)
                 return await self._follow_plan()
+            except SteeredError:
+                self._hear_the_user()
             except (_StuckError, _SpentError) as error:
                 # A new plan that got no further than the old one is not worth a third.
                 no_further, deeds = deeds == len(self.task.deeds), len(self.task.deeds)
@@ -102,6 +109,13 @@ class Errand:
     @property
     def _journal(self) -> Journal:
         return self.situation.journal
+
+    def _hear_the_user(self) -> None:
+        remarks = self.task.means.reins.hear()
+        self.task.answers += remarks
+        self.situation.background += "".join(f"\nThe user has since said: {remark}" for remark in remarks)
+        if not remarks:
+            self._journal.lines.append("The user has worked in the browser, so the page may have changed.")
 
     async def _make_plan(self, *, may_chat: bool) -> bool:
         """False if the request turns out to be plain chat."""
@@ -204,6 +218,7 @@ class Errand:
         )
 
     async def _next_move(self, may_answer: bool) -> Any:
+        self.task.means.reins.check_course()
         self._check_limits()
         task, situation, request = self.task, self.situation, self.task.request
         goal = " ".join(self._titles[self._done : self._done + 1])

@@ -19,6 +19,7 @@ from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.placeholders import Placeholders
+from assistant.skills.reins import Reins
 from assistant.store.database import Database
 from assistant.text import folded
 
@@ -41,6 +42,7 @@ class Means:
     ask: Ask | None
     conversation: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=2))
     """The last requests and their answers, which a follow-up may refer to."""
+    reins: Reins = field(default_factory=Reins)
     last_task: list[object] = field(default_factory=list)
     """What the planner saw of the last task, if that succeeded and may be saved as a routine."""
 

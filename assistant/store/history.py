@@ -16,6 +16,11 @@ from assistant.store.sensitive import without_secrets
 from assistant.text import printable
 
 _GAP = r"(?:[\s+_-]|%20)+"
+_WORDED = (
+    *(("tasks", column) for column in ("request", "answer")),
+    *(("decisions", column) for column in ("action", "reason")),
+    *(("messages", column) for column in ("text", "detail", "reason")),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +85,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
     spellings = (_GAP.join(map(re.escape, form.split())) for form in sorted(forms, key=len, reverse=True))
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", re.IGNORECASE)
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
-    for table, column in (("tasks", "request"), ("tasks", "answer"), ("decisions", "action"), ("decisions", "reason")):
+    for table, column in _WORDED:
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
     erase_from_pages(connection, phrases)
     erase_from_routines(connection, pattern)

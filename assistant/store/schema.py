@@ -83,4 +83,15 @@ _PAGES = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES]
+_CONVERSATIONS = (
+    """CREATE TABLE messages (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        conversation TEXT NOT NULL,
+        at TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL, detail TEXT NOT NULL, reason TEXT NOT NULL, state TEXT NOT NULL
+    )""",
+    "CREATE INDEX messages_by_conversation ON messages (conversation)",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS]
