@@ -6,6 +6,8 @@ from typing import ClassVar, Literal
 
 Status = Literal["done", "declined", "needs_input", "failed", "stopped"]
 Stakes = Literal["send", "payment", "deletion", "script"]
+THIS_COMPUTER = "this computer"
+"""What a review names as its site and destination when nothing is sent, as for a PDF."""
 
 
 @dataclass(frozen=True, kw_only=True)

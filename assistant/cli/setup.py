@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.doctor import describe_browser
 from assistant.cli.options import ModelOption, ProfileOption, say
 from assistant.errors import AssistantError, ModelError
 from assistant.paths import Profile
@@ -54,6 +53,7 @@ def _agreed(question: str, yes: bool) -> bool:
 
 def _browser(settings: "Settings", yes: bool) -> None:
     from assistant.browser.executable import find_browser
+    from assistant.upkeep.readiness import describe_browser
 
     if not (settings.browser_executable or settings.attach):
         if settings.engine != "chromium":
@@ -66,8 +66,10 @@ def _browser(settings: "Settings", yes: bool) -> None:
 
 
 def _playwright_download(engine: str, yes: bool) -> None:
+    from assistant.upkeep.fetching import browser_download
+
     if _agreed(f"Download Playwright's build of {engine.title()}?", yes):
-        subprocess.run([sys.executable, "-m", "playwright", "install", engine], stdout=sys.stderr, check=False)
+        subprocess.run(browser_download(engine), stdout=sys.stderr, check=False)
 
 
 def _chromium_from_apt(yes: bool) -> None:
@@ -79,11 +81,9 @@ def _chromium_from_apt(yes: bool) -> None:
 
 
 def _memory_models(settings: "Settings", yes: bool) -> None:
-    from assistant.models.embeddings import Embedder
-    from assistant.models.reranker import Reranker
+    from assistant.upkeep.fetching import missing_memory_models
 
-    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker())
-    if missing := [model for model in models if not model.available]:
+    if missing := missing_memory_models(settings):
         if not _agreed("Download the models that search your memory into the Hugging Face cache?", yes):
             raise ModelError("The memory models were not downloaded.", "Run `assistant setup --yes` to get them.")
         for model in missing:
@@ -111,6 +111,7 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
     from assistant.models.choice import MissingModelError, choose
     from assistant.models.ollama_server import OllamaServer
     from assistant.models.remote import remote_place
+    from assistant.upkeep.fetching import pull
 
     async with OllamaServer(settings.ollama_host, allow_remote=settings.allow_remote_models) as server:
         await server.ensure_running()
@@ -120,12 +121,10 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
             name = missing.wanted
             if not _agreed(f"Pull the chat model {name} into Ollama? It can be several gigabytes.", yes):
                 raise
-            with server.explaining(), tqdm(desc=name, unit="B", unit_scale=True) as bar:
-                layers = {}
-                async for progress in await server.pull(name, stream=True):
-                    layers[progress.digest] = progress
-                    bar.total = sum(layer.total or 0 for layer in layers.values())
-                    bar.update(sum(layer.completed or 0 for layer in layers.values()) - bar.n)
+            with tqdm(desc=name, unit="B", unit_scale=True) as bar:
+                async for done, total in pull(server, name):
+                    bar.total = total
+                    bar.update(done - bar.n)
             await choose(server, name)
     remote = remote_place(server.url.host, name)
     say(f"Chat model: remote {name} at {remote}" if remote else f"Chat model: {name}")

@@ -32,6 +32,17 @@ class Connection:
                 self._models[settings] = await self._connect(settings)
             return self._models[settings]
 
+    def switch_to(self, model: str) -> None:
+        """Make this the main model. Those reached so far stay open, since one may have started Ollama."""
+        self._settings = self._settings.model_copy(update={"model": model})
+        if self._warming and self._warming.done():
+            self._warming = None
+
+    @property
+    def settings(self) -> Settings:
+        """The profile's settings, with the model that was last switched to."""
+        return self._settings
+
     async def is_ready(self) -> bool:
         try:
             return await self.model() is not None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.browser.fields import Field
 from assistant.errors import DeclinedError, StepError
-from assistant.events import Review, ReviewedValue
+from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.forms.instructions import Instructions
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
@@ -15,8 +15,6 @@ from assistant.memory import Memory
 from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
 from assistant.text import clipped, counted, listed, printable
-
-_HERE = "this computer"
 
 
 @dataclass
@@ -81,9 +79,9 @@ class PdfFilling:
 
     def _review(self, copy: Copy) -> Review:
         return Review(
-            site=_HERE,
+            site=THIS_COMPUTER,
             action=printable(f"Save a filled copy of {self.form.name}"),
-            destinations=(_HERE,),
+            destinations=(THIS_COMPUTER,),
             values=tuple(
                 ReviewedValue(
                     field=e.field.label,

@@ -27,9 +27,10 @@ def chat(
     from assistant.core import Assistant
     from assistant.ui.app import ChatApp
     from assistant.ui.conversation import Opening
+    from assistant.ui.pane import ask_terminal_about_graphics
     from assistant.ui.terminal import terminal_to_ourselves
 
-    app = ChatApp(Opening(first_request, tuple(suggestions), preferences))
+    app = ChatApp(Opening(first_request, tuple(suggestions), preferences, welcome=not (first_request or suggestions)))
 
     async def converse() -> None:
         async with Assistant.open(
@@ -38,6 +39,9 @@ def chat(
             with terminal_to_ourselves():
                 await app.run_async()
 
+    ask_terminal_about_graphics()
     asyncio.run(converse())
     if app.return_code:
         sys.exit(app.crash_report or app.return_code)
+    if next_profile := app.return_value:
+        chat(profile=next_profile, model=model, headless=headless, private=private)

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 
-class ChatApp(App[None]):
+class ChatApp(App[str]):
     """Open an `Assistant` with this app's `approve` and `ask`, and set it as `me` before running."""
 
     TITLE = "Assistant"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = ["app.tcss", "screens.tcss"]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
 
     me: "Assistant"
@@ -51,7 +51,6 @@ class ChatApp(App[None]):
         async with self._one_dialog:
             # Screens are changed from the app's own task, because the caller can be any task.
             self.call_later(self.push_screen, dialog, answers.put_nowait)
-            self.bell()
             try:
                 return await answers.get()
             except asyncio.CancelledError:

@@ -27,7 +27,15 @@ class Command:
 
 
 COMMANDS = (
-    Command("memory", "handlers:show_memory", "List, search, edit and forget memories", "[words]", key="f2"),
+    Command("memory", "screens.memories:MemoryScreen.open", "Search, edit and forget memories", "[words]", key="f2"),
+    Command("secrets", "screens.secrets:SecretsScreen.open", "List and delete logins and cards"),
+    Command("routines", "screens.routines:RoutinesScreen.open", "Show, run and delete routines"),
+    Command("permissions", "screens.approvals:PermissionsScreen.open", "Revoke what is always allowed"),
+    Command("sent", "screens.approvals:SentScreen.open", "Show what was sent where", "[words]"),
+    Command("models", "screens.models:ModelsScreen.open", "Choose or pull a model"),
+    Command("profiles", "screens.profiles:ProfilesScreen.open", "Switch, add and delete profiles"),
+    Command("setup", "screens.welcome:show", "Check what is ready, and fix the rest"),
+    Command("pane", "pane:toggle", "Hide or show the picture of the page", key="f3"),
     Command("undo", "handlers:undo", "Take back the last thing remembered"),
     Command("private", "handlers:switch_privacy", "Stop or start keeping this conversation"),
     Command("import", "handlers:import_file", "Remember what a preferences file says", "FILE"),

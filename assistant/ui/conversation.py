@@ -15,8 +15,10 @@ from assistant.errors import ModelError
 from assistant.events import Finished
 from assistant.text import clipped, counted, printable
 from assistant.ui import commands
+from assistant.ui.pane import SidePane
 from assistant.ui.plain import Plain, explained
 from assistant.ui.prompt import Prompt
+from assistant.ui.screens import means_of, welcome_once
 from assistant.ui.status import StatusLine
 from assistant.ui.transcript import Transcript
 
@@ -34,6 +36,7 @@ class Opening:
     first_request: str | None = None
     suggestions: tuple[str, ...] = ()
     preferences: Path | None = None
+    welcome: bool = False
 
 
 class Conversation(Screen[None]):
@@ -61,6 +64,7 @@ class Conversation(Screen[None]):
         return self._current is not None
 
     def compose(self) -> ComposeResult:
+        yield SidePane(means_of(self))
         yield self.transcript
         yield self._activity
         yield Prompt(self._opening.suggestions)
@@ -77,9 +81,14 @@ class Conversation(Screen[None]):
             self._current = self.run_worker(self._start_from(path), group="task", exit_on_error=False)
         if request := self._opening.first_request:
             self._take(request)
-        self.call_after_refresh(lambda: self.run_worker(self._connect_model(), group="model", exit_on_error=False))
+        self.call_after_refresh(self.show_model)
+        if self._opening.welcome:
+            self.call_after_refresh(welcome_once, self)
         # The user can browse too, and that raises no event.
         self.set_interval(0.5, self._show_state)
+
+    def show_model(self) -> None:
+        self.run_worker(self._connect_model(), group="model", exit_on_error=False)
 
     def queue(self, request: str) -> None:
         self._waiting.append(request)
@@ -132,6 +141,7 @@ class Conversation(Screen[None]):
         self.transcript.request(self.me.masked(request))
         started = time.monotonic()
         async for event in self.me.stream(request):
+            self.query_one(SidePane).follow(event)
             if isinstance(event, Finished):
                 self.transcript.finish(event.result, time.monotonic() - started)
             else:

@@ -6,7 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
+from textual.events import Key
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widgets import Button, Input
 from textual.widgets.button import ButtonVariant
 
@@ -14,6 +16,12 @@ from assistant.text import printable
 from assistant.ui.plain import Plain
 
 Answer = TypeVar("Answer")
+
+QUIET_SECONDS = 0.7
+"""How long the keyboard must rest before an interruption listens, so that a sentence being typed cannot answer it."""
+
+UNNOTICED_SECONDS = 20
+"""Some terminals never report that they have lost the focus. There, so long a silence means the same."""
 
 
 class Dialog(ModalScreen[Answer]):
@@ -24,6 +32,40 @@ class Dialog(ModalScreen[Answer]):
 
     def action_cancel(self) -> None:
         self.answer(None)
+
+
+class Interruption(Dialog[Answer]):
+    """A dialog that a task opens, while the user may be typing something else or looking elsewhere."""
+
+    listening = False
+    _quiet: Timer | None = None
+
+    def on_mount(self) -> None:
+        self.wait_for_quiet()
+        self._call = self.set_timer(UNNOTICED_SECONDS, self.app.bell)
+        if not self.app.app_focus:
+            self._call.stop()
+            self.app.bell()
+
+    def on_key(self, key: Key) -> None:
+        self._call.stop()
+        self.screen_key(key)
+
+    def screen_key(self, key: Key) -> None:
+        """Stop a key that may have been meant for something else."""
+        if not self.listening:
+            key.stop()
+            self.wait_for_quiet()
+
+    def wait_for_quiet(self) -> None:
+        if self._quiet:
+            self._quiet.stop()
+        self.listen(False)
+        self._quiet = self.set_timer(QUIET_SECONDS, lambda: self.listen(True))
+
+    def listen(self, listening: bool) -> None:
+        self.listening = listening
+        self.query_one(Buttons).disabled = not listening
 
 
 class Frame(VerticalScroll):

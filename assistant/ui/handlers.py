@@ -8,16 +8,11 @@ from assistant.errors import InputError
 from assistant.planner.catalogue import as_text, catalogue
 from assistant.text import listed
 from assistant.ui.commands import COMMANDS, KEYS, PRIVATE
-from assistant.ui.memories import MemoryScreen
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
 
 VIEWS: dict[str, View] = {view: view for view in get_args(View)}
-
-
-async def show_memory(chat: "Conversation", query: str) -> None:
-    await chat.app.push_screen(MemoryScreen(chat.me, query))
 
 
 async def undo(chat: "Conversation", _: str) -> None:

@@ -8,17 +8,22 @@ from textual.containers import HorizontalGroup
 from textual.events import Key
 from textual.timer import Timer
 
-from assistant.events import Decision, Review, ReviewedValue, Stakes
+from assistant.events import THIS_COMPUTER, Decision, Review, ReviewedValue, Stakes
 from assistant.text import counted, listed, printable
-from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
+from assistant.ui.dialog import Buttons, Frame, Interruption, KeyButton, TextDialog
 from assistant.ui.plain import Plain
 
-QUIET_SECONDS = 0.7
-"""How long the keyboard must rest before the review listens, so that a sentence being typed cannot answer it."""
+LONE_KEY_SECONDS = 0.6
+"""How long a yes waits for another key, which would show that it was only the start of a word."""
 
 MASK = "••••••••"
-TITLES: dict[Stakes, str] = {"send": "Send this?", "payment": "Make this payment?", "deletion": "Delete this?"}
-YES: dict[Stakes, str] = {"send": "Send", "payment": "Pay", "deletion": "Delete"}
+TITLES: dict[Stakes, str] = {
+    "send": "Send this?",
+    "payment": "Make this payment?",
+    "deletion": "Delete this?",
+    "script": "Run this script?",
+}
+YES: dict[Stakes, str] = {"send": "Send", "payment": "Pay", "deletion": "Delete", "script": "Run"}
 
 
 class ValueRow(HorizontalGroup, can_focus=True):
@@ -50,7 +55,7 @@ class ValueRow(HorizontalGroup, can_focus=True):
         self._source.show(self.value.source if self.edit is None else "edited by you")
 
 
-class ReviewDialog(Dialog[Decision]):
+class ReviewDialog(Interruption[Decision]):
     AUTO_FOCUS = ""  # It would scroll to the first value, past the site and the total.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "approve", id="review.approve"),
@@ -63,17 +68,20 @@ class ReviewDialog(Dialog[Decision]):
     def __init__(self, review: Review) -> None:
         super().__init__(classes=review.stakes)
         self.review = review
-        self.listening = False
         self._rows = [ValueRow(value) for value in review.values]
         self._always = False
-        self._quiet: Timer | None = None
+        self._yes: Timer | None = None
 
     def compose(self) -> ComposeResult:
         review = self.review
-        with Frame(TITLES[review.stakes]) as frame:
+        stays_here = review.site == THIS_COMPUTER
+        title, yes = ("Save this?", "Save") if stays_here else (TITLES[review.stakes], YES[review.stakes])
+        with Frame(title) as frame:
             frame.can_focus = not self._rows
-            yield Plain(f"{review.action} on {review.site}", "title")
+            yield Plain(f"{review.action} on {review.site}" if review.site else review.action, "title")
             yield from _facts(review)
+            if review.stakes == "script":
+                yield from _listing("\n".join(review.notes))
             if self._rows:
                 headings = (Plain(name.title(), name) for name in ("field", "value", "source"))
                 yield HorizontalGroup(*headings, classes="headings")
@@ -85,21 +93,34 @@ class ReviewDialog(Dialog[Decision]):
                     yield KeyButton("a", "[ ] Always allow", "toggle_always").add_class("always")
                 yield KeyButton("r", "Say why not", "give_reason")
                 yield KeyButton("n", "Decline", "cancel", "primary")
-                yield KeyButton("y", YES[review.stakes], "approve", "success" if review.stakes == "send" else "error")
+                yield KeyButton("y", yes, "approve", "success" if review.stakes == "send" else "error")
 
     def on_mount(self) -> None:
         (self._rows[0] if self._rows else self.query_one(Frame)).focus(scroll_visible=False)
-        self._wait_for_quiet()
 
     def on_descendant_focus(self) -> None:
         if self.focused in self._rows:
-            self.query_one(Frame).border_subtitle = f"{counted(len(self._rows), 'value')} · ↑↓ to move"
+            self._hint(f"{counted(len(self._rows), 'value')} · ↑↓ to move")
+        elif self.review.stakes == "script":
+            self._hint(f"{counted(len(self.query('.code')), 'line')} · ↑↓ to scroll")
 
-    def on_key(self, key: Key) -> None:
-        still_typing = key.is_printable and key.key not in self.active_bindings
-        if still_typing or not self.listening:
+    def screen_key(self, key: Key) -> None:
+        active = self.active_bindings.get(key.key)
+        if self._yes:
             key.stop()
-            self._wait_for_quiet()
+            if key.key != "enter":  # Many people end a "y" with Enter.
+                self._yes.stop()
+                self._yes = None
+                self._hint("Not approved, as another key followed. Press y alone")
+                self.wait_for_quiet()
+        elif not self.listening or (key.is_printable and not active):
+            key.stop()
+            self.wait_for_quiet()
+        elif active and active.binding.action == "approve":
+            key.stop()
+            self.listen(False)
+            self._hint("Approving… any key takes it back")
+            self._yes = self.set_timer(LONE_KEY_SECONDS, self.action_approve)
 
     def action_approve(self) -> None:
         edits = {index: row.edit for index, row in enumerate(self._rows) if row.edit is not None}
@@ -126,32 +147,31 @@ class ReviewDialog(Dialog[Decision]):
         if row.value.editable:
             self.app.push_screen(TextDialog("Edit", row.value.field, row.text, secret=row.value.secret), row.change)
         else:
-            self.query_one(Frame).border_subtitle = "That value can be changed only on the page"
+            self._hint("That value can be changed only on the page")
 
     def action_toggle_always(self) -> None:
         if self.review.stakes == "send":
             self._always = not self._always
             self.query_one(".always", KeyButton).relabel(f"[{'x' if self._always else ' '}] Always allow")
 
-    def _wait_for_quiet(self) -> None:
-        if self._quiet:
-            self._quiet.stop()
-        self._listen(False)
-        self._quiet = self.set_timer(QUIET_SECONDS, lambda: self._listen(True))
+    def _hint(self, text: str) -> None:
+        self.query_one(Frame).border_subtitle = text
 
-    def _listen(self, listening: bool) -> None:
-        self.listening = listening
-        self.query_one(Buttons).disabled = not listening
+
+def _listing(code: str) -> ComposeResult:
+    """Long lines wrap, so that no part of the code is off to the side."""
+    for number, line in enumerate(code.split("\n"), start=1):
+        yield HorizontalGroup(Plain(str(number), "number"), Plain(line, "value"), classes="code")
 
 
 def _facts(review: Review) -> ComposeResult:
     """What bears on the decision comes before the values, where a long table cannot push it out of sight."""
     facts = [
-        ("Sends to", listed(review.destinations), ""),
+        ("Sends to", listed(place for place in review.destinations if place != THIS_COMPUTER), ""),
         ("Total", review.total, "total"),
         ("Required, empty", listed(review.empty_required), "warning"),
         ("Dropped requests", listed(review.dropped), ""),
-        *(("Note", note, "warning") for note in review.notes),
+        *(("Note", note, "warning") for note in review.notes if review.stakes != "script"),
     ]
     for name, text, classes in facts:
         if text:

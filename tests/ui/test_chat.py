@@ -97,22 +97,3 @@ async def test_starting_preferences_do_not_undo_a_later_change(tmp_path):
     async with chatting(preferences=preferences) as user:
         await user.request("what is my email?")
         assert "new@example.org" in user.sees
-
-
-async def test_memories_can_be_listed_edited_and_forgotten():
-    async with chatting() as user:
-        memory = user.app.me.memory
-        await memory.remember("I like [b]tea")
-        await user.send("/memory")
-        await user.until_seen("I like [b]tea")
-
-        await user.press("e", *" hot", "enter")
-        await user.until(lambda: "Memory · 1" in user.sees and "tea hot" in user.sees)
-        await user.press("f", "enter")
-        assert [each.text for each in await memory.all()] == ["I like [b]tea hot"]
-
-        await user.press("f", "y")
-        await user.until_seen("nothing yet")
-        assert await memory.all() == []
-        await user.press("e", "f", "escape")
-        assert "What shall I do?" in user.sees

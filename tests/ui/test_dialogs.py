@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.events import Blank, Decision, Question, Review, ReviewedValue
+from assistant.ui import dialog
 from assistant.ui import review as review_module
 from tests.ui.driving import chatting
 
@@ -28,7 +29,8 @@ QUESTION = Question(
 
 @pytest.fixture(autouse=True)
 def short_quiet(monkeypatch):
-    monkeypatch.setattr(review_module, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(dialog, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(review_module, "LONE_KEY_SECONDS", 0.01)
 
 
 async def put(user, review=REVIEW):
@@ -74,7 +76,7 @@ async def test_a_sentence_being_typed_cannot_answer_a_review(monkeypatch, alread
     async with chatting() as user:
         if already_listening:
             decision = await put(user)
-        monkeypatch.setattr(review_module, "QUIET_SECONDS", 600)
+        monkeypatch.setattr(dialog, "QUIET_SECONDS", 600)
         if not already_listening:
             decision = asyncio.create_task(user.app.approve(REVIEW))
             await user.until_seen("Send this?")
@@ -131,7 +133,7 @@ async def test_markup_and_escape_codes_in_a_review_stay_text():
 async def test_a_question_returns_what_was_given_and_masks_secrets():
     async with chatting() as user:
         answer = asyncio.create_task(user.app.ask(QUESTION))
-        await user.until_seen("The form needs these.")
+        await user.until(lambda: getattr(user.app.screen, "listening", False))
         await user.press("enter", "end", "enter", "tab", "enter", *"4921")
         assert "4921" not in user.sees
         await user.press("enter")
@@ -141,6 +143,6 @@ async def test_a_question_returns_what_was_given_and_masks_secrets():
 async def test_a_question_can_be_skipped():
     async with chatting() as user:
         answer = asyncio.create_task(user.app.ask(QUESTION))
-        await user.until_seen("The form needs these.")
+        await user.until(lambda: getattr(user.app.screen, "listening", False))
         await user.press("escape")
         assert await answer is None

@@ -64,8 +64,11 @@ async def test_a_value_edited_in_the_review_is_what_the_site_receives(practice, 
     request = f"go to {practice.url}/signup and fill in the form and submit it"
     async with chatting(preferences=preferences, first_request=request) as user:
         await user.until_review()
-        await user.press(*["down"] * row, "e", "ctrl+u", *"Bend", "enter", "y")
-        await user.until(lambda: "You changed" in user.sees or "Send this?" in user.sees)
+        await user.press(*["down"] * row, "e", "ctrl+u", *"Bend", "enter")
+        review = user.app.screen
+        await user.press("y")
+        await user.until(lambda: user.app.screen is not review)
+        await user.until(lambda: getattr(user.app.screen, "listening", False))
         await user.press("escape")  # The correction is for this form only.
         await user.until(lambda: "model call" in user.transcript or "Send this?" in user.sees)
         assert "Done ·" in user.sees, user.sees

@@ -11,16 +11,6 @@ async def test_a_new_memory_is_shown_with_its_undo_and_an_answer_names_what_it_u
         assert "from memory: My town is Leeds" in user.transcript
 
 
-async def test_the_memory_screen_searches_and_shows_a_history():
-    async with chatting() as user:
-        for text in ("I like jazz", "Town: Leeds", "Town: York"):
-            await user.app.me.memory.remember(text)
-        await user.send("/memory town")
-        await user.until_seen("closest to “town”")
-        await user.press("h")
-        await user.until_seen("before: Town: Leeds")
-
-
 async def test_private_shows_in_the_status_line_and_keeps_nothing():
     async with chatting() as user:
         await user.send("/private")

@@ -1,0 +1,154 @@
+"""The first run: what is ready, how to fix the rest, and where to begin."""
+
+import asyncio
+import subprocess
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.worker import Worker
+
+from assistant.errors import BrowserError
+from assistant.events import Blank, Question
+from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
+from assistant.ui.plain import Plain, explained
+from assistant.ui.question import QuestionDialog
+from assistant.ui.screens import means_of
+from assistant.ui.screens.listing import action
+from assistant.upkeep.readiness import Finding, examine
+
+if TYPE_CHECKING:
+    from assistant.ui.conversation import Conversation
+
+DETAILS = Question(
+    text="Forms are filled from these. They stay on this computer, and any can be left empty.",
+    blanks=tuple(Blank(name=name) for name in ("First name", "Last name", "Email", "Phone", "City")),
+)
+THINGS_TO_TRY = (
+    "Remember that I prefer aisle seats",
+    "Go to <address> and fill in the form",
+    "What do you know about me?",
+)
+FIXES = {
+    "Browser": "Press f to download Chromium.",
+    "Memory": "Press f to download it.",
+}
+
+
+class Welcome(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,enter", "cancel", id="welcome.close"),
+        Binding("f", "fetch", id="welcome.fetch"),
+        Binding("m", "models", id="welcome.models"),
+        Binding("d", "details", id="welcome.details"),
+        Binding("i", "import", id="welcome.import"),
+    ]
+
+    def __init__(self, chat: "Conversation") -> None:
+        super().__init__()
+        self._chat, self._means = chat, means_of(chat)
+        self._findings = VerticalGroup(Plain("Checking what is ready…"), classes="findings")
+        self._message = Plain(classes="message")
+        self._fetch = KeyButton("f", "Fix", "fetch")
+        self._fetch.display = False
+        self._missing: set[str] = set()
+
+    def compose(self) -> ComposeResult:
+        with Frame("Welcome"):
+            yield Plain("I run errands in your browser, and send nothing until you say yes.", "lead")
+            yield self._findings
+            yield Plain("Things to try", "heading")
+            yield Plain("\n".join(f"› {thing}" for thing in THINGS_TO_TRY))
+            with Buttons():
+                yield self._fetch
+                yield KeyButton("m", "Models", "models")
+                yield KeyButton("d", "Your details", "details")
+                yield KeyButton("i", "Import", "import")
+                yield KeyButton("Enter", "Start", "cancel", "primary")
+
+    def on_mount(self) -> None:
+        self.query_one(Frame).border_subtitle = "All of this can wait: /setup brings it back"
+        self.query_one(Frame).mount(self._message, after=self._findings)
+        self._check()
+
+    def on_worker_state_changed(self, change: Worker.StateChanged) -> None:
+        if error := change.worker.error:
+            self._message.show(explained(error))
+
+    @work(exit_on_error=False, exclusive=True, group="check")
+    async def _check(self) -> None:
+        connection = self._means.connection
+        findings = await examine(connection.settings, self._means.profile, connection)
+        self._missing = {finding.part for finding in findings if not finding.ok and finding.part in FIXES}
+        if self._means.settings.browser_executable:  # A download would not mend that setting.
+            self._missing.discard("Browser")
+        self._fetch.display = bool(self._missing)
+        await self._findings.remove_children()
+        await self._findings.mount_all(map(self._line, findings))
+
+    def _line(self, finding: Finding) -> HorizontalGroup:
+        remedy = FIXES[finding.part] if finding.part in self._missing else finding.remedy
+        if finding.part == "Chat model" and not finding.ok:
+            remedy = "Press m to pull one." if "ollama pull" in remedy else remedy
+            remedy += " Plain steps and forms work without one."
+        return HorizontalGroup(
+            Plain(f"{'✓' if finding.ok else '✗'} {finding.part}", "field"),
+            Plain(f"{finding.detail} {remedy}".strip(), "value"),
+            classes="ready" if finding.ok else "missing",
+        )
+
+    @action
+    async def action_fetch(self) -> None:
+        from assistant.upkeep.fetching import browser_download, missing_memory_models
+
+        missing, self._missing = self._missing, set()
+        try:
+            if "Memory" in missing:
+                self._message.show("Downloading the memory models…")
+                for model in await asyncio.to_thread(missing_memory_models, self._means.settings):
+                    await asyncio.to_thread(model.fetch)
+            if "Browser" in missing:
+                self._message.show("Downloading Chromium…")
+                if not await _succeeds(browser_download("chromium")):
+                    raise BrowserError("Chromium could not be downloaded.", "Quit, and run `assistant setup`.")
+            self._message.show("")
+        finally:
+            if self.is_attached:
+                self._check()
+
+    @action
+    async def action_models(self) -> None:
+        from assistant.ui.screens.models import ModelsScreen
+
+        await self.app.push_screen_wait(ModelsScreen(self._chat))
+        self._check()
+
+    @action
+    async def action_details(self) -> None:
+        if given := await self.app.push_screen_wait(QuestionDialog(DETAILS)):
+            for name, value in given.items():
+                await self._means.memory.remember(f"{name}: {value}")
+            self._message.show("Remembered. /memory shows it all.")
+
+    @action
+    async def action_import(self) -> None:
+        dialog = TextDialog("Import", "Which file? Text, JSON, CSV and vCard are read.", verb="Import")
+        if name := await self.app.push_screen_wait(dialog):
+            self._message.show(str(await self._means.memory.import_file(name.strip("'\" "))))
+
+
+async def show(chat: "Conversation", _: str) -> None:
+    await chat.app.push_screen(Welcome(chat))
+
+
+async def _succeeds(command: list[str]) -> bool:
+    """Closing the welcome ends the command."""
+    nowhere = subprocess.DEVNULL
+    process = await asyncio.create_subprocess_exec(*command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+    try:
+        return await process.wait() == 0
+    finally:
+        if process.returncode is None:
+            process.terminate()

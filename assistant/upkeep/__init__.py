@@ -1,0 +1,1 @@
+"""Looking after an installation and its profiles, for the commands and the screens alike."""

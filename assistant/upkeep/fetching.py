@@ -1,0 +1,28 @@
+"""Getting the parts that are missing. Whoever calls these has asked the user first."""
+
+import sys
+from collections.abc import AsyncIterator
+
+from assistant.models.embeddings import Embedder
+from assistant.models.ollama_server import OllamaServer
+from assistant.models.reranker import Reranker
+from assistant.settings import Settings
+
+
+def browser_download(engine: str) -> list[str]:
+    """The command that downloads Playwright's build of a browser."""
+    return [sys.executable, "-m", "playwright", "install", engine]
+
+
+def missing_memory_models(settings: Settings) -> list[Embedder | Reranker]:
+    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker())
+    return [model for model in models if not model.available]
+
+
+async def pull(server: OllamaServer, name: str) -> AsyncIterator[tuple[int, int]]:
+    """Pull a model, yielding the bytes that have come and the bytes that are so far known of."""
+    layers = {}
+    with server.explaining():
+        async for progress in await server.pull(name, stream=True):
+            layers[progress.digest] = (progress.completed or 0, progress.total or 0)
+            yield sum(done for done, _ in layers.values()), sum(total for _, total in layers.values())

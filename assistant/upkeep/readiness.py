@@ -1,0 +1,108 @@
+"""What works, what does not, and what to do about it."""
+
+import asyncio
+import re
+from collections.abc import Awaitable
+from dataclasses import dataclass
+
+from assistant.errors import AssistantError, BrowserError, ModelError, StoreError
+from assistant.models.connection import Connection
+from assistant.paths import Profile
+from assistant.secrets import Secrets
+from assistant.settings import ROLES, Role, Settings
+
+QWEN_KEEPS_TO_SCHEMAS_SINCE = (0, 31, 2)
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+
+
+async def examine(settings: Settings, profile: Profile, connection: Connection) -> list[Finding]:
+    others = [role for role in ROLES if settings.of(role) != settings.of("planner")]
+    return [
+        await _check("Browser", asyncio.to_thread(describe_browser, settings)),
+        await _check("Memory", asyncio.to_thread(_memory_models, settings)),
+        await _check("Keyring", asyncio.to_thread(_keyring, profile)),
+        await _check("Chat model", _model(settings, connection, "planner")),
+        *[await _check(role.title(), _model(settings, connection, role)) for role in others],
+    ]
+
+
+async def _check(part: str, description: Awaitable[str]) -> Finding:
+    try:
+        return Finding(part, True, await description)
+    except AssistantError as error:
+        return Finding(part, False, error.problem, error.remedy)
+
+
+def describe_browser(settings: Settings) -> str:
+    from assistant.browser.executable import find_browser
+
+    if settings.attach:
+        return f"set to attach to {settings.attach} (not tried)"
+    if settings.engine != "chromium" and not settings.browser_executable:
+        return f"set to Playwright's {settings.engine} (not tried)"
+    if browser := find_browser(settings):
+        return str(browser)
+    if settings.browser_executable:
+        raise BrowserError(
+            f"{settings.browser_executable} is not a program.", "Correct or remove the setting browser_executable."
+        )
+    raise BrowserError("No browser was found.", "Install Chrome, Chromium or Edge, or run `assistant setup`.")
+
+
+def _memory_models(settings: Settings) -> str:
+    from assistant.models.embeddings import Embedder
+    from assistant.models.reranker import Reranker
+
+    if not Embedder(settings.embedding_model).available:
+        raise ModelError(f"{settings.embedding_model} is not downloaded.", "Run `assistant setup`.")
+    if not Reranker().available:
+        raise ModelError("The reranker is not downloaded.", "Run `assistant setup`.")
+    return f"{settings.embedding_model}, with a reranker"
+
+
+def _keyring(profile: Profile) -> str:
+    if problem := Secrets(profile).problem():
+        raise StoreError(problem)
+    return "can hold secrets"
+
+
+def _voice(settings: Settings) -> str:
+    """Voice is optional and so is a microphone, so lacking either is no fault."""
+    from assistant.models import audio, microphone
+    from assistant.models.speech import Transcriber
+
+    if not audio.has_extra():
+        return f"off. {audio.INSTALL_EXTRA}"
+    Transcriber(settings.voice_model).check()
+    try:
+        return f"{settings.voice_model}, from the microphone {microphone.name()}"
+    except AssistantError as error:
+        return f"{settings.voice_model}, from files only. {error}"
+
+
+async def _model(settings: Settings, connection: Connection, role: Role) -> str:
+    from assistant.models.ollama import OllamaModel
+
+    if not (model := await connection.model(role)):
+        return "switched off"
+    name = f"remote {model.name} at {model.remote}" if model.remote else model.name
+    if not isinstance(model, OllamaModel):
+        await model.warm("Be brief.")  # Only a request shows that the address, the key and the name are right.
+        return f"{name}, through {settings.of(role).endpoint}"
+    version = await model.server.version() or ""
+    if model.name.startswith("qwen3.5") and _numbers(version) < QWEN_KEEPS_TO_SCHEMAS_SINCE:
+        raise ModelError(f"Ollama {version} lets {model.name} stray from the reply format.", "Upgrade Ollama.")
+    if role == "vision" and not model.sees:
+        raise ModelError(f"{model.name} cannot see images.", "Set vision.model to a model that can.")
+    return f"{name}, on Ollama {version} at {model.server}"
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))
