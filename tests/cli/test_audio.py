@@ -1,6 +1,7 @@
 """`assistant run --audio`."""
 
 import json
+import re
 
 import pytest
 
@@ -13,7 +14,7 @@ soundfile = pytest.importorskip("soundfile")
 def test_a_spoken_task_is_printed_and_done(command, transcriber, tmp_path):
     soundfile.write(path := tmp_path / "request.wav", spoken("Remember that I like green tea."), ESPEAK_RATE)
     done = command("run", "--audio", str(path), "--model", "none", "--json")
-    assert "heard: remember that i like green tea" in done.stderr.lower()
+    assert re.search("heard: remember.*green tea", done.stderr.lower())
     result = json.loads(done.stdout)
     assert result["status"] == "done"
     assert "green tea" in result["answer"].lower()

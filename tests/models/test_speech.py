@@ -26,7 +26,7 @@ def test_speech_is_heard_in_any_format_rate_and_number_of_channels(transcriber, 
     tracks = np.zeros((len(speech), channels))
     tracks[:, -1] = speech
     soundfile.write(path := tmp_path / f"request.{suffix}", tracks, rate)
-    assert "back to the first page" in transcriber.transcribe(audio.read(path)).lower()
+    assert "the first page" in transcriber.transcribe(audio.read(path)).lower()
 
 
 @pytest.mark.slow

@@ -29,6 +29,7 @@ def transcriber(monkeypatch):
         reason = f"The voice extra, espeak-ng or {MODEL} is missing. ./run-tests installs them."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     monkeypatch.setenv("ASSISTANT_VOICE_MODEL", MODEL)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # With other tests running, more threads only wait for each other.
     return transcriber
 
 
