@@ -12,6 +12,7 @@ from assistant.forms.questions import topic
 from assistant.memory import Memory
 from assistant.text import folded
 
+DRAFTED = "drafted by the model"
 _QUOTED = r"\"[^\"]*\"|“[^”]*”"
 _JOINT = re.compile(
     rf"({_QUOTED})|(?:[,;]\s+(?:and\s+)?|\s+and\s+|^(?:and\s+)?)(?:(?:with|using|use|for|from|as|set)\s+)?", re.I
@@ -55,7 +56,7 @@ class Instructions:
         return [
             key
             for key, value in self.values.items()
-            if key not in placed and key not in self.sources and value != "no"
+            if key not in placed and self.sources.get(key, DRAFTED) == DRAFTED and folded(value) not in ("no", "off")
             if (kind_of_key(key) or key).partition("-")[0] not in kinds
         ]
 
@@ -96,12 +97,21 @@ def _read_piece(piece: str, labels: Collection[str], memories: Sequence[Memory],
     elif whose and whose[1] in {folded(memory.person) for memory in memories if memory.person}:
         found.person = whose[1]
     elif pair := _pair(piece, labels):
-        found.values[pair[0]] = pair[1].strip('"“”')
+        found.values[_as_labelled(pair[0], labels)] = pair[1].strip('"“”')
     elif whose and (plain.startswith("my ") or " s " in plain) and len(whose[1].split()) == 1:
         found.person = whose[1]  # Nothing is known of them, so their details will be asked for.
     else:
         return False
     return True
+
+
+def _as_labelled(key: str, labels: Collection[str]) -> str:
+    """ "Coach seat" means the field "Seat", unless a field fits better. A standard detail's name is never stretched."""
+    said, head = topic(key), topic(key.rpartition(" ")[2])
+    if any(said <= topic(label) for label in labels):
+        return key
+    shorter = [label for label in labels if head and head <= topic(label) < said and not kind_of_key(label)]
+    return shorter[0] if len(shorter) == 1 else key
 
 
 def _use_labelled(label: str, what: str, memories: Sequence[Memory], found: Instructions) -> bool:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from assistant.skills.registry import all_skills
 
-NOTATION = "(a|b) is a choice, [a] may be left out, and CAPITALS stand for your own words."
+NOTATION = "A word in capitals stands for your own. Many other wordings work too."
+_MOST_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def catalogue() -> list[Listing]:
             skills[name].run.__module__.partition(".")[0],
         )
         for name in dict.fromkeys([*wordings, *sorted(skills)])
+        if name in skills
     ]
 
 
@@ -52,12 +54,25 @@ def as_markdown(listings: list[Listing]) -> str:
 
 
 def _wordings() -> defaultdict[str, list[str]]:
+    folder = Path(__file__).parent / "wordings"
+    lines = (folder / "shared.words").read_text(encoding="utf-8").splitlines()
+    shared = dict(line.split(" ", 1) for line in lines if line[:1].isalpha())
     found: defaultdict[str, list[str]] = defaultdict(list)
-    for path in sorted((Path(__file__).parent / "wordings").glob("*.txt")):
+    for path in sorted(folder.glob("*.txt")):
         skill = ""
         for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith(" "):
-                found[skill].append(re.sub(r"\{(\w+):?\w*\}", lambda slot: slot[1].upper(), line.strip()))
-            elif line[:1].isalpha():
+            if line[:1].isalpha():
                 skill = line.split()[0]
+            elif line.startswith(" ") and not (example := _plainest(line, shared)).isupper():
+                found[skill] = sorted(dict.fromkeys([*found[skill], example]), key=len)[:_MOST_EXAMPLES]
     return found
+
+
+def _plainest(wording: str, shared: dict[str, str]) -> str:
+    """The first of each choice, without what may be left out."""
+    wording = re.sub(r"\{(\w+):?\w*\}", lambda slot: slot[1].upper(), wording)
+    while "<" in (wording := re.sub(r"\[[^\]]*\]", "", wording)):
+        wording = re.sub(r"<(\w+)>", lambda name: f"({shared[name[1]]})", wording)
+    while group := re.search(r"\(([^()]*)\)([?*]?)", wording):
+        wording = wording.replace(group[0], "" if group[2] else group[1].partition("|")[0], 1)
+    return " ".join(re.sub(r".\?", "", wording).split())

@@ -10,7 +10,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.details import kind_of_key
-from assistant.forms.instructions import Instructions, details_in, read_instructions
+from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
 from assistant.memory import Memory
 from assistant.skills.filling import Filling
 from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
@@ -46,7 +46,11 @@ class Draft(Protocol):
 async def fill_form(task: Task, details: str = "") -> Outcome:
     """Fill in the page's form with the user's details, and any given as "name: value, …". It is not submitted."""
     task.form_details = details
-    return Outcome(str(await fill(task)))
+    filling = await fill(task)
+    if task.by_model and filling.instructions.unplaced(list(filling.filled.values())):
+        # A plan would go straight on to submit the form without it.
+        raise StepError(str(filling), "Use the names that the form gives its fields.")
+    return Outcome(str(filling))
 
 
 async def fill(task: Task) -> Filling:
@@ -91,7 +95,7 @@ async def _complete(filling: Draft) -> None:
     if task.by_model:
         for key, value in told.values.items():
             if not task.user_said(key if value in ("yes", "no") else value):
-                told.sources.setdefault(key, "drafted by the model")
+                told.sources.setdefault(key, DRAFTED)
     if told.copy_from:
         await _copy_details(filling, told)
     refuse_secrets(task, *told.values.values())

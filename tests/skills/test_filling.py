@@ -72,6 +72,11 @@ async def test_a_value_that_fits_no_field_is_named(me, site):
     assert "No field was changed for: colour." in result.answer
 
 
+async def test_a_longer_name_for_a_field_finds_it(me, site):
+    await me.run("Fill in this form with coach seat: Window", url=site.page(form("<label>Seat <input name=s></label>")))
+    assert await me.page.evaluate(VALUES) == USUAL | {"s": "Window"}
+
+
 async def test_another_persons_form_gets_none_of_the_users_details(me, site):
     await me.run("Fill in this form for my sister", url=site.page(form()))
     assert await me.page.evaluate(VALUES) == {"name": "Odile Valcourt"}
