@@ -3,31 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from assistant.store.database import Database, now
+from assistant.store.messages import Message
 from assistant.store.sensitive import replace_secrets, without_secrets
 from assistant.text import printable
-
-Kind = Literal[
-    "request", "remark", "plan", "step", "reviewed", "remembered", "notice", "error", "quote",
-    "reply", "finding", "answer", "closing",
-]  # fmt: skip
-ANSWERS: tuple[Kind, ...] = ("reply", "finding", "answer")
-"""A model's own Markdown; its account of pages, which may have a table; plain text."""
-
-
-@dataclass(eq=False)
-class Message:
-    kind: Kind
-    text: str
-    detail: str = ""
-    """A step's outcome, or the memories that a closing line names, one to a line."""
-    reason: str = ""
-    """What a step serves."""
-    state: str = ""
-    """A step's "ok" or "failed", how many steps of a plan are done, or a closing line's status."""
-    id: int | None = None
 
 
 @dataclass(frozen=True)

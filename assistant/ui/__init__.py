@@ -1,8 +1,11 @@
 """The terminal app: a thin view of a task's events, and of its `approve` and `ask` callbacks."""
 
 import asyncio
+import gc
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from assistant.errors import InputError
@@ -24,21 +27,34 @@ def chat(
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("The chat needs a terminal.", "In a script, use: assistant run TASK")
 
-    from assistant.core import Assistant
     from assistant.ui.app import ChatApp
     from assistant.ui.conversation import Opening
     from assistant.ui.pane import ask_terminal_about_graphics
-    from assistant.ui.terminal import terminal_to_ourselves
+    from assistant.ui.terminal import put_the_keyboard_first, terminal_to_ourselves
 
     app = ChatApp(Opening(first_request, tuple(suggestions), preferences, welcome=not (first_request or suggestions)))
 
     async def converse() -> None:
-        async with Assistant.open(
-            profile=profile, model=model, headless=headless, approve=app.approve, ask=app.ask, private=private
-        ) as app.me:
+        async def open_assistant() -> None:
+            from assistant.core import Assistant
+
+            gc.freeze()  # Modules never become garbage, and a collection would stop the keyboard to walk them.
+            app.me = await closing.enter_async_context(
+                Assistant.open(
+                    profile=profile, model=model, headless=headless, approve=app.approve, ask=app.ask, private=private
+                )
+            )
+
+        app.open_assistant = open_assistant
+        # A closed terminal or a shutdown must close the browser too, as quitting does.
+        with suppress(NotImplementedError, AttributeError):  # Windows has neither.
+            for ending in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(ending, app.exit)
+        async with AsyncExitStack() as closing:
             with terminal_to_ourselves():
                 await app.run_async()
 
+    put_the_keyboard_first()
     ask_terminal_about_graphics()
     asyncio.run(converse())
     if app.return_code:

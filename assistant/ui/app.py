@@ -2,17 +2,19 @@
 
 import asyncio
 import traceback
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.screen import Screen
 
+from assistant.errors import AssistantError
 from assistant.events import Decision, Question, Review
 from assistant.text import printable
+from assistant.ui.commands import COMMANDS
 from assistant.ui.conversation import Conversation, Opening
-from assistant.ui.question import QuestionDialog
-from assistant.ui.review import ReviewDialog
+from assistant.ui.plain import explained
 
 if TYPE_CHECKING:
     from assistant.core import Assistant
@@ -21,28 +23,46 @@ Answer = TypeVar("Answer")
 
 
 class ChatApp(App[str]):
-    """Open an `Assistant` with this app's `approve` and `ask`, and set it as `me` before running."""
+    """`me` is an `Assistant` with this app's `approve` and `ask`. Set it, or an `open_assistant` that will."""
 
     TITLE = "Assistant"
     CSS_PATH = ["app.tcss", "screens.tcss"]  # noqa: RUF012
-    ENABLE_COMMAND_PALETTE = False
 
     me: "Assistant"
 
     def __init__(self, opening: Opening) -> None:
         super().__init__()
         self.opening = opening
+        self.open_assistant: Callable[[], Awaitable[None]] | None = None
         self.crash_report = ""
         self._one_dialog = asyncio.Lock()
 
     def get_default_screen(self) -> Conversation:
-        return Conversation(self.me, self.opening)
+        return Conversation(self, self.opening)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, Conversation):
+            for command in COMMANDS:
+                yield SystemCommand(f"/{command.name}", command.description, partial(screen.choose, command))
+
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, Conversation):
+            super().action_command_palette()
+
+    def give_up(self, error: AssistantError) -> None:
+        """Leave, and say why once the terminal is back."""
+        self.crash_report = printable(explained(error))
+        self.exit(return_code=1)
 
     async def approve(self, review: Review) -> Decision:
+        from assistant.ui.review import ReviewDialog
+
         decision = await self._put_to_user(ReviewDialog(review))
         return Decision(approved=False) if decision is None else decision
 
     async def ask(self, question: Question) -> Mapping[str, str] | None:
+        from assistant.ui.question import QuestionDialog
+
         return await self._put_to_user(QuestionDialog(question))
 
     async def _put_to_user(self, dialog: Screen[Answer]) -> Answer | None:

@@ -25,8 +25,25 @@ class Command:
     """ "[optional]" or "REQUIRED"."""
     key: str = ""
 
+    @property
+    def usage(self) -> str:
+        return f"/{self.name} {self.argument}".strip()
+
+    @property
+    def description(self) -> str:
+        return f"{self.summary} ({self.key.title()})" if self.key else self.summary
+
 
 COMMANDS = (
+    Command("conversations", "past:browse", "Search, resume, export and delete them", "[words]", key="ctrl+r"),
+    Command("new", "past:start_anew", "Start a new conversation", key="ctrl+n"),
+    Command("export", "past:export_this", "Save this conversation as Markdown", "[file]"),
+    Command("copy", "handlers:copy_answer", "Copy the last answer, or the Nth last", "[N]", key="ctrl+y"),
+    Command("pause", "pace:pause", "Pause the task, or let it go on", key="f5"),
+    Command("step", "pace:step_by_step", "Wait before each step, or stop doing so"),
+    Command("slow", "pace:slowly", "Go slowly, or stop doing so"),
+    Command("takeover", "pace:take_over", "Take over the browser, or hand it back", key="ctrl+t"),
+    Command("queue", "pace:queue", "Do this after the task, without steering it", "REQUEST"),
     Command("memory", "screens.memories:MemoryScreen.open", "Search, edit and forget memories", "[words]", key="f2"),
     Command("secrets", "screens.secrets:SecretsScreen.open", "List and delete logins and cards"),
     Command("routines", "screens.routines:RoutinesScreen.open", "Show, run and delete routines"),
@@ -42,13 +59,18 @@ COMMANDS = (
     Command("page", "handlers:show_page", "Show what a model sees: all, text, fields or links", "[view]"),
     Command("voice", "voice:dictate", "Speak a request into the input", key="f4"),
     Command("skills", "handlers:show_skills", "List what the assistant can do, and how to ask"),
-    Command("help", "handlers:show_help", "List commands and keys", key="f1"),
-    Command("quit", "handlers:leave", "Leave", key="ctrl+q"),
+    Command("theme", "commands:switch_theme", "Switch between dark and light"),
+    Command("help", "commands:show_help", "List commands and keys", key="f1"),
+    Command("quit", "commands:leave", "Leave", key="ctrl+q"),
 )
 KEYS = (
-    ("Enter", "Send. A request sent during a task waits its turn"),
+    ("Enter", "Send. During a task, steer it or wait for it"),
     ("Ctrl+J", "Add a line"),
+    ("Up, Down", "Recall earlier requests"),
+    ("Tab", "Complete a command, or take the suggestion"),
     ("Esc", "Stop the task, and drop what is queued"),
+    ("Ctrl+O", "Go to the steps, where Enter opens one, and back"),
+    ("Ctrl+P", "Search the commands"),
     ("PgUp, PgDn", "Scroll the conversation"),
 )
 PRIVATE = "This conversation is private: nothing goes into memory or the history. /private ends that."
@@ -61,10 +83,32 @@ async def run(chat: "Conversation", line: str) -> None:
     if not (command := known.get(name.lower())):
         close = difflib.get_close_matches(name.lower(), known, n=1)
         raise InputError(f"There is no command {name}.", f"Did you mean {close[0]}?" if close else "/help lists them.")
+    if not command.handler.startswith("commands:"):
+        await chat.opened()
     handler = await asyncio.to_thread(pkgutil.resolve_name, f"assistant.ui.{command.handler}")
     await handler(chat, "".join(argument))
 
 
+def matching(typed: str) -> list[Command]:
+    """The commands that a half-typed name may become, the shortest first."""
+    found = [command for command in COMMANDS if typed.startswith("/") and command.name.startswith(typed[1:].lower())]
+    return found if typed == "/" else sorted(found, key=lambda command: len(command.name))
+
+
+async def show_help(chat: "Conversation", _: str) -> None:
+    rows = [*((command.usage, command.description) for command in COMMANDS), ("", ""), *KEYS]
+    chat.transcript.anchor()
+    chat.transcript.quote("\n".join(f"{left:<23}{right}".rstrip() for left, right in rows))
+
+
+async def switch_theme(chat: "Conversation", _: str) -> None:
+    chat.app.action_toggle_dark()
+
+
+async def leave(chat: "Conversation", _: str) -> None:
+    chat.app.exit()
+
+
 def is_a_request(line: str) -> bool:
     """It waits its turn as a task, and is shown when that comes."""
-    return line.split()[0].lower() == "/undo"
+    return line.split()[0].lower() in ("/undo", "/queue")

@@ -1,7 +1,8 @@
 """The main screen: takes requests, runs them one at a time, and shows what happens."""
 
-import time
+import asyncio
 from collections import deque
+from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -11,21 +12,27 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker
 
-from assistant.errors import ModelError
-from assistant.events import Finished
-from assistant.text import clipped, counted, printable
+from assistant.errors import AssistantError, InputError, ModelError, StoreError
+from assistant.store.messages import Message, exchanges
+from assistant.store.sensitive import replace_secrets
+from assistant.text import counted, printable
 from assistant.ui import commands
+from assistant.ui.activity import Activity
+from assistant.ui.loading import load_everything
 from assistant.ui.pane import SidePane
-from assistant.ui.plain import Plain, explained
+from assistant.ui.plain import explained
 from assistant.ui.prompt import Prompt
-from assistant.ui.screens import means_of, welcome_once
+from assistant.ui.record import Record
+from assistant.ui.screens import welcome_once
 from assistant.ui.status import StatusLine
 from assistant.ui.transcript import Transcript
 
 if TYPE_CHECKING:
-    from assistant.core import Assistant
+    from assistant.core import Assistant, Backstage
+    from assistant.skills.task import Means
+    from assistant.ui.app import ChatApp
+    from assistant.ui.telling import Telling
 
-_BAR_CELLS = 20
 FIRST_THINGS = ("Remember that my email is …", "Go to <address> and fill in the form", "Submit it")
 
 
@@ -45,47 +52,74 @@ class Conversation(Screen[None]):
         Binding("escape", "stop", "Stop", priority=True, id="stop"),
         Binding("pageup", "scroll_transcript(-1)", "Earlier", priority=True, id="earlier"),
         Binding("pagedown", "scroll_transcript(1)", "Later", priority=True, id="later"),
-        *(Binding(each.key, f"command('/{each.name}')", id=each.name) for each in commands.COMMANDS if each.key),
+        Binding("ctrl+o", "visit_steps", "Steps", priority=True, id="steps"),
+        *(Binding(c.key, f"command('/{c.name}')", priority=True, id=c.name) for c in commands.COMMANDS if c.key),
     ]
 
-    def __init__(self, me: "Assistant", opening: Opening) -> None:
+    # These exist once `opened` has returned.
+    me: "Assistant"
+    means: "Means"
+    record: Record
+    _backstage: "Backstage"
+
+    def __init__(self, app: "ChatApp", opening: Opening) -> None:
         super().__init__()
-        self.me = me
         self.transcript = Transcript()
-        self._opening = opening
-        self._status = StatusLine(me.profile.name)
-        self._activity = Plain(classes="activity")
-        self._indexing = ""
-        self._waiting: deque[str] = deque()
+        self._app, self._opening = app, opening
+        self._prompt = Prompt(opening.suggestions)
+        self._status = StatusLine()
+        self._activity = Activity()
+        self._open = asyncio.Event()
+        self._waiting: deque[str] = deque(filter(None, [opening.first_request]))
         self._current: Worker[None] | None = None
+        self._telling: Telling | None = None
+        self._task_is_private = False
 
     @property
     def busy(self) -> bool:
         return self._current is not None
 
     def compose(self) -> ComposeResult:
-        yield SidePane(means_of(self))
         yield self.transcript
+        yield self._prompt.completions
         yield self._activity
-        yield Prompt(self._opening.suggestions)
+        yield self._prompt
         yield self._status
 
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
-        search = self.me.memory.searching
-        search.on_notice = lambda text: self.notify(printable(text), markup=False)
-        search.on_progress = self._note_indexing
-        if self.me.memory.private:
-            self.transcript.notice(commands.PRIVATE)
-        if path := self._opening.preferences:
-            self._current = self.run_worker(self._start_from(path), group="task", exit_on_error=False)
-        if request := self._opening.first_request:
-            self._take(request)
-        self.call_after_refresh(self.show_model)
-        if self._opening.welcome:
-            self.call_after_refresh(welcome_once, self)
-        # The user can browse too, and that raises no event.
-        self.set_interval(0.5, self._show_state)
+        if self._waiting and self._waiting[0].startswith("/"):
+            self._take(self._waiting.popleft())
+        self._current = self.run_worker(self._start(), group="task", exit_on_error=False)
+
+    async def on_unmount(self) -> None:
+        if self._telling:
+            self._telling.keep_unfinished()
+        if self._open.is_set():
+            await self.record.flush()
+
+    async def opened(self) -> None:
+        await self._open.wait()
+
+    async def turn_to(self, conversation: str | None) -> None:
+        """Resume a stored conversation, or start a new one."""
+        if self._telling:
+            raise InputError("A task is still running.", "Wait for it, or stop it with Esc.")
+        messages = await self.record.after_writes(self.record.store.messages, conversation) if conversation else []
+        self.record.turn_to(conversation)
+        self.means.conversation.clear()
+        self.means.conversation.extend(exchanges(messages))
+        self.means.last_task.clear()
+        await self.transcript.show(messages)
+        if not messages:
+            self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
+
+    def choose(self, command: commands.Command) -> None:
+        """Run a command, or start typing one that cannot do without its argument."""
+        if command.argument.isupper():
+            self._prompt.insert(f"/{command.name} ", (0, 0))
+        else:
+            self.action_command(f"/{command.name}")
 
     def show_model(self) -> None:
         self.run_worker(self._connect_model(), group="model", exit_on_error=False)
@@ -102,6 +136,8 @@ class Conversation(Screen[None]):
         worker = change.worker
         if change.state is not worker.state or not worker.is_finished:
             return
+        if worker.error and not self._open.is_set():
+            raise worker.error  # A chat that could not open is of no use.
         if worker.error:
             self.transcript.error(explained(worker.error))
         if worker is self._current:
@@ -116,7 +152,15 @@ class Conversation(Screen[None]):
         if self._waiting:
             self.transcript.notice(f"Dropped {counted(len(self._waiting), 'queued request')}.")
             self._waiting.clear()
-        self.me.stop()
+        self._prompt.focus()
+        if self._telling:
+            self.means.reins.remarks.clear()
+            self.me.stop()
+
+    def action_visit_steps(self) -> None:
+        if not (self._prompt.has_focus and self.transcript.focus_last_step()):
+            self._prompt.focus()
+            self.transcript.anchor()
 
     def action_scroll_transcript(self, direction: int) -> None:
         if direction < 0:
@@ -125,51 +169,104 @@ class Conversation(Screen[None]):
             self.transcript.scroll_page_down(animate=False)
 
     def _take(self, text: str) -> None:
+        masked = replace_secrets(text)
         if text.startswith("/"):
             if not commands.is_a_request(text):
-                self.transcript.request(self.me.masked(text))
+                self.transcript.request(masked)
             self.action_command(text)
+        # Only a request of its own can tie a secret to the site that it is for.
+        elif self._telling and masked == text and self.means.reins.steer(text):
+            self._telling.add(Message("remark", text))
         else:
             self.queue(text)
 
     def _start_next(self) -> None:
-        if self._waiting and not self.busy:
+        if self._waiting and self._open.is_set() and not self.busy:
             self._current = self.run_worker(self._perform(self._waiting.popleft()), group="task", exit_on_error=False)
         self._show_state()
 
-    async def _perform(self, request: str) -> None:
-        self.transcript.request(self.me.masked(request))
-        started = time.monotonic()
-        async for event in self.me.stream(request):
-            self.query_one(SidePane).follow(event)
-            if isinstance(event, Finished):
-                self.transcript.finish(event.result, time.monotonic() - started)
-            else:
-                self.transcript.event(event)
-
-    async def _start_from(self, preferences: Path) -> None:
-        """Only an empty memory is filled: importing at every start would undo what the user has changed since."""
-        if not await self.me.memory.all():
+    async def _start(self) -> None:
+        painted = asyncio.Event()
+        self.call_after_refresh(painted.set)
+        await painted.wait()
+        try:
+            await asyncio.to_thread(load_everything)
+            if self._app.open_assistant:
+                await self._app.open_assistant()
+        except AssistantError as error:
+            self._app.give_up(error)
+            return
+        await self._meet(self._app.me)
+        # Only an empty memory is filled: importing at every start would undo what the user has changed since.
+        if (preferences := self._opening.preferences) and not await self.me.memory.all():
             self.transcript.notice(str(await self.me.memory.import_file(preferences)))
 
+    async def _meet(self, me: "Assistant") -> None:
+        from assistant.core import Backstage
+        from assistant.store.conversations import Conversations
+
+        self.me, self._backstage = me, Backstage(me)
+        self.means = self._backstage.means
+        self.record = Record(Conversations(self.means.database), self._warn_unkept)
+        me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
+        me.memory.searching.on_progress = self._activity.note_indexing
+        await self.mount(SidePane(self.means), before=self.transcript)
+        self._open.set()
+        self.show_model()
+        self.set_interval(0.2, self._show_state)  # The user can browse too, and that raises no event.
+        if me.memory.private:
+            self.transcript.notice(commands.PRIVATE)
+        if self._opening.welcome:
+            self.call_after_refresh(welcome_once, self)
+        self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
+
+    async def _perform(self, request: str) -> None:
+        from assistant.ui.telling import Telling
+
+        self._task_is_private = False
+        telling = self._telling = Telling(replace_secrets(request), self.transcript, self._keep)
+        try:
+            async with aclosing(self.me.stream(request)) as events:
+                async for event in events:
+                    telling.tell(event)
+                    self.query_one(SidePane).follow(event)
+        except Exception:
+            telling.break_off()
+            raise
+        finally:
+            telling.keep_unfinished()
+            self._telling = None
+            self.means.reins.go_on()
+            self._waiting.extendleft(reversed(self.means.reins.hear()))  # They came too late to steer.
+        if self._task_is_private or self._backstage.last_task_was_off_record:
+            self.record.withdraw(telling.messages)
+
+    def _keep(self, message: Message) -> None:
+        self._task_is_private |= self.me.memory.private
+        if not self._task_is_private:
+            self.record.keep(message)
+
+    def _warn_unkept(self, error: StoreError) -> None:
+        self.transcript.error(f"This conversation is not being kept. {explained(error)}")
+
     async def _connect_model(self) -> None:
-        name = None
+        status = self._status
+        status.model, status.loading_now = "", "finding a model…"
         try:
             name = await self.me.connect_model()
+            status.model = "no model" if not name else name if name.startswith("remote ") else f"local {name}"
+            status.loading_now = "loading…" if name else ""
+            await asyncio.wait([self.means.connection.warm()])
         except ModelError as error:
+            status.model = "no model"
             self.transcript.notice(explained(error))
         finally:
-            self._status.model = name or "no model"
-
-    def _note_indexing(self, done: int, total: int) -> None:
-        """This is called on a worker thread, so it leaves the drawing to `_show_state`."""
-        bar = "━" * (_BAR_CELLS * done // max(total, 1))
-        self._indexing = f"  Indexing memory {bar:┄<{_BAR_CELLS}} {done}/{total}" if done < total else ""
+            status.loading_now = ""
 
     def _show_state(self) -> None:
-        self._status.private = self.me.memory.private
-        self._status.address = self.me.masked(self.me.address or "")
-        activity = "Working… Esc stops." if self.busy else ""
-        if self._waiting:
-            activity += f"  {len(self._waiting)} queued, next: {clipped(self.me.masked(self._waiting[0]), 60)}"
-        self._activity.show(activity + self._indexing)
+        is_open = self._open.is_set()
+        if is_open:
+            self._status.profile = self.me.profile.name
+            self._status.private = self.me.memory.private
+            self._status.address = replace_secrets(self.me.address or "")
+        self._activity.tell(self.means.reins if is_open and self.busy else None, self._waiting)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, get_args
 from assistant.browser.view import View
 from assistant.errors import InputError
 from assistant.planner.catalogue import as_text, catalogue
-from assistant.text import listed
-from assistant.ui.commands import COMMANDS, KEYS, PRIVATE
+from assistant.store.messages import ANSWERS
+from assistant.text import clipped, listed
+from assistant.ui.commands import PRIVATE
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -45,13 +46,11 @@ async def show_skills(chat: "Conversation", _: str) -> None:
     chat.transcript.quote(as_text(catalogue()))
 
 
-async def show_help(chat: "Conversation", _: str) -> None:
-    rows = [
-        (f"/{each.name} {each.argument}", f"{each.summary} ({each.key.title()})" if each.key else each.summary)
-        for each in COMMANDS
-    ]
-    chat.transcript.quote("\n".join(f"{left:<17}{right}".rstrip() for left, right in [*rows, ("", ""), *KEYS]))
-
-
-async def leave(chat: "Conversation", _: str) -> None:
-    chat.app.exit()
+async def copy_answer(chat: "Conversation", which: str) -> None:
+    answers = [message.text for message in reversed(chat.transcript.messages) if message.kind in ANSWERS]
+    if not answers:
+        raise InputError("There is no answer to copy yet.")
+    if not (answer := {str(number): text for number, text in enumerate(answers, start=1)}.get(which or "1")):
+        raise InputError(f"There is no answer {which}.", f"Count back from 1, the last, to {len(answers)}.")
+    chat.app.copy_to_clipboard(answer)
+    chat.notify(clipped(answer, 60), title="Copied", markup=False)

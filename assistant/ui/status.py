@@ -7,23 +7,21 @@ from textual.widget import Widget
 from assistant.text import clipped
 from assistant.ui.plain import plain
 
-HINTS = "F1 help  F2 memory  ^Q quit"
+HINTS = "F1 help  ^Q quit"
 
 
 class StatusLine(Widget):
-    """The profile, the model and the page."""
+    """The profile, the model and where it runs, what is still loading, and the page."""
 
-    model = reactive("finding a model…")
+    model = reactive("")
+    loading_now = reactive("starting…")
+    profile = reactive("")
     address = reactive("")
     private = reactive(False)
-
-    def __init__(self, profile: str) -> None:
-        super().__init__()
-        self._profile = profile
 
     def render(self) -> Content:
         page = self.address.removeprefix("https://").removeprefix("http://") or "no page"
         room = max(self.size.width - len(HINTS), 4)
-        who = f"{self._profile} (private)" if self.private else self._profile
-        facts = plain(clipped(f"{who} · {self.model} · {page}", room - 2))
+        who = f"{self.profile} (private)" if self.private else self.profile
+        facts = plain(clipped(" · ".join(filter(None, [who, self.model, self.loading_now, page])), room - 2))
         return facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(who)) + HINTS

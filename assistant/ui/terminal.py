@@ -1,13 +1,11 @@
-"""Keeps other libraries from spoiling the screen."""
+"""Keeps other libraries from spoiling the screen or holding up the keyboard."""
 
+import gc
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-from tqdm import tqdm
 
 _STDERR = 2
 
@@ -15,8 +13,6 @@ _STDERR = 2
 @contextmanager
 def terminal_to_ourselves() -> Iterator[None]:
     """Textual draws on `sys.__stderr__`. Give it a private copy, and silence the one that native code writes to."""
-    # tqdm's own lock starts a helper process, which fails on the stand-in for stderr that Textual installs.
-    tqdm.set_lock(threading.RLock())
     original = sys.__stderr__
     with os.fdopen(os.dup(_STDERR), "w", encoding="utf-8", errors="replace") as terminal:
         with Path(os.devnull).open("wb") as nowhere:
@@ -27,3 +23,10 @@ def terminal_to_ourselves() -> Iterator[None]:
         finally:
             sys.__stderr__ = original  # type: ignore[misc]
             os.dup2(terminal.fileno(), _STDERR)
+
+
+def put_the_keyboard_first() -> None:
+    """Let the thread that draws win the interpreter back quickly from one that is importing or loading a model."""
+    sys.setswitchinterval(0.0005)
+    # The oldest generation is walked without a break, which takes a long time once torch is in it.
+    gc.set_threshold(20_000, 10, 100)

@@ -2,52 +2,28 @@
 
 from collections.abc import Iterable
 
-from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
-from textual.content import Content
-from textual.widgets import Static
+from textual.containers import VerticalGroup, VerticalScroll
+from textual.widget import Widget
 
-from assistant.events import Event, Planned, Remembered, Result, Reviewed, Status, StepFinished, StepStarted
-from assistant.text import clipped, counted
-from assistant.ui.plain import Plain, plain
+from assistant.store.messages import Kind, Message
+from assistant.ui.lines import Line, Step, drawn
+from assistant.ui.plain import Plain
 
-_MOST_NAMED = 6
-ENDINGS: dict[Status, str] = {
-    "done": "Done",
-    "declined": "Declined",
-    "needs_input": "Needs your input",
-    "failed": "Failed",
-    "stopped": "Stopped",
-}
-
-
-class Line(HorizontalGroup):
-    """Text that hangs from a mark. The mark carries the meaning where there is no colour."""
-
-    def __init__(self, mark: str, text: str, classes: str) -> None:
-        self.mark, self.text = Plain(mark, "mark"), Plain(text, "text")
-        super().__init__(self.mark, self.text, classes=classes)
-
-
-class Step(Line):
-    """One line for a step, which gains its outcome when it ends."""
-
-    def __init__(self, doing: str) -> None:
-        super().__init__("◌", doing, "step")
-        self._doing = doing
-        self.outcome: str | None = None
-
-    def end(self, outcome: str, *, ok: bool) -> None:
-        self.outcome = outcome
-        self.mark.show("✓" if ok else "✗")
-        self.add_class("ok" if ok else "failed")
-        self.text.update(Content.assemble(plain(self._doing), plain(outcome and f" → {outcome}", "dim")))
+WINDOW = 60
+_EARLIER_AT_ONCE = 20
 
 
 class Transcript(VerticalScroll, can_focus=False):
-    """Follows new lines only while the reader is at the bottom."""
+    """Follows new lines only while the reader is at the bottom.
 
-    _step: Step | None = None
-    """The latest step of the running task."""
+    Layout takes time for each widget, so only the latest messages have one. Scrolling up brings back earlier ones.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.messages: list[Message] = []
+        self._drawn: dict[Message, Widget] = {}
+        self._reaching_back = False
 
     def on_mount(self) -> None:
         self.anchor()
@@ -58,55 +34,70 @@ class Transcript(VerticalScroll, can_focus=False):
                 Plain("Your private web assistant", "title"),
                 Plain("It runs errands in your browser, and sends nothing until you say yes."),
                 Plain("Things to try", "heading"),
-                *(Line("›", thing, "suggestion") for thing in things_to_try),
+                *(Line(Message("suggestion", thing)) for thing in things_to_try),
                 classes="welcome",
             )
         )
 
+    async def show(self, messages: list[Message]) -> None:
+        """Replace everything."""
+        async with self.batch():
+            await self.remove_children()
+            self.messages, self._drawn = messages, {}
+            await self.mount_all(map(self._draw, messages[-WINDOW:]))
+        self.anchor()
+
+    def add(self, message: Message) -> None:
+        following = self.is_anchored and not self._anchor_released
+        self.messages.append(message)
+        self.mount(self._draw(message))
+        if following and len(self._drawn) > WINDOW:
+            old = self.messages[-len(self._drawn) : -WINDOW]
+            self.remove_children([*self.query_children(".welcome"), *map(self._drawn.pop, old)])
+
+    def redraw(self, message: Message) -> None:
+        if redraw := getattr(self._drawn.get(message), "redraw", None):
+            redraw()
+
     def request(self, text: str) -> None:
-        self.mount(Line("›", text, "request"))
+        self._note("request", text)
 
     def notice(self, text: str) -> None:
-        self.mount(Line("•", text, "notice"))
+        self._note("notice", text)
 
     def error(self, text: str) -> None:
-        self.mount(Line("!", text, "error"))
+        self._note("error", text)
 
     def quote(self, text: str) -> None:
-        self.mount(Plain(text, "quote"))
+        self._note("quote", text)
 
-    def event(self, event: Event) -> None:
-        match event:
-            case StepStarted():
-                self._step = Step(event.message)
-                self.mount(self._step)
-            case StepFinished() if self._step and self._step.outcome is None:
-                self._step.end(event.message, ok=event.ok)
-            case Planned():
-                steps = (f"{number}. {step}" for number, step in enumerate(event.plan.steps, start=1))
-                self.mount(Line("≡", "\n".join(["Plan", *steps]), "plan"))
-            case Reviewed():
-                self.mount(Line("◆", event.message, "reviewed"))
-            case Remembered():
-                self.mount(Line("+", f"{event.message} · /undo", "remembered"))
-            case _:
-                self.notice(event.message)
+    def focus_last_step(self) -> bool:
+        steps = [line for line in self.children if isinstance(line, Step)]
+        if steps:
+            steps[-1].focus()
+        return bool(steps)
 
-    def finish(self, result: Result, seconds: float) -> None:
-        step, self._step = self._step, None
-        if step and step.outcome is None:
-            step.end("not finished", ok=False)
-        elif step and step.outcome == result.answer:
-            step.end("", ok=step.has_class("ok"))  # The answer is about to say it.
-        if result.answer:
-            self.mount(Plain(result.answer, "answer"))
-        ending = Content.styled(ENDINGS[result.status], "$text-success" if result.status == "done" else "$text-warning")
-        cost = f" · {seconds:.1f} s · {counted(result.model_calls, 'model call')}"
-        self.mount(Static(ending + cost + plain(_memories_used(result)), classes="closing"))
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        near_top = new_value < min(old_value, self.size.height) and self._anchor_released
+        if near_top and len(self._drawn) < len(self.messages) and not self._reaching_back:
+            self._reaching_back = True
+            self.call_later(self._reach_back)
 
+    async def _reach_back(self) -> None:
+        end, first = len(self.messages) - len(self._drawn), self.children[0]
+        earlier, place = self.messages[max(end - _EARLIER_AT_ONCE, 0) : end], first.virtual_region.y
 
-def _memories_used(result: Result) -> str:
-    named = [clipped(text, 40) for text in result.memories_used[:_MOST_NAMED]]
-    if more := len(result.memories_used) - len(named):
-        named.append(f"and {more} more")
-    return f" · from memory: {'; '.join(named)}" if named else ""
+        def keep_place() -> None:
+            self.scroll_to(y=self.scroll_y + first.virtual_region.y - place, animate=False, immediate=True)
+            self._reaching_back = False
+
+        await self.mount_all(map(self._draw, earlier), before=first)
+        self.call_after_refresh(keep_place)
+
+    def _note(self, kind: Kind, text: str) -> None:
+        self.add(Message(kind, text))
+
+    def _draw(self, message: Message) -> Widget:
+        widget = self._drawn[message] = drawn(message)
+        return widget

@@ -70,5 +70,6 @@ async def chatting(*, profile=None, model="none", **opening):
         Assistant.open(profile=profile, headless=True, model=model, approve=app.approve, ask=app.ask) as app.me,
         app.run_test(size=(80, 24), notifications=True) as pilot,
     ):
+        await app.screen_stack[0].opened()
         await pilot.pause()
         yield User(app, pilot)

@@ -1,0 +1,45 @@
+"""The line above the input: what the task is doing, and what waits for it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from assistant.store.sensitive import replace_secrets
+from assistant.text import clipped
+from assistant.ui.plain import plain
+
+if TYPE_CHECKING:
+    from assistant.skills.reins import Reins
+
+_BAR_CELLS = 20
+
+
+class Activity(Widget):
+    _line = reactive("")
+    _indexing = ""
+
+    def note_indexing(self, done: int, total: int) -> None:
+        """This is called on a worker thread, so it leaves the drawing to `tell`."""
+        bar = "━" * (_BAR_CELLS * done // max(total, 1))
+        self._indexing = f"Indexing memory {bar:┄<{_BAR_CELLS}} {done}/{total}" if done < total else ""
+
+    def tell(self, reins: "Reins | None", waiting: Sequence[str]) -> None:
+        """`reins` are those of the running task, if there is one."""
+        queued = f"{len(waiting)} queued, next: {clipped(replace_secrets(waiting[0]), 60)}" if waiting else ""
+        self._line = "  ".join(filter(None, [_state(reins) if reins else "", queued, self._indexing]))
+
+    def render(self) -> Content:
+        return plain(self._line)
+
+
+def _state(reins: "Reins") -> str:
+    if reins.paused and not reins.held:
+        return "Pausing before the next step… F5 goes on, Esc stops."
+    if reins.taken_over:
+        return "The browser is yours. Ctrl+T hands it back, Esc stops."
+    if reins.paused:
+        return f"Paused. F5 goes on with: {clipped(reins.held, 100)}"
+    return f"Working{' slowly' * (reins.pace == 'slow')}… Esc stops, F5 pauses."

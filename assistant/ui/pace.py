@@ -1,0 +1,55 @@
+"""The commands that hold a task back, and let it go again."""
+
+from typing import TYPE_CHECKING
+
+from assistant.errors import InputError
+from assistant.skills.reins import Pace
+
+if TYPE_CHECKING:
+    from assistant.ui.conversation import Conversation
+
+
+async def pause(chat: "Conversation", _: str) -> None:
+    reins = chat.means.reins
+    if reins.paused:
+        reins.go_on()
+    elif chat.busy:
+        reins.pause()
+    else:
+        raise InputError("No task is running.", "/step makes the next one wait before each step.")
+
+
+async def step_by_step(chat: "Conversation", _: str) -> None:
+    _switch(chat, "step", "Tasks now wait before each step. F5 runs the next one, and /step ends this.")
+
+
+async def slowly(chat: "Conversation", _: str) -> None:
+    _switch(chat, "slow", "Tasks now go slowly. /slow ends this.")
+
+
+async def take_over(chat: "Conversation", _: str) -> None:
+    browser, reins = chat.means.browser, chat.means.reins
+    if reins.taken_over:
+        reins.go_on()
+        return
+    if not browser.has_window:
+        raise InputError("The browser has no window to take over.", "Start with --window, on a machine with a screen.")
+    if chat.busy:
+        reins.take_over()
+    else:
+        chat.transcript.notice("The browser is yours. The next task starts where you leave it.")
+    await browser.switch_to(await browser.tab())
+
+
+async def queue(chat: "Conversation", request: str) -> None:
+    if not request:
+        raise InputError("/queue needs a request.", "For example: /queue go to example.com")
+    chat.queue(request)
+
+
+def _switch(chat: "Conversation", pace: Pace, news: str) -> None:
+    reins = chat.means.reins
+    if reins.pace == "step" and not reins.taken_over:
+        reins.go_on()
+    reins.pace = "full" if reins.pace == pace else pace
+    chat.transcript.notice(news if reins.pace == pace else "Tasks go at full speed again.")
