@@ -28,6 +28,7 @@ async def examine(settings: Settings, profile: Profile, connection: Connection) 
         await _check("Browser", asyncio.to_thread(describe_browser, settings)),
         await _check("Memory", asyncio.to_thread(_memory_models, settings)),
         await _check("Keyring", asyncio.to_thread(_keyring, profile)),
+        await _check("Voice", asyncio.to_thread(_voice, settings)),
         await _check("Chat model", _model(settings, connection, "planner")),
         *[await _check(role.title(), _model(settings, connection, role)) for role in others],
     ]

@@ -25,3 +25,11 @@ def test_run_takes_a_task_or_a_recording_but_not_both(command, arguments):
     done = command("run", *arguments)
     assert done.returncode == 2
     assert "TASK" in done.stderr
+
+
+def test_doctor_says_when_the_voice_model_is_missing(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("ASSISTANT_VOICE_MODEL", str(tmp_path))
+    findings = json.loads(command("doctor", "--model", "none", "--json").stdout)
+    (voice,) = (finding for finding in findings if finding["part"] == "Voice")
+    assert not voice["ok"]
+    assert "assistant setup" in voice["remedy"]
