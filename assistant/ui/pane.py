@@ -96,7 +96,7 @@ class SidePane(VerticalGroup):
         await asyncio.sleep(_REST_SECONDS)
         if not (self.display and (tab := self._means.browser.current)):
             return
-        self._tabs.update(Content("\n").join([await self._name(each) for each in list(self._means.browser.tabs)]))
+        self._tabs.update(Content("\n").join([await self._title_of(each) for each in list(self._means.browser.tabs)]))
         text, picture = "The page cannot be shown just now.", []
         with suppress(PlaywrightError, AssistantError):
             text = self._means.placeholders.scrub(await tab.page.inner_text("body"))[:_MOST_TEXT]
@@ -106,7 +106,7 @@ class SidePane(VerticalGroup):
             await self._picture.remove_children()
             await self._picture.mount_all(picture)
 
-    async def _name(self, tab: "Tab") -> Content:
+    async def _title_of(self, tab: "Tab") -> Content:
         title = clipped(self._means.placeholders.scrub(await tab.title() or tab.page.url), 100)
         return plain(f"● {title}", "bold") if tab is self._means.browser.current else plain(f"○ {title}", "dim")
 

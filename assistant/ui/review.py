@@ -81,7 +81,7 @@ class ReviewDialog(Interruption[Decision]):
             yield Plain(f"{review.action} on {review.site}" if review.site else review.action, "title")
             yield from _facts(review)
             if review.stakes == "script":
-                yield from _listing("\n".join(review.notes))
+                yield from _listing("\n".join(review.notes).rstrip())
             if self._rows:
                 headings = (Plain(name.title(), name) for name in ("field", "value", "source"))
                 yield HorizontalGroup(*headings, classes="headings")

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.events import Blank, Decision, Question, Review, ReviewedValue
+from assistant.events import THIS_COMPUTER, Blank, Decision, Question, Review, ReviewedValue
 from assistant.ui import dialog
 from assistant.ui import review as review_module
 from tests.ui.driving import chatting
@@ -146,3 +146,62 @@ async def test_a_question_can_be_skipped():
         await user.until(lambda: getattr(user.app.screen, "listening", False))
         await user.press("escape")
         assert await answer is None
+
+
+@pytest.mark.parametrize("word", ["ye", "ya", "y "])
+async def test_a_word_that_starts_with_y_does_not_approve(monkeypatch, word):
+    monkeypatch.setattr(review_module, "LONE_KEY_SECONDS", 600)
+    async with chatting() as user:
+        decision = await put(user)
+        await user.press(*word)
+        await user.until_seen("Not approved")
+        await user.until_review()
+        await user.press("n")
+        assert await decision == Decision(approved=False)
+
+
+async def test_all_of_a_script_can_be_read():
+    code = "\n".join([*(f"  step({n});" for n in range(60)), "x" * 200 + "theEnd()"])
+    async with chatting() as user:
+        await put(user, Review(site="shop.example", action="Run", destinations=(), stakes="script", notes=(code,)))
+        assert "1   step(0);" in user.sees
+        assert "61 lines" in user.sees
+        assert "Always allow" not in user.sees
+        await user.press("end")
+        await user.until_seen("theEnd()")
+
+
+async def test_a_review_of_a_pdf_does_not_speak_of_sending():
+    async with chatting() as user:
+        await put(user, Review(site=THIS_COMPUTER, action="Save a copy", destinations=(THIS_COMPUTER,)))
+        assert "Save this?" in user.sees
+        assert "Send" not in user.sees
+
+
+async def test_a_sentence_being_typed_does_not_land_in_a_question(monkeypatch):
+    monkeypatch.setattr(dialog, "QUIET_SECONDS", 600)
+    async with chatting() as user:
+        answer = asyncio.create_task(user.app.ask(Question(text="Which?", blanks=(Blank(name="Phone"),))))
+        await user.until_seen("Which?")
+        await user.press(*"zq", "enter")
+        assert "zq" not in user.sees
+        assert not answer.done()
+        answer.cancel()
+
+
+async def test_a_draft_is_edited_over_several_lines():
+    async with chatting() as user:
+        answer = asyncio.create_task(user.app.ask(Question(text="Plan?", blanks=(Blank(name="Plan", draft="a\nb"),))))
+        await user.until(lambda: getattr(user.app.screen, "listening", False))
+        await user.press("z", "enter", "ctrl+s")
+        assert await answer == {"Plan": "z\na\nb"}
+
+
+@pytest.mark.parametrize("looking", [True, False])
+async def test_the_bell_calls_only_a_user_who_has_looked_away(monkeypatch, looking):
+    async with chatting() as user:
+        rings = []
+        monkeypatch.setattr(user.app, "bell", lambda: rings.append(True))
+        user.app.app_focus = looking
+        await put(user)
+        assert bool(rings) != looking

@@ -3,17 +3,15 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from assistant.ui.prompt import Prompt
+
 if TYPE_CHECKING:
-    from assistant.skills.task import Means
     from assistant.ui.conversation import Conversation
 
 
-def means_of(chat: "Conversation") -> "Means":
-    """The screens show parts that the public interface leaves out."""
-    return chat.me._means
-
-
 def welcome_once(chat: "Conversation") -> None:
-    with suppress(OSError):  # The mark is there already, or the profile cannot keep one.
-        (chat.me.profile.folder / "welcomed").touch(exist_ok=False)
-        chat.action_command("/setup")
+    """Someone who has begun to type is left alone until the next start, or their letters would press its keys."""
+    if not chat.query_one(Prompt).text:
+        with suppress(OSError):  # The mark is there already, or the profile cannot keep one.
+            (chat.me.profile.folder / "welcomed").touch(exist_ok=False)
+            chat.action_command("/setup")

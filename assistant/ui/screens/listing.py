@@ -12,12 +12,11 @@ from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, OptionList
-from textual.worker import Worker
+from textual.worker import Worker, WorkerState
 
 from assistant.text import clipped, folded, printable, words
 from assistant.ui.dialog import Buttons, ConfirmDialog, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained, plain
-from assistant.ui.screens import means_of
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -54,13 +53,13 @@ class ListScreen(Screen[None], Generic[Thing]):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012  Textual types it as an instance's.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", id="list.back"),
-        Binding("slash", "app.focus('Input')", id="list.search"),
-        Binding("down", "app.focus('OptionList')"),
+        Binding("slash", "search", id="list.search"),
+        Binding("down", "browse"),
     ]
 
     def __init__(self, chat: "Conversation", query: str = "") -> None:
         super().__init__()
-        self.chat, self.means = chat, means_of(chat)
+        self.chat, self.means = chat, chat.means
         self._all: Sequence[Row[Thing]] = ()
         self._shown: Sequence[Row[Thing]] = ()
         self._heading, self._detail = Plain(self.HEADING, "title"), Plain()
@@ -109,19 +108,25 @@ class ListScreen(Screen[None], Generic[Thing]):
         self._filter()
 
     def on_input_submitted(self) -> None:
-        self._list.focus()
+        self.action_browse()
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_detail()
 
     def on_worker_state_changed(self, change: Worker.StateChanged) -> None:
-        if change.state is change.worker.state and (error := change.worker.error):
+        if change.state is WorkerState.ERROR and (error := change.worker.error):
             self.say(explained(error), failed=True)
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
+
+    def action_browse(self) -> None:
+        self.set_focus(self._list)
 
     def action_back(self) -> None:
         if self._search.has_focus:
             self._search.clear()
-            self._list.focus()
+            self.action_browse()
         elif self.app.screen is self:
             self.dismiss()
 

@@ -59,7 +59,7 @@ class ModelsScreen(ListScreen[Choice]):
         ]
 
     async def describe(self, thing: Choice) -> Content:
-        return card(thing.name, text=f"{thing.about}.\n\nFor this computer, {recommended()} is recommended.")
+        return card(thing.name, text=f"{thing.about}. For this computer, {recommended()} is recommended.")
 
     def on_option_list_option_selected(self) -> None:
         self.action_use()

@@ -8,14 +8,13 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.worker import Worker
+from textual.worker import Worker, WorkerState
 
 from assistant.errors import BrowserError
 from assistant.events import Blank, Question
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
-from assistant.ui.screens import means_of
 from assistant.ui.screens.listing import action
 from assistant.upkeep.readiness import Finding, examine
 
@@ -48,7 +47,7 @@ class Welcome(Dialog[None]):
 
     def __init__(self, chat: "Conversation") -> None:
         super().__init__()
-        self._chat, self._means = chat, means_of(chat)
+        self._chat, self._means = chat, chat.means
         self._findings = VerticalGroup(Plain("Checking what is ready…"), classes="findings")
         self._message = Plain(classes="message")
         self._fetch = KeyButton("f", "Fix", "fetch")
@@ -59,6 +58,7 @@ class Welcome(Dialog[None]):
         with Frame("Welcome"):
             yield Plain("I run errands in your browser, and send nothing until you say yes.", "lead")
             yield self._findings
+            yield self._message
             yield Plain("Things to try", "heading")
             yield Plain("\n".join(f"› {thing}" for thing in THINGS_TO_TRY))
             with Buttons():
@@ -70,11 +70,10 @@ class Welcome(Dialog[None]):
 
     def on_mount(self) -> None:
         self.query_one(Frame).border_subtitle = "All of this can wait: /setup brings it back"
-        self.query_one(Frame).mount(self._message, after=self._findings)
         self._check()
 
     def on_worker_state_changed(self, change: Worker.StateChanged) -> None:
-        if error := change.worker.error:
+        if change.state is WorkerState.ERROR and (error := change.worker.error):
             self._message.show(explained(error))
 
     @work(exit_on_error=False, exclusive=True, group="check")
