@@ -7,9 +7,8 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from assistant.store.sensitive import replace_secrets
 from assistant.text import clipped
-from assistant.ui.plain import plain
+from assistant.ui.plain import masked, plain
 
 if TYPE_CHECKING:
     from assistant.skills.reins import Reins
@@ -28,7 +27,7 @@ class Activity(Widget):
 
     def tell(self, reins: "Reins | None", waiting: Sequence[str]) -> None:
         """`reins` are those of the running task, if there is one."""
-        queued = f"{len(waiting)} queued, next: {clipped(replace_secrets(waiting[0]), 60)}" if waiting else ""
+        queued = f"{len(waiting)} queued, next: {clipped(masked(waiting[0]), 60)}" if waiting else ""
         self._line = "  ".join(filter(None, [_state(reins) if reins else "", queued, self._indexing]))
 
     def render(self) -> Content:

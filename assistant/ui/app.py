@@ -43,7 +43,7 @@ class ChatApp(App[str]):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Conversation):
             for command in COMMANDS:
-                yield SystemCommand(f"/{command.name}", command.description, partial(screen.choose, command))
+                yield SystemCommand(f"/{command.name:<15}{command.description}", "", partial(screen.choose, command))
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, Conversation):

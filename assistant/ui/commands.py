@@ -35,7 +35,7 @@ class Command:
 
 
 COMMANDS = (
-    Command("conversations", "past:browse", "Search, resume, export and delete them", "[words]", key="ctrl+r"),
+    Command("conversations", "past:browse", "Search, resume or delete conversations", "[words]", key="ctrl+r"),
     Command("new", "past:start_anew", "Start a new conversation", key="ctrl+n"),
     Command("export", "past:export_this", "Save this conversation as Markdown", "[file]"),
     Command("copy", "handlers:copy_answer", "Copy the last answer, or the Nth last", "[N]", key="ctrl+y"),

@@ -17,7 +17,7 @@ class Completions(Static):
         first = max(chosen - _MOST_ROWS + 1, 0)
         rows = [
             plain(f"{'›' if place == chosen else ' '} {command.usage:<23}", "bold $text-accent" * (place == chosen))
-            + plain(command.summary, "$text-muted")
+            + plain(command.summary, "dim")
             for place, command in enumerate(commands)
         ]
         self.update(Content("\n").join(rows[first : first + _MOST_ROWS]))

@@ -14,13 +14,12 @@ from textual.worker import Worker
 
 from assistant.errors import AssistantError, InputError, ModelError, StoreError
 from assistant.store.messages import Message, exchanges
-from assistant.store.sensitive import replace_secrets
 from assistant.text import counted, printable
 from assistant.ui import commands
 from assistant.ui.activity import Activity
 from assistant.ui.loading import load_everything
 from assistant.ui.pane import SidePane
-from assistant.ui.plain import explained
+from assistant.ui.plain import explained, masked
 from assistant.ui.prompt import Prompt
 from assistant.ui.record import Record
 from assistant.ui.screens import welcome_once
@@ -169,13 +168,12 @@ class Conversation(Screen[None]):
             self.transcript.scroll_page_down(animate=False)
 
     def _take(self, text: str) -> None:
-        masked = replace_secrets(text)
         if text.startswith("/"):
             if not commands.is_a_request(text):
-                self.transcript.request(masked)
+                self.transcript.request(masked(text))
             self.action_command(text)
         # Only a request of its own can tie a secret to the site that it is for.
-        elif self._telling and masked == text and self.means.reins.steer(text):
+        elif self._telling and masked(text) == text and self.means.reins.steer(text):
             self._telling.add(Message("remark", text))
         else:
             self.queue(text)
@@ -224,7 +222,7 @@ class Conversation(Screen[None]):
         from assistant.ui.telling import Telling
 
         self._task_is_private = False
-        telling = self._telling = Telling(replace_secrets(request), self.transcript, self._keep)
+        telling = self._telling = Telling(masked(request), self.transcript, self._keep)
         try:
             async with aclosing(self.me.stream(request)) as events:
                 async for event in events:
@@ -268,5 +266,5 @@ class Conversation(Screen[None]):
         if is_open:
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
-            self._status.address = replace_secrets(self.me.address or "")
+            self._status.address = masked(self.me.address or "")
         self._activity.tell(self.means.reins if is_open and self.busy else None, self._waiting)

@@ -46,16 +46,16 @@ class Line(HorizontalGroup):
         self.text.update(self._content())
 
     def _content(self) -> Content:
-        return plain(self.message.text) + plain(" · /undo" * (self.message.kind == "remembered"), "$text-muted")
+        return plain(self.message.text) + plain(" · /undo" * (self.message.kind == "remembered"), "dim")
 
 
 class Checklist(Line):
     def _content(self) -> Content:
         steps, done = self.message.text.split("\n"), int(self.message.state)
-        lines = [plain("Plan", "bold") + plain(f" · {done} of {len(steps)}", "$text-muted")]
+        lines = [plain("Plan", "bold") + plain(f" · {done} of {len(steps)}", "dim")]
         for place, step in enumerate(steps):
             box = Content.styled("[x] ", "$text-success") if place < done else Content("[ ] ")
-            lines.append(box + plain(step, "bold" if place == done else "$text-muted"))
+            lines.append(box + plain(step, "bold" if place == done else "dim"))
         return Content("\n").join(lines)
 
 
@@ -91,14 +91,13 @@ class Step(Line, can_focus=True):
     def _content(self) -> Content:
         step = self.message
         if not self.has_class("open"):
-            return plain(clipped(step.text, 200)) + plain(
-                step.detail and f" → {clipped(step.detail, 200)}", "$text-muted"
-            )
+            outcome = f" → {clipped(step.detail, 200)}" if step.detail and not self.has_class("answered") else ""
+            return plain(clipped(step.text, 200)) + plain(outcome, "dim")
         return Content.assemble(
             plain(step.text),
-            ("\nReason   ", "$text-muted"),
+            ("\nReason   ", "dim"),
             plain(step.reason),
-            ("\nOutcome  ", "$text-muted"),
+            ("\nOutcome  ", "dim"),
             plain(step.detail or "None yet."),
         )
 

@@ -11,6 +11,10 @@ _NEEDED_LATER = (
     "assistant.ui.telling",
     "assistant.models.ollama",
     "assistant.models.compatible",
+    "assistant.forms.dates",
+    "huggingface_hub.file_download",
+    "numpy",
+    "tldextract",
 )
 
 

@@ -12,6 +12,13 @@ def plain(text: str, style: str = "") -> Content:
     return content.stylize(style) if style else content
 
 
+def masked(text: str) -> str:
+    """What the user typed, without its passwords and card numbers."""
+    from assistant.store.sensitive import replace_secrets  # Compiling its patterns would delay the first frame.
+
+    return replace_secrets(text)
+
+
 def explained(error: BaseException) -> str:
     """What to tell the user. The text of an unforeseen error is left out, since it may quote a secret."""
     if isinstance(error, AssistantError):

@@ -10,11 +10,10 @@ from textual.events import Key, Paste
 from textual.message import Message
 from textual.widgets import TextArea
 
-from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 from assistant.ui import commands
 from assistant.ui.completion import Completions
-from assistant.ui.plain import plain
+from assistant.ui.plain import masked, plain
 
 
 class Prompt(TextArea):
@@ -92,7 +91,7 @@ class Prompt(TextArea):
         if text := self.text.strip():
             self._replace(self._draft if self._back else "")
             self._back = 0
-            if self.earlier[-1:] != [text] and replace_secrets(text) == text:
+            if self.earlier[-1:] != [text] and masked(text) == text:
                 self.earlier.append(text)
             self.post_message(self.Sent(text))
             if self._suggestions and text.casefold() == self._suggestions[0].casefold():

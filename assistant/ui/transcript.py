@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.widget import Widget
 
-from assistant.store.messages import Kind, Message
+from assistant.store.messages import ANSWERS, Kind, Message
 from assistant.ui.lines import Line, Step, drawn
 from assistant.ui.plain import Plain
 
@@ -99,5 +99,8 @@ class Transcript(VerticalScroll, can_focus=False):
         self.add(Message(kind, text))
 
     def _draw(self, message: Message) -> Widget:
+        last = next(reversed(self._drawn.values()), None)
+        if isinstance(last, Step) and message.kind in ANSWERS and message.text == last.message.detail:
+            last.add_class("answered").redraw()  # The answer is about to give its outcome.
         widget = self._drawn[message] = drawn(message)
         return widget
