@@ -1,5 +1,7 @@
 """The list screens and the welcome."""
 
+import sys
+
 import pytest
 
 from assistant.events import Review, ReviewedValue
@@ -197,7 +199,8 @@ async def test_the_welcome_says_what_is_ready_takes_details_and_comes_only_once(
 
 
 @pytest.mark.slow
-async def test_the_side_pane_shows_the_page_only_where_there_is_room(practice):
+async def test_the_side_pane_shows_the_page_only_where_there_is_room(practice, monkeypatch):
+    monkeypatch.delitem(sys.modules, "textual_image.widget", raising=False)
     async with chatting() as user:
         await user.request(f"go to {practice.url}/books")
         assert "Browser" not in user.sees
@@ -206,3 +209,17 @@ async def test_the_side_pane_shows_the_page_only_where_there_is_room(practice):
         assert f"● {await user.app.me.page.title()}" in user.sees
         await user.press("f3")
         await user.until(lambda: "▀▀▀▀▀▀" not in user.sees)
+
+
+@pytest.mark.slow
+async def test_the_side_pane_draws_with_textual_image_and_masks_secrets(practice):
+    from textual_image import widget
+
+    async with chatting() as user:
+        await user.request(f"go to {practice.url}/books")
+        means(user).placeholders.hide("hunter2-secret")
+        await user.app.me.page.set_content("<title>hunter2-secret</title><p>[b]Yours is hunter2-secret")
+        await user.pilot.resize_terminal(160, 50)
+        await user.until(lambda: any(each.size.height > 5 for each in user.app.screen.query(widget.Image)))
+        assert "[b]Yours is" in user.sees
+        assert "hunter2" not in user.sees
