@@ -3,6 +3,7 @@
 import asyncio
 
 from markdown_it import MarkdownIt
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Markdown
@@ -45,11 +46,12 @@ class Reply(VerticalGroup):
         super().__init__(self._prose, classes="answer")
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow)
+        self._follow()
 
     def redraw(self) -> None:
         self._grown.set()
 
+    @work
     async def _follow(self) -> None:
         while await self._grown.wait():
             self._grown.clear()

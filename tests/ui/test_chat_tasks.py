@@ -134,7 +134,7 @@ async def test_after_a_takeover_the_model_plans_from_the_page_as_it_was_left(scr
         await user.until_seen("Pausing")
         released.set()
         await user.until_seen("The browser is yours")
-        await user.app.me.page.click("text=Kettle >> nth=1")
+        await user.app.me.page.click("button >> nth=0")
         await user.press("ctrl+t")
         await user.until_seen("2 model calls")
         assert "Kettle added" in scripted_model.prompts[1]
