@@ -1,6 +1,7 @@
 """The list screens and the welcome."""
 
 import sys
+from functools import partial
 
 import pytest
 
@@ -223,3 +224,7 @@ async def test_the_side_pane_draws_with_textual_image_and_masks_secrets(practice
         await user.until(lambda: any(each.size.height > 5 for each in user.app.screen.query(widget.Image)))
         assert "[b]Yours is" in user.sees
         assert "hunter2" not in user.sees
+        first = user.app.screen.query_one(widget.Image)
+        await user.request(f"go to {practice.url}/signup")
+        pictures = partial(user.app.screen.query, widget.Image)
+        await user.until(lambda: any(each is not first and each.size.height > 5 for each in pictures()))
