@@ -187,6 +187,7 @@ class Conversation(Screen[None]):
         painted = asyncio.Event()
         self.call_after_refresh(painted.set)
         await painted.wait()
+        await asyncio.sleep(0.05)  # Another thread writes the frame, and should not have to compete with the imports.
         try:
             await asyncio.to_thread(load_everything)
             if self._app.open_assistant:
