@@ -101,7 +101,7 @@ def started(*arguments: str) -> Iterator[Terminal]:
 def first_frame(*arguments: str) -> tuple[float, float]:
     start = time.perf_counter()
     with started(*arguments) as terminal:
-        terminal.until("What shall I do?")
+        terminal.until("shall I do?")  # The cursor splits off the first letter.
         taken = time.perf_counter() - start, terminal.cpu()
         terminal.process.kill()
     return taken
@@ -126,7 +126,7 @@ def report(when: str, terminal: Terminal, *, seconds: float = 0, until: str = ""
 
 def type_throughout() -> None:
     with serve({"form": FORM}) as site, started(*CHAT, "none") as terminal:
-        terminal.until("What shall I do?")
+        terminal.until("shall I do?")
         report("while it starts", terminal, until="no model")
         report("in a new conversation", terminal, seconds=2)
         terminal.time("\x12", "the long one")
