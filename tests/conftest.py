@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 pytest_plugins = [
@@ -8,6 +10,9 @@ pytest_plugins = [
     "tests.support.voice",
     "tests.support.web",
 ]
+
+# A shell starts background jobs with Ctrl+C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -47,6 +47,8 @@ async def seek_permit(
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
         entries[position] = await _edit(task, tab, entries[position], text)
     shortcuts = {s.request.redirected_from: s.request.url for s in stopped if s.request.redirected_from}
+    approved = {entry.text for entry in entries}  # A text that was entered twice is listed once.
+    entries += [entry for stop in stopped for entry in stop.carried if entry.text in approved]
     earlier = earlier or Permit(frozenset(), frozenset())
     return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
 

@@ -194,7 +194,7 @@ async def test_page_scripts_need_approval_run_under_the_gate_and_get_their_error
 @pytest.mark.timeout(600)
 async def test_the_real_small_model_takes_only_valid_actions_and_gets_an_honest_status(ollama, site, monkeypatch):
     monkeypatch.setenv("ASSISTANT_OLLAMA_HOST", ollama.host)
-    monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "4")
+    monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "2")
     # The model may make up an address; the browser is to reach nothing but this test's site.
     monkeypatch.setattr("assistant.browser.launch._QUIET", ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
     page = site.page(

@@ -6,7 +6,7 @@ import pytest
 
 from assistant import Assistant
 from assistant.planner.grammar import parse
-from tests.support.judgement import GIVE_UP, answer, plan
+from tests.support.judgement import answer, plan
 from tests.support.web import EMAIL, User
 
 

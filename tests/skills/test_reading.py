@@ -99,7 +99,7 @@ async def test_no_file_is_replaced(me, site, tmp_path):
 
 async def test_a_model_cannot_choose_where_to_write(thinking_me, scripted_model, site, tmp_path):
     me, _ = thinking_me
-    scripted_model.script(*[plan(f"Save the table to {tmp_path}/a.csv"), {"action": "give_up", "reason": "No."}] * 2)
+    scripted_model.script(*[plan(f"Save the table to {tmp_path}/a.csv")] * 2)
     await me.run("I need these fares", url=site.page(PRICES))
     assert "You did not name the file" in scripted_model.prompts[-1]
     assert not (tmp_path / "a.csv").exists()

@@ -111,7 +111,10 @@ async def test_a_wrong_password_fails_in_the_sites_words_and_is_not_stored(me, u
     [
         (form(action="{other}/send"), "log in"),
         (form().replace("<form", """<form onsubmit="this.action = '{other}/send'" """), "log in"),
-        (form("<label>Note <input name=note></label>" + USER + SECRET), "type something private into Note and log in"),
+        (
+            form("<label>Note <input name=note></label>" + USER + SECRET),
+            "type Leave it with Carla into Note and log in",
+        ),
     ],
     ids=["posted elsewhere", "redirected by script", "other values"],
 )

@@ -20,7 +20,11 @@
     const noteTarget = (event, target) =>
       hooks.setTimeout(() => (watch.opensWindow ||= target === "_blank" && !event.defaultPrevented));
     addEventListener("beforeunload", () => (watch.leaving = true), options);
-    addEventListener("click", (event) => noteTarget(event, event.composedPath().find((node) => node.href)?.target), options);
+    addEventListener("click", (event) => {
+      const link = event.composedPath().find((node) => node.href);
+      // A download, like a window, starts outside this page and is announced later.
+      noteTarget(event, link?.hasAttribute("download") ? "_blank" : link?.target);
+    }, options);
     addEventListener("submit", (event) => noteTarget(event, event.target.getAttribute("target")), options);
     watch.since = document.timeline.currentTime;
     watch.end = () => (observer.disconnect(), stop.abort(), (hooks.watch = null));
