@@ -1,12 +1,29 @@
 """Every command, and the rule that tells a command from a task."""
 
+import pkgutil
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli import chat, doctor, guide, history, login, memory, profile, routine, run, secret, setup, skills
 from assistant.cli.options import say
+
+# Each is a function or a Typer app, imported only when it is wanted, so that no command waits for the others.
+COMMANDS = {
+    "chat": "assistant.cli.chat:chat",
+    "demo": "assistant.cli.chat:demo",
+    "run": "assistant.cli.run:run",
+    "setup": "assistant.cli.setup:setup",
+    "doctor": "assistant.cli.doctor:doctor",
+    "login": "assistant.cli.login:login",
+    "skills": "assistant.cli.skills:skills",
+    "memory": "assistant.cli.memory:app",
+    "secret": "assistant.cli.secret:app",
+    "routine": "assistant.cli.routine:app",
+    "profile": "assistant.cli.profile:app",
+    "guide": "assistant.cli.guide:app",
+    "history": "assistant.cli.history:app",
+}
 
 
 class ChatByDefault(TyperGroup):
@@ -15,7 +32,21 @@ class ChatByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not args or not (args[0].isidentifier() or args[0] in ("--help", "-h", "--version")):
             args = ["chat", *args]
+        # The help describes every command, and a mistyped one is compared with them all.
+        for name in [args[0]] if args[0] in COMMANDS else COMMANDS:
+            self._load(name)
         return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def _load(self, name: str) -> None:
+        command, holder = pkgutil.resolve_name(COMMANDS[name]), typer.Typer(rich_markup_mode=None)
+        if isinstance(command, typer.Typer):
+            holder.add_typer(command, name=name)
+        else:
+            holder.command(name)(command)
+        self.add_command(typer.main.get_group(holder).commands[name])
 
 
 app = typer.Typer(
@@ -26,19 +57,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-app.command()(chat.chat)
-app.command()(chat.demo)
-app.command()(run.run)
-app.command()(setup.setup)
-app.command()(doctor.doctor)
-app.command()(login.login)
-app.command()(skills.skills)
-app.add_typer(memory.app, name="memory")
-app.add_typer(secret.app, name="secret")
-app.add_typer(routine.app, name="routine")
-app.add_typer(profile.app, name="profile")
-app.add_typer(guide.app, name="guide")
-app.add_typer(history.app, name="history")
 
 
 def _show_version(asked: bool) -> None:

@@ -23,10 +23,10 @@ def chat(
 ) -> None:
     """Open the chat. This is the default command."""
     group = context.find_root().command
-    commands = group.commands if isinstance(group, TyperGroup) else {}
+    commands = group.list_commands(context) if isinstance(group, TyperGroup) else []
     if task and task.isidentifier() and (close := difflib.get_close_matches(task, commands, n=1)):
         context.fail(f"{task!r} looks like a command. Put it before the options: assistant {close[0]} …")
-    _check_before_drawing(Profile.open(profile))
+    _require_a_terminal(Profile.open(profile))
 
     from assistant import ui
 
@@ -41,7 +41,7 @@ def demo(profile: ProfileOption = None, model: ModelOption = None, headless: Hea
             'The demo always uses the profile "demo", to keep its sample person out of your memory.',
             "Leave out --profile.",
         )
-    _check_before_drawing(sample)
+    _require_a_terminal(sample)
 
     from assistant import ui
     from assistant.demo import practice_sites
@@ -57,10 +57,10 @@ def demo(profile: ProfileOption = None, model: ModelOption = None, headless: Hea
         )
 
 
-def _check_before_drawing(profile: Profile) -> None:
-    """Report what would stop the chat while a plain message can still be read."""
-    from assistant.settings import Settings
-
-    Settings.load(profile)
+def _require_a_terminal(profile: Profile) -> None:
+    """The chat reads its settings after the first frame, which they would delay, and reports faults itself."""
     if not sys.stdin.isatty():
+        from assistant.settings import Settings
+
+        Settings.load(profile)  # A fault here would stop `assistant run` too, so it comes first.
         raise InputError("The chat needs a terminal.", 'In a script, use: assistant run "TASK"')

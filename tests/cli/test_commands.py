@@ -30,10 +30,21 @@ def test_the_chat_without_a_terminal_points_to_run(command, arguments):
     assert "assistant run" in done.stderr
 
 
+def loaded_by(*arguments):
+    probe = "import atexit, sys, assistant.cli; atexit.register(lambda: print(*sys.modules)); assistant.cli.main()"
+    return set(subprocess.check_output([sys.executable, "-c", probe, *arguments], text=True).split())
+
+
 def test_listing_the_commands_loads_nothing_heavy():
-    probe = "import sys, assistant.cli.app; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
-    assert not {"chromadb", "torch", "onnxruntime", "playwright", "textual", "ollama"} & set(loaded)
+    loaded = loaded_by("--help")
+    assert "assistant.cli.routine" in loaded
+    assert not {"chromadb", "torch", "onnxruntime", "playwright", "textual", "ollama"} & loaded
+
+
+def test_a_command_does_not_wait_for_the_others_to_load():
+    loaded = loaded_by("chat", "--help")
+    assert "assistant.cli.chat" in loaded
+    assert not {"assistant.cli.memory", "assistant.cli.run", "assistant.settings"} & loaded
 
 
 def test_doctor_names_what_is_missing_and_what_is_well(command, no_ollama):

@@ -71,3 +71,19 @@ def test_the_terminal_is_restored_and_the_browser_is_gone(site, ending):
     while running_on(browser) and time.monotonic() < deadline:
         time.sleep(0.1)
     assert running_on(browser) == []
+
+
+def test_a_typo_in_the_config_is_left_on_the_terminal_as_a_plain_message():
+    Profile.open().config.write_text('modle = "none"\n')
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([sys.executable, "-m", "assistant"], stdin=theirs, stdout=theirs, stderr=theirs) as chat:
+        os.close(theirs)
+        try:
+            afterwards = read(ours).rpartition(b"\x1b[?1049l")[2]
+            assert chat.wait(60) == 1
+        finally:
+            chat.kill()
+            os.close(ours)
+    assert b"Did you mean 'model'?" in afterwards
+    assert b"Traceback" not in afterwards
+    assert b"crashed" not in afterwards
