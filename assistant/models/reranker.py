@@ -1,16 +1,16 @@
 """Judging how well passages answer a query, by reading each together with it."""
 
+import json
+import subprocess
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import ClassVar
 
 from assistant.errors import ModelError
 from assistant.models import hub
-
-if TYPE_CHECKING:
-    from sentence_transformers import CrossEncoder
 
 _MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 # Long enough for `assistant run` to have ended without paying for a model that it will never use.
@@ -22,13 +22,13 @@ class Reranker:
     """Loads its model at first use, which takes seconds, and never from the network."""
 
     def __init__(self) -> None:
-        self._model: CrossEncoder | None = None
+        self._worker: _Worker | None = None
         self._warming: threading.Timer | None = None
 
     @property
     def is_warm(self) -> bool:
         """Whether `score` would answer without first loading the model."""
-        return self._model is not None
+        return self._worker is not None and self._worker.is_alive
 
     @property
     def available(self) -> bool:
@@ -53,21 +53,64 @@ class Reranker:
         if not passages:
             return []
         with _LOCK:
-            if self._model is None:
-                self._model = _load()
-            scores = self._model.predict([(query, passage) for passage in passages], show_progress_bar=False)
-        return [float(score) for score in scores]
+            self._worker = _Worker.shared()
+            return self._worker.score([(query, passage) for passage in passages])
 
     def _warm(self) -> None:
         with suppress(ModelError):  # Every caller does without it.
             self.score("warm", ["up"])
+            self._warming = None  # A model that loaded once is worth loading again if its process dies.
 
 
-@cache
-def _load() -> "CrossEncoder":
-    with hub.loading(_MODEL, hub.TORCH_FILES) as folder:
-        from sentence_transformers import CrossEncoder
+class _Worker:
+    """The model, in a process of its own: importing torch holds the interpreter for long enough to stall typing."""
 
-        hub.quieten_transformers()
-        model: CrossEncoder = CrossEncoder(str(folder), local_files_only=True)
-        return model
+    _latest: ClassVar["_Worker | None"] = None
+
+    @classmethod
+    def shared(cls) -> "_Worker":
+        if cls._latest is None or not cls._latest.is_alive:
+            with hub.loading(_MODEL, hub.TORCH_FILES) as folder:
+                cls._latest = cls(folder)
+        return cls._latest
+
+    def __init__(self, folder: Path) -> None:
+        self._process = subprocess.Popen(
+            # Without -P, the worker's neighbours would hide libraries of the same name.
+            [sys.executable, "-P", Path(__file__).with_name("reranker_worker.py"), folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            start_new_session=True,  # Ctrl+C stops a task, and should not cost the model.
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        try:
+            if fault := json.loads(self._replies.readline() or '"its process ended"'):
+                raise ChildProcessError(fault)
+        except BaseException:
+            self._end()
+            raise
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def score(self, pairs: list[tuple[str, str]]) -> list[float]:
+        try:
+            print(json.dumps(pairs), file=self._requests, flush=True)
+            return list(json.loads(self._replies.readline()))
+        except (OSError, ValueError) as error:
+            self._end()
+            raise ModelError("The reranker's process ended, perhaps for lack of memory.", "Try again.") from error
+        except KeyboardInterrupt:
+            self._end()  # The unread reply would answer the next query.
+            raise
+
+    def _end(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._replies.close()
+        with suppress(OSError):  # Closing sends what is left of a request.
+            self._requests.close()
