@@ -9,6 +9,7 @@ from assistant.errors import ModelError
 
 TORCH_FILES = ("config.json", "model.safetensors", "tokenizer_config.json")
 _COMPANIONS = ("*.json", "*.txt", "*.model", "*/model.safetensors")
+_being_loaded: list[str] = []
 
 
 def local_folder(name: str, files: Sequence[str]) -> Path | None:
@@ -49,12 +50,20 @@ def loading(name: str, files: Sequence[str]) -> Iterator[Path]:
     folder = local_folder(name, files)
     if folder is None:
         raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
+    _being_loaded.append(name)
     try:
         yield folder
     except Exception as error:  # onnxruntime, tokenizers and safetensors share no narrower class.
         raise ModelError(
             f"The model {name} cannot be loaded: {error}.", f"Delete {folder} and run `assistant setup`."
         ) from error
+    finally:
+        _being_loaded.remove(name)
+
+
+def being_loaded() -> tuple[str, ...]:
+    """The names of the models that any thread is loading now."""
+    return tuple(_being_loaded)
 
 
 def quieten_transformers() -> None:

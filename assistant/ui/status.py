@@ -1,13 +1,17 @@
 """The bottom line of the chat."""
 
+from pathlib import PurePath
+
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from assistant.models import hub
 from assistant.text import clipped
 from assistant.ui.plain import plain
 
 HINTS = "F1 help  ^Q quit"
+_GLANCE_S = 0.25
 
 
 class StatusLine(Widget):
@@ -18,10 +22,20 @@ class StatusLine(Widget):
     profile = reactive("")
     address = reactive("")
     private = reactive(False)
+    _small_models = reactive("")
+
+    def on_mount(self) -> None:
+        self.set_interval(_GLANCE_S, self._glance_at_small_models)
+
+    def _glance_at_small_models(self) -> None:
+        """The embedder and the reranker load on other threads, whenever a search first needs them."""
+        names = ", ".join(PurePath(name).name for name in hub.being_loaded())
+        self._small_models = f"loading {names}…" if names else ""
 
     def render(self) -> Content:
         page = self.address.removeprefix("https://").removeprefix("http://") or "no page"
         room = max(self.size.width - len(HINTS), 4)
         who = f"{self.profile} (private)" if self.private else self.profile
-        facts = plain(clipped(" · ".join(filter(None, [who, self.model, self.loading_now, page])), room - 2))
+        parts = [who, self.model, self.loading_now, self._small_models, page]
+        facts = plain(clipped(" · ".join(filter(None, parts)), room - 2))
         return facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(who)) + HINTS
