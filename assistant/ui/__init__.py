@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from assistant.errors import InputError
+from assistant.ui.terminal import put_the_keyboard_first, terminal_to_ourselves
 
 __all__ = ["chat"]
 
@@ -27,10 +28,11 @@ def chat(
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("The chat needs a terminal.", "In a script, use: assistant run TASK")
 
+    put_the_keyboard_first()  # Before the imports, which then spend less time collecting garbage.
+
     from assistant.ui.app import ChatApp
     from assistant.ui.conversation import Opening
     from assistant.ui.pane import ask_terminal_about_graphics
-    from assistant.ui.terminal import put_the_keyboard_first, terminal_to_ourselves
 
     app = ChatApp(Opening(first_request, tuple(suggestions), preferences, welcome=not (first_request or suggestions)))
 
@@ -54,7 +56,6 @@ def chat(
             with terminal_to_ourselves():
                 await app.run_async()
 
-    put_the_keyboard_first()
     ask_terminal_about_graphics()
     asyncio.run(converse())
     if app.return_code:
