@@ -10,7 +10,7 @@ from playwright.async_api import Error as PlaywrightError
 from assistant.approval.gate import Gate
 from assistant.browser.launch import has_screen, launch
 from assistant.browser.refs import Refs
-from assistant.browser.script import call, library
+from assistant.browser.script import call, library, open_shortcut
 from assistant.browser.tab import Tab
 from assistant.browser.wire import Wire
 from assistant.errors import BrowserError
@@ -125,6 +125,7 @@ class Browser:
             tab.family = parent.family
             parent.note_popup(tab)
         await self._wire.follow(tab.page)
+        await open_shortcut(tab.page)
 
     def _on_close(self, tab: Tab) -> None:
         if tab in self.tabs:

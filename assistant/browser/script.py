@@ -2,11 +2,13 @@
 
 import json
 import secrets
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from playwright.async_api import ElementHandle, Frame
+from playwright.async_api import CDPSession, ElementHandle, Frame, Page
+from playwright.async_api import Error as PlaywrightError
 
 _FOLDER = Path(__file__).parent / "js"
 # Unique to this process, so that an attached Chrome never answers with an older version's library.
@@ -14,6 +16,7 @@ _ENTRY = f"_{secrets.token_hex(6)}"
 # One JSON string crosses the wire several times faster than Playwright's own encoding of the same value.
 _CALL = f"""async ([name, args]) =>
     window.{_ENTRY} && JSON.stringify([await window.{_ENTRY}()[name](...JSON.parse(args))])"""
+_shortcuts: dict[Page, CDPSession] = {}
 
 
 @cache
@@ -40,6 +43,27 @@ async def call(frame: Frame, name: str, *args: object) -> Any:
         await frame.evaluate(library())
         reply = await frame.evaluate(_CALL, request)
     return json.loads(reply)[0]
+
+
+async def open_shortcut(page: Page) -> None:
+    """Let `call_first` skip Playwright's helper script, where the engine allows it."""
+    with suppress(PlaywrightError):
+        _shortcuts[page] = await page.context.new_cdp_session(page)
+        page.on("close", _close_shortcut)
+
+
+def _close_shortcut(page: Page) -> None:
+    del _shortcuts[page]
+
+
+async def call_first(page: Page, name: str) -> Any:
+    """`call` in the main frame. Setting up Playwright's helper in a new document takes as long as reading a page."""
+    if session := _shortcuts.get(page):
+        expression = f"window.{_ENTRY} && JSON.stringify(window.{_ENTRY}().{name}())"
+        reply = await session.send("Runtime.evaluate", {"expression": expression})
+        if reply["result"]["type"] == "string" and "exceptionDetails" not in reply:
+            return json.loads(reply["result"]["value"])
+    return await call(page.main_frame, name)
 
 
 async def handle_of(frame: Frame, element_id: str, *, surface: bool) -> ElementHandle | None:

@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
-from assistant.browser.script import call, id_of
+from assistant.browser.script import call, call_first, id_of
 
 TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "password", "spinbutton"})
 DATE_ROLES = frozenset({"date", "time", "month", "week", "datetime"})
@@ -97,7 +97,7 @@ class Snapshot:
 
 
 async def take_snapshot(page: Page) -> Snapshot:
-    return await _read(page.main_frame, await call(page.main_frame, "snapshot"))
+    return await _read(page.main_frame, await call_first(page, "snapshot"))
 
 
 async def _read(frame: Frame, raw: dict[str, Any]) -> Snapshot:
