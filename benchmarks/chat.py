@@ -134,7 +134,7 @@ def type_throughout() -> None:
         time.sleep(1)
         report("after 2,000 messages", terminal, seconds=2)
         for when, request, seconds in (
-            ("it remembers", "remember that my phone is +44 20 7946 0958", 0),
+            ("it remembers", "remember that I sit by the aisle. Remember that I never sit at the back", 0),
             ("the browser starts and a form is filled", f"go to {site.url('form')} and fill in the form", 0),
             ("the memory's models load", "what do you know about where I sit?", 15),
         ):
