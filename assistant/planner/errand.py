@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from assistant.browser.snapshot import Control
@@ -174,7 +175,7 @@ class Errand:
         try:
             async for part in as_meant(self.task, direct or ()):
                 part = replace(part, said=self._title(part.said))
-                await self._record(part.said, run_step(self.task, part))
+                await self._record(part.said, partial(run_step, self.task, part))
         except NotFoundError:
             return False
         except (_SpentError, _StuckError):
@@ -264,9 +265,7 @@ class Errand:
             )
             title = f"{skill.name.replace('_', ' ').capitalize()} {', '.join(named)}".strip()
             try:
-                outcome = await self._record(
-                    title, reported(self.task, title, invoke(self.task, skill.name, **arguments))
-                )
+                outcome = await self._record(title, partial(self._invoke, title, skill.name, arguments))
             except _SpentError:
                 raise
             except StepError:
@@ -276,13 +275,15 @@ class Errand:
                 return False, True  # The rest was chosen for a page that has gone.
         return True, progress
 
-    async def _record(self, title: str, work: Coroutine[Any, Any, Outcome]) -> Outcome:
+    async def _invoke(self, title: str, skill: str, arguments: dict[str, Any]) -> Outcome:
+        return await reported(self.task, title, invoke(self.task, skill, **arguments))
+
+    async def _record(self, title: str, work: Callable[[], Awaitable[Outcome]]) -> Outcome:
         if self._actions >= (limit := self.task.means.settings.max_steps):
-            work.close()
             raise _SpentError(f"It reached the limit of {limit} steps.")
         self._actions += 1
         try:
-            outcome = await work
+            outcome = await work()
         except StepError as error:
             if isinstance(error, NotFoundError) and not re.search(r'["“]', title):
                 raise  # It was a goal in plain words that only looked like a direct step.
