@@ -62,6 +62,10 @@ class Changes:
         if not (self.appeared or self.vanished) and list(old) != list(new):
             self.notes.append("The order of the page's items changed.")
 
+    def omit_states(self, beginning: str) -> None:
+        """Leave out what a skill's own summary already says of its control."""
+        self.states = [state for state in self.states if not state.startswith(beginning)]
+
     def __str__(self) -> str:
         said = [*self.failures, *self.dialogs]
         if self.arrived:

@@ -91,7 +91,7 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
         raise StepError(
             f"{field} did not take the text: it holds {shown}. {changes}".strip(), "Check the format that it wants."
         )
-    changes.states = [state for state in changes.states if not state.startswith(f"{field} now holds")]
+    changes.omit_states(f"{field} now holds")
     return Outcome(f"{field} now holds {shown}.", changes)
 
 
@@ -124,7 +124,7 @@ async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
     state = await call(box.frame, "ticked", box.id) if not (changes.new_document or box.frame.is_detached()) else {}
     if state.get("result", on) != on:
         raise StepError(f"{box} did not change. {changes}".strip(), "It may be locked, or one of a group.")
-    changes.states = [said for said in changes.states if not said.startswith(f"{box} is now")]
+    changes.omit_states(f"{box} is now")
     return Outcome(f"{verb}ed {box}.", changes)
 
 

@@ -126,7 +126,7 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
             "Check which days and which format it allows.",
         )
     entry.text, entry.marks = held, entry.marks | marks_of(held)
-    changes.states = [state for state in changes.states if not state.startswith(f"{field} ")]
+    changes.omit_states(f"{field} ")
     return Outcome(f"{field} now holds “{held}”.", changes)
 
 

@@ -11,6 +11,7 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
 from assistant.skills.task import Task
@@ -78,7 +79,7 @@ async def source_of(task: Task, text: str) -> str:
             return f"memory: {memory.key}"
     if f" {folded(text)} " in f" {folded(task.highlighted)} ":
         return "the highlighted text"
-    return "your request" if not task.by_model else "drafted by the model" if task.model_calls else "a saved step"
+    return "your request" if not task.by_model else DRAFTED if task.model_calls else "a saved step"
 
 
 async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Entry]:

@@ -60,7 +60,7 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
         if field.role == "file" and not field.frame.is_detached():
             await call(field.frame, "dropFiles", field.id)
         raise
-    changes.states = [state for state in changes.states if not state.startswith(f"{field} now holds")]
+    changes.omit_states(f"{field} now holds")
     if changes.sent:
         return Outcome(f"Uploaded {described}.", changes)
     return Outcome(f"Attached {described} to {field}. It has not been sent.", changes)

@@ -109,7 +109,7 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
         others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
         is_plain = told.copy_from in ("other", "previous") and len(others) == 1
         tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
-        text, source = "\n".join(line.text for line in (await tab.snapshot()).lines), f"the tab on {tab.site}"
+        text, source = (await tab.snapshot()).text, f"the tab on {tab.site}"
     # Page text may supply values, but only the user can give consent.
     copied = {key: value for key, value in details_in(text).items() if folded(value) not in ("yes", "no")}
     told.sources |= dict.fromkeys(copied.keys() - told.values.keys(), source)

@@ -7,6 +7,7 @@ from pydantic import Field as Limits
 from pydantic import create_model
 
 from assistant.browser.fields import Field
+from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
@@ -53,7 +54,7 @@ async def leftover_values(
         elif field.options:
             values[field.label] = answer.value, f"chosen by the model from {source}"
         elif said and _is_long(field):
-            values[field.label] = answer.value, "drafted by the model"
+            values[field.label] = answer.value, DRAFTED
     return values
 
 

@@ -49,7 +49,7 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
         if noted:
             task.browser.gate.supersede(element.id)
         raise failure
-    changes.states = [state for state in changes.states if not state.startswith(f"{field} now holds")]
+    changes.omit_states(f"{field} now holds")
     return Outcome(f"Chose “{shown or option}” in {field}.", changes)
 
 
