@@ -60,7 +60,7 @@ COMMANDS = (
     Command("voice", "voice:dictate", "Speak a request into the input", key="f4"),
     Command("skills", "handlers:show_skills", "List what the assistant can do, and how to ask"),
     Command("theme", "commands:switch_theme", "Switch between dark and light"),
-    Command("help", "commands:show_help", "List commands and keys", key="f1"),
+    Command("help", "help:show", "List commands and keys", key="f1"),
     Command("quit", "commands:leave", "Leave", key="ctrl+q"),
 )
 KEYS = (
@@ -83,7 +83,7 @@ async def run(chat: "Conversation", line: str) -> None:
     if not (command := known.get(name.lower())):
         close = difflib.get_close_matches(name.lower(), known, n=1)
         raise InputError(f"There is no command {name}.", f"Did you mean {close[0]}?" if close else "/help lists them.")
-    if not command.handler.startswith("commands:"):
+    if not command.handler.startswith(("commands:", "help:")):
         await chat.opened()
     handler = await asyncio.to_thread(pkgutil.resolve_name, f"assistant.ui.{command.handler}")
     await handler(chat, "".join(argument))
@@ -95,12 +95,6 @@ def matching(typed: str) -> list[Command]:
     return found if typed == "/" else sorted(found, key=lambda command: len(command.name))
 
 
-async def show_help(chat: "Conversation", _: str) -> None:
-    rows = [*((command.usage, command.description) for command in COMMANDS), ("", ""), *KEYS]
-    chat.transcript.anchor()
-    chat.transcript.quote("\n".join(f"{left:<23}{right}".rstrip() for left, right in rows))
-
-
 async def switch_theme(chat: "Conversation", _: str) -> None:
     chat.app.action_toggle_dark()
 
@@ -109,6 +103,8 @@ async def leave(chat: "Conversation", _: str) -> None:
     chat.app.exit()
 
 
-def is_a_request(line: str) -> bool:
-    """It waits its turn as a task, and is shown when that comes."""
-    return line.split()[0].lower() in ("/undo", "/queue")
+def is_echoed(line: str) -> bool:
+    """A command that opens a screen leaves no line behind, and one that waits its turn is shown when that comes."""
+    name = line.split()[0].lower()
+    handler = next((command.handler for command in COMMANDS if f"/{command.name}" == name), "")
+    return name not in ("/undo", "/queue") and not handler.startswith(("screens.", "help:", "past:browse"))

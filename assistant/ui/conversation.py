@@ -169,7 +169,7 @@ class Conversation(Screen[None]):
 
     def _take(self, text: str) -> None:
         if text.startswith("/"):
-            if not commands.is_a_request(text):
+            if commands.is_echoed(text):
                 self.transcript.request(masked(text))
             self.action_command(text)
         # Only a request of its own can tie a secret to the site that it is for.

@@ -101,7 +101,7 @@ class SidePane(VerticalGroup):
         with suppress(PlaywrightError, AssistantError):
             text = self._means.placeholders.scrub(await tab.page.inner_text("body"))[:_MOST_TEXT]
             picture = [] if self.app.no_color else [await self._picture_of(tab)]
-        self._text.show("\n".join(filter(None, map(str.strip, text.splitlines()))))
+        self._text.show(" · ".join(filter(None, map(str.strip, text.splitlines()))))
         async with self._picture.batch():
             await self._picture.remove_children()
             await self._picture.mount_all(picture)

@@ -14,7 +14,6 @@ async def test_commands_explain_themselves_and_start_no_task(tmp_path):
             ("/page", "No page is open."),
             ("/page sideways", "Choose all, text, fields or links."),
             ("/import", "/import needs a file."),
-            ("/help", "/page [view]"),
         ]:
             await user.send(line)
             await user.until_seen(reply)

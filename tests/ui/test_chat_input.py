@@ -43,5 +43,15 @@ async def test_completion_the_palette_and_help_offer_the_same_commands():
         await user.press("enter")
         await user.until_seen("full speed")
 
-        await user.press("f1")
-        await user.until(lambda: all(command.usage in user.transcript for command in COMMANDS))
+
+async def test_help_opens_at_its_top_and_scrolls_through_every_command():
+    async with chatting() as user:
+        await user.send("/help")
+        await user.until_seen("Ctrl+J")
+        seen = user.sees
+        for _ in range(3):
+            await user.press("pagedown")
+            seen += user.sees
+        assert [command.usage for command in COMMANDS if command.usage not in seen] == []
+        await user.press("escape")
+        assert "/help" not in user.transcript
