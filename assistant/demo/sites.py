@@ -14,8 +14,11 @@ from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from assistant.demo import (
+    airline,
     almanac,
+    bank,
     bookshop,
+    careers,
     encyclopedia,
     flights,
     hotels,
@@ -25,6 +28,7 @@ from assistant.demo import (
     signup,
     tracker,
     university,
+    utilities,
     videos,
 )
 
@@ -49,6 +53,10 @@ class PracticeSites:
     received: list[Received] = field(default_factory=list)
     orders: list[bookshop.Order] = field(default_factory=list)
     signups: list[dict[str, str]] = field(default_factory=list)
+    jobs: careers.State = field(default_factory=careers.State)
+    banking: bank.State = field(default_factory=bank.State)
+    travel: airline.State = field(default_factory=airline.State)
+    accounts: utilities.State = field(default_factory=utilities.State)
 
     @property
     def search_engine(self) -> str:
@@ -100,6 +108,10 @@ def _app(sites: PracticeSites) -> Flask:
     )
     app.register_blueprint(bookshop.site(sites.orders))
     app.register_blueprint(signup.site(sites.signups))
+    app.register_blueprint(careers.site(sites.jobs))
+    app.register_blueprint(bank.site(sites.banking))
+    app.register_blueprint(airline.site(sites.travel))
+    app.register_blueprint(utilities.site(sites.accounts))
     app.register_blueprint(search.site(app))
     for stateless in (almanac, encyclopedia, flights, hotels, mail, pantry, tracker, university, videos):
         app.register_blueprint(stateless.site())
