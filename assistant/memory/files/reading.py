@@ -1,0 +1,211 @@
+"""The text of a document on this machine: plain text, Markdown, HTML, PDF or Word."""
+
+import threading
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import AssistantError, InputError
+from assistant.text import printable
+
+MOST_MEGABYTES = 50
+MOST_PAGES = 2000
+MOST_CHARACTERS = 5_000_000
+_MOST_UNPACKED_MEGABYTES = 200
+_KINDS = "I read text, Markdown, HTML, PDF and Word (.docx) files."
+_OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = (*_HEADINGS, "p", "div", "br", "li", "dt", "dd", "tr", "pre", "blockquote", "section", "article", "caption")
+_UNSEEN = "//head | //script | //style | //template | //noscript | //svg | //nav | //select | //textarea | //*[@hidden]"
+# Private-use characters, which mark the ends of lines and the headings while the markup is dropped.
+_BREAK, _HEADING = "\U0010fffc", "\U0010fffd"
+_PRINTERS_SIGNS = str.maketrans(
+    {"\xa0": " ", "\xad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+
+_pdfium_lock = threading.Lock()  # PDFium cannot be called from two threads, even for different files.
+
+
+@dataclass(frozen=True)
+class TextLine:
+    text: str
+    """Empty between paragraphs. The cells of a table's row are joined by " | "."""
+    is_heading: bool = False
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    lines: list[TextLine]
+    title: str = ""
+    is_wrapped: bool = False
+    """A line may end in the middle of a sentence, where the paper or the window did."""
+    blank_pages: int = 0
+
+
+def text_of(path: Path) -> str:
+    """The document's text, line by line. Raises `InputError`."""
+    return "\n".join(line.text for line in read(path).lines)
+
+
+def read(path: Path) -> Reading:
+    """The document's lines, with their pages and which of them are headings. Raises `InputError`."""
+    data = _bytes_of(path)
+    reader = _pdf if data.startswith(b"%PDF-") else READERS.get(path.suffix.lower(), None if path.suffix else _plain)
+    if reader is None:
+        raise InputError(f"{path.name} is not a kind of file that I can read.", f"{_KINDS} Save it as one of those.")
+    try:
+        reading = reader(data, path.name)
+    except AssistantError:
+        raise
+    except Exception as error:  # The parsers report damage through many unrelated classes.
+        raise InputError(f"{path.name} is damaged, or is not what its name says.", "Get a new copy.") from error
+    lines = [replace(line, text=_tidy(line.text)) for line in reading.lines]
+    if not any(line.text for line in lines):
+        if reading.blank_pages:
+            raise InputError(f"{path.name} holds no text: it is scanned or blank.", "Run it through OCR first.")
+        raise InputError(f"{path.name} holds no text.", "Check that it is the right file.")
+    if sum(len(line.text) for line in lines) > MOST_CHARACTERS:
+        raise InputError(f"{path.name} has over {MOST_CHARACTERS:,} characters.", "Split it into smaller files.")
+    return replace(reading, lines=lines, title=" ".join(printable(reading.title).split()))
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", printable(text)).translate(_PRINTERS_SIGNS).strip()
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise InputError(f"{path} is not a file." if path.exists() else f"There is no file {path}.", "Check it.")
+        if path.stat().st_size > MOST_MEGABYTES * 2**20:
+            raise InputError(f"{path.name} is over {MOST_MEGABYTES} MB.", "Save the part that you need on its own.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from error
+
+
+def _decoded(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Without a declaration, most texts are too little to tell one legacy code page from another.
+    likely = None if b"charset=" in data[:2000] else ["utf_8", "utf_16", "utf_32", "cp1252"]
+    if (match := from_bytes(data, cp_isolation=likely, threshold=0.5).best()) is None or "\0" in str(match):
+        raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
+    return str(match).removeprefix("\ufeff")
+
+
+def _plain(data: bytes, name: str) -> Reading:
+    return Reading([TextLine(line) for line in _decoded(data, name).splitlines()], is_wrapped=True)
+
+
+def _markdown(data: bytes, name: str) -> Reading:
+    from markdown_it import MarkdownIt
+
+    markup = MarkdownIt("commonmark", {"breaks": True}).enable("table").render(_decoded(data, name))
+    return replace(_markup(markup), is_wrapped=True)
+
+
+def _html(data: bytes, name: str) -> Reading:
+    return _markup(_decoded(data, name))
+
+
+def _markup(markup: str) -> Reading:
+    from lxml import html
+
+    if not markup.strip():
+        return Reading([])
+    root = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    title = root.findtext("head/title") or root.xpath("string(//h1)")
+    for unseen in root.xpath(_UNSEEN):
+        unseen.drop_tree()
+    for cell in root.xpath("//td[preceding-sibling::*] | //th[preceding-sibling::*]"):
+        cell.text = f" | {cell.text or ''}"
+    for block in root.iter(*_BLOCKS):
+        if block.tag == "pre":
+            for part in block.iter():
+                part.text = (part.text or "").replace("\n", _BREAK)
+        opening = "" if block.tag == "br" else _BREAK + _HEADING * (block.tag in _HEADINGS)
+        block.text, block.tail = opening + (block.text or ""), _BREAK + (block.tail or "")
+    lines: list[TextLine] = []
+    for piece in root.text_content().split(_BREAK):
+        text = " ".join(piece.replace(_HEADING, "").split())
+        if text or (lines and lines[-1].text):
+            lines.append(TextLine(text, is_heading=piece.startswith(_HEADING)))
+    return Reading(lines, title)
+
+
+def _pdf(data: bytes, name: str) -> Reading:
+    import pypdfium2 as pdfium
+
+    with _pdfium_lock:
+        try:
+            document = pdfium.PdfDocument(data)
+        except pdfium.PdfiumError as error:
+            if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
+                raise InputError(f"{name} is locked with a password.", "Save a copy without one.") from None
+            raise
+        with closing(document):
+            if len(document) > MOST_PAGES:
+                raise InputError(f"{name} has over {MOST_PAGES:,} pages.", "Save the pages you need on their own.")
+            document.init_forms()
+            pages = [_page_text(document, index) for index in range(len(document))]
+    lines = [TextLine(line, page=number) for number, text in enumerate(pages, 1) for line in text.splitlines()]
+    return Reading(lines, is_wrapped=True, blank_pages=sum(not text.strip() for text in pages))
+
+
+def _page_text(document: Any, index: int) -> str:
+    if document.formenv:
+        with closing(document[index]) as page:
+            page.flatten()  # What was filled in is no part of the page's text until then.
+    with closing(document[index]) as page:
+        # PDFium has joined the words that were hyphenated at the end of a line, and marked the places.
+        return str(page.get_textpage().get_text_range()).replace("\ufffe", "")
+
+
+def _word(data: bytes, name: str) -> Reading:
+    import docx
+
+    if data.startswith(_OLD_OR_LOCKED_OFFICE_FILE):
+        raise InputError(f"{name} is locked with a password, or in Word's old format.", "Save a plain .docx copy.")
+    with zipfile.ZipFile(BytesIO(data)) as parts:
+        if sum(part.file_size for part in parts.infolist()) > _MOST_UNPACKED_MEGABYTES * 2**20:
+            raise InputError(f"{name} unpacks to over {_MOST_UNPACKED_MEGABYTES} MB.", "Save a smaller copy.")
+    document = docx.Document(BytesIO(data))
+    headings = {style.style_id for style in document.styles if (style.name or "").startswith(("Heading", "Title"))}
+    # A letterhead, or the name and address on a CV, is often in the header.
+    headers = [part.element for part in document.part.related_parts.values() if "header+xml" in part.content_type]
+    return Reading([line for part in (*headers, document.element.body) for line in _word_lines(part, headings)])
+
+
+def _word_lines(container: Any, headings: set[str]) -> Iterator[TextLine]:
+    """python-docx's own walk leaves out content controls and tracked insertions, which templates are full of."""
+    for child in container.iterchildren("{*}p", "{*}tbl", "{*}tr", "{*}sdt", "{*}sdtContent"):
+        if child.tag.endswith("}p"):
+            runs = child.xpath("./w:r | ./*[not(self::w:del or self::w:moveFrom or self::w:r)]//w:r")
+            for text in "".join(run.text for run in runs).split("\n"):
+                yield TextLine(text, is_heading=child.style in headings)
+            for box in child.xpath(".//w:drawing//w:txbxContent"):
+                yield from _word_lines(box, headings)
+        elif child.tag.endswith("}tr"):
+            cells = [[line for line in _word_lines(cell, headings) if line.text] for cell in child.tc_lst]
+            if all(len(cell) <= 1 for cell in cells):
+                yield TextLine(" | ".join(line.text for cell in cells for line in cell))
+            else:  # The table lays out the page, and its cells are columns of text.
+                yield from (line for cell in cells for line in cell)
+        else:
+            yield from _word_lines(child, headings)
+
+
+READERS: dict[str, Callable[[bytes, str], Reading]] = {
+    **dict.fromkeys((".txt", ".text", ".rst", ".csv", ".tsv", ".log"), _plain),
+    **dict.fromkeys((".md", ".markdown"), _markdown),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _html),
+    ".pdf": _pdf,
+    ".docx": _word,
+}
