@@ -63,7 +63,8 @@ class Assistant:
     ) -> AsyncIterator["Assistant"]:
         """Open a profile. The browser and the models start only when a task needs them.
 
-        A `private` conversation reads the memory, and adds nothing to it or to the history.
+        A `private` conversation reads the memory, adds nothing to it or to the history, and browses without the
+        profile's cookies.
         """
         opened = Profile.open(profile, home)
         settings = Settings.load(opened, headless=headless, model=model)
@@ -170,6 +171,7 @@ class Assistant:
         if not request.strip() or len(request) > _LONGEST_REQUEST:
             return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
+            await self._means.browser.set_private(self.memory.private)
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
             request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))

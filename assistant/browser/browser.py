@@ -12,6 +12,7 @@ from assistant.browser.launch import has_screen, launch
 from assistant.browser.refs import Refs
 from assistant.browser.script import call, library, open_shortcut
 from assistant.browser.tab import Tab
+from assistant.browser.throwaway import in_a_throwaway_folder, sweep_throwaways
 from assistant.browser.wire import Wire
 from assistant.errors import BrowserError
 from assistant.paths import Profile
@@ -22,7 +23,8 @@ class Browser:
     """Starts on first use, and again after the user has closed it."""
 
     def __init__(self, settings: Settings, profile: Profile) -> None:
-        self._settings = settings
+        self._usual_settings = self._settings = settings
+        self._private = False
         self._profile = profile
         self._closing = AsyncExitStack()
         self._starting = asyncio.Lock()
@@ -42,6 +44,17 @@ class Browser:
     @property
     def has_window(self) -> bool:
         return bool(self._settings.attach) or (has_screen() and not self._settings.headless)
+
+    @property
+    def has_unsent_values(self) -> bool:
+        return any(self.gate.unsent(tab.family) for tab in self.tabs)
+
+    async def set_private(self, private: bool) -> None:
+        """Change between the profile's browser and a throwaway one. The one that is left is closed."""
+        async with self._starting:
+            if private != self._private:
+                await self.close()
+                self._private, self._settings = private, self._usual_settings
 
     async def guard_workers(self) -> None:
         await self._wire.guard_workers()
@@ -84,6 +97,9 @@ class Browser:
 
     async def _start(self) -> None:
         await self._closing.aclose()
+        await asyncio.to_thread(sweep_throwaways, self._profile)
+        if self._private:
+            self._settings = in_a_throwaway_folder(self._usual_settings, self._profile, self._closing)
         try:
             context = await launch(self._settings, self._profile, self._closing)
             await context.add_init_script(library())

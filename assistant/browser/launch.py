@@ -15,6 +15,7 @@ from playwright.async_api import BrowserContext, Playwright, async_playwright
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.browser.executable import find_browser
+from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError
 from assistant.paths import Profile
 from assistant.settings import Settings
@@ -169,7 +170,7 @@ def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) 
         )
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        closing.enter_context(FileLock(folder / "assistant.lock", timeout=0, thread_local=False))
+        closing.enter_context(FileLock(folder / LOCK, timeout=0, thread_local=False))
     except Timeout:
         raise _in_use(folder) from None
     except OSError as error:

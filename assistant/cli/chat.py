@@ -26,10 +26,14 @@ def chat(
     commands = group.list_commands(context) if isinstance(group, TyperGroup) else []
     if task and task.isidentifier() and (close := difflib.get_close_matches(task, commands, n=1)):
         context.fail(f"{task!r} looks like a command. Put it before the options: assistant {close[0]} …")
-    _require_a_terminal(Profile.open(profile))
+    _require_a_terminal(profile)
 
     from assistant import ui
 
+    people = [] if profile or os.environ.get("ASSISTANT_PROFILE") else _people()
+    if people and not (profile := ui.pick_profile(people)):
+        return
+    Profile.open(profile)  # A bad name or folder is reported before the screen is taken.
     ui.chat(profile=profile, model=model, headless=headless, private=private, first_request=task)
 
 
@@ -41,7 +45,7 @@ def demo(profile: ProfileOption = None, model: ModelOption = None, headless: Hea
             'The demo always uses the profile "demo", to keep its sample person out of your memory.',
             "Leave out --profile.",
         )
-    _require_a_terminal(sample)
+    _require_a_terminal(sample.name)
 
     from assistant import ui
     from assistant.demo import practice_sites
@@ -57,10 +61,16 @@ def demo(profile: ProfileOption = None, model: ModelOption = None, headless: Hea
         )
 
 
-def _require_a_terminal(profile: Profile) -> None:
+def _people() -> list[str]:
+    """The profiles to pick from, or none if nobody has made one beside the default."""
+    names = [profile.name for profile in Profile.all() if profile.name != "demo"]
+    return [] if names == ["default"] else names
+
+
+def _require_a_terminal(profile: str | None) -> None:
     """The chat reads its settings after the first frame, which they would delay, and reports faults itself."""
     if not sys.stdin.isatty():
         from assistant.settings import Settings
 
-        Settings.load(profile)  # A fault here would stop `assistant run` too, so it comes first.
+        Settings.load(Profile.open(profile))  # A fault here would stop `assistant run` too, so it comes first.
         raise InputError("The chat needs a terminal.", 'In a script, use: assistant run "TASK"')

@@ -11,7 +11,14 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.ui.terminal import put_the_keyboard_first, terminal_to_ourselves
 
-__all__ = ["chat"]
+__all__ = ["chat", "pick_profile"]
+
+
+def pick_profile(names: Sequence[str]) -> str | None:
+    """The profile that the user picks or adds, unless they leave."""
+    from assistant.ui.picker import PickerApp
+
+    return PickerApp(names).run()
 
 
 def chat(

@@ -73,7 +73,7 @@ KEYS = (
     ("Ctrl+P", "Search the commands"),
     ("PgUp, PgDn", "Scroll the conversation"),
 )
-PRIVATE = "This conversation is private: nothing goes into memory or the history. /private ends that."
+PRIVATE = "This conversation is private: nothing is kept, and its browser has none of your logins. /private ends that."
 
 
 async def run(chat: "Conversation", line: str) -> None:

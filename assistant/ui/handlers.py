@@ -9,6 +9,7 @@ from assistant.planner.catalogue import as_text, catalogue
 from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE
+from assistant.ui.dialog import ConfirmDialog
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -21,10 +22,18 @@ async def undo(chat: "Conversation", _: str) -> None:
 
 
 async def switch_privacy(chat: "Conversation", _: str) -> None:
-    memory = chat.me.memory
+    memory, browser = chat.me.memory, chat.means.browser
     if chat.busy and memory.private:
         raise InputError("A private task is still running.", "Wait for it, or stop it with Esc.")
+    if not chat.busy and browser.has_unsent_values:
+        warning = "This changes to another browser. A form in the open one is filled in and has not been sent."
+        if not await chat.app.push_screen_wait(ConfirmDialog("Close the browser?", warning, "Close")):
+            return
     memory.private = not memory.private
+    if not memory.private:
+        chat.means.conversation.clear()  # A later task must not carry what was said in private into the history.
+    if not chat.busy:  # Otherwise the task finishes in the browser that it has, and the next one changes.
+        await browser.set_private(memory.private)
     chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 
 

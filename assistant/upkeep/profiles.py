@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError, InputError, StoreError
 from assistant.paths import Profile
 from assistant.secrets import Secrets
@@ -39,7 +40,7 @@ def _hold_browsers(profile: Profile, held: ExitStack) -> None:
     """Take the lock that a browser takes on its folder."""
     from filelock import FileLock, Timeout
 
-    for lock in profile.folder.glob("*/assistant.lock"):
+    for lock in [*profile.folder.glob(f"*/{LOCK}"), *profile.browser.glob(f"*/{LOCK}")]:
         try:
             held.enter_context(FileLock(lock, timeout=0))
         except Timeout:
