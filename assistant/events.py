@@ -96,6 +96,8 @@ class Blank:
     draft: str = ""
     """Text to start from, which may have several lines."""
     secret: bool = False
+    multiline: bool = False
+    """It takes several lines, even with no draft."""
 
 
 @dataclass(frozen=True, kw_only=True)

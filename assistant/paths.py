@@ -92,5 +92,9 @@ class Profile:
         return self.folder / "routines"
 
     @property
+    def documents(self) -> Path:
+        return self.folder / "documents"
+
+    @property
     def downloads(self) -> Path:
         return self.folder / "downloads"

@@ -94,4 +94,15 @@ _CONVERSATIONS = (
     "CREATE INDEX messages_by_conversation ON messages (conversation)",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS]
+_ERRANDS = (
+    """CREATE TABLE confirmations (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        site TEXT NOT NULL,
+        title TEXT NOT NULL,       -- Of the page that was sent.
+        number TEXT NOT NULL,      -- Empty if the site gave none.
+        applied INTEGER NOT NULL   -- It was an application.
+    )""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS]
