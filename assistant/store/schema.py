@@ -103,6 +103,8 @@ _ERRANDS = (
         number TEXT NOT NULL,      -- Empty if the site gave none.
         applied INTEGER NOT NULL   -- It was an application.
     )""",
+    # A JSON list that points at the memories which were sent, and holds no value. NULL in older decisions.
+    "ALTER TABLE decisions ADD COLUMN details TEXT",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS]
