@@ -171,7 +171,7 @@ class Assistant:
         if not request.strip() or len(request) > _LONGEST_REQUEST:
             return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
-            await self._means.browser.set_private(self.memory.private)
+            await self._means.follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
             request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))

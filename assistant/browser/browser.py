@@ -49,12 +49,14 @@ class Browser:
     def has_unsent_values(self) -> bool:
         return any(self.gate.unsent(tab.family) for tab in self.tabs)
 
-    async def set_private(self, private: bool) -> None:
-        """Change between the profile's browser and a throwaway one. The one that is left is closed."""
+    async def set_private(self, private: bool) -> bool:
+        """Change between the profile's browser and a throwaway one, closing the other. Was it a change?"""
         async with self._starting:
-            if private != self._private:
-                await self.close()
-                self._private, self._settings = private, self._usual_settings
+            if private == self._private:
+                return False
+            await self.close()
+            self._private, self._settings = private, self._usual_settings
+            return True
 
     async def guard_workers(self) -> None:
         await self._wire.guard_workers()

@@ -20,6 +20,7 @@ from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.placeholders import Placeholders
 from assistant.skills.reins import Reins
+from assistant.skills.sessions import Sessions
 from assistant.store.database import Database
 from assistant.text import folded
 
@@ -43,8 +44,15 @@ class Means:
     conversation: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=2))
     """The last requests and their answers, which a follow-up may refer to."""
     reins: Reins = field(default_factory=Reins)
+    sessions: Sessions = field(default_factory=Sessions)
     last_task: list[object] = field(default_factory=list)
     """What the planner saw of the last task, if that succeeded and may be saved as a routine."""
+
+    async def follow_privacy(self) -> None:
+        """Use the browser that suits the conversation. What the other one was in the middle of does not carry over."""
+        if await self.browser.set_private(self.memory.private):
+            self.sessions.by_site.clear()
+            self.conversation.clear()
 
     @property
     def learns(self) -> bool:
@@ -89,6 +97,8 @@ class Task:
     highlighted: str = ""
     """The page text that the request points at."""
     script_tries_left: int = 4
+    renewals_left: int = 3
+    """How often an expired login may still be made again."""
     waited: float = 0
     """Seconds spent waiting for the user, which no time limit counts."""
     off_record: bool = False

@@ -30,10 +30,8 @@ async def switch_privacy(chat: "Conversation", _: str) -> None:
         if not await chat.app.push_screen_wait(ConfirmDialog("Close the browser?", warning, "Close")):
             return
     memory.private = not memory.private
-    if not memory.private:
-        chat.means.conversation.clear()  # A later task must not carry what was said in private into the history.
     if not chat.busy:  # Otherwise the task finishes in the browser that it has, and the next one changes.
-        await browser.set_private(memory.private)
+        await chat.means.follow_privacy()
     chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 
 
