@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -174,6 +174,10 @@ class Assistant:
             await self._means.follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
             request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
+            veil = self._means.veil
+            veil.note_said(request)
+            with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
+                veil.note_memories(await self.memory.all())
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
             was_private = self.memory.private
             with self._relaying_search_notices(task):
@@ -194,7 +198,8 @@ class Assistant:
             if was_private or self.memory.private or task.off_record:
                 return result
             try:
-                await asyncio.to_thread(History(self._means.database).record_task, request, result)
+                covered = replace(result, answer=veil.cover(result.answer))
+                await asyncio.to_thread(History(self._means.database).record_task, veil.cover(request), covered)
             except StoreError as error:
                 emit(Notice(message=f"This task is missing from the history. {error}"))
             return result

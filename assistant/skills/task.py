@@ -12,6 +12,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review
 from assistant.memory import Memories, Memory
+from assistant.memory.veil import Veil
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
@@ -45,6 +46,9 @@ class Means:
     """The last requests and their answers, which a follow-up may refer to."""
     reins: Reins = field(default_factory=Reins)
     sessions: Sessions = field(default_factory=Sessions)
+    veil: Veil = field(default_factory=Veil)
+    party: list[str] = field(default_factory=list)
+    """Who travels, as the last request to name them said."""
     last_task: list[object] = field(default_factory=list)
     """What the planner saw of the last task, if that succeeded and may be saved as a routine."""
 
@@ -142,5 +146,6 @@ class Task:
         given = {blank.name: reply for blank in blanks if (reply := replies.get(blank.name, "")).strip()}
         for blank in blanks:
             if blank.name in given:
+                self.means.veil.note_value(blank.name, given[blank.name])
                 (self.means.placeholders.hide if blank.secret else self.answers.append)(given[blank.name])
         return given

@@ -45,6 +45,7 @@ COMMANDS = (
     Command("takeover", "pace:take_over", "Take over the browser, or hand it back", key="ctrl+t"),
     Command("queue", "pace:queue", "Do this after the task, without steering it", "REQUEST"),
     Command("memory", "screens.memories:MemoryScreen.open", "Search, edit and forget memories", "[words]", key="f2"),
+    Command("reveal", "screens.memories:SensitiveScreen.open", "Show the sensitive facts, unmasked", "[words]"),
     Command("secrets", "screens.secrets:SecretsScreen.open", "List and delete logins and cards"),
     Command("routines", "screens.routines:RoutinesScreen.open", "Show, run and delete routines"),
     Command("permissions", "screens.approvals:PermissionsScreen.open", "Revoke what is always allowed"),

@@ -19,7 +19,7 @@ from assistant.ui import commands
 from assistant.ui.activity import Activity
 from assistant.ui.loading import load_everything
 from assistant.ui.pane import SidePane
-from assistant.ui.plain import explained, masked
+from assistant.ui.plain import draw_through, explained, masked
 from assistant.ui.prompt import Prompt
 from assistant.ui.record import Record
 from assistant.ui.screens import welcome_once
@@ -109,6 +109,7 @@ class Conversation(Screen[None]):
         self.means.conversation.clear()
         self.means.conversation.extend(exchanges(messages))
         self.means.last_task.clear()
+        self.means.party.clear()
         await self.transcript.show(messages)
         if not messages:
             self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
@@ -206,6 +207,8 @@ class Conversation(Screen[None]):
 
         self.me, self._backstage = me, Backstage(me)
         self.means = self._backstage.means
+        self.means.veil.note_memories(await me.memory.all())
+        draw_through(self.means.veil.cover)
         self.record = Record(Conversations(self.means.database), self._warn_unkept)
         me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
         me.memory.searching.on_progress = self._activity.note_indexing
