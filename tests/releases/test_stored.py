@@ -53,7 +53,8 @@ async def test_history_permissions_bookmarks_and_conversations_are_there(upgrade
 async def test_a_routine_still_runs(upgraded, practice):
     routine = upgraded.profile.routines / "garden.toml"
     routine.write_text(routine.read_text().replace(SITES_THEN, practice.url))
-    assert (await upgraded.run("run routine garden with search: soup")).status == "done"
+    result = await upgraded.run("run routine garden with search: soup", url=practice.url)
+    assert result.status == "done", result.answer
     assert "soup" in [received.values.get("q") for received in practice.received]
 
 
