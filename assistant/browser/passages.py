@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from assistant.browser.relevance import by_words, fused, similarities
 from assistant.browser.snapshot import Line
@@ -34,6 +35,9 @@ class Passage:
         return f"{self.heading}: {self.text}" if self.heading else self.text
 
 
+_Kind = TypeVar("_Kind", bound=Passage)
+
+
 def passages_of(lines: Sequence[Line]) -> list[Passage]:
     """Whole sentences, gathered up to a quotable length and never across a heading."""
     passages: list[Passage] = []
@@ -57,10 +61,10 @@ def passages_of(lines: Sequence[Line]) -> list[Passage]:
     return list(dict.fromkeys(passages))
 
 
-def best_passages(question: str, passages: Sequence[Passage], embedder: Embedder, judge: Judge | None) -> list[Passage]:
+def best_passages(question: str, passages: Sequence[_Kind], embedder: Embedder, judge: Judge | None) -> list[_Kind]:
     """Best first; none where nothing is relevant. Without a `judge` the retrieval's own order stands."""
     texts = [str(passage) for passage in passages]
-    topic = [word for word in words(question) if word not in _ASKING]
+    topic = topic_of(question)
     ranked = by_words(" ".join(topic), texts)
     if texts and embedder.available:
         # Embedding is the slow part, so on a long page the passages that share a word go first.
@@ -75,6 +79,11 @@ def best_passages(question: str, passages: Sequence[Passage], embedder: Embedder
         scores = dict(zip(ranked, judge(question, [texts[index] for index in ranked]), strict=True))
         ranked = sorted(ranked, key=scores.__getitem__, reverse=True) if max(scores.values()) >= _LEAST_SCORE else []
     return [passages[index] for index in ranked[:_MOST_QUOTED]]
+
+
+def topic_of(question: str) -> list[str]:
+    """The words that say what is asked about."""
+    return [word for word in words(question) if word not in _ASKING]
 
 
 def _sentences(text: str) -> Iterator[str]:

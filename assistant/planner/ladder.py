@@ -1,6 +1,9 @@
 """Each request takes the lowest rung that understands all of it."""
 
-from assistant.errors import AssistantError, ModelError, StepError
+from dataclasses import replace
+
+from assistant.errors import AssistantError, BrowserError, ModelError, StepError
+from assistant.planner.consulting import from_library, from_named_reading, nothing_saved
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
@@ -41,20 +44,36 @@ async def _climb(task: Task) -> str:
     else:
         if steps:
             return _answer(done)
+        if answer := await from_named_reading(task):
+            return answer
         try:
             model = await task.means.connection.model()
         except ModelError as error:
-            return await _quote_page(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
+            return await _quote(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
-            return await _quote_page(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
+            return await _quote(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
+        if answer := await from_library(task, only_if_sure=True):
+            return answer
+    return await _by_model(task)
+
+
+async def _by_model(task: Task) -> str:
     await learn_with_model(task)
-    return await follow_guide(task) or await (await Errand.begin(task)).run()
+    try:
+        return await follow_guide(task) or await (await Errand.begin(task)).run()
+    except (StepError, BrowserError, ModelError) as error:
+        # With no network a model finds nothing, and what is saved may still answer.
+        if answer := await from_library(replace(task, by_model=False)):
+            return f"{error.problem}\n\nYour library has this:\n{answer}"
+        raise
 
 
-async def _quote_page(task: Task, otherwise: AssistantError) -> str:
-    """With no model, a question about the open page is answered by the page's own passages."""
+async def _quote(task: Task, otherwise: AssistantError) -> str:
+    """With no model, a question is answered by the passages of the open page or of the library."""
+    if answer := await from_library(task):
+        return answer
     if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
-        raise otherwise
+        raise await nothing_saved(task, otherwise)
     return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
 
 

@@ -26,7 +26,7 @@ async def fill_pdf(task: Task, file: str, details: str = "", save_as: str = "") 
         if not target.parent.is_dir():
             raise StepError(f"There is no folder {target.parent}.", "Name another file.")
     form = await asyncio.to_thread(read_form, path)
-    memories = await task.means.memory.all()
+    memories = await task.means.memory.for_forms()
     told = read_instructions(details, [field.label for field in form.fields], memories)
     filling = PdfFilling(task, form, memories, told)
     await gather(filling, filling.fill)

@@ -8,9 +8,10 @@ from assistant.browser.fields import Field
 from assistant.errors import DeclinedError, StepError
 from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.forms.instructions import Instructions
+from assistant.forms.moving import plan_with_moves
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
-from assistant.forms.plan import Entry, FillPlan, plan_fill
+from assistant.forms.plan import Entry, FillPlan
 from assistant.memory import Memory
 from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
@@ -38,7 +39,7 @@ class PdfFilling:
         told, embedder = self.instructions, self.task.means.embedder
         embed = embedder.embed if embedder.available else None
         self.plan = await asyncio.to_thread(
-            plan_fill,
+            plan_with_moves,
             self.form.fields,
             self.memories,
             given=told.values,

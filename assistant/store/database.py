@@ -1,8 +1,8 @@
-"""The profile's one SQLite file, shared by threads and processes."""
+"""One of a profile's SQLite files, shared by threads and processes."""
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +12,8 @@ from filelock import FileLock
 
 from assistant.errors import StoreError
 from assistant.store.schema import MIGRATIONS
+
+Migrations = Sequence[Sequence[str]]
 
 _PATIENCE_SECONDS = 30
 
@@ -28,7 +30,7 @@ class Database:
         self._lock = threading.RLock()
 
     @classmethod
-    def open(cls, path: Path) -> "Database":
+    def open(cls, path: Path, migrations: Migrations = MIGRATIONS) -> "Database":
         """Create the file, or bring it up to this version's schema."""
         with _explained(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -36,12 +38,12 @@ class Database:
             with FileLock(f"{path}.lock", timeout=_PATIENCE_SECONDS):
                 if not path.exists():
                     path.touch(mode=0o600)
-                _refuse_if_newer(path)
+                _refuse_if_newer(path, len(migrations))
                 connection = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
                 connection.row_factory = sqlite3.Row
                 database = cls(path, connection)
                 try:
-                    database._prepare()
+                    database._prepare(migrations)
                 except BaseException:
                     connection.close()
                     raise
@@ -66,18 +68,18 @@ class Database:
         """Empty the write-ahead log, which still holds what was just deleted."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _prepare(self) -> None:
+    def _prepare(self, migrations: Migrations) -> None:
         version = self.rows("PRAGMA user_version")[0][0]
         for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
             self.rows(f"PRAGMA {setting}")
-        for reached, statements in enumerate(MIGRATIONS[version:], start=version + 1):
+        for reached, statements in enumerate(migrations[version:], start=version + 1):
             with self.writing() as connection:
                 for statement in statements:
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {reached}")
 
 
-def _refuse_if_newer(path: Path) -> None:
+def _refuse_if_newer(path: Path, latest: int) -> None:
     # Read-only, because closing any other connection folds the write-ahead log into the file.
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", _PATIENCE_SECONDS, uri=True)) as connection:
         try:
@@ -86,9 +88,9 @@ def _refuse_if_newer(path: Path) -> None:
             if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
                 return  # Only a file that was killed while being created has a rollback journal.
             raise
-    if version > len(MIGRATIONS):
+    if version > latest:
         raise StoreError(
-            f"{path} has format {version}, and this version reads up to format {len(MIGRATIONS)}.",
+            f"{path} has format {version}, and this version reads up to format {latest}.",
             "Upgrade the assistant. The file was not changed.",
         )
 

@@ -108,14 +108,15 @@ def _markdown(data: bytes, name: str) -> Reading:
     from markdown_it import MarkdownIt
 
     markup = MarkdownIt("commonmark", {"breaks": True}).enable("table").render(_decoded(data, name))
-    return replace(_markup(markup), is_wrapped=True)
+    return replace(read_markup(markup), is_wrapped=True)
 
 
 def _html(data: bytes, name: str) -> Reading:
-    return _markup(_decoded(data, name))
+    return read_markup(_decoded(data, name))
 
 
-def _markup(markup: str) -> Reading:
+def read_markup(markup: str) -> Reading:
+    """The lines of some HTML, without its menus, scripts and fields."""
     from lxml import html
 
     if not markup.strip():

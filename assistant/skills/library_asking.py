@@ -1,0 +1,73 @@
+"""Answering by quoting the library."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from assistant.browser.passages import best_passages
+from assistant.errors import StepError
+from assistant.library.cutting import excerpts_of
+from assistant.library.finding import Quotation, find, near_the_best
+from assistant.library.shelves import Item
+from assistant.memory.documents import Document
+from assistant.memory.files.reading import read
+from assistant.skills.library import HOW_TO_SAVE, on_shelves, saved_items
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.text import clipped, listed
+
+_MOST_FOUND = 3
+_MOST_NAMED = 3
+
+
+@skill(risk=Risk.READS, cues="")
+async def search_library(task: Task, query: str) -> Outcome:
+    """Quote the saved passages that best fit some words or a question. It needs no browser and no network."""
+    if not (items := await saved_items(task)):
+        raise StepError("Nothing is saved in your library yet.", HOW_TO_SAVE)
+    if not (found := await look_in(task, items, query)):
+        raise _nothing(query, [])
+    return quoted(found[:_MOST_FOUND])
+
+
+async def answer_from_document(task: Task, document: Document, topic: str) -> Outcome:
+    """A named document is read afresh, and nothing of it is put in the library."""
+    reading = await asyncio.to_thread(read, document.path)
+    excerpts = await asyncio.to_thread(excerpts_of, reading, task.means.placeholders.scrub)
+    kept = datetime.fromtimestamp(document.path.stat().st_mtime, UTC)
+    item = Item(0, f"Your {document.title}", document.path.name, kept)
+    if not (best := await asyncio.to_thread(best_passages, topic, excerpts, task.means.embedder, None)):
+        raise _nothing(topic, [item])
+    return Outcome(str(Quotation(item, best[0])))
+
+
+async def answer_from(task: Task, items: Sequence[Item], topic: str) -> Outcome:
+    if not (found := await look_in(task, items, topic)):
+        raise _nothing(topic, items)
+    return quoted(near_the_best(found))
+
+
+async def look_in(task: Task, items: Sequence[Item], question: str) -> list[Quotation]:
+    if not items:
+        return []
+    means = task.means
+    # The reranker takes many seconds to load, and no question waits for that.
+    judge = means.reranker.score if means.reranker.is_warm else None
+    found = await on_shelves(task, lambda shelves: find(shelves, question, items, means.embedder, judge))
+    means.reranker.warm_up()
+    return found
+
+
+async def saved_answer(task: Task, question: str) -> Outcome | None:
+    """For a question that memory could not answer. A model gets none, as it might put the words into a form."""
+    found = [] if task.by_model else await look_in(task, await saved_items(task), question)
+    return quoted(near_the_best(found)) if found else None
+
+
+def quoted(quotations: Sequence[Quotation]) -> Outcome:
+    return Outcome("\n\n".join(map(str, quotations)))
+
+
+def _nothing(topic: str, items: Sequence[Item]) -> StepError:
+    where = f" in {listed((f'“{item.title}”' for item in items), 'or')}" if 0 < len(items) <= _MOST_NAMED else ""
+    return StepError(f"Nothing saved{where} says anything about “{clipped(topic, 100)}”.", "Try other words.")
