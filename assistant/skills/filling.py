@@ -19,6 +19,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.forms import plan
 from assistant.forms.instructions import Instructions
+from assistant.forms.moving import plan_with_moves
 from assistant.memory import Memory
 from assistant.skills.entering import new_entry, note_choice, type_entry, watch
 from assistant.skills.guard import perform
@@ -84,12 +85,13 @@ class Filling:
     async def _plan(self, frame: Frame) -> plan.FillPlan:
         told, embedder = self.instructions, self.task.means.embedder
         return await asyncio.to_thread(
-            plan.plan_fill,
+            plan_with_moves,
             await read_fields(frame),
             self.memories,
             given=told.values,
             label=told.label,
             person=told.person,
+            party=told.party,
             embed=embedder.embed if embedder.available else None,
         )
 

@@ -11,11 +11,14 @@ from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
+from assistant.forms.travellers import is_for_another, key_for
 from assistant.memory import Memory
 from assistant.skills.filling import Filling
 from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
 from assistant.skills.learning import learn_answer
 from assistant.skills.leftovers import leftover_values
+from assistant.skills.new_address import offer_new_address
+from assistant.skills.party import settle_party
 from assistant.skills.read import highlighted_text
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled_for_form
@@ -58,10 +61,12 @@ async def fill(task: Task) -> Filling:
     fields = await fields_by_frame(tab)
     if not fields:
         raise StepError("There is no form on this page.", "Open the page that has it.")
-    memories = await task.means.memory.all()
+    memories = await task.means.memory.for_forms()
     every_field = [field for own in fields.values() for field in own]
     told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
+    await settle_party(task, every_field, memories, told)
     filling = Filling(task, tab, await settled_for_form(task, every_field, memories, told), told)
+    await offer_new_address(filling, fields)
     async with secrets_last(filling, fields):
         await gather(filling, lambda: filling.fill(list(fields)))
     return filling
@@ -121,7 +126,11 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
 
 async def _add_leftovers(filling: Draft) -> bool:
     task, told = filling.task, filling.instructions
-    left = [field for field in filling.missing + filling.unfilled if not kind_of_key(field.label)]
+    left = [
+        field
+        for field in filling.missing + filling.unfilled
+        if not kind_of_key(field.label) and not is_for_another(field.label)
+    ]
     if not left or told.person or not await task.means.connection.is_ready():
         return False
     try:
@@ -145,8 +154,8 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, "your answer"
-        if keep:
-            await learn_answer(task, f"my {told.person}'s {label}" if told.person else label, answer)
+        if keep and (key := key_for(label, answers)):
+            await learn_answer(task, f"my {told.person}'s {key}" if told.person else key, answer)
     return bool(answers)
 
 

@@ -17,6 +17,7 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.skills.learning import learn_from_submission
+from assistant.skills.paying import would_pay
 from assistant.skills.reviewing import refill, seek_permit
 from assistant.skills.task import Task
 from assistant.text import listed
@@ -61,7 +62,11 @@ async def perform(
         )
     if frame and intent.gesture in ("click", "choose"):
         await _leave_typed_field(task, tab, frame, intent)
-    if frame and not permit and intent.commits(has_unsent=bool(gate.unsent(tab.family))):
+    if (
+        frame
+        and not permit
+        and (intent.commits(has_unsent=bool(gate.unsent(tab.family))) or await would_pay(tab, intent))
+    ):
         permit = await seek_permit(task, tab, frame, intent)
 
     await task.browser.guard_workers()

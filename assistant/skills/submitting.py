@@ -11,11 +11,13 @@ from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.browser.tab import Tab
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank, Notice
+from assistant.forms.instructions import Instructions
 from assistant.forms.mending import respellings
 from assistant.skills.act import click, press
 from assistant.skills.filling import Filling
 from assistant.skills.forms import ask_for, fields_by_frame, fill
 from assistant.skills.guard import RefusedError, inspect
+from assistant.skills.new_address import offer_before_sending
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 
@@ -26,6 +28,7 @@ _MOST_MENDS = 2
 @skill(risk=Risk.ACTS)
 async def submit_form(task: Task) -> Outcome:
     """Send the form that was filled in, through all its pages. The user reviews it first."""
+    await offer_before_sending(task)
     mends = 0
     for _ in range(_MOST_PAGES):
         tab = await task.tab()
@@ -134,9 +137,9 @@ async def _mend(task: Task) -> bool:
     """Respell what the site complains of, and ask for what cannot be respelled. True if anything changed."""
     tab = await task.tab()
     fields, faults = await fields_by_frame(tab), await _faults(tab)
-    filling = Filling(task, tab, await task.means.memory.all())
+    filling = Filling(task, tab, await task.means.memory.all(), Instructions(party=tuple(task.means.party)))
     for frame, own in fields.items():
-        if respelled := respellings(own, faults, filling.memories):
+        if respelled := respellings(own, faults, filling.memories, filling.instructions.party):
             await filling.enter(frame, respelled)
     # An empty field was asked for when the form was filled, and consent or a password is not asked for here.
     rest = [(f, said) for f, said in faults if f.id not in filling.filled and f.value and f.type != "password"]

@@ -6,18 +6,42 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.widgets import Input, Select, TextArea
+from textual.events import Key
+from textual.widgets import Input, OptionList, Select, TextArea
 
 from assistant.events import Blank, Question
 from assistant.text import printable
 from assistant.ui.dialog import Buttons, Frame, Interruption, KeyButton
 from assistant.ui.plain import Plain, plain
 
+_Entry = Input | OptionList | Select[str] | TextArea
+
+
+class _Choice(Select[str]):
+    """A list that takes one key: a letter picks the only choice that begins with it, and moves on."""
+
+    def __init__(self, choices: tuple[str, ...]) -> None:
+        super().__init__([(plain(choice), choice) for choice in choices], prompt="Choose…", compact=True)
+        self._choices = choices
+
+    def on_key(self, key: Key) -> None:
+        letter = (key.character or "").strip().casefold()
+        fitting = [choice for choice in self._choices if choice.casefold().startswith(letter)]
+        if letter and not self.expanded and len(fitting) == 1:
+            key.stop()
+            self.value = fitting[0]
+            self.screen.focus_next()
+
 
 class QuestionDialog(Interruption[Mapping[str, str]]):
     """Enter moves on, and answers after the last blank. What is left empty is left out."""
 
     AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    QuestionDialog OptionList { height: auto; max-height: 12; background: $panel; }
+    QuestionDialog Frame.editor { width: 110; }
+    QuestionDialog .editor TextArea { height: auto; min-height: 8; max-height: 60vh; background: $panel; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", id="question.skip"),
         Binding("ctrl+s", "send", id="question.answer"),
@@ -26,15 +50,24 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
     def __init__(self, question: Question) -> None:
         super().__init__()
         self.question = question
-        self._entries = [(blank.name, _entry(blank)) for blank in question.blanks]
+        self._entries = [(blank.name, _entry(blank, alone=len(question.blanks) == 1)) for blank in question.blanks]
 
     def compose(self) -> ComposeResult:
         with Frame("A question") as frame:
             frame.can_focus = False
             yield Plain(self.question.text, "lead")
+            key = "Ctrl+S"
             for name, entry in self._entries:
-                yield HorizontalGroup(Plain(name, "field"), entry, classes="blank")
-            yield Buttons(KeyButton("Esc", "Skip", "cancel"), KeyButton("Ctrl+S", "Answer", "send", "primary"))
+                if isinstance(entry, OptionList):
+                    key = "Enter"
+                    yield entry
+                elif isinstance(entry, TextArea) and len(self._entries) == 1:
+                    frame.border_title = plain(name)
+                    frame.add_class("editor")
+                    yield entry
+                else:
+                    yield HorizontalGroup(Plain(name, "field"), entry, classes="blank")
+            yield Buttons(KeyButton("Esc", "Skip", "cancel"), KeyButton(key, "Answer", "send", "primary"))
 
     def listen(self, listening: bool) -> None:
         """Until then no blank has the focus, so the end of a sentence cannot land in one."""
@@ -51,14 +84,28 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
         else:
             self.focus_next()
 
+    def on_option_list_option_selected(self) -> None:
+        self.action_send()
+
     def action_send(self) -> None:
-        given = {name: entry.text if isinstance(entry, TextArea) else entry.value for name, entry in self._entries}
+        entries = zip(self.question.blanks, self._entries, strict=True)
+        given = {name: _given(blank, entry) for blank, (name, entry) in entries}
         self.answer({name: value for name, value in given.items() if isinstance(value, str) and value.strip()})
 
 
-def _entry(blank: Blank) -> Input | Select[str] | TextArea:
+def _given(blank: Blank, entry: _Entry) -> object:
+    if isinstance(entry, OptionList):
+        return None if entry.highlighted is None else blank.choices[entry.highlighted]
+    return entry.text if isinstance(entry, TextArea) else entry.value
+
+
+def _entry(blank: Blank, *, alone: bool) -> _Entry:
+    if blank.choices and alone:
+        choices = OptionList(*map(plain, blank.choices), compact=True)
+        choices.highlighted = 0
+        return choices
     if blank.choices:
-        return Select([(plain(choice), choice) for choice in blank.choices], prompt="Choose…", compact=True)
-    if blank.draft and not blank.secret:
+        return _Choice(blank.choices)
+    if (blank.draft or blank.multiline) and not blank.secret:
         return TextArea(printable(blank.draft), compact=True, highlight_cursor_line=False)
     return Input(password=blank.secret, compact=True)
