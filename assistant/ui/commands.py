@@ -104,6 +104,11 @@ async def leave(chat: "Conversation", _: str) -> None:
     chat.app.exit()
 
 
+def is_a_command(line: str) -> bool:
+    """A file that is dropped on the terminal can start a request with a slash too."""
+    return line.startswith("/") and "/" not in line.split()[0][1:]
+
+
 def is_echoed(line: str) -> bool:
     """A command that opens a screen leaves no line behind, and one that waits its turn is shown when that comes."""
     name = line.split()[0].lower()

@@ -87,7 +87,7 @@ class Conversation(Screen[None]):
 
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
-        if self._waiting and self._waiting[0].startswith("/"):
+        if self._waiting and commands.is_a_command(self._waiting[0]):
             self._take(self._waiting.popleft())
         self._current = self.run_worker(self._start(), group="task", exit_on_error=False)
 
@@ -169,7 +169,7 @@ class Conversation(Screen[None]):
             self.transcript.scroll_page_down(animate=False)
 
     def _take(self, text: str) -> None:
-        if text.startswith("/"):
+        if commands.is_a_command(text):
             if commands.is_echoed(text):
                 self.transcript.request(masked(text))
             self.action_command(text)

@@ -39,6 +39,9 @@ async def import_file(chat: "Conversation", name: str) -> None:
     if not name:
         raise InputError("/import needs a file.", "For example: /import ~/preferences.txt")
     path = Path(name.strip("'\""))  # Terminals quote the path of a file that is dropped on them.
+    if path.suffix.lower() in (".pdf", ".docx"):  # A CV, which has a question to ask.
+        chat.queue(f'Import my CV from "{path}"')
+        return
     chat.transcript.notice(str(await chat.me.memory.import_file(path.expanduser())))
 
 
