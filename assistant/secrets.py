@@ -2,12 +2,14 @@
 
 import json
 import re
+import time
 import uuid
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from filelock import FileLock
 
@@ -16,6 +18,7 @@ from assistant.paths import Profile
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
+    from pyotp import TOTP
 
 SecretKind = Literal["login", "card", "other"]
 
@@ -158,14 +161,32 @@ class Secrets:
 
 def one_time_code(seed: str) -> str:
     """The code of this moment, from a Base32 key or an otpauth:// address."""
+    return _code_maker(seed).now()
+
+
+def seconds_left(seed: str, at: float | None = None) -> float:
+    """How long the code of this moment lasts, or that of the Unix time `at`."""
+    period = _code_maker(seed).interval
+    return period - (time.time() if at is None else at) % period
+
+
+def _code_maker(seed: str) -> "TOTP":
     import pyotp
 
     # The site chose the key's length, so pyotp's warning about short ones is of no use to anyone here.
     with suppress(ValueError), warnings.catch_warnings(action="ignore"):
-        maker = pyotp.parse_uri(seed) if seed.startswith("otpauth:") else pyotp.TOTP(re.sub(r"[\s-]", "", seed))
-        if isinstance(maker, pyotp.TOTP):
-            return maker.now()
+        is_address = seed.lower().startswith("otpauth:")
+        maker = pyotp.parse_uri(_tidied(seed)) if is_address else pyotp.TOTP(re.sub(r"[\s-]", "", seed))
+        if isinstance(maker, pyotp.TOTP) and maker.interval > 0 and maker.now():
+            return maker
     raise InputError("That one-time code key cannot be read.", "Give the Base32 key, or its otpauth://totp address.")
+
+
+def _tidied(address: str) -> str:
+    """pyotp refuses what real sites write: a lower-case algorithm, or an issuer that differs from the label's."""
+    parts = urlsplit(address.strip())
+    query = [(key, text.upper() if key == "algorithm" else text) for key, text in parse_qsl(parts.query)]
+    return parts._replace(netloc=parts.netloc.lower(), path="/key", query=urlencode(query)).geturl()
 
 
 def expiry_of(text: str) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """`assistant secret`: logins and cards in the keyring. A value is never an argument, which others could see."""
 
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +13,7 @@ from assistant.paths import Profile
 from assistant.text import listed
 
 if TYPE_CHECKING:
-    from assistant.secrets import Secrets
+    from assistant.secrets import Secret, Secrets
 
 app = typer.Typer(help="Keep logins and cards in the system's keyring.", no_args_is_help=True)
 
@@ -21,14 +22,21 @@ class Kind(StrEnum):
     login = "login"
     card = "card"
     other = "other"
+    totp = "totp"
 
 
 _FIELDS = {
     Kind.login: ("username", "password", "totp"),
     Kind.card: ("number", "expiry", "cvc", "holder"),
     Kind.other: ("value",),
+    Kind.totp: ("key",),
 }
-_PROMPTS = {"totp": "One-time code key (Enter for none)", "expiry": "Expiry (MM/YY)", "cvc": "Security code"}
+_PROMPTS = {
+    "key": "Base32 key or otpauth:// address",
+    "totp": "One-time code key (Enter for none)",
+    "expiry": "Expiry (MM/YY)",
+    "cvc": "Security code",
+}
 _OPTIONAL = {"totp"}
 _SHOWN_AS_TYPED = {"username", "holder"}
 
@@ -36,7 +44,9 @@ _SHOWN_AS_TYPED = {"username", "holder"}
 @app.command()
 def add(
     name: Annotated[str, typer.Argument(help="What to call it. For a login, its site will do.")],
-    kind: Annotated[Kind, typer.Option(help="What it is.")] = Kind.login,
+    kind: Annotated[
+        Kind, typer.Option(help="What it is. totp adds an authenticator's key to a stored login.")
+    ] = Kind.login,
     site: Annotated[str | None, typer.Option(help="The site that it is for, if that is not its name.")] = None,
     profile: ProfileOption = None,
 ) -> None:
@@ -44,6 +54,11 @@ def add(
     from assistant.approval.sites import site_of
     from assistant.secrets import Secret, expiry_of, one_time_code
 
+    lines = None if sys.stdin.isatty() else _lines()
+    is_lone_key = kind is Kind.login and lines and len(lines) == 1 and lines[0].lower().startswith("otpauth:")
+    if kind is Kind.totp or is_lone_key:
+        _add_key(_working_secrets(profile), name, site, lines)
+        return
     if kind is Kind.login and not site:
         if "." not in name or " " in name or "@" in name:
             raise InputError(f"A login needs a site, and {name!r} is not one.", "Add --site example.com.")
@@ -52,15 +67,14 @@ def add(
     if site and not (site := site_of(site)):
         raise InputError("That is not a site.", "Give a name such as example.com, or a page's address.")
     secrets = _working_secrets(profile)
-    fields = _ask(_FIELDS[kind]) if sys.stdin.isatty() else _read(_FIELDS[kind])
+    fields = _ask(_FIELDS[kind]) if lines is None else _read(_FIELDS[kind], lines)
     if seed := fields.get("totp"):
         one_time_code(seed)
     if kind is Kind.card:
         expiry_of(fields["expiry"])
     if over_http:
         fields["scheme"] = "http"
-    if not secrets.save(Secret(name, kind.value, site, {field: value for field, value in fields.items() if value})):
-        raise StoreError("The keyring did not keep the secret.", secrets.problem() or "Try again.")
+    _save(secrets, Secret(name, kind.value, site, {field: value for field, value in fields.items() if value}))
     say(f"Saved {name} in the keyring{f', for {site}' if site else ''}.")
 
 
@@ -82,6 +96,28 @@ def remove(name: str, profile: ProfileOption = None) -> None:
     """Delete a secret from the keyring."""
     _secrets(profile).delete(name)
     say(f"Removed {name}.")
+
+
+def _add_key(secrets: "Secrets", name: str, site: str | None, lines: list[str] | None) -> None:
+    from assistant.approval.sites import site_of
+    from assistant.secrets import one_time_code
+
+    named = secrets.get(name)
+    logins = [named] if named and named.kind == "login" else secrets.logins(site_of(site or name))
+    if not logins:
+        raise InputError(f"There is no login for {name!r} to add a key to.", "Store its password first.")
+    if len(logins) > 1:
+        names = listed((repr(login.name) for login in logins), "or")
+        raise InputError(f"There are several logins for {site or name}.", f"Name one: {names}.")
+    key = (_ask(_FIELDS[Kind.totp]) if lines is None else _read(_FIELDS[Kind.totp], lines))["key"].strip()
+    one_time_code(key)
+    _save(secrets, replace(logins[0], fields={**logins[0].fields, "totp": key}))
+    say(f"Added the authenticator key to {logins[0].name}.")
+
+
+def _save(secrets: "Secrets", secret: "Secret") -> None:
+    if not secrets.save(secret):
+        raise StoreError("The keyring did not keep the secret.", secrets.problem() or "Try again.")
 
 
 def _secrets(profile: str | None) -> "Secrets":
@@ -110,8 +146,11 @@ def _ask(fields: tuple[str, ...]) -> dict[str, str]:
     }
 
 
-def _read(fields: tuple[str, ...]) -> dict[str, str]:
-    lines = [line.removesuffix("\r") for line in sys.stdin.read().rstrip("\r\n").split("\n")]
+def _lines() -> list[str]:
+    return [line.removesuffix("\r") for line in sys.stdin.read().rstrip("\r\n").split("\n")]
+
+
+def _read(fields: tuple[str, ...], lines: list[str]) -> dict[str, str]:
     values = dict(zip(fields, lines, strict=False))
     remedy = f"Give {listed(fields)}, one to a line."
     if missing := [field for field in fields if field not in _OPTIONAL and not values.get(field)]:

@@ -18,6 +18,7 @@ from assistant.planner.targets import find, lists_offering
 from assistant.skills.bookmarks import note_visit
 from assistant.skills.memory import remembered_value
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
+from assistant.skills.relogin import needs_the_page, run_logged_in, stay_logged_in
 from assistant.skills.task import Deed, Task
 from assistant.text import folded
 
@@ -68,6 +69,7 @@ def _has_typed_password(task: Task) -> bool:
 
 async def _control_or_site(task: Task, step: Step) -> Step:
     """ "Open Settings" means the page's own control, where it has one of just that name."""
+    await stay_logged_in(task)
     name, tab = step.arguments["target"], task.browser.current
     if tab and (found := find(name, await tab.snapshot(), ANY, loosely=False)):
         return replace(step, skill="expand" if "expanded" in found[0].states else "click")
@@ -81,6 +83,8 @@ async def run_step(task: Task, step: Step) -> Outcome:
 
 
 async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
+    if needs_the_page(all_skills()[skill]):
+        await stay_logged_in(task)
     if skill == "select_option" and (chosen := await _run_choice(task, said)):
         return chosen
     parameters = all_skills()[skill].parameters
@@ -142,7 +146,7 @@ def _joined(outcomes: Sequence[Outcome]) -> Outcome:
 async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
     """Every rung runs its skills through here, so that a task's deeds can be replayed."""
     address = task.browser.current.page.url if task.browser.current else ""
-    outcome = await all_skills()[skill].run(task, **arguments)
+    outcome = await run_logged_in(task, all_skills()[skill], arguments)
     task.deeds.append(Deed(skill, arguments, address, str(outcome)))
     return outcome
 

@@ -13,6 +13,7 @@ from assistant.planner.journal import Journal, as_data
 from assistant.planner.limits import Limits
 from assistant.skills.memory import briefing
 from assistant.skills.read import highlighted_text, view_of
+from assistant.skills.relogin import stay_logged_in
 from assistant.skills.task import Task
 from assistant.text import clipped
 
@@ -60,6 +61,7 @@ class Situation:
         if not tab:
             self.controls, self.page = [], ""
             return
+        await stay_logged_in(self.task)
         spare = means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(self.background) - 1100
         budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
         while True:

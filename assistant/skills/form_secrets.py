@@ -14,11 +14,13 @@ from assistant.errors import NeedsInputError, StepError
 from assistant.forms import kinds
 from assistant.forms.details import kind_of_key
 from assistant.forms.recognise import recognise
-from assistant.secrets import Secret, one_time_code
+from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, is_exposed, keep_unconfirmed, new_login, stored_logins
 from assistant.skills.cards import card_text, chosen_card
+from assistant.skills.challenges import code_prompt
 from assistant.skills.confided import read_confided
 from assistant.skills.filling import Filling
+from assistant.skills.login_codes import fresh_code
 from assistant.skills.login_forms import login_form_in
 from assistant.skills.passwords import fits, generate_password
 from assistant.skills.secret_fields import Box, check_place, enter_all
@@ -118,8 +120,11 @@ class _FormSecrets:
         elif self._login:
             stored, source = self._login.fields, f"keyring: {self._login.name}"
             await self._type_login(current, self._login, stored["password"], source)
-            if "totp" in stored and len(codes) == 1:
-                await self._type_login(codes, self._login, one_time_code(stored["totp"]), source)
+            if "totp" in stored and len(codes) == 1 and await self._is_for_authenticator(codes[0]):
+                await self._type_login(codes, self._login, await fresh_code(self.filling.task, stored["totp"]), source)
+
+    async def _is_for_authenticator(self, box: Box) -> bool:
+        return code_prompt(await self.filling.tab.snapshot(), box.field.label).origin != "message"
 
     async def _new_password(self, boxes: list[Box]) -> None:
         task, tab = self.filling.task, self.filling.tab

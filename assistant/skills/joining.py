@@ -9,16 +9,19 @@ from assistant.forms.recognise import recognise
 from assistant.secrets import Secret, expiry_of, one_time_code
 from assistant.skills.accounts import chosen_login, keep, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
+from assistant.skills.authenticator_keys import add_key
 from assistant.skills.confided import read_confided
 from assistant.skills.forms import fields_by_frame, fill
 from assistant.skills.login import reach_site
-from assistant.skills.login_forms import login_form_in, way_to
+from assistant.skills.login_forms import login_form_in
+from assistant.skills.login_words import way_to
 from assistant.skills.memory import remember
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
 
 _STORE = Blank(name="Store", choices=("Yes", "No"))
+_HELD = re.compile(r"\{secret\d+\}")
 _THEN_SUBMITS = re.compile(r"\b(submit|send)( it| th\w+ form)?\W*$", re.I)
 
 
@@ -67,7 +70,9 @@ async def keep_secret(task: Task, text: str) -> Outcome:
     if task.by_model:
         raise StepError("Only the user can store a secret.")
     parts = {name: placeholders.for_keyring(value) for name, value in read_confided(text).parts.items()}
-    if seed := re.search(r"otpauth://\S+", placeholders.for_keyring(text)):
+    if seed := re.search(
+        r"otpauth(-migration)?://\S+", "\n".join(map(placeholders.for_keyring, _HELD.findall(text))), re.I
+    ):
         parts["totp"] = seed[0]
     if "number" in parts:
         return Outcome(await _keep_card(task, parts))
@@ -79,9 +84,11 @@ async def keep_secret(task: Task, text: str) -> Outcome:
 async def _keep_login(task: Task, text: str, parts: dict[str, str]) -> str:
     named = re.search(r"(?<![\w@.-])(https?://\S+|[\w-]+(\.[\w-]+)+(?![\w.-]*@))", text)
     address, password = named[0] if named else "", parts.get("password") or parts.get("new password", "")
+    if not password:
+        return await add_key(task, parts["totp"], site_of(address) if address else "")
     if "totp" in parts:
         one_time_code(parts["totp"])
-    blanks = [Blank(name=name) for name, lacking in (("Site", not address), ("User name", password)) if lacking]
+    blanks = [*([] if address else [Blank(name="Site")]), Blank(name="User name")]
     answers = await _offer(task, f"it{f' for {site_of(address)}' if address else ''}", blanks)
     if not answers:
         return "Nothing was stored."
@@ -89,8 +96,6 @@ async def _keep_login(task: Task, text: str, parts: dict[str, str]) -> str:
     if "." not in (site := site_of(address)) and site != "localhost":
         raise NeedsInputError("A login needs its site, so nothing was stored.", "Name one such as example.com.")
     old = await chosen_login(task, site, answers.get("User name", ""))
-    if not (old or password):
-        raise NeedsInputError(f"There is no login for {site} to add that key to.", "Store its password first.")
     given = {"username": answers.get("User name", ""), "password": password, "totp": parts.get("totp", "")}
     given["scheme"] = "http" if address.startswith("http://") else ""
     fields = {**(old.fields if old else {}), **{name: value for name, value in given.items() if value}}

@@ -1,56 +1,75 @@
-"""Logging in: on one page, or with user name, password and code asked one after another."""
+"""Logging in: finding the form and the account, and remembering both in case the login expires."""
 
 import asyncio
-from dataclasses import dataclass, field, replace
 
-from assistant.approval.gate import Entry, Permit
-from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
-from assistant.browser.element import Element
-from assistant.browser.script import call
-from assistant.browser.snapshot import Snapshot
-from assistant.browser.tab import Tab
+from assistant.browser.changes import Changes
 from assistant.errors import NeedsInputError, StepError
-from assistant.events import Blank, Decision, Review, ReviewedValue
-from assistant.secrets import Secret, one_time_code
+from assistant.events import Blank
+from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
-from assistant.skills.forms import fields_by_frame
-from assistant.skills.guard import Action, inspect, perform
-from assistant.skills.login_forms import LoginForm, is_headed_as_login, login_form_in, sender_among, speaks_of, way_to
+from assistant.skills.login_codes import Codes
+from assistant.skills.login_consent import Consent
+from assistant.skills.login_prompts import Prompt, prompt_on
+from assistant.skills.login_visit import Visit
+from assistant.skills.login_words import way_to
 from assistant.skills.move import open_page
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
-from assistant.skills.reviewing import record
-from assistant.skills.secret_fields import Box, check_place, enter_all
+from assistant.skills.sessions import Session
 from assistant.skills.task import Task
-from assistant.store.sensitive import MASK
-from assistant.text import clipped, folded
+from assistant.text import folded
 
 _MOST_LINKS = 2
+_FIRST_STAGES = ("user", "password")
 
 
 @skill(risk=Risk.ACTS, cues="log sign account")
-async def log_in(task: Task, site: str = "", user: str = "", password: str = "") -> Outcome:
+async def log_in(task: Task, site: str = "", user: str = "", password: str = "", code: str = "") -> Outcome:
     """Log in to a site, or to the current one. The user's stored login is used if no password is given."""
-    if task.by_model and password and not task.means.placeholders.holds_one(password):
-        raise StepError("Only the user can give a password.", "Log in without one, and they will be asked.")
+    placeholders, sessions = task.means.placeholders, task.means.sessions
+    if task.by_model and any(text and not placeholders.holds_one(text) for text in (password, code)):
+        raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
     meant = await reach_site(task, site)
-    form = await _find_form(task)
+    prompt = await _find_prompt(task)
     tab = await task.tab()
-    if not form:
-        if way_to(await tab.snapshot(), "log_out"):
-            return Outcome(f"You are already logged in to {tab.site}.")
-        raise NotFoundError(f"I found no login form on {tab.site}.", "Open its login page, then say “log in”.")
-    if password:
-        secret = task.means.placeholders.reveal(password, tab.site)
-        visit = _Visit(task, new_login(tab.site, {"username": user, "password": secret}), "your request")
+    if not prompt:
+        return await _already_in(task, user)
+    door, asked_for = tab.page.url, not task.by_model and tab.site == meant
+    begun = sessions.begun if sessions.begun and sessions.begun.login.site == tab.site else None
+    stored = None
+    if begun and prompt.stage not in _FIRST_STAGES:
+        login, door, source = begun.login, begun.door, "your answer"
+    elif password:
+        secret = placeholders.reveal(password, tab.site)
+        login, source = new_login(tab.site, {"username": user, "password": secret}), "your request"
     elif stored := await chosen_login(task, tab.site, user):
-        visit = _Visit(task, stored, f"keyring: {stored.name}", stored=True)
-        visit.approved = not task.by_model and tab.site == meant
+        login, source = stored, f"keyring: {stored.name}"
     else:
-        visit = _Visit(task, new_login(tab.site, {"username": user}), "your answer")
-    return await visit.see_through(form)
+        login, source = new_login(tab.site, {"username": user}), "your answer"
+    is_covered = asked_for and (stored or prompt.stage not in _FIRST_STAGES)
+    consent = Consent(task, "you asked to log in" if is_covered else "")
+    visit = Visit(task, login, source, consent, Codes(task, placeholders.reveal(code, tab.site)))
+    changes = await _see_through(visit, prompt, Session(login, door, asked_for))
+    user = visit.login.fields.get("username", "")
+    said = f"Logged in to {login.site}{f' as {user}' if user else ''}."
+    return Outcome(f"{said} {await _offer_to_keep(task, visit.login)}".strip(), changes)
+
+
+async def log_in_again(task: Task, prompt: Prompt) -> Changes:
+    """As the same account. Only a stored login that the user asked for goes without a review."""
+    tab = await task.tab()
+    session = task.means.sessions.by_site.get(tab.site)
+    user = session.login.fields.get("username", "") if session else ""
+    stored = await chosen_login(task, tab.site, user)
+    if not (login := stored or (session and session.login)):
+        raise NeedsInputError(f"I have no login for {tab.site}.", "Say “log in”.")
+    session = session or Session(login, tab.page.url, asked_for=False)
+    reason = "you asked to log in, and the login had expired" if stored and session.asked_for else ""
+    source = f"keyring: {login.name}" if stored else "your last login"
+    visit = Visit(task, login, source, Consent(task, reason, interrupts=True), Codes(task), session.method)
+    return await _see_through(visit, prompt, session)
 
 
 async def reach_site(task: Task, said: str) -> str:
@@ -72,16 +91,13 @@ async def reach_site(task: Task, said: str) -> str:
     return site_of(said)
 
 
-async def _form_on(tab: Tab, page: Snapshot) -> LoginForm | None:
-    return login_form_in(await fields_by_frame(tab), headed=is_headed_as_login(page))
-
-
-async def _find_form(task: Task) -> LoginForm | None:
+async def _find_prompt(task: Task) -> Prompt | None:
     for links_left in reversed(range(_MOST_LINKS + 1)):
         tab = await task.tab()
         page = await tab.snapshot()
-        if form := await _form_on(tab, page):
-            return form
+        begun = task.means.sessions.begun
+        if prompt := await prompt_on(tab, page, amid=bool(begun and begun.login.site == tab.site)):
+            return prompt
         way = way_to(page, "log_in") or way_to(page, "account")
         if not (way and links_left) or way_to(page, "log_out"):
             break
@@ -89,130 +105,37 @@ async def _find_form(task: Task) -> LoginForm | None:
     return None
 
 
-def _news(page: Snapshot, before: set[str]) -> list[str]:
-    return [line.text for line in page.lines if line.text and line.text not in before and not line.controls]
+async def _already_in(task: Task, user: str) -> Outcome:
+    tab = await task.tab()
+    if not (way_out := way_to(await tab.snapshot(), "log_out")):
+        raise NotFoundError(f"I found no login form on {tab.site}.", "Open its login page, then say “log in”.")
+    session = task.means.sessions.by_site.get(tab.site)
+    current = session.login.fields.get("username", "") if session else ""
+    if session and current and user.casefold() not in ("", current.casefold(), session.login.name.casefold()):
+        raise NeedsInputError(f"You are logged in to {tab.site} as {current}.", f"Say “click {way_out.name}” first.")
+    return Outcome(f"You are already logged in to {tab.site}.")
 
 
-@dataclass
-class _Visit:
-    task: Task
-    login: Secret
-    source: str
-    stored: bool = False
-    approved: bool = False
-    """The user's own step named this site, and this is its stored login."""
-    _entries: list[Entry] = field(default_factory=list)
+async def _see_through(visit: Visit, prompt: Prompt, session: Session) -> Changes:
+    sessions, site = visit.task.means.sessions, visit.login.site or ""
+    sessions.by_site.pop(site, None)
+    sessions.begun = session
+    try:
+        changes = await visit.see_through(prompt)
+    finally:
+        session.login, session.method = visit.login, visit.method
+    sessions.by_site[site], sessions.begun = session, None
+    sessions.last_page = (await visit.task.tab()).latest
+    return changes
 
-    async def see_through(self, form: LoginForm | None) -> Outcome:
-        stages: list[str] = []
-        while form:
-            stages.append(form.stage)
-            before = {line.text for line in (await (await self.task.tab()).snapshot()).lines}
-            try:
-                outcome = await self._answer(form)
-            except StepError as error:
-                news = _news(await (await self.task.tab()).snapshot(), before)
-                if not news:
-                    raise
-                raise self._refusal(news, error.problem) from error
-            tab = await self.task.tab()
-            page = await tab.snapshot()
-            form = await _form_on(tab, page)
-            news = _news(page, before)
-            refusals = [text for text in news if speaks_of(text, "refused") and len(text) < 200]
-            if way_to(page, "log_out") and not (form and form.code):
-                break
-            went_back = form and (form.stage in stages or form.stage == "user")
-            if refusals or went_back or (not form and stages == ["user"]):
-                raise self._refusal(refusals or news)
-        user = self.login.fields.get("username")
-        said = [f"Logged in to {self.login.site}{f' as {user}' if user else ''}.", await self._offer_to_keep()]
-        return replace(outcome, summary=" ".join(said).strip())
 
-    def _refusal(self, site_says: list[str], cause: str = "") -> StepError:
-        words = clipped(" ".join(text for text in site_says if text not in cause), 300)
-        said = (f"The login to {self.login.site} did not work.", words and f"The site says: “{words}”.", cause)
-        return StepError(" ".join(filter(None, said)), "Check the login, or finish by hand with `assistant login`.")
-
-    async def _answer(self, form: LoginForm) -> Outcome:
-        task, tab = self.task, await self.task.tab()
-        for box in form.boxes:
-            await check_place(tab, box, self.login)
-        code = await self._ask_for_the_rest(form)
-        for box in form.boxes:  # Again, since the page may have changed while the user answered.
-            await check_place(tab, box, self.login)
-        known = self.login.fields
-        due = [(form.user, form.user.entry(tab, known["username"], self.source, secret=False))] if form.user else []
-        if form.password:
-            due.append((form.password, form.password.entry(tab, known["password"], self.source)))
-        if form.code:
-            code = code or one_time_code(known["totp"])
-            pieces = [code] if len(form.code) == 1 else list(code)
-            due += [(box, box.entry(tab, text, self.source)) for box, text in zip(form.code, pieces, strict=False)]
-        self._entries += [entry for _, entry in due]
-        intent, action = await self._sending(form.boxes[-1])
-        permit = await self._permit(tab, intent, [entry for _, entry in due])
-        # Many code boxes send themselves with the last digit.
-        changes = await enter_all(task, tab, due, permit if form.code else None)
-        if not (changes.sent or changes.new_document):
-            intent, action = await self._sending(form.boxes[-1])
-            changes = await perform(task, form.boxes[-1].frame, intent, action, permit=permit)
-        return Outcome("", changes)
-
-    async def _ask_for_the_rest(self, form: LoginForm) -> str:
-        """Ask for what this page wants and the login lacks. Returns the one-time code, if that was among it."""
-        known, site = self.login.fields, self.login.site
-        wanted = {
-            "username": (form.user, Blank(name="User name")),
-            "password": (form.password, Blank(name="Password", secret=True)),
-            "totp": (form.code, Blank(name="One-time code", secret=True)),
-        }
-        blanks = {part: blank for part, (box, blank) in wanted.items() if box and part not in known}
-        answers = await self.task.ask(f"Log in to {site}.", *blanks.values()) if blanks else {}
-        if lacking := [blank.name.lower() for blank in blanks.values() if blank.name not in answers]:
-            raise NeedsInputError(
-                f"I have no {' or '.join(lacking)} for {site}.", f"Store the login with `assistant secret add {site}`."
-            )
-        given = {part: answers[blank.name] for part, blank in blanks.items()}
-        code = given.pop("totp", "")
-        self.login = replace(self.login, fields={**known, **given})
-        return "".join(code.split())
-
-    async def _sending(self, last: Box) -> tuple[Intent, Action]:
-        if button := sender_among(await call(last.frame, "senders", last.field.id)):
-            element = Element(last.frame, str(button["id"]), f"“{button['name']}”")
-            return Intent(f"Click {element.name}", "click", await inspect(element)), element.click
-
-        async def press_enter() -> None:
-            await last.element.call("focus")
-            await last.frame.page.keyboard.press("Enter")
-
-        return Intent(f"Press Enter in {last.element.name}", "enter", await inspect(last.element)), press_enter
-
-    async def _permit(self, tab: Tab, intent: Intent, due: list[Entry]) -> Permit | None:
-        """The user's step is their yes, if the form sends this login, to its own site, and nothing else."""
-        form = intent.target.form if intent.target else None
-        goes_home = not form or site_of(form.action) in ("", tab.site)
-        retyped = {entry.element for entry in due}
-        unsent = self.task.browser.gate.unsent(tab.family)
-        others = [e for e in unsent if e not in self._entries and e.element not in retyped and e.source != self.source]
-        if not (self.approved and goes_home and intent.stakes == "send") or others:
-            return None
-        values = (
-            ReviewedValue(field=e.label, value=MASK if e.secret else e.text, source=e.source, secret=e.secret)
-            for e in due
-        )
-        review = Review(site=tab.site, action="Log in", destinations=(tab.site,), values=tuple(values))
-        await record(self.task, review, Decision(approved=True, reason="you asked to log in"))
-        return Permit(frozenset({tab.site}), frozenset(self._entries))
-
-    async def _offer_to_keep(self) -> str:
-        task, known = self.task, self.login.fields
-        if self.stored:
-            return await keep_confirmed(task, self.login) if "unconfirmed" in known else ""
-        stored = await stored_logins(task, self.login.site or "", known.get("username", ""))
-        if "password" not in known or any(login.fields.get("password") == known["password"] for login in stored):
-            return ""
-        question = f"{'Replace the stored' if stored else 'Store this'} login for {self.login.site}?"
-        answer = await task.ask(question, Blank(name="Store", choices=("Yes", "No")))
-        return await keep_confirmed(task, self.login) if answer.get("Store", "").lower() == "yes" else ""
+async def _offer_to_keep(task: Task, login: Secret) -> str:
+    known = login.fields
+    if "unconfirmed" in known:
+        return await keep_confirmed(task, login)
+    stored = await stored_logins(task, login.site or "", known.get("username", ""))
+    if "password" not in known or any(other.fields.get("password") == known["password"] for other in stored):
+        return ""
+    question = f"{'Replace the stored' if stored else 'Store this'} login for {login.site}?"
+    answer = await task.ask(question, Blank(name="Store", choices=("Yes", "No")))
+    return await keep_confirmed(task, login) if answer.get("Store", "").lower() == "yes" else ""

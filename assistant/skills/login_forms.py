@@ -1,22 +1,21 @@
-"""Finding a page's login form, or the link that leads to it."""
+"""Finding a page's login form, and the button that sends it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 
 from playwright.async_api import Frame
 
-from assistant.approval.wording import mentions, pattern_of
+from assistant.approval.wording import mentions
 from assistant.browser.fields import Field
-from assistant.browser.snapshot import Control, Snapshot
+from assistant.browser.snapshot import Snapshot
 from assistant.forms.recognise import recognise
+from assistant.skills.login_words import headings, speaks_of
 from assistant.skills.secret_fields import Box
-from assistant.text import folded
 
-_WORDS = Path(__file__).with_name("login_words.toml")
 _TYPED = ("text", "email", "tel", "number", "password")
-_LEAST_CODE_BOXES = 4
+_CODE_LENGTHS = range(4, 11)
 
 
 @dataclass(frozen=True)
@@ -37,17 +36,15 @@ class LoginForm:
         return "password" if self.password else "code" if self.code else "user"
 
 
-def speaks_of(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, _WORDS).search(folded(text)))
-
-
-def login_form_in(fields: Mapping[Frame, Sequence[Field]], *, headed: bool) -> LoginForm | None:
+def login_form_in(
+    fields: Mapping[Frame, Sequence[Field]], *, headed: bool, wants_code: bool = False
+) -> LoginForm | None:
     """`headed` says that the page calls itself a login, so that a lone email box is not a newsletter's."""
-    forms = [form for frame, own in fields.items() for form in _forms(frame, own, headed)]
+    forms = [form for frame, own in fields.items() for form in _forms(frame, own, headed, wants_code)]
     return min(forms, key=lambda form: ("password", "code", "user").index(form.stage), default=None)
 
 
-def _forms(frame: Frame, fields: Sequence[Field], headed: bool) -> Iterator[LoginForm]:
+def _forms(frame: Frame, fields: Sequence[Field], headed: bool, wants_code: bool) -> Iterator[LoginForm]:
     kind_of = recognise(fields)
     for _, members in groupby(fields, key=lambda field: field.form):
         boxes = [Box(frame, f, kind_of[f.id]) for f in members if f.type in _TYPED and kind_of[f.id] != "search"]
@@ -59,8 +56,8 @@ def _forms(frame: Frame, fields: Sequence[Field], headed: bool) -> Iterator[Logi
         # Some logins call their password new, to keep browsers from filling it.
         if len(new) == 1 and len(boxes) <= 2 and speaks_of(purpose, "log_in") and not speaks_of(purpose, "sign_up"):
             passwords, new = passwords or new, []
-        digits = [box for box in boxes if box.field.max_length == 1]
-        code = digits if len(digits) >= _LEAST_CODE_BOXES else [box for box in boxes if box.kind == "one-time-code"][:1]
+        code = _code_among(boxes, wants_code)
+        passwords = [box for box in passwords if box not in code]
         before = boxes[: boxes.index(passwords[0])] if passwords else boxes
         named = [box for box in before if box.kind in ("username", "email")]
         if passwords:
@@ -73,14 +70,22 @@ def _forms(frame: Frame, fields: Sequence[Field], headed: bool) -> Iterator[Logi
             yield LoginForm(named[0], None, ())
 
 
+def _code_among(boxes: list[Box], wants_code: bool) -> list[Box]:
+    digits = [box for box in boxes if box.field.max_length == 1]
+    # Where a whole code may be pasted into any box, none is limited to one digit.
+    is_row = wants_code or all(box.kind == "one-time-code" for box in boxes)
+    alike = len({re.sub(r"\d", "", box.field.caption) for box in boxes[1:]}) == 1
+    if len(boxes) in _CODE_LENGTHS and is_row and alike:
+        return boxes
+    if len(digits) in _CODE_LENGTHS:
+        return digits
+    if wants_code and len(boxes) == 1 and speaks_of(f"{boxes[0].field.label} {boxes[0].field.name}", "code"):
+        return boxes
+    return [box for box in boxes if box.kind == "one-time-code"][:1]
+
+
 def is_headed_as_login(page: Snapshot) -> bool:
-    return any(speaks_of(text, "log_in") for text in (page.title, *(ln.text for ln in page.lines if ln.kind == "#")))
-
-
-def way_to(page: Snapshot, kind: str) -> Control | None:
-    """The link or button that says this and least else: "Sign in" before "Sign in with Google"."""
-    ways = [c for c in page.usable_controls if c.role in ("link", "button", "clickable", "menuitem", "tab")]
-    return min((way for way in ways if speaks_of(way.name, kind)), key=lambda way: len(way.name), default=None)
+    return any(speaks_of(text, "log_in") for text in headings(page))
 
 
 def sender_among(buttons: Sequence[Mapping[str, object]]) -> Mapping[str, object] | None:

@@ -1,5 +1,6 @@
 """Typing a secret into its field: the one way by which a stored value reaches a page."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,9 @@ from assistant.skills.accounts import refuse_exposed
 from assistant.skills.entering import new_entry, note_choice, refuse_foreign_frame, type_entry, watch
 from assistant.skills.guard import inspect, perform
 from assistant.skills.task import Task
+
+# A code that sends itself may do so a moment after its last digit, and must not be sent by a click as well.
+_SELF_SENDING_PAUSES, _PAUSE_S = 12, 0.05
 
 
 @dataclass(frozen=True)
@@ -63,5 +67,8 @@ async def enter_all(task: Task, tab: Tab, due: Sequence[tuple[Box, Entry]], perm
             if not is_same_value(held, entry.text) and not (permit and permit.used):
                 await call(frame, "empty", [box.field.id])
                 raise StepError(f"{box.element.name} did not take its value.", "Check what the field allows.")
+        for _ in range(_SELF_SENDING_PAUSES):
+            if permit and not permit.used:
+                await asyncio.sleep(_PAUSE_S)
 
     return await perform(task, frame, Intent("Fill in the secret fields", "type"), enter, permit=permit)

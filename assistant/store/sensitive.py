@@ -27,6 +27,8 @@ _QUOTED = r"""(?:"(?P<double>[^"\n]+)"|“(?P<curly>[^”\n]+)”|'(?P<single>[^
 _PASSWORD = r"(?:pass ?(?:word|code|phrase)|passwd|pwd|pw|api key)"
 _TYPE = r"\b(?:type|enter|put|write|input|paste) (?!my |the |an? )"
 _INTO_PASSWORD = rf" (?:in|into) (?:the )?[\"“']?(?:\w+ ){{0,2}}{_NAME}\b"
+_SENT_CODE = r"(?:(?:verification|authentication|authenticator|sms|log-?in|one[- ]time|2fa|mfa) code|otp)\b"
+_DIGITS = r"(?P<secret>\d{3,4}[ -]\d{3,4}|\d{4,8})\b"
 _OF_A_SITE = r"(?: (?:for|on|at|of) \S+?(?: [\w.-]+){0,3}?)?"
 _IS = r"(?:\s*(?:=>|->|[:=](?!//))\s*|(?:'s| is| was| will be| should be):? | [-–—] )"
 _NO_VALUE = (
@@ -46,6 +48,9 @@ _IN_A_REQUEST = [
         r"(?P<secret>otpauth(?:-migration)?://[^\s\"”'`]+?)(?=[.,;]?(?:[\s\"”'`]|$))",
         rf"\b(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?{_OF_A_SITE}(?:{_IS}| )"
         r"(?P<secret>[A-Z2-7]{16,}=*|(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{4})(?!\w)",
+        rf"(?:\b{_SENT_CODE}|^(?:the |my )?code|\b(?:log|sign)[ -]?in\b.{{0,80}} (?:with|using) (?:the )?code)"
+        rf"(?:{_IS}| ){_DIGITS}",
+        rf"{_TYPE}[\"“]?{_DIGITS}[\"”]? (?:in|into|as) (?:the )?[\"“']?{_SENT_CODE}",
         _QUOTED + _INTO_PASSWORD,
         r"(?:,| and) (?!my |the )(?P<secret>[^\s\"“']+)" + _INTO_PASSWORD,
         _TYPE + r"(?P<secret>[^\s\"“'](?:(?! in | into ).){0,80})" + _INTO_PASSWORD,
@@ -76,7 +81,7 @@ _AFTER_EXPIRY = re.compile(r"\b\d\d ?/ ?\d\d(?:\d\d)?,? (?P<secret>\d{3,4})\b")
 
 
 def replace_secrets(request: str, replacement: Callable[[str], str] = lambda _: MASK) -> str:
-    """The request with each password, card number and one-time code key exchanged, and every other word as it was."""
+    """The request with each password, card number, one-time code and key exchanged, and all else as it was."""
 
     def exchange(found: re.Match[str]) -> str:
         group = next(name for name, text in found.groupdict().items() if text)

@@ -26,6 +26,7 @@ from assistant.planner.routines.witness import Witness
 from assistant.skills.addresses import refuse_private_host, web_address
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, Roles, all_skills
+from assistant.skills.relogin import needs_the_page, stay_logged_in
 from assistant.skills.task import Task
 from assistant.store.routines import FORGOTTEN
 
@@ -89,6 +90,8 @@ class Replay:
             raise InputError(f"The routine “{self.name}” needs something that you had me forget.", remedy)
 
     async def _step(self, index: int, step: Step) -> str:
+        if step.spot or needs_the_page(all_skills()[step.do]):
+            await stay_logged_in(self.task)
         if step.judged:
             page = await self.task.browser.current.snapshot() if self.task.browser.current else None
             if digest(page, self.values.in_request) != step.judged:

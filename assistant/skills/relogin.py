@@ -1,0 +1,206 @@
+"""A login that expires in the middle of a task is made again, and the step that it interrupted goes on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from assistant.approval.sites import site_of
+from assistant.browser.changes import Changes
+from assistant.browser.snapshot import TEXT_ROLES, Control, Snapshot
+from assistant.errors import AssistantError, NeedsInputError, StepError
+from assistant.events import Blank, Notice
+from assistant.skills.accounts import stored_logins
+from assistant.skills.challenges import sentences
+from assistant.skills.detours import Traffic, place_of
+from assistant.skills.login import log_in_again
+from assistant.skills.login_forms import LoginForm, is_headed_as_login
+from assistant.skills.login_prompts import prompt_on
+from assistant.skills.login_words import speaks_of, way_to
+from assistant.skills.move import go_to
+from assistant.skills.registry import Outcome, Risk, Skill
+from assistant.skills.returning import found_again, return_to
+from assistant.skills.task import Task
+
+_OWN_LOGINS = ("log_in", "sign_up")
+_READS_THE_PAGE = ("read_page", "ask_page", "find_on_page", "extract", "screenshot")
+_LEAVE, _RESEND = "Leave it", "Send it again"
+
+
+@dataclass(frozen=True)
+class _Wall:
+    """A page that wants a login before anything else."""
+
+    address: str
+    form: LoginForm
+    says_expired: bool
+
+    @property
+    def site(self) -> str:
+        return site_of(self.address)
+
+
+def needs_the_page(skill: Skill) -> bool:
+    return skill.name in _READS_THE_PAGE or (skill.risk is Risk.ACTS and skill.name not in _OWN_LOGINS)
+
+
+async def stay_logged_in(task: Task) -> None:
+    """Before a step: the page may have put up its login by itself since the last one."""
+    sessions, tab = task.means.sessions, task.browser.current
+    if not (tab and (left := sessions.last_page) and tab.site in sessions.by_site) or _is_users_affair(task):
+        return
+    if not (wall := await _wall_on(task, await tab.snapshot())):
+        return
+    if not (wall.says_expired or task.deeds):
+        del sessions.by_site[wall.site]  # Between tasks and without a word: the user has logged out by hand.
+        return
+    await _renew(task, wall)
+    await return_to(task, left)
+    await _check_let_in(task)
+
+
+async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) -> Outcome:
+    """Run a skill. If that ends at the login page of a site that the user was logged in to, log in and finish it."""
+    tab, sessions, approvals = task.browser.current, task.means.sessions, task.approvals
+    if skill.name in _OWN_LOGINS or skill.risk in (Risk.READS, Risk.KEEPS):
+        return await skill.run(task, **arguments)
+    before = tab and (tab.latest or (await tab.snapshot() if sessions.by_site and needs_the_page(skill) else None))
+    traffic, ending = Traffic(tab.page if tab else None), Outcome("")
+    try:
+        with traffic.listening():
+            ending = await skill.run(task, **arguments)
+    except StepError:
+        if not (wall := await _in_the_way(task, before, traffic, arguments)):
+            raise
+    else:
+        if _logs_out(arguments):
+            sessions.by_site.pop(site_of(before.address if before else traffic.wanted), None)
+            task.renewals_left = 0
+        if not (wall := await _in_the_way(task, before, traffic, arguments)):
+            return ending
+    was_approved = task.approvals is not approvals
+    since = Traffic((await task.tab()).page)
+    with since.listening():
+        changes = await _renew(task, wall)
+    wanted = traffic.wanted or str(arguments.get("address", "") if not tab else "")
+    if wanted and not (traffic.writes or was_approved or _is_door(task, wanted, wall.site)):
+        arrived = since.reached(wanted) or (await task.tab()).page.url == wanted or not tab
+        outcome = Outcome("", changes) if arrived else await go_to(task, wanted)
+    elif not traffic.turned_away(wall.address) or (was_approved and not traffic.writes) or not before:
+        raise NeedsInputError(
+            f"The login to {wall.site} expired during that step, and I logged in again. {changes}".strip(),
+            "The site may have taken what was sent, so I did not send it again. Check before you repeat it.",
+        )
+    else:
+        await return_to(task, before)
+        if was_approved:
+            await _ask_to_resend(task, wall.site)
+        outcome = await skill.run(task, **{n: await found_again(task, value, before) for n, value in arguments.items()})
+    await _check_let_in(task)
+    return replace(outcome, summary=f"Logged in again. {outcome.summary}".strip())
+
+
+async def _in_the_way(
+    task: Task, before: Snapshot | None, traffic: Traffic, arguments: Mapping[str, Any]
+) -> _Wall | None:
+    """The login page that the step has ended at, unless that is where it meant to go."""
+    sessions, tab = task.means.sessions, task.browser.current
+    if not tab or not (page := tab.latest):
+        return None
+    if not (wall := await _wall_on(task, page)):
+        sessions.last_page = page if sessions.by_site else None
+        return None
+    sessions.last_page = None
+    named = [str(value) for value in arguments.values() if isinstance(value, Control)]
+    named.append(urlsplit(str(arguments.get("address", ""))).path)
+    if _is_users_affair(task) or _logs_out(arguments) or any(speaks_of(text, "log_in") for text in named):
+        return None
+    opens_address = "address" in arguments
+    # After a form with a password in it, the stored one may be out of date.
+    if before and not opens_address and (_may_be_wall(before) or _has_password(before)):
+        return None
+    was_in = before and not opens_address and site_of(before.address) == wall.site and way_to(before, "log_out")
+    if wall.site in sessions.by_site:
+        redirected = len(traffic.pages) > 1 and _is_door(task, wall.address, wall.site)
+        return wall if wall.says_expired or was_in or redirected else None
+    return (
+        wall if (wall.says_expired or was_in) and task.renewals_left and await stored_logins(task, wall.site) else None
+    )
+
+
+async def _wall_on(task: Task, page: Snapshot) -> _Wall | None:
+    if not _may_be_wall(page):
+        return None
+    form = await prompt_on(await task.tab(), page, headed=True)
+    return (
+        _Wall(page.address, form, _says_expired(page)) if isinstance(form, LoginForm) and form.stage != "code" else None
+    )
+
+
+def _may_be_wall(page: Snapshot) -> bool:
+    """Cheap enough to ask after every step."""
+    boxes = [control for control in page.usable_controls if control.role in TEXT_ROLES]
+    if not 0 < len(boxes) <= 4 or not (is_headed_as_login(page) or _says_expired(page)):
+        return False
+    return not way_to(page, "log_out") or (_has_password(page) and _says_expired(page))
+
+
+def _says_expired(page: Snapshot) -> bool:
+    return any(speaks_of(text, "expired") for text in sentences(page)[:60])
+
+
+def _has_password(page: Snapshot) -> bool:
+    return any(control.role == "password" for control in page.controls)
+
+
+def _is_door(task: Task, address: str, site: str) -> bool:
+    session = task.means.sessions.by_site.get(site)
+    return bool(session and place_of(session.door) == place_of(address)) or speaks_of(urlsplit(address).path, "log_in")
+
+
+def _logs_out(arguments: Mapping[str, Any]) -> bool:
+    names = [value.name for value in arguments.values() if isinstance(value, Control)]
+    names.append(urlsplit(str(arguments.get("address", ""))).path)
+    return any(speaks_of(name, kind) for name in names for kind in ("log_out", "switch"))
+
+
+def _is_users_affair(task: Task) -> bool:
+    """A login that the request has yet to make may be as someone else."""
+    return speaks_of(task.request, "log_in") and not any(deed.skill == "log_in" for deed in task.deeds)
+
+
+async def _renew(task: Task, wall: _Wall) -> Changes:
+    """A failure is no `StepError`, after which a model would try again and might lock the account."""
+    if not task.renewals_left:
+        raise _keeps_expiring(task, wall.site)
+    task.renewals_left -= 1
+    task.emit(Notice(message=f"The login to {wall.site} has expired. Logging in again."))
+    try:
+        return await log_in_again(task, wall.form)
+    except AssistantError as error:
+        task.means.sessions.by_site.pop(wall.site, None)
+        if isinstance(error, StepError):
+            raise NeedsInputError(f"The login expired. {error.problem}", error.remedy) from error
+        raise
+
+
+async def _check_let_in(task: Task) -> None:
+    page = await (await task.tab()).snapshot()
+    if wall := await _wall_on(task, page):
+        raise _keeps_expiring(task, wall.site)
+    task.means.sessions.last_page = page
+
+
+def _keeps_expiring(task: Task, site: str) -> NeedsInputError:
+    task.means.sessions.by_site.pop(site, None)
+    return NeedsInputError(f"{site} keeps asking for the login, so I stopped.", "Try by hand with `assistant login`.")
+
+
+async def _ask_to_resend(task: Task, site: str) -> None:
+    happened = f"{site} answered that with its login page. I logged in again, and the form is filled in as before."
+    answer = await task.ask(
+        f"{happened} It was most likely not taken, but only the site can tell.",
+        Blank(name="Choice", choices=(_LEAVE, _RESEND)),
+    )
+    if answer.get("Choice") != _RESEND:
+        raise NeedsInputError(f"{happened} It has not been sent again.", "If it did not go through, say “submit it”.")
