@@ -207,7 +207,7 @@ class Conversation(Screen[None]):
 
         self.me, self._backstage = me, Backstage(me)
         self.means = self._backstage.means
-        self.means.veil.note_memories(await me.memory.all())
+        await self.means.veil.catch_up(self.means.database)
         draw_through(self.means.veil.cover)
         self.record = Record(Conversations(self.means.database), self._warn_unkept)
         me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
