@@ -16,6 +16,7 @@ _POSTCODE = re.compile(
     )(?![\w-])""",
     re.VERBOSE,
 )
+_OWN_POSTCODES = {"GB": r"[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}", "CA": r"[A-Z]\d[A-Z] ?\d[A-Z]\d", "NL": r"\d{4} ?[A-Z]{2}"}
 _HOUSE = r"\d+\s?[A-Za-z]?(?:[-/]\d+[A-Za-z]?)?(?:\s(?:bis|ter))?"
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_HOUSE}),?\s+(?P<street>.+)")
 _NUMBER_LAST = re.compile(rf"(?P<street>.+?),?\s+(?P<number>{_HOUSE})")
@@ -104,7 +105,13 @@ def _place(pieces: list[str], country: str | None) -> dict[str, str]:
 def country_of(parts: Mapping[str, str]) -> str | None:
     if "country" in parts:
         return country_code(parts["country"])
-    return country_of_region(parts["address-level1"]) if "address-level1" in parts else None
+    by_region = country_of_region(parts["address-level1"]) if "address-level1" in parts else None
+    return by_region or country_of_postcode(parts.get("postal-code", ""))
+
+
+def country_of_postcode(code: str) -> str | None:
+    """Few countries have postcodes that no other could."""
+    return next((country for country, shape in _OWN_POSTCODES.items() if re.fullmatch(shape, code)), None)
 
 
 def split_street(line: str) -> tuple[str, str] | None:

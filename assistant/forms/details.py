@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from assistant.forms import kinds
-from assistant.forms.addresses import country_of, join_street, split_address
+from assistant.forms.addresses import country_of, country_of_postcode, join_street, split_address
 from assistant.forms.evidence import meaning
 from assistant.forms.phones import country_of_phone, read_phone
 from assistant.forms.places import country_name, region_forms
@@ -123,6 +123,9 @@ class Details:
         """The country whose customs the details follow. An address that names a state has named its country too."""
         if self.get("country"):
             return country_of(self.values())
+        if (code := self.get("postal-code")) and (posted := country_of_postcode(code.value)):
+            self._facts["country"] = replace(code, value=country_name(posted))
+            return posted
         number = read_phone(phone.value, None) if (phone := self.get("tel")) else None
         country = country_of_phone(number) if number else country_of(self.values())
         if country and (region := self.get("address-level1")) and region_forms(region.value, country):

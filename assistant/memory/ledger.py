@@ -2,16 +2,18 @@
 
 import sqlite3
 import uuid
-from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass
-from datetime import datetime
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime
 
 from assistant.errors import InputError
-from assistant.memory import superseding
+from assistant.memory import homes, superseding
 from assistant.memory.changes import Before, Change
 from assistant.memory.keys import keywords, meaning_of
+from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.record import Memory, memory_in, select
-from assistant.memory.statements import ERRAND, Statement, denied_by
+from assistant.memory.statements import ERRAND, Statement, denied_by, stated
+from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
 from assistant.text import words
@@ -38,9 +40,13 @@ class Ledger:
 
     def learn(self, statements: Collection[Statement], source: str) -> list[Change]:
         """As `keep`, telling what each statement changed."""
+        self.start_due_moves()
         together = {statement.slot for statement in statements}
         with self._db.writing() as connection:
-            return [_keep(connection, statement, source, together) for statement in statements]
+            # A street comes before the rest of its address, which marks where one home ends and the next begins.
+            in_turn = sorted(enumerate(statements), key=_streets_first(statements))
+            changes = {n: _keep(connection, statement, source, together) for n, statement in in_turn}
+        return [changes[n] for n in sorted(changes)]
 
     def prefer(self, id: str, rivals: Iterable[str]) -> Change:
         """Let a memory supersede others that were kept beside it."""
@@ -55,11 +61,13 @@ class Ledger:
             change.before.seal(connection)
             return change
 
-    def undo(self, change: Change) -> bool:
-        """False if what it touched has changed again since."""
+    def undo(self, changes: Sequence[Change]) -> bool:
+        """Take back all or none. False if what they touched has changed again since."""
         with self._db.writing() as connection:
-            if restored := change.before.restore(connection):
+            if restored := all(change.before.restore(connection) for change in reversed(changes)):
                 connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
+            else:
+                connection.rollback()
         self._db.drop_old_pages()
         return restored
 
@@ -81,17 +89,22 @@ class Ledger:
             others = _related(connection, statement, {row["slot"]})
             for name, corrected in superseding.corrected_names(statement, others):
                 _replace(connection, name.id, corrected, source)
+            if statement.kind == row["kind"] == superseding.STREET:
+                for part in superseding.outdated(statement, memory_in(row), others):
+                    _retire(connection, part.id, successor=row["id"])
             return _replace(connection, row["id"], statement, source)
 
     def erase(self, id: str) -> Memory:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
+        if homes.names_a_left_home(id):
+            return self._erase_left_home(id)
         with self._db.writing() as connection:
             row = _row(connection, id)
             earlier = connection.execute("SELECT text, value FROM earlier_memories WHERE memory_id = ?", (row["id"],))
             phrases = {version[part] or "" for version in (row, *earlier) for part in ("text", "value")}
-            if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}:
-                erase_from_history(connection, telling)
-                _erase_from_errands(connection)
+            if row["kind"] in (superseding.STREET, NEXT_ADDRESS):  # Answers and questions quote the street alone.
+                phrases |= {phrase.partition(",")[0] for phrase in phrases if is_address(phrase.partition(",")[0])}
+            _erase_mentions(connection, phrases)
             connection.execute("DELETE FROM memories WHERE id = ?", (row["id"],))
             # FTS5 only marks words as deleted.
             connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
@@ -102,10 +115,32 @@ class Ledger:
         with self._db.writing() as connection:
             connection.executemany("UPDATE memories SET last_used = ? WHERE id = ?", [(now(), id) for id in ids])
 
+    def start_due_moves(self) -> None:
+        """Let each address whose day has come take over. Whatever reads the memory does this first."""
+        for planned in select(self._db, "WHERE slot GLOB 'move/*'"):
+            move = pending_move(planned.key or "", planned.value or "")
+            if move.day and move.day <= date.today():
+                arrival = stated(replace(move, is_ahead=False))
+                with self._db.writing() as connection:
+                    started = _keep(connection, arrival, planned.source, {arrival.slot})
+                    _retire(connection, planned.id, successor=started.memory.id)
+
+    def versions(self) -> list[homes.Version]:
+        """Every memory, then every fact that one has replaced."""
+        now = {memory.id: memory for memory in self.all()}
+        rows = self._db.rows("SELECT rowid, * FROM earlier_memories WHERE key IS NOT NULL")
+        return [homes.Version(memory, None) for memory in now.values()] + [
+            homes.Version(_as_it_was(now[row["memory_id"]], row), row["rowid"])
+            for row in rows
+            if row["memory_id"] in now
+        ]
+
     def all(self) -> list[Memory]:
+        self.start_due_moves()
         return select(self._db)
 
     def facts(self) -> list[Memory]:
+        self.start_due_moves()
         return select(self._db, "WHERE key IS NOT NULL ORDER BY number")
 
     def among(self, ids: Collection[str]) -> dict[str, Memory]:
@@ -129,6 +164,34 @@ class Ledger:
     def wordings(self) -> dict[str, str]:
         """Every text, by "id/revision"."""
         return dict(self._db.rows("SELECT id || '/' || revision, text FROM memories"))
+
+    def _erase_left_home(self, id: str) -> Memory:
+        """Only the old address goes. The memory whose history held it stays."""
+        home = next((home for home in homes.left_homes(self.versions()) if home.as_previous().id == id), None)
+        if not home:
+            raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+        gone = [one for one in home.versions if one.row is not None]
+        for named in self.facts():  # "I moved from …" has named it a second time.
+            if named.label == "old" and named.kind == superseding.STREET and likeness(named.value or "", [home.line]):
+                self.erase(named.id)
+        with self._db.writing() as connection:
+            streets = {(one.value or "").partition(",")[0] for one in home.lines}
+            _erase_mentions(connection, {home.line, *streets, *(one.memory.value or "" for one in gone)})
+            connection.executemany("DELETE FROM earlier_memories WHERE rowid = ?", [(one.row,) for one in gone])
+            plans = "DELETE FROM earlier_memories WHERE kind = ? AND value = ?"
+            connection.executemany(plans, [(NEXT_ADDRESS, one.value) for one in home.lines])
+        self._db.drop_old_pages()
+        return home.as_previous()
+
+
+def _as_it_was(memory: Memory, row: sqlite3.Row) -> Memory:
+    said = {name: row[name] for name in ("text", "key", "value", "kind", "label", "person", "source")}
+    return replace(memory, **said, updated=datetime.fromisoformat(row["updated"]))
+
+
+def _streets_first(statements: Collection[Statement]) -> Callable[[tuple[int, Statement]], tuple[int, bool]]:
+    first = next((n for n, one in enumerate(statements) if superseding.part_of(one)), 0)
+    return lambda entry: (first, False) if entry[1].kind == superseding.STREET else (entry[0], True)
 
 
 def _keep(connection: sqlite3.Connection, statement: Statement, source: str, together: Collection[str]) -> Change:
@@ -178,6 +241,12 @@ def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
     connection.execute("UPDATE memories SET text = text WHERE id = ?", (id,))  # The trigger copies it.
     connection.execute("UPDATE earlier_memories SET memory_id = ? WHERE memory_id = ?", (successor, id))
     connection.execute("DELETE FROM memories WHERE id = ?", (id,))
+
+
+def _erase_mentions(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
+    if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}:
+        erase_from_history(connection, telling)
+        _erase_from_errands(connection)
 
 
 def _erase_from_errands(connection: sqlite3.Connection) -> None:

@@ -1,11 +1,14 @@
 """Memory as the rest of the assistant uses it."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from assistant.errors import InputError
+from assistant.memory import homes
 from assistant.memory.changes import Change
 from assistant.memory.errands import asks_what_was_done, errands_asked_for
 from assistant.memory.files import archive
@@ -16,6 +19,7 @@ from assistant.memory.questions import answers_by_key, asked_for, asks_for_every
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
 from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
+from assistant.memory.superseding import part_of
 from assistant.models.embeddings import Embedder
 from assistant.store.database import Database
 from assistant.text import counted, words
@@ -24,6 +28,7 @@ _CANDIDATES = 30
 _CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
 _RELATED = 0.25  # The same, for one that may bear on a task.
 _MOST_ANSWERS = 5
+_OF_MOVING = re.compile(r"address|live|mov(?:e|ing)", re.IGNORECASE)
 
 
 class Memories:
@@ -35,7 +40,7 @@ class Memories:
         self.searching = Search(db, index_folder, embedder)
         self.private = False
         """While it is set, nothing is added, reworded or dated."""
-        self._undoable: list[Change] = []
+        self._undoable: list[list[Change]] = []
 
     async def remember(self, text: str, *, source: str = "you said") -> Memory:
         """Keep what the text says. If it joins several facts, each is kept and the first is returned."""
@@ -45,24 +50,27 @@ class Memories:
         """Keep the statements, and tell what each one changed."""
         self.require_keeping()
         changes = await asyncio.to_thread(self._ledger.learn, statements, source)
-        self._undoable += filter(None, changes)
+        # The parts of one address are taken back together.
+        address = [change for change in changes if change and part_of(change.memory)]
+        self._undoable += [[change] for change in changes if change and change not in address]
+        self._undoable += [sorted(address, key=lambda change: change.memory.updated)] if address else []
         return changes
 
     async def prefer(self, id: str, *, over: Sequence[str]) -> Change:
         """Let one memory supersede others, which move into its history."""
         self.require_keeping()
-        self._undoable.append(change := await asyncio.to_thread(self._ledger.prefer, id, over))
+        self._undoable.append([change := await asyncio.to_thread(self._ledger.prefer, id, over)])
         return change
 
     async def undo(self) -> Change:
         """Take back the latest thing remembered since the profile was opened, and restore what it replaced."""
         if not self._undoable:
             raise InputError("There is nothing to undo.", "Only what this conversation last remembered can be.")
-        change = self._undoable.pop()
-        if not await asyncio.to_thread(self._ledger.undo, change):
+        changes = self._undoable.pop()
+        if not await asyncio.to_thread(self._ledger.undo, changes):
             raise InputError("That memory has changed again since, so it stays as it is.", "Edit or forget it instead.")
         await asyncio.to_thread(self.searching.scrub)
-        return change
+        return replace(changes[0], replaced=[old for change in changes for old in change.replaced])
 
     async def history(self, id: str) -> list[Earlier]:
         """What a memory used to say, and what it has superseded, latest first."""
@@ -95,6 +103,7 @@ class Memories:
         """The memories closest to the query in words and meaning, best first, however far they are."""
         if limit < 1:
             raise InputError(f"A search cannot be limited to {counted(limit, 'result')}.", "Ask for 1 or more.")
+        await asyncio.to_thread(self._ledger.start_due_moves)
         return await asyncio.to_thread(self.searching.best, query, limit)
 
     async def recall(self, question: str) -> list[Memory]:
@@ -104,6 +113,14 @@ class Memories:
     async def all(self) -> list[Memory]:
         """Every memory, oldest first."""
         return await asyncio.to_thread(self._ledger.all)
+
+    async def for_forms(self) -> list[Memory]:
+        """Every memory, and each previous address out of their histories."""
+        return homes.for_forms(await self.versions())
+
+    async def versions(self) -> list[homes.Version]:
+        """Every memory, and every fact that one has replaced."""
+        return await asyncio.to_thread(self._ledger.versions)
 
     async def edit(self, id: str, text: str) -> Memory:
         """Reword a memory. The earlier wording stays in its history."""
@@ -148,6 +165,11 @@ class Memories:
         if asks_what_was_done(question):
             return errands_asked_for(question, self._ledger.all(), datetime.now().astimezone().date())
         asked = asked_for(question)
+        if (
+            _OF_MOVING.search(question)
+            and (told := homes.recalled(question, asked, self._ledger.versions())) is not None
+        ):
+            return told
         by_key = answers_by_key(asked, self._ledger.facts())
         if asked.kind or (by_key and not asked.has_several_values):
             return by_key  # Whatever merely mentions email is not the user's email.

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from assistant.errors import InputError
 from assistant.memory.keys import meaning_of
+from assistant.memory.moves import WHEN, move_in, unbroken
 from assistant.memory.statements import SITE_NOTE, Statement, denied_by, understand
 from assistant.text import words
 
@@ -28,10 +29,13 @@ def _pattern(template: str) -> re.Pattern[str]:
 
 
 _QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)
-_SENTENCE_END = _pattern(r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave))(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*")
+_SENTENCE_END = _pattern(
+    r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave|ste|str))(?<!\bblvd)(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*"
+)
 _JOINT = _pattern(r"(?:[,;.]? (?:and|so|but)(?: then)?|[,;.]| [-–—]) (?=(?:<requests>|i|my)(?:\s|$|['’]))")
 _PREAMBLE = _pattern(
-    r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|by the way|btw|fyi|just so you know|thanks)[,!]? )*"
+    r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|sorry|oops|correction"
+    r"|by the way|btw|fyi|just so you know|thanks)[,!]? )*"
 )
 _FIRST_PERSON = _pattern(r"(?:i|my)(?: |')")
 _WRITING = _pattern(r"\b<writing>\b|:(?:\s|$)")
@@ -46,6 +50,7 @@ _LASTING_KEY = _pattern("<keys>")
 _NO_VALUE = _pattern(r"^<complaints>\b|\band (?-i:[a-z])\w*")
 _RUNS_ON = _pattern(r",(?!.* (?:and|or) )")  # A comma that is not part of a list.
 _FLEETING = _pattern(r"<fleeting>\b")
+_MOVING_DAY = re.compile(WHEN, re.IGNORECASE)  # A move that starts tomorrow lasts all the same.
 
 
 @dataclass
@@ -62,6 +67,7 @@ def overhear(request: str) -> Heard:
         return Heard(request)
     # Quoted text is blanked to the same length, so that positions hold for the request itself.
     bare = _QUOTED.sub(lambda quote: '"' * len(quote[0]), request).replace("’", "'")
+    bare = unbroken(bare)
     heard, kept_from, kept = Heard(request), 0, []
     if _PASSED_ON.search(bare):
         return heard
@@ -98,8 +104,13 @@ def _own_words(text: str) -> Iterator[tuple[int, int, int]]:
             is_greeting = _opening(f"{clause} ").strip() == clause
             asking |= "?" in text[first:last] and not about_self and not is_greeting
             # What follows a statement may be unsure: "I'm vegan, find a table for tonight".
-            if not (asking or _UNSURE.search(text, first, end) or "?" in clause or '"' in clause):
+            claimed = _MOVING_DAY.sub("", text[first:end]) if _is_move(clause) else text[first:end]
+            if not (asking or _UNSURE.search(claimed) or "?" in clause or '"' in clause):
                 yield start, end, following
+
+
+def _is_move(clause: str) -> bool:
+    return move_in(clause[len(_opening(clause)) :]) is not None
 
 
 def _pieces(joint: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int, int]]:
@@ -110,13 +121,14 @@ def _pieces(joint: re.Pattern[str], text: str, start: int, end: int) -> Iterator
 
 
 def _lasting(clause: str) -> list[Statement]:
-    if len(clause.split()) > _MOST_WORDS or "{secret" in clause:
+    is_move = _is_move(clause)
+    if (len(clause.split()) > _MOST_WORDS and not is_move) or "{secret" in clause:
         return []
     try:
         statements = understand(clause)
     except InputError:
         return []
-    return statements if all(map(_is_lasting, statements)) else []
+    return statements if is_move or all(map(_is_lasting, statements)) else []
 
 
 def _is_lasting(statement: Statement) -> bool:

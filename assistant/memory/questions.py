@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assistant.memory.keys import VOCABULARY, Meaning, meaning_of
 from assistant.memory.record import Memory
-from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
+from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS, part_of
 from assistant.text import folded
 
 _ASKING = re.compile(
@@ -33,6 +33,7 @@ def asked_for(question: str) -> Meaning:
 def answers_by_key(asked: Meaning, facts: Sequence[Memory]) -> list[Memory]:
     """The facts that are what was asked for, or else those that make it up or contain it."""
     theirs = [(meaning_of(fact.key or "", fact.value), fact) for fact in facts if fact.person == asked.person]
+    theirs = [(meaning, fact) for meaning, fact in theirs if fact.label != "old" or not part_of(fact) or asked.labels]
     fitting = [(meaning, fact) for meaning, fact in theirs if {*asked.labels} <= {*meaning.labels}]
     if {*asked.labels} <= {"home", "mobile"} and not any(meaning.topic == asked.topic for meaning, _ in fitting):
         fitting += [(meaning, fact) for meaning, fact in theirs if asked.labels and not meaning.labels]

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.memory.claims import claim
 from assistant.memory.keys import VOCABULARY, meaning_of, word_list
+from assistant.memory.moves import NEXT_ADDRESS, Move, move_in, unbroken
 from assistant.memory.names import is_surname
 from assistant.memory.places import is_place, key_of_place
-from assistant.store.sensitive import holds_secret
+from assistant.memory.streets import is_address
+from assistant.store.sensitive import MASK, holds_secret
 from assistant.text import folded, printable, words
 
 # The kinds of the free memories that are about a site, which is their label.
@@ -56,6 +58,8 @@ class Statement:
     @property
     def slot(self) -> str:
         """What this is about. Of statements with one slot, only the latest is true."""
+        if self.kind == NEXT_ADDRESS:
+            return f"move/{self.person or ''}/{self.label or 'home'}"
         if self.key is None:
             note = re.sub(rf"(?i)^{_SITE}[,:]? | {_SITE}[.!]?$", "", self.text) if self.kind == SITE_NOTE else None
             return f"site/{self.label}/{claim(note)}" if note else f"text/{claim(self.text)}"
@@ -69,6 +73,8 @@ def understand(text: str) -> list[Statement]:
     text = printable(text).strip()
     if len(text) > _MOST_CHARACTERS:
         raise InputError(f"That is too long for one memory: over {_MOST_CHARACTERS} characters.", "Split it up.")
+    if MASK in text:
+        raise InputError("That holds a mask in place of a value.", "Type the value itself.")
     if holds_secret(text) or holds_secret(_one_line(text)):
         raise InputError(
             "That looks like a password or a card number, and memory is not the place for those.",
@@ -83,9 +89,9 @@ def understand(text: str) -> list[Statement]:
     if len(lines) > 1 and all(lines):
         return [line for line in lines if line]
     text = re.sub(r",?\s*\n\s*", ", ", re.sub(r":\s*\n", ": ", text))
-    parts = {part: _fact(part) for part in _clauses(text) if words(part)}
+    parts = {part: _facts(part) for part in _clauses(text) if words(part)}
     if any(parts.values()):
-        return [fact or Statement(_one_line(part)) for part, fact in parts.items()]
+        return [one for part, facts in parts.items() for one in facts or [Statement(_one_line(part))]]
     return [Statement(_one_line(text))]
 
 
@@ -106,9 +112,15 @@ def keyed(key: str, value: str, text: str | None = None) -> Statement:
     return Statement(_one_line(text or f"{key}: {value}"), key, value, meaning.kind, label, meaning.person)
 
 
+def stated(move: Move, text: str | None = None) -> Statement:
+    """A day is always spelled out, since "next Monday" would mean another one tomorrow."""
+    fact = keyed(move.key, move.address, text if text and not (move.day or move.is_ahead or move.left) else str(move))
+    return replace(fact, key=move.pending_key, kind=NEXT_ADDRESS) if move.is_ahead else fact
+
+
 def _clauses(text: str) -> Iterator[str]:
     start = 0
-    for joint in _NEXT_STATEMENT.finditer(text):
+    for joint in _NEXT_STATEMENT.finditer(unbroken(text)):
         rest = text[joint.end() :]
         if rest.lower().startswith(("my ", "i ", "i'", "i’")) or meaning_of(rest.partition(" is ")[0]).kind:
             yield text[start : joint.start()]
@@ -116,7 +128,15 @@ def _clauses(text: str) -> Iterator[str]:
     yield text[start:]
 
 
+def _facts(text: str) -> list[Statement]:
+    if (move := move_in(text)) and move.left and not move.is_ahead and move.key == "address":
+        return [stated(move), keyed("Previous address", move.left)]
+    return [fact] if (fact := _fact(text)) else []
+
+
 def _fact(text: str) -> Statement | None:
+    if move := move_in(text):
+        return stated(move, text)
     return _from_sentence(text) or _from_pair(text)
 
 
@@ -133,6 +153,8 @@ def _from_sentence(text: str) -> Statement | None:
             if key == "Place":
                 return _home(value, text)
             fact = keyed(key, _AFTER_A_DETAIL.split(value)[0], text)
+            if fact.kind == "street-address" and " moved " in sentence and not is_address(value):
+                return None  # People move to Windows 11 too.
             return fact if fact.kind else None
     return None
 
@@ -156,7 +178,8 @@ def _from_pair(text: str) -> Statement | None:
     if pair and _could_be_key(key := pair["key"].strip('"')):
         in_prose = pair["separator"] == " is "
         fact = keyed(key, _without_full_stop(pair["value"]) if in_prose else pair["value"])
-        if pair["separator"] == ";" or (fact.kind and not _only_describes(fact)):
+        of_another = in_prose and fact.person and re.search(r"\d|^[A-Z]", fact.value or "")
+        if pair["separator"] == ";" or ((fact.kind or of_another) and not _only_describes(fact)):
             return fact
     return None
 

@@ -1,26 +1,33 @@
 """What a new fact means for the facts around it: the parts of a name or an address must go on agreeing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
+from assistant.memory import streets
 from assistant.memory.keys import meaning_of
+from assistant.memory.moves import NEXT_ADDRESS
 from assistant.memory.names import split_name
+from assistant.memory.places import lies_in
 from assistant.memory.record import Memory
 from assistant.memory.statements import Statement, denied_by, keyed
 from assistant.text import folded
 
 NAME_PARTS = ("given-name", "additional-name", "family-name")
 ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
-_STREET, _TOWN = "street-address", "address-level2"
-_LOCAL = (_STREET, "address-line2", "postal-code")
+STREET, TOWN = "street-address", "address-level2"
+CORRECTION = "Corrected "
+"""How the text of an address begins that was mistyped before, however unlike the two are."""
+_LOCAL = (STREET, "address-line2", "postal-code")
 _LEFT_WITH: dict[str | None, tuple[str, ...]] = {
-    _STREET: _LOCAL,
-    _TOWN: (*_LOCAL, _TOWN),
-    "address-level1": (*_LOCAL, _TOWN),
-    "country": (_STREET, *ADDRESS_PARTS),
+    STREET: _LOCAL,
+    TOWN: (*_LOCAL, TOWN),
+    "address-level1": (*_LOCAL, TOWN),
+    "country": (STREET, *ADDRESS_PARTS),
 }
 _A_MOVE = re.compile(r"\b(?:moved|now|new|changed)\b", re.IGNORECASE)
+_MOVING_HOUSE = re.compile(r"\b(?:mov(?:e[ds]?|ing)|relocated|now|new|changed)\b|^(?:from|since) ", re.IGNORECASE)
+_IN_WRITING = ("house-number", "street-name", STREET, "address-line2", "address-line3", *ADDRESS_PARTS[1:])
 _ONE_SITTING = timedelta(minutes=10)
 
 
@@ -30,7 +37,49 @@ def is_repeat(new: Statement, old: Memory) -> bool:
         return new.text.casefold().rstrip(".!") == old.text.casefold().rstrip(".!")
     if new.kind == "name" and " " not in new.value and " " in old.value:
         return _mentions(old.value, new.value)
-    return new.value == old.value or (new.kind == _STREET and old.value.startswith(f"{new.value},"))
+    if new.kind == NEXT_ADDRESS or (new.kind == STREET and new.text.startswith("Since ")):
+        return new.text == old.text  # The day may be what is new.
+    return new.value == old.value or (new.kind == STREET and old.value.startswith(f"{new.value},"))
+
+
+def part_of(fact: Statement | Memory) -> str | None:
+    """Which part of an address a fact is, if any."""
+    if fact.kind or not fact.key:
+        return fact.kind if fact.kind in _IN_WRITING else None
+    return piece if (piece := streets.piece_named(fact.key)) in _IN_WRITING else None
+
+
+def address_line(parts: Iterable[Memory]) -> str:
+    line = ""
+    for part in sorted(parts, key=lambda part: _IN_WRITING.index(part_of(part) or STREET)):
+        kind, value = part_of(part), part.value or ""
+        if kind == "address-line2" and re.fullmatch(r"\w{1,4}", value):
+            value = f"{'Flat' if _mentions(part.key, 'flat') else 'Apt'} {value}"
+        if kind in (STREET, "street-name"):
+            line = value if _mentions(value, line) else f"{line} {value}".strip()
+        elif not _mentions(line.partition(",")[2], value):
+            line = f"{line}, {value}".removeprefix(", ")
+    return line
+
+
+def speaks_of_moving(fact: Statement | Memory) -> bool:
+    return bool(_MOVING_HOUSE.search(fact.text.replace(fact.value or "", "")))  # New Street is no news.
+
+
+def has_left(new: Statement | Memory, address: Sequence[Memory], at: datetime) -> bool:
+    """Is a new street another home, or the same one put right?"""
+    if new.text.startswith(CORRECTION):
+        return False
+    # Whoever tells of nearly the same move twice in a row is mending the first telling.
+    retold = any(one.kind == STREET and speaks_of_moving(one) and at - one.updated < _ONE_SITTING for one in address)
+    old = address_line(one for one in address if not was_part_of_move(one, at))
+    return streets.is_elsewhere(old, new.value or "", said_to_move=speaks_of_moving(new) and not retold)
+
+
+def was_part_of_move(part: Memory, at: datetime) -> bool:
+    """Someone who gives their new postcode and then their new street means both."""
+    is_recent = at - part.updated < _ONE_SITTING
+    return is_recent and part.kind not in (STREET, TOWN) and speaks_of_moving(part)
 
 
 def outdated(new: Statement, old: Memory | None, others: Sequence[Memory]) -> list[Memory]:
@@ -54,9 +103,9 @@ def _affirms(fact: Statement | Memory, denied: Statement) -> bool:
     if (fact.person, fact.label or "home") != (denied.person, denied.label or "home"):
         return False
     held = [fact.value or ""]
-    if fact.kind == _STREET and denied.kind in _LEFT_WITH:
+    if fact.kind == STREET and denied.kind in _LEFT_WITH:
         street, _, area = held[0].partition(",")
-        if denied.kind != _STREET:
+        if denied.kind != STREET:
             return _mentions(area, denied.value)  # York Road is not in York.
         held.append(street)
     return fact.kind == denied.kind and folded(denied.value or "") in map(folded, held)
@@ -69,13 +118,36 @@ def _displaced(new: Statement, old: Memory | None, others: Sequence[Memory]) -> 
     if new.kind == "name":
         parts = split_name(new.value or "")
         return [one for one in _under(new.label, others) if one.kind in parts and not _mentions(new.value, one.value)]
-    if new.kind not in (_STREET, *ADDRESS_PARTS):
+    if new.kind not in (STREET, *ADDRESS_PARTS):
         return []
-    address = [one for one in _under(new.label, others) if one.kind in (_STREET, *ADDRESS_PARTS)]
-    if not _is_elsewhere(new, old, [one for one in address if one.kind == _STREET]):
+    address, now = [one for one in _under(new.label, others) if part_of(one)], datetime.now(UTC)
+    if new.kind == STREET:
+        return _left_behind(new, old, _under(new.label, others), now)
+    if not _is_elsewhere(new, old, [one for one in address if one.kind == STREET]):
         return []
     said = new.text.partition(" from ")[0]  # "I moved to York from Leeds" does not keep them in Leeds.
-    return [one for one in address if not _mentions(said, one.value) and not _was_just_changed(one)]
+    return [one for one in address if not _mentions(said, one.value) and not was_part_of_move(one, now)]
+
+
+def _left_behind(new: Statement, old: Memory | None, others: Sequence[Memory], now: datetime) -> list[Memory]:
+    """What a new street line ends: the rest of the old address, and the plan to move there."""
+    line, address = new.value or "", [one for one in others if part_of(one)]
+    plans = [one for one in others if one.kind == NEXT_ADDRESS and streets.likeness(one.value or "", [line])]
+    known = [*address, old] if old else address
+    had_a_street = any(part_of(one) in (STREET, "street-name") for one in known)
+    if has_left(new, known, now) if had_a_street else speaks_of_moving(new):
+        ended = address + [one for one in others if streets.piece_named(one.key or "") == "moved-in"]
+    elif "," in line and had_a_street and not {*streets.terms(line)} <= {*streets.terms(address_line(known))}:
+        ended = address  # A whole address that corrects the old one would be overruled by its parts.
+    else:
+        ended = [one for one in address if one.kind == STREET and speaks_of_moving(new)]
+    return plans + [one for one in ended if not was_part_of_move(one, now) and not _still_holds(one, line)]
+
+
+def _still_holds(part: Memory, line: str) -> bool:
+    if part.kind == "country" and lies_in(line, part.value or ""):
+        return True
+    return part.kind in ADDRESS_PARTS[1:] and streets.names_place(line, part.value or "")
 
 
 def corrected_names(new: Statement, others: Sequence[Memory]) -> list[tuple[Memory, Statement]]:
@@ -92,25 +164,14 @@ def corrected_names(new: Statement, others: Sequence[Memory]) -> list[tuple[Memo
     return corrected
 
 
-def _is_elsewhere(new: Statement, old: Memory | None, streets: Sequence[Memory]) -> bool:
+def _is_elsewhere(new: Statement, old: Memory | None, lines: Sequence[Memory]) -> bool:
     # "Town: York" corrects one part of an address. "I live in York" speaks of all of it.
     of_living, moved = new.text.lower().startswith(("i ", "i'", "i’")), bool(_A_MOVE.search(new.text))
-    if new.kind == _STREET:
-        before = [old] if old else streets if of_living or moved else []
-        return any(not _mentions(new.value, (one.value or "").partition(",")[0]) for one in before) or (
-            moved and not before
-        )
-    if not of_living or any(_mentions(street.value, new.value) for street in streets):
+    if not of_living or any(_mentions(line.value, new.value) for line in lines):
         return False
     if old and folded(old.value or "") == folded(new.value or ""):
         return False
-    return moved or (new.kind == _TOWN and (old is not None or any("," in (one.value or "") for one in streets)))
-
-
-def _was_just_changed(part: Memory) -> bool:
-    """Someone who gives their new postcode and then their new street means both."""
-    is_recent = datetime.now(UTC) - part.updated < _ONE_SITTING
-    return is_recent and part.kind not in (_STREET, _TOWN) and bool(_A_MOVE.search(part.text))
+    return moved or (new.kind == TOWN and (old is not None or any("," in (one.value or "") for one in lines)))
 
 
 def _under(label: str | None, memories: Sequence[Memory]) -> list[Memory]:

@@ -20,6 +20,7 @@ _WORDED = (
     *(("tasks", column) for column in ("request", "answer")),
     *(("decisions", column) for column in ("action", "reason")),
     *(("messages", column) for column in ("text", "detail", "reason")),
+    ("confirmations", "title"),
 )
 
 
@@ -46,6 +47,19 @@ class PastDecision:
     reason: str
 
 
+@dataclass(frozen=True)
+class Sending:
+    """A review that was approved."""
+
+    at: datetime
+    destinations: list[str]
+    fields: list[str]
+    details: list[str] | None
+    """Pointers to the memories that it held. None in a decision older than those."""
+    requests: str
+    """For such a decision, what was asked in its task and the one before."""
+
+
 class History:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -57,16 +71,17 @@ class History:
                 (now(), _keepable(request), result.status, _keepable(result.answer), result.model_calls),
             )
 
-    def record_decision(self, review: Review, approved: bool, reason: str = "") -> None:
-        """Keep which fields were at stake and where they would go, but not their values."""
+    def record_decision(self, review: Review, approved: bool, reason: str = "", details: Collection[str] = ()) -> None:
+        """Keep which fields were at stake and where they would go, but not their values: `details` only point."""
         destinations = json.dumps(review.destinations)
         fields = json.dumps([value.field for value in review.values])
+        sent = json.dumps(list(details))
         action, reason = _keepable(review.action), _keepable(reason)
         with self._db.writing() as connection:
             connection.execute(
-                "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (now(), review.site, action, review.stakes, destinations, fields, bool(approved), reason),
+                "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason, details)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (now(), review.site, action, review.stakes, destinations, fields, bool(approved), reason, sent),
             )
 
     def tasks(self, limit: int = 20) -> list[PastTask]:
@@ -76,6 +91,30 @@ class History:
     def decisions(self, limit: int = 20) -> list[PastDecision]:
         """The latest answers to reviews, newest first."""
         return [_decision(row) for row in self._db.rows("SELECT * FROM decisions ORDER BY id DESC LIMIT ?", limit)]
+
+    def sendings(self) -> list[Sending]:
+        """Every approved review, oldest first."""
+        rows = self._db.rows("SELECT * FROM decisions WHERE approved ORDER BY id")
+        return [
+            Sending(
+                datetime.fromisoformat(row["at"]),
+                json.loads(row["destinations"]),
+                json.loads(row["fields"]),
+                row["details"] and json.loads(row["details"]),
+                "" if row["details"] else self._asked_around(row["at"]),
+            )
+            for row in rows
+        ]
+
+    def _asked_around(self, at: str) -> str:
+        """A task is recorded when it ends. The one before it may have filled the form, unless it sent one itself."""
+        own = self._db.rows("SELECT request FROM tasks WHERE at >= ? ORDER BY id LIMIT 1", at)
+        before = self._db.rows(
+            "SELECT request FROM tasks WHERE at < ?1 AND request NOT LIKE '%submit%' AND request LIKE '%fill%'"
+            " AND at > (SELECT coalesce(max(at), '') FROM decisions WHERE at < ?1) ORDER BY id DESC LIMIT 1",
+            at,
+        )
+        return "\n".join(row["request"] for row in (*before, *own))
 
 
 def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
@@ -107,4 +146,4 @@ def _decision(row: sqlite3.Row) -> PastDecision:
         "fields": json.loads(row["fields"]),
         "approved": bool(row["approved"]),
     }
-    return PastDecision(**dict(row) | decoded)
+    return PastDecision(**{name: row[name] for name in ("id", "site", "action", "stakes", "reason")} | decoded)

@@ -1,0 +1,146 @@
+"""Putting the new address into a form that still has the old one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from playwright.async_api import Frame
+
+from assistant.browser.fields import Field, read_fields
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank, Notice
+from assistant.forms.address_blocks import Block
+from assistant.forms.details import kind_of_key
+from assistant.forms.moving import NEW, Addresses
+from assistant.forms.outdated import CLEARED, corrections, first_home, own_blocks, shows
+from assistant.memory.homes import Version, homes, pending
+from assistant.memory.superseding import STREET
+from assistant.skills.filling import Filling
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.text import listed
+
+_OFFER = Blank(name="Address", choices=("Correct it", "Leave it"))
+_LABELS = (None, "work", "billing", "shipping")
+# By the ids of their first boxes, so that "submit it" does not ask what "fill in the form" has asked.
+_offered: WeakKeyDictionary[Frame, set[str]] = WeakKeyDictionary()
+
+_Fields = Mapping[Frame, Sequence[Field]]
+
+
+@dataclass(frozen=True)
+class _Outdated:
+    frame: Frame
+    block: Block
+    label: str | None
+    old: str
+    new: str
+
+
+@skill(risk=Risk.ACTS, cues="address moved moving")
+async def update_address(task: Task, early: bool = False) -> Outcome:
+    """Put the user's address in place of the form's; if early, the one they will move to. It is not submitted."""
+    filling = Filling(task, await task.tab(), await task.means.memory.for_forms())
+    fields, versions = await _fields(filling), await task.means.memory.versions()
+    coming = pending(filling.memories)
+    if not (coming and early) and not any(home.until is None for home in homes(versions)):
+        raise NeedsInputError("I don't know your address.", "Tell me with “I moved to …”.")
+    time = NEW if early else None
+    places = [(one.frame, one.block, one.label) for one in _outdated(fields, filling, versions, time)]
+    if not places:
+        firsts = ((frame, first_home(own_blocks(own, filling.memories))) for frame, own in fields.items())
+        places = [(frame, block, None) for frame, block in firsts if block][:1]
+    if not places:
+        raise StepError("This page has no boxes for an address.", "Open the form in which it is changed.")
+    for frame, block, label in places:
+        await _correct(filling, frame, block, label, time)
+    if not filling.filled and not filling.refused:
+        ahead = f" {coming.text}: say “update to my new address” to use that now." if coming and not early else ""
+        return Outcome(f"This form has your address already.{ahead}")
+    return Outcome(f"{_summary(filling)} Say “submit it” to send it.")
+
+
+async def offer_new_address(filling: Filling, fields: _Fields) -> None:
+    """Ask once, however many boxes hold the old address. "With my new address" has answered already."""
+    task, told = filling.task, filling.instructions
+    if told.person or told.copy_from or told.label not in (None, NEW) or STREET in map(kind_of_key, told.values):
+        return
+    found = _outdated(fields, filling, await task.means.memory.versions(), told.label)
+    if not told.label:
+        found = [one for one in found if one.block.fields[0].id not in _offered.setdefault(one.frame, set())]
+        if not (found and await _accepts(filling, found)):
+            return
+    for one in found:
+        await _correct(filling, one.frame, one.block, one.label, told.label)
+
+
+async def offer_before_sending(task: Task) -> None:
+    """For a form that needed no filling, since the site had filled it."""
+    memories = await task.means.memory.for_forms()
+    if not any(memory.label == "old" for memory in memories):
+        return
+    filling = Filling(task, await task.tab(), memories)
+    await offer_new_address(filling, await _fields(filling))
+    for note in [_summary(filling)] if filling.filled else filling.notes:
+        task.emit(Notice(message=note))
+
+
+async def _accepts(filling: Filling, found: Sequence[_Outdated]) -> bool:
+    first = found[0]
+    question = f"This form has your old address, {first.old}. Change it to {first.new}?"
+    answer = (await filling.task.ask(question, _OFFER)).get(_OFFER.name)
+    if answer != _OFFER.choices[0]:
+        filling.notes.append("The form has your old address. “Update my address” corrects it.")
+        for one in found:
+            _offered[one.frame].add(one.block.fields[0].id)
+    return answer == _OFFER.choices[0]
+
+
+def _outdated(fields: _Fields, filling: Filling, versions: Sequence[Version], time: str | None) -> list[_Outdated]:
+    """An address that the assistant was told to type there is meant, however old."""
+    typed = {entry.element for entry in filling.task.browser.gate.unsent(filling.tab.family)} if not time else set()
+    found = []
+    for label in _LABELS:
+        lines = [home.line for home in homes(versions, None, label)]
+        if time == NEW and (coming := pending(filling.memories, None, label)):
+            lines.append(coming.value or "")
+        elif lines and homes(versions, None, label)[-1].until:
+            continue
+        if lines and not label:
+            lines[:0] = [home.line for home in homes(versions, None, "old")]
+        for frame, own in fields.items() if len(lines) > 1 else ():
+            for block in own_blocks(own, filling.memories):
+                old = max(lines[:-1], key=lambda line: shows(block, line))
+                if shows(block, old) > shows(block, lines[-1]) and typed.isdisjoint(one.id for one in block.fields[:1]):
+                    found.append(_Outdated(frame, block, label, old, lines[-1]))
+    return list({one.block.fields[0].id: one for one in reversed(found)}.values())[::-1]
+
+
+async def _correct(filling: Filling, frame: Frame, block: Block, label: str | None, time: str | None) -> None:
+    entries = list(corrections(block, Addresses(filling.memories).at(time), label))
+    if countries := [entry for entry in entries if entry.kind == "country"]:
+        # Another country brings another list of states, and often other boxes.
+        await filling.enter(frame, countries)
+        blocks = own_blocks(await read_fields(frame), filling.memories)
+        block = next((one for one in blocks if countries[0].field.id in {each.id for each in one.fields}), block)
+        entries = list(corrections(block, Addresses(filling.memories).at(time), label))
+    if entries:
+        await filling.enter(frame, entries)
+
+
+async def _fields(filling: Filling) -> _Fields:
+    page = filling.tab.page
+    framed = (
+        [control.frame for control in (await filling.tab.snapshot()).controls] if page.main_frame.child_frames else []
+    )
+    return {frame: await read_fields(frame) for frame in dict.fromkeys([page.main_frame, *framed])}
+
+
+def _summary(filling: Filling) -> str:
+    entries = filling.filled.values()
+    parts = {
+        "Changed": [entry.field.label for entry in entries if entry.source != CLEARED],
+        "Emptied": [entry.field.label for entry in entries if entry.source == CLEARED],
+        "Could not change": list(filling.refused.values()),
+    }
+    return " ".join(f"{what} {listed(labels)}." for what, labels in parts.items() if labels)
