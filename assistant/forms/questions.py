@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field
+from assistant.forms.delicate import is_delicate, narrows
 from assistant.forms.details import Fact
 from assistant.forms.subjects import WORDINGS
 from assistant.forms.values import Answer, fitted
@@ -47,14 +49,22 @@ def _subject(text: str) -> frozenset[str]:
 
 def by_wording(field: Field, facts: Sequence[Fact]) -> Answer | None:
     """The answer from a fact whose key says what the field's label says."""
-    asked = {_subject(text) for text in (field.label, field.name)} - {frozenset()}
+    # A box that its programmer named "salary" may ask for the present one or for the next.
+    names = (field.label,) if is_delicate(field) else (field.label, field.name)
+    asked = {_subject(text) for text in names} - {frozenset()}
     headings = {_subject(text) for text in (field.group, field.section)} - {frozenset()}
-    for fact in facts:
+    for fact in map(_with_key, facts):
         if _subject(fact.key) in asked and (found := reply(field, fact)):
             return found
         if field.type == "checkbox" and _subject(fact.key) in headings and _affirms(fact.value, field.label):
             return Answer(fact, "yes")
     return None
+
+
+def _with_key(fact: Fact) -> Fact:
+    """The answer to a question that was too long to be a key is remembered as "question: answer"."""
+    question, _, said = fact.value.partition(": ")
+    return replace(fact, key=question, value=said) if said and not fact.key else fact
 
 
 def by_mention(field: Field, facts: Sequence[Fact]) -> Answer | None:
@@ -64,6 +74,8 @@ def by_mention(field: Field, facts: Sequence[Fact]) -> Answer | None:
         key = topic(fact.key)
         # A text box takes anything, so the key must be what it is about: "Guest comments" is not about guests.
         about = field.type not in {"text", "textarea"} or bool(key & set(label[-1:])) or "many" in words(field.label)
+        if is_delicate(field) and narrows(field.label, fact.key):
+            continue
         if key and key <= set(label) and about and (found := reply(field, fact)):
             return found
     return None
@@ -71,6 +83,9 @@ def by_mention(field: Field, facts: Sequence[Fact]) -> Answer | None:
 
 def by_meaning(fields: Sequence[Field], facts: Sequence[Fact], embed: Embed) -> dict[str, Answer]:
     """Answers, by field id, from the facts that are clearly closest in meaning."""
+    fields = [field for field in fields if not is_delicate(field)]
+    if not fields:
+        return {}
     questions = [f"{field.group} {field.label}" if field.type == "checkbox" else field.label for field in fields]
     vectors = embed([*questions, *(fact.key or fact.value for fact in facts)])
     vectors = vectors / ((vectors**2).sum(axis=1, keepdims=True) ** 0.5)

@@ -2,6 +2,8 @@
 
 import base64
 import mimetypes
+import re
+from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Annotated
@@ -15,16 +17,21 @@ from assistant.browser.changes import Changes
 from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control
+from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.memory.documents import Document
 from assistant.skills.act import click
+from assistant.skills.documents import described, document_named, documents_of, dropped_file
+from assistant.skills.file_fields import slot_for, slots_in
+from assistant.skills.filling import Filling
 from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import opening
-from assistant.skills.move import named_file
+from assistant.skills.overwriting import YOUR_FILE, undoing_overwrites
 from assistant.skills.phrases import says
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
 from assistant.skills.task import Task
-from assistant.text import counted, listed
+from assistant.text import listed
 
 FileField = Annotated[Control, Roles("file field", frozenset({"file", "button", "clickable", "link"}))]
 _CHOOSER_PATIENCE_MS = 3000
@@ -33,18 +40,56 @@ _SAMPLE_BYTES = 3000
 
 @skill(risk=Risk.ACTS, cues="upload attach file")
 async def upload(task: Task, file: str, field: FileField | None = None) -> Outcome:
-    """Attach a file that the user named."""
-    path, tab = named_file(task, file), await task.tab()
-    field = field or _only_file_field((await tab.snapshot()).usable_controls)
+    """Attach a file that the user named, by its path or as one of their documents: "my CV"."""
+    document = _document_meant(task, file)
+    path, tab = document.path if document else dropped_file(task, file), await task.tab()
+    if not field:
+        slots = await slots_in(tab.page.frames)
+        slot = (document and slot_for(document.name, slots)) or (slots[0] if len(slots) == 1 else None)
+        field = slot.control if slot else _only_file_field((await tab.snapshot()).usable_controls)
+    filling = Filling(task, tab, await task.means.memory.all())
+    outcome = await attach(filling, field, path)
+    if filling.notes and outcome.changes:
+        outcome.changes.states = []  # The notes say what the fields hold now.
+        outcome.changes.notes += filling.notes
+    return outcome
+
+
+async def attach(filling: Filling, field: Control, path: Path) -> Outcome:
+    """Give the page a file, and put right what it then writes into the form."""
+    unsent = filling.task.browser.gate.unsent(filling.tab.family)
+    async with undoing_overwrites(filling, field.frame):
+        entry, changes = await _attach(filling.task, filling.tab, field, path)
+        if not changes.new_document:
+            for each in (*unsent, entry):
+                each.sent = False  # The form itself has yet to go, and its review must list them.
+    if changes.sent:
+        return Outcome(f"Uploaded {entry.text}.", changes)
+    return Outcome(f"Attached {entry.text} to {field}. It has not been sent.", changes)
+
+
+def _document_meant(task: Task, file: str) -> Document | None:
+    if re.search(r"[/\\.]", file) or not (file.lower().startswith("my ") or documents_of(task).named(file)):
+        return None
+    document = document_named(task, file)
+    if task.by_model and not any(map(document.is_named_in, (task.request, *task.answers))):
+        raise StepError(f"You did not ask for your {document.title} to be attached.", "Name it in your request.")
+    return document
+
+
+async def _attach(task: Task, tab: Tab, field: Control, path: Path) -> tuple[Entry, Changes]:
     element = Element.of(field)
     target = await inspect(element)
+    if target.form:  # The rest of the form is not due yet, so the review of an upload must not miss it.
+        target = replace(
+            target, form=replace(target.form, fields=[replace(f, lacking=False) for f in target.form.fields])
+        )
     if field.role == "file":  # Before anything is touched, so that a file which is there already stays.
         await _check_kind(field, await element.handle(), path)
-    described = f"{path.name} ({_size(path.stat().st_size)})"
-    entry = Entry(field.name or "File", described, "your file", tab.family, field.frame.url, field.id, _marks(path))
+    entry = Entry(field.name or "File", described(path), YOUR_FILE, tab.family, field.frame.url, field.id, _marks(path))
     task.browser.gate.enter(entry)
 
-    async def attach() -> None:
+    async def choose_file() -> None:
         if field.role != "file":
             await _check_kind(field, handle := await _chooser_behind(element), path)
         else:
@@ -53,7 +98,7 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
         await handle.set_input_files(path)
 
     try:
-        changes = await perform(task, field.frame, opening(f"Upload {path.name} to {field}", target), attach)
+        changes = await perform(task, field.frame, opening(f"Upload {path.name} to {field}", target), choose_file)
         await _check_taken(field, path, changes)
     except StepError:
         entry.replaced = True
@@ -61,9 +106,7 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
             await call(field.frame, "dropFiles", field.id)
         raise
     changes.omit_states(f"{field} now holds")
-    if changes.sent:
-        return Outcome(f"Uploaded {described}.", changes)
-    return Outcome(f"Attached {described} to {field}. It has not been sent.", changes)
+    return entry, changes
 
 
 @skill(risk=Risk.ACTS, cues="download save export")
@@ -130,9 +173,3 @@ def _marks(path: Path) -> frozenset[str]:
         raise StepError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from None
     contents = (sample.decode(errors="replace").replace("\0", ""), base64.b64encode(sample).decode())
     return marks_of(path.name).union(*(marks_of(text) for text in contents if identifies(text)))
-
-
-def _size(size: int) -> str:
-    if size < 1000:
-        return counted(size, "byte")
-    return f"{size / 1e3:.1f} kB" if size < 1e6 else f"{size / 1e6:.1f} MB"

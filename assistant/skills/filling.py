@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -18,11 +18,13 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.forms import plan
+from assistant.forms.career import plan_with_career
 from assistant.forms.instructions import Instructions
 from assistant.forms.moving import plan_with_moves
 from assistant.memory import Memory
 from assistant.skills.entering import new_entry, note_choice, type_entry, watch
 from assistant.skills.guard import perform
+from assistant.skills.guessing import without_guesses
 from assistant.skills.reviewing import seek_permit
 from assistant.skills.task import Task
 from assistant.text import counted, listed
@@ -58,7 +60,7 @@ class Filling:
     async def fill(self, frames: Sequence[Frame]) -> None:
         for frame in frames:
             for _ in range(_MOST_PASSES):
-                self.plans[frame] = await self._plan(frame)
+                self.plans[frame] = await self.plan_for(await read_fields(frame))
                 due = [entry for entry in self.plans[frame].entries if self._is_due(entry)]
                 if due:
                     await self.enter(frame, due)
@@ -82,18 +84,25 @@ class Filling:
                 said.append(f"{heading}: {listed(names)}.")
         return " ".join([*said, *dict.fromkeys(self.notes)])
 
-    async def _plan(self, frame: Frame) -> plan.FillPlan:
+    async def plan_for(self, fields: Sequence[Field]) -> plan.FillPlan:
         told, embedder = self.instructions, self.task.means.embedder
-        return await asyncio.to_thread(
-            plan_with_moves,
-            await read_fields(frame),
-            self.memories,
-            given=told.values,
-            label=told.label,
-            person=told.person,
-            party=told.party,
-            embed=embedder.embed if embedder.available else None,
-        )
+
+        def plan_rest(rest: Sequence[Field], memories: Sequence[Memory], given: Mapping[str, str]) -> plan.FillPlan:
+            return plan_with_moves(
+                rest,
+                memories,
+                given=given,
+                label=told.label,
+                person=told.person,
+                party=told.party,
+                embed=embedder.embed if embedder.available else None,
+            )
+
+        if told.person:  # The jobs that are remembered are the user's own.
+            planned = await asyncio.to_thread(plan_rest, fields, self.memories, told.values)
+        else:
+            planned = await asyncio.to_thread(plan_with_career, fields, self.memories, told.values, plan_rest)
+        return without_guesses(planned, told)
 
     def _is_due(self, entry: plan.Entry) -> bool:
         """A value is entered again only if the page has wiped it, as choosing a country often does to the state."""

@@ -9,19 +9,27 @@ from assistant.browser.fields import Field, read_fields
 from assistant.browser.tab import Tab
 from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.forms.career import is_of_a_section
+from assistant.forms.delicate import is_delicate
 from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
 from assistant.forms.travellers import is_for_another, key_for
 from assistant.memory import Memory
+from assistant.memory.career.stints import stint_in
+from assistant.skills.attachments import attach_documents
+from assistant.skills.file_fields import slots_in
 from assistant.skills.filling import Filling
 from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
 from assistant.skills.learning import learn_answer
 from assistant.skills.leftovers import leftover_values
+from assistant.skills.letters import is_letter, write_letter
 from assistant.skills.new_address import offer_new_address
+from assistant.skills.overwriting import doubt_prefilled
 from assistant.skills.party import settle_party
 from assistant.skills.read import highlighted_text
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled_for_form
+from assistant.skills.sections import fill_with_sections, has_adder
 from assistant.skills.tabs import chosen_tab
 from assistant.skills.task import Task
 from assistant.text import folded, listed
@@ -56,19 +64,29 @@ async def fill_form(task: Task, details: str = "") -> Outcome:
     return Outcome(str(filling))
 
 
-async def fill(task: Task) -> Filling:
+async def fill(task: Task, *, is_next_page: bool = False) -> Filling:
     tab = await task.tab()
-    fields = await fields_by_frame(tab)
-    if not fields:
+    fields, memories = await fields_by_frame(tab), await task.means.memory.for_forms()
+    frames = list(fields) or [tab.page.main_frame]
+    if not (fields or await slots_in(frames) or await has_adder(Filling(task, tab, memories))):
         raise StepError("There is no form on this page.", "Open the page that has it.")
-    memories = await task.means.memory.for_forms()
     every_field = [field for own in fields.values() for field in own]
     told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
     await settle_party(task, every_field, memories, told)
-    filling = Filling(task, tab, await settled_for_form(task, every_field, memories, told), told)
+    # Two degrees are no disagreement about which to choose in a list.
+    career = [memory for memory in memories if stint_in(memory.text)]
+    settled = await settled_for_form(task, every_field, [one for one in memories if one not in career], told)
+    filling = Filling(task, tab, [*settled, *career], told)
     await offer_new_address(filling, fields)
     async with secrets_last(filling, fields):
-        await gather(filling, lambda: filling.fill(list(fields)))
+        await _complete(filling)
+        if is_next_page:
+            await doubt_prefilled(filling, fields)
+        await attach_documents(filling, frames)
+        await fill_with_sections(filling, frames)
+        if await _add_letters(filling):
+            await filling.fill(frames)
+        await _fill_gaps(filling, lambda: filling.fill(frames))
     return filling
 
 
@@ -76,6 +94,10 @@ async def gather(filling: Draft, enter: Callable[[], Awaitable[None]]) -> None:
     """Go to each source of values in turn, and `enter` what it has added."""
     await _complete(filling)
     await enter()
+    await _fill_gaps(filling, enter)
+
+
+async def _fill_gaps(filling: Draft, enter: Callable[[], Awaitable[None]]) -> None:
     if await _add_leftovers(filling):
         await enter()
     if await ask_for(filling, filling.missing, "The form needs a few things that I don't know."):
@@ -124,12 +146,19 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
         filling.memories = []  # The form is about somebody else, whose gaps the user's own details must not fill.
 
 
+async def _add_letters(filling: Filling) -> bool:
+    if filling.instructions.person:
+        return False
+    return any([await write_letter(filling, field) for field in filter(is_letter, filling.missing + filling.unfilled)])
+
+
 async def _add_leftovers(filling: Draft) -> bool:
     task, told = filling.task, filling.instructions
     left = [
         field
         for field in filling.missing + filling.unfilled
         if not kind_of_key(field.label) and not is_for_another(field.label)
+        if not (is_delicate(field) or is_of_a_section(field.label) or (is_letter(field) and task.means.ask))
     ]
     if not left or told.person or not await task.means.connection.is_ready():
         return False
@@ -149,12 +178,15 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
     if not fields:
         return False
     task, told = filling.task, filling.instructions
-    blanks = {field.label: Blank(name=field.label, choices=_choices(field)) for field in fields}
-    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns else [])))
+    blanks = {
+        field.label: Blank(name=field.label, choices=_choices(field), multiline=is_letter(field)) for field in fields
+    }
+    lasting = {field.label for field in fields if not (is_of_a_section(field.label) or is_letter(field))}
+    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, "your answer"
-        if keep and (key := key_for(label, answers)):
+        if keep and label in lasting and (key := key_for(label, answers)):
             await learn_answer(task, f"my {told.person}'s {key}" if told.person else key, answer)
     return bool(answers)
 

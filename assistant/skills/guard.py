@@ -16,6 +16,8 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.skills.confirmations import Sending
+from assistant.skills.guessing import refuse_guess
 from assistant.skills.learning import learn_from_submission
 from assistant.skills.paying import would_pay
 from assistant.skills.reviewing import refill, seek_permit
@@ -60,6 +62,7 @@ async def perform(
             "This page was open before the assistant attached, so what it sends cannot be stopped.",
             "Say “reload” first.",
         )
+    refuse_guess(task, intent)
     if frame and intent.gesture in ("click", "choose"):
         await _leave_typed_field(task, tab, frame, intent)
     if (
@@ -70,6 +73,8 @@ async def perform(
         permit = await seek_permit(task, tab, frame, intent)
 
     await task.browser.guard_workers()
+    may_finish = frame and intent.gesture in ("click", "enter")
+    sending = Sending(tab.site, tab.latest or await tab.snapshot()) if may_finish else None
     for reviews in range(_MOST_REVIEWS + 1):
         changes, stopped = await _attempt(gate, tab, frame, intent, action, permit, prompt_reply, repeated=reviews > 0)
         if changes.closed or not (stopped or changes.unconfirmed is not None):
@@ -99,6 +104,8 @@ async def perform(
     if changes.failures:
         raise StepError(f"{intent.action} failed. {changes}")
     if permit and permit.used and intent.sends:
+        if sending:
+            await sending.note_answer(task, intent, changes)
         await learn_from_submission(task)
     return changes
 

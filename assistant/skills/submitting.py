@@ -18,7 +18,9 @@ from assistant.skills.filling import Filling
 from assistant.skills.forms import ask_for, fields_by_frame, fill
 from assistant.skills.guard import RefusedError, inspect
 from assistant.skills.new_address import offer_before_sending
+from assistant.skills.overwriting import undo_late_overwrites
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.sections import has_adder
 from assistant.skills.task import Task
 
 _MOST_PAGES = 12
@@ -34,6 +36,8 @@ async def submit_form(task: Task) -> Outcome:
         tab = await task.tab()
         if not await _pass_captcha(task, tab):
             return Outcome("You finished the form yourself.")
+        if undone := await undo_late_overwrites(task, tab):
+            task.emit(Notice(message=undone))
         controls = (await tab.snapshot()).usable_controls
         sender = await _sender(task, tab, controls)
         goes_on = sender is not None and mentions(sender.name, "onward") and not stakes_of(sender.name)
@@ -117,6 +121,9 @@ async def _fill_next_page(task: Task, *, sent: bool) -> bool:
         # A thank-you page may have a form of its own, such as a newsletter's.
         if sent and not any(stakes_of(name) or mentions(name, "onward", "backward") for name in buttons):
             return False
+        task.emit(Notice(message=f"Next page. {await fill(task, is_next_page=True)}"))
+        return True
+    if await has_adder(Filling(task, tab, await task.means.memory.all())):
         task.emit(Notice(message=f"Next page. {await fill(task)}"))
         return True
     return (

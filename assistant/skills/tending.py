@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.memory import Memory
+from assistant.memory.career.proposing import CV_SUFFIXES
+from assistant.skills.documents import documents_of, forget_document, import_cv
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
 from assistant.skills.task import Task
@@ -42,6 +44,8 @@ async def edit_memory(task: Task, id: str, text: str) -> Outcome:
 @skill(risk=Risk.KEEPS, cues="")
 async def forget(task: Task, what: str) -> Outcome:
     """Erase a memory and its earlier values for good. The user confirms it first."""
+    if documents_of(task).named(what):
+        return await forget_document(task, what)
     found = await _meant(task, what)
     texts = listed(f"“{memory.text}”" for memory in found)
     each = {memory.text: [memory] for memory in found}
@@ -72,6 +76,8 @@ async def memory_history(task: Task, what: str) -> Outcome:
 async def import_memories(task: Task, file: str) -> Outcome:
     """Learn the details in a preferences file."""
     _require_user(task)
+    if file.lower().endswith(CV_SUFFIXES):
+        return await import_cv(task, file)
     return Outcome(str(await task.means.memory.import_file(file)))
 
 

@@ -21,10 +21,15 @@
     return [...new Set([...deepElements(ENTRY, group), ...linked])];
   }
 
+  function describeFile({ name, size }) {
+    return `${name} (${size < 1e3 ? `${size} bytes` : size < 1e6 ? `${(size / 1e3).toFixed(1)} kB` : `${(size / 1e6).toFixed(1)} MB`})`;
+  }
+
   function describeField(field) {
     const ticks = field.type === "checkbox" || field.type === "radio";
     const legend = field.type === "radio" && (closest(field, "fieldset")?.querySelector("legend")?.innerText || spaced(field.name));
-    const value = ticks ? (field.checked ? (legend ? nameOf(field) : "ticked") : "") : field.localName === "select" && !field.value ? "" : valueOf(field);
+    const files = field.type === "file" ? [...field.files].map(describeFile).join(", ") : null;
+    const value = files !== null ? files : ticks ? (field.checked ? (legend ? nameOf(field) : "ticked") : "") : field.localName === "select" && !field.value ? "" : valueOf(field);
     return {
       id: idOf(field), label: squeeze(legend || nameOf(field)), value, shown: isShown(field),
       type: isPassword(field) ? "password" : field.localName === "input" ? field.type : field.localName,

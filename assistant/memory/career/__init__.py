@@ -1,0 +1,1 @@
+"""Jobs and education: reading them from a CV, and keeping them as plain sentences."""

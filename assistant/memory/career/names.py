@@ -1,0 +1,104 @@
+"""Telling, in the lines that head an entry of a CV, the title from the employer and the degree from the school."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.memory.career.stints import Kind
+from assistant.memory.career.words import LEVELS, is_only, says
+from assistant.memory.places import is_place
+
+_SEPARATOR = re.compile(r"\s*[|\t•·]\s*|\s[-–—/@]\s|—|\s{2,}")
+_CAPTION = re.compile(
+    r"^(?:employer|company|position|role|job title|title|dates?|period|degree|institution)(?::\s*|$)", re.IGNORECASE
+)
+_DURATION = re.compile(r"\(?\b\d+ (?:years?|yrs?|months?|mos?)\b(?: \d+ (?:months?|mos?))?\)?")
+_GRADE = re.compile(r"(?i)(?:c?gpa|grade)\b.*|first class.*|distinction|merit|[12][:.][12]|(?:\w+ )?cum laude")
+_MOST_WORDS = 12
+_MOST_PLAIN_WORDS = 2
+
+
+def pieces_of(text: str) -> list[str]:
+    """The parts of a line, less those that only say where, for how long, or with what grade."""
+    parts = (_CAPTION.sub("", _trimmed(part)) for part in _SEPARATOR.split(_DURATION.sub("", text)))
+    return [piece for part in parts if (piece := _without_asides(part))]
+
+
+def is_name(piece: str) -> bool:
+    """A description reads as a sentence, and a name does not."""
+    terms = piece.split()
+    plain = [term for term in terms if term.islower() and len(term) > 3]
+    ends_sentence = piece.endswith(".") and terms[-1].islower()
+    is_sentence = ends_sentence or len(plain) > _MOST_PLAIN_WORDS or (plain and terms[0].endswith("ed"))
+    return (
+        len(terms) <= _MOST_WORDS and not is_sentence and not terms[0].islower() and bool(re.search(r"[^\W\d]", piece))
+    )
+
+
+def named(kind: Kind, entries: Sequence[list[str]]) -> list[tuple[str, str]]:
+    """Each entry's role and place. Where its own words do not tell which is which, the other entries' order does."""
+    pairs = [_two_of(kind, pieces) for pieces in entries]
+    leanings = [_leaning(kind, first) - _leaning(kind, second) for first, second in pairs]
+    usual = sum(leaning for leaning, (_, second) in zip(leanings, pairs, strict=True) if second) or 1
+    ordered = (pair if (leaning or usual) > 0 else pair[::-1] for pair, leaning in zip(pairs, leanings, strict=True))
+    return [(role, _employer(place) if kind == "job" else place) for role, place in ordered]
+
+
+def _two_of(kind: Kind, pieces: list[str]) -> tuple[str, str]:
+    if len(pieces) == 1:
+        pieces = _halves(kind, pieces[0])
+    if len(pieces) > 2:
+        role = max(pieces, key=lambda piece: _leaning(kind, piece))
+        place = min((piece for piece in pieces if piece is not role), key=lambda piece: _leaning(kind, piece))
+        pieces = sorted((role, place), key=pieces.index)
+    first, second, *_ = (*pieces, "", "")
+    return first, second
+
+
+def _halves(kind: Kind, piece: str) -> list[str]:
+    """One piece may be "Engineer at Acme", "Acme, Engineer" or "BSc, Physics, University of York"."""
+    role, *place = re.split(r" (?:at|from) |: ", piece, maxsplit=1)
+    if place and _leaning(kind, role) >= 0 and not says(role, "schools"):
+        return [role, *place]
+    parts = re.split(r", (?!(?:Inc|Ltd|LLC|LLP)\b)|: ", piece)
+    if len(parts) == 1:
+        return parts
+    turns = (index for index in range(1, len(parts)) if _leaning(kind, parts[index]) * _leaning(kind, parts[0]) < 0)
+    cut = next(turns, 1)
+    return [", ".join(parts[:cut]), ", ".join(parts[cut:])]
+
+
+def _leaning(kind: Kind, piece: str) -> int:
+    """Above zero for a role, below zero for a place."""
+    if kind == "job":
+        return 3 * says(piece, "roles") - 2 * says(piece, "employers") - 2 * says(piece, "company_endings")
+    is_diploma = says(piece, "other_degrees")  # "High School Diploma" is no school.
+    return 2 * (is_diploma or says(piece, *LEVELS)) - 3 * (says(piece, "schools") and not is_diploma)
+
+
+def _employer(piece: str) -> str:
+    """What follows a comma is the town, and so is whatever a right-aligned column has put after "Ltd"."""
+    name = re.split(r", (?!(?:Inc|Ltd|LLC|LLP)\b)", piece)[0]
+    return re.sub(r"(?<=\w)(,? (?:Ltd|Inc|LLC|LLP|plc|GmbH)\b\.?) .*", r"\1", name)
+
+
+def _without_asides(piece: str) -> str:
+    piece = re.sub(r"\s*\(([^()]*)\)", lambda aside: "" if _is_aside(aside[1]) else aside[0], piece)
+    parts = piece.split(", ")
+    while parts and _is_aside(parts[-1]):
+        is_state = re.fullmatch(r"[A-Z]{2}", parts.pop())
+        if is_state and parts and not says(parts[-1], "roles", "employers", "schools", *LEVELS):
+            is_town_alone = len(parts) > 1 or len(parts[-1].split()) <= 2
+            parts = parts[:-1] if is_town_alone else parts
+    return _trimmed(", ".join(parts))
+
+
+def _is_aside(text: str) -> bool:
+    if says(text, "roles", "employers", "schools") or (is_only(text, "master") and text != "MA"):
+        return False
+    is_state = re.fullmatch(r"[A-Z]{2}", text) and is_place(text)
+    return bool(is_state or is_only(text, "asides") or _GRADE.fullmatch(text) or is_place(text))
+
+
+def _trimmed(text: str) -> str:
+    """Taking the dates out of a line leaves their brackets and commas behind."""
+    return re.sub(r"^[\s,;:.)\]–—-]+|[\s,;:(\[–—-]+$", "", text)

@@ -1,0 +1,34 @@
+"""Keeping a model's own answers out of the questions about pay, the right to work and diversity."""
+
+from dataclasses import replace
+
+from assistant.approval.intent import Intent
+from assistant.errors import StepError
+from assistant.forms.delicate import asks_delicately, is_delicate
+from assistant.forms.instructions import DRAFTED, Instructions
+from assistant.forms.plan import FillPlan
+from assistant.skills.task import Task
+
+
+def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
+    """Such a field stays unanswered, so that the user is asked."""
+    guessed = [entry for entry in plan.entries if told.source_of(entry) == DRAFTED and is_delicate(entry.field)]
+    empty = [entry.field for entry in guessed if not entry.field.has_value]
+    return replace(
+        plan,
+        entries=[entry for entry in plan.entries if entry not in guessed],
+        missing=[*plan.missing, *(field for field in empty if field.required)],
+        unfilled=[*plan.unfilled, *(field for field in empty if not field.required)],
+    )
+
+
+def refuse_guess(task: Task, intent: Intent) -> None:
+    """Stop a step that a model chose from entering there what the user has not said."""
+    target = intent.target
+    if not (task.by_model and task.model_calls and target and target.field) or target.in_search:
+        return
+    entry = next((e for e in reversed(task.browser.gate.entries) if e.element == target.id and e.unsent), None)
+    is_named = target.field.type in ("radio", "checkbox") and task.user_said(target.name)
+    if entry and asks_delicately(target.field.label) and not task.user_said(entry.text) and not is_named:
+        entry.replaced = True
+        raise StepError(f"Only the user answers “{target.field.label}”.", "Ask them.")
