@@ -35,7 +35,10 @@ def excerpts_of(reading: Reading, scrub: Callable[[str], str]) -> list[Excerpt]:
     paragraphs = _unwrapped(lines) if reading.is_wrapped else lines
     # Masked before it is cut, since a cut could part a secret from the words that give it away.
     seen = [Line("#" * line.is_heading, False, False, [masked(scrub(line.text))]) for line in paragraphs if line.text]
-    return [replace(one, text=masked(one.text)) for one in _with_pages(passages_of(seen), lines)]
+    passages = passages_of(seen)
+    if len(passages) > 1 and seen[0].kind and passages[0].text == seen[0].text:
+        del passages[0]  # A bare title resembles every question about its subject, and answers none.
+    return [replace(one, text=masked(one.text)) for one in _with_pages(passages, lines)]
 
 
 def masked(text: str) -> str:

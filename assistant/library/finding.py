@@ -18,9 +18,9 @@ _MOST_TERMS = 30
 _CAUGHT_UP = 64
 # What each is worth beside the cosine: holding all of the question's words, and one point of the reranker's score.
 _WORDS, _RERANKER = 0.3, 0.02
-_EVEN_SCORE = -4.0
-_LEAST_FIT, SURE_FIT = 0.45, 0.7
-_NEAR_THE_BEST = 0.06
+_EVEN_SCORE = -7.0
+_LEAST_FIT, SURE_FIT = 0.42, 0.7
+_NEAR_THE_BEST = 0.1
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -49,9 +49,9 @@ def quotations_from(item: Item) -> re.Pattern[str]:
 
 
 def find(
-    shelves: Shelves, question: str, items: Sequence[Item], embedder: Embedder, judge: Judge | None
+    shelves: Shelves, question: str, items: Sequence[Item], embedder: Embedder, judge: Judge | None, *, searching: bool
 ) -> list[Quotation]:
-    """Best first; none where nothing fits."""
+    """Best first; none where nothing fits. For a user who is `searching`, a passage with all of their words does."""
     terms = list(dict.fromkeys(topic_of(question)))[:_MOST_TERMS]
     if not (terms and items):
         return []
@@ -66,9 +66,10 @@ def find(
     if judge:
         for id, score in zip(found, judge(question, [str(excerpt) for _, excerpt in found.values()]), strict=True):
             fits[id] += _RERANKER * (score - _EVEN_SCORE)
+    kept = {id for id in found if fits[id] >= _LEAST_FIT or (searching and math.isclose(shares.get(id, 0), 1))}
     by_id = {item.id: item for item in items}
-    quotations = [Quotation(by_id[item], one, likeness.get(id, 0), fits[id]) for id, (item, one) in found.items()]
-    return sorted((one for one in quotations if one.fit >= _LEAST_FIT), key=lambda one: -one.fit)
+    order = sorted(kept, key=lambda id: (-fits[id], id))
+    return [Quotation(by_id[found[id][0]], found[id][1], likeness.get(id, 0), fits[id]) for id in order]
 
 
 def near_the_best(quotations: Sequence[Quotation]) -> list[Quotation]:

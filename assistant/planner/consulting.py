@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from assistant.browser.passages import best_passages, passages_of
 from assistant.browser.relevance import similarities
-from assistant.errors import AssistantError, StepError
+from assistant.errors import AssistantError, ModelError, StepError
 from assistant.library.finding import SURE_FIT, Quotation, near_the_best
 from assistant.library.naming import called, meant_by, pointed
 from assistant.memory.documents import Documents
@@ -59,7 +59,9 @@ async def nothing_saved(task: Task, otherwise: AssistantError) -> AssistantError
             return StepError(f"Nothing in your library is called “{asked.name}”.", "Say “list my library”.")
         return StepError("Nothing is saved in your library yet.", HOW_TO_SAVE)
     if items and _is_asking(task.request):
-        return StepError(f"Nothing saved says. {otherwise.problem}", otherwise.remedy)
+        if isinstance(otherwise, ModelError):
+            return ModelError(f"Nothing saved says. {otherwise.problem}", otherwise.remedy)
+        return StepError("Nothing saved says, and there is no model to ask.", "Try other words, or open a page on it.")
     return otherwise
 
 

@@ -11,6 +11,7 @@ from assistant.library.finding import Quotation, find, near_the_best
 from assistant.library.shelves import Item
 from assistant.memory.documents import Document
 from assistant.memory.files.reading import read
+from assistant.memory.questions import asked_for
 from assistant.skills.library import HOW_TO_SAVE, on_shelves, saved_items
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
@@ -25,7 +26,7 @@ async def search_library(task: Task, query: str) -> Outcome:
     """Quote the saved passages that best fit some words or a question. It needs no browser and no network."""
     if not (items := await saved_items(task)):
         raise StepError("Nothing is saved in your library yet.", HOW_TO_SAVE)
-    if not (found := await look_in(task, items, query)):
+    if not (found := await look_in(task, items, query, searching=True)):
         raise _nothing(query, [])
     return quoted(found[:_MOST_FOUND])
 
@@ -42,25 +43,29 @@ async def answer_from_document(task: Task, document: Document, topic: str) -> Ou
 
 
 async def answer_from(task: Task, items: Sequence[Item], topic: str) -> Outcome:
-    if not (found := await look_in(task, items, topic)):
+    if not (found := await look_in(task, items, topic, searching=True)):
         raise _nothing(topic, items)
     return quoted(near_the_best(found))
 
 
-async def look_in(task: Task, items: Sequence[Item], question: str) -> list[Quotation]:
+async def look_in(task: Task, items: Sequence[Item], question: str, *, searching: bool = False) -> list[Quotation]:
     if not items:
         return []
     means = task.means
     # The reranker takes many seconds to load, and no question waits for that.
     judge = means.reranker.score if means.reranker.is_warm else None
-    found = await on_shelves(task, lambda shelves: find(shelves, question, items, means.embedder, judge))
+    found = await on_shelves(
+        task, lambda shelves: find(shelves, question, items, means.embedder, judge, searching=searching)
+    )
     means.reranker.warm_up()
     return found
 
 
 async def saved_answer(task: Task, question: str) -> Outcome | None:
     """For a question that memory could not answer. A model gets none, as it might put the words into a form."""
-    found = [] if task.by_model else await look_in(task, await saved_items(task), question)
+    if task.by_model or asked_for(question).kind:  # A saved page's phone number is not "my phone number".
+        return None
+    found = await look_in(task, await saved_items(task), question)
     return quoted(near_the_best(found)) if found else None
 
 
@@ -70,4 +75,6 @@ def quoted(quotations: Sequence[Quotation]) -> Outcome:
 
 def _nothing(topic: str, items: Sequence[Item]) -> StepError:
     where = f" in {listed((f'“{item.title}”' for item in items), 'or')}" if 0 < len(items) <= _MOST_NAMED else ""
-    return StepError(f"Nothing saved{where} says anything about “{clipped(topic, 100)}”.", "Try other words.")
+    return StepError(
+        f"Nothing saved{where} says anything that I can match to “{clipped(topic, 100)}”.", "Try other words."
+    )

@@ -119,9 +119,8 @@ def read_markup(markup: str) -> Reading:
     """The lines of some HTML, without its menus, scripts and fields."""
     from lxml import html
 
-    if not markup.strip():
-        return Reading([])
-    root = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    # lxml takes a document with no element in it for a damaged one.
+    root = html.document_fromstring(f"{markup}<p>".encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
     title = root.findtext("head/title") or root.xpath("string(//h1)")
     for unseen in root.xpath(_UNSEEN):
         unseen.drop_tree()
