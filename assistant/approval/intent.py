@@ -1,11 +1,10 @@
 """What an action means, judged from the control before anything is done."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import parse_qs, urlsplit
 
+from assistant.approval.prices import AMOUNT
 from assistant.approval.wording import is_exactly, mentions, starts_with
 from assistant.events import Stakes
 from assistant.text import words
@@ -15,9 +14,6 @@ Gesture = Literal["click", "enter", "choose", "type", "move"]
 
 _PERSONAL_TYPES = frozenset({"password", "email", "tel", "file", "textarea"})
 _CHOICE_TYPES = frozenset({"select", "checkbox", "radio", "range"})
-_AMOUNT = re.compile(
-    r"[$€£¥₹]\s?\d[\d.,' ]*\d|[$€£¥₹]\s?\d|\d[\d.,' ]*\s?(?:[$€£¥₹円元]|zł|kr|Kč|[A-Z]{3}\b)|[A-Z]{3} ?\d[\d.,]*"
-)
 
 
 @dataclass(frozen=True)
@@ -179,16 +175,5 @@ def stakes_of(name: str) -> Stakes | None:
     if mentions(name, "deletion"):
         return "deletion"
     if starts_with(name, "verbs"):
-        return "payment" if _AMOUNT.search(name) else "send"
+        return "payment" if AMOUNT.search(name) else "send"
     return "send" if mentions(name, "sending") else None
-
-
-def find_total(lines: Iterable[str]) -> str:
-    """The last amount that the page calls a total. It may stand on the line after its label."""
-    total, labelled = "", False
-    for line in lines:
-        says_total = len(line) < 120 and mentions(line, "total")
-        if (says_total or (labelled and len(line) < 25)) and (amounts := _AMOUNT.findall(line)):
-            total, says_total = amounts[-1].strip(" .,"), False
-        labelled = says_total
-    return total

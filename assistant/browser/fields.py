@@ -45,6 +45,7 @@ class Field:
     title: str = ""
     group: str = ""
     section: str = ""
+    outline: tuple[str, ...] = ()  # The titles of all the parts of the page that hold it, nearest first.
 
     # What the page's authors wrote.
     autocomplete: str = ""
@@ -77,7 +78,7 @@ def _field(found: dict[str, Any]) -> Field:
     names = (found["caption"], found["placeholder"], found["nearby"], found["title"], prompt, found["group"])
     name = next(filter(None, names), None) or re.sub(r"[\W_]+", " ", found["name"] or found["html_id"])
     found.update(label=as_label(name), options=options, required=found["required"] or is_starred(written))
-    return Field(**found)
+    return Field(**found | {"outline": tuple(found["outline"])})
 
 
 def as_label(text: str) -> str:

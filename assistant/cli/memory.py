@@ -28,13 +28,14 @@ T = TypeVar("T")
 @app.command()
 def add(text: TextArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Remember something, such as "my email is ada@example.com"."""
-    _report("Remembered", _run(profile, lambda memories: memories.remember(" ".join(text))), as_json)
+    _report(profile, "Remembered", _run(profile, lambda memories: memories.remember(" ".join(text))), as_json)
 
 
 @app.command("list")
 def list_all(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show every memory, with its source and date."""
     _show(
+        profile,
         _all(profile),
         as_json,
         "Nothing is remembered yet. Start with `assistant memory add` or `assistant memory import`.",
@@ -58,13 +59,13 @@ def search(
             return await memories.search(" ".join(text), limit)
 
     embedder = Embedder(Settings.load(Profile.open(profile)).embedding_model)
-    _show(_run(profile, find, embedder), as_json, "Nothing matches.")
+    _show(profile, _run(profile, find, embedder), as_json, "Nothing matches.")
 
 
 @app.command()
 def edit(id: IdArgument, text: TextArgument, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Replace a memory's text."""
-    _report("Changed", _run(profile, lambda memories: memories.edit(id, " ".join(text))), as_json)
+    _report(profile, "Changed", _run(profile, lambda memories: memories.edit(id, " ".join(text))), as_json)
 
 
 @app.command()
@@ -75,7 +76,8 @@ def history(id: IdArgument, profile: ProfileOption = None, as_json: JsonOption =
     if as_json:
         say_json([{"text": one.text, "source": one.source, "updated": one.updated} for one in versions])
     else:
-        say("\n".join(f"{one.updated.astimezone():%Y-%m-%d %H:%M}  {one.text}  ({one.source})" for one in versions))
+        lines = (f"{one.updated.astimezone():%Y-%m-%d %H:%M}  {one.text}  ({one.source})" for one in versions)
+        say(_discreet(profile, "\n".join(lines)))
 
 
 @app.command()
@@ -90,15 +92,28 @@ def forget(
         memory = _find(profile, id)
         if not sys.stdin.isatty():
             raise InputError("There is no terminal on which to confirm.", "Add --yes.")
-        typer.confirm(f"Forget “{memory.text}” for good?", abort=True, err=True)
-    _report("Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
+        typer.confirm(f"Forget “{_discreet(profile, memory.text)}” for good?", abort=True, err=True)
+    _report(profile, "Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
 
 
 @app.command("import")
-def import_file(file: Path, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
-    """Read a text, JSON, CSV or vCard file, or an export. Repeating it adds no duplicates."""
+def import_file(
+    file: Path,
+    yes: Annotated[bool, typer.Option("--yes", help="Keep what a CV says without asking.")] = False,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Read a text, JSON, CSV or vCard file, an export, or a PDF or Word CV. Repeating it adds no duplicates."""
+    if file.suffix.lower() in (".pdf", ".docx"):
+        from assistant.cli.cv import import_cv
+
+        kept, summary = _run(profile, lambda memories: import_cv(memories, file, yes=yes))
+        if kept or as_json:
+            _show(profile, kept, as_json, "")
+        say(summary, aside=as_json)
+        return
     imported = _run(profile, lambda memories: memories.import_file(file))
-    _show(imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
+    _show(profile, imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
     say(str(imported), aside=as_json)
 
 
@@ -138,7 +153,11 @@ def _all(profile: str | None) -> list["Memory"]:
     from assistant.store.database import Database
 
     with closing(Database.open(Profile.open(profile).database)) as db:
-        return select(db)
+        if any(memory.kind == "next-address" for memory in (listed := select(db))):
+            from assistant.memory.ledger import Ledger
+
+            return Ledger(db).all()  # Its day may have come.
+        return listed
 
 
 def _find(profile: str | None, id: str) -> "Memory":
@@ -167,17 +186,29 @@ def _progress_bar() -> Iterator["Progress"]:
             bar.close()
 
 
-def _report(verb: str, memory: "Memory", as_json: bool) -> None:
+def _discreet(profile: str | None, text: str) -> str:
+    """Sensitive facts are masked for a terminal. A pipe or a file gets them whole."""
+    if not sys.stdout.isatty():
+        return text
+    from assistant.memory.veil import Veil
+
+    veil = Veil()
+    veil.note_memories(_all(profile))
+    return veil.cover(text)
+
+
+def _report(profile: str | None, verb: str, memory: "Memory", as_json: bool) -> None:
     if as_json:
         say_json(vars(memory))
     else:
-        say(f"{verb} {memory.id}: {memory.text}")
+        say(_discreet(profile, f"{verb} {memory.id}: {memory.text}"))
 
 
-def _show(memories: Sequence["Memory"], as_json: bool, if_none: str) -> None:
+def _show(profile: str | None, memories: Sequence["Memory"], as_json: bool, if_none: str) -> None:
     if as_json:
         say_json([vars(memory) for memory in memories])
     elif memories:
-        say("\n".join(f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone().date()})" for one in memories))
+        lines = (f"{one.id}  {one.text}  ({one.source}, {one.updated.astimezone().date()})" for one in memories)
+        say(_discreet(profile, "\n".join(lines)))
     else:
         say(if_none, aside=True)

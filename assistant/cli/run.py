@@ -51,10 +51,17 @@ def run(
     import asyncio
 
     from assistant.cli.terminal import Terminal
-    from assistant.core import Assistant
+    from assistant.core import Assistant, Backstage
     from assistant.planner.step_file import read_steps
 
-    terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json)
+    opened: list[Backstage] = []
+
+    def cover(text: str) -> str:
+        return opened[0].means.veil.cover(text) if opened else text
+
+    terminal = Terminal(
+        may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json, cover=cover
+    )
 
     steps: list[str] = []
 
@@ -71,13 +78,14 @@ def run(
             ask=ask,
             private=private,
         ) as me:
+            opened.append(Backstage(me))
             if audio:
-                say(f"Heard: {me.masked(text)}", aside=True)
+                say(f"Heard: {cover(me.masked(text))}", aside=True)
             async for event in me.stream(request, url=url):
                 if isinstance(event, Finished):
                     result = event.result
                 elif not isinstance(event, StepStarted | Reviewed | Said):
-                    say(event.message, aside=True)
+                    say(cover(event.message), aside=True)
                     steps.append(event.message)
         return result
 
@@ -95,7 +103,7 @@ def run(
     if as_json:
         say_json(asdict(result))
     elif not (sys.stdout.isatty() and sys.stderr.isatty() and steps[-1:] == [result.answer]):  # Already on screen.
-        say(result.answer)
+        say(cover(result.answer) if sys.stdout.isatty() else result.answer)
     raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))
 
 

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.cli.options import say
@@ -17,6 +18,8 @@ class Terminal:
     """Whether reviews that neither pay nor delete are approved unasked."""
     aside: bool
     """Whether reviews must stay off standard output."""
+    cover: Callable[[str], str] = str
+    """Masks the sensitive facts in a text."""
 
     @property
     def attended(self) -> bool:
@@ -26,7 +29,7 @@ class Terminal:
         unasked = self.always and review.stakes == "send"
         asking = self.may_ask and self.attended and not unasked
         # Whoever is asked must see the review, wherever standard output goes.
-        say(f"\n{review}\n", aside=self.aside or asking)
+        say(self.cover(f"\n{review}\n"), aside=self.aside or asking)
         if self.always and not unasked:
             say(f"--approve always does not cover a {review.stakes}.", aside=True)
         if asking:
@@ -34,11 +37,14 @@ class Terminal:
         return unasked
 
     async def ask(self, question: Question) -> dict[str, str]:
-        say(f"\n{question.text} (Enter skips.)", aside=True)
+        say(f"\n{self.cover(question.text)} (Enter skips.)", aside=True)
         return {blank.name: answer for blank in question.blanks if (answer := await _fill(blank))}
 
 
 async def _fill(blank: Blank) -> str:
+    if blank.draft or blank.multiline:
+        say(f"{blank.name}: edit it, then press Esc and Enter.", aside=True)
+        return await _read("", draft=blank.draft, multiline=True)
     numbered = {str(number): choice for number, choice in enumerate(blank.choices, 1)}
     for number, choice in numbered.items():
         say(f"  {number}. {choice}", aside=True)
@@ -49,7 +55,7 @@ async def _fill(blank: Blank) -> str:
     return answer if answer in blank.choices else numbered.get(answer, answer)
 
 
-async def _read(label: str, *, hidden: bool = False) -> str:
+async def _read(label: str, *, hidden: bool = False, draft: str = "", multiline: bool = False) -> str:
     """One line, read without stopping the event loop: the browser's requests are still judged meanwhile."""
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output
@@ -57,7 +63,9 @@ async def _read(label: str, *, hidden: bool = False) -> str:
     _discard_typed_ahead()
     session: PromptSession[str] = PromptSession(output=create_output(sys.stderr))
     try:
-        return await session.prompt_async(printable(label), is_password=hidden, handle_sigint=False)
+        return await session.prompt_async(
+            printable(label), default=printable(draft), multiline=multiline, is_password=hidden, handle_sigint=False
+        )
     except KeyboardInterrupt:
         # The prompt takes Ctrl+C as a key. Pass it on, so that it stops the task.
         signal.raise_signal(signal.SIGINT)

@@ -27,7 +27,7 @@ _NUMERIC = re.compile(r"(\d{1,2})[-./ ]+(\d{1,2})[-./ ]+\d{2,4}")
 _MONTH_FIRST = {"US", "PH"}
 
 
-def read_date(text: str, country: str | None) -> date | None:
+def read_date(text: str, country: str | None, *, past: bool = True) -> date | None:
     """None unless day, month and year are all certain: 03/04/1988 needs the writer's country."""
     numeric = _NUMERIC.fullmatch(text.strip())
     reads_both_ways = numeric and numeric[1] != numeric[2] and max(map(int, numeric.groups())) <= 12
@@ -45,8 +45,8 @@ def read_date(text: str, country: str | None) -> date | None:
             continue
         if one != other:
             return None
-        # The dates here are birthdays, so a year written "68" lies behind us.
-        return one.date() if one.year <= date.today().year else one.date().replace(year=one.year - 100)
+        # In a birthday, a year written "68" lies behind us.
+        return one.date().replace(year=one.year - 100) if past and one.year > date.today().year else one.date()
     return None
 
 

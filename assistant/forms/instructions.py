@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from phonenumbers import PhoneNumberMatcher
 
 from assistant.forms.details import LABELS, REQUEST, kind_of_key
+from assistant.forms.moving import time_named
+from assistant.forms.people import ME, People, party_in
 from assistant.forms.plan import Entry
 from assistant.forms.questions import topic
 from assistant.memory import Memory
@@ -24,6 +26,7 @@ _CONSENT = re.compile(
     r"|sign(?:ing)? (?:me )?up (?:for|to)|opt(?:ing)? in(?: to|to)|tick(?:ing)?) (?:the |their )?(?P<what>.+)",
     re.I,
 )
+_PARTY = re.compile(r"for (.+?)(?:,? (?:and )?(?=(?:with|using|accept|agree|do not|don't) )|$)", re.I)
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
@@ -34,6 +37,8 @@ class Instructions:
     """By key, for the values that the user did not type into the request."""
     label: str | None = None
     person: str | None = None
+    party: tuple[str, ...] = ()
+    """Who travels, in the order of the form's passengers."""
     copy_from: str | None = None
     """"highlighted", or the words that name another tab."""
     unknown: list[str] = field(default_factory=list)
@@ -68,6 +73,8 @@ class Instructions:
 def read_instructions(text: str, labels: Collection[str], memories: Sequence[Memory]) -> Instructions:
     """`labels` are the form's own, and show where a key ends and its value begins."""
     found = Instructions()
+    if (named := _PARTY.match(text.strip())) and len(party := party_in(named[1])) > 1 and _are_people(party, memories):
+        found.party, text = tuple(party), text.strip()[named.end() :]
     pieces = _JOINT.sub(lambda joint: joint[1] or "\0", text.strip()).split("\0")
     last_key = None
     for piece in filter(None, map(str.strip, pieces)):
@@ -81,6 +88,11 @@ def read_instructions(text: str, labels: Collection[str], memories: Sequence[Mem
     return found
 
 
+def _are_people(party: Sequence[str], memories: Sequence[Memory]) -> bool:
+    """Not so in "for Monday and Tuesday"."""
+    return ME in party or any(People(memories).memories_of(who) for who in party)
+
+
 def _read_piece(piece: str, labels: Collection[str], memories: Sequence[Memory], found: Instructions) -> bool:
     plain = folded(piece)
     whose = re.fullmatch(rf"(?:my )?(.+?)(?: s {_EVERYTHING})?", plain)
@@ -92,6 +104,8 @@ def _read_piece(piece: str, labels: Collection[str], memories: Sequence[Memory],
         found.copy_from = tab[1] or tab[2]
     elif consent := _CONSENT.fullmatch(piece):
         found.values[consent["what"]] = "no" if consent["no"] else "yes"
+    elif time := time_named(plain):
+        found.label = time
     elif labelled := re.fullmatch(rf"my ({'|'.join(LABELS)}) (\D+)", plain):
         return _use_labelled(labelled[1], labelled[2], memories, found)
     elif whose and whose[1] in {folded(memory.person) for memory in memories if memory.person}:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field
-from assistant.forms import kinds, questions
+from assistant.forms import kinds, passports, questions
 from assistant.forms.details import LABELS, Details, remembered, requested
 from assistant.forms.values import Answer, answer
 from assistant.forms.vocabulary import ideas, mentions
@@ -35,8 +35,12 @@ class Knowledge:
         given: Mapping[str, str],
         label: str | None,
         person: str | None,
+        country: str | None,
     ) -> None:
+        """`country` is the user's, whose way of writing dates holds for everybody that they speak of."""
+        self._country = country
         self._kind_of = kind_of
+        self._passport = passports.details_asked(fields)
         self._label = label
         self._person = folded(person) if person else None
         self._facts = remembered(memories)
@@ -55,6 +59,8 @@ class Knowledge:
         is_own = self._person_of(field) == self._person
         if kind in kinds.SECRET or (not is_own and self._label_counts[label] > 1):
             return None
+        if is_own and (found := self._of_passport(field, self._given)):
+            return found
         if fact := next((fact for fact in self._given if folded(fact.key) == label), None):
             shaped = self._standard(field) if is_own and fact.kind else None
             return shaped if shaped and shaped.fact.source.startswith(fact.source) else questions.reply(field, fact)
@@ -65,6 +71,8 @@ class Knowledge:
 
     def recalled(self, field: Field) -> Answer | None:
         kind, person = self._kind_of[field.id], self._person_of(field)
+        if field.id in self._passport:
+            return self._of_passport(field, [fact for fact in self._facts if fact.person == person])
         if kind in kinds.SECRET | kinds.LEAVE_ALONE:
             return None
         # "Emergency contact phone" is remembered under those words, among the user's own details.
@@ -75,8 +83,12 @@ class Knowledge:
     def by_meaning(self, fields: Sequence[Field], embed: questions.Embed) -> dict[str, Answer]:
         facts = [fact for fact in self._facts if fact.kind is None and fact.person == self._person]
         facts = [fact for fact in facts if fact.key or not _OF_ANOTHER.match(folded(fact.value))]
-        fields = [field for field in fields if self._person_of(field) == self._person]
+        fields = [f for f in fields if self._person_of(f) == self._person and f.id not in self._passport]
         return questions.by_meaning(fields, facts, embed) if facts and fields else {}
+
+    def _of_passport(self, field: Field, facts: Sequence[Fact]) -> Answer | None:
+        detail = self._passport.get(field.id)
+        return passports.answer(field, detail, facts, self._country) if detail else None
 
     def _standard(self, field: Field) -> Answer | None:
         person, label = self._person_of(field), _label_of(field) or self._label
@@ -86,6 +98,7 @@ class Knowledge:
         if (person, label) not in self._details:
             given = self._given if person == self._person else []
             self._details[person, label] = Details(facts, given, label, insist=bool(label) and label == self._label)
+            self._details[person, label].country = self._details[person, label].country or self._country
         return answer(field, self._kind_of[field.id], self._details[person, label], self._asked[field.form])
 
     def _person_of(self, field: Field) -> str | None:

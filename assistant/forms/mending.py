@@ -8,21 +8,29 @@ from assistant.browser.fields import Field
 from assistant.forms import dates, phones
 from assistant.forms.details import Details, remembered
 from assistant.forms.fitting import fitting_text
+from assistant.forms.people import ME, People
 from assistant.forms.plan import Entry
 from assistant.forms.recognise import recognise
+from assistant.forms.travellers import blocks_in, seated
 from assistant.memory import Memory
 
 
 def respellings(
-    fields: Sequence[Field], faults: Sequence[tuple[Field, str]], memories: Sequence[Memory]
+    fields: Sequence[Field], faults: Sequence[tuple[Field, str]], memories: Sequence[Memory], party: Sequence[str] = ()
 ) -> list[Entry]:
     """What to type instead, for those of `fields` that have a complaint in `faults` and another spelling."""
     kind_of = recognise(fields)
-    details = Details([fact for fact in remembered(memories) if not fact.person], [], None, insist=False)
+    people = People(memories)
+    owners = {field.id: seated(party, block) for block in blocks_in(fields) for field in block.fields}
+
+    def respelled(field: Field, complaint: str) -> str | None:
+        details = Details(remembered(people.memories_of(owners.get(field.id, ME))), [], None, insist=False)
+        return _respelled(field, kind_of[field.id], complaint, details)
+
     return [
         Entry(field, kind_of[field.id], text, None, "respelled for this site", ())
         for field, complaint in faults
-        if field.id in kind_of and field.value and (text := _respelled(field, kind_of[field.id], complaint, details))
+        if field.id in kind_of and field.value and (text := respelled(field, complaint))
     ]
 
 

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field, Option
 from assistant.forms import kinds
+from assistant.forms.details import Details, remembered
 from assistant.forms.knowledge import Knowledge
+from assistant.forms.passports import date_part, details_asked
+from assistant.forms.people import ME, People
 from assistant.forms.questions import Embed
 from assistant.forms.recognise import recognise
+from assistant.forms.travellers import blocks_in, is_for_another, labelled_for, seated
 from assistant.forms.values import Answer
 from assistant.text import folded
 
@@ -50,14 +55,90 @@ def plan_fill(
     given: Mapping[str, str] = MappingProxyType({}),
     label: str | None = None,
     person: str | None = None,
+    party: Sequence[str] = (),
     embed: Embed | None = None,
 ) -> FillPlan:
     """Plan to fill `fields` from `given` (the request's own values), then from `memories`.
 
     `label` picks among a person's details ("work"), and `person` picks someone other than the user ("sister").
+    Where the form has a part for each traveller, those of `party` take them in order.
     """
+    people, blocks = People(memories), blocks_in(fields)
+    country = Details(remembered(people.memories_of(ME)), [], None, insist=False).country
+    plan = partial(_plan, embed=embed, country=country)
+    seats = {field.id for block in blocks for field in block.fields}
+    rest = [field for field in fields if field.id not in seats]
+    plans = [plan(rest, people.memories, given=given, label=label, person=person)]
+    speaker = folded(person) if person else ME
+    party = party or [speaker]
+    for block in blocks:
+        who = seated(party, block)
+        owner = "" if who == speaker else people.called(who) if who else block.title
+        is_first = who == speaker or (block is blocks[0] and speaker not in party)
+        told = _given_for(owner, given, with_unowned=is_first)
+        own = plan(block.fields, people.memories_of(who), given=told, label=label if is_first else None, person=None)
+        plans.append(
+            _relabelled(own if who == ME or not who else _credited(own, people.called(who)), block.fields, owner)
+        )
+
+    places = {field.id: place for place, field in enumerate(fields)}
+    return FillPlan(
+        entries=sorted((e for each in plans for e in each.entries), key=lambda entry: places[entry.field.id]),
+        missing=sorted((f for each in plans for f in each.missing), key=lambda field: places[field.id]),
+        unfilled=sorted((f for each in plans for f in each.unfilled), key=lambda field: places[field.id]),
+        secrets=[secret for each in plans for secret in each.secrets],
+    )
+
+
+def _given_for(owner: str, given: Mapping[str, str], *, with_unowned: bool) -> dict[str, str]:
+    """What the request and the answers say of one traveller."""
+    prefix = f"{folded(owner)} s "
+    unowned = {key: value for key, value in given.items() if with_unowned and not is_for_another(key)}
+    return unowned | {folded(key)[len(prefix) :]: v for key, v in given.items() if folded(key).startswith(prefix)}
+
+
+def _credited(plan: FillPlan, name: str) -> FillPlan:
+    """Their memories were planned with as if they were the user's, and a review must say whose they are."""
+
+    def credited(entry: Entry) -> Entry:
+        if not entry.memory_ids:
+            return entry
+        key = entry.source.removeprefix("memory: ")
+        return replace(
+            entry, source=f"memory: about {name}" if key.startswith("I ") else f"memory: {labelled_for(name, key)}"
+        )
+
+    return replace(plan, entries=[*map(credited, plan.entries)])
+
+
+def _relabelled(plan: FillPlan, fields: Sequence[Field], owner: str) -> FillPlan:
+    """Each field says whose it is and what of. The three lists of a date are asked for as one date."""
+    kind_of, names = recognise(fields), details_asked(fields)
+    names |= {id: "Date of birth" for id, kind in kind_of.items() if kind in kinds.BIRTH}
+
+    def named(field: Field) -> Field:
+        label = names.get(field.id, field.label)
+        return replace(field, label=labelled_for(owner, label) if owner else label)
+
+    def asked(field: Field) -> Field:
+        return replace(named(field), options=() if field.id in names and date_part(field) else field.options)
+
+    entries = [replace(entry, field=named(entry.field)) for entry in plan.entries]
+    return FillPlan(entries, [*map(asked, plan.missing)], [*map(asked, plan.unfilled)], plan.secrets)
+
+
+def _plan(
+    fields: Sequence[Field],
+    memories: Sequence[Memory],
+    *,
+    given: Mapping[str, str],
+    label: str | None,
+    person: str | None,
+    embed: Embed | None,
+    country: str | None,
+) -> FillPlan:
     kind_of = recognise(fields)
-    knowledge = Knowledge(fields, kind_of, memories, given=given, label=label, person=person)
+    knowledge = Knowledge(fields, kind_of, memories, given=given, label=label, person=person, country=country)
     answers: dict[str, Answer] = {}
     code_unset = False
     for field in fields:

@@ -7,6 +7,7 @@ from itertools import groupby
 from assistant.browser.fields import Field
 from assistant.forms import kinds
 from assistant.forms.dates import part_offered
+from assistant.forms.delicate import is_delicate
 from assistant.forms.evidence import judge, meaning
 from assistant.forms.vocabulary import ideas, mentions
 
@@ -207,3 +208,5 @@ def _finish(slot: _Slot) -> None:
         slot.kind = "honorific-prefix"
     if slot.kind not in _KNOWN or (field.is_choice and slot.kind not in _LISTABLE):
         slot.kind = kinds.OTHER
+    if slot.kind in kinds.PERSONAL - {"sex"} and is_delicate(field):
+        slot.kind = kinds.OTHER  # "May you work in this country?" does not ask for the country.

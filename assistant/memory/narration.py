@@ -20,6 +20,7 @@ _OPENING = re.compile(
     )""",
     re.VERBOSE,
 )
+_ON_A_PASSPORT = re.compile(r"(?i)\b(?:passport(?: number| no| expiry(?: date)?)?|id number|nationality)$")
 _ODD = re.compile(r"""[\d@#$%^&*_+=~"“]|[a-z][A-Z]|(?<!\w)['‘]""")
 
 
@@ -52,6 +53,8 @@ def _is_contact_detail(fact: Statement) -> bool:
     """Anna has one email and one surname, and a form may want them. She has any number of jobs, sons and opinions."""
     in_plain_words = any(word.isalpha() and word.islower() for word in (fact.value or "").split())
     is_own = bool(fact.person) and "s" not in words(fact.person or "")
+    if is_own and _ON_A_PASSPORT.search(fact.key or ""):
+        return not in_plain_words
     return is_own and bool(fact.kind) and "organization" not in (fact.kind or "") and not in_plain_words
 
 

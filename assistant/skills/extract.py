@@ -4,8 +4,11 @@ from pathlib import Path
 
 from assistant.browser.records import Format, Shape, records_on
 from assistant.browser.screenshot import take_screenshot
+from assistant.browser.snapshot import FIELD_ROLES
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.memory.sensitivity import names_sensitive
+from assistant.skills.discretion import current_veil
 from assistant.skills.picking import NotFoundError, pick
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import save
@@ -48,17 +51,22 @@ async def screenshot(task: Task, annotated: bool = False, file: str = "") -> Out
     tab = await task.tab()
     if Path(file).suffix.lower() not in ("", ".png"):
         raise StepError("A screenshot is a PNG file.", "Give a name that ends in .png.")
-    png = await picture_of(task.means, tab, annotated=annotated)
+    png = await picture_of(task.means, tab, annotated=annotated, veiled=False)
     return Outcome(f"Saved a screenshot to {save(task, png, file, title=await tab.title(), suffix='.png')}.")
 
 
-async def picture_of(means: Means, tab: Tab, *, annotated: bool) -> bytes:
-    """The window as a PNG, with secrets blacked out."""
+async def picture_of(means: Means, tab: Tab, *, annotated: bool, veiled: bool = True) -> bytes:
+    """The window as a PNG, with secrets blacked out. So are sensitive facts, unless it is for the user's own file."""
+    cover = (await current_veil(means)).cover if veiled else str
+    fields = (control for control in (await tab.snapshot()).controls if control.role in FIELD_ROLES) if veiled else ()
+    sensitive = [
+        field.id for field in fields if names_sensitive(field.name) and (field.value or "checked" in field.states)
+    ]
     usable = (await tab.snapshot()).usable_controls if annotated else []
     controls = [control for control in usable if control.on_screen and control.role != "pane"]
     return await take_screenshot(
         tab.page,
         {means.browser.refs.of(control): control for control in controls},
-        is_secret=lambda text: means.placeholders.scrub(text) != text,
-        secret_fields=[entry.element for entry in means.browser.gate.entries if entry.secret and entry.element],
+        is_secret=lambda text: cover(means.placeholders.scrub(text)) != text,
+        secret_fields=sensitive + [e.element for e in means.browser.gate.entries if e.secret and e.element],
     )

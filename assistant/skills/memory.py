@@ -1,17 +1,21 @@
 """Skills that use the memory, or turn to the user."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.forms.people import ME, People
 from assistant.memory import Memory
 from assistant.memory.answers import in_words, values_of
 from assistant.memory.errands import asks_what_was_done, period_in
+from assistant.memory.keys import Meaning
 from assistant.memory.narration import statements_in
 from assistant.memory.passing import overhear
-from assistant.memory.questions import asks_for_everything
+from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
 from assistant.memory.statements import ERRAND, SITE_NOTE
 from assistant.skills.learning import learn
+from assistant.skills.library_asking import saved_answer
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled
 from assistant.skills.task import Task
@@ -49,9 +53,19 @@ async def recall(task: Task, question: str) -> Outcome:
     found = await task.means.memory.recall(question)
     if asks_what_was_done(question):
         return await _tell_errands(task, question, found)
+    if (asked := asked_for(question)).person:
+        found = _under_any_name(asked, await task.means.memory.all()) or found
+    if not found and (saved := await saved_answer(task, question)):
+        return saved
     found = await settled(task, found)
     await task.use(found)
     return Outcome(in_words(found) or f"I don't know that. {_HOW_TO_TELL}")
+
+
+def _under_any_name(asked: Meaning, memories: list[Memory]) -> list[Memory]:
+    """What was said of Sam answers a question about the wife."""
+    facts = [memory for memory in People(memories).memories_of(asked.person or ME) if memory.key]
+    return [replace(one, person=asked.person) for one in answers_by_key(replace(asked, person=None), facts)]
 
 
 async def _tell_errands(task: Task, question: str, errands: list[Memory]) -> Outcome:

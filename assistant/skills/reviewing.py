@@ -1,7 +1,7 @@
 """Putting a submission before the user, and turning their yes into a permit."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.async_api import Frame
 
 from assistant.approval.gate import Entry, Permit, Stopped
-from assistant.approval.intent import FormField, Intent, find_total
+from assistant.approval.intent import FormField, Intent
+from assistant.approval.prices import AMOUNT
 from assistant.approval.sites import site_of
 from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.script import call
@@ -17,6 +18,8 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
 from assistant.skills.entering import new_entry, type_entry, watch
+from assistant.skills.paying import lines_of, offers_to_charge, total_for
+from assistant.skills.recipients import details_sent
 from assistant.skills.task import Task
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
@@ -55,7 +58,8 @@ async def seek_permit(
 
 async def record(task: Task, review: Review, decision: Decision) -> None:
     if not task.means.memory.private:
-        await asyncio.to_thread(History(task.means.database).record_decision, review, bool(decision), decision.reason)
+        history, details = History(task.means.database), await details_sent(task, review, decision)
+        await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
     task.approvals = [*task.approvals, (review, decision)] if decision else []
     verdict = "Approved" if decision else "Declined"
     task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
@@ -114,11 +118,16 @@ async def _write_review(
         values += [_page_value(f) for f in fields.values() if f.value and f.shown and f.id not in entered]
     values = values or [value for stop in stopped[:1] for value in _posted_values(stop)]
 
-    total = "" if intent.gesture == "move" else find_total(line.text for line in (await tab.snapshot()).lines)
+    for value in values:
+        task.means.veil.note_value(value.field, value.value)
+
+    lines = [] if intent.gesture == "move" else await lines_of(tab)
+    total = total_for(intent, lines)
+    charges = offers_to_charge(lines) and any(map(AMOUNT.search, lines))
     takes_card = any("cc-" in field.hints for field in fields.values()) or any(
         "card" in e.source for e in entries if e.secret
     )
-    stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card) else intent.stakes
+    stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
     dropped = (s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries))
     scrub = task.means.placeholders.scrub
     return Review(
@@ -130,7 +139,7 @@ async def _write_review(
         empty_required=tuple(dict.fromkeys(printable(f.label) for f in fields.values() if f.lacking and f.shown)),
         total=total,
         dropped=tuple(dict.fromkeys(scrub(clipped(endpoint, 80)) for endpoint in dropped)),
-        notes=tuple(scrub(note) for note in _notes(stopped)),
+        notes=tuple(scrub(note) for note in [*_extras(fields.values()), *_notes(stopped)]),
     )
 
 
@@ -176,6 +185,12 @@ def _posted_values(stop: Stopped) -> list[ReviewedValue]:
         )
         for name, value in pairs[:_MOST_POSTED_VALUES]
     ]
+
+
+def _extras(fields: Iterable[FormField]) -> list[str]:
+    """Sites tick these beforehand, and one row among twenty is easy to miss."""
+    paid = [printable(f.label) for f in fields if f.type == "checkbox" and f.value and AMOUNT.search(f.label)]
+    return [f"A paid extra is ticked: {label}" for label in paid]
 
 
 def _notes(stopped: Sequence[Stopped]) -> list[str]:

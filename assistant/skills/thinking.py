@@ -1,6 +1,7 @@
-"""Asking the model. Every call is counted, free of secrets, and checked against the shape that was asked for."""
+"""Asking the model. Every call is counted, checked, and free of secrets; a remote one, of sensitive facts too."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from assistant.models.chat import BusyError, ChatModel, Listener, Message, Reply
 from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
 from assistant.models.schemas import schema_of
 from assistant.settings import Role
+from assistant.skills.discretion import StandIns, current_veil
 from assistant.skills.task import Task
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
@@ -103,7 +105,13 @@ async def _ask(
         Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ()),
     ]
     task.model_calls += 1
-    got = await _patiently(task, model, messages, schema, hear)
+    if model.remote:
+        stand_ins = StandIns(await current_veil(task.means))
+        messages = [replace(message, content=stand_ins.put_in(message.content)) for message in messages]
+        got = await _patiently(task, model, messages, stand_ins.put_in(schema), hear)
+        got = replace(got, text=stand_ins.take_out(got.text, is_json=schema is not None))
+    else:
+        got = await _patiently(task, model, messages, schema, hear)
     task.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
     return got
 

@@ -1,14 +1,28 @@
 """The one way in which outside text reaches the screen: never as markup, never with escape codes."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 from textual.widgets import Static
 
 from assistant.errors import AssistantError
 from assistant.text import printable
 
+_cover: Callable[[str], str] = str
 
-def plain(text: str, style: str = "") -> Content:
-    content = Content(printable(text).expandtabs(4))
+
+def draw_through(cover: Callable[[str], str]) -> None:
+    """Have the open profile's sensitive facts masked in all that is drawn from now on."""
+    global _cover  # A process has one terminal, and every widget draws on it through `plain`.
+    _cover = cover
+
+
+def veiled(text: str) -> str:
+    return _cover(printable(text))
+
+
+def plain(text: str, style: str = "", *, revealed: bool = False) -> Content:
+    content = Content((printable(text) if revealed else veiled(text)).expandtabs(4))
     return content.stylize(style) if style else content
 
 

@@ -9,9 +9,10 @@ from textual.events import Key
 from textual.timer import Timer
 
 from assistant.events import THIS_COMPUTER, Decision, Review, ReviewedValue, Stakes
+from assistant.memory.sensitivity import names_sensitive
 from assistant.text import counted, listed, printable
 from assistant.ui.dialog import Buttons, Frame, Interruption, KeyButton, TextDialog
-from assistant.ui.plain import Plain
+from assistant.ui.plain import Plain, plain, veiled
 
 LONE_KEY_SECONDS = 0.6
 """How long a yes waits for another key, which would show that it was only the start of a word."""
@@ -32,6 +33,7 @@ class ValueRow(HorizontalGroup, can_focus=True):
     def __init__(self, value: ReviewedValue) -> None:
         self.value = value
         self.edit: str | None = None
+        self._revealed = False
         self._shown, self._source = Plain(classes="value"), Plain(classes="source")
         super().__init__(Plain(value.field, "field"), self._shown, self._source)
 
@@ -42,7 +44,15 @@ class ValueRow(HorizontalGroup, can_focus=True):
             return ""
         return self.value.value if self.edit is None else self.edit
 
+    @property
+    def is_sensitive(self) -> bool:
+        return bool(self.text) and (names_sensitive(self.value.field) or veiled(self.text) != printable(self.text))
+
     def on_mount(self) -> None:
+        self._show()
+
+    def toggle_mask(self) -> None:
+        self._revealed = not self._revealed
         self._show()
 
     def change(self, text: str | None) -> None:
@@ -51,7 +61,8 @@ class ValueRow(HorizontalGroup, can_focus=True):
             self._show()
 
     def _show(self) -> None:
-        self._shown.show(MASK if self.value.secret else self.text or "(empty)")
+        hidden = self.value.secret or (names_sensitive(self.value.field) and self.text and not self._revealed)
+        self._shown.update(plain(MASK if hidden else self.text or "(empty)", revealed=self._revealed))
         self._source.show(self.value.source if self.edit is None else "edited by you")
 
 
@@ -62,6 +73,7 @@ class ReviewDialog(Interruption[Decision]):
         Binding("n,escape,enter", "cancel", id="review.decline"),
         Binding("r", "give_reason", id="review.reason"),
         Binding("e", "edit", id="review.edit"),
+        Binding("v", "reveal", id="review.reveal"),
         Binding("a", "toggle_always", id="review.always"),
     ]
 
@@ -100,7 +112,8 @@ class ReviewDialog(Interruption[Decision]):
 
     def on_descendant_focus(self) -> None:
         if self.focused in self._rows:
-            self._hint(f"{counted(len(self._rows), 'value')} · ↑↓ to move")
+            masked = " · v shows what is masked" * any(row.is_sensitive for row in self._rows)
+            self._hint(f"{counted(len(self._rows), 'value')} · ↑↓ to move{masked}")
         elif self.review.stakes == "script":
             self._hint(f"{counted(len(self.query('.code')), 'line')} · ↑↓ to scroll")
 
@@ -148,6 +161,10 @@ class ReviewDialog(Interruption[Decision]):
             self.app.push_screen(TextDialog("Edit", row.value.field, row.text, secret=row.value.secret), row.change)
         else:
             self._hint("That value can be changed only on the page")
+
+    def action_reveal(self) -> None:
+        for row in self._rows:
+            row.toggle_mask()
 
     def action_toggle_always(self) -> None:
         if self.review.stakes == "send":

@@ -16,7 +16,8 @@ from assistant.events import (
     StepStarted,
 )
 from assistant.store.messages import Message
-from assistant.text import counted
+from assistant.text import counted, printable
+from assistant.ui.plain import veiled
 from assistant.ui.transcript import Transcript
 
 
@@ -31,6 +32,8 @@ class Telling:
         self.add(Message("request", request))
 
     def add(self, message: Message) -> Message:
+        # Masked here as well as when it is drawn, since it is stored, and may be clipped first.
+        message.text, message.detail, message.reason = map(veiled, (message.text, message.detail, message.reason))
         self.messages.append(message)
         self._transcript.add(message)
         self._keep(message)
@@ -71,7 +74,7 @@ class Telling:
     def keep_unfinished(self) -> None:
         """A reply is kept once, when it ends or the chat does."""
         if reply := self._reply:
-            self._reply = None
+            self._reply, reply.text = None, veiled(reply.text)
             self.messages.append(reply)
             self._keep(reply)
 
@@ -81,12 +84,14 @@ class Telling:
         if result.answer and not streamed and result.status != "stopped":
             by_model = result.model_calls and result.status == "done"
             self.add(Message("finding" if by_model else "answer", result.answer))
+            if result.memories_used and veiled(result.answer) != printable(result.answer):
+                self.add(Message("notice", "Sensitive facts are masked. /reveal shows them."))
         cost = f"{time.monotonic() - self._started:.1f} s · {counted(result.model_calls, 'model call')}"
         memories = "\n".join(" ".join(text.split()) for text in result.memories_used)
         self.add(Message("closing", cost, detail=memories, state=result.status))
 
     def _change(self, message: Message, state: str, detail: str = "") -> None:
-        message.state, message.detail = state, detail
+        message.state, message.detail = state, veiled(detail)
         self._transcript.redraw(message)
         self._keep(message)
 

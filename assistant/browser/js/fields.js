@@ -111,6 +111,7 @@
       title: squeeze(attribute(element, 'title') || attribute(element, 'aria-label')),
       group: group(element),
       section: section(element),
+      outline: outlineOf(element),
       autocomplete: attribute(element, 'autocomplete').toLowerCase(),
       name: attribute(element, 'name'),
       html_id: element.id,

@@ -9,7 +9,10 @@ from textual.content import Content
 
 from assistant.errors import InputError
 from assistant.memory import Memory
+from assistant.memory.sensitivity import mark_for, sensitive_among
+from assistant.memory.statements import Statement
 from assistant.text import counted, printable
+from assistant.ui.plain import plain, veiled
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
 
 if TYPE_CHECKING:
@@ -30,19 +33,26 @@ class MemoryScreen(ListScreen[Memory]):
         Binding("e", "edit", "Edit", id="memory.edit"),
         Binding("f,delete", "forget", "Forget", key_display="f", id="memory.forget"),
         Binding("u", "undo", "Undo", id="memory.undo"),
+        Binding("v", "reveal", "Reveal", id="memory.reveal"),
+        Binding("s", "mark", id="memory.sensitive"),
     ]
 
     def __init__(self, chat: "Conversation", query: str = "") -> None:
         super().__init__(chat, query)
         self._memory = self.means.memory
         self._forgotten: list[str] = []
+        self._sensitive: set[str] = set()
+        self._revealed = False
 
     async def rows(self) -> list[Row[Memory]]:
+        await self.means.veil.catch_up(self.means.database)
+        memories = await self._memory.all()
+        self._sensitive = {memory.id for memory in await asyncio.to_thread(sensitive_among, memories)}
         return [
             Row(memory, memory.text, "forgotten", struck=True)
             if memory.id in self._forgotten
-            else Row(memory, memory.text)
-            for memory in reversed(await self._memory.all())
+            else Row(memory, memory.text, "sensitive" * (memory.id in self._sensitive))
+            for memory in reversed(memories)
         ]
 
     async def related(self, query: str) -> list[Memory]:
@@ -52,7 +62,12 @@ class MemoryScreen(ListScreen[Memory]):
     async def describe(self, thing: Memory) -> Content:
         earlier = [("Before", f"{old.text} ({when(old.updated)})") for old in await self._memory.history(thing.id)]
         dates = ("Changed", when(thing.updated)), ("Last used", when(thing.last_used))
-        return card(thing.text, ("Source", thing.source), *dates, *earlier)
+        told = card(thing.text, ("Source", thing.source), *dates, *earlier)
+        if self._revealed and veiled(thing.text) != printable(thing.text):
+            return Content("\n\n").join(
+                [plain(thing.text, "bold", revealed=True), card("", ("Source", thing.source), *dates)]
+            )
+        return told
 
     def on_option_list_option_selected(self) -> None:
         self.action_edit()
@@ -86,6 +101,16 @@ class MemoryScreen(ListScreen[Memory]):
             if text and text != printable(memory.text):
                 self._keep(await self._memory.edit(memory.id, text))
 
+    def action_reveal(self) -> None:
+        self._revealed = not self._revealed
+        self._show_detail()
+
+    @action
+    async def action_mark(self) -> None:
+        if (memory := self.chosen) and memory.id not in self._sensitive:
+            await self._memory.learn([Statement(mark_for(memory))], source="you said")
+            self.reload()
+
     def action_forget(self) -> None:
         if (memory := self.chosen) and memory.id not in self._forgotten:
             self._forgotten.append(memory.id)
@@ -112,3 +137,19 @@ class MemoryScreen(ListScreen[Memory]):
         while self._forgotten:
             with suppress(InputError):  # It has gone already.
                 await self._memory.forget(self._forgotten.pop())
+
+
+class SensitiveScreen(MemoryScreen):
+    """The sensitive memories alone. The chosen one shows whole."""
+
+    HEADING = "Sensitive facts"
+    EMPTY = "No memory is sensitive. To mark one, press s on it in /memory."
+
+    def __init__(self, chat: "Conversation", query: str = "") -> None:
+        super().__init__(chat, query)
+        self._revealed = True
+
+    async def rows(self) -> list[Row[Memory]]:
+        """What was last asked for comes first."""
+        rows = [row for row in await super().rows() if row.thing.id in self._sensitive]
+        return sorted(rows, key=lambda row: row.thing.last_used or row.thing.updated, reverse=True)

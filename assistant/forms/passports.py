@@ -1,0 +1,112 @@
+"""The fields of a passport, which forms label loosely ("Expiry date") and want in shapes of their own."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from assistant.approval.wording import pattern_of
+from assistant.browser.fields import Field
+from assistant.forms import dates, places
+from assistant.forms.details import Fact
+from assistant.forms.values import Answer, fitted
+from assistant.text import folded
+
+WORDS = Path(__file__).with_name("travel.toml")
+NUMBER, EXPIRY, ISSUED, ISSUER = "Passport number", "Passport expiry", "Passport issue date", "Passport issuing country"
+NATIONALITY = "Nationality"
+_NATIONALITIES = {
+    code: names.split(", ") for code, names in tomllib.loads(WORDS.read_text(encoding="utf-8"))["nationalities"].items()
+}
+
+
+def spaced(name: str) -> str:
+    """The words of a label, or of a name such as "pax2PassportNo"."""
+    return folded(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", name))
+
+
+def says(text: str, kind: str) -> bool:
+    return bool(pattern_of(kind, WORDS).search(spaced(text)))
+
+
+def country_of_nationality(word: str) -> str | None:
+    return next((code for code, names in _NATIONALITIES.items() if folded(word) in map(folded, names)), None)
+
+
+def details_asked(fields: Sequence[Field]) -> dict[str, str]:
+    """Which detail of a passport each field asks for, by its id. An "Expiry date" is known by what it follows."""
+    asked: dict[str, str] = {}
+    in_passport = False
+    for field in fields:
+        if field.type == "checkbox":
+            continue
+        own = f"{field.group} {field.label}" if date_part(field) else field.label
+        around = f"{field.group} {field.section} {field.name}"
+        if says(own, "other_papers") and not says(own, "passport"):
+            in_passport = False
+        elif detail := _detail(own, is_of_passport=in_passport or _names_passport(around)):
+            asked[field.id] = detail
+            in_passport = in_passport or detail != NATIONALITY
+        else:
+            in_passport = False
+    return asked
+
+
+def date_part(field: Field) -> str | None:
+    return dates.part_offered(field.options) or next(
+        (
+            part
+            for part, short in (("day", "dd"), ("month", "mm"), ("year", "yyyy"))
+            if folded(field.label) in (part, short)
+        ),
+        None,
+    )
+
+
+def answer(field: Field, detail: str, facts: Sequence[Fact], country: str | None) -> Answer | None:
+    """From the first fact that gives the detail. `country` says how its owner writes dates."""
+    fact = next((fact for fact in facts if not fact.kind and _detail(fact.key, is_of_passport=False) == detail), None)
+    return fitted(field, fact, _spellings(field, detail, fact.value, country)) if fact else None
+
+
+def _names_passport(text: str) -> bool:
+    return says(text, "passport") and not says(text, "other_papers")
+
+
+def _detail(text: str, *, is_of_passport: bool) -> str | None:
+    if len(text.split()) > 8:
+        return None
+    if says(text, "nationality"):
+        return None if re.search(r"\b(?:second|other|dual|previous)\b", folded(text)) else NATIONALITY
+    if not (is_of_passport or says(text, "passport") or says(text, "passport_number")):
+        return None
+    if re.search(r"\b(?:old|previous|second|other)\b", folded(text)):
+        return None
+    if says(text, "expiry"):
+        return EXPIRY
+    if says(text, "issue"):
+        return ISSUER if says(text, "country") else None if re.search("place|authority", folded(text)) else ISSUED
+    if says(text, "passport") and says(text, "country"):
+        return ISSUER
+    rest = pattern_of("number", WORDS).sub("", spaced(text))
+    is_number = rest != spaced(text) and (says(text, "passport") or not rest.strip())
+    return NUMBER if is_number or pattern_of("passport_number", WORDS).fullmatch(rest.removeprefix("my ")) else None
+
+
+def _spellings(field: Field, detail: str, value: str, country: str | None) -> Iterable[str]:
+    if detail == NUMBER:
+        return [value, re.sub(r"\W", "", value).upper()]
+    if detail in (NATIONALITY, ISSUER):
+        code = country_of_nationality(value) or places.country_code(value)
+        return chain([value], _NATIONALITIES.get(code, ()), places.country_names(code)) if code else [value]
+    if not (day := dates.read_date(value, country, past=detail == ISSUED)):
+        return []
+    match date_part(field):
+        case "year":
+            return [str(day.year), f"{day:%y}"]
+        case "month":
+            return chain([f"{day:%m}", str(day.month)], dates.month_names(day.month))
+        case "day":
+            return [f"{day:%d}", str(day.day)]
+    return dates.written(day, field, country)

@@ -1,0 +1,124 @@
+"""The parts of a form that are each about one traveller: "Passenger 2", "Second guest", `pax[1][name]`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from assistant.approval.wording import pattern_of
+from assistant.browser.fields import Field
+from assistant.forms.details import kind_of_key
+from assistant.forms.passports import WORDS, says, spaced
+from assistant.forms.people import ME, SOMEONE
+from assistant.memory.keys import meaning_of
+
+_ORDINALS = ("first", "second", "third", "fourth")
+_UNNAMED = re.compile(r"(?P<title>\w+ \d+)'s (?P<key>.+)")
+
+
+@dataclass(frozen=True)
+class Block:
+    title: str
+    """Such as "Passenger 2"."""
+    place: int
+    """Whose it is among those who travel, from 0."""
+    fields: list[Field]
+    """Without the words that only say whose they are."""
+
+
+def blocks_in(fields: Sequence[Field]) -> list[Block]:
+    """By what a person reads, or failing that by what the page's authors called the fields."""
+    seats = [_read_seat(field) for field in fields]
+    if not any(seats):
+        seats = [_seat_in(field.name) or _seat_in(field.html_id) or _seat_in(field.autocomplete) for field in fields]
+    members: dict[tuple[str, int], list[Field]] = {}
+    for field, seat in zip(fields, seats, strict=True):
+        if seat:
+            members.setdefault(seat, []).append(_without_seat(field))
+    if not members:
+        return []
+    role, number = next(iter(members))
+    # A page may hold the second passenger alone, and "Guest 1" or "Child 1" may come after the user's own name.
+    before = fields[: next(place for place, seat in enumerate(seats) if seat)]
+    follows_user = role == "guest" and any(kind_of_key(field.label) in ("name", "given-name") for field in before)
+    start = max(number - 1, int(follows_user or says(role, "minor")))
+    return [
+        Block(f"{role.title()} {count + (number == 0)}", place, own)
+        for place, ((role, count), own) in enumerate(members.items(), start)
+    ]
+
+
+def seated(party: Sequence[str], block: Block) -> str:
+    """With nobody named, the first traveller is the user."""
+    party = party or [ME]
+    return party[block.place] if block.place < len(party) else SOMEONE
+
+
+def labelled_for(owner: str, label: str) -> str:
+    """A label that stays unique in a question and a review, and that memory reads as the owner's detail."""
+    return f"{owner}'s {label if label[1:2].isupper() else label[0].lower() + label[1:]}"
+
+
+def is_for_another(label: str) -> bool:
+    return meaning_of(label).person is not None
+
+
+def key_for(label: str, answers: Mapping[str, str]) -> str | None:
+    """The key under which to remember an answer. "Passenger 2" will be somebody else next time, so it takes a name."""
+    if not (unnamed := _UNNAMED.fullmatch(label)):
+        return label
+    for other, answer in answers.items():
+        own = _UNNAMED.fullmatch(other)
+        if own and own["title"] == unnamed["title"] and kind_of_key(own["key"]) in ("given-name", "name"):
+            return f"{answer.split()[0]}'s {unnamed['key']}"
+    return None
+
+
+def _read_seat(field: Field) -> tuple[str, int] | None:
+    for text in (field.label, field.group, *field.outline):
+        if len(text.split()) <= 8 and (seat := _seat_in(text)):
+            return seat
+        if text in field.outline and says(text, "shared") and not _is_named_for_seat(field):
+            break
+    return None
+
+
+def _is_named_for_seat(field: Field) -> bool:
+    return bool(_seat_in(field.name) or _seat_in(field.html_id))
+
+
+def _seat_in(text: str) -> tuple[str, int] | None:
+    if not (found := _seat_pattern().search(spaced(text))):
+        return None
+    if found["role"]:
+        return found["role"].removesuffix("s"), int(found["number"])
+    said = found["ordinal"]
+    number = int(said) if said.isdigit() else next(n for n, kind in enumerate(_ORDINALS, 1) if says(said, kind))
+    return found["ranked"], number
+
+
+@cache
+def _seat_pattern() -> re.Pattern[str]:
+    roles, ordinals = (
+        "|".join(pattern_of(kind, WORDS).pattern for kind in kinds).replace(r"\b", "")
+        for kinds in (("traveller", "minor"), _ORDINALS)
+    )
+    return re.compile(
+        rf"\b(?P<role>(?:{roles})s?) (?:no |number |details )?(?P<number>\d)\b(?! (?:\d|years?|kg)\b)"
+        rf"|\b(?P<ordinal>{ordinals}) (?P<ranked>{roles})\b"
+    )
+
+
+def _without_seat(field: Field) -> Field:
+    def rest(text: str) -> str:
+        return _seat_pattern().sub("", spaced(text)).strip().removeprefix("s ").capitalize() if _seat_in(text) else text
+
+    return replace(
+        field,
+        label=rest(field.label) or "Name",
+        caption=rest(field.caption) or ("Name" if field.caption else ""),
+        nearby=rest(field.nearby),
+        placeholder=rest(field.placeholder),
+        group=rest(field.group),
+        section="" if _seat_in(field.section) else field.section,
+    )

@@ -1,0 +1,89 @@
+"""Hiding sensitive facts in any text: on the screen, and in what goes to a remote model."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+
+from assistant.memory.record import Memory, select
+from assistant.memory.sensitivity import is_remarkable, names_sensitive, sensitive_among, stated_in
+from assistant.store.database import Database
+from assistant.store.sensitive import MASK
+
+_LEAST_CLIPPED = 4
+_GAP = r"(?:[\s.+/_-]|%20){0,2}"
+
+
+class Veil:
+    """The sensitive values that this run has seen. Unlike a secret, such a value is remembered and filled in."""
+
+    def __init__(self) -> None:
+        self._values: set[str] = set()
+        self._known: re.Pattern[str] | None = None
+        self._ledger_mark = ""
+
+    async def catch_up(self, db: Database) -> None:
+        """Take in the sensitive memories, if any memory has changed."""
+
+        def changed() -> list[str]:
+            if (mark := db.rows("SELECT mark FROM memory_state")[0]["mark"]) == self._ledger_mark:
+                return []
+            found = sensitive_among(select(db))
+            self._ledger_mark = mark
+            return [part for parts in found.values() for part in parts]
+
+        self._add(*await asyncio.to_thread(changed))
+
+    def note_memories(self, memories: Sequence[Memory]) -> None:
+        self._add(*(part for parts in sensitive_among(memories).values() for part in parts))
+
+    def note_said(self, text: str) -> None:
+        """What the user states is hidden from then on, even if it is not remembered."""
+        self._add(*(text[start:end] for start, end in stated_in(text)))
+
+    def note_value(self, name: str, value: str) -> None:
+        """A value that was given for a field or a question."""
+        if names_sensitive(name):
+            self._add(value)
+        self.note_said(value)
+
+    def cover(self, text: str, stand_in: Callable[[str], str] = lambda _: MASK) -> str:
+        known = [found.span() for found in self._known.finditer(text)] if self._known else []
+        pieces, done = [], 0
+        for start, end in _merged([*stated_in(text), *known, *self._clipped(text)]):
+            pieces += [text[done:start], stand_in(text[start:end])]
+            done = end
+        return "".join([*pieces, text[done:]])
+
+    def _add(self, *values: str) -> None:
+        items = (item for value in values for item in (value, *re.split(r",\s+(?:and )?| and ", value)))
+        if new := {item.strip() for item in items if is_remarkable(item) and MASK not in item} - self._values:
+            self._values |= new
+            self._known = re.compile("|".join(map(_spellings, sorted(self._values, key=len, reverse=True))), re.I)
+
+    def _clipped(self, text: str) -> list[tuple[int, int]]:
+        """A long line is shortened before it comes here, perhaps in the middle of a value."""
+        return [
+            (cut.start() - length, cut.start())
+            for cut in re.finditer("…", text)
+            for value in self._values
+            for length in range(_LEAST_CLIPPED, min(len(value), cut.start() + 1))
+            if text[cut.start() - length : cut.start()].casefold() == value[:length].casefold()
+        ]
+
+
+def _spellings(value: str) -> str:
+    """Pages regroup the characters of a number, and put "+" or "%20" between words."""
+    parts = re.findall(r"[^\W_]+", value)
+    if sum(map(str.isdigit, value)) > _LEAST_CLIPPED:
+        return _GAP.join("".join(parts))
+    return r"(?:(?<![^\W_])|(?<=%20))" + r"(?:[\W_]|%20){1,3}".join(parts).removesuffix("s") + r"s?(?![^\W_])"
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,132 @@
+"""The skill that searches for a trip. Whatever it lacks is gathered first, so that it asks once at most."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from assistant.browser.snapshot import Control
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.forms.people import ME, People
+from assistant.memory import Memory
+from assistant.skills.act import click
+from assistant.skills.dates import set_date
+from assistant.skills.learning import learn_answer
+from assistant.skills.picking import NotFoundError
+from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.task import Task
+from assistant.skills.trip_form import TripForm
+from assistant.skills.trips import Trip, meanings, read_trip
+from assistant.text import counted, folded, listed
+
+_HOME, _FROM, _TO, _LEAVING, _BACK = "Your home airport", "From", "To", "Leaving on", "Coming back on"
+_HOME_KEYS = ("home", "nearest", "local", "usual", "preferred")
+_EXAMPLE = "Say it like “search for flights to Lisbon next Friday for me and Sam”."
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def search_trips(task: Task, trip: str) -> Outcome:
+    """Search the page's travel form, as for "flights to Lisbon next Friday for me and Sam"."""
+    if not (wanted := read_trip(trip, date.today())):
+        raise NotFoundError(f"I don't understand all of “{trip}”.", _EXAMPLE)
+    form = TripForm(task)
+    if not (task.browser.current and await form.place("origin") and await form.place("destination")):
+        raise NotFoundError("I see no form here that searches for trips.", "Go to a travel site first.")
+    by_air = "flight" in trip.lower() or "plane" in trip.lower() or trip.lower().startswith(("to ", "from "))
+    origin = wanted.origin or await _home(task, "airport" if by_air else "station")
+    if not await form.choose_way(returns=bool(wanted.returns)) and (back := await form.day("back")):
+        wanted.returns = wanted.returns or "required" in back.states
+
+    # The site's own suggestions show whether a name is ambiguous.
+    places = {
+        _FROM: await _enter(form, "origin", origin) if origin else [],
+        _TO: await _enter(form, "destination", wanted.destination),
+    }
+    answers = await _ask(task, wanted, places, origin_blank=_HOME if by_air and not origin else _FROM)
+    for name, end in ((_FROM, "origin"), (_TO, "destination")):
+        if len(places[name]) != 1:
+            places[name] = await _enter(form, end, answers.get(name) or answers[_HOME])
+        if len(places[name]) != 1:
+            raise NeedsInputError(f"That could be {listed(places[name], 'or')}.", "Search again, and name one.")
+    if _HOME in answers and task.means.learns:
+        await learn_answer(task, "Home airport", places[_FROM][0])
+
+    days = _days(wanted, answers)
+    for leg, day in zip(("leaving", "back"), days, strict=False):
+        await set_date(
+            task, _found(await form.day(leg), f"the date of {'return' if leg == 'back' else leg}"), day.isoformat()
+        )
+    heads = len(wanted.party)
+    counts = await form.count(heads - wanted.children, wanted.children)
+    if wanted.cabin:
+        await form.choose_cabin(wanted.cabin)
+    beside = await form.day("leaving") or _found(await form.place("origin"), "the origin")
+    clicked = await click(task, _found(await form.sender(beside), "searching"))
+    if clicked.changes and clicked.changes.errors:
+        raise StepError(f"The site did not accept the search. {clicked.changes}", "Correct it on the page.")
+    task.means.party[:] = wanted.party
+
+    when = ", back on ".join(map(_spelled, days))
+    who = f", for {await _named(task, wanted.party)}" if counts else ""
+    unasked = " The form does not ask how many travel." if heads > 1 and not counts else ""
+    return Outcome(f"Searched {places[_FROM][0]} to {places[_TO][0]} on {when}{who}.{unasked}", clicked.changes)
+
+
+async def _home(task: Task, kind: str) -> str:
+    def is_home(memory: Memory) -> bool:
+        *before, last = folded(memory.key or "none").split() or [""]
+        return last == kind and set(before) <= {"my", "our", *_HOME_KEYS}
+
+    found = [memory for memory in await task.means.memory.all() if is_home(memory)]
+    await task.use(latest := sorted(found, key=lambda memory: memory.updated)[-1:])
+    return (latest[0].value or "") if latest else ""
+
+
+async def _enter(form: TripForm, end: str, place: str) -> list[str]:
+    return await form.enter_place(_found(await form.place(end), f"the {end}"), place)
+
+
+async def _ask(task: Task, trip: Trip, places: Mapping[str, list[str]], origin_blank: str) -> dict[str, str]:
+    blanks = [
+        Blank(name=name if fitting else origin_blank, choices=tuple(fitting))
+        for name, fitting in places.items()
+        if len(fitting) != 1
+    ]
+    if len(trip.leaving) != 1:
+        blanks.append(Blank(name=_LEAVING, choices=tuple(map(_spelled, trip.leaving))))
+    if trip.returns and not trip.back and trip.stay is None:
+        blanks.append(Blank(name=_BACK))
+    answers = dict(await task.ask("Before I search:", *blanks)) if blanks else {}
+    if trip.leaving and not task.means.ask:
+        answers[_LEAVING] = _spelled(trip.leaving[0])  # The outcome says which day was taken.
+    if lacking := [blank.name.lower() for blank in blanks if blank.name not in answers]:
+        raise NeedsInputError(f"I still need to know: {listed(lacking)}.", "Search again, and say it.")
+    return answers
+
+
+def _days(trip: Trip, answers: Mapping[str, str]) -> list[date]:
+    today = date.today()
+    days = (meanings(answers[_LEAVING], today) if _LEAVING in answers else trip.leaving)[:1]
+    trip.back = answers.get(_BACK, trip.back)
+    back = trip.day_back(days[0]) if days and trip.returns else None
+    if not days or (trip.returns and not back):
+        raise NeedsInputError("That is not a day that I know.", "Search again, with one like 14 March.")
+    if days[0] < today or (back and back < days[0]):
+        raise StepError(f"The trip cannot {'start' if days[0] < today else 'end'} that early.", "Check the dates.")
+    return [*days, back] if back else days
+
+
+def _found(control: Control | None, purpose: str) -> Control:
+    if not control:
+        raise NotFoundError(f"I cannot find this form's control for {purpose}.", "Set it by its name, then search.")
+    return control
+
+
+async def _named(task: Task, party: list[str]) -> str:
+    if not all(party):
+        return counted(len(party), "traveller")
+    people = People(await task.means.memory.all())
+    return listed("you" if who == ME else people.called(who) for who in party)
+
+
+def _spelled(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
