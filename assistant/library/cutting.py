@@ -9,11 +9,12 @@ from itertools import accumulate, groupby
 
 from assistant.browser.passages import Passage, passages_of
 from assistant.browser.snapshot import Line
-from assistant.memory.files.reading import Reading, TextLine
+from assistant.memory.files.lines import Reading, TextLine
 from assistant.store.sensitive import MASK, replace_secrets
 
 _FULL_LINE = 0.75  # Of the usual width. A shorter line was ended by its writer, and not by the margin.
 _LEAST_WIDTH = 50
+_CUT_SHORT, _LONGEST_SENTENCE = 330, 1000
 _LEAST_PAGES_WITH_A_HEADER = 3
 _ENDED = re.compile(r"[.!?:;。！？][\"'”’)]?$")
 _ITEM = re.compile(r"(?:[-*•–]|\(?\w[.)]|\d+(?:\.\d+)+\.?|\d\d[.)]) ")
@@ -35,7 +36,7 @@ def excerpts_of(reading: Reading, scrub: Callable[[str], str]) -> list[Excerpt]:
     paragraphs = _unwrapped(lines) if reading.is_wrapped else lines
     # Masked before it is cut, since a cut could part a secret from the words that give it away.
     seen = [Line("#" * line.is_heading, False, False, [masked(scrub(line.text))]) for line in paragraphs if line.text]
-    passages = passages_of(seen)
+    passages = _with_whole_sentences(passages_of(seen))
     if len(passages) > 1 and seen[0].kind and passages[0].text == seen[0].text:
         del passages[0]  # A bare title resembles every question about its subject, and answers none.
     return [replace(one, text=masked(one.text)) for one in _with_pages(passages, lines)]
@@ -58,8 +59,12 @@ def _without_running_heads(lines: Sequence[TextLine]) -> list[TextLine]:
 
     at_edges = Counter(one for page in pages for one in {*map(shape, page[:2] + page[-2:])})
     running = {one for one, times in at_edges.items() if times >= max(_LEAST_PAGES_WITH_A_HEADER, len(pages) * 0.6)}
-    # The first is kept, since it may be the only place that gives an address or a reference.
-    return [*pages[0], *(line for page in pages[1:] for line in page if shape(line) not in running)] if pages else []
+    kept: list[TextLine] = []
+    for page in pages:
+        # The first page keeps its words, since they may be all that gives an address or a reference.
+        unwanted = running if kept else running & {"#"}
+        kept += [line for at, line in enumerate(page) if 2 <= at < len(page) - 2 or shape(line) not in unwanted]
+    return kept
 
 
 def _unwrapped(lines: Sequence[TextLine]) -> list[TextLine]:
@@ -87,6 +92,19 @@ def _runs_on(line: TextLine, following: TextLine, full: float) -> bool:
     return len(line.text) >= full or following.text[0].islower()
 
 
+def _with_whole_sentences(passages: Sequence[Passage]) -> list[Passage]:
+    """A contract's sentences outrun a passage, and half of one may lack its "unless"."""
+    whole: list[Passage] = []
+    for passage in passages:
+        last = whole[-1] if whole else Passage("", "")
+        is_cut = _CUT_SHORT < len(last.text) < _LONGEST_SENTENCE and not _ENDED.search(last.text)
+        if is_cut and last.heading == passage.heading:
+            whole[-1] = replace(last, text=f"{last.text} {passage.text}")
+        else:
+            whole.append(passage)
+    return whole
+
+
 def _with_pages(passages: Sequence[Passage], lines: Sequence[TextLine]) -> Iterator[Excerpt]:
     """Each passage is sought in the lines, from where the last one ended. Spaces differ, and so are left out."""
     letters = [line.text.replace(" ", "") for line in lines]
@@ -97,4 +115,6 @@ def _with_pages(passages: Sequence[Passage], lines: Sequence[TextLine]) -> Itera
             start, wanted = place, ""
         place = start + len(wanted)
         spanned = (lines[min(bisect_right(ends, at), len(lines) - 1)].page for at in (start, max(start, place - 1)))
-        yield Excerpt(passage.heading, passage.text, "–".join(str(page) for page in dict.fromkeys(spanned) if page))
+        yield Excerpt(
+            passage.heading.rstrip(":"), passage.text, "–".join(str(page) for page in dict.fromkeys(spanned) if page)
+        )

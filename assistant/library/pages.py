@@ -1,7 +1,7 @@
 """What is worth saving of an open page: what a person reads there, and what they could unfold."""
 
 from assistant.browser.snapshot import Line, Snapshot
-from assistant.memory.files.reading import Reading, TextLine, read_markup
+from assistant.memory.files.lines import Reading, TextLine, parsed, read_markup
 
 _LONGEST_MENU_ENTRY = 40
 _MOST_FOLDS = 500
@@ -24,12 +24,12 @@ def _folded_away(markup: str) -> list[TextLine]:
     """The answers of an FAQ and the tabs that are not in front, each under the words that open it."""
     from lxml import html
 
-    root = html.document_fromstring(markup.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+    root = parsed(markup)
     lines: list[TextLine] = []
     for opener in root.xpath(_OPENERS)[:_MOST_FOLDS]:
         heading, fold = " ".join(opener.text_content().split()), opener.getparent()
         if opener.tag == "summary":
-            opener.drop_tree()
+            opener.set("hidden", "")
         else:
             fold = root.get_element_by_id(opener.get("aria-controls", ""), None)
         if fold is not None and fold.get("role") not in ("menu", "listbox", "dialog"):

@@ -12,6 +12,7 @@ from assistant.planner.guides.requests import about_guides
 from assistant.planner.learning import learn_in_passing, learn_with_model
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.wishes import is_question
+from assistant.skills.new_address import old_address_hint
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.task import Task
@@ -43,7 +44,7 @@ async def _climb(task: Task) -> str:
             raise
     else:
         if steps:
-            return _answer(done)
+            return _answer(done) + await old_address_hint(task)
         if answer := await from_named_reading(task):
             return answer
         try:

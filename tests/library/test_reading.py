@@ -84,3 +84,14 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(tmp_path, name, ma
     make(tmp_path / name)
     with pytest.raises(InputError, match=cause):
         text_of(tmp_path / name)
+
+
+def test_mixed_scripts_and_control_characters_do_not_spoil_the_rest(tmp_path):
+    (path := tmp_path / "lease.md").write_text(f"## Rent\n{RENT}\n## Agent\n\x1b巩嫡林店\n", encoding="utf-8")
+    assert [one.text for one in excerpts(path)] == [RENT, "巩嫡林店"]
+
+
+def test_a_long_clause_is_not_parted_from_its_exception(tmp_path):
+    clause = f"The tenant shall pay for {'the drains, the gutters, the locks, ' * 12}unless the landlord is at fault."
+    (path := tmp_path / "lease.txt").write_text(clause)
+    assert [one.text for one in excerpts(path)] == [clause]

@@ -4,13 +4,14 @@ import threading
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, replace
+from contextlib import closing, suppress
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from assistant.errors import AssistantError, InputError
+from assistant.memory.files.lines import Reading, TextLine, read_markup
 from assistant.text import printable
 
 MOST_MEGABYTES = 50
@@ -19,33 +20,11 @@ MOST_CHARACTERS = 5_000_000
 _MOST_UNPACKED_MEGABYTES = 200
 _KINDS = "I read text, Markdown, HTML, PDF and Word (.docx) files."
 _OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_BLOCKS = (*_HEADINGS, "p", "div", "br", "li", "dt", "dd", "tr", "pre", "blockquote", "section", "article", "caption")
-_UNSEEN = "//head | //script | //style | //template | //noscript | //svg | //nav | //select | //textarea | //*[@hidden]"
-# Private-use characters, which mark the ends of lines and the headings while the markup is dropped.
-_BREAK, _HEADING = "\U0010fffc", "\U0010fffd"
 _PRINTERS_SIGNS = str.maketrans(
     {"\xa0": " ", "\xad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 
 _pdfium_lock = threading.Lock()  # PDFium cannot be called from two threads, even for different files.
-
-
-@dataclass(frozen=True)
-class TextLine:
-    text: str
-    """Empty between paragraphs. The cells of a table's row are joined by " | "."""
-    is_heading: bool = False
-    page: int | None = None
-
-
-@dataclass(frozen=True)
-class Reading:
-    lines: list[TextLine]
-    title: str = ""
-    is_wrapped: bool = False
-    """A line may end in the middle of a sentence, where the paper or the window did."""
-    blank_pages: int = 0
 
 
 def text_of(path: Path) -> str:
@@ -93,6 +72,9 @@ def _bytes_of(path: Path) -> bytes:
 def _decoded(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):  # Detection takes a short text in mixed scripts for a legacy one.
+            return data.decode("utf-8-sig")
     # Without a declaration, most texts are too little to tell one legacy code page from another.
     likely = None if b"charset=" in data[:2000] else ["utf_8", "utf_16", "utf_32", "cp1252"]
     if (match := from_bytes(data, cp_isolation=likely, threshold=0.5).best()) is None or "\0" in str(match):
@@ -113,31 +95,6 @@ def _markdown(data: bytes, name: str) -> Reading:
 
 def _html(data: bytes, name: str) -> Reading:
     return read_markup(_decoded(data, name))
-
-
-def read_markup(markup: str) -> Reading:
-    """The lines of some HTML, without its menus, scripts and fields."""
-    from lxml import html
-
-    # lxml takes a document with no element in it for a damaged one.
-    root = html.document_fromstring(f"{markup}<p>".encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
-    title = root.findtext("head/title") or root.xpath("string(//h1)")
-    for unseen in root.xpath(_UNSEEN):
-        unseen.drop_tree()
-    for cell in root.xpath("//td[preceding-sibling::*] | //th[preceding-sibling::*]"):
-        cell.text = f" | {cell.text or ''}"
-    for block in root.iter(*_BLOCKS):
-        if block.tag == "pre":
-            for part in block.iter():
-                part.text = (part.text or "").replace("\n", _BREAK)
-        opening = "" if block.tag == "br" else _BREAK + _HEADING * (block.tag in _HEADINGS)
-        block.text, block.tail = opening + (block.text or ""), _BREAK + (block.tail or "")
-    lines: list[TextLine] = []
-    for piece in root.text_content().split(_BREAK):
-        text = " ".join(piece.replace(_HEADING, "").split())
-        if text or (lines and lines[-1].text):
-            lines.append(TextLine(text, is_heading=piece.startswith(_HEADING)))
-    return Reading(lines, title)
 
 
 def _pdf(data: bytes, name: str) -> Reading:
