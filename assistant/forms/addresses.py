@@ -8,7 +8,7 @@ from assistant.forms.vocabulary import ideas
 
 _POSTCODE = re.compile(
     r"""(?<![\w-])(
-        [A-Z]{1,2}\d[A-Z\d]?\ ?\d[A-Z]{2}        # United Kingdom
+        (?i:[A-Z]{1,2}\d[A-Z\d]?\ ?\d[A-Z]{2})   # United Kingdom
       | [A-Z]\d[A-Z]\ ?\d[A-Z]\d                 # Canada
       | [A-Z]\d[\dW]\ ?[A-Z\d]{4}                # Ireland
       | \d{4}\ ?[A-Z]{2}(?=\ \w|$)               # Netherlands
@@ -22,7 +22,8 @@ _NUMBER_FIRST = re.compile(rf"(?P<number>{_HOUSE}),?\s+(?P<street>.+)")
 _NUMBER_LAST = re.compile(rf"(?P<street>.+?),?\s+(?P<number>{_HOUSE})")
 _TRAILING_UNIT = re.compile(r"(.*\d.*?)\s+((?:(?:apt|apartment|suite|ste|unit|flat)\b\.?|#)\s*\w+)", re.IGNORECASE)
 _RUN_ON = re.compile(
-    r"(?P<street>\d.+?\s(?:st|street|rd|road|ave|avenue|blvd|lane|ln|drive|dr|way)\b\.?"
+    r"(?P<street>\d.+?\s(?:st|street|rd|road|ave|avenue|blvd|lane|ln|drive|dr|way"
+    r"|row|close|court|ct|place|pl|crescent|terrace|gardens|square|parkway|pkwy|circle)\b\.?"
     r"(?:\s(?:apt|suite|unit|flat)\.?\s\w+)?)\s(?P<place>\D.+)",
     re.IGNORECASE,
 )
@@ -86,7 +87,7 @@ def _place(pieces: list[str], country: str | None) -> dict[str, str]:
     parts = {}
     for index in reversed(range(len(pieces))):
         if found := _POSTCODE.search(pieces[index]):
-            parts["postal-code"] = found[1]
+            parts["postal-code"] = found[1].upper()
             sides = (pieces[index][: found.start()], pieces[index][found.end() :])
             pieces[index : index + 1] = [side.strip(" -") for side in sides if side.strip(" -")]
             break
@@ -111,7 +112,7 @@ def country_of(parts: Mapping[str, str]) -> str | None:
 
 def country_of_postcode(code: str) -> str | None:
     """Few countries have postcodes that no other could."""
-    return next((country for country, shape in _OWN_POSTCODES.items() if re.fullmatch(shape, code)), None)
+    return next((country for country, shape in _OWN_POSTCODES.items() if re.fullmatch(shape, code.upper())), None)
 
 
 def split_street(line: str) -> tuple[str, str] | None:

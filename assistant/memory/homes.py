@@ -14,6 +14,7 @@ from assistant.memory.keys import Meaning
 from assistant.memory.moves import NEXT_ADDRESS
 from assistant.memory.record import Memory
 from assistant.memory.superseding import (
+    ADDRESS_PARTS,
     STREET,
     TOWN,
     address_line,
@@ -133,7 +134,7 @@ def recalled(question: str, asked: Meaning, versions: Sequence[Version]) -> list
     plain, label = folded(question), next((label for label in asked.labels if label != "old"), None)
     now = [one.memory for one in versions if one.row is None]
     if re.search(r"\b(?:last|prior) address|live before|use to live", plain) or (
-        asked.kind == STREET and "old" in asked.labels
+        asked.kind in (STREET, *ADDRESS_PARTS) and "old" in asked.labels
     ):
         home = previous(versions, asked.person, label)
         if home and home.until:

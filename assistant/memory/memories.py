@@ -28,7 +28,7 @@ _CANDIDATES = 30
 _CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
 _RELATED = 0.25  # The same, for one that may bear on a task.
 _MOST_ANSWERS = 5
-_OF_MOVING = re.compile(r"address|live|mov(?:e|ing)", re.IGNORECASE)
+_OF_MOVING = re.compile(r"address|live|old|previous|former|mov(?:e|ing)", re.IGNORECASE)
 
 
 class Memories:

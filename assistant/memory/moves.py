@@ -32,13 +32,13 @@ _MOVES = (
 _CHANGES = r"(?:is|will be|becomes|(?:has changed|changed|changes|is changing|will change) to)(?: now)?:?"
 _LEAD_IN = rf"(?:(?:i|we){_MOVES}(?: {WHEN})?|{WHEN})(?:[,.:;!]|,? and|,? so| [-–—])?"
 _TAIL = r"(?: (?:with (?:my|our)|for (?:work|my|a)|because) [^,]+?)?"
-_END = (
-    rf"{_TAIL}(?:,? \(?(?P<after>{WHEN})(?: on| onwards?)?\)?)?{_TAIL}(?:,? (?:please|thanks|by the way|btw|fyi))?[.!]*"
-)
+_AFTERTHOUGHT = r"(?:,? (?:instead|please|thanks|by the way|btw|fyi))?"
+_END = rf"{_TAIL}(?:,? \(?(?P<after>{WHEN})(?: on| onwards?)?\)?)?{_TAIL}{_AFTERTHOUGHT}[.!]*"
 _WORDINGS = [
     re.compile(rf"(?P<before>{_LEAD_IN} )?{wording}{_END}", re.IGNORECASE)
     for wording in (
         rf"(?P<who>i|we|my \w+){_MOVES}(?P<during> {WHEN})?(?: from (?P<left>.+?))? (?:in ?)?to:? (?P<address>.+?)",
+        r"(?:i|we)(?: have|'ve got| have got) a (?P<key>new address)(?:[,:]| [-–—])? (?:it's )?(?P<address>.+?)",
         rf"(?P<key>(?:[\w'-]+ ){{0,4}}address)(?P<during> {WHEN})?(?: {_CHANGES}|:) (?P<address>.+?)",
         r"(?P<who>i|we)(?: now|'ll| will)? (?:live|be living) at (?P<address>.+?)",
     )
@@ -72,9 +72,10 @@ class Move:
 
     def __str__(self) -> str:
         """In words that mean the same on any later day."""
+        whose = self.key if re.match(r"[A-Z]\w*'", self.key) else f"my {self.key}"
         if not self.day:
-            return f"My {self.key} {'will be' if self.is_ahead else 'is now'} {self.address}"
-        return f"{'From' if self.is_ahead else 'Since'} {spelled(self.day)} my {self.key} is {self.address}"
+            return f"{whose[0].upper()}{whose[1:]} {'will be' if self.is_ahead else 'is now'} {self.address}"
+        return f"{'From' if self.is_ahead else 'Since'} {spelled(self.day)} {whose} is {self.address}"
 
 
 def move_in(sentence: str, today: date | None = None) -> Move | None:
@@ -90,6 +91,8 @@ def move_in(sentence: str, today: date | None = None) -> Move | None:
     if not (key := _key(parts)) or not (timing or is_ahead or is_behind or re.search(r"(?i)\b(?:new|moves?)\b", frame)):
         return None
     day = day_in(timing, today, behind=is_behind and not is_ahead, ahead=is_ahead)
+    if "," not in address:
+        address = address.replace(" in ", ", ", 1)
     left = left if (left := parts.get("left")) and is_address(left) else None
     return Move(key, address, day, day > today if day else is_ahead or (bool(timing) and not is_behind), left)
 

@@ -33,6 +33,7 @@ _SITE_NOTE = re.compile(rf"{_SITE}[,:]? .+|(?:always|never) .+ {_SITE}[.!]?", re
 _SENTENCES = {
     re.compile(rf"(?:{opening}) (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
+_LIVED = re.compile(r"i (?:used to live|previously lived) at (?P<value>.+)", re.IGNORECASE)
 _DENIAL = re.compile(r"(?:(?<=^i )|(?<= is ))(?:no longer|don't|do not|not) ", re.IGNORECASE)
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(
@@ -131,6 +132,8 @@ def _clauses(text: str) -> Iterator[str]:
 def _facts(text: str) -> list[Statement]:
     if (move := move_in(text)) and move.left and not move.is_ahead and move.key == "address":
         return [stated(move), keyed("Previous address", move.left)]
+    if (before := _LIVED.fullmatch(text)) and is_address(before["value"]):
+        return [keyed("Previous address", _value(before["value"]), text)]
     return [fact] if (fact := _fact(text)) else []
 
 

@@ -72,6 +72,17 @@ def names_place(address: str, place: str) -> bool:
     return any(words(place) in (piece, [word for word in piece if not _has_digit(word)]) for piece in pieces)
 
 
+def overrules(address: str, kind: str | None) -> bool:
+    """Does an address on one line give this part itself?"""
+    area = "".join(_UNIT.sub("", address).strip(", ").split(",")[1:])
+    given = {
+        "address-line2": _UNIT.search(address),
+        "postal-code": _has_digit(area),
+        "address-level2": any(word.isalpha() for word in words(area)),
+    }
+    return bool(given.get(kind or ""))
+
+
 def _unmatched(these: list[str], those: list[str]) -> list[str]:
     return [term for term in these if not any(_is_same_word(term, other) for other in those)]
 

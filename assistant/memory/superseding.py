@@ -134,13 +134,17 @@ def _left_behind(new: Statement, old: Memory | None, others: Sequence[Memory], n
     line, address = new.value or "", [one for one in others if part_of(one)]
     plans = [one for one in others if one.kind == NEXT_ADDRESS and streets.likeness(one.value or "", [line])]
     known = [*address, old] if old else address
-    had_a_street = any(part_of(one) in (STREET, "street-name") for one in known)
-    if has_left(new, known, now) if had_a_street else speaks_of_moving(new):
-        ended = address + [one for one in others if streets.piece_named(one.key or "") == "moved-in"]
-    elif "," in line and had_a_street and not {*streets.terms(line)} <= {*streets.terms(address_line(known))}:
-        ended = address  # A whole address that corrects the old one would be overruled by its parts.
+    if any(part_of(one) in (STREET, "street-name") for one in known):
+        is_renumbered = "," in line and not streets.likeness(address_line(known), [line])
+        is_over = has_left(new, known, now) or is_renumbered
     else:
-        ended = [one for one in address if one.kind == STREET and speaks_of_moving(new)]
+        in_another_town = "," in line and any(one.kind == TOWN and not _mentions(line, one.value) for one in address)
+        is_over = speaks_of_moving(new) or in_another_town
+    if is_over:
+        ended = address + [one for one in others if streets.piece_named(one.key or "") == "moved-in"]
+    else:  # A part that was stated on its own would win over the line that corrects it.
+        ended = [one for one in address if streets.overrules(line, part_of(one)) and not _mentions(line, one.value)]
+        ended += [one for one in address if one.kind == STREET and speaks_of_moving(new)]
     return plans + [one for one in ended if not was_part_of_move(one, now) and not _still_holds(one, line)]
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from assistant.skills.days import COUNT, count_of, days_in
+from assistant.memory.days import COUNT, count_of, days_in
 from assistant.text import words
 
 _CURRENCIES = {"$": "USD", "dollar": "USD", "€": "EUR", "euro": "EUR", "£": "GBP", "pound": "GBP", "¥": "JPY"}

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 
 from assistant.errors import StepError
+from assistant.memory.days import count_of
 from assistant.planner.grammar import Step, unquoted
 from assistant.planner.locating import ANY, snapshot_of
 from assistant.planner.targets import find
-from assistant.skills.days import count_of
 from assistant.skills.task import Task
 from assistant.text import folded
 

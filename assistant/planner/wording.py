@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from assistant.skills.days import RELATIVE_DAY
+from assistant.memory.days import RELATIVE_DAY
 
 _FOLDER = Path(__file__).parent / "wordings"
 # Quoted text is swapped for one private-use character each while the sentence around it is read.

@@ -11,8 +11,8 @@ from assistant.browser.element import Element, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.memory.days import days_in, on_24_hour_clock
 from assistant.skills.dates import enter_date, is_date
-from assistant.skills.days import days_in, on_24_hour_clock
 from assistant.skills.entering import (
     new_entry,
     refuse_foreign_frame,

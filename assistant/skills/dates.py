@@ -12,7 +12,7 @@ from assistant.browser.element import Element, is_same_value
 from assistant.browser.fields import Field
 from assistant.browser.snapshot import DATE_ROLES, Control
 from assistant.errors import StepError
-from assistant.skills.days import days_in, relative_day
+from assistant.memory.days import days_in, relative_day
 from assistant.skills.entering import new_entry, remembered_in, source_of, watch
 from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import opening, select_option

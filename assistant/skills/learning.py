@@ -9,6 +9,7 @@ from assistant.events import Blank, Notice, Remembered, ReviewedValue
 from assistant.forms.details import kind_of_key
 from assistant.memory import Change, Memory
 from assistant.memory.errands import errand
+from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.statements import Statement, understand
 from assistant.skills.task import Task
 from assistant.text import folded, listed
@@ -27,6 +28,8 @@ def announce(task: Task, change: Change) -> None:
     replaced = listed(f"“{old.text}”" for old in change.replaced)
     message = f"Remembered: {change.memory.text}" + (f" (replaces {replaced})" if replaced else "")
     task.emit(Remembered(message=message, memory_id=change.memory.id))
+    if change.memory.kind == NEXT_ADDRESS and not pending_move(change.memory.key or "", "").day:
+        task.emit(Notice(message="It has no day yet. Say “I'm moving on …”, or “I've moved” when you have."))
 
 
 async def learn_answer(task: Task, key: str, value: str, source: str = "your answer") -> None:

@@ -3,35 +3,64 @@
 from dataclasses import replace
 from datetime import date
 
-from assistant.errors import InputError, StepError
+from assistant.errors import InputError, NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.forms.outdated import own_blocks
 from assistant.memory import Memory
-from assistant.memory.homes import pending
-from assistant.memory.moves import Move, day_in, pending_move
+from assistant.memory.homes import homes, pending
+from assistant.memory.moves import NEXT_ADDRESS, Move, day_in, move_in, pending_move
 from assistant.memory.statements import keyed, stated
 from assistant.memory.streets import is_address
 from assistant.memory.superseding import CORRECTION
+from assistant.skills.forms import fields_by_frame, fill_form
 from assistant.skills.learning import learn
+from assistant.skills.new_address import update_address
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 
+_HOW_TO_TELL = "Say “I moved to …”, or “I'm moving to … on 1 March”."
+
 
 @skill(risk=Risk.KEEPS, cues="")
-async def set_moving_day(task: Task, day: str = "today") -> Outcome:
-    """Give the planned move another day. Today or an earlier one starts the new address at once."""
-    _, move = await _planned(task)
-    today = date.today()
-    if not (named := day_in(day, today)):
+async def set_moving_day(
+    task: Task, day: str = "today", town: str = "", past: bool = False, here: bool = False
+) -> Outcome:
+    """Give a move its day. Today or an earlier one starts the new address at once; "here" dates the present one."""
+    today, planned = date.today(), await _planned(task)
+    if not (named := day_in(day, today, behind=past or here)):
         raise InputError(f"“{day}” is not a day that I can read.", "Write it like 1 March 2030.")
+    present = [home for home in homes(await task.means.memory.versions()) if not home.until]
+    if planned and town.casefold() in (planned.value or "").casefold():
+        move = pending_move(planned.key or "", planned.value or "")
+    elif here and present:
+        move = Move("address", present[-1].lines[-1].value or "", None, is_ahead=False)
+    else:
+        move = Move("address", await _ask_for_address(task, town), None, is_ahead=False)
     await learn(task, [stated(replace(move, day=named, is_ahead=named > today))], "you said")
-    return Outcome("Forms get your current address until then." if named > today else "Forms now get the new address.")
+    return Outcome("Forms get your current address until then." if named > today else "Forms get this address.")
 
 
 @skill(risk=Risk.KEEPS, cues="")
 async def cancel_move(task: Task) -> Outcome:
     """Erase the planned move. The current address stays."""
-    memory, move = await _planned(task)
-    await task.means.memory.forget(memory.id)
-    return Outcome(f"The move is off, and your {move.key} stays as it is.")
+    if not (planned := await _planned(task)):
+        raise StepError("I know of no planned move.", "Say “undo” if you have just told me that you moved.")
+    await task.means.memory.forget(planned.id)
+    return Outcome("The move is off, and your address stays as it is.")
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def change_address(task: Task, address: str) -> Outcome:
+    """Remember a new address, and put it into the open page's form if that has one. It is not submitted."""
+    _require_user(task)
+    tab, move = task.browser.current, move_in(f"my new address is {address}")
+    has_form = bool(tab and any(own_blocks(own, []) for own in (await fields_by_frame(tab)).values()))
+    if has_form and not (move and task.means.learns):
+        return await fill_form(task, f"address: {address}")
+    if not move:
+        raise _no_address(address)
+    await learn(task, [stated(move)], "you said")
+    return await update_address(task, early=move.is_ahead) if has_form else Outcome("Noted.")
 
 
 @skill(risk=Risk.KEEPS, cues="")
@@ -39,16 +68,30 @@ async def correct_address(task: Task, address: str) -> Outcome:
     """Replace an address that was mistyped, so that it does not count as a previous one."""
     _require_user(task)
     if not is_address(address):
-        raise InputError(f"“{address}” does not look like an address.", "Give the street and the house number.")
+        raise _no_address(address)
     await learn(task, [keyed("address", address, f"{CORRECTION}address: {address}")], "you said")
     return Outcome("Corrected. That does not count as a move.")
 
 
-async def _planned(task: Task) -> tuple[Memory, Move]:
+async def _planned(task: Task) -> Memory | None:
+    """The user's move of home, or else of another address of theirs."""
     _require_user(task)
-    if not (memory := pending(await task.means.memory.all())):
-        raise StepError("I know of no planned move.", "Say “I moved to …”, or “I'm moving to … on 1 March”.")
-    return memory, pending_move(memory.key or "", memory.value or "")
+    known = await task.means.memory.all()
+    return pending(known) or next((one for one in known if one.kind == NEXT_ADDRESS and not one.person), None)
+
+
+async def _ask_for_address(task: Task, town: str) -> str:
+    blank = Blank(name="New address")
+    answers = await task.ask(f"What is the new address{f' in {town}' if town else ''}?", blank)
+    if not (address := answers.get(blank.name, "").strip()):
+        raise NeedsInputError("I need the new address.", _HOW_TO_TELL)
+    if not is_address(address):
+        raise _no_address(address)
+    return address if "," in address or town.casefold() in address.casefold() else f"{address}, {town}"
+
+
+def _no_address(text: str) -> InputError:
+    return InputError(f"“{text}” does not look like an address.", "Give the street and the house number.")
 
 
 def _require_user(task: Task) -> None:

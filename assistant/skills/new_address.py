@@ -1,19 +1,21 @@
 """Putting the new address into a form that still has the old one."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
 from assistant.browser.fields import Field, read_fields
-from assistant.errors import NeedsInputError, StepError
+from assistant.errors import AssistantError, NeedsInputError, StepError
 from assistant.events import Blank, Notice
 from assistant.forms.address_blocks import Block
 from assistant.forms.details import kind_of_key
 from assistant.forms.moving import NEW, Addresses
 from assistant.forms.outdated import CLEARED, corrections, first_home, own_blocks, shows
-from assistant.memory.homes import Version, homes, pending
+from assistant.memory.homes import Version, for_forms, homes, left_homes, pending
 from assistant.memory.superseding import STREET
 from assistant.skills.filling import Filling
 from assistant.skills.registry import Outcome, Risk, skill
@@ -21,6 +23,8 @@ from assistant.skills.task import Task
 from assistant.text import listed
 
 _OFFER = Blank(name="Address", choices=("Correct it", "Leave it"))
+_HINT = "This form has your old address. “Update my address” corrects it."
+_ARRIVALS = ("open_page", "open_site", "open_bookmark", "click", "log_in")
 _LABELS = (None, "work", "billing", "shipping")
 # By the ids of their first boxes, so that "submit it" does not ask what "fill in the form" has asked.
 _offered: WeakKeyDictionary[Frame, set[str]] = WeakKeyDictionary()
@@ -85,12 +89,26 @@ async def offer_before_sending(task: Task) -> None:
         task.emit(Notice(message=note))
 
 
+async def old_address_hint(task: Task) -> str:
+    """For a request that ends on a page with the old address. Only looking at a page opens no dialog."""
+    if not (task.deeds and task.deeds[-1].skill in _ARRIVALS and task.browser.current):
+        return ""
+    versions = await task.means.memory.versions()
+    if not left_homes(versions):
+        return ""
+    filling = Filling(task, task.browser.current, for_forms(versions))
+    with suppress(AssistantError, PlaywrightError):  # The page may be on its way elsewhere.
+        if _outdated(await _fields(filling), filling, versions, None):
+            return f"\n{_HINT}"
+    return ""
+
+
 async def _accepts(filling: Filling, found: Sequence[_Outdated]) -> bool:
     first = found[0]
     question = f"This form has your old address, {first.old}. Change it to {first.new}?"
     answer = (await filling.task.ask(question, _OFFER)).get(_OFFER.name)
     if answer != _OFFER.choices[0]:
-        filling.notes.append("The form has your old address. “Update my address” corrects it.")
+        filling.notes.append(_HINT)
         for one in found:
             _offered[one.frame].add(one.block.fields[0].id)
     return answer == _OFFER.choices[0]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from assistant.errors import InputError
-from assistant.events import THIS_COMPUTER, Decision, Review
+from assistant.events import THIS_COMPUTER, Decision, Review, ReviewedValue
 from assistant.forms.address_blocks import time_in
 from assistant.forms.details import LABELS, kind_of_key
 from assistant.forms.vocabulary import ideas
@@ -21,7 +21,8 @@ from assistant.store.history import History, Sending
 from assistant.text import counted, folded
 
 _NOUNS = {STREET: "address", "email": "email", "tel": "phone number"}
-_TIMES = {"old": ("old",), "new": ("next",), "current": ("current",), "": ("old", "current", "next")}
+_TIMES = {"old": ("old",), "new": ("current",), "current": ("current",), "": ("old", "current", "next")}
+_TIMES_AHEAD = _TIMES | {"old": ("old", "current"), "new": ("next",)}
 _ONLY_HERE = "I know only what you approved here."
 
 
@@ -44,6 +45,17 @@ async def details_sent(task: Task, review: Review, decision: Decision) -> list[s
     return pointers_to(values, details_of(await task.means.memory.versions())) if decision and values else []
 
 
+async def old_address_notes(task: Task, values: Sequence[ReviewedValue]) -> list[str]:
+    """A warning for a review that would send an address which the user has left."""
+    texts = [one.value for one in values if not one.secret and time_in(one.field) != "previous"]
+    addresses = [one for one in details_of(await task.means.memory.versions()) if one.kind == STREET]
+    pointers = pointers_to(texts, addresses)
+    times = {one.time for one in addresses if one.pointer in pointers}
+    return (
+        ["This has your old address. To correct it, decline and say “update my address”."] if times == {"old"} else []
+    )
+
+
 @skill(risk=Risk.READS, cues="sites who")
 async def sites_with(task: Task, detail: str) -> Outcome:
     """List the sites that were sent the user's "old address", "address", "email" or "phone number"."""
@@ -54,9 +66,9 @@ async def sites_with(task: Task, detail: str) -> Outcome:
     time = "old" if "old" in asked.labels else next((one for one in ("new", "current") if one in folded(detail)), "")
     details = [one for one in details_of(await task.means.memory.versions()) if one.kind == asked.kind]
     own = [one for one in details if one.label == label]
-    wanted = [one for one in own if one.time in _TIMES[time]] or [
-        one for one in own if time == "new" and one.time == "current"
-    ]
+    # Ahead of a move, today's address is the old one. After it, today's is the new one.
+    is_moving = any(one.time == "next" for one in own)
+    wanted = [one for one in own if one.time in (_TIMES_AHEAD if is_moving else _TIMES)[time]]
     what = " ".join(filter(None, (time, label != "home" and label, _NOUNS[asked.kind])))
     if not wanted:
         return Outcome(f"I know of no {what} of yours.")

@@ -141,6 +141,17 @@ async def test_the_previous_address_is_the_last_home_and_never_a_typo(memories, 
     assert await answer(memories) == previous
 
 
+async def test_a_fuller_line_overrules_only_the_parts_that_it_gives(memories):
+    line = "12 Elm Street, Leeds LS1 4AC"
+    assert await told(memories, *IN_PARTS, f"my address is {line}") == [line, "3", "Leeds"]
+
+
+async def test_editing_the_street_into_another_home_leaves_no_part_behind(memories):
+    await told(memories, *IN_PARTS)
+    await memories.edit((await memories.all())[0].id, f"Address: {OAK}")
+    assert await told(memories) == [OAK]
+
+
 async def test_a_corrected_house_number_keeps_the_rest(memories):
     assert await told(memories, *IN_PARTS, "my address is 21 Elm Street") == ["21 Elm Street", "3", "Leeds", "LS1 4AB"]
 

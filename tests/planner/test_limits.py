@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from assistant.memory.days import days_in
 from assistant.planner.limits import Limits
-from assistant.skills.days import days_in
 
 A_FRIDAY = date(2026, 12, 25)
 

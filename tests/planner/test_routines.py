@@ -11,9 +11,9 @@ from typer.testing import CliRunner
 
 from assistant.browser.executable import find_browser
 from assistant.cli.app import app
+from assistant.memory.days import days_in
 from assistant.planner.routines import wording
 from assistant.planner.routines.routine import Routine
-from assistant.skills.days import days_in
 from tests.support.judgement import answer, click_after, plan
 from tests.support.web import EMAIL
 

@@ -15,9 +15,7 @@ CORRECT = {"Address": "Correct it"}
 
 
 def boxes(*labels, **values):
-    return "".join(
-        f"<p><label>{one} <input name=f{hash(one) % 999} value='{values.get(one, '')}'></label>" for one in labels
-    )
+    return "".join(f"<p><label>{one} <input value='{values.get(one, '')}'></label>" for one in labels)
 
 
 def form(html):
@@ -195,3 +193,35 @@ async def test_decisions_that_point_at_no_memory_are_judged_by_their_fields_and_
 )
 def test_wordings(said, skill):
     assert [step.skill for step in parse(said)] == [skill]
+
+
+async def test_a_page_with_the_old_address_says_so_on_arrival_and_in_the_review(mover, user, site):
+    await mover.run(f"I moved to {OAK}")
+    assert "old address" in (await mover.run(f"Go to {site.page(PREFILLED)}")).answer
+    await mover.run("Click Save")
+    assert "old address" in " ".join(user.reviews[-1].notes)
+
+
+async def test_a_move_abroad_changes_the_country_and_empties_the_state(mover, site):
+    await mover.run("My address is 31 Cedar Road, Apt 4, Tacoma, WA 98402")
+    await mover.run(f"I moved to {OAK}")
+    html = boxes("Street", "City", Street="31 Cedar Rd #4", City="Tacoma") + (
+        "<label>State <select><option value=''>Choose<option selected>Washington<option>Oregon</select></label>"
+        "<label>Country <select><option selected>United States<option>United Kingdom</select></label>"
+    )
+    await mover.run("Update my address", url=site.page(form(html)))
+    assert await shown(mover) == ["3 Oak Road", "York", "", "United Kingdom"]
+
+
+async def test_billing_and_delivery_are_corrected_after_one_offer(mover, user, site):
+    user.answers = CORRECT
+    await mover.run(f"I moved to {OAK}")
+    block = boxes("House number", "Street", "Town", Street="Elm St", Town="Leeds", **{"House number": "12"})
+    await mover.run("Fill in this form", url=site.page(form(f"<h2>Billing</h2>{block}<h2>Delivery</h2>{block}")))
+    assert (await shown(mover), len(user.questions)) == (["3", "Oak Road", "York"] * 2, 1)
+
+
+async def test_changing_the_address_on_a_page_remembers_it_too(mover, site):
+    await mover.run(f"Change my address to {OAK}", url=site.page(PREFILLED))
+    assert await shown(mover) == ["3 Oak Road", "", "York", "YO1 7HH"]
+    assert [memory.value for memory in await mover.memory.all()] == [OAK]

@@ -5,9 +5,9 @@ from pathlib import Path
 from string import Template
 
 from assistant.errors import InputError
+from assistant.memory.days import COUNTS, count_of
 from assistant.planner.routines.routine import Routine, Step, Target
 from assistant.planner.routines.templates import Slot, day_of, pieces_of, slots_in
-from assistant.skills.days import COUNTS, count_of
 from assistant.text import words
 
 _CALLS = {

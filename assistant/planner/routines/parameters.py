@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from itertools import count
 
+from assistant.memory.days import COUNT, count_of, days_in
 from assistant.planner.routines.templates import Spellings, day_of
-from assistant.skills.days import COUNT, count_of, days_in
 from assistant.text import words
 
 SECRET = re.compile(r"\{secret\d+\}")

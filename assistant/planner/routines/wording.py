@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from assistant.errors import InputError
+from assistant.memory.days import COUNT, COUNTS, days_in
 from assistant.planner.grammar import unquoted
 from assistant.planner.routines.parameters import SECRET
 from assistant.planner.routines.routine import Routine
 from assistant.planner.routines.templates import day_of, pieces_of
-from assistant.skills.days import COUNT, COUNTS, days_in
 from assistant.text import listed, words
 
 _WORDS = {

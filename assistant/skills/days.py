@@ -1,1 +1,0 @@
-from assistant.memory.days import *  # noqa: F403
