@@ -153,7 +153,8 @@ def _all(profile: str | None) -> list["Memory"]:
     from assistant.store.database import Database
 
     with closing(Database.open(Profile.open(profile).database)) as db:
-        if any(memory.kind == "next-address" for memory in (listed := select(db))):
+        listed = select(db)
+        if any(memory.kind == "next-address" for memory in listed):
             from assistant.memory.ledger import Ledger
 
             return Ledger(db).all()  # Its day may have come.

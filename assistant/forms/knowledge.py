@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field
 from assistant.forms import kinds, passports, questions
-from assistant.forms.details import LABELS, Details, remembered, requested
+from assistant.forms.details import LABELS, Details, Fact, remembered, requested
 from assistant.forms.values import Answer, answer
 from assistant.forms.vocabulary import ideas, mentions
 from assistant.text import folded

@@ -97,10 +97,9 @@ def _attributed(memory: Memory) -> Memory:
     if memory.key or memory.kind:
         return memory
     text = memory.text
-    for introduction in _INTRODUCTIONS:
-        if (said := introduction.fullmatch(text)) and (relation := meaning_of(said["relation"]).person):
-            if introduction is _INTRODUCTIONS[1] or " " in said["name"] or not country_of_nationality(said["name"]):
-                return replace(memory, person=relation, key=f"{relation}'s name", value=said["name"], kind="name")
+    said = next(filter(None, (introduction.fullmatch(text) for introduction in _INTRODUCTIONS)), None)
+    if said and (relation := meaning_of(said["relation"]).person) and not country_of_nationality(said["name"]):
+        return replace(memory, person=relation, key=f"{relation}'s name", value=said["name"], kind="name")
     for pattern, key in ((_EXPIRY, "passport expiry"), (_BIRTH, "date of birth"), (_DETAIL, "")):
         if said := pattern.fullmatch(text):
             key, person = key or said["key"], _person(said)

@@ -1,6 +1,7 @@
 """The parts of a form that are each about one traveller: "Passenger 2", "Second guest", `pax[1][name]`."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +14,8 @@ from assistant.forms.people import ME, SOMEONE
 from assistant.memory.keys import meaning_of
 
 _ORDINALS = ("first", "second", "third", "fourth")
+_AGES = re.compile(r"\b\d\d?[-–]\d\d\b|\d+\+")
+_Seat = tuple[str, int]
 _UNNAMED = re.compile(r"(?P<title>\w+ \d+)'s (?P<key>.+)")
 
 
@@ -28,15 +31,13 @@ class Block:
 
 def blocks_in(fields: Sequence[Field]) -> list[Block]:
     """By what a person reads, or failing that by what the page's authors called the fields."""
-    seats = [_read_seat(field) for field in fields]
-    if not any(seats):
-        seats = [_seat_in(field.name) or _seat_in(field.html_id) or _seat_in(field.autocomplete) for field in fields]
-    members: dict[tuple[str, int], list[Field]] = {}
+    readings = (_titled_seats(fields), [*map(_named_seat, fields)], _repeated_seats(fields))
+    if not (seats := next(filter(any, readings), None)):
+        return []
+    members: dict[_Seat, list[Field]] = {}
     for field, seat in zip(fields, seats, strict=True):
         if seat:
             members.setdefault(seat, []).append(_without_seat(field))
-    if not members:
-        return []
     role, number = next(iter(members))
     # A page may hold the second passenger alone, and "Guest 1" or "Child 1" may come after the user's own name.
     before = fields[: next(place for place, seat in enumerate(seats) if seat)]
@@ -74,21 +75,50 @@ def key_for(label: str, answers: Mapping[str, str]) -> str | None:
     return None
 
 
-def _read_seat(field: Field) -> tuple[str, int] | None:
+def _titled_seats(fields: Sequence[Field]) -> list[_Seat | None]:
+    """ "Contact details" after the last passenger is the booking's, unless every passenger has such a part."""
+    read = [_title_of(field) for field in fields]
+    sharing = Counter(part for _, part in set(read) if part)
+    return [
+        seat if not part or sharing[part] > 1 or _named_seat(field) else None
+        for field, (seat, part) in zip(fields, read, strict=True)
+    ]
+
+
+def _title_of(field: Field) -> tuple[_Seat | None, str]:
+    """The nearest title that names a traveller, and any heading on the way that sounds like the whole booking's."""
+    part = ""
     for text in (field.label, field.group, *field.outline):
         if len(text.split()) <= 8 and (seat := _seat_in(text)):
-            return seat
-        if text in field.outline and says(text, "shared") and not _is_named_for_seat(field):
-            break
-    return None
+            return seat, part
+        if text in field.outline and says(text, "shared"):
+            part = text
+    return None, ""
 
 
-def _is_named_for_seat(field: Field) -> bool:
-    return bool(_seat_in(field.name) or _seat_in(field.html_id))
+def _named_seat(field: Field) -> _Seat | None:
+    return _seat_in(field.name) or _seat_in(field.html_id) or _seat_in(field.autocomplete)
 
 
-def _seat_in(text: str) -> tuple[str, int] | None:
-    if not (found := _seat_pattern().search(spaced(text))):
+def _repeated_seats(fields: Sequence[Field]) -> list[_Seat | None]:
+    """Under titles with no numbers, such as "Adult", the next traveller begins where the first question comes again."""
+    seats: list[_Seat | None] = []
+    opening, number = "", 0
+    for field in fields:
+        title = next((text for text in field.outline if says(text, "shared") or _is_role(text)), "")
+        if is_own := _is_role(title):
+            opening = opening or field.label
+            number += field.label == opening
+        seats.append(("passenger", number) if is_own else None)
+    return seats if number > 1 else []
+
+
+def _is_role(title: str) -> bool:
+    return len(title.split()) <= 4 and (says(title, "traveller") or says(title, "minor"))
+
+
+def _seat_in(text: str) -> _Seat | None:
+    if not (found := _seat_pattern().search(spaced(_AGES.sub("", text)))):
         return None
     if found["role"]:
         return found["role"].removesuffix("s"), int(found["number"])
@@ -104,7 +134,7 @@ def _seat_pattern() -> re.Pattern[str]:
         for kinds in (("traveller", "minor"), _ORDINALS)
     )
     return re.compile(
-        rf"\b(?P<role>(?:{roles})s?) (?:no |number |details )?(?P<number>\d)\b(?! (?:\d|years?|kg)\b)"
+        rf"\b(?P<role>(?:{roles})s?) (?:no |number |details )?(?P<number>\d)\b(?! (?:years?|kg)\b)"
         rf"|\b(?P<ordinal>{ordinals}) (?P<ranked>{roles})\b"
     )
 

@@ -12,11 +12,17 @@ from assistant.text import folded
 MARK = "Treat as sensitive: "
 """Opens the memory by which the user marks another. The other's key follows, or its id if it has none."""
 
-_NUMBER = r"(?P<it>(?=(?:[a-z -]{0,6}\d){4})(?:[a-z]*\d[a-z\d]*|(?-i:[A-Z]{1,3}) \d+)(?:[ .-](?-i:[A-Z]*\d[A-Z\d]*|[A-HJ-Z]\b))*)"
+_NUMBER = (
+    r"(?P<it>(?=(?:[a-z -]{0,6}\d){4})"  # It has four digits at least, and may be written in groups.
+    r"(?:[a-z]*\d[a-z\d]*|(?-i:[A-Z]{1,3}) \d+)(?:[ .-](?-i:[A-Z]*\d[A-Z\d]*|[A-HJ-Z]\b))*)"
+)
 _NAME_OF_NUMBER = r"\b<papers>(?: <number>){0,2}"
 # Between a name and its value: in a sentence, in a "Key: value" line, in the page view and in a step's outcome.
 _HOLDS = r"""(?:[^"”\n=]{0,20}["”] (?:= |now holds )["“]|(?:['’]s| is| are| was)(?: now)?:? |\s*[:=]\s*)["“]?"""
-_SOMEONE = r"(?:\b(?:i|we|he|she|my \w+|(?-i:[A-Z]\w+))(?:['’](?:m|ve|s|re)| (?:am|is|are|ha(?:ve|s|d)|was|uses?|needs?|takes?|wears?|suffers?|gets?))|\bmy)"  # fmt: skip
+_SOMEONE = (
+    r"(?:\b(?:i|we|he|she|my \w+|(?-i:[A-Z]\w+))"
+    r"(?:['’](?:m|ve|s|re)| (?:am|is|are|ha(?:ve|s|d)|was|uses?|needs?|takes?|wears?|suffers?|gets?))|\bmy)"
+)
 _CLAUSE = r"""(?P<it>[^\s"”•{](?:(?! and (?:i|my|then)\b|, (?:so|but|i|my|please|find|book)\b)[^"”\n;.!?()])*)"""
 _STATED = (
     rf"{_NAME_OF_NUMBER}(?: (?:for|of) \w+)?(?:{_HOLDS}|[\"”]?(?: to| with| as)?\s+[\"“]?){_NUMBER}",

@@ -15,7 +15,7 @@ _SOMEONE_ELSE = "Someone else"
 
 
 async def settle_party(task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions) -> None:
-    """Those whom the request names, else those of the last search. Nobody is guessed: the user says who the rest are."""
+    """Those whom the request names, else those of the last search. The user says who the rest are."""
     kept = task.means.party
     if told.party:
         kept[:] = told.party

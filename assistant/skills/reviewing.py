@@ -19,7 +19,7 @@ from assistant.errors import DeclinedError, StepError
 from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
 from assistant.skills.entering import new_entry, type_entry, watch
 from assistant.skills.paying import lines_of, offers_to_charge, total_for
-from assistant.skills.recipients import details_sent
+from assistant.skills.recipients import details_sent, old_address_notes
 from assistant.skills.task import Task
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
@@ -129,6 +129,7 @@ async def _write_review(
     )
     stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
     dropped = (s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries))
+    notes = [*_extras(fields.values()), *await old_address_notes(task, values), *_notes(stopped)]
     scrub = task.means.placeholders.scrub
     return Review(
         site=tab.site or site_of(stopped[0].request.url if stopped else "") or "this page",
@@ -139,7 +140,7 @@ async def _write_review(
         empty_required=tuple(dict.fromkeys(printable(f.label) for f in fields.values() if f.lacking and f.shown)),
         total=total,
         dropped=tuple(dict.fromkeys(scrub(clipped(endpoint, 80)) for endpoint in dropped)),
-        notes=tuple(scrub(note) for note in [*_extras(fields.values()), *_notes(stopped)]),
+        notes=tuple(scrub(note) for note in notes),
     )
 
 

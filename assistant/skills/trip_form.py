@@ -117,7 +117,7 @@ class TripForm:
             raise StepError(f"This form offers no “{cabin}” class.", "Search without it.")
 
     async def count(self, adults: int, children: int) -> bool:
-        """Set how many travel, in lists, boxes or steppers, which may be in a pop-up. False if the form does not ask."""
+        """Set how many travel, in lists, boxes or steppers, also in a pop-up. False if the form does not ask."""
         opener = None
         if not await self._set_count("adults", adults):
             opener = await self._find(

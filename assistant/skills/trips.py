@@ -9,8 +9,8 @@ from assistant.memory.days import COUNT, count_of, days_in
 
 _DAY = "\0"
 _OPENING = re.compile(
-    r"(?:(?P<seats>two|\d) |(?:an?|some) )?(?P<kind>.*?)\b(?:flights?|trains?|bus(?:es)?|coach(?:es)?|ferry|ferries|\w+ tickets?)\b"
-    r"(?= (?:to|from|for) )",
+    r"(?:(?P<seats>two|\d) |(?:an?|some) )?(?P<kind>.*?)"
+    r"\b(?:flights?|trains?|bus(?:es)?|coach(?:es)?|ferry|ferries|\w+ tickets?)(?= (?:to|from|for) )",
     re.I,
 )
 _CABIN = re.compile(r",? ?\b(?:in )?(premium economy|economy|business|first(?= class))(?: class)?\b", re.I)

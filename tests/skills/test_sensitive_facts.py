@@ -13,6 +13,7 @@ from assistant.memory.veil import Veil
 from assistant.skills.extract import picture_of
 from assistant.skills.task import Task
 from assistant.skills.thinking import reply
+from tests.support.judgement import GIVE_UP, plan
 
 PASSPORT = "PB7731905"
 
@@ -84,7 +85,7 @@ FORM = """<h1>Check in</h1><form><label>Passport number <input></label><label>No
 
 
 async def ask_about_a_filled_form(model, site):
-    model.script(*[{"answer": "All is well."}])
+    model.script(plan("Check the form"), GIVE_UP, GIVE_UP)
     async with Assistant.open(headless=True) as me:
         await me.memory.remember(f"My passport number is {PASSPORT}")
         await me.memory.remember("I have epilepsy")

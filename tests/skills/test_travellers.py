@@ -43,6 +43,8 @@ LAYOUTS = {
     "bold titles": "".join(f"<div><b>Guest {n} of 2</b></div><div>{ASKED}</div>" for n in (1, 2)),
     "ordinals": f"<h3>Lead passenger</h3>{ASKED}<h3>Second passenger</h3>{ASKED}",
     "two kinds": f"<section><h3>Adult 1</h3>{ASKED}</section><section><h3>Child 1 (2-11)</h3>{ASKED}</section>",
+    "no numbers": f"<h3>Adult</h3>{ASKED}" * 2,
+    "own contact parts": "".join(f"<h2>Passenger {n}</h2><h3>Contact details</h3>{ASKED}" for n in (1, 2)),
     "labels": "".join(ASKED.replace("<label>", f"<label>Passenger {n} ") for n in (1, 2)),
     "names": "".join(ASKED.replace("<input", f"<input name='passengers[{n}][x]'") for n in (0, 1)),
 }
