@@ -6,6 +6,7 @@ pytest_plugins = [
     "tests.support.keyring",
     "tests.support.ollama",
     "tests.support.scripted",
+    "tests.support.logins",
     "tests.support.practice",
     "tests.support.voice",
     "tests.support.web",
