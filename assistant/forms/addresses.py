@@ -106,8 +106,7 @@ def _place(pieces: list[str], country: str | None) -> dict[str, str]:
 def country_of(parts: Mapping[str, str]) -> str | None:
     if "country" in parts:
         return country_code(parts["country"])
-    by_region = country_of_region(parts["address-level1"]) if "address-level1" in parts else None
-    return by_region or country_of_postcode(parts.get("postal-code", ""))
+    return country_of_region(parts["address-level1"]) if "address-level1" in parts else None
 
 
 def country_of_postcode(code: str) -> str | None:

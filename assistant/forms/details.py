@@ -123,13 +123,12 @@ class Details:
         """The country whose customs the details follow. An address that names a state has named its country too."""
         if self.get("country"):
             return country_of(self.values())
-        if (code := self.get("postal-code")) and (posted := country_of_postcode(code.value)):
-            self._facts["country"] = replace(code, value=country_name(posted))
-            return posted
         number = read_phone(phone.value, None) if (phone := self.get("tel")) else None
         country = country_of_phone(number) if number else country_of(self.values())
         if country and (region := self.get("address-level1")) and region_forms(region.value, country):
             self._facts["country"] = replace(region, value=country_name(country))
+        elif (code := self.get("postal-code")) and (posted := country_of_postcode(code.value)):
+            self._facts["country"] = replace(code, value=country_name(posted))
         return country
 
 

@@ -11,6 +11,7 @@ from assistant.memory import Change, Memory
 from assistant.memory.errands import errand
 from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.statements import Statement, understand
+from assistant.skills.login_walls import was_thrown_out
 from assistant.skills.task import Task
 from assistant.text import folded, listed
 
@@ -40,7 +41,7 @@ async def learn_answer(task: Task, key: str, value: str, source: str = "your ans
 async def learn_from_submission(task: Task) -> None:
     """Once something approved has gone: note the errand, and ask whether the review's corrections are to last."""
     approvals, task.approvals = task.approvals, []
-    if not (approvals and task.means.learns):
+    if not (approvals and task.means.learns) or was_thrown_out(task):
         return
     try:
         for review, decision in approvals:

@@ -76,6 +76,8 @@ async def offer_new_address(filling: Filling, fields: _Fields) -> None:
             return
     for one in found:
         await _correct(filling, one.frame, one.block, one.label, told.label)
+    # An emptied box is reported as left empty, and not also as filled.
+    filling.filled = {id: entry for id, entry in filling.filled.items() if entry.source != CLEARED}
 
 
 async def offer_before_sending(task: Task) -> None:

@@ -56,7 +56,7 @@ async def old_address_notes(task: Task, values: Sequence[ReviewedValue]) -> list
     )
 
 
-@skill(risk=Risk.READS, cues="sites who")
+@skill(risk=Risk.READS, cues="sites websites")
 async def sites_with(task: Task, detail: str) -> Outcome:
     """List the sites that were sent the user's "old address", "address", "email" or "phone number"."""
     asked = meaning_of(detail)
