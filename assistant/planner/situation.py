@@ -7,6 +7,7 @@ from datetime import date
 
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
+from assistant.library.finding import without_quotations
 from assistant.models.chat import tokens_in
 from assistant.planner import wishes
 from assistant.planner.journal import Journal, as_data
@@ -39,7 +40,8 @@ class Situation:
         limits, parts = Limits.of(task.request), []
         if wishes.may_follow_up(task.request) and (
             earlier := [
-                f"User: {clipped(asked, 150)}\nYou: {clipped(said, 450)}" for asked, said in task.means.conversation
+                f"User: {clipped(asked, 150)}\nYou: {clipped(without_quotations(said), 450)}"
+                for asked, said in task.means.conversation
             ]
         ):
             parts.append("Earlier in this conversation:\n" + as_data("\n".join(earlier)))

@@ -70,6 +70,16 @@ def is_second_step(page: Snapshot) -> bool:
     return any(speaks_of(text, "second_step") for text in headings(page))
 
 
+def denial_on(page: Snapshot) -> str:
+    return next((text for text in _statements(page) if speaks_of(text, "denied")), "")
+
+
+def is_unanswered(page: Snapshot) -> bool:
+    """Is the site still checking who this is, perhaps with a passkey or an emailed link?"""
+    passed = way_to(page, "log_out") or any(speaks_of(text, "passed") for text in headings(page))
+    return is_second_step(page) and not passed
+
+
 def challenge_on(page: Snapshot) -> MethodChoice | PhoneWait | TrustOffer | None:
     """What a page with no login form wants. Pages behind a login use such words too, but are long or let you out."""
     if not is_second_step(page) and (len(page.lines) > _MOST_LINES or way_to(page, "log_out")):

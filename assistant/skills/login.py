@@ -9,12 +9,13 @@ from assistant.events import Blank
 from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
+from assistant.skills.challenges import denial_on
 from assistant.skills.login_codes import Codes
 from assistant.skills.login_consent import Consent
 from assistant.skills.login_prompts import Prompt, prompt_on
 from assistant.skills.login_visit import Visit
-from assistant.skills.login_words import way_to
-from assistant.skills.move import open_page
+from assistant.skills.login_words import speaks_of, way_to
+from assistant.skills.move import go_to, open_page
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.sessions import Session
@@ -32,12 +33,15 @@ async def log_in(task: Task, site: str = "", user: str = "", password: str = "",
     if task.by_model and any(text and not placeholders.holds_one(text) for text in (password, code)):
         raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
     meant = await reach_site(task, site)
-    prompt = await _find_prompt(task)
+    is_bare_code = code and not speaks_of(task.request, "log_in")
+    prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)
     tab = await task.tab()
+    if is_bare_code and not (prompt and prompt.stage == "code"):
+        raise NotFoundError("This page asks for no login code.", "Say which field to type it into.")
     if not prompt:
         return await _already_in(task, user)
     door, asked_for = tab.page.url, not task.by_model and tab.site == meant
-    begun = sessions.begun if sessions.begun and sessions.begun.login.site == tab.site else None
+    begun = sessions.begun_on(tab.site)
     stored = None
     if begun and prompt.stage not in _FIRST_STAGES:
         login, door, source = begun.login, begun.door, "your answer"
@@ -91,12 +95,16 @@ async def reach_site(task: Task, said: str) -> str:
     return site_of(said)
 
 
-async def _find_prompt(task: Task) -> Prompt | None:
-    for links_left in reversed(range(_MOST_LINKS + 1)):
+async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
+    for links_left in reversed(range(most_links + 1)):
         tab = await task.tab()
         page = await tab.snapshot()
-        begun = task.means.sessions.begun
-        if prompt := await prompt_on(tab, page, amid=bool(begun and begun.login.site == tab.site)):
+        begun = task.means.sessions.begun_on(tab.site)
+        prompt = await prompt_on(tab, page, after="password" if begun else "")
+        if begun and links_left and denial_on(page) and (not prompt or prompt.stage == "phone"):
+            await go_to(task, begun.door)  # That request is dead, and only a new login makes another.
+            continue
+        if prompt:
             return prompt
         way = way_to(page, "log_in") or way_to(page, "account")
         if not (way and links_left) or way_to(page, "log_out"):

@@ -37,6 +37,8 @@ class Consent:
         if self.reason and due and not self._recorded:
             await record(self.task, _review(tab, due), Decision(approved=True, reason=self.reason))
             self._recorded = True
+        if self.reason:
+            self.task.approvals = []  # Logging in is no errand for the memory to note.
         return self.to_go_on(tab.site)
 
     def to_go_on(self, site: str) -> Permit | None:

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from playwright.async_api import Frame
 
 from assistant.approval.wording import mentions
 from assistant.browser.fields import Field
-from assistant.browser.snapshot import Snapshot
 from assistant.forms.recognise import recognise
-from assistant.skills.login_words import headings, speaks_of
+from assistant.skills.login_words import speaks_of
 from assistant.skills.secret_fields import Box
 
 _TYPED = ("text", "email", "tel", "number", "password")
@@ -51,13 +50,13 @@ def _forms(frame: Frame, fields: Sequence[Field], headed: bool, wants_code: bool
         if not boxes:
             continue
         purpose = boxes[0].field.form_purpose
-        passwords = [box for box in boxes if box.kind == "current-password"]
-        new = [box for box in boxes if box.kind == "new-password"]
+        code = _code_among(boxes, wants_code)
+        passwords = [box for box in boxes if box.kind == "current-password" and box not in code]
+        new = [box for box in boxes if box.kind == "new-password" and box not in code]
         # Some logins call their password new, to keep browsers from filling it.
         if len(new) == 1 and len(boxes) <= 2 and speaks_of(purpose, "log_in") and not speaks_of(purpose, "sign_up"):
             passwords, new = passwords or new, []
-        code = _code_among(boxes, wants_code)
-        passwords = [box for box in passwords if box not in code]
+        code = [replace(box, kind="one-time-code") for box in code]
         before = boxes[: boxes.index(passwords[0])] if passwords else boxes
         named = [box for box in before if box.kind in ("username", "email")]
         if passwords:
@@ -82,10 +81,6 @@ def _code_among(boxes: list[Box], wants_code: bool) -> list[Box]:
     if wants_code and len(boxes) == 1 and speaks_of(f"{boxes[0].field.label} {boxes[0].field.name}", "code"):
         return boxes
     return [box for box in boxes if box.kind == "one-time-code"][:1]
-
-
-def is_headed_as_login(page: Snapshot) -> bool:
-    return any(speaks_of(text, "log_in") for text in headings(page))
 
 
 def sender_among(buttons: Sequence[Mapping[str, object]]) -> Mapping[str, object] | None:

@@ -12,7 +12,7 @@ from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.secrets import Secret
-from assistant.skills.challenges import MethodChoice, PhoneWait, TrustOffer, code_prompt
+from assistant.skills.challenges import MethodChoice, PhoneWait, TrustOffer, code_prompt, is_unanswered
 from assistant.skills.guard import Action, inspect, perform
 from assistant.skills.login_codes import Codes
 from assistant.skills.login_consent import Consent
@@ -63,7 +63,7 @@ class Visit:
             ):
                 if self._stages.count("code") == _MOST_CODES:
                     raise self._refusal(_complaints(page) or news)
-                self._complaint = f"That code was not accepted. {_quoted(_complaints(page))}".strip()
+                self._complaint = f"That code was not accepted. {_quoted(_complaints(page) or news)}".strip()
             elif failure:
                 raise self._refusal(news, failure.problem) if news else failure
             elif self._is_refused(page, following, news):
@@ -71,6 +71,11 @@ class Visit:
             if page.address not in changes.arrived and page.address != before.address:
                 changes = Changes(
                     arrived=f"“{clipped(page.title, 80)}” ({clipped(page.address, 150)})", new_document=True
+                )
+            if not following and is_unanswered(page):
+                raise NeedsInputError(
+                    f"{self.login.site} wants a check that I cannot do. {_quoted(news[:3])}".strip(),
+                    "Finish by hand with `assistant login`.",
                 )
             prompt = following
         return changes
@@ -83,7 +88,7 @@ class Visit:
         deadline = time.monotonic() + _SLOW_PAGE_S * patient
         while True:
             page = await self._page()
-            prompt = await prompt_on(await self.task.tab(), page, amid=True)
+            prompt = await prompt_on(await self.task.tab(), page, after=answered.stage)
             if way_to(page, "log_out") and isinstance(prompt, LoginForm) and not prompt.code:
                 return page, None
             unmoved = prompt and prompt.stage == answered.stage and page.document == before.document

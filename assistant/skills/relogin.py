@@ -7,15 +7,15 @@ from urllib.parse import urlsplit
 
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
-from assistant.browser.snapshot import TEXT_ROLES, Control, Snapshot
+from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import AssistantError, NeedsInputError, StepError
 from assistant.events import Blank, Notice
 from assistant.skills.accounts import stored_logins
-from assistant.skills.challenges import sentences
 from assistant.skills.detours import Traffic, place_of
 from assistant.skills.login import log_in_again
-from assistant.skills.login_forms import LoginForm, is_headed_as_login
+from assistant.skills.login_forms import LoginForm
 from assistant.skills.login_prompts import prompt_on
+from assistant.skills.login_walls import has_password, may_be_wall, says_expired
 from assistant.skills.login_words import speaks_of, way_to
 from assistant.skills.move import go_to
 from assistant.skills.registry import Outcome, Risk, Skill
@@ -40,6 +40,27 @@ class _Wall:
         return site_of(self.address)
 
 
+@dataclass(frozen=True)
+class _Step:
+    skill: Skill
+    arguments: Mapping[str, Any]
+    before: Snapshot | None
+    traffic: Traffic
+
+    @property
+    def _controls(self) -> list[Control]:
+        return [value for value in self.arguments.values() if isinstance(value, Control)]
+
+    @property
+    def follows_a_link(self) -> bool:
+        return self.skill.risk is Risk.MOVES or any(control.href for control in self._controls)
+
+    def speaks_of(self, *kinds: str) -> bool:
+        names = [str(self.arguments.get("address", "")).partition("?")[0].rstrip("/").rpartition("/")[2]]
+        names += [control.name for control in self._controls]
+        return any(speaks_of(name, kind) for name in names for kind in kinds)
+
+
 def needs_the_page(skill: Skill) -> bool:
     return skill.name in _READS_THE_PAGE or (skill.risk is Risk.ACTS and skill.name not in _OWN_LOGINS)
 
@@ -55,7 +76,8 @@ async def stay_logged_in(task: Task) -> None:
         del sessions.by_site[wall.site]  # Between tasks and without a word: the user has logged out by hand.
         return
     await _renew(task, wall)
-    await return_to(task, left)
+    if site_of(left.address) == (await task.tab()).site:
+        await return_to(task, left)
     await _check_let_in(task)
 
 
@@ -65,63 +87,66 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
     if skill.name in _OWN_LOGINS or skill.risk in (Risk.READS, Risk.KEEPS):
         return await skill.run(task, **arguments)
     before = tab and (tab.latest or (await tab.snapshot() if sessions.by_site and needs_the_page(skill) else None))
-    traffic, ending = Traffic(tab.page if tab else None), Outcome("")
+    step = _Step(skill, arguments, before, Traffic(tab.page if tab else None))
     try:
-        with traffic.listening():
-            ending = await skill.run(task, **arguments)
+        with step.traffic.listening():
+            outcome = await skill.run(task, **arguments)
     except StepError:
-        if not (wall := await _in_the_way(task, before, traffic, arguments)):
+        if not (wall := await _in_the_way(task, step)):
             raise
     else:
-        if _logs_out(arguments):
-            sessions.by_site.pop(site_of(before.address if before else traffic.wanted), None)
+        if step.speaks_of("log_out", "switch"):
+            sessions.by_site.pop(site_of(before.address if before else step.traffic.wanted), None)
             task.renewals_left = 0
-        if not (wall := await _in_the_way(task, before, traffic, arguments)):
-            return ending
-    was_approved = task.approvals is not approvals
-    since = Traffic((await task.tab()).page)
-    with since.listening():
-        changes = await _renew(task, wall)
-    wanted = traffic.wanted or str(arguments.get("address", "") if not tab else "")
-    if wanted and not (traffic.writes or was_approved or _is_door(task, wanted, wall.site)):
-        arrived = since.reached(wanted) or (await task.tab()).page.url == wanted or not tab
-        outcome = Outcome("", changes) if arrived else await go_to(task, wanted)
-    elif not traffic.turned_away(wall.address) or (was_approved and not traffic.writes) or not before:
-        raise NeedsInputError(
-            f"The login to {wall.site} expired during that step, and I logged in again. {changes}".strip(),
-            "The site may have taken what was sent, so I did not send it again. Check before you repeat it.",
-        )
-    else:
-        await return_to(task, before)
-        if was_approved:
-            await _ask_to_resend(task, wall.site)
-        outcome = await skill.run(task, **{n: await found_again(task, value, before) for n, value in arguments.items()})
+        if not (wall := await _in_the_way(task, step)):
+            return outcome
+    outcome = await _finish(task, step, wall, was_reviewed=task.approvals is not approvals)
     await _check_let_in(task)
     return replace(outcome, summary=f"Logged in again. {outcome.summary}".strip())
 
 
-async def _in_the_way(
-    task: Task, before: Snapshot | None, traffic: Traffic, arguments: Mapping[str, Any]
-) -> _Wall | None:
+async def _finish(task: Task, step: _Step, wall: _Wall, *, was_reviewed: bool) -> Outcome:
+    """Log in, and do what is left of the step. Whatever the site may have taken is not sent again."""
+    traffic, page = step.traffic, (await task.tab()).page
+    with (since := Traffic(page)).listening():
+        changes = await _renew(task, wall)
+    if not traffic.page:  # It opened the browser's first page, and the site knows best where that was.
+        return Outcome("", changes)
+    # What a page reports in the background when a link is followed is not the step's own doing.
+    only_opened = not was_reviewed and (step.follows_a_link or not traffic.writes)
+    if only_opened and traffic.wanted and not _is_door(task, traffic.wanted, wall.site):
+        is_back = since.reached(traffic.wanted) or page.url == traffic.wanted
+        return Outcome("", changes) if is_back else await go_to(task, traffic.wanted)
+    if not (step.before and traffic.turned_away(wall.address)) or (was_reviewed and not traffic.writes):
+        raise NeedsInputError(
+            f"The login to {wall.site} expired during that step, and I logged in again. {changes}".strip(),
+            "The site may have taken what was sent, so I did not send it again. Check before you repeat it.",
+        )
+    await return_to(task, step.before)
+    if was_reviewed:
+        await _ask_to_resend(task, wall.site)
+    arguments = {name: await found_again(task, value, step.before) for name, value in step.arguments.items()}
+    return await step.skill.run(task, **arguments)
+
+
+async def _in_the_way(task: Task, step: _Step) -> _Wall | None:
     """The login page that the step has ended at, unless that is where it meant to go."""
-    sessions, tab = task.means.sessions, task.browser.current
+    sessions, tab, before = task.means.sessions, task.browser.current, step.before
     if not tab or not (page := tab.latest):
         return None
     if not (wall := await _wall_on(task, page)):
         sessions.last_page = page if sessions.by_site else None
         return None
     sessions.last_page = None
-    named = [str(value) for value in arguments.values() if isinstance(value, Control)]
-    named.append(urlsplit(str(arguments.get("address", ""))).path)
-    if _is_users_affair(task) or _logs_out(arguments) or any(speaks_of(text, "log_in") for text in named):
+    if _is_users_affair(task) or step.speaks_of("log_in", "log_out", "switch"):
         return None
-    opens_address = "address" in arguments
+    opens_address = "address" in step.arguments
     # After a form with a password in it, the stored one may be out of date.
-    if before and not opens_address and (_may_be_wall(before) or _has_password(before)):
+    if before and not opens_address and (may_be_wall(before) or has_password(before)):
         return None
     was_in = before and not opens_address and site_of(before.address) == wall.site and way_to(before, "log_out")
     if wall.site in sessions.by_site:
-        redirected = len(traffic.pages) > 1 and _is_door(task, wall.address, wall.site)
+        redirected = len(step.traffic.pages) > 1 and _is_door(task, wall.address, wall.site)
         return wall if wall.says_expired or was_in or redirected else None
     return (
         wall if (wall.says_expired or was_in) and task.renewals_left and await stored_logins(task, wall.site) else None
@@ -129,39 +154,17 @@ async def _in_the_way(
 
 
 async def _wall_on(task: Task, page: Snapshot) -> _Wall | None:
-    if not _may_be_wall(page):
+    if not may_be_wall(page):
         return None
     form = await prompt_on(await task.tab(), page, headed=True)
     return (
-        _Wall(page.address, form, _says_expired(page)) if isinstance(form, LoginForm) and form.stage != "code" else None
+        _Wall(page.address, form, says_expired(page)) if isinstance(form, LoginForm) and form.stage != "code" else None
     )
-
-
-def _may_be_wall(page: Snapshot) -> bool:
-    """Cheap enough to ask after every step."""
-    boxes = [control for control in page.usable_controls if control.role in TEXT_ROLES]
-    if not 0 < len(boxes) <= 4 or not (is_headed_as_login(page) or _says_expired(page)):
-        return False
-    return not way_to(page, "log_out") or (_has_password(page) and _says_expired(page))
-
-
-def _says_expired(page: Snapshot) -> bool:
-    return any(speaks_of(text, "expired") for text in sentences(page)[:60])
-
-
-def _has_password(page: Snapshot) -> bool:
-    return any(control.role == "password" for control in page.controls)
 
 
 def _is_door(task: Task, address: str, site: str) -> bool:
     session = task.means.sessions.by_site.get(site)
     return bool(session and place_of(session.door) == place_of(address)) or speaks_of(urlsplit(address).path, "log_in")
-
-
-def _logs_out(arguments: Mapping[str, Any]) -> bool:
-    names = [value.name for value in arguments.values() if isinstance(value, Control)]
-    names.append(urlsplit(str(arguments.get("address", ""))).path)
-    return any(speaks_of(name, kind) for name in names for kind in ("log_out", "switch"))
 
 
 def _is_users_affair(task: Task) -> bool:

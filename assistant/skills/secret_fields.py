@@ -62,6 +62,8 @@ async def enter_all(task: Task, tab: Tab, due: Sequence[tuple[Box, Entry]], perm
                 continue
             if entry.secret:
                 await call(frame, "conceal", box.field.id)
+                if box.kind == "one-time-code":
+                    await call(frame, "keepOffDisk", box.field.id)
             held = await type_entry(box.element, entry)
             # An empty box is no refusal of a code that it has sent on by itself.
             if not is_same_value(held, entry.text) and not (permit and permit.used):

@@ -26,3 +26,6 @@ class Sessions:
     """Where the last step ended, unless that was a login page."""
     spent_codes: set[str] = field(default_factory=set, repr=False)
     """Authenticator codes that have been sent. Most sites take each only once."""
+
+    def begun_on(self, site: str) -> Session | None:
+        return self.begun if self.begun and self.begun.login.site == site else None

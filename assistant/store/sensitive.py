@@ -48,7 +48,8 @@ _IN_A_REQUEST = [
         r"(?P<secret>otpauth(?:-migration)?://[^\s\"”'`]+?)(?=[.,;]?(?:[\s\"”'`]|$))",
         rf"\b(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?{_OF_A_SITE}(?:{_IS}| )"
         r"(?P<secret>[A-Z2-7]{16,}=*|(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{4})(?!\w)",
-        rf"(?:\b{_SENT_CODE}|^(?:the |my )?code|\b(?:log|sign)[ -]?in\b.{{0,80}} (?:with|using) (?:the )?code)"
+        rf"(?:\b{_SENT_CODE}|^(?:the |my )?(?:email )?code(?=[is: ]+[\d -]+\.?$)"
+        r"|\b(?:log|sign)[ -]?in\b.{0,80} (?:with|using) (?:the )?code)"
         rf"(?:{_IS}| ){_DIGITS}",
         rf"{_TYPE}[\"“]?{_DIGITS}[\"”]? (?:in|into|as) (?:the )?[\"“']?{_SENT_CODE}",
         _QUOTED + _INTO_PASSWORD,

@@ -31,15 +31,6 @@ def card(name="Visa", number=NUMBER):
     return Secret(name, "card", None, {"number": number, "expiry": "03/29", "cvc": "737", "holder": "I Valcourt"})
 
 
-@pytest.fixture
-def secrets(me):
-    """With no keyring, these last for the run."""
-    kept = me._means.secrets
-    yield kept
-    for secret in kept.all():
-        kept.delete(secret.name)
-
-
 def passwords(secrets):
     return {secret.name: secret.fields["password"] for secret in secrets.all()}
 

@@ -33,6 +33,17 @@ def assert_kept_for_this_run_only(profile, problem):
     assert secrets.get("shop") is None
 
 
+@pytest.mark.parametrize("words", [("work", "--kind", "totp"), ("example.com", "--kind", "totp"), ("work",)])
+def test_a_key_is_added_to_a_stored_login(real_keyring, words):
+    key = "otpauth://totp/Example:ada?secret=JBSWY3DPEHPK3PXP"
+    with pytest.raises(InputError, match="no login"):
+        secret("add", *words, typed=key)
+    secret("add", "work", "--site", "example.com", typed="ada\nhunter2")
+    assert "Added" in secret("add", *words, typed=key)
+    [login] = Secrets(Profile.open()).all()
+    assert (login.name, login.fields) == ("work", {"username": "ada", "password": "hunter2", "totp": key})
+
+
 def test_a_secret_survives_a_restart_until_deleted(real_keyring, profile):
     assert Secrets(profile).save(LOGIN) is True
     later = Secrets(profile)
