@@ -21,6 +21,7 @@ _WORDS, _RERANKER = 0.3, 0.02
 _EVEN_SCORE = -7.0
 _LEAST_FIT, SURE_FIT = 0.42, 0.7
 _NEAR_THE_BEST = 0.1
+_AS_WRITTEN = r"“.*\n— .*\({source}(?:, pages? [\d–]+)?\), saved [\d-]+"
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -45,7 +46,12 @@ def saved_on(item: Item) -> str:
 
 def quotations_from(item: Item) -> re.Pattern[str]:
     """Matches what `Quotation` has written of this item, from any copy of it."""
-    return re.compile(rf"“.*\n— .*\({re.escape(item.source)}(?:, pages? [\d–]+)?\), saved [\d-]+")
+    return re.compile(_AS_WRITTEN.format(source=re.escape(item.source)))
+
+
+def without_quotations(answer: str) -> str:
+    """An earlier answer as a model may see it."""
+    return re.sub(_AS_WRITTEN.format(source=".*"), "(a passage from the user's library)", answer)
 
 
 def find(

@@ -23,7 +23,7 @@ _WAYS = [
         rf"(?P<topic>.+?),? according to {_NAME}",
     )
 ]
-_FILLERS = frozenset(words("saved page pages article file files document documents doc library reading"))
+_FILLERS = frozenset(words("i saved page pages article file files document documents doc library reading"))
 
 
 @dataclass(frozen=True)

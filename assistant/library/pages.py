@@ -1,18 +1,25 @@
 """What is worth saving of an open page: what a person reads there, and what they could unfold."""
 
+import re
+
 from assistant.browser.snapshot import Line, Snapshot
 from assistant.memory.files.lines import Reading, TextLine, parsed, read_markup
 
 _LONGEST_MENU_ENTRY = 40
 _MOST_FOLDS = 500
+_BANNER = re.compile(r"cookie|consent|newsletter|subscribe", re.IGNORECASE)
+_AFTER_A_LINK = re.compile(r" (?=[.,;:!?)](?:\s|$))")  # A line puts a space on each side of its links.
 _OUTSIDE_MENUS = "[not(ancestor::nav or ancestor::header or ancestor::*[@role='navigation' or @role='banner'])]"
 _OPENERS = f"(//details[not(@open)]/summary | //*[@aria-expanded='false' or @aria-selected='false']){_OUTSIDE_MENUS}"
 
 
 def reading_of(snapshot: Snapshot, markup: str) -> Reading:
     """Banners and menus are left out, and so is whatever has been typed into a field."""
-    shown = [line for line in snapshot.lines if not (line.in_cover or _is_menu(line))]
-    return Reading([*(TextLine(line.text, line.kind == "#") for line in shown), *_folded_away(markup)])
+    is_banner = bool(_BANNER.search(" ".join(line.text for line in snapshot.lines if line.in_cover)))
+    shown = [line for line in snapshot.lines if not ((line.in_cover and is_banner) or _is_menu(line))]
+    return Reading(
+        [*(TextLine(_AFTER_A_LINK.sub("", line.text), line.kind == "#") for line in shown), *_folded_away(markup)]
+    )
 
 
 def _is_menu(line: Line) -> bool:

@@ -65,9 +65,13 @@ class Shelves:
     def put(self, identity: str, title: str, source: str, excerpts: Sequence[Excerpt]) -> bool:
         """Whether this replaced an earlier copy."""
         with self._db.writing() as connection:
-            earlier = "SELECT heading, text, model, vector FROM passages JOIN items ON item = items.id"
-            rows = connection.execute(f"{earlier} WHERE identity = ?", (identity,))
-            unchanged = {(heading, text): (model, vector) for heading, text, model, vector in rows}
+            earlier = "SELECT heading, text, pages, model, vector FROM passages JOIN items ON item = items.id"
+            rows = connection.execute(f"{earlier} WHERE identity = ? ORDER BY passages.id", (identity,)).fetchall()
+            if rows and [Excerpt(*row[:3]) for row in rows] == list(excerpts):
+                # Most files of a folder that is saved again are as they were, and the word index can stay.
+                connection.execute("UPDATE items SET title = ?, saved = ? WHERE identity = ?", (title, now(), identity))
+                return True
+            unchanged = {(heading, text): (model, vector) for heading, text, _, model, vector in rows}
             replaced = connection.execute("DELETE FROM items WHERE identity = ?", (identity,)).rowcount > 0
             item = connection.execute(
                 "INSERT INTO items VALUES (NULL, ?, ?, ?, ?)", (identity, title, source, now())
@@ -115,6 +119,10 @@ class Shelves:
         """Each passage that is still there, with its item's id."""
         rows = self._db.rows(f"SELECT id, item, heading, text, pages FROM passages WHERE id {_AMONG}", json.dumps(ids))
         return {id: (item, Excerpt(*excerpt)) for id, item, *excerpt in rows}
+
+    def opening(self, item: Item) -> Excerpt:
+        rows = self._db.rows("SELECT heading, text, pages FROM passages WHERE item = ? ORDER BY id LIMIT 1", item.id)
+        return Excerpt(*rows[0]) if rows else Excerpt("", item.title)
 
     def unembedded(self, model: str) -> list[int]:
         """Shortest first, since texts of like length waste the least padding."""

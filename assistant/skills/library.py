@@ -1,7 +1,6 @@
 """Skills that list and empty the library. Only the user can use them: never a model, and so never a page."""
 
 import asyncio
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +15,7 @@ from assistant.library.shelves import FILE, Item, Shelves
 from assistant.skills.keepable import keepable_address
 from assistant.skills.picking import NotFoundError, pick
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.saving import named_path
 from assistant.skills.task import Task
 from assistant.store.history import erase_from_history
 from assistant.text import counted
@@ -69,7 +69,7 @@ async def on_shelves(task: Task, work: Callable[[Shelves], _Result]) -> _Result:
 async def _chosen(task: Task, name: str, items: list[Item]) -> list[Item]:
     if name.lower() == "this page":
         name = urldefrag(await keepable_address(task, await task.tab())).url
-    place = Path(os.path.expanduser(name)).resolve() if re.search(r"[/\\]", name) else None  # noqa: PTH111
+    place = named_path(task, name) if re.search(r"[/\\]", name) else None
     if at := [item for item in items if item.source == name or (place and Path(item.source).is_relative_to(place))]:
         return at
     if not name.isdecimal() and len(named := called(name, items)) == 1:

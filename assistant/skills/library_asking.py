@@ -8,6 +8,7 @@ from assistant.browser.passages import best_passages
 from assistant.errors import StepError
 from assistant.library.cutting import excerpts_of
 from assistant.library.finding import Quotation, find, near_the_best
+from assistant.library.naming import called
 from assistant.library.shelves import Item
 from assistant.memory.documents import Document
 from assistant.memory.files.reading import read
@@ -26,7 +27,11 @@ async def search_library(task: Task, query: str) -> Outcome:
     """Quote the saved passages that best fit some words or a question. It needs no browser and no network."""
     if not (items := await saved_items(task)):
         raise StepError("Nothing is saved in your library yet.", HOW_TO_SAVE)
-    if not (found := await look_in(task, items, query, searching=True)):
+    found = await look_in(task, items, query, searching=True)
+    # A title's words may be nowhere in the text.
+    titled = [item for item in called(query, items) if item not in {one.item for one in found}][:_MOST_FOUND]
+    found += await on_shelves(task, lambda shelves: [Quotation(item, shelves.opening(item)) for item in titled])
+    if not found:
         raise _nothing(query, [])
     return quoted(found[:_MOST_FOUND])
 

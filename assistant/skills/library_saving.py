@@ -15,6 +15,7 @@ from assistant.memory.files.lines import Reading
 from assistant.memory.files.reading import READERS, read
 from assistant.skills.keepable import keepable_address, keepable_title
 from assistant.skills.library import HOW_TO_SAVE, on_shelves
+from assistant.skills.move import go_to
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
@@ -24,13 +25,15 @@ from assistant.text import clipped, counted, printable
 _MOST_FILES = 500
 _MOST_NAMED = 5
 _BATCH = 128
-_WORTH_A_NOTICE = 500
+_WORTH_A_NOTICE = 200
 
 
 @skill(risk=Risk.KEEPS, cues="")
-async def save_page(task: Task, name: str = "") -> Outcome:
-    """Save this page's text in the library, to search it later with no network."""
+async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
+    """Save the text of this page, or of the one at an address, in the library, to search it later with no network."""
     _require_saving(task)
+    if address:
+        await go_to(task, address)
     tab = await task.tab()
     if tab.page.url.startswith("file:"):
         return await save_file(task, tab.page.url, name)

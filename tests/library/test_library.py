@@ -10,6 +10,7 @@ from assistant.skills.library_asking import saved_answer, search_library
 from assistant.skills.library_saving import save_file
 from assistant.skills.task import Task
 from tests.library.papers import PETS, RENT, everything_in, lease
+from tests.support.judgement import GIVE_UP, plan
 
 FERRY = "The ferry to Skerra leaves at 08:15, and the crossing takes 95 minutes."
 
@@ -29,6 +30,8 @@ async def reader(tmp_path):
         ("please save this article for later", "save_page"),
         ("Save this page as Ferry times", "save_page"),
         ("add it to my library", "save_page"),
+        ("save https://example.com/ferries to my library", "save_page"),
+        ("forget my lease from my library", "remove_from_library"),
         ("Add ~/My Papers/lease 2026.pdf to my library", "save_file"),
         ("save the folder ~/papers/ in my library", "save_file"),
         ("What's in my library?", "list_library"),
@@ -51,6 +54,7 @@ def test_the_library_takes_its_own_wordings_and_no_others(words, skill):
         "What does my lease say about pets?",
         "Does the lease mention pets?",
         "According to my rental lease, can I have a dog?",
+        "What did the file I saved say about pets?",
         "Can I keep a cat?",
         "Search my saved pages for animals",
     ],
@@ -98,6 +102,13 @@ async def test_saving_again_replaces_and_removing_erases_even_the_quotations(rea
     assert b"uillwort" not in everything_in(reader.profile.folder) and note.exists()
     assert (await reader.run("List my library")).answer.count("saved 2") == 1
     assert PETS in (await reader.run("Search my library for animals")).answer
+
+
+async def test_a_file_is_found_by_its_title_and_removed_by_its_path(reader, tmp_path):
+    assert "earlier copy" in (await reader.run(f"Save {tmp_path}/lease.pdf to my library as Quayside")).answer
+    assert RENT in (await reader.run("Search my library for quayside")).answer
+    await reader.run(f"Remove {tmp_path}/lease.pdf from my library")
+    assert "is empty" in (await reader.run("List my library")).answer
 
 
 async def test_emptying_the_library_needs_a_yes(reader, tmp_path):
@@ -157,3 +168,21 @@ async def test_a_page_is_saved_with_its_folded_answers_and_without_its_secrets(r
     # The open page answers what it can, and the library the rest.
     assert (await reader.run("When does the ferry leave?")).answer.startswith("From http")
     assert RENT in (await reader.run("How much is the rent?")).answer
+
+
+async def test_with_a_model_a_sure_answer_costs_no_call_and_is_never_shown_to_it(thinking_me, scripted_model, tmp_path):
+    me, _ = thinking_me
+    await me.run(f"Add {lease(tmp_path / 'lease.md')} to my library")
+    result = await me.run("How much is the rent?")
+    assert RENT in result.answer and result.model_calls == 0
+    scripted_model.script({"chat": True}, "I cannot say.")
+    await me.run("Is that a lot?")
+    assert "How much is the rent?" in scripted_model.prompts[0] and "1,150" not in "".join(scripted_model.prompts)
+
+
+async def test_the_library_answers_when_a_model_has_got_nowhere(thinking_me, scripted_model, tmp_path):
+    me, _ = thinking_me
+    await me.run(f"Add {lease(tmp_path / 'lease.md')} to my library")
+    scripted_model.script(*[plan("Find it out"), GIVE_UP] * 2)
+    result = await me.run("How much is the rent now?")
+    assert result.answer.startswith("I could not finish this.") and RENT in result.answer
