@@ -96,7 +96,8 @@ async def _save_folder(task: Task, folder: Path) -> str:
 
 def _files_in(folder: Path) -> tuple[list[Path], int]:
     """The files that can be read, and how many others there are."""
-    files, others = [], 0
+    files: list[Path] = []
+    others = 0
     for path in _visible_files(folder):
         if path.suffix.lower() not in READERS:
             others += 1

@@ -30,8 +30,9 @@ class Database:
         self._lock = threading.RLock()
 
     @classmethod
-    def open(cls, path: Path, migrations: Migrations = MIGRATIONS) -> "Database":
-        """Create the file, or bring it up to this version's schema."""
+    def open(cls, path: Path, migrations: Migrations = ()) -> "Database":
+        """Create the file, or bring it up to this version's schema: the ledger's, unless another is given."""
+        migrations = migrations or MIGRATIONS
         with _explained(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Changing to WAL fails at once, without waiting, if another process is doing the same.
