@@ -11,6 +11,7 @@ from assistant.browser.fields import Field
 from assistant.forms import dates, places
 from assistant.forms.details import Fact
 from assistant.forms.values import Answer, fitted
+from assistant.memory.days import days_in
 from assistant.text import folded
 
 WORDS = Path(__file__).with_name("travel.toml")
@@ -100,7 +101,9 @@ def _spellings(field: Field, detail: str, value: str, country: str | None) -> It
     if detail in (NATIONALITY, ISSUER):
         code = country_of_nationality(value) or places.country_code(value)
         return chain([value], _NATIONALITIES.get(code, ()), places.country_names(code)) if code else [value]
-    if not (day := dates.read_date(value, country, past=detail == ISSUED)):
+    # With no country to go by, 03/06/2032 is read as this machine writes dates.
+    as_here = (day for said, day in days_in(value) if said == value and str(day.year) in value)
+    if not (day := dates.read_date(value, country, past=detail == ISSUED) or next(as_here, None)):
         return []
     match date_part(field):
         case "year":

@@ -27,6 +27,8 @@ def values_of(memories: Sequence[Memory]) -> dict[str, str]:
     for memory in memories:
         if memory.key:
             whole = next((name for name, (_, kinds) in _WHOLES.items() if memory.kind in kinds), memory.id)
+            if meaning_of(memory.key, memory.value).has_several_values:
+                whole = memory.id  # Two sons' names are not the parts of one.
             groups[memory.person, memory.label, whole].append(memory)
     values: dict[str, str] = {}
     for (_, label, whole), parts in groups.items():

@@ -17,8 +17,8 @@ class Veil:
     """The sensitive values that this run has seen. Unlike a secret, such a value is remembered and filled in."""
 
     def __init__(self) -> None:
-        self._values: set[str] = set()
-        self._known: re.Pattern[str] | None = None
+        self._values: dict[str, str] = {}
+        """Each with its bare letters and digits, by which most texts are ruled out at a glance."""
         self._ledger_mark = ""
 
     async def catch_up(self, db: Database) -> None:
@@ -47,7 +47,9 @@ class Veil:
         self.note_said(value)
 
     def cover(self, text: str, stand_in: Callable[[str], str] = lambda _: MASK) -> str:
-        known = [found.span() for found in self._known.finditer(text)] if self._known else []
+        bare = _bare(text) if self._values else ""
+        present = (value for value, core in self._values.items() if core in bare)
+        known = [found.span() for value in present for found in re.finditer(_spellings(value), text, re.I)]
         pieces, done = [], 0
         for start, end in _merged([*stated_in(text), *known, *self._clipped(text)]):
             pieces += [text[done:start], stand_in(text[start:end])]
@@ -56,9 +58,10 @@ class Veil:
 
     def _add(self, *values: str) -> None:
         items = (item for value in values for item in (value, *re.split(r",\s+(?:and )?| and ", value)))
-        if new := {item.strip() for item in items if is_remarkable(item) and MASK not in item} - self._values:
-            self._values |= new
-            self._known = re.compile("|".join(map(_spellings, sorted(self._values, key=len, reverse=True))), re.I)
+        new = {
+            item.strip(): _bare(item).removesuffix("s") for item in items if is_remarkable(item) and MASK not in item
+        }
+        self._values = self._values | new  # A new one, since another thread may be reading the old.
 
     def _clipped(self, text: str) -> list[tuple[int, int]]:
         """A long line is shortened before it comes here, perhaps in the middle of a value."""
@@ -69,6 +72,10 @@ class Veil:
             for length in range(_LEAST_CLIPPED, min(len(value), cut.start() + 1))
             if text[cut.start() - length : cut.start()].casefold() == value[:length].casefold()
         ]
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"%20|[\W_]", "", text).lower()
 
 
 def _spellings(value: str) -> str:

@@ -18,7 +18,7 @@ from assistant.skills.trip_form import TripForm
 from assistant.skills.trips import Trip, meanings, read_trip
 from assistant.text import counted, folded, listed
 
-_HOME, _FROM, _TO, _LEAVING, _BACK = "Your home airport", "From", "To", "Leaving on", "Coming back on"
+_HOME, _FROM, _TO, _LEAVING, _BACK = "Your home airport", "Going from", "Going to", "Leaving on", "Coming back on"
 _HOME_KEYS = ("home", "nearest", "local", "usual", "preferred")
 _EXAMPLE = "Say it like “search for flights to Lisbon next Friday for me and Sam”."
 
@@ -98,8 +98,8 @@ async def _ask(task: Task, trip: Trip, places: Mapping[str, list[str]], origin_b
     answers = dict(await task.ask("Before I search:", *blanks)) if blanks else {}
     if trip.leaving and not task.means.ask:
         answers[_LEAVING] = _spelled(trip.leaving[0])  # The outcome says which day was taken.
-    if lacking := [blank.name.lower() for blank in blanks if blank.name not in answers]:
-        raise NeedsInputError(f"I still need to know: {listed(lacking)}.", "Search again, and say it.")
+    if lacking := [f"“{blank.name}”" for blank in blanks if blank.name not in answers]:
+        raise NeedsInputError(f"I have no answer for {listed(lacking)}.", "Search again, and say it.")
     return answers
 
 

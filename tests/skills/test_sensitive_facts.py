@@ -13,7 +13,7 @@ from assistant.memory.veil import Veil
 from assistant.skills.extract import picture_of
 from assistant.skills.task import Task
 from assistant.skills.thinking import reply
-from tests.support.judgement import GIVE_UP, plan
+from tests.support.judgement import answer, plan
 
 PASSPORT = "PB7731905"
 
@@ -34,6 +34,8 @@ PASSPORT = "PB7731905"
         ("“Medical conditions” now holds “lupus”.", "lupus"),
         ("I'm allergic to shellfish, so find a table", "shellfish"),
         ("My wife has type 2 diabetes", "type 2 diabetes"),
+        ("I have lupus", "lupus"),
+        ("I had knee surgery in May", "surgery"),
         ("Sam uses a wheelchair", "wheelchair"),
         ("I take Ramipril 5 mg", "Ramipril 5 mg"),
         ("Blood type: A+", "A+"),
@@ -85,7 +87,7 @@ FORM = """<h1>Check in</h1><form><label>Passport number <input></label><label>No
 
 
 async def ask_about_a_filled_form(model, site):
-    model.script(plan("Check the form"), GIVE_UP, GIVE_UP)
+    model.script(plan("Check the form"), answer("Check in"))
     async with Assistant.open(headless=True) as me:
         await me.memory.remember(f"My passport number is {PASSPORT}")
         await me.memory.remember("I have epilepsy")

@@ -76,7 +76,7 @@ async def test_a_search_from_the_home_airport_needs_no_question_and_no_review(me
 
 
 async def test_everything_that_is_unclear_is_one_question(me, user, site):
-    user.answers = {"To": "London Heathrow", "Leaving on": "in three days", "Coming back on": "in five days"}
+    user.answers = {"Going to": "London Heathrow", "Leaving on": "in three days", "Coming back on": "in five days"}
     result = await me.run("Find return flights from Vienna to London", url=site.page(LISTS))
     assert result.status == "done", result.answer
     [question] = user.questions
