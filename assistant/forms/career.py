@@ -17,7 +17,7 @@ from assistant.memory import Memory
 from assistant.memory.career.periods import When
 from assistant.memory.career.stints import Stint, stints_among
 from assistant.memory.career.words import level_of, phrases
-from assistant.text import clipped, folded
+from assistant.text import folded
 
 PlanRest = Callable[[Sequence[Field], Sequence[Memory], Mapping[str, str]], FillPlan]
 
@@ -126,7 +126,7 @@ def _is_moot(one: Field, part: str, stint: Stint | None) -> bool:
 
 
 def _answer(one: Field, part: str, stint: Stint, section: Section) -> Answer | None:
-    fact = Fact("", "", f"memory: {clipped(stint.place, 40)}", (stint.memory_id,))
+    fact = Fact("", "", f"memory: your {'jobs' if stint.kind == 'job' else 'education'}", (stint.memory_id,))
     if part == "ongoing":
         return Answer(fact, "yes") if stint.period.ongoing else None
     return fitted(one, fact, list(_spellings(one, part, stint, section)))

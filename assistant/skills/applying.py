@@ -9,6 +9,7 @@ from assistant.skills.filling import Filling
 from assistant.skills.forms import fields_by_frame, fill
 from assistant.skills.letters import is_letter, write_letter
 from assistant.skills.phrases import says
+from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
@@ -24,11 +25,11 @@ async def apply_for_job(task: Task, details: str = "") -> Outcome:
         openers = [c for c in controls if c.role in ("link", "button", "clickable") and says(c.name, "start_applying")]
         direct = [opener for opener in openers if " with " not in opener.name.lower()]  # "Apply with LinkedIn"
         if len({opener.href for opener in direct if opener.href}) > 1:
-            raise StepError("This page has several jobs to apply for.", "Open the one that you mean.")
+            raise NotFoundError("This page has several jobs to apply for.", "Open the one that you mean.")
         if direct:
             await click(task, direct[0])
         elif not any(control.role == "file" for control in controls):
-            raise StepError("I see no application here.", "Open the job's own page.")
+            raise NotFoundError("I see no application here.", "Open the job's own page.")
     task.form_details = details
     task.emit(Notice(message=str(await fill(task))))
     return await submit_form(task)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from playwright.async_api import Frame
 
+from assistant.approval import gate
 from assistant.browser.element import is_same_value
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.tab import Tab
@@ -17,6 +18,7 @@ from assistant.skills.task import Task
 from assistant.text import clipped, listed
 
 YOUR_FILE = "your file"
+_READ_BY_THE_SITE = "the site's guess: check it"
 
 
 @asynccontextmanager
@@ -83,6 +85,17 @@ async def _correct(
             wrong[field] = wanted[field.id]
     if wrong:
         await filling.enter(frame, list(wrong.values()))
+    for field in unknown:  # The review then says where it came from, and lets it be edited.
+        read = gate.Entry(
+            field.label,
+            field.value,
+            _READ_BY_THE_SITE,
+            filling.tab.family,
+            frame.url,
+            field.id,
+            typed=not field.is_choice,
+        )
+        filling.task.browser.gate.enter(read)
     for heading, some in (
         ("The site overwrote these from your file, and I corrected them", [f for f in wrong if f.id in filling.filled]),
         (

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from assistant.approval.intent import stakes_of
 from assistant.approval.wording import mentions
 from assistant.browser.element import Element
-from assistant.browser.fields import Field
+from assistant.browser.fields import Field, read_fields
 from assistant.browser.script import call
 from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.browser.tab import Tab
@@ -121,7 +121,9 @@ async def _fill_next_page(task: Task, *, sent: bool) -> bool:
         # A thank-you page may have a form of its own, such as a newsletter's.
         if sent and not any(stakes_of(name) or mentions(name, "onward", "backward") for name in buttons):
             return False
-        task.emit(Notice(message=f"Next page. {await fill(task, is_next_page=True)}"))
+        filling = await fill(task, is_next_page=True)
+        task.emit(Notice(message=f"Next page. {filling}"))
+        await _require_card(filling)
         return True
     if await has_adder(Filling(task, tab, await task.means.memory.all())):
         task.emit(Notice(message=f"Next page. {await fill(task)}"))
@@ -130,6 +132,18 @@ async def _fill_next_page(task: Task, *, sent: bool) -> bool:
         any(control.role == "button" and stakes_of(control.name) in ("send", "payment") for control in controls)
         and not sent
     )
+
+
+async def _require_card(filling: Filling) -> None:
+    """A review of a payment that has no card would be a question for nothing."""
+    for frame, plan in filling.plans.items():
+        wanted = {field.id for field, kind in plan.secrets if kind == "cc-number" and field.required}
+        if wanted and any(field.id in wanted and not field.has_value for field in await read_fields(frame)):
+            raise NeedsInputError(
+                "The next page wants a card, and I have none to give it.",
+                "Say “fill in the form with card number …, expiry …, CVC … and submit it”, "
+                "or add one with `assistant secret add`.",
+            )
 
 
 async def _faults(tab: Tab) -> list[tuple[Field, str]]:

@@ -37,11 +37,6 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
     """Enter moves on, and answers after the last blank. What is left empty is left out."""
 
     AUTO_FOCUS = ""
-    DEFAULT_CSS = """
-    QuestionDialog OptionList { height: auto; max-height: 12; background: $panel; }
-    QuestionDialog Frame.editor { width: 110; }
-    QuestionDialog .editor TextArea { height: auto; min-height: 8; max-height: 60vh; background: $panel; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", id="question.skip"),
         Binding("ctrl+s", "send", id="question.answer"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.memory.career.names import is_name, named, pieces_of
+from assistant.memory.career.names import is_name, is_town, named, pieces_of
 from assistant.memory.career.periods import Period, period_in
 from assistant.memory.career.stints import Kind, Stint
 from assistant.memory.career.words import LEVELS, phrases, says
@@ -12,6 +12,8 @@ from assistant.text import folded
 
 _HEADINGS: dict[str, Kind | None] = {"other_headings": None, "study_headings": "education", "job_headings": "job"}
 _BULLET = re.compile(r"^(?:[•●○◦▪■□‣⁃∙·*>➢➤✓\uf000-\uf8ff\x7f]\s*|[-–—o] )")
+# A narrow column wraps "Mar 2017 - Dec 2019" after its dash.
+_BROKEN_PERIOD = re.compile(r"(?im)(\d{4} ?[-–—]) *\r?\n(?=(?:\w{3,9}\.? |\d\d?/)?\d{4}\b|present\b)")
 _MOST_LINES_OF_NAMES = 3
 
 
@@ -24,6 +26,7 @@ class _Line:
 
 
 def stints_in_cv(text: str) -> list[Stint]:
+    text = _BROKEN_PERIOD.sub(r"\1 ", text)
     found = (stint for kind, lines in _sections(text) for stint in _stints(kind, _read(lines)))
     return list(dict.fromkeys(found))
 
@@ -74,7 +77,10 @@ def _stints(kind: Kind, lines: list[_Line]) -> Iterator[Stint]:
         place = own_place or place  # Several roles may stand under one employer.
         if kind == "job" and period.end and not period.start:
             period = replace(period, start=period.end)
-        if place and (role or kind == "education"):
+        is_study = says(f"{role} {own_place}", "schools", "other_degrees", *LEVELS) or (
+            role and period.start != period.end
+        )
+        if place and (role if kind == "job" else is_study):
             yield Stint(kind, place, role, period)
 
 
@@ -89,10 +95,14 @@ def _dated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:
             first -= 1
         pieces = [piece for line in lines[first : anchor + 1] for piece in line.pieces]
         taken = anchor + 1
-        while len(pieces) < 2 and taken < min(following - above, len(lines)) and lines[taken].names:
+        while len(_surest(pieces)) < 2 and taken < min(following - above, len(lines)) and lines[taken].names:
             pieces += lines[taken].pieces
             taken += 1
-        yield pieces, lines[anchor].period or Period()
+        yield _surest(pieces) if len(_surest(pieces)) > 1 else pieces, lines[anchor].period or Period()
+
+
+def _surest(pieces: list[str]) -> list[str]:
+    return [piece for piece in pieces if not is_town(piece)]
 
 
 def _undated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:
@@ -100,6 +110,6 @@ def _undated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:
     pieces: list[str] = []
     for line in lines:
         pieces += [piece for piece in line.pieces if says(piece, "schools", "other_degrees", *LEVELS)]
-        if len(pieces) > 1 or (pieces and "," in pieces[0] and says(pieces[0], "schools") and says(pieces[0], *LEVELS)):
+        if len(pieces) > 1 or (pieces and all(named("education", [pieces])[0])):
             yield pieces, Period()
             pieces = []

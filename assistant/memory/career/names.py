@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assistant.memory.career.stints import Kind
 from assistant.memory.career.words import LEVELS, is_only, says
-from assistant.memory.places import is_place
+from assistant.memory.places import is_place, key_of_place
 
 _SEPARATOR = re.compile(r"\s*[|\t•·]\s*|\s[-–—/@]\s|—|\s{2,}")
 _CAPTION = re.compile(
@@ -15,6 +15,7 @@ _DURATION = re.compile(r"\(?\b\d+ (?:years?|yrs?|months?|mos?)\b(?: \d+ (?:month
 _GRADE = re.compile(r"(?i)(?:c?gpa|grade)\b.*|first class.*|distinction|merit|[12][:.][12]|(?:\w+ )?cum laude")
 _MOST_WORDS = 12
 _MOST_PLAIN_WORDS = 2
+_MOST_WORDS_OF_A_TOWN = 3
 
 
 def pieces_of(text: str) -> list[str]:
@@ -26,18 +27,22 @@ def pieces_of(text: str) -> list[str]:
 def is_name(piece: str) -> bool:
     """A description reads as a sentence, and a name does not."""
     terms = piece.split()
-    plain = [term for term in terms if term.islower() and len(term) > 3]
+    plain = sum(term.islower() and len(term) > 3 for term in terms)
+    if len(terms) > _MOST_WORDS or plain > _MOST_PLAIN_WORDS or not re.search(r"[^\W\d]", piece):
+        return False
+    if terms[0].islower():  # It carries on from the line above, unless it is "adidas AG".
+        return is_only(terms[-1], "company_endings")
+    opens_with_verb = terms[0].endswith("ed") or is_only(terms[0], "deeds")
     ends_sentence = piece.endswith(".") and terms[-1].islower()
-    is_sentence = ends_sentence or len(plain) > _MOST_PLAIN_WORDS or (plain and terms[0].endswith("ed"))
-    return (
-        len(terms) <= _MOST_WORDS and not is_sentence and not terms[0].islower() and bool(re.search(r"[^\W\d]", piece))
-    )
+    return not (ends_sentence or (plain and opens_with_verb and not is_only(terms[-1], "roles")))
 
 
 def named(kind: Kind, entries: Sequence[list[str]]) -> list[tuple[str, str]]:
     """Each entry's role and place. Where its own words do not tell which is which, the other entries' order does."""
     pairs = [_two_of(kind, pieces) for pieces in entries]
     leanings = [_leaning(kind, first) - _leaning(kind, second) for first, second in pairs]
+    # A name that stands alone, and is no known title, is a place.
+    leanings = [leaning or (0 if second else -1) for leaning, (_, second) in zip(leanings, pairs, strict=True)]
     usual = sum(leaning for leaning, (_, second) in zip(leanings, pairs, strict=True) if second) or 1
     ordered = (pair if (leaning or usual) > 0 else pair[::-1] for pair, leaning in zip(pairs, leanings, strict=True))
     return [(role, _employer(place) if kind == "job" else place) for role, place in ordered]
@@ -56,15 +61,22 @@ def _two_of(kind: Kind, pieces: list[str]) -> tuple[str, str]:
 
 def _halves(kind: Kind, piece: str) -> list[str]:
     """One piece may be "Engineer at Acme", "Acme, Engineer" or "BSc, Physics, University of York"."""
-    role, *place = re.split(r" (?:at|from) |: ", piece, maxsplit=1)
+    role, *place = re.split(r" (?:at|from) ", piece, maxsplit=1)
     if place and _leaning(kind, role) >= 0 and not says(role, "schools"):
         return [role, *place]
     parts = re.split(r", (?!(?:Inc|Ltd|LLC|LLP)\b)|: ", piece)
     if len(parts) == 1:
-        return parts
+        return _after_title(piece) if kind == "job" and says(piece, "company_endings") else parts
     turns = (index for index in range(1, len(parts)) if _leaning(kind, parts[index]) * _leaning(kind, parts[0]) < 0)
     cut = next(turns, 1)
     return [", ".join(parts[:cut]), ", ".join(parts[cut:])]
+
+
+def _after_title(piece: str) -> list[str]:
+    """Only a change of font may part "Product Manager" from "Acme GmbH"."""
+    terms = piece.split()
+    cut = max((index + 1 for index, term in enumerate(terms[:-2]) if is_only(term, "roles")), default=0)
+    return [" ".join(terms[:cut]), " ".join(terms[cut:])] if cut else [piece]
 
 
 def _leaning(kind: Kind, piece: str) -> int:
@@ -81,22 +93,45 @@ def _employer(piece: str) -> str:
     return re.sub(r"(?<=\w)(,? (?:Ltd|Inc|LLC|LLP|plc|GmbH)\b\.?) .*", r"\1", name)
 
 
+def is_town(piece: str) -> bool:
+    """Alone it is probably where the job was, but Nokia and Orange are towns too."""
+    return is_place(piece) and not _is_telling(piece)
+
+
 def _without_asides(piece: str) -> str:
-    piece = re.sub(r"\s*\(([^()]*)\)", lambda aside: "" if _is_aside(aside[1]) else aside[0], piece)
+    piece = re.sub(
+        r"\s*\(([^()]*)\)", lambda aside: "" if _is_aside(aside[1]) or is_town(aside[1]) else aside[0], piece
+    )
     parts = piece.split(", ")
-    while parts and _is_aside(parts[-1]):
-        is_state = re.fullmatch(r"[A-Z]{2}", parts.pop())
-        if is_state and parts and not says(parts[-1], "roles", "employers", "schools", *LEVELS):
-            is_town_alone = len(parts) > 1 or len(parts[-1].split()) <= 2
-            parts = parts[:-1] if is_town_alone else parts
+    if len(parts) > 1 and re.fullmatch(r"[A-Z]{2}|USA", parts[-1]):
+        # A column on the right runs into the name: "Elm Clinic Portland, OR".
+        if (name := _before_town(parts[-2])) is not None:
+            parts[-2:] = [name] if name else []
+        elif not _is_telling(parts[-2]):
+            parts = parts[: max(len(parts) - 2, 1)]
+    if len(parts) > 1 and all(map(is_town, parts)):
+        return ""
+    while parts and (_is_aside(parts[-1]) or (len(parts) > 1 and is_town(parts[-1]))):
+        if len(parts) > 1 and key_of_place(parts[-2].removeprefix("University of ")) == "State":
+            break  # The town tells which campus it is.
+        parts.pop()
     return _trimmed(", ".join(parts))
 
 
+def _before_town(text: str) -> str | None:
+    terms = text.split()
+    for cut in range(max(len(terms) - _MOST_WORDS_OF_A_TOWN, 0), len(terms)):
+        if is_place(" ".join(terms[cut:])) and terms[cut - 1] not in ("of", "at"):
+            return " ".join(terms[:cut])
+    return None
+
+
 def _is_aside(text: str) -> bool:
-    if says(text, "roles", "employers", "schools") or (is_only(text, "master") and text != "MA"):
-        return False
-    is_state = re.fullmatch(r"[A-Z]{2}", text) and is_place(text)
-    return bool(is_state or is_only(text, "asides") or _GRADE.fullmatch(text) or is_place(text))
+    return is_only(text, "asides") or bool(_GRADE.fullmatch(text))
+
+
+def _is_telling(text: str) -> bool:
+    return says(text, "roles", "employers", "schools", *LEVELS)
 
 
 def _trimmed(text: str) -> str:

@@ -63,7 +63,7 @@ def period_in(text: str) -> tuple[Period, str, str] | None:
     if earlier and first.month and (month := _months().get(folded(earlier[1]))):
         period, before = Period(When(first.year - (month > first.month), month), first), before[: earlier.start()]
     if dash:
-        following = re.sub(r"(?i)^(?:expected|the) ", "", following)
+        following = re.sub(r"(?i)^(?:expected|the|to|till) ", "", following)
         word = re.match(r"[\w'’]*", following)
         assert word
         if (second := _next_date(following, second=True)) and second[1] == 0:
