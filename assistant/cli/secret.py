@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -13,7 +13,7 @@ from assistant.paths import Profile
 from assistant.text import listed
 
 if TYPE_CHECKING:
-    from assistant.secrets import Secret, Secrets
+    from assistant.secrets import Secret, SecretKind, Secrets
 
 app = typer.Typer(help="Keep logins and cards in the system's keyring.", no_args_is_help=True)
 
@@ -55,8 +55,9 @@ def add(
     from assistant.secrets import Secret, expiry_of, one_time_code
 
     lines = None if sys.stdin.isatty() else _lines()
-    is_lone_key = kind is Kind.login and lines and len(lines) == 1 and lines[0].lower().startswith("otpauth:")
-    if kind is Kind.totp or is_lone_key:
+    if kind is Kind.login and lines and len(lines) == 1 and lines[0].lower().startswith("otpauth:"):
+        kind = Kind.totp
+    if kind is Kind.totp:
         _add_key(_working_secrets(profile), name, site, lines)
         return
     if kind is Kind.login and not site:
@@ -74,7 +75,10 @@ def add(
         expiry_of(fields["expiry"])
     if over_http:
         fields["scheme"] = "http"
-    _save(secrets, Secret(name, kind.value, site, {field: value for field, value in fields.items() if value}))
+    _save(
+        secrets,
+        Secret(name, cast("SecretKind", kind.value), site, {field: value for field, value in fields.items() if value}),
+    )
     say(f"Saved {name} in the keyring{f', for {site}' if site else ''}.")
 
 

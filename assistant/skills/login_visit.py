@@ -54,28 +54,10 @@ class Visit:
                     raise
                 failure = error
             page, following = await self._following(prompt, before, patient=not failure)
-            news = _news(page, before)
-            if (
-                prompt.stage == "code"
-                and following
-                and following.stage == "code"
-                and (news or not failure or self._complaint)
-            ):
-                if self._stages.count("code") == _MOST_CODES:
-                    raise self._refusal(_complaints(page) or news)
-                self._complaint = f"That code was not accepted. {_quoted(_complaints(page) or news)}".strip()
-            elif failure:
-                raise self._refusal(news, failure.problem) if news else failure
-            elif self._is_refused(page, following, news):
-                raise self._refusal([text for text in news if _refuses(text)] or news)
+            self._judge(page, following, _news(page, before), failure)
             if page.address not in changes.arrived and page.address != before.address:
                 changes = Changes(
                     arrived=f"“{clipped(page.title, 80)}” ({clipped(page.address, 150)})", new_document=True
-                )
-            if not following and is_unanswered(page):
-                raise NeedsInputError(
-                    f"{self.login.site} wants a check that I cannot do. {_quoted(news[:3])}".strip(),
-                    "Finish by hand with `assistant login`.",
                 )
             prompt = following
         return changes
@@ -97,14 +79,27 @@ class Visit:
                 return page, prompt
             await asyncio.sleep(_PAUSE_S)
 
-    def _is_refused(self, page: Snapshot, following: Prompt | None, news: list[str]) -> bool:
+    def _judge(self, page: Snapshot, following: Prompt | None, news: list[str], failure: StepError | None) -> None:
+        """Raise unless the login has got further, or a refused code may be tried again."""
+        wants_another_code = following and following.stage == self._stages[-1] == "code"
+        if wants_another_code and (news or self._complaint or not failure):
+            if self._stages.count("code") == _MOST_CODES:
+                raise self._refusal(_complaints(page) or news)
+            self._complaint = f"That code was not accepted. {_quoted(_complaints(page) or news)}".strip()
+            return
+        if failure:
+            raise self._refusal(news, failure.problem) if news else failure
         if not following and way_to(page, "log_out"):
-            return False
-        went_back = following and following.stage in (*self._stages, "user")
-        back_to_password = following and following.stage == "password" and self._stages[-1] != "user"
-        return bool(
-            any(map(_refuses, news)) or went_back or back_to_password or (not following and self._stages == ["user"])
-        )
+            return
+        refusals = list(filter(_refuses, news))
+        is_stuck = following.stage in (*self._stages, "user") if following else self._stages == ["user"]
+        if refusals or is_stuck:
+            raise self._refusal(refusals or news)
+        if not following and is_unanswered(page):
+            raise NeedsInputError(
+                f"{self.login.site} wants a check that I cannot do. {_quoted(news[:3])}".strip(),
+                "Finish by hand with `assistant login`.",
+            )
 
     def _refusal(self, site_says: list[str], cause: str = "") -> StepError:
         words = _quoted([text for text in site_says if text not in cause])
@@ -126,7 +121,7 @@ class Visit:
         for box in form.boxes:
             await check_place(tab, box, self.login)
         await self._ask_for_the_rest(form)
-        known = self.login.fields
+        known, consent = self.login.fields, self.consent
         due = [(form.user, form.user.entry(tab, known["username"], self.source, secret=False))] if form.user else []
         if form.password:
             due.append((form.password, form.password.entry(tab, known["password"], self.source)))
@@ -136,12 +131,12 @@ class Visit:
             task.means.placeholders.hide(code)
             pieces = [code] if len(form.code) == 1 else list(code)
             due += [(box, box.entry(tab, text, source)) for box, text in zip(form.code, pieces, strict=True)]
-            if source == "your answer" and form.stage == "code":
-                self.consent.reason = self.consent.reason or "you gave the code"
+            if source == "your answer" and form.stage == "code" and not consent.reason:
+                consent = replace(consent, reason="you gave the code")  # That is no yes to a password after it.
         for box in form.boxes:  # Again, since the page may have changed while the user answered.
             await check_place(tab, box, self.login)
         intent, action = await _sending(last.element)
-        permit = await self.consent.permit(tab, intent, [entry for _, entry in due], user_only=form.stage == "user")
+        permit = await consent.permit(tab, intent, [entry for _, entry in due], user_only=form.stage == "user")
         if self._complaint:  # With a refused code still in them, the boxes would be full at the first new digit.
             await call(last.frame, "empty", [box.field.id for box in form.code])
         # Many code boxes send themselves with the last digit.

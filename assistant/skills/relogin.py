@@ -86,7 +86,9 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
     tab, sessions, approvals = task.browser.current, task.means.sessions, task.approvals
     if skill.name in _OWN_LOGINS or skill.risk in (Risk.READS, Risk.KEEPS):
         return await skill.run(task, **arguments)
-    before = tab and (tab.latest or (await tab.snapshot() if sessions.by_site and needs_the_page(skill) else None))
+    before = tab.latest if tab else None
+    if tab and not before and sessions.by_site and needs_the_page(skill):
+        before = await tab.snapshot()
     step = _Step(skill, arguments, before, Traffic(tab.page if tab else None))
     try:
         with step.traffic.listening():

@@ -178,6 +178,17 @@ async def test_logging_in_after_a_denial_makes_a_new_request(me, practice, secre
     assert (practice.banking.logins, len(practice.banking.attempts)) == (["cleo"], 2)
 
 
+async def test_a_code_may_come_before_the_password(me, user, site, secrets):
+    secrets.save(customer())
+    user.answers = {"One-time code": "481516"}
+    site.page(asking("<p>We emailed you a code."), "/user")
+    site.page(LOGIN.replace("<label>User name <input name=user></label>", ""), "/send")
+    site.page(INSIDE, "/password")
+    start = "<h1>Sign in</h1><form method=post action=/user><label>Email <input name=u></label><button>Next</button>"
+    result = await me.run("log in", site.page(start))
+    assert (result.status, len(site.received("/password")), user.reviews) == ("done", 1, []), result.answer
+
+
 async def test_a_check_that_needs_a_passkey_is_not_taken_for_a_login(me, site, secrets):
     secrets.save(customer())
     result = await log_in(me, site, "<h1>Two-factor authentication</h1><p>Touch your security key.")
