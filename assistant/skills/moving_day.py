@@ -1,4 +1,4 @@
-"""Changing a move that is planned, or an address that was mistyped. No model may."""
+"""What the user says about a move besides where to: its day, that it is off, that the address was mistyped."""
 
 from dataclasses import replace
 from datetime import date
@@ -16,6 +16,7 @@ from assistant.skills.forms import fields_by_frame, fill_form
 from assistant.skills.learning import learn
 from assistant.skills.new_address import update_address
 from assistant.skills.registry import Outcome, Risk, skill
+from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
 
 _HOW_TO_TELL = "Say “I moved to …”, or “I'm moving to … on 1 March”."
@@ -61,6 +62,13 @@ async def change_address(task: Task, address: str) -> Outcome:
         raise _no_address(address)
     await learn(task, [stated(move)], "you said")
     return await update_address(task, early=move.is_ahead) if has_form else Outcome("Noted.")
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def save_address(task: Task) -> Outcome:
+    """Update the address in the page's form and send it. The user reviews it first."""
+    await update_address(task)
+    return await submit_form(task)
 
 
 @skill(risk=Risk.KEEPS, cues="")

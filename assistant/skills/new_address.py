@@ -50,6 +50,7 @@ async def update_address(task: Task, early: bool = False) -> Outcome:
     if not (coming and early) and not any(home.until is None for home in homes(versions)):
         raise NeedsInputError("I don't know your address.", "Tell me with “I moved to …”.")
     time = NEW if early else None
+    places: Sequence[tuple[Frame, Block, str | None]]
     places = [(one.frame, one.block, one.label) for one in _outdated(fields, filling, versions, time)]
     if not places:
         firsts = ((frame, first_home(own_blocks(own, filling.memories))) for frame, own in fields.items())

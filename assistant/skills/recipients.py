@@ -69,7 +69,7 @@ async def sites_with(task: Task, detail: str) -> Outcome:
     # Ahead of a move, today's address is the old one. After it, today's is the new one.
     is_moving = any(one.time == "next" for one in own)
     wanted = [one for one in own if one.time in (_TIMES_AHEAD if is_moving else _TIMES)[time]]
-    what = " ".join(filter(None, (time, label != "home" and label, _NOUNS[asked.kind])))
+    what = " ".join(filter(None, (time, "" if label == "home" else label, _NOUNS[asked.kind])))
     if not wanted:
         return Outcome(f"I know of no {what} of yours.")
     held = _last_sent(await asyncio.to_thread(History(task.means.database).sendings), own)
@@ -100,19 +100,21 @@ def _last_sent(sendings: Sequence[Sending], details: Sequence[Detail]) -> dict[s
 def _probably_sent(sending: Sending, details: Sequence[Detail]) -> list[Detail]:
     """Older decisions have only the names of their fields, so it is taken to be what was true on the day."""
     kind, label = details[0].kind, details[0].label
-    if kind_named := re.search(r"\b(\w+)(?: (s))? (?:address|e ?mail|phone|details)", folded(sending.requests)):
-        is_apart = kind_named[2] or (kind_named[1] in LABELS and kind_named[1] != label)
-        if is_apart and (kind_named[0].endswith("details") or kind_of_key(kind_named[0].split()[-1]) == kind):
-            return []
-    names = [
-        name for name in sending.fields if time_in(name) != "previous" and kind_of_key(name) in (kind, "street-name")
-    ]
-    sides = {
-        "work" if "work" in ideas(name) else "home" for name in names if kind == STREET or kind_of_key(name) == kind
-    }
+    usual = _side_requested(sending.requests, kind)
+    names = (name for name in sending.fields if time_in(name) != "previous")
+    own = (name for name in names if (kind_of_key(name) or "").replace("street-name", STREET) == kind)
+    sides = {"work" if "work" in ideas(name) else usual for name in own}
     known = [one for one in details if one.time != "next"]
     then = [one for one in known if one.since <= sending.at] or known[:1]
     return then[-1:] if label in sides else []
+
+
+def _side_requested(requests: str, kind: str) -> str | None:
+    """The label in "with my work address". None if the form was filled in for somebody else."""
+    for whose, of_another, what in re.findall(r"\b(\w+)( s)? (address|e ?mail|phone|details)", folded(requests)):
+        if (what == "details" or kind_of_key(what) == kind) and (of_another or whose in LABELS):
+            return None if of_another else str(whose)
+    return "home"
 
 
 def _line(site: str, held: _Held, *, say_which: bool) -> str:

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from assistant.memory import Memories, ledger
+from assistant.memory.answers import in_words
 from assistant.memory.moves import Move, move_in
 from assistant.memory.passing import overhear
 from assistant.store.database import Database
@@ -203,3 +204,4 @@ async def test_an_export_carries_the_previous_address_and_the_next(memories, tmp
 @pytest.mark.parametrize("who", ["son", "dog"])
 async def test_a_second_child_or_pet_joins_the_first(memories, who):
     assert await told(memories, f"my {who}'s name is Tom", f"my {who}'s name is Max") == ["Tom", "Max"]
+    assert in_words(await memories.all()) == f"Your {who}'s name is Tom; Max."

@@ -188,6 +188,7 @@ async def test_decisions_that_point_at_no_memory_are_judged_by_their_fields_and_
         ("I moved in on 3 March 2020", "set_moving_day"),
         ("Change my moving date to next Friday", "set_moving_day"),
         ("Correct my address to 3 Oak Road, York", "correct_address"),
+        ("Update my address and save it", "save_address"),
         ("Please change my address on this site", "update_address"),
     ],
 )
