@@ -177,7 +177,7 @@ class Assistant:
             veil = self._means.veil
             veil.note_said(request)
             with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
-                veil.note_memories(await self.memory.all())
+                await veil.catch_up(self._means.database)
             task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
             was_private = self.memory.private
             with self._relaying_search_notices(task):
