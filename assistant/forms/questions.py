@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.browser.fields import Field
-from assistant.forms.delicate import is_delicate, narrows
+from assistant.forms.delicate import asks_delicately, is_delicate, narrows
 from assistant.forms.details import Fact
 from assistant.forms.subjects import WORDINGS
 from assistant.forms.values import Answer, fitted
@@ -62,9 +62,9 @@ def by_wording(field: Field, facts: Sequence[Fact]) -> Answer | None:
 
 
 def _with_key(fact: Fact) -> Fact:
-    """The answer to a question that was too long to be a key is remembered as "question: answer"."""
+    """The answer to a delicate question that was too long to be a key is remembered as "question: answer"."""
     question, _, said = fact.value.partition(": ")
-    return replace(fact, key=question, value=said) if said and not fact.key else fact
+    return replace(fact, key=question, value=said) if said and not fact.key and asks_delicately(question) else fact
 
 
 def by_mention(field: Field, facts: Sequence[Fact]) -> Answer | None:

@@ -180,6 +180,20 @@ async def test_an_answer_in_the_request_is_entered(me, site, details):
     assert [value for value in await held(me) if value] == [details.partition(": ")[2]]
 
 
+async def test_a_long_question_is_remembered_whole_and_answers_no_other(applicant, user, site):
+    question = "Will you now or at any time in the future require our sponsorship to work in {}?"
+
+    async def answered(country):
+        page = f"<label>{question.format(country)} <select required>{YES_OR_NO}</select></label>"
+        await applicant.run("Fill in this form", site.page(page))
+        return await held(applicant)
+
+    user.answers = {question.format("Canada"): "Yes", "Remember these answers": "Yes"}
+    await answered("Canada")
+    user.answers = {}
+    assert (await answered("Canada"), await answered("Japan")) == (["Yes"], [""])
+
+
 async def test_a_model_cannot_answer_such_a_question_itself(thinking_me, scripted_model, site):
     me, _ = thinking_me
 
