@@ -78,7 +78,8 @@ def _field(found: dict[str, Any]) -> Field:
     names = (found["caption"], found["placeholder"], found["nearby"], found["title"], prompt, found["group"])
     name = next(filter(None, names), None) or re.sub(r"[\W_]+", " ", found["name"] or found["html_id"])
     found.update(label=as_label(name), options=options, required=found["required"] or is_starred(written))
-    return Field(**found | {"outline": tuple(found["outline"])})
+    found.update(outline=tuple(found["outline"]))
+    return Field(**found)
 
 
 def as_label(text: str) -> str:

@@ -31,11 +31,12 @@ _TRAVELLER = re.compile(rf"me|myself|i|(?:my )?(?P<relation>\w+)(?: {_NAME})?|{_
 
 class People:
     def __init__(self, memories: Sequence[Memory]) -> None:
-        self.memories = [_attributed(memory) for memory in memories]
+        self._as_kept = memories
+        self._memories = [_attributed(memory) for memory in memories]
         self._names = {
-            one.person: one.value for one in self.memories if one.person and one.kind == "name" and one.value
+            one.person: one.value for one in self._memories if one.person and one.kind == "name" and one.value
         }
-        for one in self.memories:
+        for one in self._memories:
             if one.person and one.kind == "given-name" and one.value:
                 self._names.setdefault(one.person, one.value)
 
@@ -44,12 +45,20 @@ class People:
         if who == SOMEONE:
             return []
         theirs: Set[str | None] = {None} if who == ME else self._aliases(who)
-        own = [memory for memory in self.memories if memory.person in theirs]
+        own = [memory for memory in self._memories if memory.person in theirs]
         return [_as_own(memory) for memory in sorted(own, key=lambda memory: memory.updated, reverse=who != ME)]
+
+    def memories_for(self, who: str) -> list[Memory]:
+        """For a form about one person: all that is known of them, and everybody else's memories as they were kept."""
+        theirs = [] if who == ME else [replace(memory, person=who) for memory in self.memories_of(who)]
+        taken = {memory.id for memory in theirs}
+        # Only a name that was asked for is trusted to be one: "Email is best" is about nobody called Email.
+        rest = (kept if read.person else read for kept, read in zip(self._as_kept, self._memories, strict=True))
+        return [*theirs, *(memory for memory in rest if memory.id not in taken)]
 
     def companions(self) -> list[str]:
         """The people who have a name and could travel, each once."""
-        known = (memory.person for memory in self.memories if memory.person and memory.key)
+        known = (memory.person for memory in self._memories if memory.person and memory.key)
         return list(dict.fromkeys(self.called(who) for who in known if who not in ("dog", "cat", "pet")))
 
     def called(self, who: str) -> str:

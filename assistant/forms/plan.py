@@ -68,8 +68,8 @@ def plan_fill(
     plan = partial(_plan, embed=embed, country=country)
     seats = {field.id for block in blocks for field in block.fields}
     rest = [field for field in fields if field.id not in seats]
-    plans = [plan(rest, people.memories, given=given, label=label, person=person)]
     speaker = folded(person) if person else ME
+    plans = [plan(rest, people.memories_for(speaker), given=given, label=label, person=person)]
     party = party or [speaker]
     for block in blocks:
         who = seated(party, block)

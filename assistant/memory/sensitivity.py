@@ -61,7 +61,7 @@ def mark_for(memory: Memory) -> str:
 def sensitive_among(memories: Sequence[Memory]) -> dict[Memory, tuple[str, ...]]:
     """The sensitive memories, each with the parts of its text that are to be hidden."""
     marks = {folded(memory.text) for memory in memories if memory.text.startswith(MARK)}
-    found = {}
+    found: dict[Memory, tuple[str, ...]] = {}
     for memory in memories:
         if marks and folded(mark_for(memory)) in marks:
             found[memory] = (memory.value or memory.text,)

@@ -63,6 +63,14 @@ async def test_the_travellers_take_the_parts_in_the_order_that_they_were_named(m
     assert await held(me) == ["Tom", "A0492211", "", "Ines", "19FV40021", "vegan", "Ines Valcourt"]
 
 
+async def test_a_form_for_one_person_knows_them_by_either_name_and_takes_no_remark_for_a_person(me, site):
+    await me.memory.remember("Meal is best served hot")
+    await me.run("Fill in this form for Tom", url=site.page(f"<form>{ASKED}</form>"))
+    assert await held(me) == ["Tom", "A0492211", ""]
+    await me.run("Fill in this form", url=site.page(f"<form>{ASKED}</form>"))
+    assert await held(me) == ["Ines", "19FV40021", "vegan"]
+
+
 async def test_a_page_for_the_second_passenger_alone_is_theirs_and_a_split_date_is_asked_once(me, user, site):
     def split(legend, years):
         ranges = {"Day": range(1, 32), "Month": range(1, 13), "Year": years}
