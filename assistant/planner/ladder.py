@@ -12,6 +12,7 @@ from assistant.planner.guides.requests import about_guides
 from assistant.planner.learning import learn_in_passing, learn_with_model
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.wishes import is_question
+from assistant.skills.learning import note_errand
 from assistant.skills.new_address import old_address_hint
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
@@ -30,7 +31,10 @@ async def carry_out(task: Task, address: str | None) -> str:
         return answer
     if noted := await learn_in_passing(task):
         return noted
-    return await routine_or(_climb, task)
+    try:
+        return await routine_or(_climb, task)
+    finally:
+        await note_errand(task)
 
 
 async def _climb(task: Task) -> str:

@@ -16,12 +16,12 @@ from assistant.skills.login import reach_site
 from assistant.skills.login_forms import login_form_in
 from assistant.skills.login_words import way_to
 from assistant.skills.memory import remember
+from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
 
 _STORE = Blank(name="Store", choices=("Yes", "No"))
-_HELD = re.compile(r"\{secret\d+\}")
 _THEN_SUBMITS = re.compile(r"\b(submit|send)( it| th\w+ form)?\W*$", re.I)
 
 
@@ -71,7 +71,7 @@ async def keep_secret(task: Task, text: str) -> Outcome:
         raise StepError("Only the user can store a secret.")
     parts = {name: placeholders.for_keyring(value) for name, value in read_confided(text).parts.items()}
     if seed := re.search(
-        r"otpauth(-migration)?://\S+", "\n".join(map(placeholders.for_keyring, _HELD.findall(text))), re.I
+        r"otpauth(-migration)?://\S+", "\n".join(map(placeholders.for_keyring, PLACEHOLDER.findall(text))), re.I
     ):
         parts["totp"] = seed[0]
     if "number" in parts:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from assistant.approval.wording import mentions
 from assistant.errors import InputError, StoreError
 from assistant.events import Blank, Notice, Remembered, ReviewedValue
 from assistant.forms.details import kind_of_key
@@ -47,7 +48,19 @@ async def learn_from_submission(task: Task) -> None:
         for review, decision in approvals:
             for position, text in decision.edits.items():
                 await _offer_correction(task, review.values[position], text)
-        await learn(task, [errand(approvals[-1][0], task.request, datetime.now().astimezone())], "you approved")
+    except StoreError as error:
+        task.emit(Notice(message=f"Your correction is missing from memory. {error}"))
+    review = task.unnoted = approvals[-1][0]
+    # An upload or a "Next" is an errand only if the task sends nothing after it.
+    if review.stakes != "send" or not (review.action.startswith("Upload ") or mentions(review.action, "onward")):
+        await note_errand(task)
+
+
+async def note_errand(task: Task) -> None:
+    review, task.unnoted = task.unnoted, None
+    try:
+        if review and task.means.learns:
+            await learn(task, [errand(review, task.request, datetime.now().astimezone())], "you approved")
     except StoreError as error:
         task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
 

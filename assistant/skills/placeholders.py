@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 from assistant.errors import StepError
 from assistant.store.sensitive import MASK, replace_secrets
 
-_PLACEHOLDER = re.compile(r"\{secret\d+\}")
+PLACEHOLDER = re.compile(r"\{secret\d+\}")
 _LEAST_HIDDEN = 4
 
 
@@ -36,7 +36,7 @@ class Placeholders:
         return replace_secrets(request, hold)
 
     def holds_one(self, text: str) -> bool:
-        return any(placeholder in self._held for placeholder in _PLACEHOLDER.findall(text))
+        return any(placeholder in self._held for placeholder in PLACEHOLDER.findall(text))
 
     def reveal(self, text: str, site: str) -> str:
         def value(match: re.Match[str]) -> str:
@@ -49,11 +49,11 @@ class Placeholders:
             held.sites = held.sites or {site}
             return held.value
 
-        return _PLACEHOLDER.sub(value, text)
+        return PLACEHOLDER.sub(value, text)
 
     def for_keyring(self, text: str) -> str:
         """The secret itself, whatever site it was given for. It must not go to a page."""
-        return _PLACEHOLDER.sub(lambda match: held.value if (held := self._held.get(match[0])) else match[0], text)
+        return PLACEHOLDER.sub(lambda match: held.value if (held := self._held.get(match[0])) else match[0], text)
 
     def hide(self, secret: str) -> None:
         """From now on, mask this wherever a page echoes it."""

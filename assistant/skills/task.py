@@ -98,6 +98,8 @@ class Task:
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""
+    unnoted: Review | None = None
+    """What was sent last, while it is not yet remembered as an errand."""
     highlighted: str = ""
     """The page text that the request points at."""
     script_tries_left: int = 4

@@ -40,6 +40,8 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", id="question.skip"),
         Binding("ctrl+s", "send", id="question.answer"),
+        # With priority it runs at once, so that in a burst of keys the next letter finds the next blank.
+        Binding("enter", "move_on", priority=True),
     ]
 
     def __init__(self, question: Question) -> None:
@@ -73,11 +75,14 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
         if listening and self._entries:
             self._entries[0][1].focus()
 
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.input is self._entries[-1][1]:
-            self.action_send()
-        else:
-            self.focus_next()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "move_on" or (isinstance(self.focused, Input) and self.focused is not self._entries[-1][1])
+
+    def action_move_on(self) -> None:
+        self.focus_next()
+
+    def on_input_submitted(self) -> None:
+        self.action_send()
 
     def on_option_list_option_selected(self) -> None:
         self.action_send()

@@ -15,7 +15,9 @@ from assistant.events import (
     StepFinished,
     StepStarted,
 )
+from assistant.skills.placeholders import PLACEHOLDER
 from assistant.store.messages import Message
+from assistant.store.sensitive import MASK
 from assistant.text import counted, printable
 from assistant.ui.plain import veiled
 from assistant.ui.transcript import Transcript
@@ -33,7 +35,7 @@ class Telling:
 
     def add(self, message: Message) -> Message:
         # Masked here as well as when it is drawn, since it is stored, and may be clipped first.
-        message.text, message.detail, message.reason = map(veiled, (message.text, message.detail, message.reason))
+        message.text, message.detail, message.reason = map(_shown, (message.text, message.detail, message.reason))
         self.messages.append(message)
         self._transcript.add(message)
         self._keep(message)
@@ -91,7 +93,7 @@ class Telling:
         self.add(Message("closing", cost, detail=memories, state=result.status))
 
     def _change(self, message: Message, state: str, detail: str = "") -> None:
-        message.state, message.detail = state, veiled(detail)
+        message.state, message.detail = state, _shown(detail)
         self._transcript.redraw(message)
         self._keep(message)
 
@@ -99,3 +101,7 @@ class Telling:
         if self._plan and (done := int(self._plan.state)) < len(steps := self._plan.text.split("\n")):
             return f"Step {done + 1} of the plan: {steps[done]}"
         return f"You asked: {self._request}"
+
+
+def _shown(text: str) -> str:
+    return PLACEHOLDER.sub(MASK, veiled(text))

@@ -74,3 +74,5 @@ async def test_an_application_goes_out_whole_and_its_number_is_kept(practice, tm
         await user.request("Where have I applied?")
         assert "Data Engineer" in user.sees
         assert sent.confirmation in user.sees
+        errands = [memory.text for memory in await user.app.me.memory.all() if memory.source == "you approved"]
+        assert ["Submit application" in text for text in errands] == [True]

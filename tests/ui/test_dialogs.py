@@ -2,6 +2,7 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from textual.events import Key
 
 from assistant.events import THIS_COMPUTER, Blank, Decision, Question, Review, ReviewedValue
 from assistant.ui import dialog
@@ -138,6 +139,15 @@ async def test_a_question_returns_what_was_given_and_masks_secrets():
         assert "4921" not in user.sees
         await user.press("enter")
         assert await answer == {"Size": "[b]M", "PIN": "4921"}
+
+
+async def test_a_burst_of_keys_fills_each_blank_in_turn():
+    async with chatting() as user:
+        answer = asyncio.create_task(user.app.ask(Question(text="Who?", blanks=(Blank(name="A"), Blank(name="B")))))
+        await user.until(lambda: getattr(user.app.screen, "listening", False))
+        for key in ("a", "enter", "b", "enter"):
+            user.app.post_message(Key(key, key if len(key) == 1 else None))
+        assert await answer == {"A": "a", "B": "b"}
 
 
 async def test_a_question_can_be_skipped():
