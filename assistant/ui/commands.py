@@ -2,7 +2,9 @@
 
 import asyncio
 import difflib
+import os
 import pkgutil
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -106,7 +108,8 @@ async def leave(chat: "Conversation", _: str) -> None:
 
 def is_a_command(line: str) -> bool:
     """A file that is dropped on the terminal can start a request with a slash too."""
-    return line.startswith("/") and "/" not in line.split()[0][1:]
+    folder = re.match(r"/[^/\s\0]+/", line)
+    return line.startswith("/") and not (folder and os.path.isdir(folder[0]))  # noqa: PTH112  It never raises.
 
 
 def is_echoed(line: str) -> bool:
