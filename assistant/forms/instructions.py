@@ -21,6 +21,7 @@ _JOINT = re.compile(
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EVERYTHING = r"(?:details|information|info|data)"
+_OWN_THINGS = r"(?:cv|resume|passport|profile|address)"  # Any other word after "my" is taken for a person.
 _CONSENT = re.compile(
     r"(?P<no>do not |don't |without )?(?:accept(?:ing)?|agree(?:ing)? (?:to|with)|subscrib(?:e|ing) (?:me )?to"
     r"|sign(?:ing)? (?:me )?up (?:for|to)|opt(?:ing)? in(?: to|to)|tick(?:ing)?) (?:the |their )?(?P<what>.+)",
@@ -96,7 +97,9 @@ def _are_people(party: Sequence[str], memories: Sequence[Memory]) -> bool:
 def _read_piece(piece: str, labels: Collection[str], memories: Sequence[Memory], found: Instructions) -> bool:
     plain = folded(piece)
     whose = re.fullmatch(rf"(?:my )?(.+?)(?: s {_EVERYTHING})?", plain)
-    if re.fullmatch(rf"me|myself|memory|my (?:own |usual )?{_EVERYTHING}", plain):
+    if re.fullmatch(
+        rf"me|myself|memory|(?:my|our) (?:own |usual )?(?:{_EVERYTHING}|{_OWN_THINGS}(?: {_EVERYTHING})?)", plain
+    ):
         pass
     elif re.fullmatch(r"(?:the |my )?(?:highlighted|selected) \w+|(?:the|my) selection", plain):
         found.copy_from = "highlighted"

@@ -12,6 +12,7 @@ from assistant.forms import dates, places
 from assistant.forms.details import Fact
 from assistant.forms.values import Answer, fitted
 from assistant.memory.days import days_in
+from assistant.memory.papers import number_in
 from assistant.text import folded
 
 WORDS = Path(__file__).with_name("travel.toml")
@@ -97,7 +98,8 @@ def _detail(text: str, *, is_of_passport: bool) -> str | None:
 
 def _spellings(field: Field, detail: str, value: str, country: str | None) -> Iterable[str]:
     if detail == NUMBER:
-        return [value, re.sub(r"\W", "", value).upper()]
+        number = number_in(value)  # An imported line may go on to the expiry.
+        return [number, re.sub(r"\W", "", number).upper()]
     if detail in (NATIONALITY, ISSUER):
         code = country_of_nationality(value) or places.country_code(value)
         return chain([value], _NATIONALITIES.get(code, ()), places.country_names(code)) if code else [value]

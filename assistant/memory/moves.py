@@ -31,12 +31,18 @@ _MOVES = (
 )
 _CHANGES = r"(?:is|will be|becomes|(?:has changed|changed|changes|is changing|will change) to)(?: now)?:?"
 _LEAD_IN = rf"(?:(?:i|we){_MOVES}(?: {WHEN})?|{WHEN})(?:[,.:;!]|,? and|,? so| [-–—])?"
+_NEWS = (
+    rf"(?:(?:i|we)(?:{_MOVES}|(?: have|'ve got| have got) a new address)"
+    r"|(?:my|our) address (?:has changed|changed|is changing))"
+)
+_IT_IS = r"(?:it's|it is|it'll be|it will be|(?:the )?new address(?::| is))"
 _TAIL = r"(?: (?:with (?:my|our)|for (?:work|my|a)|because) [^,]+?)?"
 _AFTERTHOUGHT = r"(?:,? (?:instead|please|thanks|by the way|btw|fyi))?"
 _END = rf"{_TAIL}(?:,? \(?(?P<after>{WHEN})(?: on| onwards?)?\)?)?{_TAIL}{_AFTERTHOUGHT}[.!]*"
 _WORDINGS = [
     re.compile(rf"(?P<before>{_LEAD_IN} )?{wording}{_END}", re.IGNORECASE)
     for wording in (
+        rf"{_NEWS}(?P<during> {WHEN})?(?:[,.:;!]|,? and| [-–—])? (?:now )?{_IT_IS}(?: now)? (?P<address>.+?)",
         rf"(?P<who>i|we|my \w+){_MOVES}(?P<during> {WHEN})?(?: from (?P<left>.+?))? (?:in ?)?to:? (?P<address>.+?)",
         r"(?:i|we)(?: have|'ve got| have got) a (?P<key>new address)(?:[,:]| [-–—])? (?:it's )?(?P<address>.+?)",
         rf"(?P<key>(?:[\w'-]+ ){{0,4}}address)(?P<during> {WHEN})?(?: {_CHANGES}|:) (?P<address>.+?)",
@@ -45,7 +51,8 @@ _WORDINGS = [
 ]
 _BEFORE_AN_ADDRESS = re.compile(
     rf"\b{_LEAD_IN} (?=(?:my|our|the) (?:\w+ ){{0,2}}address\b"
-    rf"|(?:i|we)(?:{_MOVES}|(?:'ll| will| now)? (?:live|be living) at))",
+    rf"|(?:i|we)(?:{_MOVES}|(?:'ll| will| now)? (?:live|be living) at))"
+    rf"|\b{_NEWS}(?: {WHEN})?(?:[,.:;!]|,? and| [-–—]) (?=(?:now )?{_IT_IS})",
     re.IGNORECASE,
 )
 _PROSE = re.compile(

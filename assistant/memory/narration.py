@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from assistant.memory.keys import COMMON_WORDS, VOCABULARY, meaning_of, word_list
+from assistant.memory.papers import paper_details
 from assistant.memory.statements import Statement, understand
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable, words
@@ -39,6 +40,8 @@ def statements_in(text: str) -> list[Statement]:
     if (masked := without_secrets(sentence)) != sentence:
         return [Narration(sentence)] if _only_mentions_a_secret(sentence, masked) else understand(text)
     first, *more = understand(sentence)
+    if more and first.key and paper_details(first.key, sentence[sentence.find(first.value or "") :]):
+        return [first, *more]
     return [replace(first, text=sentence) if not more and _is_contact_detail(first) else Narration(sentence)]
 
 

@@ -10,6 +10,7 @@ from assistant.memory.claims import claim
 from assistant.memory.keys import VOCABULARY, meaning_of, word_list
 from assistant.memory.moves import NEXT_ADDRESS, Move, move_in, unbroken
 from assistant.memory.names import is_surname
+from assistant.memory.papers import paper_details
 from assistant.memory.places import is_place, key_of_place
 from assistant.memory.streets import is_address
 from assistant.store.sensitive import MASK, holds_secret
@@ -134,7 +135,11 @@ def _facts(text: str) -> list[Statement]:
         return [stated(move), keyed("Previous address", move.left)]
     if (before := _LIVED.fullmatch(text)) and is_address(before["value"]):
         return [keyed("Previous address", _value(before["value"]), text)]
-    return [fact] if (fact := _fact(text)) else []
+    if not (fact := _fact(text)):
+        return []
+    my = "My " if text.lower().startswith("my ") else ""
+    details = paper_details(fact.key or "", fact.value or "")
+    return [keyed(key, value, f"{my}{key} is {value}") for key, value in details.items()] or [fact]
 
 
 def _fact(text: str) -> Statement | None:

@@ -27,3 +27,12 @@ def test_approve_always_sends_the_form_once(sign_up, practice):
     done = sign_up("--approve", "always")
     assert (done.returncode, json.loads(done.stdout)["status"]) == (0, "done")
     assert len(practice.posts) == 1
+
+
+@pytest.mark.parametrize("button", ["Pay now", "Continue"])
+def test_approve_always_makes_no_payment(command, site, button):
+    page = f"<p>Total: $481.40<form method=post action=/send><p>Visa ending 4242<p><button>{button}</button></form>"
+    task = [f"Click {button}", "--url", site.page(page)]
+    done = command("run", *task, "--headless", "--model", "none", "--json", "--approve", "always")
+    assert "does not cover a payment" in done.stderr
+    assert not site.received()

@@ -1,6 +1,7 @@
 """Searching for a trip, in many wordings and on other forms than the practice airline's."""
 
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -73,6 +74,25 @@ async def test_a_search_from_the_home_airport_needs_no_question_and_no_review(me
     [search] = site.received()
     assert all(part in search.text for part in ("a=Dublin", "b=Lisbon", f"d={SOON}", "n=2"))
     assert not user.questions + user.reviews
+
+
+@pytest.mark.parametrize(
+    ("today", "offered", "leaving"),
+    [
+        (TUESDAY, [("Friday 5 March 2027", "Friday 12 March 2027")], "2027-03-12"),
+        (TUESDAY + timedelta(3), [], "2027-03-12"),
+        (TUESDAY + timedelta(5), [], "2027-03-12"),
+    ],
+    ids=["Tuesday", "Friday", "Sunday"],
+)
+async def test_next_friday_is_asked_about_only_where_it_can_mean_two_days(
+    me, user, site, monkeypatch, today, offered, leaving
+):
+    monkeypatch.setattr("assistant.skills.travel.date", SimpleNamespace(today=lambda: today))
+    user.answers = {"Leaving on": "Friday 12 March 2027"}
+    await me.run("Find flights from Dublin to Lisbon next Friday", url=site.page(LISTS))
+    assert [blank.choices for question in user.questions for blank in question.blanks] == offered
+    assert f"d={leaving}" in site.received()[0].text
 
 
 async def test_everything_that_is_unclear_is_one_question(me, user, site):
