@@ -62,7 +62,7 @@ async def perform(
             "This page was open before the assistant attached, so what it sends cannot be stopped.",
             "Say “reload” first.",
         )
-    refuse_guess(task, intent)
+    await refuse_guess(task, intent)
     if frame and intent.gesture in ("click", "choose"):
         await _leave_typed_field(task, tab, frame, intent)
     if (

@@ -9,6 +9,8 @@ from assistant.forms.instructions import DRAFTED, Instructions
 from assistant.forms.plan import FillPlan
 from assistant.skills.task import Task
 
+_OPTIONS = ("option", "menuitem", "menuitemradio")
+
 
 def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
     """Such a field stays unanswered, so that the user is asked."""
@@ -22,13 +24,26 @@ def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
     )
 
 
-def refuse_guess(task: Task, intent: Intent) -> None:
+async def refuse_guess(task: Task, intent: Intent) -> None:
     """Stop a step that a model chose from entering there what the user has not said."""
     target = intent.target
-    if not (task.by_model and task.model_calls and target and target.field) or target.in_search:
+    if not (task.by_model and task.model_calls and target) or target.in_search:
         return
+    picks = target.role in _OPTIONS and not task.user_said(target.name)
+    if picks and (asked := next(filter(asks_delicately, await _open_lists(task)), None)):
+        raise _refusal(asked)
+    question = target.field.label if target.field else target.name  # A drawn list is no field.
     entry = next((e for e in reversed(task.browser.gate.entries) if e.element == target.id and e.unsent), None)
-    is_named = target.field.type in ("radio", "checkbox") and task.user_said(target.name)
-    if entry and asks_delicately(target.field.label) and not task.user_said(entry.text) and not is_named:
+    is_named = target.field and target.field.type in ("radio", "checkbox") and task.user_said(target.name)
+    if entry and asks_delicately(question) and not task.user_said(entry.text) and not is_named:
         entry.replaced = True
-        raise StepError(f"Only the user answers “{target.field.label}”.", "Ask them.")
+        raise _refusal(question)
+
+
+async def _open_lists(task: Task) -> list[str]:
+    seen = await (await task.tab()).snapshot()
+    return [control.name for control in seen.controls if "expanded" in control.states]
+
+
+def _refusal(question: str) -> StepError:
+    return StepError(f"Only the user answers “{question}”.", "Ask them.")

@@ -210,6 +210,36 @@ async def test_a_model_cannot_answer_such_a_question_itself(thinking_me, scripte
     assert "Only the user answers" in "".join(scripted_model.prompts)
 
 
+DRAWN_LIST = """<p id=q>Will you require visa sponsorship?</p>
+    <{tag} id=box tabindex=0 aria-labelledby=q aria-haspopup=listbox aria-expanded=false
+        onclick="list.hidden = false; this.ariaExpanded = true">Select</{tag}>
+    <ul id=list role=listbox hidden onclick="box.innerText = event.target.innerText; this.hidden = true">
+    <li role=option>Required<li role=option>Never</ul>"""
+
+
+@pytest.mark.parametrize("tag", ["button", "div role=combobox"])
+@pytest.mark.parametrize("by_clicks", [False, True], ids=["choosing", "clicking"])
+async def test_nor_can_it_choose_in_a_drawn_list(thinking_me, scripted_model, site, tag, by_clicks):
+    me, _ = thinking_me
+
+    def guess(prompt):
+        number = int(re.search(rf'\[(\d+) \w+ "{"Never" if by_clicks else "Will"}', prompt)[1])
+        choice = {"action": "select_option", "field": number, "option": "Never"}
+        return moves({"action": "click", "target": number} if by_clicks else choice)
+
+    steps = ["Click [1]", "Deal with the question"] if by_clicks else ["Deal with the question"]
+    scripted_model.script(plan(*steps), guess, GIVE_UP, plan("Try once more"), GIVE_UP)
+    await me.run("Get this done for me", site.page(DRAWN_LIST.format(tag=tag)))
+    assert await me.page.inner_text("#box") == "Select"
+    assert "Only the user answers" in "".join(scripted_model.prompts)
+
+
+@pytest.mark.parametrize("said", ["Fill in this application with my resume", "Fill in this form using my CV"])
+async def test_a_cv_is_not_taken_for_another_person(applicant, site, said):
+    await applicant.run(said, site.page("<form><label>Full name <input></label></form>"))
+    assert await held(applicant) == [NAME]
+
+
 async def test_the_model_drafts_a_letter_that_goes_in_only_as_edited(thinking_me, scripted_model, site):
     me, user = thinking_me
     for text in (RECORDS[0], "Current salary: 50000"):
