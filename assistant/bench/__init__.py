@@ -1,0 +1,1 @@
+"""The task runner: files of tasks, judged and reported."""
