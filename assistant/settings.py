@@ -76,6 +76,7 @@ class Settings(BaseSettings):
 
     headless: bool | None = None
     engine: Literal["chromium", "firefox", "webkit"] = "chromium"
+    browser_panel: bool = True
     browser_executable: Path | None = None
     browser_folder: Path | None = None
     attach: str | None = None
