@@ -13,6 +13,7 @@ COMMANDS = {
     "chat": "assistant.cli.chat:chat",
     "demo": "assistant.cli.chat:demo",
     "run": "assistant.cli.run:run",
+    "serve": "assistant.cli.serve:serve",
     "setup": "assistant.cli.setup:setup",
     "doctor": "assistant.cli.doctor:doctor",
     "login": "assistant.cli.login:login",
