@@ -14,6 +14,7 @@ COMMANDS = {
     "demo": "assistant.cli.chat:demo",
     "run": "assistant.cli.run:run",
     "serve": "assistant.cli.serve:serve",
+    "bench": "assistant.cli.bench:bench",
     "setup": "assistant.cli.setup:setup",
     "doctor": "assistant.cli.doctor:doctor",
     "login": "assistant.cli.login:login",
