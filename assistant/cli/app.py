@@ -14,6 +14,7 @@ COMMANDS = {
     "demo": "assistant.cli.chat:demo",
     "run": "assistant.cli.run:run",
     "serve": "assistant.cli.serve:serve",
+    "mcp": "assistant.cli.mcp:mcp",
     "bench": "assistant.cli.bench:bench",
     "setup": "assistant.cli.setup:setup",
     "doctor": "assistant.cli.doctor:doctor",
