@@ -1,0 +1,42 @@
+"""`assistant serve`: the assistant over HTTP, for programs on this machine."""
+
+import os
+import re
+import secrets
+from typing import Annotated
+
+import typer
+
+from assistant.cli.options import HeadlessOption, ModelOption, ProfileOption, say
+from assistant.errors import InputError
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1. 0 takes any free one.")] = 8000,
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+) -> None:
+    """Take tasks over HTTP from programs on this machine.
+
+    Requests need the token in ASSISTANT_TOKEN. Without that variable, one is made and printed.
+    """
+    # Taken out, so that the browser and Ollama do not inherit it.
+    chosen = os.environ.pop("ASSISTANT_TOKEN", "").strip()
+    if not re.fullmatch(r"[!-~]*", chosen):
+        raise InputError(
+            "ASSISTANT_TOKEN cannot be sent in a header: it has a space, or a character that is not ASCII.",
+            "Change it, or unset it to have one made.",
+        )
+    token = chosen or secrets.token_urlsafe(32)
+
+    def announce(address: str) -> None:
+        say(f"Listening on {address}")
+        say("The token is the one in ASSISTANT_TOKEN." if chosen else f"Token: {token}")
+        say(f"The routes are described at {address}/docs. Ctrl+C ends it.")
+
+    import asyncio
+
+    from assistant.server.http import serving
+
+    asyncio.run(serving.serve(port, token, announce, profile=profile, model=model, headless=headless))

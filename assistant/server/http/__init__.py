@@ -1,0 +1,1 @@
+"""The HTTP door: tasks as streams of events, and the memory."""

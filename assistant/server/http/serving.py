@@ -1,0 +1,78 @@
+"""Listening on loopback, and leaving nothing behind."""
+
+import errno
+import os
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from sse_starlette.sse import AppStatus
+
+from assistant.core import Assistant
+from assistant.errors import InputError
+from assistant.server.http.app import build_app
+from assistant.server.http.queue import TaskQueue
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_LAST_WORDS = 3
+"""The seconds that a client which has stopped reading or sending may delay the end."""
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, queue: TaskQueue, token: str) -> None:
+        config = uvicorn.Config(
+            build_app(queue, token),
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,  # A search is in the address.
+            log_level="warning",
+            timeout_graceful_shutdown=_LAST_WORDS,
+        )
+        super().__init__(config)
+        self._queue = queue
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn would raise the signal again when it is done, and end the process before the browser has closed."""
+        yield
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._queue.close()
+        await super().shutdown(sockets)
+
+
+async def serve(
+    port: int,
+    token: str,
+    on_ready: Callable[[str], None],
+    *,
+    profile: str | None,
+    model: str | None,
+    headless: bool | None,
+) -> None:
+    """Serve until the process is told to end. `on_ready` is given the address."""
+    AppStatus.disable_automatic_graceful_drain()  # It would cut the streams off before their results.
+    queue = TaskQueue()
+    with _listen(port) as listener:
+        async with Assistant.open(
+            profile=profile, model=model, headless=headless, approve=queue.approve, ask=queue.ask
+        ) as queue.me:
+            server = _Server(queue, token)
+            for ending in _ENDINGS:
+                signal.signal(ending, server.handle_exit)
+            on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}")
+            await server.serve([listener])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = "another program is using it" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+        raise InputError(
+            f"Port {port} cannot be used: {cause}.", "Choose another with --port, or any free one with --port 0."
+        ) from None
