@@ -1,7 +1,9 @@
 """The user's browser: its tabs, with the gate laid before any of them loads."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from itertools import count
 
 from playwright.async_api import BrowserContext, Page
@@ -31,6 +33,7 @@ class Browser:
         self._context: BrowserContext | None = None
         self._families = count(1)
         self._current: Tab | None = None
+        self._on_button: Callable[[Tab], None] | None = None
         self.tabs: list[Tab] = []
         self.downloads = profile.downloads
         self.gate = Gate()
@@ -46,6 +49,10 @@ class Browser:
         return bool(self._settings.attach) or (has_screen() and not self._settings.headless)
 
     @property
+    def is_chromium(self) -> bool:
+        return self._settings.engine == "chromium" or bool(self._settings.attach)
+
+    @property
     def has_unsent_values(self) -> bool:
         return any(self.gate.unsent(tab.family) for tab in self.tabs)
 
@@ -57,6 +64,16 @@ class Browser:
             await self.close()
             self._private, self._settings = private, self._usual_settings
             return True
+
+    def show_button(self, on_press: Callable[[Tab], None]) -> None:
+        """Put the chat button in every tab from now on, and outline what is acted on."""
+        self._on_button = on_press
+        for tab in self.tabs:
+            tab.overlay.switch_on(partial(on_press, tab))
+
+    async def hide_button(self) -> None:
+        self._on_button = None
+        await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))
 
     async def guard_workers(self) -> None:
         await self._wire.guard_workers()
@@ -93,6 +110,7 @@ class Browser:
             await self.switch_to(self._current)
 
     async def close(self) -> None:
+        await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
         await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
         await self._closing.aclose()
         self._forget_browser()
@@ -106,7 +124,7 @@ class Browser:
             context = await launch(self._settings, self._profile, self._closing)
             await context.add_init_script(library())
             self._wire = Wire(self.gate, self._family_of)
-            await self._wire.lay(context, chromium=self._settings.engine == "chromium" or bool(self._settings.attach))
+            await self._wire.lay(context, chromium=self.is_chromium)
         except BaseException:
             await self._closing.aclose()
             raise
@@ -130,6 +148,8 @@ class Browser:
         tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self.downloads)
         tab.ready = asyncio.ensure_future(self._trace_origin(tab))
         self.tabs.append(tab)
+        if self._on_button:
+            tab.overlay.switch_on(partial(self._on_button, tab))
         page.on("close", lambda _: self._on_close(tab))
         return tab
 

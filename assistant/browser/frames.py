@@ -14,6 +14,7 @@ from assistant.errors import StepError
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
+_EVERYWHERE = (0, 0, float("inf"), float("inf"))
 _FRAME_PATIENCE_S = 2
 _PAGE_PATIENCE_S = 15
 
@@ -49,7 +50,20 @@ class Pane:
 
 async def panes_of(page: Page) -> list[Pane]:
     """The main frame, then the visible frames in it, on screen or not."""
-    return await _with_inner(Pane(page.main_frame, (0, 0, float("inf"), float("inf"))))
+    return await _with_inner(Pane(page.main_frame, _EVERYWHERE))
+
+
+async def highlighted_in(page: Page) -> str:
+    """This is asked often, so frames are located only when one of the inner ones has something to give."""
+    frames = page.frames
+    texts = await asyncio.gather(*(Pane(frame, _EVERYWHERE).call("highlighted") for frame in frames))
+    found = {frame: text.strip() for frame, text in zip(frames, texts, strict=True) if text}
+    visible = [pane.frame for pane in await panes_of(page)] if found.keys() - {page.main_frame} else found
+    return "\n".join(found[frame] for frame in visible if frame in found).strip()
+
+
+async def unhighlight(page: Page) -> None:
+    await asyncio.gather(*(pane.call("unhighlight") for pane in await panes_of(page)))
 
 
 async def _with_inner(outer: Pane) -> list[Pane]:

@@ -35,6 +35,12 @@ def library() -> str:
     }})()"""
 
 
+@cache
+def function_in(name: str) -> str:
+    """A file under this package that holds one function, as an expression."""
+    return f"({(_FOLDER.parent / name).read_text(encoding='utf-8').strip().removesuffix(';')})"
+
+
 async def call(frame: Frame, name: str, *args: object) -> Any:
     """Run `api[name](...args)` in a frame and return its result."""
     request = [name, json.dumps(args)]

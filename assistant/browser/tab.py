@@ -14,6 +14,7 @@ from assistant.approval.gate import Gate
 from assistant.approval.sites import site_of
 from assistant.browser.activity import Activity, endpoint_of
 from assistant.browser.changes import Changes
+from assistant.browser.panel.overlay import Overlay
 from assistant.browser.script import call
 from assistant.browser.snapshot import Snapshot, take_snapshot
 from assistant.errors import StepError
@@ -31,6 +32,7 @@ class Tab:
         """Shared with the tabs that this one opened; the gate's name for all of them."""
         self.guarded = True
         """False for a page that loaded before the gate was laid."""
+        self.overlay = Overlay(page)
         self._gate = gate
         self._downloads = downloads
         self._activity: Activity | None = None
@@ -63,7 +65,7 @@ class Tab:
     async def snapshot(self) -> Snapshot:
         await self._dismiss_left_dialog()
         try:
-            async with asyncio.timeout(_READ_PATIENCE_S):
+            async with self.overlay.aside(), asyncio.timeout(_READ_PATIENCE_S):
                 try:
                     self.latest = await take_snapshot(self.page)
                 except PlaywrightError:  # It navigated while it was being read.

@@ -8,7 +8,6 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import unquote
 
@@ -17,8 +16,8 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate, Outgoing
 from assistant.approval.sites import site_of
+from assistant.browser.script import function_in
 
-_HERE = Path(__file__).parent
 _DATA_TYPES = frozenset({"xhr", "fetch", "eventsource", "other"})
 _USER_INPUT_LAG_S = 0.05
 
@@ -37,7 +36,7 @@ class Wire:
         self._addresses: OrderedDict[str, str] = OrderedDict()
 
     async def lay(self, context: BrowserContext, *, chromium: bool) -> None:
-        await context.add_init_script(f"{_script('user_input.js')}({json.dumps(self._token)})")
+        await context.add_init_script(f"{function_in('user_input.js')}({json.dumps(self._token)})")
         context.on("console", self._on_console)
         context.on("serviceworker", self._guard_worker)
         await context.route_web_socket(lambda _: True, self._on_socket)
@@ -143,18 +142,13 @@ class Wire:
             worker.on("close", lambda _: self._unguarded.discard(worker))
             return
         with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(worker.evaluate(_script("worker_sockets.js"), self._checkpoint), 2)
+            await asyncio.wait_for(worker.evaluate(function_in("worker_sockets.js"), self._checkpoint), 2)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.page and message.text.startswith(self._token):
             _, submits, button, *places = map(unquote, message.text.split(" "))
             sites = filter(None, map(site_of, places))
             self._gate.user_acted(self._tab_of(message.page), submits=submits == "1", button=button, sites=sites)
-
-
-def _script(name: str) -> str:
-    """A file that holds one function, as an expression."""
-    return f"({(_HERE / name).read_text(encoding='utf-8').strip().removesuffix(';')})"
 
 
 def _kind(resource_type: str) -> Literal["page", "data", "passive"]:

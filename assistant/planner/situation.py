@@ -51,7 +51,7 @@ class Situation:
         parts.append(f"Request: {task.request}")
         if limits.days:
             parts.append(f"Days: today = {date.today()}; {limits.worked_out()}")
-        if task.browser.current and _POINTS_AT_SOMETHING.search(task.request):
+        if task.means.reins.highlighted or (task.browser.current and _POINTS_AT_SOMETHING.search(task.request)):
             with suppress(StepError):
                 task.highlighted = clipped((await highlighted_text(task)).summary, 1500)
                 parts.append(f"The user has highlighted:\n{as_data(task.highlighted)}")

@@ -64,9 +64,11 @@ async def picture_of(means: Means, tab: Tab, *, annotated: bool, veiled: bool = 
     ]
     usable = (await tab.snapshot()).usable_controls if annotated else []
     controls = [control for control in usable if control.on_screen and control.role != "pane"]
-    return await take_screenshot(
-        tab.page,
-        {means.browser.refs.of(control): control for control in controls},
-        is_secret=lambda text: cover(means.placeholders.scrub(text)) != text,
-        secret_fields=sensitive + [e.element for e in means.browser.gate.entries if e.secret and e.element],
-    )
+    async with tab.overlay.aside():
+        await tab.overlay.erase_outline()
+        return await take_screenshot(
+            tab.page,
+            {means.browser.refs.of(control): control for control in controls},
+            is_secret=lambda text: cover(means.placeholders.scrub(text)) != text,
+            secret_fields=sensitive + [e.element for e in means.browser.gate.entries if e.secret and e.element],
+        )

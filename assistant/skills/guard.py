@@ -70,7 +70,8 @@ async def perform(
         and not permit
         and (intent.commits(has_unsent=bool(gate.unsent(tab.family))) or await would_pay(tab, intent))
     ):
-        permit = await seek_permit(task, tab, frame, intent)
+        async with tab.overlay.pointing_at(frame, intent.target.id if intent.target else None):
+            permit = await seek_permit(task, tab, frame, intent)
 
     await task.browser.guard_workers()
     may_finish = frame and intent.gesture in ("click", "enter")
@@ -129,7 +130,9 @@ async def _attempt(
             frame, approved=bool(permit), prompt_reply=prompt_reply, typing=intent.gesture == "type"
         )
         try:
-            async with watching as changes:
+            async with tab.overlay.aside(), watching as changes:
+                if frame:
+                    await tab.overlay.outline(frame, intent.target.id if intent.target else None)
                 try:
                     await action()
                 except PlaywrightError as error:

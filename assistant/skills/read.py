@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import replace
 from functools import partial
 
-from assistant.browser.frames import panes_of
+from assistant.browser.frames import highlighted_in, panes_of
 from assistant.browser.relevance import by_words_then_meaning
 from assistant.browser.script import call
 from assistant.browser.snapshot import Line
@@ -54,8 +54,7 @@ async def find_on_page(task: Task, phrase: str) -> Outcome:
 @skill(risk=Risk.READS, cues="highlight selection selected")
 async def highlighted_text(task: Task) -> Outcome:
     """Give the text that the user has highlighted."""
-    texts = await asyncio.gather(*(pane.call("highlighted") for pane in await panes_of((await task.tab()).page)))
-    if not (text := "\n".join(text.strip() for text in texts if text).strip()):
+    if not (text := task.means.reins.highlighted or await highlighted_in((await task.tab()).page)):
         raise StepError("No text is highlighted.", "Select some in the browser first.")
     return Outcome(text)
 

@@ -21,6 +21,8 @@ class Reins:
         self.taken_over = False
         self.remarks: list[str] = []
         """What the user has said that the task has not yet heard."""
+        self.highlighted = ""
+        """The page text that was sent along with the request. It is not the user's words."""
         self._listening = False
         self._page_was_theirs = False
         self._free = asyncio.Event()

@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,12 +14,12 @@ from textual.worker import Worker
 
 from assistant.errors import AssistantError, InputError, ModelError, StoreError
 from assistant.store.messages import Message, exchanges
-from assistant.text import counted, printable
+from assistant.text import clipped, counted, printable
 from assistant.ui import commands
 from assistant.ui.activity import Activity
 from assistant.ui.loading import load_everything
 from assistant.ui.pane import SidePane
-from assistant.ui.plain import draw_through, explained, masked
+from assistant.ui.plain import draw_through, explained, masked, veiled
 from assistant.ui.prompt import Prompt
 from assistant.ui.record import Record
 from assistant.ui.screens import welcome_once
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from assistant.core import Assistant, Backstage
     from assistant.skills.task import Means
     from assistant.ui.app import ChatApp
+    from assistant.ui.panel import Panel
     from assistant.ui.telling import Telling
 
 FIRST_THINGS = ("Remember that my email is …", "Go to <address> and fill in the form", "Submit it")
@@ -43,6 +44,12 @@ class Opening:
     suggestions: tuple[str, ...] = ()
     preferences: Path | None = None
     welcome: bool = False
+
+
+class Request(NamedTuple):
+    text: str
+    highlighted: str = ""
+    """Page text that goes along with it."""
 
 
 class Conversation(Screen[None]):
@@ -64,12 +71,14 @@ class Conversation(Screen[None]):
     def __init__(self, app: "ChatApp", opening: Opening) -> None:
         super().__init__()
         self.transcript = Transcript()
+        self.panel: Panel | None = None
+        """The chat in the browser, where there is a window to show it in."""
         self._app, self._opening = app, opening
         self._prompt = Prompt(opening.suggestions)
         self._status = StatusLine()
         self._activity = Activity()
         self._open = asyncio.Event()
-        self._waiting: deque[str] = deque(filter(None, [opening.first_request]))
+        self._waiting: deque[Request] = deque([Request(opening.first_request)] if opening.first_request else [])
         self._current: Worker[None] | None = None
         self._telling: Telling | None = None
         self._task_is_private = False
@@ -77,6 +86,10 @@ class Conversation(Screen[None]):
     @property
     def busy(self) -> bool:
         return self._current is not None
+
+    @property
+    def queued(self) -> int:
+        return len(self._waiting)
 
     def compose(self) -> ComposeResult:
         yield self.transcript
@@ -87,8 +100,8 @@ class Conversation(Screen[None]):
 
     def on_mount(self) -> None:
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
-        if self._waiting and commands.is_a_command(self._waiting[0]):
-            self._take(self._waiting.popleft())
+        if self._waiting and commands.is_a_command(self._waiting[0].text):
+            self.take(self._waiting.popleft().text)
         self._current = self.run_worker(self._start(), group="task", exit_on_error=False)
 
     async def on_unmount(self) -> None:
@@ -124,13 +137,17 @@ class Conversation(Screen[None]):
     def show_model(self) -> None:
         self.run_worker(self._connect_model(), group="model", exit_on_error=False)
 
-    def queue(self, request: str) -> None:
-        self._waiting.append(request)
+    def queue(self, request: str, *, highlighted: str = "") -> None:
+        self._waiting.append(Request(request, highlighted))
         self._start_next()
+
+    def excerpt(self, page_text: str) -> str:
+        """Masked before it is cut, since half a secret is no longer recognised."""
+        return clipped(veiled(masked(self.means.placeholders.scrub(page_text))), 200)
 
     def on_prompt_sent(self, sent: Prompt.Sent) -> None:
         self.transcript.anchor()
-        self._take(sent.text)
+        self.take(sent.text)
 
     def on_worker_state_changed(self, change: Worker.StateChanged) -> None:
         worker = change.worker
@@ -168,7 +185,8 @@ class Conversation(Screen[None]):
         else:
             self.transcript.scroll_page_down(animate=False)
 
-    def _take(self, text: str) -> None:
+    def take(self, text: str) -> None:
+        """Act on what the user has typed."""
         if commands.is_a_command(text):
             if commands.is_echoed(text):
                 self.transcript.request(masked(text))
@@ -204,6 +222,7 @@ class Conversation(Screen[None]):
     async def _meet(self, me: "Assistant") -> None:
         from assistant.core import Backstage
         from assistant.store.conversations import Conversations
+        from assistant.ui.panel import Panel
 
         self.me, self._backstage = me, Backstage(me)
         self.means = self._backstage.means
@@ -213,6 +232,10 @@ class Conversation(Screen[None]):
         me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
         me.memory.searching.on_progress = self._activity.note_indexing
         await self.mount(SidePane(self.means), before=self.transcript)
+        if self.means.browser.has_window and self.means.browser.is_chromium:
+            self.panel = Panel(self)
+            if self.means.settings.browser_panel:
+                self.panel.switch_on()
         self._open.set()
         self.show_model()
         self.set_interval(0.2, self._show_state)  # The user can browse too, and that raises no event.
@@ -222,13 +245,16 @@ class Conversation(Screen[None]):
             self.call_after_refresh(welcome_once, self)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
 
-    async def _perform(self, request: str) -> None:
+    async def _perform(self, request: Request) -> None:
         from assistant.ui.telling import Telling
 
         self._task_is_private = False
-        telling = self._telling = Telling(masked(request), self.transcript, self._keep)
+        telling = self._telling = Telling(masked(request.text), self.transcript, self._keep)
+        self.means.reins.highlighted = request.highlighted
+        if request.highlighted:
+            telling.add(Message("notice", f"With the highlighted text: “{self.excerpt(request.highlighted)}”"))
         try:
-            async with aclosing(self.me.stream(request)) as events:
+            async with aclosing(self.me.stream(request.text)) as events:
                 async for event in events:
                     telling.tell(event)
                     self.query_one(SidePane).follow(event)
@@ -238,8 +264,9 @@ class Conversation(Screen[None]):
         finally:
             telling.keep_unfinished()
             self._telling = None
+            self.means.reins.highlighted = ""
             self.means.reins.go_on()
-            self._waiting.extendleft(reversed(self.means.reins.hear()))  # They came too late to steer.
+            self._waiting.extendleft(map(Request, reversed(self.means.reins.hear())))  # They came too late to steer.
         if self._task_is_private or self._backstage.last_task_was_off_record:
             self.record.withdraw(telling.messages)
 
@@ -271,4 +298,4 @@ class Conversation(Screen[None]):
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
             self._status.address = masked(self.me.address or "")
-        self._activity.tell(self.means.reins if is_open and self.busy else None, self._waiting)
+        self._activity.tell(self.means.reins if is_open and self.busy else None, [text for text, _ in self._waiting])

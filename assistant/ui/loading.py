@@ -9,6 +9,7 @@ _NEEDED_LATER = (
     "assistant.ui.review",
     "assistant.ui.question",
     "assistant.ui.telling",
+    "assistant.ui.panel",
     "assistant.models.ollama",
     "assistant.models.compatible",
     "assistant.forms.dates",

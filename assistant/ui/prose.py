@@ -16,11 +16,11 @@ from assistant.ui.plain import Plain, veiled
 _SECONDS_BETWEEN_PIECES = 0.05
 
 
-def _for_prose() -> MarkdownIt:
+def for_prose() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
-def _for_tables() -> MarkdownIt:
+def for_tables() -> MarkdownIt:
     return MarkdownIt("zero").enable(["table", "escape", "link"])
 
 
@@ -28,7 +28,7 @@ class Prose(Markdown):
     """A link never opens: a click shows where it leads, and copies that."""
 
     def __init__(self, text: str, *, table_only: bool = False) -> None:
-        super().__init__(veiled(text), parser_factory=_for_tables if table_only else _for_prose, open_links=False)
+        super().__init__(veiled(text), parser_factory=for_tables if table_only else for_prose, open_links=False)
 
     def on_markdown_link_clicked(self, link: Markdown.LinkClicked) -> None:
         address = printable(link.href)

@@ -63,11 +63,11 @@ class User:
 
 
 @asynccontextmanager
-async def chatting(*, profile=None, model="none", **opening):
+async def chatting(*, profile=None, model="none", headless=True, **opening):
     app = ChatApp(Opening(**opening))
     app.animation_level = "none"
     async with (
-        Assistant.open(profile=profile, headless=True, model=model, approve=app.approve, ask=app.ask) as app.me,
+        Assistant.open(profile=profile, headless=headless, model=model, approve=app.approve, ask=app.ask) as app.me,
         app.run_test(size=(80, 24), notifications=True) as pilot,
     ):
         await app.screen_stack[0].opened()

@@ -191,6 +191,11 @@
     return found.filter((element) => !found.some((other) => other !== element && element.contains(other))).map(idOf);
   };
 
+  api.unhighlight = () => {
+    const field = focusedElement();
+    if (field?.selectionEnd > field?.selectionStart) field.selectionStart = field.selectionEnd;
+    else getSelection().removeAllRanges();
+  };
   api.highlighted = () => {
     const field = focusedElement();
     const inField = field?.selectionEnd > field?.selectionStart;
