@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 from assistant.core import Assistant, Backstage
 from assistant.events import Decision, Finished, Notice, Question, Result, Review
-from assistant.server.http.caller import Caller
+from assistant.server.http.client import Client
 from assistant.server.http.refusals import RefusedError
 from assistant.server.http.shapes import Command
 from assistant.server.http.turn import STOPPED, Context, Turn
@@ -23,8 +23,8 @@ class TaskQueue:
     """Opened with this queue's `approve` and `ask`."""
 
     def __init__(self) -> None:
-        self.asked: Caller | None = None
-        """Whose task is running. Reviews and questions go to nobody else."""
+        self.served: Client | None = None
+        """The client whose task is running. Reviews and questions go to nobody else."""
         self._turns: dict[str, Turn] = {}
         self._contexts: dict[str, Context] = {}
         self._last_id = ""
@@ -32,20 +32,20 @@ class TaskQueue:
         self._closed = False
 
     async def approve(self, review: Review) -> bool | Decision:
-        return await self.asked.approve(review) if self.asked else False
+        return await self.served.approve(review) if self.served else False
 
     async def ask(self, question: Question) -> Mapping[str, str] | None:
-        return await self.asked.ask(question) if self.asked else None
+        return await self.served.ask(question) if self.served else None
 
     def admit(self, command: Command) -> Turn:
         self._require_room()
         if command.follows is not None:
             self._require_known(command.follows)
         turn, ahead = Turn(self.me, command), len(self._turns)
-        turn.caller.tell("accepted", f"Waiting behind {counted(ahead, 'task')}." if ahead else "Starting.")
+        turn.client.tell("accepted", f"Waiting behind {counted(ahead, 'task')}." if ahead else "Starting.")
         turn.work = asyncio.create_task(self._take(turn, command))
         turn.work.add_done_callback(lambda _: self._finish(turn))
-        self._turns[turn.caller.task_id] = turn
+        self._turns[turn.client.task_id] = turn
         return turn
 
     def stop(self, id: str) -> None:
@@ -66,27 +66,27 @@ class TaskQueue:
 
     async def _take(self, turn: Turn, command: Command) -> Result:
         async with self._floor:
-            backstage, id = Backstage(self.me), turn.caller.task_id
+            backstage, id = Backstage(self.me), turn.client.task_id
             context, url = self._contexts.get(command.follows or "", Context()), command.url
             if not url and context.address and command.follows != self._last_id:
-                turn.caller.tell(Notice.type, "Another task has run since, so the page is opened again.")
+                turn.client.tell(Notice.type, "Another task has run since, so the page is opened again.")
                 url = context.address
             context.restore(backstage.means)
-            self.asked, self._last_id = turn.caller, id
+            self.served, self._last_id = turn.client, id
             try:
                 return await turn.run(command.command, url)
             finally:
-                self.asked = None
+                self.served = None
                 if backstage.last_task_was_off_record:
                     self.forget_contexts()
                 self._contexts[id] = Context.left_in(backstage.means)
 
     def _finish(self, turn: Turn) -> None:
-        del self._turns[turn.caller.task_id]
-        self._contexts.setdefault(turn.caller.task_id, Context())
+        del self._turns[turn.client.task_id]
+        self._contexts.setdefault(turn.client.task_id, Context())
         self._contexts = dict(list(self._contexts.items())[-_MOST_CONTEXTS:])
         result = STOPPED if turn.work.cancelled() else turn.work.result()
-        turn.caller.relay(Finished(message=result.answer, result=result))
+        turn.client.relay(Finished(message=result.answer, result=result))
 
     def _require_room(self) -> None:
         if self._closed:

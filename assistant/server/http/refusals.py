@@ -34,8 +34,13 @@ def documented(meanings: Mapping[HTTPStatus, str]) -> dict[int | str, dict[str, 
     return {status.value: {"description": meaning, "content": content} for status, meaning in meanings.items()}
 
 
-async def explain(_: Request, error: Exception) -> JSONResponse:
-    return _as_refusal(error).response
+async def explain(request: Request, error: Exception) -> JSONResponse:
+    response = _as_refusal(error).response
+    if "Allow" in response.headers and (route := request.scope.get("route")):
+        # Starlette names only the method of the first route with that path.
+        methods = request.app.openapi()["paths"].get(route.path, ["get"])
+        response.headers["Allow"] = ", ".join(methods).upper()
+    return response
 
 
 def _as_refusal(error: Exception) -> RefusedError:

@@ -16,7 +16,11 @@ _KEEP_ALIVE = 5
 _NOT_OPEN = documented({HTTPStatus.NOT_FOUND: "It was answered already, its time ran out, or its task has ended."})
 _NO_TASK = documented({HTTPStatus.NOT_FOUND: "No recent task has that id."})
 _QUEUE_FULL = documented({HTTPStatus.TOO_MANY_REQUESTS: f"The queue holds {MOST_TASKS} tasks. See `Retry-After`."})
-_EVENTS = {"model": TaskEvent, "description": "Server-sent events. Each `data:` line holds one of these."}
+_EVENTS = {
+    "description": "Server-sent events. Each `data:` line holds one of these.",
+    "model": TaskEvent,
+    "content": {"text/event-stream": {"schema": {"type": "object"}}},  # FastAPI would call it a string.
+}
 
 
 class _Stream(EventSourceResponse):
@@ -26,7 +30,7 @@ class _Stream(EventSourceResponse):
 
     def __init__(self, turn: Turn) -> None:
         # As ASCII, since some clients also break lines at Unicode's separators.
-        lines = (json.dumps(event.model_dump(exclude_none=True)) async for event in turn.caller.events())
+        lines = (json.dumps(event.model_dump(exclude_none=True)) async for event in turn.client.events())
         super().__init__(lines, ping=_KEEP_ALIVE, sep="\n")
         self._turn = turn
 
@@ -50,13 +54,13 @@ def task_routes(queue: TaskQueue) -> APIRouter:
     @routes.post("/reviews/{id}", status_code=HTTPStatus.NO_CONTENT, responses=_NOT_OPEN)
     async def answer_review(id: str, verdict: Verdict) -> None:
         """Approve or decline a `review` event, once. No answer in time means no."""
-        if not (queue.asked and queue.asked.decide(id, verdict)):
+        if not (queue.served and queue.served.decide(id, verdict)):
             raise _not_open("review")
 
     @routes.post("/questions/{id}", status_code=HTTPStatus.NO_CONTENT, responses=_NOT_OPEN)
     async def answer_question(id: str, given: Answers) -> None:
         """Answer a `question` event, once."""
-        if not (queue.asked and queue.asked.answer(id, given.answers)):
+        if not (queue.served and queue.served.answer(id, given.answers)):
             raise _not_open("question")
 
     @routes.post("/tasks/{id}/stop", status_code=HTTPStatus.NO_CONTENT, responses=_NO_TASK)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from assistant.core import Assistant, Backstage
 from assistant.events import Finished, Result
-from assistant.server.http.caller import Caller
+from assistant.server.http.client import Client
 from assistant.server.http.shapes import Command
 from assistant.skills.task import Means
 
@@ -42,7 +42,7 @@ class Turn:
     """Waits for the tasks ahead, then runs this one."""
 
     def __init__(self, me: Assistant, command: Command) -> None:
-        self.caller = Caller(command.answer_within)
+        self.client = Client(command.answer_within)
         self._me = me
         self._under_way = False
         self._stopping = False
@@ -56,7 +56,7 @@ class Turn:
                         was_cut_short = self._stopping and event.result.status == "declined"
                         return replace(event.result, status="stopped") if was_cut_short else event.result
                     self._under_way = True
-                    self.caller.relay(event)
+                    self.client.relay(event)
                     if self._stop_at_next_event:
                         self._stop_at_next_event = False
                         self._me.stop()
@@ -71,7 +71,7 @@ class Turn:
         if self._stopping or self.work.done():
             return
         self._stopping = True
-        if self.caller.decline_reviews():
+        if self.client.decline_reviews():
             self._stop_at_next_event = True  # By then the no is in the history.
         elif self._under_way:
             self._me.stop()

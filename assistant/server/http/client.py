@@ -26,7 +26,7 @@ class _Open(Generic[Asked, Reply]):
     reply: asyncio.Future[Reply] = field(default_factory=asyncio.Future)
 
 
-class Caller:
+class Client:
     def __init__(self, answer_within: float) -> None:
         self.task_id = _new_id()
         self._answer_within = answer_within
