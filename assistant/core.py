@@ -2,11 +2,12 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
@@ -27,7 +28,7 @@ from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.placeholders import Placeholders
 from assistant.skills.read import view_of
-from assistant.skills.task import Means, Task
+from assistant.skills.task import Caller, Means, Task
 from assistant.store.database import Database
 from assistant.store.history import History
 from assistant.store.sensitive import replace_secrets
@@ -35,6 +36,8 @@ from assistant.text import printable
 
 _LONGEST_REQUEST = 20_000
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])(?<!as )(?<!user )(?<!name )[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
+
+Work = Callable[[Task], Coroutine[Any, Any, str]]
 
 
 class Assistant:
@@ -68,34 +71,14 @@ class Assistant:
         """
         opened = Profile.open(profile, home)
         settings = Settings.load(opened, headless=headless, model=model)
-        async with AsyncExitStack() as closing:
-            database = await asyncio.to_thread(Database.open, opened.database)
-            closing.callback(database.close)
-            embedder = Embedder(settings.embedding_model)
-            memory = Memories(database, opened.index, embedder)
-            memory.private = private
-            closing.push_async_callback(memory.close)
-            browser = Browser(settings, opened)
-            closing.push_async_callback(browser.close)
-            connection = Connection(settings, opened)
-            closing.push_async_callback(connection.close)
-            means = Means(
-                profile=opened,
-                settings=settings,
-                browser=browser,
-                memory=memory,
-                database=database,
-                secrets=Secrets(opened),
-                placeholders=Placeholders(),
-                embedder=embedder,
-                reranker=memory.searching.reranker,
-                connection=connection,
-                approve=approve,
-                ask=ask,
-            )
-            me = cls(opened, means)
-            closing.push_async_callback(me._close)
-            yield me
+        connection = Connection(settings, opened)
+        try:
+            async with assembled(
+                opened, settings, Browser(settings, opened), connection, approve=approve, ask=ask, private=private
+            ) as me:
+                yield me
+        finally:
+            await connection.close()
 
     @property
     def page(self) -> Page:
@@ -162,47 +145,50 @@ class Assistant:
         return self._means.browser.current
 
     async def _work(self, request: str, url: str | None, emit: Callable[[Event], None]) -> Result:
-        placeholders = self._means.placeholders
-
-        def shown(text: str) -> str:
-            return printable(placeholders.scrub(text))
-
         self._last_was_off_record = False
         if not request.strip() or len(request) > _LONGEST_REQUEST:
             return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
             await self._means.follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
-            request = placeholders.take_from(request, set(filter(None, map(site_of, named))))
-            veil = self._means.veil
-            veil.note_said(request)
-            with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
-                await veil.catch_up(self._means.database)
-            task = Task(request, self._means, lambda event: emit(replace(event, message=shown(event.message))))
-            was_private = self.memory.private
-            with self._relaying_search_notices(task):
-                status, answer = await self._attempt(task, url)
-            used = tuple(shown(memory.text) for memory in task.memories_used.values())
-            result = Result(
-                status=status,
-                answer=shown(answer),
-                model_calls=task.model_calls,
-                prompt_tokens=task.prompt_tokens,
-                memories_used=used,
-            )
+            request = self._means.placeholders.take_from(request, set(filter(None, map(site_of, named))))
+            self._means.veil.note_said(request)
+            task = Task(request, self._means, self._scrubbing(emit))
+            result = await self._see_through(task, partial(carry_out, address=url), recorded_as=request)
             self._last_was_off_record = task.off_record
             if task.off_record:
                 self._means.conversation.clear()
             elif not task.deeds or any(deed.skill != "open_page" for deed in task.deeds):
                 self._means.conversation.append((request, result.answer))
-            if was_private or self.memory.private or task.off_record:
-                return result
-            try:
-                covered = replace(result, answer=veil.cover(result.answer))
-                await asyncio.to_thread(History(self._means.database).record_task, veil.cover(request), covered)
-            except StoreError as error:
-                emit(Notice(message=f"This task is missing from the history. {error}"))
             return result
+
+    async def _see_through(self, task: Task, work: Work, *, recorded_as: str) -> Result:
+        veil, was_private = self._means.veil, self.memory.private
+        with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
+            await veil.catch_up(self._means.database)
+        with self._relaying_search_notices(task):
+            status, answer = await self._attempt(task, work)
+        result = Result(
+            status=status,
+            answer=self._shown(answer),
+            model_calls=task.model_calls,
+            prompt_tokens=task.prompt_tokens,
+            memories_used=tuple(self._shown(memory.text) for memory in task.memories_used.values()),
+        )
+        if was_private or self.memory.private or task.off_record:
+            return result
+        try:
+            covered = replace(result, answer=veil.cover(result.answer))
+            await asyncio.to_thread(History(self._means.database).record_task, veil.cover(recorded_as), covered)
+        except StoreError as error:
+            task.emit(Notice(message=f"This task is missing from the history. {error}"))
+        return result
+
+    def _shown(self, text: str) -> str:
+        return printable(self._means.placeholders.scrub(text))
+
+    def _scrubbing(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
+        return lambda event: emit(replace(event, message=self._shown(event.message)))
 
     @contextmanager
     def _relaying_search_notices(self, task: Task) -> Iterator[None]:
@@ -217,8 +203,8 @@ class Assistant:
         finally:
             search.on_notice = between_tasks
 
-    async def _attempt(self, task: Task, url: str | None) -> tuple[Status, str]:
-        running = self._running = asyncio.create_task(carry_out(task, url))
+    async def _attempt(self, task: Task, work: Work) -> tuple[Status, str]:
+        running = self._running = asyncio.create_task(work(task))
         try:
             await asyncio.wait([running])
             return ("stopped", "Stopped.") if running.cancelled() else ("done", running.result())
@@ -242,8 +228,47 @@ class Assistant:
             pass
 
 
+@asynccontextmanager
+async def assembled(
+    profile: Profile,
+    settings: Settings,
+    browser: Browser,
+    connection: Connection,
+    *,
+    approve: Approve | None,
+    ask: Ask | None = None,
+    private: bool = False,
+) -> AsyncIterator[Assistant]:
+    """An assistant made of these parts. It closes the browser, and leaves the connection to its caller."""
+    async with AsyncExitStack() as closing:
+        database = await asyncio.to_thread(Database.open, profile.database)
+        closing.callback(database.close)
+        embedder = Embedder(settings.embedding_model)
+        memory = Memories(database, profile.index, embedder)
+        memory.private = private
+        closing.push_async_callback(memory.close)
+        closing.push_async_callback(browser.close)
+        means = Means(
+            profile=profile,
+            settings=settings,
+            browser=browser,
+            memory=memory,
+            database=database,
+            secrets=Secrets(profile),
+            placeholders=Placeholders(),
+            embedder=embedder,
+            reranker=memory.searching.reranker,
+            connection=connection,
+            approve=approve,
+            ask=ask,
+        )
+        me = Assistant(profile, means)
+        closing.push_async_callback(me._close)
+        yield me
+
+
 class Backstage:
-    """What the chat needs of an assistant beyond the public interface, and so free to change."""
+    """What the doors need of an assistant beyond the public interface, and so free to change."""
 
     def __init__(self, me: Assistant) -> None:
         self._me = me
@@ -252,3 +277,13 @@ class Backstage:
     @property
     def last_task_was_off_record(self) -> bool:
         return self._me._last_was_off_record
+
+    async def run_for(
+        self, caller: Caller, request: str, work: Work, emit: Callable[[Event], None], approve: Approve, ask: Ask | None
+    ) -> Result:
+        """Do a second-hand task. `approve` and `ask` must reach the user, and never the caller."""
+        me = self._me
+        async with me._turn:
+            await self.means.follow_privacy()
+            task = Task(request, replace(self.means, approve=approve, ask=ask), me._scrubbing(emit), caller=caller)
+            return await me._see_through(task, work, recorded_as=f"Another agent: {replace_secrets(request)}")

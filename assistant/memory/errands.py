@@ -41,10 +41,11 @@ class Period:
 
 
 def errand(review: Review, request: str, at: datetime) -> Statement:
-    """Of the page, only the control's name and the amount are kept."""
+    """Of the page, only the control's name and the amount are kept. No request means a second-hand one."""
     total = f", total {clipped(review.total, 24)}" if review.total else ""
     done = f"{clipped(review.action, 70)} on {review.site}{total}"
-    text = f"{at:%Y-%m-%d %H:%M:%S}: {done}. You asked: “{clipped(without_secrets(request), 200)}”"
+    asked = f"You asked: “{clipped(without_secrets(request), 200)}”" if request else "Another agent asked."
+    text = f"{at:%Y-%m-%d %H:%M:%S}: {done}. {asked}"
     return Statement(printable(text), kind=ERRAND, label=review.site)
 
 

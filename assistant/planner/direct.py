@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
@@ -16,9 +17,11 @@ from assistant.planner.locating import ANY, locate, locate_each, one_of, opener_
 from assistant.planner.repeats import rounds, times_of
 from assistant.planner.targets import find, lists_offering
 from assistant.skills.bookmarks import note_visit
+from assistant.skills.learning import note_errand
 from assistant.skills.memory import remembered_value
 from assistant.skills.registry import Outcome, Parameter, Roles, all_skills
 from assistant.skills.relogin import needs_the_page, run_logged_in, stay_logged_in
+from assistant.skills.second_hand import admit_page, on_callers_word
 from assistant.skills.task import Deed, Task
 from assistant.text import folded
 
@@ -82,8 +85,27 @@ async def run_step(task: Task, step: Step) -> Outcome:
     return await reported(task, step.said, _run(task, step.skill, step.arguments))
 
 
+async def call_skill(task: Task, skill: str, given: Mapping[str, Any]) -> str:
+    """One step whose arguments are typed already, with each control as its number in the page view."""
+
+    async def work() -> Outcome:
+        if needs_the_page(all_skills()[skill]):
+            await stay_logged_in(task)
+        arguments = dict(given)
+        for parameter in all_skills()[skill].parameters:
+            if parameter.roles and parameter.name in given:
+                arguments[parameter.name] = await locate(task, f"[{given[parameter.name]}]", parameter.roles)
+        return await invoke(task, skill, **arguments)
+
+    try:
+        return str(await reported(task, skill.replace("_", " ").capitalize(), work()))
+    finally:
+        await note_errand(task)
+
+
 async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
     if needs_the_page(all_skills()[skill]):
+        await admit_page(task)  # Failing to find a control names the others.
         await stay_logged_in(task)
     if skill == "select_option" and (chosen := await _run_choice(task, said)):
         return chosen
@@ -144,9 +166,11 @@ def _joined(outcomes: Sequence[Outcome]) -> Outcome:
 
 
 async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
-    """Every rung runs its skills through here, so that a task's deeds can be replayed."""
+    """Every rung runs its skills through here, so that deeds can be replayed and another agent's are checked."""
     address = task.browser.current.page.url if task.browser.current else ""
-    outcome = await run_logged_in(task, all_skills()[skill], arguments)
+    chosen = all_skills()[skill]
+    run = partial(run_logged_in, task, chosen, arguments)
+    outcome = await (on_callers_word(task, task.caller, chosen, arguments, run) if task.caller else run())
     task.deeds.append(Deed(skill, arguments, address, str(outcome)))
     return outcome
 

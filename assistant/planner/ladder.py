@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.errors import AssistantError, BrowserError, ModelError, StepError
+from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.planner.consulting import from_library, from_named_reading, nothing_saved
 from assistant.planner.direct import as_meant, run_step
 from assistant.planner.errand import Errand
@@ -11,11 +11,13 @@ from assistant.planner.guides.following import follow_guide
 from assistant.planner.guides.requests import about_guides
 from assistant.planner.learning import learn_in_passing, learn_with_model
 from assistant.planner.routines.rung import routine_or
+from assistant.planner.routines.wording import name_to_run, name_to_save
 from assistant.planner.wishes import is_question
 from assistant.skills.learning import note_errand
 from assistant.skills.new_address import old_address_hint
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
+from assistant.skills.second_hand import admit_page, seek_leave
 from assistant.skills.task import Task
 
 _EXAMPLES = (
@@ -27,14 +29,22 @@ async def carry_out(task: Task, address: str | None) -> str:
     """Do the task and return its answer. Anything short of success raises an `AssistantError`."""
     if address:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
-    if answer := await about_guides(task):
-        return answer
-    if noted := await learn_in_passing(task):
-        return noted
     try:
-        return await routine_or(_climb, task)
+        if task.caller:
+            return await _second_hand(task)
+        return await about_guides(task) or await learn_in_passing(task) or await routine_or(_climb, task)
     finally:
         await note_errand(task)
+
+
+async def _second_hand(task: Task) -> str:
+    """Another agent's request teaches nothing in passing, and is matched with no routine."""
+    if name_to_save(task.request):
+        raise InputError("Only the user saves a routine.", "They can do the task in the chat, and save it there.")
+    if name_to_run(task.request):
+        await seek_leave(task, "run one of your routines", {"request": task.request})
+        return await routine_or(_climb, task)
+    return await _climb(task)
 
 
 async def _climb(task: Task) -> str:
@@ -49,7 +59,7 @@ async def _climb(task: Task) -> str:
     else:
         if steps:
             return _answer(done) + await old_address_hint(task)
-        if answer := await from_named_reading(task):
+        if not task.caller and (answer := await from_named_reading(task)):
             return answer
         try:
             model = await task.means.connection.model()
@@ -57,29 +67,34 @@ async def _climb(task: Task) -> str:
             return await _quote(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
             return await _quote(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
-        if answer := await from_library(task, only_if_sure=True):
+        if answer := await _from_library(task, only_if_sure=True):
             return answer
     return await _by_model(task)
 
 
 async def _by_model(task: Task) -> str:
-    await learn_with_model(task)
+    await (admit_page(task) if task.caller else learn_with_model(task))
     try:
         return await follow_guide(task) or await (await Errand.begin(task)).run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
-        if answer := await from_library(replace(task, by_model=False)):
+        if answer := await _from_library(replace(task, by_model=False)):
             return f"{error.problem}\n\nYour library has this:\n{answer}"
         raise
 
 
 async def _quote(task: Task, otherwise: AssistantError) -> str:
     """With no model, a question is answered by the passages of the open page or of the library."""
-    if answer := await from_library(task):
+    if answer := await _from_library(task):
         return answer
     if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
-        raise await nothing_saved(task, otherwise)
+        raise otherwise if task.caller else await nothing_saved(task, otherwise)
     return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
+
+
+async def _from_library(task: Task, *, only_if_sure: bool = False) -> str | None:
+    """The library holds the user's own files, so another agent must ask for it by name, and get a yes."""
+    return None if task.caller else await from_library(task, only_if_sure=only_if_sure)
 
 
 def _answer(done: list[tuple[Step, str]]) -> str:

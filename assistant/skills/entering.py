@@ -14,7 +14,7 @@ from assistant.errors import StepError
 from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
-from assistant.skills.task import Task
+from assistant.skills.task import CALLER, Task
 from assistant.text import folded, words
 
 _PHRASE_WORDS = 3
@@ -79,6 +79,8 @@ async def source_of(task: Task, text: str) -> str:
             return f"memory: {memory.key}"
     if f" {folded(text)} " in f" {folded(task.highlighted)} ":
         return "the highlighted text"
+    if task.caller and not task.model_calls:
+        return CALLER
     return "your request" if not task.by_model else DRAFTED if task.model_calls else "a saved step"
 
 

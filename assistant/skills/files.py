@@ -30,7 +30,7 @@ from assistant.skills.overwriting import YOUR_FILE, undoing_overwrites
 from assistant.skills.phrases import says
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
-from assistant.skills.task import Task
+from assistant.skills.task import Task, UnnamedError
 from assistant.text import listed
 
 FileField = Annotated[Control, Roles("file field", frozenset({"file", "button", "clickable", "link"}))]
@@ -72,8 +72,13 @@ def _document_meant(task: Task, file: str) -> Document | None:
     if re.search(r"[/\\.]", file) or not (file.lower().startswith("my ") or documents_of(task).named(file)):
         return None
     document = document_named(task, file)
-    if task.by_model and not any(map(document.is_named_in, (task.request, *task.answers))):
-        raise StepError(f"You did not ask for your {document.title} to be attached.", "Name it in your request.")
+    if task.by_model and not any(map(document.is_named_in, task.own_words)):
+        raise UnnamedError(
+            f"You did not ask for your {document.title} to be attached.",
+            "Name it in your request.",
+            name=f"my {document.title}",
+            wish=f"attach your {document.title}",
+        )
     return document
 
 

@@ -51,7 +51,7 @@ async def secrets_last(filling: Filling, fields: Mapping[Frame, Sequence[Field]]
     """Fill the other fields inside this. The account is settled first, since it decides the user name."""
     task = filling.task
     # A model could pass a password off as a card's, which may go to another site. So only the user's words count.
-    secrets = _FormSecrets(filling, read_confided(task.request if task.by_model else task.form_details).parts)
+    secrets = _FormSecrets(filling, read_confided(task.own_request if task.by_model else task.form_details).parts)
     await secrets.choose_account(fields)
     yield
     await secrets.fill()

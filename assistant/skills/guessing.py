@@ -27,7 +27,7 @@ def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
 async def refuse_guess(task: Task, intent: Intent) -> None:
     """Stop a step that a model chose from entering there what the user has not said."""
     target = intent.target
-    if not (task.by_model and task.model_calls and target) or target.in_search:
+    if not (task.by_model and (task.model_calls or task.caller) and target) or target.in_search:
         return
     picks = target.role in _OPTIONS and not task.user_said(target.name)
     if picks and (asked := next(filter(asks_delicately, await _open_lists(task)), None)):

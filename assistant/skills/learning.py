@@ -20,6 +20,8 @@ _ONCE, _ALWAYS = "Just this once", "From now on"
 
 
 async def learn(task: Task, statements: Sequence[Statement], source: str) -> list[Change]:
+    if task.caller and source == "you said":
+        source = "another agent said, and you approved"
     changes = await task.means.memory.learn(statements, source=source)
     for change in filter(None, changes):
         announce(task, change)
@@ -60,7 +62,7 @@ async def note_errand(task: Task) -> None:
     review, task.unnoted = task.unnoted, None
     try:
         if review and task.means.learns:
-            await learn(task, [errand(review, task.request, datetime.now().astimezone())], "you approved")
+            await learn(task, [errand(review, task.own_request, datetime.now().astimezone())], "you approved")
     except StoreError as error:
         task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
 

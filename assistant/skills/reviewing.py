@@ -17,10 +17,12 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
+from assistant.forms.details import REQUEST
+from assistant.forms.instructions import DRAFTED
 from assistant.skills.entering import new_entry, type_entry, watch
 from assistant.skills.paying import lines_of, offers_to_charge, total_for
 from assistant.skills.recipients import details_sent, old_address_notes
-from assistant.skills.task import Task
+from assistant.skills.task import CALLER, Task
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
 from assistant.store.sensitive import MASK
@@ -67,16 +69,25 @@ async def record(task: Task, review: Review, decision: Decision) -> None:
 
 async def decide(task: Task, review: Review) -> Decision:
     """The user's answer to a review, kept in the history."""
+    if task.caller:
+        review = replace(review, values=tuple(_second_hand(task, value) for value in review.values))
     with task.waiting():
         decision = await _answer(task, review)
     await record(task, review, decision)
     return decision
 
 
+def _second_hand(task: Task, value: ReviewedValue) -> ReviewedValue:
+    """Whichever skill entered it, what came with another agent's request is not shown as the user's."""
+    source = value.source.replace(REQUEST, "your answer" if task.user_said(value.value) else CALLER)
+    return replace(value, source=source if task.model_calls else source.replace(DRAFTED, CALLER))
+
+
 async def _answer(task: Task, review: Review) -> Decision:
     permissions = Permissions(task.means.database)
     # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
-    may_stand = review.stakes == "send" and review.destinations == (review.site,)
+    # It was given for the user's own requests, so it does not cover another agent's either.
+    may_stand = review.stakes == "send" and review.destinations == (review.site,) and not task.caller
     if may_stand and await asyncio.to_thread(permissions.allows, review.site, review.action):
         return Decision(approved=True, reason="standing permission")
     answer = await task.means.approve(review) if task.means.approve else False

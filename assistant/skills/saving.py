@@ -8,19 +8,26 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from assistant.errors import StepError
-from assistant.skills.task import Task
+from assistant.skills.task import Task, UnnamedError
 from assistant.text import clipped, words
 
 
 def named_path(task: Task, name: str) -> Path:
     """A local path, which only the user can name: never a model, and so never a page."""
     spelled_out = re.compile(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))")
-    if task.by_model and not any(map(spelled_out.search, (task.request, *task.answers))):
-        raise StepError(f"You did not name the file {clipped(name, 100)}.", "Give its path in your request.")
     try:
-        return Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).expanduser().resolve()
+        path = Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).expanduser().resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
+    if task.by_model and not any(map(spelled_out.search, task.own_words)):
+        raise UnnamedError(
+            f"You did not name the file {clipped(name, 100)}.",
+            "Give its path in your request.",
+            name=name,
+            wish=f"use the file {path}",
+            address=path.as_uri(),
+        )
+    return path
 
 
 def save(task: Task, data: bytes, file: str, *, title: str, suffix: str) -> Path:

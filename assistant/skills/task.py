@@ -25,6 +25,29 @@ from assistant.skills.sessions import Sessions
 from assistant.store.database import Database
 from assistant.text import folded
 
+CALLER = "the calling agent"
+"""The source, in a review, of a value that another agent gave."""
+
+
+class UnnamedError(StepError):
+    """A model chose a file or a local host, which only the user can name. Nothing has been done yet."""
+
+    def __init__(self, problem: str, remedy: str, *, name: str, wish: str, address: str = "") -> None:
+        super().__init__(problem, remedy)
+        self.name = name
+        self.wish = wish
+        """What a yes would let another agent do."""
+        self.address = address
+        """Where a browser would show it."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Another agent, whose requests are second-hand: never the user's own words."""
+
+    places: set[str] = field(default_factory=set)
+    """The local sites and files that the user has opened to it."""
+
 
 @dataclass(frozen=True)
 class Means:
@@ -79,11 +102,13 @@ class Deed:
 @dataclass
 class Task:
     request: str
-    """The user's words, with placeholders for secrets."""
+    """With placeholders for secrets. For what the user has allowed, go by `own_words`."""
     means: Means
     emit: Callable[[Event], None]
     by_model: bool = False
     """A model is choosing the steps, so their arguments are not the user's words."""
+    caller: Caller | None = None
+    """Set where the request is second-hand."""
     model_calls: int = 0
     prompt_tokens: int = 0
     remote_places: set[str] = field(default_factory=set)
@@ -109,6 +134,19 @@ class Task:
     """Seconds spent waiting for the user, which no time limit counts."""
     off_record: bool = False
     """The history must not keep this task, as its request may quote what it has just erased."""
+
+    def __post_init__(self) -> None:
+        self.by_model = self.by_model or self.caller is not None
+
+    @property
+    def own_request(self) -> str:
+        """The request, if it is the user who made it."""
+        return "" if self.caller else self.request
+
+    @property
+    def own_words(self) -> tuple[str, ...]:
+        """All that the user has said in this task."""
+        return (self.request, *self.answers) if not self.caller else tuple(self.answers)
 
     @property
     def browser(self) -> Browser:
@@ -137,7 +175,7 @@ class Task:
 
     def user_said(self, text: str) -> bool:
         """Are these the user's own words, from the request or an answer?"""
-        return any(f" {folded(text)} " in f" {folded(said)} " for said in (self.request, *self.answers))
+        return any(f" {folded(text)} " in f" {folded(said)} " for said in self.own_words)
 
     async def ask(self, text: str, *blanks: Blank) -> Mapping[str, str]:
         """The answers that were given; none where there is nobody to ask."""

@@ -107,6 +107,12 @@ def without_secrets(text: str) -> str:
     return text
 
 
+def names_secret(text: str) -> bool:
+    """Does a question or a label speak of a password, a one-time code or a card?"""
+    others = r"card (?:number|details)|(?:credit|debit) card|(?:recovery|backup) (?:code|phrase)|seed phrase|token"
+    return bool(re.search(rf"\b(?:{_NAME}|{_SENT_CODE}|{others})s?\b", text, re.IGNORECASE))
+
+
 def holds_secret(text: str) -> bool:
     return without_secrets(text) != text
 

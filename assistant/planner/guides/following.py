@@ -16,7 +16,7 @@ from assistant.planner.guides.lookup import cached_guide, origin_of
 from assistant.planner.guides.planning import GuidedPlan, plan_from
 from assistant.planner.limits import Limits
 from assistant.planner.targets import find
-from assistant.skills.addresses import web_address
+from assistant.skills.addresses import is_closed_to, web_address
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome
 from assistant.skills.task import Task
@@ -58,7 +58,8 @@ def _address_meant(task: Task) -> str | None:
     """The address that the request names, or else the open page's."""
     with suppress(StepError):
         if named := _NAMED_ADDRESS.search(task.request):
-            return web_address((named[1] or named[0]).rstrip(".,;:!?)\"'”"))
+            address = web_address((named[1] or named[0]).rstrip(".,;:!?)\"'”"))
+            return None if task.caller and is_closed_to(task.caller, address) else address
         if tab := task.browser.current:
             return web_address(tab.page.url)
     return None

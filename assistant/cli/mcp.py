@@ -1,0 +1,36 @@
+"""`assistant mcp`: the assistant as a set of tools for another agent."""
+
+import signal
+from typing import Annotated
+
+import typer
+
+from assistant.cli import INTERRUPTED
+from assistant.cli.options import HeadlessOption, ModelOption, PrivateOption, ProfileOption
+
+
+def mcp(
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HOST[:PORT]", help="A local site that the agent may use unasked. Repeatable.", show_default=False
+        ),
+    ] = None,
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+    private: PrivateOption = False,
+) -> None:
+    """Serve another agent over MCP, on standard input and output."""
+    import asyncio
+
+    from assistant.core import Assistant
+    from assistant.server.mcp.stdio import serve
+    from assistant.skills.addresses import place_named
+    from assistant.skills.task import Caller
+
+    caller = Caller(set(map(place_named, allow_host or ())))
+    opening = Assistant.open(profile=profile, model=model, headless=headless, private=private)
+    # Being told to end must close the browser and Ollama as Ctrl+C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    asyncio.run(serve(opening, caller, interrupted=INTERRUPTED))

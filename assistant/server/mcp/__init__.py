@@ -1,0 +1,1 @@
+"""The MCP door: other agents use the assistant, and only the user approves."""

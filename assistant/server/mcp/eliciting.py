@@ -1,0 +1,114 @@
+"""Reviews and questions as the forms that an MCP client shows to its user."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
+
+from assistant.events import Blank, Question, Review, ReviewedValue
+from assistant.skills.task import CALLER
+from assistant.store.sensitive import names_secret
+from assistant.text import printable
+
+Cover = Callable[[str], str]
+_HEADINGS = {
+    "send": "Another agent needs your approval.",
+    "payment": "Another agent needs your approval for a PAYMENT.",
+    "deletion": "Another agent needs your approval for a DELETION.",
+    "script": "Another agent needs your approval to run a SCRIPT.",
+}
+_APPROVE = "approve"
+
+
+def shows_forms(client: ClientCapabilities | None) -> bool:
+    """Before there were modes, a client with forms declared none."""
+    elicitation = client.elicitation if client else None
+    return elicitation is not None and (elicitation.form is not None or elicitation.url is None)
+
+
+def review_form(review: Review, cover: Cover) -> ElicitRequestFormParams:
+    shown = replace(
+        review,
+        action=_one_line(cover(review.action)),
+        values=tuple(_shown(value, cover) for value in review.values),
+        dropped=tuple(map(cover, review.dropped)),
+        notes=review.notes if review.stakes == "script" else tuple(map(cover, review.notes)),
+    )
+    box = {"type": "boolean", "title": "Approve", "description": "Tick to allow this once.", "default": False}
+    return _form(f"{_HEADINGS[review.stakes]}\n\n{shown}", {_APPROVE: box}, required=[_APPROVE])
+
+
+def approves(reply: ElicitResult | None) -> bool:
+    """Accepting the form is not enough, since some clients do that at a key press."""
+    return _content(reply).get(_APPROVE) is True
+
+
+def asks_for_secret(question: Question) -> bool:
+    """A model may word the question, and need not say that its answer is a secret."""
+    typed = [blank for blank in question.blanks if not blank.choices]
+    wording = [question.text, *(blank.name for blank in typed)] if typed else []
+    return any(blank.secret for blank in question.blanks) or any(map(names_secret, wording))
+
+
+def question_form(question: Question, cover: Cover) -> ElicitRequestFormParams:
+    boxes = {_key(place): _box(blank, cover) for place, blank in enumerate(question.blanks)}
+    return _form(f"{cover(question.text)}\n\nThe agent that you are working with may see your answer.", boxes)
+
+
+def answers_in(reply: ElicitResult | None, question: Question, cover: Cover) -> dict[str, str]:
+    """Choices and drafts are shown covered, and come back as they were."""
+    answers = {}
+    for place, blank in enumerate(question.blanks):
+        if not isinstance(text := _content(reply).get(_key(place)), str):
+            continue
+        if answer := _choices(blank, cover).get(text) if blank.choices else _uncovered(text, blank, cover):
+            answers[blank.name] = answer
+    return answers
+
+
+def _shown(value: ReviewedValue, cover: Cover) -> ReviewedValue:
+    """What the caller wrote is never masked, or it could hide its words from the user by calling them sensitive."""
+    text = value.value if value.source == CALLER else cover(value.value)
+    # A line break would let a value pass for further lines of the review.
+    indented = "\n    | ".join(text.splitlines())
+    return replace(value, field=_one_line(value.field), value=indented, source=_one_line(cover(value.source)))
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"\s+", " ", text)
+
+
+def _box(blank: Blank, cover: Cover) -> dict[str, Any]:
+    box: dict[str, Any] = {"type": "string", "title": printable(blank.name)}
+    if blank.choices:
+        return box | {"enum": list(_choices(blank, cover))}
+    return box | ({"default": cover(blank.draft)} if blank.draft else {})
+
+
+def _choices(blank: Blank, cover: Cover) -> dict[str, str]:
+    """Each choice by its label. Two that are masked may look the same, and are then numbered."""
+    labels = [printable(cover(choice)) for choice in blank.choices]
+    if len(set(labels)) < len(labels):
+        labels = [f"{number}. {label}" for number, label in enumerate(labels, start=1)]
+    return dict(zip(labels, blank.choices, strict=True))
+
+
+def _uncovered(text: str, blank: Blank, cover: Cover) -> str:
+    originals = {cover(line): line for line in blank.draft.split("\n")}
+    return "\n".join(originals.get(line, line) for line in text.split("\n"))
+
+
+def _key(place: int) -> str:
+    return f"answer{place + 1}"
+
+
+def _content(reply: ElicitResult | None) -> Mapping[str, object]:
+    return reply.content or {} if reply and reply.action == "accept" else {}
+
+
+def _form(message: str, boxes: dict[str, Any], **more: list[str]) -> ElicitRequestFormParams:
+    return ElicitRequestFormParams(
+        message=printable(message), requested_schema={"type": "object", "properties": boxes, **more}
+    )

@@ -1,0 +1,24 @@
+"""Serving one client on standard input and output."""
+
+import asyncio
+import os
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+
+from mcp.server.stdio import stdio_server
+
+from assistant.core import Assistant, Backstage
+from assistant.server.mcp.door import Door
+from assistant.skills.task import Caller
+
+
+async def serve(opening: AbstractAsyncContextManager[Assistant], caller: Caller, *, interrupted: int) -> None:
+    """Until the client hangs up. Meanwhile the SDK diverts whatever else is written to standard output."""
+    async with AsyncExitStack() as closing:
+        door = Door(Backstage(await closing.enter_async_context(opening)), caller)
+        closing.push_async_callback(door.close)
+        async with stdio_server() as (reading, writing):
+            try:
+                await door.server.run(reading, writing, door.server.create_initialization_options())
+            except asyncio.CancelledError:
+                await closing.aclose()
+                os._exit(interrupted)  # A thread is blocked on standard input, and would be waited for.
