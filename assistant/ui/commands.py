@@ -56,7 +56,7 @@ COMMANDS = (
     Command("profiles", "screens.profiles:ProfilesScreen.open", "Switch, add and delete profiles"),
     Command("setup", "screens.welcome:show", "Check what is ready, and fix the rest"),
     Command("pane", "pane:toggle", "Hide or show the picture of the page", key="f3"),
-    Command("panel", "panel:switch", "Switch the chat in the browser on or off, or open it", "[on|off|open]"),
+    Command("panel", "panel:switch", "Switch the browser's chat off or on, or open it", "[open]"),
     Command("undo", "handlers:undo", "Take back the last thing remembered"),
     Command("private", "handlers:switch_privacy", "Stop or start keeping this conversation"),
     Command("import", "handlers:import_file", "Remember what a preferences file says", "FILE"),

@@ -75,6 +75,18 @@ class Frame(VerticalScroll):
         super().__init__()
         self.border_title = title
 
+    def action_page_down(self) -> None:
+        self._turn_page(1)
+
+    def action_page_up(self) -> None:
+        self._turn_page(-1)
+
+    def _turn_page(self, direction: int) -> None:
+        """Textual's own page includes the docked parts, and so skips the lines that are behind them."""
+        docked = sum(part.outer_size.height for part in self.children if part.styles.is_docked)
+        lines = max(self.scrollable_content_region.height - docked, 1)
+        self.scroll_to(y=self.scroll_target_y + direction * lines)
+
 
 class Buttons(HorizontalGroup):
     """The row at the foot of a dialog."""

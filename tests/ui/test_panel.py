@@ -127,7 +127,7 @@ async def test_a_nosy_page_can_neither_read_the_panel_nor_speak_through_it(site)
 
 async def test_the_assistant_neither_sees_the_button_nor_is_hindered_by_it(site):
     corner = "<button name=corner style='position:fixed;right:20px;bottom:20px;width:32px;height:32px'"
-    html = f"{FORM}{corner} onclick=\"document.title='Hit'\">Top</button>{OUTLINES}"
+    html = f"{FORM}{corner} onmousedown=\"document.title='Hit'\">Top</button>{OUTLINES}"
     async with at(site.page(html)) as (user, chat):
         page, browser = chat.me.page, chat.means.browser
         await user.request("Type Ines into Full name")
