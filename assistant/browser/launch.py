@@ -11,9 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from platformdirs import user_config_path, user_data_path
-from playwright.async_api import BrowserContext, Playwright, async_playwright
+from playwright.async_api import BrowserContext, Playwright
 from playwright.async_api import Error as PlaywrightError
 
+from assistant.browser.driver import start_driver
 from assistant.browser.executable import find_browser
 from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError
@@ -42,7 +43,7 @@ def has_screen() -> bool:
 
 async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) -> BrowserContext:
     """Whatever is started here is ended by `closing`. An attached browser is left running."""
-    playwright = await closing.enter_async_context(async_playwright())
+    playwright = await start_driver(closing)
     if settings.attach:
         return await _attach(playwright, settings.attach)
     folder = _lock_folder(settings, profile, closing)
