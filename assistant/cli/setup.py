@@ -15,6 +15,7 @@ from assistant.paths import Profile
 if TYPE_CHECKING:
     from assistant.settings import Settings
 
+_TRIED_TASKS = 5
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Install without asking.")]
 
 
@@ -24,8 +25,9 @@ def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOpti
 
     from assistant.settings import OLLAMA, ROLES, Settings
 
-    settings = Settings.load(Profile.open(profile), model=model)
-    ready = True
+    opened = Profile.open(profile)
+    settings = Settings.load(opened, model=model)
+    ready, has_model = True, settings.model.lower() != "none"
     for step in (_browser, _memory_models):
         try:
             step(settings, yes)
@@ -41,7 +43,10 @@ def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOpti
         try:
             asyncio.run(_chat_model(wanted, yes))
         except ModelError as error:
+            has_model = False
             say(f"{error.problem}\n{error.remedy}\nDirect steps and forms work without a chat model.", aside=True)
+    if ready and has_model:
+        _offer_trial(opened, settings, yes)
     raise typer.Exit(0 if ready else 1)
 
 
@@ -49,6 +54,33 @@ def _agreed(question: str, yes: bool) -> bool:
     if yes or os.environ.get("CI"):
         return True
     return sys.stdin.isatty() and typer.confirm(question, default=True, err=True)
+
+
+def _offer_trial(profile: Profile, settings: "Settings", yes: bool) -> None:
+    """It installs nothing and can take minutes, so only a person's own yes starts it."""
+    question = f"Try the model on {_TRIED_TASKS} practice tasks? It can take several minutes."
+    if yes or os.environ.get("CI") or not _agreed(question, yes=False):
+        say(f"To score the model: assistant bench --to {_TRIED_TASKS}", aside=True)
+        return
+
+    import asyncio
+
+    from assistant.bench.practice import bundled_tasks
+    from assistant.bench.results import REPORT, folder_of
+    from assistant.bench.runner import Run
+
+    run = Run(
+        suite=bundled_tasks(),
+        profile=profile,
+        settings=settings.model_copy(update={"headless": True}),
+        folder=folder_of(None),
+        tell=lambda line: say(line, aside=True),
+        last=_TRIED_TASKS,
+    )
+    try:
+        say(f"{asyncio.run(run.carry_out()).summary}\nReport: {run.folder / REPORT}")
+    except AssistantError as error:
+        say(f"{error.problem}\n{error.remedy}", aside=True)
 
 
 def _browser(settings: "Settings", yes: bool) -> None:
