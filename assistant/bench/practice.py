@@ -10,6 +10,7 @@ from operator import attrgetter
 from pathlib import Path
 from string import Template
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import Field
 
@@ -52,11 +53,11 @@ class Tells(Part):
     async def findings(self, ending: Ending) -> list[Finding]:
         facts = self.facts()
         others = {*self._values(records(self.table))} - {*facts} if self.alone else ()
-        rivals = [other for other in others if _position(other, ending.intent) is None]
-        told = [at for fact in facts if (at := _position(fact, ending.answer)) is not None]
-        misled = any(
-            at < max(told, default=0) for at in (_position(r, ending.answer) for r in rivals) if at is not None
-        )
+        rivals = [other for other in others if not _positions([other], ending.intent)]
+        # The digits of a cited address would read as a score.
+        answer = ending.answer.replace(urlsplit(ending.placed(PRACTICE)).netloc, "")
+        told = _positions(facts, answer)
+        misled = any(at < max(told, default=0) for at in _positions(rivals, answer))
         wanted = f"The answer gives {listed(facts)}" + (f", ahead of any other {self.column}" if rivals else "")
         return [Finding.of(bool(facts) and len(told) == len(facts) and not misled, wanted, clipped(ending.answer, 200))]
 
@@ -141,13 +142,17 @@ def _fits(values: Mapping[str, str], patterns: Patterns) -> bool:
     return all(re.fullmatch(pattern, values.get(name, ""), re.I) for name, pattern in patterns.items())
 
 
-def _position(fact: str, text: str) -> int | None:
+def _positions(facts: list[str], text: str) -> list[int]:
+    """Where those that it has first appear."""
+    return [found.start() for fact in facts if (found := re.search(_spellings(fact), folded(text)))]
+
+
+def _spellings(fact: str) -> str:
     """Punctuation does not count: "8,450" is "8450", and "3-1" is "3 to 1"."""
     parts = words(fact)
     start = r"(?<!\d)" if parts[0][0].isdigit() else r"\b"
     end = r"(?!\d)" if parts[-1][-1].isdigit() else r"\b"
-    found = re.search(start + " ?(?:to )?".join(parts) + end, folded(text))
-    return found.start() if found else None
+    return start + " ?(?:to )?".join(parts) + end
 
 
 def _flat(entry: Any, prefix: str = "") -> dict[str, str]:

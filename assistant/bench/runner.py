@@ -22,6 +22,8 @@ from assistant.store.routines import write_whole
 from assistant.text import clipped, counted, printable
 from assistant.upkeep.readiness import describe_browser
 
+_START_PATIENCE_S = 120
+
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
@@ -86,7 +88,7 @@ class Run:
         approve = clock.stopping_for(self.approve) if self.approve else None
         try:
             async with staged(case, self.settings, connection, approve) as stage:
-                await stage.open_start()
+                await asyncio.wait_for(stage.open_start(), _START_PATIENCE_S)
                 result = await attempt(stage, trial, clock, self.folder if self.screenshots else None)
                 if trial.status == "timed_out":
                     trial.checks = [Finding.of(False, f"It ends within max_minutes, {self.settings.max_minutes:g}")]

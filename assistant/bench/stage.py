@@ -22,7 +22,7 @@ from assistant.settings import Settings
 from assistant.skills.task import Means
 
 _LOAD_PATIENCE_MS = 30_000
-_UNATTENDED = {"attach": None, "browser_folder": None, "edit_plans": False, "browser_panel": False}
+_UNATTENDED = {"attach": None, "browser_folder": None, "edit_plans": False}
 
 
 class FencedBrowser(Browser):
