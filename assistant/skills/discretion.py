@@ -2,9 +2,12 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from assistant.errors import NeedsInputError, StepError
+from assistant.approval.gate import Entry
+from assistant.errors import DeclinedError, NeedsInputError, StepError
+from assistant.events import Review, ReviewedValue
 from assistant.memory.sensitivity import mark_for
 from assistant.memory.statements import Statement
 from assistant.memory.veil import Veil
@@ -46,6 +49,23 @@ async def current_veil(means: Means) -> Veil:
         if not entry.secret:
             means.veil.note_value(entry.label, entry.text)
     return means.veil
+
+
+async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -> None:
+    """Another agent may have chosen a page that will show it the value in disguise, which no mask would catch."""
+    veil = await current_veil(task.means)
+    values = tuple(
+        ReviewedValue(field=entry.label, value=entry.text, source=entry.source)
+        for entry in entries
+        if not entry.secret and veil.cover(entry.text) != entry.text
+    )
+    if not values:
+        return
+    note = "The page can read them as soon as they are typed. Sending the form is reviewed as usual."
+    review = Review(site=site, action="Type sensitive facts", destinations=(site,), values=values, notes=(note,))
+    with task.waiting():
+        if not (task.means.approve and await task.means.approve(review)):
+            raise DeclinedError(f"The user has not let {listed(value.field for value in values)} be typed into {site}.")
 
 
 @skill(risk=Risk.KEEPS, cues="")

@@ -14,6 +14,7 @@ from assistant.errors import StepError
 from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
+from assistant.skills.discretion import ask_before_entering
 from assistant.skills.task import CALLER, Task
 from assistant.text import folded, words
 
@@ -35,6 +36,8 @@ def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, s
 
 async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]) -> None:
     """Start watching values that are about to be typed into `element`'s frame."""
+    if task.caller:
+        await ask_before_entering(task, site_of(element.frame.url) or tab.site, entries)
     gate = task.browser.gate
     plain = [entry for entry in entries if entry.marks and not entry.secret]
     if plain and (site := site_of(element.frame.url)):

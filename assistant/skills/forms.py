@@ -29,6 +29,7 @@ from assistant.skills.party import settle_party
 from assistant.skills.read import highlighted_text
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled_for_form
+from assistant.skills.second_hand import admit_page
 from assistant.skills.sections import fill_with_sections, has_adder
 from assistant.skills.tabs import chosen_tab
 from assistant.skills.task import Task
@@ -136,6 +137,7 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
         others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
         is_plain = told.copy_from in ("other", "previous") and len(others) == 1
         tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
+        await admit_page(task, tab)
         text, source = (await tab.snapshot()).text, f"the tab on {tab.site}"
     # Page text may supply values, but only the user can give consent.
     copied = {key: value for key, value in details_in(text).items() if folded(value) not in ("yes", "no")}

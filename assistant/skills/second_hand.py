@@ -3,12 +3,12 @@
 The rule is a list of what is allowed, so a skill that is added later, or by a plugin, needs the user's yes.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from assistant.browser.snapshot import Control
-from assistant.errors import DeclinedError, StepError
+from assistant.browser.tab import Tab
+from assistant.errors import DeclinedError, NeedsInputError, StepError
 from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.skills.addresses import is_closed_to, local_place
 from assistant.skills.placeholders import PLACEHOLDER
@@ -22,24 +22,25 @@ from assistant.text import printable
 _ON_THE_PAGE = frozenset({
     "answer_prompt", "apply_for_job", "ask_page", "check", "click", "control_media", "copy_text", "current_address",
     "dismiss_cookies", "download", "drag", "expand", "extract", "fill_form", "find_on_page", "focus",
-    "highlighted_text", "hover", "log_in", "press", "read_page", "run_script", "save_address", "scroll", "scroll_to",
-    "search_site", "search_trips", "seek", "select_option", "set_date", "set_field", "set_slider", "set_speed",
-    "submit_form", "type_and_click", "type_many", "type_text", "update_address", "upload", "wait_for",
+    "highlighted_text", "hover", "log_in", "press", "read_page", "reload", "run_script", "save_address", "scroll",
+    "scroll_to", "search_site", "search_trips", "seek", "select_option", "set_date", "set_field", "set_slider",
+    "set_speed", "submit_form", "type_and_click", "type_many", "type_text", "update_address", "upload", "wait_for",
     "write_cover_letter",
 })  # fmt: skip
 _LEAVING_THE_PAGE = frozenset({
-    "close_tab", "go_back", "go_forward", "list_tabs", "open_page", "open_site", "reload", "switch_tab", "web_search",
+    "close_tab", "go_back", "go_forward", "open_page", "open_site", "switch_tab", "web_search",
 })  # fmt: skip
-_ABOUT_THE_USER = frozenset({"ask_user", "recall"})
-_UNASKED = _ON_THE_PAGE | _LEAVING_THE_PAGE | _ABOUT_THE_USER
+_OFF_THE_PAGE = frozenset({"ask_user", "list_tabs", "recall"})
+_UNASKED = _ON_THE_PAGE | _LEAVING_THE_PAGE | _OFF_THE_PAGE
 
 Run = Callable[[], Awaitable[Outcome]]
 
 
 async def on_callers_word(task: Task, caller: Caller, skill: Skill, arguments: Mapping[str, Any], run: Run) -> Outcome:
     """Run a skill for another agent."""
-    controls = [part for part in _parts(list(arguments.values())) if isinstance(part, Control)]
-    refuse_secrets(*(part for part in _parts(list(arguments.values())) if isinstance(part, str)))
+    parts = _parts(list(arguments.values()))
+    controls = [part for part in parts if isinstance(part, Control)]
+    refuse_secrets(*(part for part in parts if isinstance(part, str)))
     if skill.name not in ("click", "focus", "scroll_to") and any(control.role == "password" for control in controls):
         raise _no_secrets()
     if skill.name not in _UNASKED:
@@ -48,13 +49,16 @@ async def on_callers_word(task: Task, caller: Caller, skill: Skill, arguments: M
         await admit_page(task)
     if skill.risk is Risk.ACTS and skill.name not in ("hover", "scroll_to"):
         await _admit(task, caller, *(control.href for control in controls if control.href))
-    before = task.browser.current and task.browser.current.page.url
+    if skill.name in _OFF_THE_PAGE:
+        return await run()
+    # A link or a redirect can lead where no address may, and even an error tells of the page.
     try:
-        return await _naming(task, caller, run)
-    finally:
-        # A link or a redirect can lead where no address may, and even an error tells of the page.
-        if task.browser.current and task.browser.current.page.url != before and not _is_stopping():
-            await admit_page(task)
+        outcome = await _naming(task, caller, run)
+    except (StepError, NeedsInputError):
+        await admit_page(task)
+        raise
+    await admit_page(task)
+    return outcome
 
 
 def refuse_secrets(*texts: str) -> None:
@@ -63,9 +67,9 @@ def refuse_secrets(*texts: str) -> None:
         raise _no_secrets()
 
 
-async def admit_page(task: Task) -> None:
-    """Before another agent sees or touches the open page: it, or a frame in it, may be a local one."""
-    if task.caller and (tab := task.browser.current):
+async def admit_page(task: Task, tab: Tab | None = None) -> None:
+    """Before another agent sees or touches a tab, by default the current one. Any of its frames may be local."""
+    if task.caller and (tab := tab or task.browser.current):
         await _admit(task, task.caller, *(frame.url for frame in tab.page.frames))
 
 
@@ -124,10 +128,6 @@ async def _admit(task: Task, caller: Caller, *addresses: str) -> None:
             place = local_place(address)
             await seek_leave(task, f"see and use {place}", {}, "It is on this machine or a private network.")
             caller.places.add(place)
-
-
-def _is_stopping() -> bool:
-    return bool((running := asyncio.current_task()) and running.cancelling())
 
 
 def _parts(value: object) -> list[object]:

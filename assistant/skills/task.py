@@ -146,7 +146,7 @@ class Task:
     @property
     def own_words(self) -> tuple[str, ...]:
         """All that the user has said in this task."""
-        return (self.request, *self.answers) if not self.caller else tuple(self.answers)
+        return tuple(filter(None, (self.own_request, *self.answers)))
 
     @property
     def browser(self) -> Browser:

@@ -12,8 +12,8 @@ from assistant.events import Event, Notice, Question, Review, Said
 from assistant.planner.direct import call_skill
 from assistant.planner.ladder import carry_out
 from assistant.server.mcp import eliciting
+from assistant.server.mcp.masking import Cover, current_cover
 from assistant.server.mcp.tools import Arguments, Ending, RunTask
-from assistant.skills.discretion import current_veil
 from assistant.skills.second_hand import refuse_secrets
 from assistant.skills.task import Caller, Task
 
@@ -84,10 +84,8 @@ class Call:
             self._news.put_nowait(Notice(message="The user did not answer."))
             return None
 
-    async def _cover(self) -> eliciting.Cover:
-        means = self._backstage.means
-        veil = await current_veil(means)
-        return lambda text: veil.cover(means.placeholders.scrub(text))
+    async def _cover(self) -> Cover:
+        return await current_cover(self._backstage.means)
 
 
 def _work_for(tool: str, given: Arguments) -> tuple[str, Work]:

@@ -20,7 +20,7 @@ from assistant.core import Backstage
 from assistant.errors import AssistantError, InputError
 from assistant.server.mcp.calls import Asking, Call
 from assistant.server.mcp.eliciting import shows_forms
-from assistant.server.mcp.memories import masked_search
+from assistant.server.mcp.masking import masked_search
 from assistant.server.mcp.tools import Ending, SearchMemory, offers
 from assistant.skills.task import Caller
 from assistant.text import clipped

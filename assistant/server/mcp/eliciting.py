@@ -1,18 +1,18 @@
 """Reviews and questions as the forms that an MCP client shows to its user."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
 from assistant.events import Blank, Question, Review, ReviewedValue
+from assistant.server.mcp.masking import Cover
 from assistant.skills.task import CALLER
 from assistant.store.sensitive import names_secret
 from assistant.text import printable
 
-Cover = Callable[[str], str]
 _HEADINGS = {
     "send": "Another agent needs your approval.",
     "payment": "Another agent needs your approval for a PAYMENT.",
