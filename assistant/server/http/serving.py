@@ -1,5 +1,6 @@
 """Listening on loopback, and leaving nothing behind."""
 
+import asyncio
 import errno
 import os
 import signal
@@ -30,7 +31,6 @@ class _Server(uvicorn.Server):
             server_header=False,
             access_log=False,  # A search is in the address.
             log_level="warning",
-            timeout_graceful_shutdown=_LAST_WORDS,
         )
         super().__init__(config)
         self._queue = queue
@@ -42,7 +42,12 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._queue.close()
+        asyncio.get_running_loop().call_later(_LAST_WORDS, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 async def serve(
@@ -55,7 +60,7 @@ async def serve(
     headless: bool | None,
 ) -> None:
     """Serve until the process is told to end. `on_ready` is given the address."""
-    AppStatus.disable_automatic_graceful_drain()  # It would cut the streams off before their results.
+    AppStatus.enable_automatic_graceful_drain = False  # It would cut the streams off before their results.
     queue = TaskQueue()
     with _listen(port) as listener:
         async with Assistant.open(
