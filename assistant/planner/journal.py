@@ -47,6 +47,10 @@ class Journal:
         wanted = _quoted_words(quote)
         return next((source for source, text in reversed(self._pages) if wanted and f" {wanted} " in text), None)
 
+    @property
+    def last(self) -> str:
+        return self.lines[-1] if self.lines else ""
+
     def note(self, text: str, address: str) -> None:
         """Notes are the model's own, so they are never evidence."""
         if text and (text, address) not in self.notes:

@@ -63,9 +63,7 @@ class Navigator:
             if finished and choice.steps_done > start:
                 self.plan.advance(choice.steps_done)
                 return self._evident_end() if may_answer and choice.actions else None
-        raise StuckError(
-            f"Nothing has moved on. {clipped(self.situation.journal.lines[-1], 300) if self.situation.journal.lines else ''}"
-        )
+        raise StuckError(f"Nothing has moved on. {clipped(self.situation.journal.last, 300)}")
 
     async def glance(self) -> str:
         """What a vision model makes of the page, for the next plan. Without one, the text has to do."""
@@ -75,7 +73,7 @@ class Navigator:
             seen = await reply(
                 self.task,
                 "look",
-                clipped(self.situation.journal.lines[-1], 200) if self.situation.journal.lines else "",
+                clipped(self.situation.journal.last, 200),
                 role="vision",
                 image=image,
             )
