@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from assistant.bench.judge import Judge
 from assistant.demo import PracticeSites
+from assistant.text import printable
 
 PRACTICE = "__PRACTICE__"
 """Stands for the address of the practice sites, which each task gets afresh."""
@@ -26,7 +27,7 @@ class Finding(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, holds: bool, wanted: str, found: str = "") -> "Finding":
-        return cls(verdict="passed" if holds else "failed", wanted=wanted, found=found)
+        return cls(verdict="passed" if holds else "failed", wanted=printable(wanted), found=printable(found))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -156,8 +156,8 @@ async def _marked(wanted: str, reference: str, text: str, ending: Ending) -> Fin
 
 
 def _plain(text: str) -> str:
-    """Without case, or the quotes around it."""
-    return re.sub(r"""(?s)^(['"])(.*)\1$""", r"\2", text.strip()).casefold()
+    """Without case, the quotes around it, or the kind of space that looks like any other."""
+    return re.sub(r"""(?s)^(['"])(.*)\1$""", r"\2", text.strip()).casefold().replace("\xa0", " ")
 
 
 def _includes(text: str, phrase: str) -> bool:

@@ -33,7 +33,7 @@ def page(locator, url="last", prep_actions=(), **required):
         ({"must_include": ["tea |OR| coffee", "Milk"]}, "Coffee with milk", "Coffee"),
         ({"must_include": ["0"]}, "There are 0.", "There are 10, at 0.5 each"),
         ({"some_matches": {"phrases": ["ash", "elm", "oak"], "min_required": 2}}, "oak, ash", "oak"),
-        ({"must_include": ["13 miles"], "min_required": 1}, "13 miles", "13 km"),
+        ({"must_include": ["13 miles"], "min_required": 1}, "13\xa0miles", "13 km"),
     ],
 )
 async def test_an_answer_is_held_to_its_rules(verdict, rules, right, wrong):

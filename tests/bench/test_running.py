@@ -53,6 +53,12 @@ async def test_a_hanging_or_broken_task_does_not_end_the_run(run_of, task_file, 
     assert [results.has(number) for number in (1, 2, 3)] == [True, False, True]
 
 
+async def test_half_a_character_from_a_page_is_no_bar_to_saving(run_of, task_file):
+    await run_of(task_file({"eval": shows("jsblock:'a😀'.slice(0, 2)", "b")}))
+    saved = json.loads((folder_of("test") / "results.json").read_text())
+    assert saved["tasks"][0]["verdict"] == "failed"
+
+
 async def test_a_model_cannot_leave_the_practice_sites(run_of, task_file, site, scripted_model):
     scripted_model.script(plan(f"Go to {site.page('<p>Elsewhere</p>')}"))
     scripted_model.script(*[GIVE_UP] * 8)
