@@ -94,5 +94,5 @@ def _bookmark(task: Task, name: str) -> KnownPage:
 
 
 def _require_asking(task: Task) -> None:
-    if task.by_model and not any("bookmark" in folded(said) for said in (task.request, *task.answers)):
+    if task.by_model and not any("bookmark" in folded(said) for said in task.own_words):
         raise StepError("You did not ask for a change to your bookmarks.", "Say “bookmark this page”.")

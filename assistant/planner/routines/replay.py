@@ -181,7 +181,7 @@ class Replay:
         return Recording(self.witness, Parameters("", self.values.references, own))
 
     def _rewrite(self, index: int, old: Step, new: list[Step]) -> None:
-        if self.task.means.memory.private:
+        if self.task.means.memory.private or self.task.caller:
             return
         try:
             self.shelf.replace_step(self.name, index + self._added, old, new)
