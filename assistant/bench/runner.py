@@ -94,6 +94,8 @@ class Run:
                     trial.checks = [Finding.of(False, f"It ends within max_minutes, {self.settings.max_minutes:g}")]
                 else:
                     trial.checks = await stage.findings(result, judge)
+                if trial.status == "failed" and (model := await connection.model()):
+                    await model.warm("Be brief.")  # If its server has gone, that is an error, and no mark against it.
                 trial.verdict = verdict_of(trial.checks)
         except Exception as error:  # noqa: BLE001 - whatever befalls one task, the others are still worth running
             cause = str(error) if isinstance(error, AssistantError) else f"{type(error).__name__}: {error}"

@@ -117,3 +117,15 @@ async def test_in_the_report_text_stays_text(me, site, tmp_path):
     await me.run(f"Go to {site.page(report_of(results, tmp_path))}")
     assert await me.page.locator("#made").count() == 0
     assert (await me.page.text_content("body")).count(markup) == 7
+
+
+async def test_a_model_server_that_goes_away_is_an_error_and_no_failure(run_of, task_file, site, scripted_model):
+    def last_words(_prompt):
+        scripted_model.shutdown()
+        scripted_model.server_close()
+        return plan("Work out the weather")
+
+    scripted_model.script(last_words)
+    task = {"start_url": site.page("<p>Hello</p>"), "intent": "Make it sunny", "eval": shows("document.title", "Sun")}
+    [trial] = (await run_of(task_file(task), model=scripted_model.model)).tasks
+    assert (trial.verdict, "Ollama" in trial.error) == ("error", True)
