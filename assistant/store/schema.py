@@ -105,6 +105,12 @@ _ERRANDS = (
     )""",
     # A JSON list that points at the memories which were sent, and holds no value. NULL in older decisions.
     "ALTER TABLE decisions ADD COLUMN details TEXT",
+    """CREATE TABLE running_tasks (
+        id TEXT PRIMARY KEY,    -- Names the lock that its process holds.
+        at TEXT NOT NULL,
+        request TEXT NOT NULL,  -- Empty in a private conversation.
+        answer TEXT NOT NULL    -- What to tell the user if it gets no further.
+    )""",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS]
