@@ -3,22 +3,48 @@
 import os
 import re
 import shutil
+import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from assistant.disk import write_whole
 from assistant.errors import InputError, StoreError
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the starting profiles inside the package; a checkout has them beside it.
 _STARTING_PROFILES = _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() else _PACKAGE.parent / "profiles"
+_PARTS_OF_HOME = ("profiles", "bench")
 
 
 def home_folder(chosen: Path | str | None = None) -> Path:
     """The folder that holds every profile."""
     folder = chosen or os.environ.get("ASSISTANT_HOME") or user_data_path("private-web-assistant", appauthor=False)
     return Path(folder).expanduser().resolve()
+
+
+def make_private(part: Path) -> None:
+    """Make a folder directly in the home, with both closed to other users, whatever the umask and their modes were."""
+    home = part.parent
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _keep_to_the_user(part)
+    with suppress(OSError):
+        # ASSISTANT_HOME may name a folder that has other uses, and those are not ours to shut.
+        if all(entry.name in _PARTS_OF_HOME or entry.name.startswith(".") for entry in home.iterdir()):
+            _close_to_others(home)
+
+
+def _keep_to_the_user(folder: Path) -> None:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    _close_to_others(folder)
+
+
+def _close_to_others(path: Path) -> None:
+    with suppress(OSError):  # A read-only disk, or one without modes, can still be used.
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+            path.chmod(mode & ~0o077)
 
 
 @dataclass(frozen=True)
@@ -45,9 +71,10 @@ class Profile:
         """Find the profile, creating it from a starting profile on first use."""
         profile = cls.named(name, home)
         try:
-            profile.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private(profile.folder.parent)
+            _keep_to_the_user(profile.folder)
             if not profile.config.exists():
-                shutil.copyfile(profile.starting_files / "config.toml", profile.config)
+                write_whole(profile.config, (profile.starting_files / "config.toml").read_bytes())
         except OSError as error:
             raise StoreError(
                 f"The profile folder {profile.folder} cannot be written: {error.strerror}.",

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
@@ -24,6 +26,11 @@ def words(text: str) -> list[str]:
 def folded(text: str) -> str:
     """The form in which two wordings are compared: "E-Mail *" and "e mail" are the same."""
     return " ".join(words(text))
+
+
+def holds(text: str, phrase: str) -> bool:
+    """Are the phrase's words in the text, whole and in order? No text holds a phrase without words."""
+    return bool(wanted := folded(phrase)) and f" {wanted} " in f" {folded(text)} "
 
 
 def clipped(text: str, most: int) -> str:

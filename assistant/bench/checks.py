@@ -5,7 +5,7 @@ import html
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.async_api import Error as PlaywrightError
@@ -16,6 +16,7 @@ from assistant.bench.cases import Ending, Finding
 from assistant.browser.launch import first_line
 from assistant.errors import ModelError
 from assistant.text import clipped, listed
+from assistant.user_files import with_keys_like
 
 OR = " |OR| "
 PYTHON = "func:"
@@ -31,6 +32,11 @@ class Part(BaseModel):
     """A part of a task file. A key that is not known is refused, as a mistyped check would always pass."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, given: Any) -> Any:
+        return with_keys_like(cls.model_fields, given)
 
 
 class SomeOf(Part):

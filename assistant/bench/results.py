@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field, computed_field
 from assistant.bench.cases import Finding, Verdict
 from assistant.errors import InputError, StoreError
 from assistant.events import Status
-from assistant.paths import home_folder
+from assistant.paths import home_folder, make_private
 from assistant.text import counted
 
 FORMAT = 1
@@ -131,7 +131,8 @@ def held(folder: Path, name: str, conditions: Conditions) -> Iterator[Results]:
     """The run in this folder, new or resumed, which no other process writes meanwhile."""
     with ExitStack() as closing:
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private(folder.parent)
+            folder.mkdir(mode=0o700, exist_ok=True)
             closing.enter_context(FileLock(folder / ".lock", timeout=0))
             stored = _read(folder / RESULTS) if (folder / RESULTS).exists() else None
         except Timeout:

@@ -7,15 +7,15 @@ import re
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from charset_normalizer import from_bytes
 from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from assistant.bench.cases import PRACTICE, Case, Check, Suite
 from assistant.bench.checks import OR, PYTHON, AddressCheck, AnswerCheck, PageCheck, Part, PersonsCheck, Phrase, Wording
 from assistant.errors import InputError
 from assistant.text import clipped
+from assistant.user_files import MB, read_text, with_keys_like
 
-_MOST_MEGABYTES = 50
+MOST_BYTES = 50 * MB
 _REMEDY = "Give a JSON file with one task or a list of them, each with task_id, start_url, intent and eval."
 _PLACEHOLDER = re.compile(r"__([A-Z][A-Z\d_]*?)__")
 # Only addresses are taken from the environment, so that a file cannot have a key typed into some site.
@@ -37,6 +37,7 @@ class _Eval(Part):
     @classmethod
     def _without_unused(cls, given: Any) -> Any:
         """Real files leave all sorts in the fields that their eval types do not read."""
+        given = with_keys_like(cls.model_fields, given)
         if not (isinstance(given, dict) and isinstance(types := given.get("eval_types"), list)):
             return given
         return given | {field: None for kind, field in _NEEDS.items() if kind not in types}
@@ -107,17 +108,7 @@ def read_task_file(path: Path) -> Suite:
 
 def _parsed(path: Path) -> Any:
     try:
-        with path.open("rb") as file:
-            content = file.read(_MOST_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", _REMEDY) from None
-    if len(content) > _MOST_MEGABYTES * 2**20:
-        raise InputError(f"{path} is over {_MOST_MEGABYTES} MB.", "Split it into smaller files.")
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=0.5).best()
-    if text is None:
-        raise InputError(f"{path} is not text.", _REMEDY)
-    try:
-        return json.loads(str(text))
+        return json.loads(read_text(path, MOST_BYTES))
     except json.JSONDecodeError as error:
         raise InputError(f"{path} is not valid JSON: {error}.", _REMEDY) from None
     except (RecursionError, ValueError):

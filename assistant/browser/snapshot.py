@@ -9,6 +9,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
 from assistant.browser.script import call, call_first, id_of
+from assistant.errors import StepError
 
 TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "password", "spinbutton"})
 DATE_ROLES = frozenset({"date", "time", "month", "week", "datetime"})
@@ -101,6 +102,8 @@ async def take_snapshot(page: Page) -> Snapshot:
 
 
 async def _read(frame: Frame, raw: dict[str, Any]) -> Snapshot:
+    if limit := raw.get("over"):
+        raise StepError(f"The page is too large to read: it has over {limit}.", "Open a smaller part of it.")
     own = [Control(frame, id_, role, name, **extras) for id_, role, name, extras in raw["controls"]]
     snapshot = Snapshot(frame.url, raw["title"], raw["document"], [], own, [Cover(**cover) for cover in raw["covers"]])
     inner = await _read_frames(frame, [parts[0] for *_, parts in raw["lines"] if isinstance(parts[0], dict)])
@@ -121,8 +124,8 @@ async def _read_frames(parent: Frame, visible: list[dict[str, Any]]) -> dict[str
     by_index = {slot["index"]: slot["frame"] for slot in visible}
 
     async def read(frame: Frame) -> None:
-        # A frame that hangs or goes away must not take the rest of the page with it.
-        with suppress(PlaywrightError, TimeoutError):
+        # A frame that hangs, is too large or goes away must not take the rest of the page with it.
+        with suppress(PlaywrightError, StepError, TimeoutError):
             async with asyncio.timeout(_FRAME_PATIENCE_S):
                 if raw := await call(frame, "frameSnapshot", list(by_index)):
                     # Asking for a frame's element takes several round trips, so only frames without an index do.

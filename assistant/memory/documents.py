@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 
 from assistant.errors import InputError, StoreError
 from assistant.text import folded
+from assistant.user_files import MB
 
-_MOST_MEGABYTES = 100
+MOST_MEGABYTES = 100
 _LONGEST_NAME = 60
 _OTHER_NAMES = {
     "cv": r"cv|c v|resume|curriculum vitae|lebenslauf",
@@ -65,8 +66,8 @@ class Documents:
             raise InputError(f"“{said}” cannot name a document.", "Use a few words, such as “cover letter”.")
         kept = self._folder / name.replace(" ", "-") / source.name.lstrip(".")
         try:
-            if not 0 < source.stat().st_size <= _MOST_MEGABYTES * 10**6:
-                raise InputError(f"{source.name} is empty or over {_MOST_MEGABYTES} MB.", "Name another file.")
+            if not 0 < source.stat().st_size <= MOST_MEGABYTES * MB:
+                raise InputError(f"{source.name} is empty or over {MOST_MEGABYTES} MB.", "Name another file.")
             self._folder.mkdir(mode=0o700, exist_ok=True)
             with TemporaryDirectory(dir=self._folder, prefix=".") as scratch:
                 copy = shutil.copyfile(source, Path(scratch) / kept.name)

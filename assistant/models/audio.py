@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.errors import InputError
+from assistant.user_files import require_ordinary
 
 Sound = NDArray[np.float32]
 
@@ -36,6 +37,7 @@ def require_extra() -> None:
 
 def read(path: Path) -> Sound:
     """A recording at any rate and with any number of channels."""
+    require_ordinary(path)
     require_extra()
     import soundfile
 

@@ -7,12 +7,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
-from assistant.errors import StoreError
+from assistant.disk import write_whole
+from assistant.errors import InputError, StoreError
 from assistant.paths import Profile
+from assistant.user_files import read_text
 
 FORGOTTEN = "[forgotten]"
+ROUTINE_FILES = "*.[tT][oO][mM][lL]"
 # Only strings and comments hold the user's words. Going by these tokens also reaches a file that no longer parses.
 _WORDS = re.compile(
     r'(?P<own>\b(?:do|role|judged) = "\w*")|(?P<comment>#.*)'
@@ -20,29 +22,26 @@ _WORDS = re.compile(
 )
 
 
-def write_whole(path: Path, text: str) -> None:
-    """All of it or nothing, and readable by the user alone."""
-    try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
-            draft.write(text.encode(errors="surrogateescape"))
-        Path(draft.name).replace(path)
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written: {error.strerror}.", "Check the folder, and try again.") from error
-
-
 def erase_from_routines(connection: sqlite3.Connection, phrases: re.Pattern[str]) -> None:
     """Blank the phrases in the routines of the profile that this ledger belongs to."""
     folder = Path(connection.execute("PRAGMA database_list").fetchone()["file"]).parent
-    for path in list(Profile(folder.name, folder).routines.glob("*.toml")):
+    for path in list(Profile(folder.name, folder).routines.glob(ROUTINE_FILES)):
         try:
-            text = path.read_bytes().decode(errors="surrogateescape")
+            text = _text_of(path)
             if (erased := _WORDS.sub(partial(_erased, phrases), text)) != text:
                 write_whole(path, erased)
             if phrases.search(path.stem.replace("-", " ")):
                 path.rename(next(new for n in count(1) if not (new := path.with_stem(f"routine-{n}")).exists()))
         except OSError as error:
             raise StoreError(f"{path} cannot be checked: {error.strerror}.", "Delete it, and forget again.") from error
+
+
+def _text_of(path: Path) -> str:
+    """Even a file that cannot be run may hold the words."""
+    try:
+        return read_text(path)
+    except InputError:
+        return path.read_bytes().decode(errors="surrogateescape") if path.is_file() else ""
 
 
 def _erased(phrases: re.Pattern[str], token: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from assistant.disk import write_new
 from assistant.errors import InputError
 from assistant.store.messages import Message
 from assistant.ui.lines import ENDINGS
@@ -21,8 +22,7 @@ def around_table(answer: str) -> tuple[str, str, str]:
 def export(messages: Iterable[Message], path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600, exist_ok=False)
-        path.write_text("\n\n".join(map(_markdown, messages)) + "\n", encoding="utf-8")
+        write_new(path, "\n\n".join(map(_markdown, messages)) + "\n")
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.", "Name another file: /export FILE") from error
 

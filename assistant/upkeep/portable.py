@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from assistant.errors import InputError
+from assistant.user_files import read_text
 
 _KEY = re.compile(r"api[_ -]?key", re.IGNORECASE)
 _COMMENTED_KEY = re.compile(rf"#[^\"'\n]*{_KEY.pattern}[\"']?\s*[=:].*", re.IGNORECASE)
@@ -53,6 +54,6 @@ def _drop_keys(table: MutableMapping[str, Any]) -> None:
 
 def _parsed(config: Path) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(config.read_text(encoding="utf-8-sig"))
-    except (TOMLKitError, UnicodeDecodeError) as error:
-        raise InputError(f"{config} is not valid TOML in UTF-8: {error}.", "Correct it, and try again.") from None
+        return tomlkit.parse(read_text(config))
+    except TOMLKitError as error:
+        raise InputError(f"{config} is not valid TOML: {error}.", "Correct it, and try again.") from None

@@ -12,15 +12,18 @@ from pathlib import Path, PurePosixPath
 
 from assistant.errors import AssistantError, InputError, StoreError
 from assistant.library import shelves
-from assistant.paths import Profile, home_folder
+from assistant.paths import Profile, home_folder, make_private
 from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database
 from assistant.text import clipped
 from assistant.upkeep.backup import FORMAT, INSIDE, MANIFEST, SCOPE, Manifest, is_portable, stays_behind
 from assistant.upkeep.portable import fit_to_this_machine
+from assistant.user_files import MB, require_ordinary
 
-_MOST_MANIFEST_BYTES = 50 * 2**20
+MOST_GROWTH = 100
+ANY_GROWTH_BELOW = 500 * MB
+_MOST_MANIFEST_BYTES = 50 * MB
 _NOTHING_DONE = "Nothing was restored."
 
 
@@ -33,12 +36,13 @@ class Restored:
 
 def restore(file: Path, name: str | None) -> Restored:
     """Without a name, the profile has the one that it had."""
-    file = file.expanduser()
+    require_ordinary(file := file.expanduser())
     with _explained(file), zipfile.ZipFile(file) as archive:
+        _require_modest_when_unpacked(archive, file)
         manifest = _manifest(archive, file)
         profile = Profile.named(name or manifest.profile)
         _require_free(profile)
-        profile.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(profile.folder.parent)
         with tempfile.TemporaryDirectory(prefix="restoring-", dir=home_folder()) as scratch:
             staged = Profile(profile.name, Path(scratch, profile.name))
             _unpack(archive, manifest, staged.folder)
@@ -46,6 +50,15 @@ def restore(file: Path, name: str | None) -> Restored:
             _require_free(profile)
             _put_in_place(staged.folder, profile.folder)
     return Restored(profile, manifest, left_out)
+
+
+def _require_modest_when_unpacked(archive: zipfile.ZipFile, file: Path) -> None:
+    """A backup may be of any size, but a small file must not be able to fill the disk."""
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
+        raise InputError(f"{file} is not packed as a backup is.", f"Use the file as it was made. {_NOTHING_DONE}")
+    size = sum(member.file_size for member in archive.infolist())
+    if size > max(ANY_GROWTH_BELOW, MOST_GROWTH * file.stat().st_size):
+        raise InputError(f"{file} unpacks to over {MOST_GROWTH} times its size, which no backup does.", _NOTHING_DONE)
 
 
 def _manifest(archive: zipfile.ZipFile, file: Path) -> Manifest:
@@ -93,7 +106,7 @@ def _unpack(archive: zipfile.ZipFile, manifest: Manifest, folder: Path) -> None:
     """Every member is written as a plain, private file, whatever the archive says that it is."""
     members = {name: archive.getinfo(INSIDE + name) for name in manifest.files if not stays_behind(PurePosixPath(name))}
     if (size := sum(member.file_size for member in members.values())) > shutil.disk_usage(folder.parent).free:
-        raise StoreError(f"The profile needs {size / 2**20:,.0f} MB, which is more than is free.", _NOTHING_DONE)
+        raise StoreError(f"The profile needs {size / MB:,.0f} MB, which is more than is free.", _NOTHING_DONE)
     folder.mkdir(mode=0o700)
     for name, member in members.items():
         path = folder / name

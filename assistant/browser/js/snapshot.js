@@ -1,7 +1,12 @@
 // Turns a walk into lines of text and controls, which is all that Python knows of a page.
 {
+  const MOST_ELEMENTS = 500_000, MOST_CHARACTERS = 20_000_000;
+  const over = (most, what) => ({ over: `${most.toLocaleString("en")} ${what}` });
+
   api.snapshot = () => {
+    if (document.getElementsByTagName("*").length > MOST_ELEMENTS) return over(MOST_ELEMENTS, "elements");
     const { items, overlays } = new Walk();
+    if (items.reduce((sum, item) => sum + (item.text?.length ?? 0), 0) > MOST_CHARACTERS) return over(MOST_CHARACTERS, "characters");
     const covers = findCovers(items, overlays);
     const walked = items.filter((item) => item.element);
     items.forEach((item, index) => item.element && (item.name = nameFor(item, items, index)));

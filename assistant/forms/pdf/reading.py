@@ -17,10 +17,11 @@ from assistant.browser.fields import Field, Option, as_label, is_starred
 from assistant.errors import AssistantError, InputError
 from assistant.forms.pdf.layout import Layout, read_layouts
 from assistant.forms.pdf.widgets import OFF, Flag, Widget, widgets_of
+from assistant.user_files import MB, read_bytes
 
-_MOST_MEGABYTES = 50
-_MOST_PAGES = 300
-_MOST_FIELDS = 3000
+MOST_BYTES = 50 * MB
+MOST_PAGES = 300
+MOST_FIELDS = 3000
 _ROW_HEIGHT = 5
 _PROMPT = re.compile(r"\W*((please )?(select|choose)\b.*)?", re.IGNORECASE)
 _DATE_FORMAT = re.compile(r"AFDate_\w+\(\s*[\"']([^\"']+)")
@@ -38,9 +39,7 @@ class PdfForm:
 
 def read_form(path: Path) -> PdfForm:
     with explaining_damage(path.name):
-        if path.stat().st_size > _MOST_MEGABYTES * 2**20:
-            raise InputError(f"{path.name} is over {_MOST_MEGABYTES} MB.", "Save the form's pages on their own.")
-        data = path.read_bytes()
+        data = read_bytes(path, MOST_BYTES)
         original = _opened(path.name, data)
         document = PdfWriter(clone_from=original)
         widgets, form = widgets_of(document), form_of(document)
@@ -48,8 +47,8 @@ def read_form(path: Path) -> PdfForm:
             raise InputError(f"{path.name} is an XFA form, which I cannot fill.", "Open it in Adobe Reader.")
         if not widgets:
             raise InputError(f"{path.name} has no fields to fill: it is flat or scanned.", "Ask for a fillable one.")
-        if len(widgets) > _MOST_FIELDS:
-            raise InputError(f"{path.name} has over {_MOST_FIELDS} fields.", "Save the pages you need on their own.")
+        if len(widgets) > MOST_FIELDS:
+            raise InputError(f"{path.name} has over {MOST_FIELDS} fields.", "Save the pages you need on their own.")
         is_signed = any(f.get("/FT") == "/Sig" and f.get("/V") for f in (original.get_fields() or {}).values())
         losses = {
             "The original's signature is not valid in the copy.": is_signed,
@@ -85,8 +84,8 @@ def _opened(name: str, data: bytes) -> PdfReader:
             may_fill |= UserAccessPermissions.FILL_FORM_FIELDS
         if not (reader.user_access_permissions or 0) & may_fill:
             raise InputError(f"{name} is locked against filling in.", "Ask its author for a fillable one.")
-    if len(reader.pages) > _MOST_PAGES:
-        raise InputError(f"{name} has over {_MOST_PAGES} pages.", "Save the form's pages on their own.")
+    if len(reader.pages) > MOST_PAGES:
+        raise InputError(f"{name} has over {MOST_PAGES} pages.", "Save the form's pages on their own.")
     return reader
 
 

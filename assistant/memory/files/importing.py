@@ -18,8 +18,9 @@ from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
 from assistant.store.database import Database
 from assistant.text import printable
+from assistant.user_files import MB, decoded, read_bytes
 
-_MOST_BYTES = 50_000_000
+MOST_BYTES = 50 * MB
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
 # Byte-order marks, end-of-file marks, and the colour codes and fences around text copied from a terminal or a chat.
 _LITTER = re.compile(r"[\ufeff\x1a]|\x1b\[[\d;]*m|^```\w*$", re.MULTILINE)
@@ -89,17 +90,7 @@ def _parsed(text: str) -> Any:
 
 
 def _read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
-    try:
-        with path.open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", _REMEDY) from None
-    if len(content) > _MOST_BYTES:
-        raise InputError(f"{path} is over {_MOST_BYTES // 1_000_000} MB.", _REMEDY)
-    # A few short lines are too little to tell one legacy code page from another.
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=0.5).best()
-    if text is None or "\0" in str(text) or content.startswith((b"{\\rtf", b"%PDF")):
-        raise InputError(f"{path} is not plain text.", f"{_REMEDY} Save it as UTF-8.")
-    return _LITTER.sub("", re.sub(r"\r+\n?", "\n", unicodedata.normalize("NFC", str(text))))
+    content = read_bytes(path, MOST_BYTES)
+    if content.startswith((b"{\\rtf", b"%PDF")):
+        raise InputError(f"{path} is not plain text.", _REMEDY)
+    return _LITTER.sub("", unicodedata.normalize("NFC", decoded(content, str(path))))

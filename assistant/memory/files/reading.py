@@ -1,10 +1,12 @@
 """The text of a document on this machine: plain text, Markdown, HTML, PDF or Word."""
 
+import os
+import re
 import threading
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -13,12 +15,15 @@ from typing import Any
 from assistant.errors import AssistantError, InputError
 from assistant.memory.files.lines import Reading, TextLine, read_markup
 from assistant.text import printable
+from assistant.user_files import MB, decoded, read_bytes, require_ordinary
 
 MOST_MEGABYTES = 50
 MOST_PAGES = 2000
 MOST_CHARACTERS = 5_000_000
-_MOST_UNPACKED_MEGABYTES = 200
+MOST_UNPACKED_MEGABYTES = 200
+MOST_WORD_TAGS = 3_000_000
 _KINDS = "I read text, Markdown, HTML, PDF and Word (.docx) files."
+_EMBEDDED_PICTURE = re.compile(r"(data:image/\w+;base64,)[\w+/=]+")
 _OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _PRINTERS_SIGNS = str.maketrans(
     {"\xa0": " ", "\xad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -50,7 +55,7 @@ def read(path: Path) -> Reading:
             raise InputError(f"{path.name} holds no text: it is scanned or blank.", "Run it through OCR first.")
         raise InputError(f"{path.name} holds no text.", "Check that it is the right file.")
     if sum(len(line.text) for line in lines) > MOST_CHARACTERS:
-        raise InputError(f"{path.name} has over {MOST_CHARACTERS:,} characters.", "Split it into smaller files.")
+        raise _too_long(path.name)
     return replace(reading, lines=lines, title=" ".join(printable(reading.title).split()))
 
 
@@ -59,42 +64,38 @@ def _tidy(text: str) -> str:
 
 
 def _bytes_of(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise InputError(f"{path} is not a file." if path.exists() else f"There is no file {path}.", "Check it.")
-        if path.stat().st_size > MOST_MEGABYTES * 2**20:
-            raise InputError(f"{path.name} is over {MOST_MEGABYTES} MB.", "Save the part that you need on its own.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from error
+    if not os.path.exists(path):  # noqa: PTH110  (`Path.exists` raises in a folder that cannot be entered.)
+        raise InputError(f"There is no file {path}.", "Check it.")
+    require_ordinary(path)
+    return read_bytes(path, MOST_MEGABYTES * MB)
 
 
-def _decoded(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+def _too_long(name: str) -> InputError:
+    return InputError(f"{name} has over {MOST_CHARACTERS:,} characters.", "Split it into smaller files.")
 
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):  # Detection takes a short text in mixed scripts for a legacy one.
-            return data.decode("utf-8-sig")
-    # Without a declaration, most texts are too little to tell one legacy code page from another.
-    likely = None if b"charset=" in data[:2000] else ["utf_8", "utf_16", "utf_32", "cp1252"]
-    if (match := from_bytes(data, cp_isolation=likely, threshold=0.5).best()) is None or "\0" in str(match):
-        raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
-    return str(match).removeprefix("\ufeff")
+
+def _unless_far_too_long(source: str, name: str) -> str:
+    """Taking it apart to count exactly would take minutes. Up to half of it may be spaces and markup."""
+    if len(source) > 2 * MOST_CHARACTERS:
+        raise _too_long(name)
+    return source
 
 
 def _plain(data: bytes, name: str) -> Reading:
-    return Reading([TextLine(line) for line in _decoded(data, name).splitlines()], is_wrapped=True)
+    lines = _unless_far_too_long(decoded(data, name), name).splitlines()
+    return Reading([TextLine(line) for line in lines], is_wrapped=True)
 
 
 def _markdown(data: bytes, name: str) -> Reading:
     from markdown_it import MarkdownIt
 
-    markup = MarkdownIt("commonmark", {"breaks": True}).enable("table").render(_decoded(data, name))
+    source = _unless_far_too_long(_EMBEDDED_PICTURE.sub(r"\1", decoded(data, name)), name)
+    markup = MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source)
     return replace(read_markup(markup), is_wrapped=True)
 
 
 def _html(data: bytes, name: str) -> Reading:
-    return read_markup(_decoded(data, name))
+    return read_markup(decoded(data, name, may_declare=True))
 
 
 def _pdf(data: bytes, name: str) -> Reading:
@@ -130,14 +131,32 @@ def _word(data: bytes, name: str) -> Reading:
 
     if data.startswith(_OLD_OR_LOCKED_OFFICE_FILE):
         raise InputError(f"{name} is locked with a password, or in Word's old format.", "Save a plain .docx copy.")
-    with zipfile.ZipFile(BytesIO(data)) as parts:
-        if sum(part.file_size for part in parts.infolist()) > _MOST_UNPACKED_MEGABYTES * 2**20:
-            raise InputError(f"{name} unpacks to over {_MOST_UNPACKED_MEGABYTES} MB.", "Save a smaller copy.")
+    _require_modest_when_unpacked(data, name)
     document = docx.Document(BytesIO(data))
     headings = {style.style_id for style in document.styles if (style.name or "").startswith(("Heading", "Title"))}
     # A letterhead, or the name and address on a CV, is often in the header.
     headers = [part.element for part in document.part.related_parts.values() if "header+xml" in part.content_type]
     return Reading([line for part in (*headers, document.element.body) for line in _word_lines(part, headings)])
+
+
+def _require_modest_when_unpacked(data: bytes, name: str) -> None:
+    """It is unpacked a piece at a time to see, since an archive can understate its sizes."""
+    size = tags = 0
+    with zipfile.ZipFile(BytesIO(data)) as parts:
+        for part in parts.infolist():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile("Word packs in no other way, and the others cannot be unpacked in pieces.")
+            with parts.open(part) as packed:
+                while piece := packed.read(MB):
+                    size, tags = size + len(piece), tags + piece.count(b"<")
+                    if size > MOST_UNPACKED_MEGABYTES * MB:
+                        raise InputError(
+                            f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB.", "Save a smaller copy."
+                        )
+                    if tags > MOST_WORD_TAGS:
+                        raise InputError(
+                            f"{name} has over {MOST_WORD_TAGS:,} XML tags.", "Split it into smaller files."
+                        )
 
 
 def _word_lines(container: Any, headings: set[str]) -> Iterator[TextLine]:

@@ -20,6 +20,7 @@ from pydantic import (
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.text import clipped
+from assistant.user_files import decoded, read_bytes, size_in_words, with_keys_like
 
 MOST_BYTES = 256_000
 _REMEDY = "Correct it; docs/guides.md gives the format."
@@ -74,6 +75,11 @@ _Optional = Annotated[str, BeforeValidator(lambda text: text or "")]
 
 class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: Any) -> Any:
+        return with_keys_like(cls.model_fields, data)
 
     def as_json(self) -> str:
         return self.model_dump_json(indent=2, exclude_none=True)
@@ -145,6 +151,7 @@ class ActionFile(_Part):
     @model_validator(mode="before")
     @classmethod
     def _by_either_name(cls, data: Any) -> Any:
+        data = with_keys_like(("actions", "steps"), data)
         if "steps" in data and "actions" in data:
             raise ValueError("has both actions and steps")
         return {"actions" if key == "steps" else key: value for key, value in data.items()}
@@ -163,11 +170,7 @@ _Format = TypeVar("_Format", Guide, ActionFile)
 
 
 def read_file(kind: type[_Format], path: Path) -> _Format:
-    try:
-        with path.expanduser().open("rb") as file:
-            return read(kind, file.read(MOST_BYTES + 1), str(path))
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", "Check the path.") from None
+    return read(kind, read_bytes(path.expanduser(), MOST_BYTES), str(path))
 
 
 def read(kind: type[_Format], content: bytes, source: str) -> _Format:
@@ -193,14 +196,12 @@ def _json(content: bytes, source: str) -> Any:
         return entries
 
     if len(content) > MOST_BYTES:
-        raise InputError(f"{source} is over {MOST_BYTES // 1000} kB.", "Make it shorter.")
+        raise InputError(f"{source} is over {size_in_words(MOST_BYTES)}.", "Make it shorter.")
     try:
         # Numbers stay as they were written, since 9.50 may have to be typed.
-        return json.loads(content, parse_int=str, parse_float=str, object_pairs_hook=once_each)
+        return json.loads(decoded(content, source), parse_int=str, parse_float=str, object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         raise InputError(f"{source} is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{source} is not UTF-8 text.", "Save it as UTF-8.") from None
     except RecursionError:
         raise InputError(f"{source} is nested too deeply.", _REMEDY) from None
 

@@ -15,8 +15,11 @@ from assistant.errors import InputError
 from assistant.planner.guides.formats import MOST_BYTES, Guide, OtherFormatError, is_on_site, read
 
 PATHS = ("/agents.json", "/agent.json", "/.well-known/agents.json")
-_PATIENCE_S = 3
+PATIENCE_S = 3
 _MOST_REDIRECTS = 3
+# Each piece of a compressed reply is unpacked whole, and other methods than gzip can make gigabytes of one.
+_HEADERS = {"Accept": "application/json", "Accept-Encoding": "gzip"}
+_ENCODINGS = ("identity", "gzip", "deflate")
 _LIFE_S = 24 * 3600
 _LIFE_AFTER_SILENCE_S = 600
 
@@ -60,7 +63,7 @@ async def cached_guide(address: str, folder: Path, *, keep: bool) -> Guide | Non
 async def find_guide(address: str) -> Guide:
     """The guide at `address` if that names a JSON file, else at the first usual place. Says why if there is none."""
     origin = origin_of(address)
-    places = [address] if urlsplit(address).path.endswith(".json") else [origin + path for path in PATHS]
+    places = [address] if urlsplit(address).path.lower().endswith(".json") else [origin + path for path in PATHS]
     on_this_machine = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
     async with httpx.AsyncClient(trust_env=not on_this_machine) as client:
         found = await asyncio.gather(*(_guide_or_fault(client, place) for place in places))
@@ -79,7 +82,7 @@ def origin_of(address: str) -> str:
 
 async def _guide_or_fault(client: httpx.AsyncClient, place: str) -> Guide | InputError:
     try:
-        async with asyncio.timeout(_PATIENCE_S):
+        async with asyncio.timeout(PATIENCE_S):
             guide = read(Guide, await _fetch(client, place), place)
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ValueError):
         return SilentSiteError(f"{place} could not be fetched.", "Check the address and your connection.")
@@ -93,13 +96,13 @@ async def _guide_or_fault(client: httpx.AsyncClient, place: str) -> Guide | Inpu
 async def _fetch(client: httpx.AsyncClient, place: str) -> bytes:
     address = place
     for _ in range(_MOST_REDIRECTS + 1):
-        async with client.stream("GET", address, headers={"Accept": "application/json"}) as response:
+        async with client.stream("GET", address, headers=_HEADERS) as response:
             if response.has_redirect_location:
                 if is_on_site(address := urljoin(address, response.headers["Location"]), place):
                     continue
             elif response.is_server_error:
                 response.raise_for_status()
-            elif response.is_success:
+            elif response.is_success and response.headers.get("Content-Encoding", "identity").lower() in _ENCODINGS:
                 content = b""
                 async for piece in response.aiter_bytes():
                     if len(content := content + piece) > MOST_BYTES:

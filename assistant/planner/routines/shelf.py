@@ -9,10 +9,12 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from assistant.disk import write_whole
 from assistant.errors import InputError, StoreError
 from assistant.planner.routines.routine import FORMAT, Routine, Step
-from assistant.store.routines import write_whole
+from assistant.store.routines import ROUTINE_FILES
 from assistant.text import clipped, listed, words
+from assistant.user_files import read_text, with_small_keys
 
 _LONGEST_NAME = 60
 
@@ -35,23 +37,19 @@ class Shelf:
         return path
 
     def text(self, name: str) -> str:
-        path = self.path(name)
-        try:
-            return path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError(f"{path} is not UTF-8 text.", "Save it as UTF-8, as TOML requires.") from None
-        except OSError as error:
-            raise StoreError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from error
+        return read_text(self.path(name))
 
     def read(self, name: str) -> Routine:
         path, remedy = self.path(name), f"Correct it, or run `assistant routine delete {name_from(name)}`."
         try:
-            data = tomllib.loads(self.text(name))
+            data = with_small_keys(tomllib.loads(self.text(name)))
             if isinstance(version := data.get("format"), int) and version > FORMAT:
                 raise InputError(f"{path} is in format {version}, from a newer version.", "Upgrade the assistant.")
             return Routine.model_validate(data)
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path} is not valid TOML: {error}.", remedy) from None
+        except RecursionError:
+            raise InputError(f"{path} is nested too deeply.", remedy) from None
         except ValidationError as error:
             fault = error.errors()[0]
             place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
@@ -78,8 +76,8 @@ class Shelf:
         if self.read(name).steps[index : index + 1] != [old]:
             return
         document: Any = tomlkit.parse(self.text(name))
-        tables = [*document["steps"][:index], *map(_table, new), *document["steps"][index + 1 :]]
-        document["steps"] = tables
+        steps = next(key for key in document if key.lower() == "steps")
+        document[steps] = [*document[steps][:index], *map(_table, new), *document[steps][index + 1 :]]
         write_whole(self.path(name), tomlkit.dumps(document))
 
     def delete(self, name: str) -> None:
@@ -90,7 +88,7 @@ class Shelf:
             raise StoreError(f"{path} cannot be deleted: {error.strerror}.", "Check its permissions.") from error
 
     def _files(self) -> dict[str, Path]:
-        return {name_from(path.stem): path for path in sorted(self.folder.glob("[!.]*.toml"))}
+        return {name_from(path.stem): path for path in sorted(self.folder.glob(f"[!.]{ROUTINE_FILES}"))}
 
 
 def _table(step: Step) -> Any:

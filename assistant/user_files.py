@@ -1,0 +1,91 @@
+"""Reading a file that a user typed or saved: up to a limit, and the same in any encoding, line ends and letter case."""
+
+import os
+import re
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+
+MB = 2**20
+MOST_TYPED_BYTES = MB
+"""For settings, a routine or a prompt."""
+
+# Without a declaration, most texts are too little to tell one legacy code page from another.
+_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_LINE_END = re.compile(r"\r(?:\r?\n)?")
+_WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)
+
+
+def read_text(path: Path, most: int = MOST_TYPED_BYTES) -> str:
+    return decoded(read_bytes(path, most), str(path))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A pipe will do, if something is writing to it."""
+    try:
+        with open(path, "rb", opener=_open_at_once) as file:
+            content, is_pipe = file.read(most + 1), stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.", "Check the path and its permissions.") from None
+    if is_pipe and not content:
+        raise InputError(f"{path} is a pipe that nothing was written to.", "Name a file.")
+    if len(content) > most:
+        raise InputError(f"{path} is over {size_in_words(most)}.", "Save the part that you need on its own.")
+    return content
+
+
+def require_ordinary(path: Path) -> None:
+    """For readers that seek, which would wait for ever on a pipe and never find the end of a device."""
+    with suppress(OSError):  # Opening it will say why.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(f"{path} is not a file.", "Name a file, not a folder, a pipe or a device.")
+
+
+def decoded(content: bytes, name: str, *, may_declare: bool = False) -> str:
+    """The text, with line feeds. Markup `may_declare` any encoding."""
+    text = None
+    with suppress(UnicodeDecodeError):  # Detection takes a short text in mixed scripts for a legacy one.
+        text = content.decode()
+    if text is None:
+        from charset_normalizer import from_bytes
+
+        likely = None if may_declare and b"charset=" in content[:2000].lower() else _LIKELY_ENCODINGS
+        text = next(map(str, from_bytes(content, cp_isolation=likely, threshold=0.5)), None)
+    if text is None or "\0" in text:
+        raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
+    return _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def with_keys_like(names: Iterable[str], table: Any) -> Any:
+    """The table with each of `names` spelled as it is there. Of two spellings of one name, neither is changed."""
+    if not isinstance(table, dict):
+        return table
+    spellings = {name.lower(): name for name in names}
+    found: dict[str, list[str]] = {}
+    for key in table:
+        found.setdefault(key.lower(), []).append(key)
+    renamed = {keys[0]: spellings[name] for name, keys in found.items() if name in spellings and len(keys) == 1}
+    return {renamed.get(key, key): value for key, value in table.items()}
+
+
+def with_small_keys(value: Any) -> Any:
+    """For a format whose keys, at every depth, are all in small letters."""
+    if isinstance(value, dict):
+        return {key: with_small_keys(each) for key, each in with_keys_like(map(str.lower, value), value).items()}
+    return list(map(with_small_keys, value)) if isinstance(value, list) else value
+
+
+def size_in_words(size: int) -> str:
+    return f"{size // MB:,} MB" if size >= MB else f"{size // 1000} kB"
+
+
+def _open_at_once(path: str, flags: int) -> int:
+    """An ordinary `open` of a pipe waits until there is a writer, which may be never."""
+    descriptor = os.open(path, flags | _WITHOUT_WAITING)
+    if _WITHOUT_WAITING:
+        os.set_blocking(descriptor, True)
+    return descriptor
