@@ -13,12 +13,12 @@ from assistant.bench.report import report_of
 from assistant.bench.results import REPORT, RESULTS, Conditions, Results, Trial, held
 from assistant.bench.stage import staged
 from assistant.bench.trial import Clock, attempt
+from assistant.disk import write_whole
 from assistant.errors import AssistantError, InputError
 from assistant.events import Approve
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.settings import RoleSettings, Settings
-from assistant.store.routines import write_whole
 from assistant.text import clipped, counted, printable
 from assistant.upkeep.readiness import describe_browser
 
