@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from filelock import FileLock
 
+from assistant.disk import write_whole
 from assistant.errors import InputError, StoreError
 from assistant.paths import Profile
 
@@ -136,8 +137,8 @@ class Secrets:
         """Profiles of one name in two homes stay apart, and a profile that is moved keeps its secrets."""
         with self._lock:
             if not self._scope_file.exists():
-                scope = f"private-web-assistant/{self._profile.name}/{uuid.uuid4().hex[:12]}"
-                self._scope_file.write_text(scope, encoding="utf-8")
+                # An empty file would give this profile the same scope as any other that has one.
+                write_whole(self._scope_file, f"private-web-assistant/{self._profile.name}/{uuid.uuid4().hex[:12]}")
             return self._scope_file.read_text(encoding="utf-8").strip()
 
     def _read(self, entry: str) -> dict[str, Any]:

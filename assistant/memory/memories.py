@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from assistant.disk import write_new
 from assistant.errors import InputError
 from assistant.memory import homes
 from assistant.memory.changes import Change
@@ -94,8 +95,7 @@ class Memories:
         """Write `export` to a new file that only the user can read."""
         text, file = await self.export(), Path(path).expanduser()
         try:
-            file.touch(mode=0o600, exist_ok=False)
-            file.write_text(text, encoding="utf-8")
+            write_new(file, text)
         except OSError as error:
             raise InputError(f"{file} cannot be written: {error.strerror}.", "Choose another name.") from None
 

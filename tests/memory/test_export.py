@@ -7,6 +7,7 @@ from assistant.errors import InputError
 from assistant.memory import Memories
 from assistant.store.database import Database
 from tests.memory.test_import import FILE
+from tests.support.full_disk import full_disk
 
 
 @pytest.fixture
@@ -64,3 +65,10 @@ async def test_one_faulty_memory_keeps_the_whole_export_out(exported, other, fau
     with pytest.raises(InputError, match="memory 5"):
         await other.import_file(exported)
     assert await other.all() == []
+
+
+async def test_an_export_that_fails_leaves_no_file_to_be_taken_for_a_copy(memories, tmp_path):
+    await memories.remember("I like tea")
+    with pytest.raises(InputError, match="cannot be written"), full_disk():
+        await memories.export_file(tmp_path / "memories.json")
+    assert not (tmp_path / "memories.json").exists()

@@ -9,6 +9,7 @@ from assistant.cli.secret import app
 from assistant.errors import InputError, StoreError
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
+from tests.support.full_disk import full_disk
 from tests.support.keyring import choose_backend, gnome_keyring, use_gnome_keyring
 
 LOGIN = Secret("Shop", "login", "example.com", {"username": "ada", "password": "hünter 2"})
@@ -112,3 +113,13 @@ def test_the_command_saves_nothing_incomplete(real_keyring, profile):
 def test_the_command_does_not_pretend_to_save_without_a_keyring():
     with pytest.raises(StoreError, match="Nothing was saved"):
         secret("add", "example.com", typed="ada\nx\n")
+
+
+def test_profiles_stay_apart_after_a_first_use_on_a_full_disk(real_keyring, profile):
+    other = Profile.open("other")
+    for one in (profile, other):
+        with full_disk():
+            problem = Secrets(one).problem()
+        assert problem
+    assert Secrets(profile).save(Secret("door", "other", None, {"value": "1234"}))
+    assert Secrets(other).all() == []
