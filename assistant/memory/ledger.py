@@ -244,7 +244,7 @@ def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
 
 
 def _erase_mentions(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
-    if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}:
+    if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED} - {""}:
         erase_from_history(connection, telling)
         _erase_from_errands(connection)
 

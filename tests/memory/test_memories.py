@@ -107,3 +107,9 @@ async def test_use_is_dated_without_counting_as_a_change(memories):
     [after] = await memories.all()
     assert before.last_used is None
     assert after.last_used >= after.updated == before.updated
+
+
+async def test_forgetting_a_value_that_is_only_dots_leaves_the_history_as_it_was(memories, db):
+    History(db).record_task("Go to example.com, then stop.", Result(status="done", answer="Done."))
+    await memories.forget((await memories.remember("Motto: ...")).id)
+    assert History(db).tasks()[0].request == "Go to example.com, then stop."
