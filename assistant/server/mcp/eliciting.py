@@ -1,8 +1,10 @@
 """Reviews and questions as the forms that an MCP client shows to its user."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
@@ -96,8 +98,12 @@ def _choices(blank: Blank, cover: Cover) -> dict[str, str]:
 
 
 def _uncovered(text: str, blank: Blank, cover: Cover) -> str:
-    originals = {cover(line): line for line in blank.draft.split("\n")}
-    return "\n".join(originals.get(line, line) for line in text.split("\n"))
+    """Lines that look the same when masked are told apart by their order."""
+    originals: defaultdict[str, list[str]] = defaultdict(list)
+    for line in blank.draft.split("\n"):
+        originals[cover(line)].append(line)
+    unmasked = {shown: chain(lines, repeat(lines[-1])) for shown, lines in originals.items()}
+    return "\n".join(next(unmasked[line]) if line in unmasked else line for line in text.split("\n"))
 
 
 def _key(place: int) -> str:
