@@ -7,6 +7,7 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.settling import settling
 from assistant.errors import StepError
+from assistant.times import spelled
 
 _MOST_TURNS = 1500
 _MOST_JUMPS = 16
@@ -44,4 +45,4 @@ async def pick_day(field: Element, day: date) -> None:
         if step["kind"] == "day":
             return
         turned_from.add(step["shown"])
-    raise StepError(f"The calendar of {field.name} does not offer {day.day} {day:%B %Y}.", "Choose another day.")
+    raise StepError(f"The calendar of {field.name} does not offer {spelled(day)}.", "Choose another day.")

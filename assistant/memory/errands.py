@@ -11,6 +11,7 @@ from assistant.memory.record import Memory
 from assistant.memory.statements import ERRAND, Statement
 from assistant.store.sensitive import without_secrets
 from assistant.text import clipped, folded, printable, words
+from assistant.times import spelled
 
 _ERRANDS = VOCABULARY["errands"]
 _ASKING = re.compile(
@@ -36,7 +37,7 @@ class Period:
     last: date
 
     def __str__(self) -> str:
-        first, last = (f"{day.day} {day:%B %Y}" for day in (self.first, self.last))
+        first, last = spelled(self.first), spelled(self.last)
         return f"on {first}" if first == last else f"from {first} to {last}"
 
 

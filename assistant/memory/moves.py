@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 from assistant.memory.days import ANY_DAY, MONTH, days_in
 from assistant.memory.keys import meaning_of
 from assistant.memory.streets import is_address
+from assistant.times import spelled
 
 NEXT_ADDRESS = "next-address"
 """The kind of an address that has not started. Its key holds the day."""
@@ -131,10 +132,6 @@ def pending_move(key: str, address: str) -> Move:
 def unbroken(text: str) -> str:
     """The same length of text, in which "From Monday, my address is …" no longer looks like two clauses."""
     return _BEFORE_AN_ADDRESS.sub(lambda lead: re.sub(r"[,.:;!–—-]|\b(?:and|so)\b", _blank, lead[0]), text)
-
-
-def spelled(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -12,13 +12,13 @@ from assistant.forms.address_blocks import time_in
 from assistant.forms.details import LABELS, kind_of_key
 from assistant.forms.vocabulary import ideas
 from assistant.memory.keys import meaning_of
-from assistant.memory.moves import spelled
 from assistant.memory.sent import Detail, details_of, pointers_to
 from assistant.memory.superseding import STREET
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.store.history import History, Sending
 from assistant.text import counted, folded
+from assistant.times import spelled
 
 _NOUNS = {STREET: "address", "email": "email", "tel": "phone number"}
 _TIMES = {"old": ("old",), "new": ("current",), "current": ("current",), "": ("old", "current", "next")}

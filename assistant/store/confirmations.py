@@ -5,6 +5,7 @@ from datetime import datetime
 
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
+from assistant.times import spelled
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,8 @@ class Confirmation:
     applied: bool
 
     def __str__(self) -> str:
-        day = self.at.astimezone()
         number = f"confirmation number {self.number}" if self.number else "no confirmation number was shown"
-        return f"{day.day} {day:%B %Y}: {self.title} ({self.site}), {number}"
+        return f"{spelled(self.at.astimezone())}: {self.title} ({self.site}), {number}"
 
 
 class Confirmations:

@@ -13,6 +13,7 @@ from textual.widgets.option_list import Option
 from assistant.errors import AssistantError, InputError
 from assistant.store.conversations import PastConversation
 from assistant.text import clipped, counted, printable
+from assistant.times import to_the_minute
 from assistant.ui.dialog import Buttons, ConfirmDialog, Dialog, Frame, KeyButton
 from assistant.ui.export import export
 from assistant.ui.plain import explained, plain
@@ -102,7 +103,7 @@ class PastDialog(Dialog[str]):
         self._list.highlighted = 0 if self._found else None
 
     def _row(self, past: PastConversation) -> Option:
-        facts = f"{past.updated.astimezone():%Y-%m-%d %H:%M}  {counted(past.requests, 'request'):<13}"
+        facts = f"{to_the_minute(past.updated)}  {counted(past.requests, 'request'):<13}"
         return Option(plain(facts, "dim") + plain(clipped(past.title, 120)))
 
 

@@ -15,6 +15,7 @@ from textual.widgets import Input, OptionList
 from textual.worker import Worker, WorkerState
 
 from assistant.text import clipped, folded, printable, words
+from assistant.times import to_the_minute
 from assistant.ui.dialog import Buttons, ConfirmDialog, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained, plain
 
@@ -180,4 +181,4 @@ def card(title: str, *facts: tuple[str, str], text: str = "") -> Content:
 
 
 def when(moment: datetime | None) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else ""
+    return to_the_minute(moment) if moment else ""
