@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.memory.record import Memory
+from assistant.store.rows import insert
 
 _Row = dict[str, Any]
 
@@ -40,9 +41,9 @@ class Before:
         connection.executemany("DELETE FROM memories WHERE id = ?", [(id,) for id in self._memories])
         for row in rows:
             is_taken = connection.execute("SELECT 1 FROM memories WHERE number = :number", row).fetchone()
-            _insert(connection, "memories", row | {"number": None} if is_taken else row)
+            insert(connection, "memories", row | {"number": None} if is_taken else row)
         for row in self._earlier:
-            _insert(connection, "earlier_memories", row)
+            insert(connection, "earlier_memories", row)
         return True
 
     def _revisions(self, connection: sqlite3.Connection) -> dict[str, str | None]:
@@ -61,7 +62,3 @@ class Change:
 
     def __bool__(self) -> bool:
         return bool(self.before)
-
-
-def _insert(connection: sqlite3.Connection, table: str, row: _Row) -> None:
-    connection.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})", row)

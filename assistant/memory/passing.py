@@ -1,15 +1,14 @@
 """Finding the lasting statements in a request, with no model. A doubtful one is left where it is."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib.resources import files
 
 from assistant.errors import InputError
 from assistant.memory.keys import meaning_of
 from assistant.memory.moves import WHEN, move_in, unbroken
 from assistant.memory.statements import SITE_NOTE, Statement, denied_by, understand
+from assistant.memory.templates import filled_in
 from assistant.text import words
 
 _MOST_WORDS = 20
@@ -18,14 +17,10 @@ _PROPER_NOUNS = (
     *("name", "given-name", "additional-name", "family-name", "nickname"),
     *("address-level2", "address-level1", "country", "organization"),
 )
-_WORDING = {
-    name: "(?:" + "|".join(pattern.strip().splitlines()) + ")"
-    for name, pattern in tomllib.loads(files(__package__).joinpath("passing.toml").read_text(encoding="utf-8")).items()
-}
 
 
 def _pattern(template: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"<(\w+)>", lambda name: _WORDING[name[1]], template), re.IGNORECASE)
+    return re.compile(filled_in(template, "passing.toml"), re.IGNORECASE)
 
 
 _QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)

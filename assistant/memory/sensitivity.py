@@ -1,12 +1,11 @@
 """Which facts are sensitive. It is worked out from their words, so it holds for whatever was stored before."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
 from assistant.memory.record import Memory
+from assistant.memory.templates import filled_in
 from assistant.text import folded
 
 MARK = "Treat as sensitive: "
@@ -94,10 +93,4 @@ def _is_telling(word: str) -> bool:
 
 @cache
 def _pattern(template: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda name: _wording()[name[1]], template), re.I | re.M)
-
-
-@cache
-def _wording() -> dict[str, str]:
-    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {name: f"(?:{'|'.join(lines.strip().splitlines())})" for name, lines in entries.items()}
+    return re.compile(filled_in(template, "sensitivity.toml"), re.I | re.M)

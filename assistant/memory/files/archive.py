@@ -9,6 +9,7 @@ from typing import Any
 from assistant.errors import InputError
 from assistant.memory.files.findings import UnreadableError
 from assistant.store.database import Database
+from assistant.store.rows import insert
 from assistant.text import printable
 
 _NAME = "private-web-assistant memories"
@@ -70,11 +71,11 @@ def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Colu
         id = memory["id"]
         while not id.isalnum() or id != id.lower() or _find(connection, "id = ?", id):
             id = uuid.uuid4().hex[:6]
-        _insert(connection, "memories", memory | {"id": id, "revision": uuid.uuid4().hex[:8]})
+        insert(connection, "memories", memory | {"id": id, "revision": uuid.uuid4().hex[:8]})
     held = {(version["text"], version["updated"]) for version in _history(connection, id)}
     for version in history:
         if (version["text"], version["updated"]) not in held:
-            _insert(connection, "earlier_memories", version | {"memory_id": id})
+            insert(connection, "earlier_memories", version | {"memory_id": id})
     return id
 
 
@@ -122,11 +123,6 @@ def _portable(row: sqlite3.Row) -> _Columns:
 def _find(connection: sqlite3.Connection, condition: str, *parameters: str) -> sqlite3.Row | None:
     row: sqlite3.Row | None = connection.execute(f"SELECT * FROM memories WHERE {condition}", parameters).fetchone()
     return row
-
-
-def _insert(connection: sqlite3.Connection, table: str, columns: _Columns) -> None:
-    marks = ", ".join("?" * len(columns))
-    connection.execute(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", [*columns.values()])
 
 
 def _update(connection: sqlite3.Connection, id: str, columns: _Columns) -> None:
