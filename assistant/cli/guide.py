@@ -7,6 +7,7 @@ import typer
 
 from assistant.cli import run as one_task
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, ProfileOption, say
+from assistant.disk import write_new
 from assistant.errors import InputError, StepError
 from assistant.text import counted
 
@@ -82,7 +83,7 @@ def _write(
         raise InputError(f"{file} {'exists already' if file.exists() else 'is in no folder'}.", "Choose another name.")
     text = asyncio.run(answer())
     try:
-        file.write_text(f"{text}\n", encoding="utf-8")
+        write_new(file, f"{text}\n")
     except OSError as error:
         say(text)
         raise InputError(f"{file} cannot be written: {error.strerror}.", "Its text is printed above.") from None

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from assistant.disk import write_new
 from assistant.errors import StepError
 from assistant.skills.task import Task, UnnamedError
 from assistant.text import clipped, words
@@ -50,6 +51,5 @@ def save(task: Task, data: bytes, file: str, *, title: str, suffix: str) -> Path
 
 
 def _create(path: Path, data: bytes) -> Path:
-    with path.open("xb") as file:
-        file.write(data)
+    write_new(path, data)
     return path
