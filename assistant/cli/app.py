@@ -1,6 +1,8 @@
 """Every command, and the rule that tells a command from a task."""
 
+import io
 import pkgutil
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -27,34 +29,50 @@ COMMANDS = {
     "guide": "assistant.cli.guide:app",
     "history": "assistant.cli.history:app",
 }
+_OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 
 class ChatByDefault(TyperGroup):
     """Opens the chat unless the first argument is a lone word, which is a command, perhaps mistyped."""
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        # On Windows, Typer would expand the * and the $NAME in a request as if it named files.
+        return super().main(*args, **options, windows_expand_args=False)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not args or not (args[0].isidentifier() or args[0] in ("--help", "-h", "--version")):
+        if ctx.resilient_parsing and not args:  # The shell is completing the first word.
+            return super().parse_args(ctx, args)
+        if not args or not (args[0].isidentifier() or args[0] in _OWN_FLAGS):
             args = ["chat", *args]
-        # The help describes every command, and a mistyped one is compared with them all.
-        for name in [args[0]] if args[0] in COMMANDS else COMMANDS:
-            self._load(name)
+        elif args[0] not in (*COMMANDS, *_OWN_FLAGS):
+            for name in COMMANDS:  # A mistyped command is compared with those that are loaded.
+                self._load(name)
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        offers = super().shell_complete(ctx, incomplete) + self._load("chat").shell_complete(ctx, incomplete)
+        return list({offer.value: offer for offer in offers}.values())
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return self._load(cmd_name) if cmd_name in COMMANDS else None
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
-    def _load(self, name: str) -> None:
-        command, holder = pkgutil.resolve_name(COMMANDS[name]), typer.Typer(rich_markup_mode=None)
+    def _load(self, name: str) -> Any:
+        if name in self.commands:
+            return self.commands[name]
+        command, holder = pkgutil.resolve_name(COMMANDS[name]), typer.Typer(add_completion=False, rich_markup_mode=None)
         if isinstance(command, typer.Typer):
             holder.add_typer(command, name=name)
         else:
             holder.command(name)(command)
         self.add_command(typer.main.get_group(holder).commands[name])
+        return self.commands[name]
 
 
 app = typer.Typer(
     cls=ChatByDefault,
-    add_completion=False,
     # Typer's own crash report can show local variables, and those may be passwords.
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -78,3 +96,7 @@ def assistant(
 
     With no command, or with a "task in quotes", it opens the chat.
     """
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives pipes and files a code page, in which most of the world's names cannot be written.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -59,11 +59,11 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments):
+def terminal(*arguments, program=(sys.executable, "-m", "assistant")):
     fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 30, 100, 0, 0))
-    command = [sys.executable, "-m", "assistant", *arguments]
+    command = [*program, *arguments]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
         os.close(theirs)
         shown = Terminal(ours, process)
