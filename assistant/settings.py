@@ -12,10 +12,13 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from assistant.errors import InputError
 from assistant.paths import Profile
+from assistant.user_files import read_text, with_small_keys
 
 CONFIG_FORMAT = 1
 _LEAST_PROMPT_ROOM = 1000
 OLLAMA = "ollama"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+GO_ONLINE = "leave out --offline and the setting offline"
 Role = Literal["planner", "navigator", "vision"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
@@ -58,6 +61,7 @@ class Settings(BaseSettings):
     endpoint: _Endpoint = OLLAMA
     api_version: str | None = None
     allow_remote_models: bool = False
+    offline: bool = False
     temperature: _Temperature = 0
     context_tokens: _Context = 4096
     reply_tokens: _ReplyLength = 768
@@ -72,6 +76,7 @@ class Settings(BaseSettings):
     page_scripts: bool = False
     learning: bool = True
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    reranker_model: str = Field(RERANKER, min_length=1)
     voice_model: str = Field("openai/whisper-base", min_length=1)
 
     headless: bool | None = None
@@ -122,18 +127,17 @@ class Settings(BaseSettings):
             raise InputError(
                 "The setting reply_tokens leaves no room for a prompt.", "Lower it, or raise context_tokens."
             )
-        return stored.model_copy(update={name: value for name, value in flags.items() if value is not None})
+        given = {name: value for name, value in flags.items() if value is not None}
+        return stored.model_copy(update=given | ({"allow_remote_models": False} if stored.offline else {}))
 
 
 def _read_config(path: Path) -> dict[str, Any]:
     try:
-        config = {key.lower(): value for key, value in tomllib.loads(path.read_text(encoding="utf-8-sig")).items()}
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
+        config: dict[str, Any] = with_small_keys(tomllib.loads(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.", 'Write each setting as name = "value".') from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", "Check its permissions.") from None
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply.", 'Write each setting as name = "value".') from None
     if (version := config.pop("format", CONFIG_FORMAT)) != CONFIG_FORMAT:
         raise InputError(
             f"{path} has format {version}, and this version reads format {CONFIG_FORMAT}.", "Upgrade the assistant."

@@ -11,6 +11,8 @@ install_system_packages() {
     has espeak-ng || missing+=(espeak-ng)
     [[ $(/sbin/ldconfig -p) == *libportaudio* ]] || missing+=(libportaudio2)
     has xauth || missing+=(xauth)
+    has unshare || missing+=(util-linux)
+    has ip || missing+=(iproute2)
     ((${#missing[@]})) || return 0
     agreed "Install ${missing[*]} with apt-get?" || return 0
     ((EUID == 0)) || sudo=(sudo)

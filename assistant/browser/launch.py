@@ -1,7 +1,6 @@
 """Starting a browser on the profile's own folder, or attaching to one that is running."""
 
 import asyncio
-import json
 import os
 import shutil
 import sys
@@ -16,6 +15,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.browser.driver import start_driver
 from assistant.browser.executable import find_browser
+from assistant.browser.quiet import QUIET_FLAGS, QUIET_PREFERENCES, set_preferences
 from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError
 from assistant.paths import Profile
@@ -23,14 +23,6 @@ from assistant.settings import Settings
 from assistant.text import clipped
 
 _EXIT_PATIENCE_S = 5
-_QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-domain-reliability",
-    "--disable-sync",
-    "--no-pings",
-    "--hide-crash-restore-bubble",
-]
 _EVERYDAY_FOLDERS = (
     *(user_config_path() / name for name in ("google-chrome", "chromium", "microsoft-edge")),
     *(user_data_path() / name for name in ("Google/Chrome", "Chromium", "Microsoft Edge", "Microsoft/Edge")),
@@ -62,15 +54,14 @@ async def launch(settings: Settings, profile: Profile, closing: AsyncExitStack) 
     if chromium and not executable:
         raise BrowserError("No Chrome, Chromium or Edge was found.", "Install one, or run `assistant setup`.")
     if chromium:
-        # Chrome fetches the pages that a site asks it to preload without showing them to the gate.
-        _set_preference(folder, "net", network_prediction_options=2)
+        set_preferences(folder, QUIET_PREFERENCES)
     try:
         context = await playwright[settings.engine].launch_persistent_context(
             folder,
             executable_path=executable,
             headless=headless,
             no_viewport=not headless,
-            args=[*_QUIET, *_keep_logins(settings, folder)] if chromium else [],
+            args=[*QUIET_FLAGS, "--hide-crash-restore-bubble", *_keep_logins(settings, folder)] if chromium else [],
             # Chrome will not start sandboxed as root.
             chromium_sandbox=chromium and not (hasattr(os, "geteuid") and os.geteuid() == 0),
             handle_sigint=False,
@@ -123,19 +114,6 @@ async def _let_finish(process: int) -> None:
                 await asyncio.sleep(0.05)
 
 
-def _set_preference(folder: Path, group: str, **values: object) -> None:
-    path = folder / "Default" / "Preferences"
-    try:
-        preferences = json.loads(path.read_text(encoding="utf-8"))
-    except (FileNotFoundError, ValueError):  # Chrome, too, starts afresh from a damaged file.
-        preferences = {}
-    wanted = preferences | {group: preferences.get(group, {}) | values}
-    if wanted != preferences:
-        path.parent.mkdir(exist_ok=True)
-        (draft := path.with_suffix(".new")).write_text(json.dumps(wanted), encoding="utf-8")
-        draft.replace(path)
-
-
 def _keep_logins(settings: Settings, folder: Path) -> list[str]:
     """Chrome keeps session cookies only when it restores a session, whose tabs would load before the gate is laid.
 
@@ -146,7 +124,7 @@ def _keep_logins(settings: Settings, folder: Path) -> list[str]:
     for record in folder.glob("Default/Sessions*"):
         shutil.rmtree(record, ignore_errors=True)
     # The flag is enough for a shutdown. When the user closes the window, Chrome goes by this preference.
-    _set_preference(folder, "session", restore_on_startup=1)
+    set_preferences(folder, {"session.restore_on_startup": 1})
     return ["--restore-last-session"]
 
 
@@ -195,7 +173,10 @@ def _explain(error: PlaywrightError, settings: Settings, folder: Path) -> Browse
         return BrowserError(
             "The browser could not start its sandbox.", "Install Chrome or Chromium from your system's packages."
         )
-    return BrowserError(f"The browser did not start: {first_line(error)}.", "Run `assistant doctor`.")
+    return BrowserError(
+        f"The browser did not start: {first_line(error)}.",
+        "Reinstall it, or name another in the setting browser_executable. `assistant doctor` tries it.",
+    )
 
 
 def first_line(error: PlaywrightError) -> str:

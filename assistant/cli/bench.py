@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli import INTERRUPTED
-from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, ProfileOption, say, say_json
+from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, OfflineOption, ProfileOption, say, say_json
 from assistant.cli.run import Approval
 from assistant.paths import Profile
 
@@ -33,6 +33,7 @@ def bench(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Score a model on tasks, each in a throwaway profile. Exits with 0 once all have been tried."""

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer.core import TyperGroup
 
-from assistant.cli.options import HeadlessOption, ModelOption, PrivateOption, ProfileOption
+from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, PrivateOption, ProfileOption
 from assistant.errors import InputError
 from assistant.paths import Profile
 
@@ -19,6 +19,7 @@ def chat(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     private: PrivateOption = False,
 ) -> None:
     """Open the chat. This is the default command."""
@@ -37,7 +38,12 @@ def chat(
     ui.chat(profile=profile, model=model, headless=headless, private=private, first_request=task)
 
 
-def demo(profile: ProfileOption = None, model: ModelOption = None, headless: HeadlessOption = None) -> None:
+def demo(
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    headless: HeadlessOption = None,
+    offline: OfflineOption = False,
+) -> None:
     """Chat on the practice sites, as a sample person. Needs neither a model nor the internet."""
     sample = Profile.open("demo")
     if profile and profile.lower() != sample.name:

@@ -1,44 +1,59 @@
 """`assistant doctor`: what works, what does not, and what to do about it."""
 
+from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import typer
 
-from assistant.cli.options import JsonOption, ModelOption, ProfileOption, say, say_json
-from assistant.errors import AssistantError
+from assistant.cli.options import JsonOption, ModelOption, OfflineOption, ProfileOption, say, say_json
+from assistant.errors import InputError, StoreError
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
     from assistant.upkeep.readiness import Finding
 
 
-def doctor(profile: ProfileOption = None, model: ModelOption = None, as_json: JsonOption = False) -> None:
+def doctor(
+    profile: ProfileOption = None,
+    model: ModelOption = None,
+    offline: OfflineOption = False,
+    as_json: JsonOption = False,
+) -> None:
     """Check every part that the assistant relies on. Exits with 0 only if all are well."""
     import asyncio
 
-    findings = asyncio.run(_examine(Profile.open(profile), model))
+    findings: list[Finding] = []
+
+    async def report() -> None:
+        async for finding in _examine(profile, model):
+            findings.append(finding)
+            if not as_json:
+                say(f"{'ok' if finding.ok else 'FIX':<4}{finding.part:<12}{finding.detail}")
+                if finding.remedy:
+                    say(f"{'':<16}{finding.remedy}")
+
+    asyncio.run(report())
     if as_json:
         say_json([asdict(finding) for finding in findings])
-    else:
-        for finding in findings:
-            say(f"{'ok' if finding.ok else 'FIX':<4}{finding.part:<12}{finding.detail}")
-            if finding.remedy:
-                say(f"{'':<16}{finding.remedy}")
     raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
 
 
-async def _examine(profile: Profile, model: str | None) -> "list[Finding]":
+async def _examine(name: str | None, model: str | None) -> "AsyncIterator[Finding]":
     from assistant.models.connection import Connection
     from assistant.settings import Settings
-    from assistant.upkeep.readiness import Finding, examine
+    from assistant.upkeep.readiness import Finding, examine_closely
 
     try:
+        profile = Profile.open(name)
         settings = Settings.load(profile, model=model)
-    except AssistantError as error:
-        return [Finding("Settings", False, error.problem, error.remedy)]
+    except (InputError, StoreError) as error:
+        yield Finding("Profile" if isinstance(error, StoreError) else "Settings", False, error.problem, error.remedy)
+        return
+    yield Finding("Settings", True, f"{profile.config}{', offline' if settings.offline else ''}")
     connection = Connection(settings, profile)
     try:
-        return [Finding("Settings", True, str(profile.config)), *await examine(settings, profile, connection)]
+        async for finding in examine_closely(settings, profile, connection):
+            yield finding
     finally:
         await connection.close()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli import INTERRUPTED
-from assistant.cli.options import HeadlessOption, ModelOption, PrivateOption, ProfileOption
+from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, PrivateOption, ProfileOption
 
 
 def mcp(
@@ -19,6 +19,7 @@ def mcp(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     private: PrivateOption = False,
 ) -> None:
     """Serve another agent over MCP, on standard input and output."""

@@ -1,6 +1,7 @@
 """The options that several commands share, and how commands print."""
 
 import json
+import os
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +15,17 @@ HeadlessOption = Annotated[
 ]
 PrivateOption = Annotated[bool, typer.Option("--private", help="Add nothing to the memory or the history.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _go_offline(asked: bool) -> None:
+    """Through the variable, so that it also holds for a profile that is switched to, and for every task's own."""
+    if asked:
+        os.environ["ASSISTANT_OFFLINE"] = "true"
+
+
+OfflineOption = Annotated[
+    bool, typer.Option("--offline", callback=_go_offline, help="Refuse remote models, and fetch no model or browser.")
+]
 
 
 def say(text: str, *, aside: bool = False) -> None:

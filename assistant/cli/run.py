@@ -10,7 +10,16 @@ from typing import Annotated
 import typer
 
 from assistant.cli import INTERRUPTED
-from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
+from assistant.cli.options import (
+    HeadlessOption,
+    JsonOption,
+    ModelOption,
+    OfflineOption,
+    PrivateOption,
+    ProfileOption,
+    say,
+    say_json,
+)
 from assistant.errors import AssistantError
 from assistant.events import Finished, Result, Reviewed, Said, StepStarted
 from assistant.paths import Profile
@@ -39,6 +48,7 @@ def run(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     private: PrivateOption = False,
     as_json: JsonOption = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.options import HeadlessOption, ModelOption, ProfileOption, say
+from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, ProfileOption, say
 from assistant.errors import InputError
 
 
@@ -16,6 +16,7 @@ def serve(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
 ) -> None:
     """Take tasks over HTTP from programs on this machine.
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.options import ModelOption, ProfileOption, say
+from assistant.cli.options import ModelOption, OfflineOption, ProfileOption, say
 from assistant.errors import AssistantError, ModelError
 from assistant.paths import Profile
 
@@ -16,10 +16,13 @@ if TYPE_CHECKING:
     from assistant.settings import Settings
 
 _TRIED_TASKS = 5
+_CACHED = "Such models are kept in the Hugging Face cache."
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Install without asking.")]
 
 
-def setup(profile: ProfileOption = None, model: ModelOption = None, yes: YesOption = False) -> None:
+def setup(
+    profile: ProfileOption = None, model: ModelOption = None, yes: YesOption = False, offline: OfflineOption = False
+) -> None:
     """Find or install a browser, and fetch the models. Exits with 0 once browser and memory are ready."""
     import asyncio
 
@@ -56,6 +59,13 @@ def _agreed(question: str, yes: bool) -> bool:
     return sys.stdin.isatty() and typer.confirm(question, default=True, err=True)
 
 
+def _may_fetch(settings: "Settings", wanted: str, yes: bool, *, note: str = "") -> bool:
+    from assistant.upkeep.fetching import require_online
+
+    require_online(settings, wanted)
+    return _agreed(f"Fetch {wanted}? {note}".strip(), yes)
+
+
 def _offer_trial(profile: Profile, settings: "Settings", yes: bool) -> None:
     """It installs nothing and can take minutes, so only a person's own yes starts it."""
     question = f"Try the model on {_TRIED_TASKS} practice tasks? It can take several minutes."
@@ -89,19 +99,20 @@ def _browser(settings: "Settings", yes: bool) -> None:
 
     if not (settings.browser_executable or settings.attach):
         if settings.engine != "chromium":
-            _playwright_download(settings.engine, yes)
+            if not settings.offline:  # Only the download can tell whether it is needed.
+                _playwright_download(settings, yes)
         elif not find_browser(settings):
-            _playwright_download("chromium", yes)
+            _playwright_download(settings, yes)
             if not find_browser(settings) and shutil.which("apt-get"):
                 _chromium_from_apt(yes)
     say(f"Browser: {describe_browser(settings)}")
 
 
-def _playwright_download(engine: str, yes: bool) -> None:
+def _playwright_download(settings: "Settings", yes: bool) -> None:
     from assistant.upkeep.fetching import browser_download
 
-    if _agreed(f"Download Playwright's build of {engine.title()}?", yes):
-        subprocess.run(browser_download(engine), stdout=sys.stderr, check=False)
+    if _may_fetch(settings, f"Playwright's build of {settings.engine.title()}", yes):
+        subprocess.run(browser_download(settings.engine), stdout=sys.stderr, check=False)
 
 
 def _chromium_from_apt(yes: bool) -> None:
@@ -116,7 +127,7 @@ def _memory_models(settings: "Settings", yes: bool) -> None:
     from assistant.upkeep.fetching import missing_memory_models
 
     if missing := missing_memory_models(settings):
-        if not _agreed("Download the models that search your memory into the Hugging Face cache?", yes):
+        if not _may_fetch(settings, "the models that search your memory", yes, note=_CACHED):
             raise ModelError("The memory models were not downloaded.", "Run `assistant setup --yes` to get them.")
         for model in missing:
             model.fetch()
@@ -131,7 +142,7 @@ def _voice_model(settings: "Settings", yes: bool) -> None:
         return
     transcriber = Transcriber(settings.voice_model)
     if not transcriber.available:
-        if not _agreed(f"Download the voice model {transcriber.name} into the Hugging Face cache?", yes):
+        if not _may_fetch(settings, f"the voice model {transcriber.name}", yes, note=_CACHED):
             raise ModelError("The voice model was not downloaded.", "Run `assistant setup --yes` to get it.")
         transcriber.fetch()
     say(f"Voice: {transcriber.name}")
@@ -151,7 +162,9 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
             name, _ = await choose(server, settings.model)
         except MissingModelError as missing:
             name = missing.wanted
-            if not _agreed(f"Pull the chat model {name} into Ollama? It can be several gigabytes.", yes):
+            if not _may_fetch(
+                settings, f"the model {name}", yes, note="Ollama keeps it, and it can be several gigabytes."
+            ):
                 raise
             with tqdm(desc=name, unit="B", unit_scale=True) as bar:
                 async for done, total in pull(server, name):

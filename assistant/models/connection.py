@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 
 from assistant.errors import InputError, ModelError
 from assistant.models.chat import ChatModel
+from assistant.models.remote import RemoteModelError
 from assistant.paths import Profile
 from assistant.secrets import Secrets
-from assistant.settings import OLLAMA, ROLES, Role, Settings
+from assistant.settings import GO_ONLINE, OLLAMA, ROLES, Role, Settings
+from assistant.user_files import read_text
 
 _SHIPPED_PROMPTS = Path(__file__).parent.parent / "prompts"
 
@@ -29,7 +31,12 @@ class Connection:
             return None
         async with self._connecting:
             if settings not in self._models:
-                self._models[settings] = await self._connect(settings)
+                try:
+                    self._models[settings] = await self._connect(settings)
+                except RemoteModelError as refusal:
+                    if settings.offline:
+                        refusal = RemoteModelError(refusal.problem, f"Choose a local one, or {GO_ONLINE}.")
+                    raise refusal from None
             return self._models[settings]
 
     def switch_to(self, model: str) -> None:
@@ -69,10 +76,7 @@ class Connection:
     def instructions(self, brief: str) -> str:
         """The text of `prompts/<brief>.txt`: the profile's own, or else the shipped one."""
         own = self._profile.folder / "prompts" / f"{brief}.txt"
-        try:
-            return (own if own.exists() else _SHIPPED_PROMPTS / own.name).read_text(encoding="utf-8-sig").strip()
-        except (OSError, UnicodeDecodeError):
-            raise InputError(f"{own} cannot be read as UTF-8 text.", "Save it as UTF-8, or delete it.") from None
+        return read_text(own if own.exists() else _SHIPPED_PROMPTS / own.name).strip()
 
     def warm(self) -> asyncio.Task[None]:
         """Start loading a local planner, and caching the text that its prompts start with."""

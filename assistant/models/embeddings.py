@@ -26,7 +26,7 @@ class Embedder:
 
     def __init__(self, model_name: str = DEFAULT_MODEL) -> None:
         self.model_name = model_name
-        on_onnx = model_name == DEFAULT_MODEL
+        on_onnx = model_name == DEFAULT_MODEL or _holds_only_onnx(Path(model_name).expanduser())
         self._source = (model_name, _ONNX_FILES if on_onnx else hub.TORCH_FILES)
         self._load = _load_onnx if on_onnx else _load_sentence_transformer
         self._encode: _Encode | None = None
@@ -52,6 +52,11 @@ class Embedder:
             batches = [self._encode(list(texts[start : start + _BATCH])) for start in range(0, len(texts), _BATCH)]
         vectors = np.concatenate(batches)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
+
+
+def _holds_only_onnx(folder: Path) -> bool:
+    """As a copy of the default model does. Where there are other weights, their own way of pooling counts."""
+    return (folder / "onnx/model.onnx").is_file() and not (folder / "model.safetensors").is_file()
 
 
 def _load_onnx(folder: Path) -> _Encode:

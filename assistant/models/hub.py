@@ -28,9 +28,23 @@ def local_folder(name: str, files: Sequence[str]) -> Path | None:
     return folder if all((folder / file).is_file() for file in files) else None
 
 
+def require(name: str, files: Sequence[str]) -> Path:
+    """The folder that holds a model, or else an error that says how to get it."""
+    if folder := local_folder(name, files):
+        return folder
+    if not _names_a_folder(name):
+        raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
+    lacking = ", ".join(file for file in files if not (Path(name).expanduser() / file).is_file())
+    raise ModelError(
+        f"The model {name} is not on this machine: that folder has no {lacking}.",
+        "Copy the whole model there, or name one from the hub and run `assistant setup`.",
+    )
+
+
 def download(name: str, files: Sequence[str]) -> None:
     """Fetch these files of a model and the small ones that go with them, with a progress bar."""
-    if local_folder(name, files):
+    if local_folder(name, files) or _names_a_folder(name):
+        require(name, files)
         return
     from huggingface_hub import snapshot_download
 
@@ -47,18 +61,28 @@ def download(name: str, files: Sequence[str]) -> None:
 @contextmanager
 def loading(name: str, files: Sequence[str]) -> Iterator[Path]:
     """The folder to load a model from. Failures in the block are reported as that model's."""
-    folder = local_folder(name, files)
-    if folder is None:
-        raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
+    folder = require(name, files)
     _being_loaded.append(name)
     try:
         yield folder
     except Exception as error:  # onnxruntime, tokenizers and safetensors share no narrower class.
-        raise ModelError(
-            f"The model {name} cannot be loaded: {error}.", f"Delete {folder} and run `assistant setup`."
-        ) from error
+        remedy = (
+            "Copy the model there again."
+            if _names_a_folder(name)
+            else f"Delete {_cache_of(folder)} and run `assistant setup`."
+        )
+        raise ModelError(f"The model {name} cannot be loaded: {error}.", remedy) from error
     finally:
         _being_loaded.remove(name)
+
+
+def _names_a_folder(name: str) -> bool:
+    return name.startswith(("~", ".")) or Path(name).is_absolute() or Path(name).is_dir()
+
+
+def _cache_of(snapshot: Path) -> Path:
+    """A snapshot holds only links, so deleting it alone would bring the same damaged files back."""
+    return snapshot.parent.parent
 
 
 def being_loaded() -> tuple[str, ...]:

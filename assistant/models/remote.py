@@ -8,6 +8,10 @@ from assistant.errors import ModelError
 CLOUD = "Ollama's cloud"
 
 
+class RemoteModelError(ModelError):
+    """The model is off this machine, and the settings do not allow that."""
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -24,7 +28,7 @@ def remote_place(host: str, model: str) -> str:
 
 def require_consent(place: str, *, given: bool) -> None:
     if place and not given:
-        raise ModelError(
+        raise RemoteModelError(
             f"That model runs at {place}, so your pages and memories would leave this machine.",
             "Choose a local one, or allow it with the setting allow_remote_models = true.",
         )

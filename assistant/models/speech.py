@@ -30,8 +30,7 @@ class Transcriber:
     def check(self) -> None:
         """Say what is missing, without loading anything."""
         audio.require_extra()
-        if not self.available:
-            raise ModelError(f"The voice model {self.name} is not on this machine.", "Fetch it with `assistant setup`.")
+        hub.require(self.name, _FILES)
 
     def warm_up(self) -> None:
         """Load the model in the background, while the user is still speaking."""

@@ -12,9 +12,10 @@ from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
 from assistant.browser.launch import first_line
+from assistant.browser.network import has_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
-from assistant.errors import StepError
+from assistant.errors import BrowserError, StepError
 from assistant.skills.addresses import refuse_private_host, web_address
 from assistant.skills.entering import remembered_in
 from assistant.skills.guard import perform
@@ -26,13 +27,18 @@ from assistant.text import clipped
 LOAD_PATIENCE_MS = 30_000
 _NETWORK_FAULTS = {
     "NAME_NOT_RESOLVED": "No site of that name was found.|Check the spelling and your connection.",
-    "INTERNET_DISCONNECTED": "This machine is offline.|Connect, and try again.",
+    "ADDRESS_UNREACHABLE": "No route leads there.|Check the address and your connection.",
     "CONNECTION_REFUSED": "Nothing answers there.|Check the address and its port.",
     "UNSAFE_PORT": "Browsers refuse that port.|Check the address.",
     "TOO_MANY_REDIRECTS": "It redirects for ever.|Try again later, or clear that site's cookies.",
     "ERR_CERT": "Its certificate cannot be trusted.|Check the address.",
     "ERR_SSL": "It does not speak HTTPS properly.|Check the address.",
 }
+_SIGNS_OF_NO_NETWORK = ("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "ADDRESS_UNREACHABLE", "PROXY_CONNECTION_FAILED")
+
+
+class _NoNetworkError(StepError):
+    pass
 
 
 @skill(risk=Risk.MOVES)
@@ -118,13 +124,26 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
                 return
             if "net::" not in error.message or "ABORTED" in error.message:
                 raise
-            known = next((text for sign, text in _NETWORK_FAULTS.items() if sign in error.message), None)
-            cause, remedy = (known or f"{first_line(error)}.|Check the address and your connection.").rsplit("|", 1)
             # Chrome goes on to show its own error page, which would interrupt the next navigation.
             await (await task.tab()).wait_for_error_page()
-            raise StepError(f"{action} failed. {cause}", remedy) from None
+            raise _explain(action, error) from None
 
-    return await perform(task, None, Intent(action, "move"), navigate)
+    try:
+        return await perform(task, None, Intent(action, "move"), navigate)
+    except _NoNetworkError as error:
+        # After a step's error a model would look for another way, for minutes, and there is none.
+        raise BrowserError(error.problem, error.remedy) from None
+
+
+def _explain(action: str, error: PlaywrightError) -> StepError:
+    may_be_cut_off = any(sign in error.message for sign in _SIGNS_OF_NO_NETWORK)
+    if "INTERNET_DISCONNECTED" in error.message or (may_be_cut_off and not has_network()):
+        return _NoNetworkError(
+            f"{action} failed. This machine is not connected to a network.", "Connect, and try again."
+        )
+    known = next((text for sign, text in _NETWORK_FAULTS.items() if sign in error.message), None)
+    cause, remedy = (known or f"{first_line(error)}.|Check the address and your connection.").rsplit("|", 1)
+    return StepError(f"{action} failed. {cause}", remedy)
 
 
 async def _watch_address(task: Task, tab: Tab, url: str) -> None:

@@ -1,12 +1,18 @@
-"""Getting the parts that are missing. Whoever calls these has asked the user first."""
+"""Getting the parts that are missing. Whoever calls these has called `require_online`, and asked the user."""
 
 import sys
 from collections.abc import AsyncIterator
 
+from assistant.errors import ModelError
 from assistant.models.embeddings import Embedder
 from assistant.models.ollama_server import OllamaServer
 from assistant.models.reranker import Reranker
-from assistant.settings import Settings
+from assistant.settings import GO_ONLINE, Settings
+
+
+def require_online(settings: Settings, wanted: str) -> None:
+    if settings.offline:
+        raise ModelError(f"Offline, {wanted} cannot be fetched.", f"To allow that, {GO_ONLINE}.")
 
 
 def browser_download(engine: str) -> list[str]:
@@ -15,7 +21,7 @@ def browser_download(engine: str) -> list[str]:
 
 
 def missing_memory_models(settings: Settings) -> list[Embedder | Reranker]:
-    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker())
+    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker(settings.reranker_model))
     return [model for model in models if not model.available]
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from dataclasses import dataclass
 
 from assistant.errors import AssistantError, BrowserError, ModelError, StoreError
@@ -12,6 +12,7 @@ from assistant.secrets import Secrets
 from assistant.settings import ROLES, Role, Settings
 
 QWEN_KEEPS_TO_SCHEMAS_SINCE = (0, 31, 2)
+_NOT_TRIED = " (not tried)"
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,46 @@ class Finding:
 
 
 async def examine(settings: Settings, profile: Profile, connection: Connection) -> list[Finding]:
-    others = [role for role in ROLES if settings.of(role) != settings.of("planner")]
+    """Whether each part is there, which is quick to tell."""
     return [
         await _check("Browser", asyncio.to_thread(describe_browser, settings)),
         await _check("Memory", asyncio.to_thread(_memory_models, settings)),
-        await _check("Keyring", asyncio.to_thread(_keyring, profile)),
-        await _check("Voice", asyncio.to_thread(_voice, settings)),
-        await _check("Chat model", _model(settings, connection, "planner")),
-        *[await _check(role.title(), _model(settings, connection, role)) for role in others],
+        *[finding async for finding in _other_parts(settings, profile, connection)],
     ]
+
+
+async def examine_closely(settings: Settings, profile: Profile, connection: Connection) -> AsyncIterator[Finding]:
+    """Whether each part works, which takes seconds: the browser is started, and the memory models are loaded."""
+    from assistant.upkeep import trials
+
+    async def started_browser() -> str:
+        if settings.attach and settings.offline:  # It may be on another machine.
+            return describe_browser(settings)
+        which = settings.attach or describe_browser(settings).removesuffix(_NOT_TRIED)
+        return f"{which}, version {await trials.try_browser(settings, profile)}"
+
+    def loaded_memory_models() -> str:
+        trials.try_memory_models(settings)
+        return _memory_models(settings)
+
+    yield await _check("Profile", asyncio.to_thread(trials.try_folder, profile))
+    yield (ledger := await _check("Ledger", asyncio.to_thread(trials.try_ledger, profile)))
+    yield await _check("Library", asyncio.to_thread(trials.try_library, profile))
+    yield await _check("Browser", started_browser())
+    yield (memory := await _check("Memory", asyncio.to_thread(loaded_memory_models)))
+    if ledger.ok and memory.ok:  # Otherwise it would only repeat their fault.
+        yield await _check("Index", asyncio.to_thread(trials.try_index, settings, profile))
+    async for finding in _other_parts(settings, profile, connection):
+        yield finding
+
+
+async def _other_parts(settings: Settings, profile: Profile, connection: Connection) -> AsyncIterator[Finding]:
+    yield await _check("Keyring", asyncio.to_thread(_keyring, profile))
+    yield await _check("Voice", asyncio.to_thread(_voice, settings))
+    yield await _check("Chat model", _model(settings, connection, "planner"))
+    for role in ROLES:
+        if settings.of(role) != settings.of("planner"):
+            yield await _check(role.title(), _model(settings, connection, role))
 
 
 async def _check(part: str, description: Awaitable[str]) -> Finding:
@@ -45,9 +77,9 @@ def describe_browser(settings: Settings) -> str:
     from assistant.browser.executable import find_browser
 
     if settings.attach:
-        return f"set to attach to {settings.attach} (not tried)"
+        return f"set to attach to {settings.attach}{_NOT_TRIED}"
     if settings.engine != "chromium" and not settings.browser_executable:
-        return f"set to Playwright's {settings.engine} (not tried)"
+        return f"Playwright's {settings.engine}{_NOT_TRIED}"
     if browser := find_browser(settings):
         return str(browser)
     if settings.browser_executable:
@@ -63,7 +95,7 @@ def _memory_models(settings: Settings) -> str:
 
     if not Embedder(settings.embedding_model).available:
         raise ModelError(f"{settings.embedding_model} is not downloaded.", "Run `assistant setup`.")
-    if not Reranker().available:
+    if not Reranker(settings.reranker_model).available:
         raise ModelError("The reranker is not downloaded.", "Run `assistant setup`.")
     return f"{settings.embedding_model}, with a reranker"
 

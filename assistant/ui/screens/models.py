@@ -16,7 +16,7 @@ from assistant.settings import OLLAMA
 from assistant.ui.plain import explained
 from assistant.ui.screens.listing import ListScreen, Row, action, card
 from assistant.upkeep.config import save_setting
-from assistant.upkeep.fetching import pull
+from assistant.upkeep.fetching import pull, require_online
 
 _BAR_CELLS = 24
 
@@ -85,6 +85,7 @@ class ModelsScreen(ListScreen[Choice]):
 
     @action
     async def action_pull(self) -> None:
+        require_online(self.means.settings, "a model")
         question = "Which model? It can be several gigabytes. Leaving this screen pauses the pull."
         if self._pulling or not (name := await self.ask("Pull a model", question, recommended(), "Pull")):
             return

@@ -33,6 +33,7 @@ THINGS_TO_TRY = (
 FIXES = {
     "Browser": "Press f to download Chromium.",
     "Memory": "Press f to download it.",
+    "Voice": "Press f to download it.",
 }
 
 
@@ -83,6 +84,8 @@ class Welcome(Dialog[None]):
         self._missing = {finding.part for finding in findings if not finding.ok and finding.part in FIXES}
         if self._means.settings.browser_executable:  # A download would not mend that setting.
             self._missing.discard("Browser")
+        if self._means.settings.offline:
+            self._missing.clear()
         self._fetch.display = bool(self._missing)
         await self._findings.remove_children()
         await self._findings.mount_all(map(self._line, findings))
@@ -90,7 +93,7 @@ class Welcome(Dialog[None]):
     def _line(self, finding: Finding) -> HorizontalGroup:
         remedy = FIXES[finding.part] if finding.part in self._missing else finding.remedy
         if finding.part == "Chat model" and not finding.ok:
-            remedy = "Press m to pull one." if "ollama pull" in remedy else remedy
+            remedy = "Press m to pull one." if "ollama pull" in remedy and not self._means.settings.offline else remedy
             remedy += " Plain steps and forms work without one."
         return HorizontalGroup(
             Plain(f"{'✓' if finding.ok else '✗'} {finding.part}", "field"),
@@ -100,14 +103,19 @@ class Welcome(Dialog[None]):
 
     @action
     async def action_fetch(self) -> None:
-        from assistant.upkeep.fetching import browser_download, missing_memory_models
+        from assistant.models.speech import Transcriber
+        from assistant.upkeep.fetching import browser_download, missing_memory_models, require_online
 
+        require_online(self._means.settings, "a missing part")
         missing, self._missing = self._missing, set()
         try:
             if "Memory" in missing:
                 self._message.show("Downloading the memory models…")
                 for model in await asyncio.to_thread(missing_memory_models, self._means.settings):
                     await asyncio.to_thread(model.fetch)
+            if "Voice" in missing:
+                self._message.show("Downloading the voice model…")
+                await asyncio.to_thread(Transcriber(self._means.settings.voice_model).fetch)
             if "Browser" in missing:
                 self._message.show("Downloading Chromium…")
                 if not await _succeeds(browser_download("chromium")):
