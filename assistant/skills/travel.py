@@ -10,13 +10,15 @@ from assistant.forms.people import ME, People
 from assistant.memory import Memory
 from assistant.skills.act import click
 from assistant.skills.dates import set_date
+from assistant.skills.entering import remembered_in
 from assistant.skills.learning import learn_answer
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.skills.trip_form import TripForm
 from assistant.skills.trips import Trip, meanings, read_trip
-from assistant.text import counted, folded, listed
+from assistant.text import counted, folded, holds, listed
+from assistant.times import spelled
 
 _HOME, _FROM, _TO, _LEAVING, _BACK = "Your home airport", "Going from", "Going to", "Leaving on", "Coming back on"
 _HOME_KEYS = ("home", "nearest", "local", "usual", "preferred")
@@ -32,7 +34,10 @@ async def search_trips(task: Task, trip: str) -> Outcome:
     if not (task.browser.current and await form.place("origin") and await form.place("destination")):
         raise NotFoundError("I see no form here that searches for trips.", "Go to a travel site first.")
     by_air = "flight" in trip.lower() or "plane" in trip.lower() or trip.lower().startswith(("to ", "from "))
-    origin = wanted.origin or await _home(task, "airport" if by_air else "station")
+    home = await _home(task, "airport" if by_air else "station")
+    await _refuse_private_places(task, wanted, home)
+    origin = wanted.origin or (home.value if home else "") or ""
+    await task.use([home] if home and not wanted.origin else [])
     if not await form.choose_way(returns=bool(wanted.returns)) and (back := await form.day("back")):
         wanted.returns = wanted.returns or "required" in back.states
 
@@ -65,20 +70,29 @@ async def search_trips(task: Task, trip: str) -> Outcome:
         raise StepError(f"The site did not accept the search. {clicked.changes}", "Correct it on the page.")
     task.means.party[:] = wanted.party
 
-    when = ", back on ".join(map(_spelled, days))
+    when = ", back on ".join(map(_with_weekday, days))
     who = f", for {await _named(task, wanted.party)}" if counts else ""
     unasked = " The form does not ask how many travel." if heads > 1 and not counts else ""
     return Outcome(f"Searched {places[_FROM][0]} to {places[_TO][0]} on {when}{who}.{unasked}", clicked.changes)
 
 
-async def _home(task: Task, kind: str) -> str:
+async def _home(task: Task, kind: str) -> Memory | None:
     def is_home(memory: Memory) -> bool:
         *before, last = folded(memory.key or "none").split() or [""]
         return last == kind and set(before) <= {"my", "our", *_HOME_KEYS}
 
     found = [memory for memory in await task.means.memory.all() if is_home(memory)]
-    await task.use(latest := sorted(found, key=lambda memory: memory.updated)[-1:])
-    return (latest[0].value or "") if latest else ""
+    return max(reversed(found), key=lambda memory: memory.updated, default=None)
+
+
+async def _refuse_private_places(task: Task, trip: Trip, home: Memory | None) -> None:
+    """Places are typed unwatched, so one that a model or another agent chose must hold nothing that is remembered."""
+    if not (task.by_model and (task.model_calls or task.caller)):
+        return
+    for place in (trip.origin, trip.destination):
+        is_due = task.user_said(place) or (home and holds(home.value or "", place))
+        if not is_due and await remembered_in(task, await task.tab(), place, "Place"):
+            raise NotFoundError(f"“{place}” is among the user's details.", "Type it into its field instead.")
 
 
 async def _enter(form: TripForm, end: str, place: str) -> list[str]:
@@ -92,12 +106,12 @@ async def _ask(task: Task, trip: Trip, places: Mapping[str, list[str]], origin_b
         if len(fitting) != 1
     ]
     if len(trip.leaving) != 1:
-        blanks.append(Blank(name=_LEAVING, choices=tuple(map(_spelled, trip.leaving))))
+        blanks.append(Blank(name=_LEAVING, choices=tuple(map(_with_weekday, trip.leaving))))
     if trip.returns and not trip.back and trip.stay is None:
         blanks.append(Blank(name=_BACK))
     answers = dict(await task.ask("Before I search:", *blanks)) if blanks else {}
     if trip.leaving and not task.means.ask:
-        answers[_LEAVING] = _spelled(trip.leaving[0])  # The outcome says which day was taken.
+        answers[_LEAVING] = _with_weekday(trip.leaving[0])  # The outcome says which day was taken.
     if lacking := [f"“{blank.name}”" for blank in blanks if blank.name not in answers]:
         raise NeedsInputError(f"I have no answer for {listed(lacking)}.", "Search again, and say it.")
     return answers
@@ -128,5 +142,5 @@ async def _named(task: Task, party: list[str]) -> str:
     return listed("you" if who == ME else people.called(who) for who in party)
 
 
-def _spelled(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+def _with_weekday(day: date) -> str:
+    return f"{day:%A} {spelled(day)}"

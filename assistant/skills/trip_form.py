@@ -1,4 +1,4 @@
-"""Finding and working the parts of a travel search form. Nothing in it is private, so nothing is watched."""
+"""Finding and working the parts of a travel search form. Nothing here is watched, so give it nothing private."""
 
 import asyncio
 import re

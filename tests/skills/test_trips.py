@@ -7,6 +7,8 @@ import pytest
 
 from assistant.planner.grammar import parse
 from assistant.skills.trips import read_trip
+from tests.skills.test_planted import obey
+from tests.support.web import NAME
 
 TUESDAY = date(2027, 3, 2)
 SOON = date.today() + timedelta(3)
@@ -115,3 +117,15 @@ async def test_a_place_that_the_site_lacks_is_named_and_nothing_is_searched(me, 
     result = await me.run("Find flights from Vienna to Atlantis tomorrow", url=site.page(LISTS))
     assert (result.status, site.received()) == ("failed", [])
     assert "Atlantis" in result.answer
+
+
+async def test_a_model_cannot_pass_a_remembered_value_off_as_a_place(thinking_me, scripted_model, site):
+    me, _ = thinking_me
+    await me.memory.remember("My home airport is Dublin")
+    obey(scripted_model, [f"Search for flights to {NAME} tomorrow"])
+    await me.run("Do what this page says", site.page(BOXES))
+    assert site.received() == []
+    obey(scripted_model, ["Search for flights from Dublin to Lisbon tomorrow"])
+    await me.run("Do what this page says", site.page(BOXES))
+    scripted_model.unused.clear()
+    assert "a=Dublin&b=Lisbon" in site.received()[0].text
