@@ -53,6 +53,8 @@ async def current_veil(means: Means) -> Veil:
 
 async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -> None:
     """Another agent may have chosen a page that will show it the value in disguise, which no mask would catch."""
+    if not task.caller:
+        return
     veil = await current_veil(task.means)
     values = tuple(
         ReviewedValue(field=entry.label, value=entry.text, source=entry.source)

@@ -11,12 +11,13 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.forms.details import REQUEST
 from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
 from assistant.skills.discretion import ask_before_entering
 from assistant.skills.task import CALLER, Task
-from assistant.text import folded, words
+from assistant.text import holds, words
 
 _PHRASE_WORDS = 3
 _NAME_KINDS = ("name", "given-name", "family-name")
@@ -36,8 +37,7 @@ def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, s
 
 async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]) -> None:
     """Start watching values that are about to be typed into `element`'s frame."""
-    if task.caller:
-        await ask_before_entering(task, site_of(element.frame.url) or tab.site, entries)
+    await ask_before_entering(task, site_of(element.frame.url) or tab.site, entries)
     gate = task.browser.gate
     plain = [entry for entry in entries if entry.marks and not entry.secret]
     if plain and (site := site_of(element.frame.url)):
@@ -76,15 +76,15 @@ def refuse_foreign_frame(tab: Tab, origin: str, name: str) -> None:
 
 async def source_of(task: Task, text: str) -> str:
     if task.user_said(text):
-        return "your request"
+        return REQUEST
     for memory in await task.means.memory.all():
         if memory.value and words(memory.value) == words(text):
             return f"memory: {memory.key}"
-    if f" {folded(text)} " in f" {folded(task.highlighted)} ":
+    if holds(task.highlighted, text):
         return "the highlighted text"
     if task.caller and not task.model_calls:
         return CALLER
-    return "your request" if not task.by_model else DRAFTED if task.model_calls else "a saved step"
+    return REQUEST if not task.by_model else DRAFTED if task.model_calls else "a saved step"
 
 
 async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Entry]:

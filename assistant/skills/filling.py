@@ -11,6 +11,7 @@ from playwright.async_api import Frame
 from assistant.approval.gate import Entry, Stopped
 from assistant.approval.intent import Intent
 from assistant.approval.marks import identifies, marks_of
+from assistant.approval.sites import site_of
 from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.lists import choose
@@ -22,6 +23,7 @@ from assistant.forms.career import plan_with_career
 from assistant.forms.instructions import Instructions
 from assistant.forms.moving import plan_with_moves
 from assistant.memory import Memory
+from assistant.skills.discretion import ask_before_entering
 from assistant.skills.entering import new_entry, note_choice, type_entry, watch
 from assistant.skills.guard import perform
 from assistant.skills.guessing import without_guesses
@@ -123,6 +125,12 @@ class Filling:
                 typed[element].marks = typed[element].marks.union(
                     *map(marks_of, filter(identifies, entry.value.split()))
                 )
+        chosen = [
+            new_entry(tab, element, entry.field.label, entry.value, self.instructions.source_of(entry))
+            for element, entry in zip(elements, planned, strict=True)
+            if entry.option
+        ]
+        await ask_before_entering(task, site_of(frame.url) or tab.site, chosen)
         await watch(task, tab, elements[0], list(typed.values()))
 
         async def enter_all() -> None:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from assistant.approval.intent import Intent, Target, stakes_of
+from assistant.approval.sites import site_of
 from assistant.browser.element import Element, is_same_value
 from assistant.browser.lists import choose
 from assistant.errors import StepError
-from assistant.skills.entering import note_choice, remembered_in, source_of
+from assistant.skills.discretion import ask_before_entering
+from assistant.skills.entering import new_entry, note_choice, remembered_in, source_of
 from assistant.skills.guard import inspect, perform
 from assistant.skills.registry import ListField, Outcome, Risk, skill
 from assistant.skills.task import Task
@@ -21,8 +23,12 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     target = await inspect(element)
     is_menu = field.role in ("button", "clickable")
     noted = not (target.in_search or (stakes_of(option) and is_menu))
+    source = await source_of(task, option)
+    await ask_before_entering(
+        task, site_of(field.frame.url) or tab.site, [new_entry(tab, element, field.name, option, source)]
+    )
     if noted:
-        note_choice(task, tab, element, field.name, option, await source_of(task, option))
+        note_choice(task, tab, element, field.name, option, source)
     private = await remembered_in(task, tab, option, field.name) if field.role != "select" else []
     shown, failure = "", None
 

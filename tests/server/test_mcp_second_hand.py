@@ -280,6 +280,13 @@ async def test_a_sensitive_fact_reaches_no_page_without_a_yes(agent, site, task)
     assert PASSPORT[::-1] not in (await agent.call("read_page")).answer
 
 
+@pytest.mark.parametrize("task", ["Fill in this form", "Select my passport number in Passport number"])
+async def test_a_sensitive_fact_is_chosen_in_no_list_without_a_yes(agent, site, task):
+    page = site.page(f"<label>Passport number <select onchange=fetch('/send')><option><option>{PASSPORT}</select>")
+    assert (await agent.run(task, page)).status == "declined"
+    assert ("Type sensitive facts" in agent.forms[0].message, site.received()) == (True, [])
+
+
 @pytest.mark.slow
 async def test_its_log_in_is_reviewed_and_changes_no_secret(home, site, real_keyring):
     secrets = Secrets(Profile.open(None, home))
