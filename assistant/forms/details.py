@@ -32,7 +32,6 @@ _STAND_INS: dict[str | None, tuple[str | None, ...]] = {
     "billing": ("billing", None, "home", "mobile"),
     "shipping": ("shipping", None, "home", "mobile"),
 }
-_CONTACT = kinds.ADDRESS | {"email", "tel"}
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ class Details:
         """With `insist`, the user asked for this label by name, so no other address, email or phone will do."""
         order = _STAND_INS.get(label, (label, None))
         if insist and all(fact.label != label for fact in facts):
-            facts = [fact for fact in facts if fact.kind not in _CONTACT]
+            facts = [fact for fact in facts if fact.kind not in kinds.CONTACT]
         places = [fact for fact in facts if fact.kind in kinds.ADDRESS]
         self._facts = _unpacked(_one_address(places, order))
         country = country_of(self.values())
@@ -138,7 +137,7 @@ def _preferred(facts: Sequence[Fact], order: Sequence[str | None]) -> list[Fact]
     def rank(fact: Fact) -> int:
         return order.index(fact.label) if fact.label in order else len(order)
 
-    usable = [fact for fact in facts if fact.label in order or (fact.kind not in _CONTACT and fact.label != "old")]
+    usable = [fact for fact in facts if fact.label in order or (fact.kind not in kinds.CONTACT and fact.label != "old")]
     return sorted(usable, key=rank)
 
 

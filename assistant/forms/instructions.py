@@ -42,6 +42,10 @@ class Instructions:
     """Who travels, in the order of the form's passengers."""
     copy_from: str | None = None
     """"highlighted", or the words that name another tab."""
+    copied: dict[str, str] = field(default_factory=dict)
+    """The page text that `copy_from` has led to, by its source."""
+    is_of_a_stranger: bool = False
+    """That text names somebody, so the form is not about the user."""
     unknown: list[str] = field(default_factory=list)
     """Details that the request calls for and the memory lacks."""
     unclear: list[str] = field(default_factory=list)

@@ -8,6 +8,8 @@ PHONE = frozenset(
 )
 BIRTH = frozenset({"bday", "bday-day", "bday-month", "bday-year"})
 PLAIN = frozenset({"email", "username", "nickname", "honorific-prefix", "sex", "url", "tel-extension"})
+# Home and work each have their own.
+CONTACT = ADDRESS | {"email", "tel"}
 PERSONAL = NAME | ADDRESS | PHONE | BIRTH | PLAIN | {"organization", "organization-title"}
 
 CARD = frozenset({"cc-number", "cc-name", "cc-exp", "cc-exp-month", "cc-exp-year", "cc-csc"})

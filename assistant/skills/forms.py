@@ -9,14 +9,18 @@ from assistant.browser.fields import Field, read_fields
 from assistant.browser.tab import Tab
 from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.forms import kinds
 from assistant.forms.career import is_of_a_section
 from assistant.forms.delicate import is_delicate
-from assistant.forms.details import kind_of_key
+from assistant.forms.details import LABELS, kind_of_key
 from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
+from assistant.forms.moving import NEW, PREVIOUS
 from assistant.forms.travellers import is_for_another, key_for
+from assistant.forms.vocabulary import ideas
 from assistant.memory import Memory
 from assistant.memory.career.stints import stint_in
 from assistant.skills.attachments import attach_documents
+from assistant.skills.entering import source_of
 from assistant.skills.file_fields import slots_in
 from assistant.skills.filling import Filling
 from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
@@ -143,9 +147,10 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
     copied = {key: value for key, value in details_in(text).items() if folded(value) not in ("yes", "no")}
     told.sources |= dict.fromkeys(copied.keys() - told.values.keys(), source)
     told.values = copied | told.values
-    told.unclear.append(text)
+    told.copied[source] = text
     if {kind_of_key(key) for key in copied} & {"name", "given-name", "family-name"}:
-        filling.memories = []  # The form is about somebody else, whose gaps the user's own details must not fill.
+        told.is_of_a_stranger = True
+        filling.memories = []  # The user's own details must not fill a stranger's gaps.
 
 
 async def _add_letters(filling: Filling) -> bool:
@@ -164,8 +169,10 @@ async def _add_leftovers(filling: Draft) -> bool:
     ]
     if not left or told.person or not await task.means.connection.is_ready():
         return False
+    said = [(text, await source_of(task, text)) for text in told.unclear]
+    said += [(text, source) for source, text in told.copied.items()]
     try:
-        values = await leftover_values(task, left, told.unclear, filling.memories)
+        values = await leftover_values(task, left, said, filling.memories)
     except ModelError as error:
         filling.notes.append(f"The model could not help with the rest. {error.problem}")
         return False
@@ -183,14 +190,27 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
     blanks = {
         field.label: Blank(name=field.label, choices=_choices(field), multiline=is_letter(field)) for field in fields
     }
-    lasting = {field.label for field in fields if not (is_of_a_section(field.label) or is_letter(field))}
+    lasting = {field.label for field in fields if _may_last(field, told)}
     answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, "your answer"
         if keep and label in lasting and (key := key_for(label, answers)):
-            await learn_answer(task, f"my {told.person}'s {key}" if told.person else key, answer)
+            await learn_answer(task, _key_as_meant(key, told), answer)
     return bool(answers)
+
+
+def _may_last(field: Field, told: Instructions) -> bool:
+    """Is the answer good for other forms? A part of an old or a coming address would replace today's."""
+    is_of_another_time = told.label in (PREVIOUS, NEW) and kind_of_key(field.label) in kinds.ADDRESS
+    return not (told.is_of_a_stranger or is_of_another_time or is_of_a_section(field.label) or is_letter(field))
+
+
+def _key_as_meant(key: str, told: Instructions) -> str:
+    """After "with my work details", a bare "Phone" is the work phone."""
+    if told.label in LABELS and kind_of_key(key) in kinds.CONTACT and {*LABELS}.isdisjoint(ideas(key)):
+        key = f"{told.label} {key}"
+    return f"my {told.person}'s {key}" if told.person else key
 
 
 def _choices(field: Field) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
-from assistant.text import clipped, folded
+from assistant.text import clipped, holds
 
 _MOST_FIELDS = 12
 _MOST_FACTS = 10
@@ -19,16 +19,16 @@ _MOST_OPTIONS = 30
 
 
 async def leftover_values(
-    task: Task, fields: Sequence[Field], said: Sequence[str], memories: Sequence[Memory]
+    task: Task, fields: Sequence[Field], said: Sequence[tuple[str, str]], memories: Sequence[Memory]
 ) -> dict[str, tuple[str, str]]:
-    """A value and its source by field label. `said` is what the request holds that code did not understand."""
+    """A value and its source by field label. `said` is the texts that code did not understand, with their sources."""
     fields = [f for f in fields if f.type != "checkbox" and len(f.options) <= _MOST_OPTIONS][:_MOST_FIELDS]
     # The standard details are code's to place, and the model has no need to see them.
     free = {memory.id for memory in memories if not memory.kind and not memory.person}
     if not fields or not (said or free):
         return {}
     near = await task.means.memory.search(" ".join(field.label for field in fields), 3 * _MOST_FACTS) if free else []
-    facts = [(text, "your request") for text in said]
+    facts = list(said)
     facts += [(m.text, f"memory: {clipped(m.key or m.text, 40)}") for m in near if m.id in free][:_MOST_FACTS]
     if not facts:
         return {}
@@ -37,8 +37,8 @@ async def leftover_values(
     slots: dict[str, Any] = {}
     for number, field in enumerate(fields, 1):
         options = tuple(option.label for option in field.options if option.value)
-        note = f" ({' | '.join(options)})" if options else " (may be drafted)" if said and _is_long(field) else ""
-        lines.append(f"field{number}: {field.label}{clipped(note, 400) and ' ' + clipped(note, 400)}")
+        note = f"({' | '.join(options)})" if options else "(may be drafted)" if said and _is_long(field) else ""
+        lines.append(f"field{number}: {field.label} {clipped(note, 400)}".rstrip())
         value: Any = Literal[options] if options else Annotated[str, Limits(min_length=1, max_length=1200)]
         cited: Any = Literal[tuple(range(1, len(facts) + 1))]
         slots[f"field{number}"] = (create_model(f"answer{number}", fact=(cited, ...), value=(value, ...)) | None, ...)
@@ -49,7 +49,7 @@ async def leftover_values(
         if not answer:
             continue
         text, source = facts[answer.fact - 1]
-        if f" {folded(answer.value)} " in f" {folded(text)} ":
+        if holds(text, answer.value):
             values[field.label] = answer.value, source
         elif field.options:
             values[field.label] = answer.value, f"chosen by the model from {source}"

@@ -11,8 +11,10 @@ from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.browser.tab import Tab
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank, Notice
+from assistant.forms import kinds
 from assistant.forms.instructions import Instructions
 from assistant.forms.mending import respellings
+from assistant.forms.recognise import recognise
 from assistant.skills.act import click, press
 from assistant.skills.filling import Filling
 from assistant.skills.forms import ask_for, fields_by_frame, fill
@@ -162,8 +164,11 @@ async def _mend(task: Task) -> bool:
     for frame, own in fields.items():
         if respelled := respellings(own, faults, filling.memories, filling.instructions.party):
             await filling.enter(frame, respelled)
-    # An empty field was asked for when the form was filled, and consent or a password is not asked for here.
-    rest = [(f, said) for f, said in faults if f.id not in filling.filled and f.value and f.type != "password"]
+    secret = {id for own in fields.values() for id, kind in recognise(own).items() if kind in kinds.SECRET}
+    # An empty field was asked for when the form was filled, and consent or a secret is not asked for here.
+    rest = [
+        (f, said) for f, said in faults if f.id not in {*filling.filled, *secret} and f.value and f.type != "password"
+    ]
     complaints = " ".join(f"{field.label}: {said}" for field, said in rest)
     if await ask_for(filling, [field for field, _ in rest], f"The site did not accept this. {complaints}"):
         await filling.fill(list(fields))

@@ -277,3 +277,44 @@ async def test_text_is_copied_between_fields_to_the_letter_but_never_a_password(
     assert (await me.run("Copy Key into Title", url=page)).status == "failed"
     await me.run("Copy the text area, paste it into the text input")
     assert await me.page.input_value("[aria-label=Title]") == "Two  spaces "
+
+
+async def test_a_value_that_the_model_finds_in_another_tab_is_not_shown_as_the_users(thinking_me, scripted_model, site):
+    me, user = thinking_me
+    await me.run("Go to " + site.page("<p>Your stall is the one called Osprey.</p>"))
+    await me.run(f"Open {site.page(form('<label>Stall <input name=s></label>'))} in a new tab")
+    scripted_model.script({"field1": {"fact": 1, "value": "Osprey"}})
+    await me.run("Fill in this form from the other tab and submit it")
+    assert [(v.value, v.source) for v in user.reviews[0].values[2:]] == [("Osprey", "the tab on 127.0.0.1")]
+
+
+async def test_a_card_that_the_site_refuses_is_not_asked_for_in_the_open(me, user, site):
+    card = (
+        "<p><label>Card number <input autocomplete=cc-number value=4111></label><span class=error>Invalid card</span>"
+    )
+    site.page(f"<form>{card}</form>", "/send")
+    user.decision = True
+    result = await me.run("Fill in this form and submit it", url=site.page(form()))
+    assert (result.status, user.questions) == ("failed", [])
+    assert "Invalid card" in result.answer
+
+
+async def test_an_answer_about_somebody_in_another_tab_is_not_remembered_as_the_users(me, user, site):
+    await me.run("Go to " + site.page("<p>Name: Oskar Brandt</p>"))
+    await me.run(f"Open {site.page(form('<label>Phone <input name=p required></label>'))} in a new tab")
+    user.answers = {"Phone": "+493055501234", "Remember these answers": "Yes"}
+    await me.run("Fill in this form from the other tab")
+    assert await me.page.evaluate(VALUES) == {"name": "Oskar Brandt", "p": "+493055501234"}
+    assert [memory.value for memory in await me.memory.all() if memory.kind == "tel"] == ["+1 617 555 0119"]
+
+
+async def test_an_answer_for_other_details_of_the_user_leaves_the_usual_ones(me, user, site):
+    page = site.page(form("<label>Phone <input name=p required></label>"))
+    user.answers = {"Phone": "+1 617 555 0142", "Remember these answers": "Yes"}
+    await me.run("Fill in this form with my billing details", url=page)
+    phones = {memory.label: memory for memory in await me.memory.all() if memory.kind == "tel"}
+    assert {label: one.value for label, one in phones.items()} == {
+        None: "+1 617 555 0119",
+        "billing": "+1 617 555 0142",
+    }
+    await me.memory.forget(phones["billing"].id)
