@@ -11,7 +11,7 @@ from assistant.memory import homes, superseding
 from assistant.memory.changes import Before, Change
 from assistant.memory.keys import keywords, meaning_of
 from assistant.memory.moves import NEXT_ADDRESS, pending_move
-from assistant.memory.record import Memory, memory_in, select
+from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
 from assistant.memory.statements import ERRAND, Statement, denied_by, stated
 from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
@@ -169,7 +169,7 @@ class Ledger:
         """Only the old address goes. The memory whose history held it stays."""
         home = next((home for home in homes.left_homes(self.versions()) if home.as_previous().id == id), None)
         if not home:
-            raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+            raise UnknownMemoryError(id)
         gone = [one for one in home.versions if one.row is not None]
         for named in self.facts():  # "I moved from …" has named it a second time.
             if named.label == "old" and named.kind == superseding.STREET and likeness(named.value or "", [home.line]):
@@ -284,5 +284,5 @@ def _row(connection: sqlite3.Connection, id: str) -> sqlite3.Row:
         "SELECT * FROM memories WHERE id = ?", ("".join(words(id)),)
     ).fetchone()
     if row is None:
-        raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+        raise UnknownMemoryError(id)
     return row

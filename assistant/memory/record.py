@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import dataclass, fields
 from datetime import datetime
 
+from assistant.errors import InputError
 from assistant.store.database import Database
 
 
@@ -23,6 +24,11 @@ class Memory:
     created: datetime
     updated: datetime
     last_used: datetime | None = None
+
+
+class UnknownMemoryError(InputError):
+    def __init__(self, id: str) -> None:
+        super().__init__(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
 
 
 _FIELDS = [field.name for field in fields(Memory)]

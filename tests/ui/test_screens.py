@@ -70,6 +70,17 @@ async def test_forgetting_can_be_undone_until_the_screen_closes():
         assert await remembered(user) == []
 
 
+async def test_what_is_forgotten_on_the_screen_is_not_told_to_a_model_as_earlier_talk():
+    async with chatting() as user:
+        await user.request("remember that my email is ada@example.org")
+        earlier_talk = user.app.screen.means.conversation
+        assert "ada@example.org" in str(earlier_talk)
+        await open_screen(user, "/memory", "Memory · 1")
+        await user.press("f")
+        await leave(user)
+        assert "ada@example.org" not in str(earlier_talk)
+
+
 async def test_quitting_on_the_memory_screen_still_erases_what_was_forgotten():
     async with chatting() as user:
         await user.app.me.memory.remember("I like jazz")

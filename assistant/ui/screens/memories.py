@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from assistant.errors import InputError
 from assistant.memory import Memory
+from assistant.memory.record import UnknownMemoryError
 from assistant.memory.sensitivity import mark_for, sensitive_among
 from assistant.memory.statements import Statement
 from assistant.text import counted, printable
@@ -135,7 +135,8 @@ class MemoryScreen(ListScreen[Memory]):
 
     async def _erase(self) -> None:
         while self._forgotten:
-            with suppress(InputError):  # It has gone already.
+            self.means.conversation.clear()  # It may quote the memory, and goes to the model with the next request.
+            with suppress(UnknownMemoryError):  # It has gone already.
                 await self._memory.forget(self._forgotten.pop())
 
 
