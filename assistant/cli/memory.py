@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
-from assistant.errors import InputError
 from assistant.paths import Profile
+from assistant.times import to_the_minute
 
 if TYPE_CHECKING:
     from assistant.memory import Memories, Memory
@@ -76,23 +77,20 @@ def history(id: IdArgument, profile: ProfileOption = None, as_json: JsonOption =
     if as_json:
         say_json([{"text": one.text, "source": one.source, "updated": one.updated} for one in versions])
     else:
-        lines = (f"{one.updated.astimezone():%Y-%m-%d %H:%M}  {one.text}  ({one.source})" for one in versions)
+        lines = (f"{to_the_minute(one.updated)}  {one.text}  ({one.source})" for one in versions)
         say(_discreet(profile, "\n".join(lines)))
 
 
 @app.command()
 def forget(
     id: IdArgument,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    yes: YesOption = False,
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Erase a memory and its earlier values for good."""
     if not yes:
-        memory = _find(profile, id)
-        if not sys.stdin.isatty():
-            raise InputError("There is no terminal on which to confirm.", "Add --yes.")
-        typer.confirm(f"Forget “{_discreet(profile, memory.text)}” for good?", abort=True, err=True)
+        require_yes(f"Forget “{_discreet(profile, _find(profile, id).text)}” for good?")
     _report(profile, "Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
 
 
@@ -162,10 +160,12 @@ def _all(profile: str | None) -> list["Memory"]:
 
 
 def _find(profile: str | None, id: str) -> "Memory":
+    from assistant.memory.record import UnknownMemoryError
+
     for memory in _all(profile):
         if memory.id == id.strip().lower():
             return memory
-    raise InputError(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
+    raise UnknownMemoryError(id)
 
 
 @contextmanager

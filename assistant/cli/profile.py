@@ -1,13 +1,13 @@
 """`assistant profile`: separate memories, settings and browsers, one for each person or purpose."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from assistant.cli.confirming import YesOption, require_yes
+from assistant.cli.listing import say_list
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
-from assistant.errors import InputError
 from assistant.paths import Profile
 from assistant.text import counted, listed
 from assistant.upkeep import profiles
@@ -20,13 +20,14 @@ NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
 @app.command("list")
 def list_all(as_json: JsonOption = False) -> None:
     """Show every profile. A star marks the one that is used without --profile."""
-    usual, found = Profile.named(None), Profile.all()
-    if as_json:
-        say_json([{"name": one.name, "folder": one.folder, "default": one == usual} for one in found])
-    elif found:
-        say("\n".join(f"{'*' if one == usual else ' '} {one.name}  {one.folder}" for one in found))
-    else:
-        say("There are no profiles yet. The first is made when you start the assistant.", aside=True)
+    usual = Profile.named(None)
+    say_list(
+        Profile.all(),
+        as_json,
+        record=lambda one: {"name": one.name, "folder": one.folder, "default": one == usual},
+        line=lambda one: f"{'*' if one == usual else ' '} {one.name}  {one.folder}",
+        if_none="There are no profiles yet. The first is made when you start the assistant.",
+    )
 
 
 @app.command()
@@ -37,15 +38,12 @@ def create(name: NameArgument) -> None:
 
 
 @app.command()
-def delete(name: NameArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
+def delete(name: NameArgument, yes: YesOption = False) -> None:
     """Erase a profile's memories, history, secrets, downloads and browser data for good."""
 
     def confirm(profile: Profile) -> None:
-        if yes:
-            return
-        if not sys.stdin.isatty():
-            raise InputError("There is no terminal on which to confirm.", "Add --yes.")
-        typer.confirm(f"Delete {profile.name}, with its {profiles.HOLDINGS}?", abort=True, err=True)
+        if not yes:
+            require_yes(f"Delete {profile.name}, with its {profiles.HOLDINGS}?")
 
     say(f"Deleted {profiles.erase(name, confirm).name}.")
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli import run as one_task
+from assistant.cli.confirming import YesOption
+from assistant.cli.listing import say_list
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
 from assistant.errors import AssistantError
 from assistant.paths import Profile
@@ -27,13 +29,13 @@ def list_routines(profile: ProfileOption = None, as_json: JsonOption = False) ->
         else {"name": name, "request": found.request}
         for name, found in _shelf(profile).all()
     ]
-    if as_json:
-        say_json(rows)
-        return
-    for row in rows:
-        say(f"{row['name']}  {row.get('error') or clipped(row['request'], 100)}")
-    if not rows:
-        say("There are no routines. After a task, say “save that as NAME”.", aside=True)
+    say_list(
+        rows,
+        as_json,
+        record=dict,
+        line=lambda row: f"{row['name']}  {row.get('error') or clipped(row['request'], 100)}",
+        if_none="There are no routines. After a task, say “save that as NAME”.",
+    )
 
 
 @app.command()
@@ -79,11 +81,7 @@ def run(
 
 
 @app.command()
-def delete(
-    name: Name,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    profile: ProfileOption = None,
-) -> None:
+def delete(name: Name, yes: YesOption = False, profile: ProfileOption = None) -> None:
     """Delete a routine's file."""
     shelf = _shelf(profile)
     path = shelf.path(name)
