@@ -17,20 +17,30 @@ from assistant.browser.browser import Browser
 from assistant.browser.launch import first_line
 from assistant.browser.tab import Tab
 from assistant.browser.view import View
-from assistant.errors import AssistantError, BrowserError, DeclinedError, InputError, NeedsInputError, StoreError
+from assistant.errors import (
+    AssistantError,
+    BrowserError,
+    DeclinedError,
+    InputError,
+    NeedsInputError,
+    StoreError,
+    disk_trouble,
+)
 from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Status
 from assistant.memory import Memories
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
+from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.planner.ladder import carry_out
 from assistant.secrets import Secrets
 from assistant.settings import Settings
+from assistant.skills.outbox import Outbox
 from assistant.skills.placeholders import Placeholders
 from assistant.skills.read import view_of
 from assistant.skills.task import Caller, Means, Task
 from assistant.store.database import Database
-from assistant.store.history import History
+from assistant.store.running import RunningTask, cut_short
 from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 
@@ -50,6 +60,7 @@ class Assistant:
         self._turn = asyncio.Lock()
         self._running: asyncio.Task[str] | None = None
         self._last_was_off_record = False
+        self._last_result: Result | None = None
 
     @classmethod
     @asynccontextmanager
@@ -164,25 +175,49 @@ class Assistant:
 
     async def _see_through(self, task: Task, work: Work, *, recorded_as: str) -> Result:
         veil, was_private = self._means.veil, self.memory.private
+
+        def keepable_request() -> str:
+            return "" if was_private or self.memory.private or task.off_record else veil.cover(recorded_as)
+
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
             await veil.catch_up(self._means.database)
-        with self._relaying_search_notices(task):
-            status, answer = await self._attempt(task, work)
-        result = Result(
+        record, first_noted = RunningTask(self._means.database), keepable_request()
+        task.outbox = Outbox(record, keepable_request)
+        result = Result(status="failed", answer="The assistant met a fault of its own.")
+        try:
+            with self._relaying_search_notices(task):
+                result = self._result(task, *await self._attempt(task, work))
+        except asyncio.CancelledError:
+            result = self._result(task, "stopped", "Stopped.")
+            raise
+        finally:
+            self._last_result = result
+            await task.outbox.close()
+            await self._keep(task, record, keepable_request(), result, first_noted=first_noted)
+        return result
+
+    async def _keep(self, task: Task, record: RunningTask, request: str, result: Result, *, first_noted: str) -> None:
+        if not request:
+            with suppress(StoreError):
+                await asyncio.to_thread(record.erase)
+            return
+        try:
+            await asyncio.to_thread(record.end, request, replace(result, answer=self._means.veil.cover(result.answer)))
+            if request != first_noted:  # Part of it has turned out to be sensitive.
+                await asyncio.to_thread(self._means.database.drop_old_pages)
+        except StoreError as error:
+            task.emit(Notice(message=f"This task is missing from the history. {error}"))
+
+    def _result(self, task: Task, status: Status, answer: str) -> Result:
+        if status == "stopped" or (status == "failed" and task.outbox.is_in_doubt):
+            answer = f"{answer} {task.outbox}".rstrip()
+        return Result(
             status=status,
             answer=self._shown(answer),
             model_calls=task.model_calls,
             prompt_tokens=task.prompt_tokens,
             memories_used=tuple(self._shown(memory.text) for memory in task.memories_used.values()),
         )
-        if was_private or self.memory.private or task.off_record:
-            return result
-        try:
-            covered = replace(result, answer=veil.cover(result.answer))
-            await asyncio.to_thread(History(self._means.database).record_task, veil.cover(recorded_as), covered)
-        except StoreError as error:
-            task.emit(Notice(message=f"This task is missing from the history. {error}"))
-        return result
 
     def _shown(self, text: str) -> str:
         return printable(self._means.placeholders.scrub(text))
@@ -204,7 +239,11 @@ class Assistant:
             search.on_notice = between_tasks
 
     async def _attempt(self, task: Task, work: Work) -> tuple[Status, str]:
-        running = self._running = asyncio.create_task(work(task))
+        async def on_record() -> str:
+            await task.outbox.open()
+            return await work(task)
+
+        running = self._running = asyncio.create_task(on_record())
         try:
             await asyncio.wait([running])
             return ("stopped", "Stopped.") if running.cancelled() else ("done", running.result())
@@ -216,6 +255,8 @@ class Assistant:
             return "failed", str(error)
         except PlaywrightError as error:
             return "failed", f"The browser failed: {first_line(error)}. Ask again to reopen it."
+        except OSError as error:
+            return "failed", str(disk_trouble(error))
         finally:
             running.cancel()
             await asyncio.wait([running])
@@ -240,11 +281,12 @@ async def assembled(
     private: bool = False,
 ) -> AsyncIterator[Assistant]:
     """An assistant made of these parts. It closes the browser, and leaves the connection to its caller."""
-    async with AsyncExitStack() as closing:
+    async with _closed_whatever_happens() as closing:
         database = await asyncio.to_thread(Database.open, profile.database)
         closing.callback(database.close)
         embedder = Embedder(settings.embedding_model)
         memory = Memories(database, profile.index, embedder)
+        memory.searching.reranker = Reranker(settings.reranker_model)
         memory.private = private
         closing.push_async_callback(memory.close)
         closing.push_async_callback(browser.close)
@@ -267,6 +309,20 @@ async def assembled(
         yield me
 
 
+@asynccontextmanager
+async def _closed_whatever_happens() -> AsyncIterator[AsyncExitStack]:
+    """Cancelled half way, closing would leave unsent values in a browser that nobody guards."""
+    stack = AsyncExitStack()
+    try:
+        yield stack
+    finally:
+        closing = asyncio.ensure_future(stack.aclose())
+        try:
+            await asyncio.shield(closing)
+        finally:
+            await asyncio.wait([closing])
+
+
 class Backstage:
     """What the doors need of an assistant beyond the public interface, and so free to change."""
 
@@ -277,6 +333,15 @@ class Backstage:
     @property
     def last_task_was_off_record(self) -> bool:
         return self._me._last_was_off_record
+
+    @property
+    def last_result(self) -> Result | None:
+        """How the last task ended, even if its stream was closed first."""
+        return self._me._last_result
+
+    async def tasks_cut_short(self) -> list[str]:
+        """What to tell the user, once, of tasks whose process died."""
+        return await asyncio.to_thread(cut_short, self.means.database)
 
     async def run_for(
         self, caller: Caller, request: str, work: Work, emit: Callable[[Event], None], approve: Approve, ask: Ask | None

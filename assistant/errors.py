@@ -40,3 +40,12 @@ class DeclinedError(AssistantError):
     def __init__(self, problem: str, remedy: str = "", *, reason: str = "") -> None:
         super().__init__(problem, remedy)
         self.reason = reason
+
+
+def disk_trouble(error: OSError) -> StoreError:
+    """For a failure of the system that nothing nearer to it has explained."""
+    place = f"{error.filename}: " if error.filename else ""
+    return StoreError(
+        f"{place}{error.strerror or str(error) or type(error).__name__}.",
+        "Check the free disk space and the permissions, and try again.",
+    )

@@ -23,12 +23,15 @@ def tasks(
 ) -> None:
     """Show past tasks, newest first; or approvals and standing permissions."""
     from assistant.store.history import History
+    from assistant.store.running import cut_short
 
     if context.invoked_subcommand:
         # Options given before the subcommand count for it too.
         context.default_map = {context.invoked_subcommand: {"limit": limit, "profile": profile, "as_json": as_json}}
         return
     with _database(profile) as db:
+        for news in cut_short(db):
+            say(news, aside=True)
         found = History(db).tasks(limit)
     if as_json:
         say_json([asdict(task) for task in found])

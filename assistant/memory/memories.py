@@ -3,12 +3,13 @@
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from assistant.disk import write_new
-from assistant.errors import InputError
+from assistant.errors import InputError, StoreError
 from assistant.memory import homes
 from assistant.memory.changes import Change
 from assistant.memory.errands import asks_what_was_done, errands_asked_for
@@ -142,7 +143,8 @@ class Memories:
     async def used(self, ids: Iterable[str]) -> None:
         """Note that these memories were just put to use."""
         if not self.private:
-            await asyncio.to_thread(self._ledger.mark_used, list(ids))
+            with suppress(StoreError):  # A full disk should not keep the user from what is stored.
+                await asyncio.to_thread(self._ledger.mark_used, list(ids))
 
     def require_keeping(self) -> None:
         if self.private:

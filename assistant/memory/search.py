@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from assistant.errors import ModelError
+from assistant.errors import ModelError, StoreError, disk_trouble
 from assistant.memory.index import Index, Nearby, Progress
 from assistant.memory.keys import keywords
 from assistant.memory.ledger import Ledger
@@ -57,8 +57,7 @@ class Search:
             # The score of one rare word grows as the logarithm of the store's size.
             scores[match["id"]] = scores.get(match["id"], 0) + worth * match["bm25"] / math.log(nearby.count + 2)
         found = self.in_order(sorted(scores, key=lambda id: -scores[id])[: max(limit, _RERANKED)])
-        if self.reranker.is_warm:
-            judged = self.reranker.score(printable(query), [memory.text for memory in found[:_RERANKED]])
+        if judged := self._judged(query, found[:_RERANKED]):
             final = {one.id: scores[one.id] + _RERANKER * score for one, score in zip(found, judged, strict=False)}
             found[:_RERANKED] = sorted(found[:_RERANKED], key=lambda memory: -final[memory.id])
         return found[:limit]
@@ -72,10 +71,9 @@ class Search:
         """The best answers first. Until the reranker is warm they stay as they are, and it starts to warm."""
         if len(memories) < 2 or self._embedder is None:
             return memories
-        if not self.reranker.is_warm:
+        if not (scores := self._judged(question, memories)):
             self.reranker.warm_up()
             return memories
-        scores = self.reranker.score(printable(question), [memory.text for memory in memories])
         return [memory for _, memory in sorted(zip(scores, memories, strict=True), key=lambda pair: -pair[0])]
 
     def in_order(self, ids: Iterable[str]) -> list[Memory]:
@@ -90,15 +88,21 @@ class Search:
         self.reranker.cancel_warm_up()
         self._index.close()
 
+    def _judged(self, query: str, memories: list[Memory]) -> list[float]:
+        texts = [memory.text for memory in memories]
+        return self.reranker.if_warm(lambda judge: judge(printable(query), texts) if judge else [])
+
     def _nearby(self, query: str, limit: int, also: list[str]) -> Nearby | None:
         if self._embedder is None or not words(query):
             return None
         try:
             return self._index.around(printable(query), limit, also, self._embedder, self.on_progress)
-        except ModelError as error:
+        except (ModelError, StoreError, OSError) as error:
             if not self._has_told:
                 self._has_told = True
-                self.on_notice(f"Searching memory by keyword only. {error}")
+                self.on_notice(
+                    f"Searching memory by keyword only. {disk_trouble(error) if isinstance(error, OSError) else error}"
+                )
             return None
 
 

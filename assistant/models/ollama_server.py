@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import httpx
@@ -17,6 +17,7 @@ from ollama._client import _parse_host
 from assistant.errors import ModelError
 from assistant.models.chat import PROBE_SECONDS, SILENCE_SECONDS, BusyError, LongPromptError
 from assistant.models.remote import is_loopback, require_consent
+from assistant.tether import Tether, kill_group
 from assistant.text import clipped
 
 GET_OLLAMA = "Install it from https://ollama.com/download, then run `assistant setup`."
@@ -37,6 +38,7 @@ class OllamaServer(ollama.AsyncClient):
         self.allows_remote = allow_remote
         require_consent("" if self.is_local else self.url.host, given=allow_remote)
         self._started: subprocess.Popen[bytes] | None = None
+        self._tether: Tether | None = None
         super().__init__(
             str(self.url),
             timeout=httpx.Timeout(SILENCE_SECONDS, connect=PROBE_SECONDS),
@@ -132,7 +134,9 @@ class OllamaServer(ollama.AsyncClient):
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=log,
+                    start_new_session=True,  # With the processes that run its models, to be ended together.
                 )
+                self._tether = Tether(self._started.pid)
             except OSError as error:
                 raise ModelError(f"{program} cannot be run: {error.strerror}.", GET_OLLAMA) from error
             atexit.register(self._stop)
@@ -153,11 +157,13 @@ class OllamaServer(ollama.AsyncClient):
             return
         atexit.unregister(self._stop)
         process.terminate()
-        try:
+        with suppress(subprocess.TimeoutExpired):
             process.wait(PROBE_SECONDS)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+        kill_group(process.pid)  # A server that was killed leaves its model running, and in memory.
+        process.wait()
+        if self._tether:
+            self._tether.release()
+            self._tether = None
 
 
 def _address(host: str) -> httpx.URL:

@@ -4,15 +4,17 @@ import json
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from assistant.errors import ModelError
 from assistant.models import hub
+from assistant.settings import RERANKER
 
-_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
+Ranked = TypeVar("Ranked")
+
 # Long enough for `assistant run` to have ended without paying for a model that it will never use.
 _WARMING_DELAY_S = 3
 _LOCK = threading.Lock()  # Every reranker in the process shares one copy of the model.
@@ -21,7 +23,8 @@ _LOCK = threading.Lock()  # Every reranker in the process shares one copy of the
 class Reranker:
     """Loads its model at first use, which takes seconds, and never from the network."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = RERANKER) -> None:
+        self.name = name
         self._worker: _Worker | None = None
         self._warming: threading.Timer | None = None
 
@@ -32,10 +35,10 @@ class Reranker:
 
     @property
     def available(self) -> bool:
-        return hub.local_folder(_MODEL, hub.TORCH_FILES) is not None
+        return hub.local_folder(self.name, hub.TORCH_FILES) is not None
 
     def fetch(self) -> None:
-        hub.download(_MODEL, hub.TORCH_FILES)
+        hub.download(self.name, hub.TORCH_FILES)
 
     def warm_up(self) -> None:
         """Load the model in the background, a little later."""
@@ -53,8 +56,15 @@ class Reranker:
         if not passages:
             return []
         with _LOCK:
-            self._worker = _Worker.shared()
+            self._worker = _Worker.shared(self.name)
             return self._worker.score([(query, passage) for passage in passages])
+
+    def if_warm(self, rank: Callable[[Callable[[str, Sequence[str]], list[float]] | None], Ranked]) -> Ranked:
+        """Rank with `score`, or else with None: no query waits for the model to load, or fails because it died."""
+        if self.is_warm:
+            with suppress(ModelError):
+                return rank(self.score)
+        return rank(None)
 
     def _warm(self) -> None:
         with suppress(ModelError):  # Every caller does without it.
@@ -65,14 +75,14 @@ class Reranker:
 class _Worker:
     """The model, in a process of its own: importing torch holds the interpreter for long enough to stall typing."""
 
-    _latest: ClassVar["_Worker | None"] = None
+    _latest: ClassVar[dict[str, "_Worker"]] = {}
 
     @classmethod
-    def shared(cls) -> "_Worker":
-        if cls._latest is None or not cls._latest.is_alive:
-            with hub.loading(_MODEL, hub.TORCH_FILES) as folder:
-                cls._latest = cls(folder)
-        return cls._latest
+    def shared(cls, name: str) -> "_Worker":
+        if name not in cls._latest or not cls._latest[name].is_alive:
+            with hub.loading(name, hub.TORCH_FILES) as folder:
+                cls._latest[name] = cls(folder)
+        return cls._latest[name]
 
     def __init__(self, folder: Path) -> None:
         self._process = subprocess.Popen(

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
@@ -77,7 +78,8 @@ async def perform(
     may_finish = frame and intent.gesture in ("click", "enter")
     sending = Sending(tab.site, tab.latest or await tab.snapshot()) if may_finish else None
     for reviews in range(_MOST_REVIEWS + 1):
-        changes, stopped = await _attempt(gate, tab, frame, intent, action, permit, prompt_reply, repeated=reviews > 0)
+        attempt = partial(_attempt, gate, tab, frame, intent, action, permit, prompt_reply, repeated=reviews > 0)
+        changes, stopped = await (_on_record(task, intent, permit, attempt) if permit else attempt())
         if changes.closed or not (stopped or changes.unconfirmed is not None):
             break
         if reviews == _MOST_REVIEWS:
@@ -109,6 +111,24 @@ async def perform(
             await sending.note_answer(task, intent, changes)
         await learn_from_submission(task)
     return changes
+
+
+async def _on_record(
+    task: Task, intent: Intent, permit: Permit, attempt: Callable[[], Awaitable[tuple[Changes, list[Stopped]]]]
+) -> tuple[Changes, list[Stopped]]:
+    """Until the site has answered, what was approved counts as perhaps sent."""
+    action = task.means.veil.cover(task.means.placeholders.scrub(intent.action))
+    parcel = await task.outbox.sending(action, permit.sites)
+    try:
+        changes, stopped = await attempt()
+    except StepError:
+        if not permit.used:
+            await task.outbox.answered(parcel, set())
+        raise
+    # A page that has sent nothing, and was not stopped, may yet do so under its permit.
+    if (permit.used and not changes.failures) or (stopped and not permit.used):
+        await task.outbox.answered(parcel, permit.reached)
+    return changes, stopped
 
 
 async def _attempt(

@@ -57,10 +57,11 @@ async def look_in(task: Task, items: Sequence[Item], question: str, *, searching
     if not items:
         return []
     means = task.means
-    # The reranker takes many seconds to load, and no question waits for that.
-    judge = means.reranker.score if means.reranker.is_warm else None
     found = await on_shelves(
-        task, lambda shelves: find(shelves, question, items, means.embedder, judge, searching=searching)
+        task,
+        lambda shelves: means.reranker.if_warm(
+            lambda judge: find(shelves, question, items, means.embedder, judge, searching=searching)
+        ),
     )
     means.reranker.warm_up()
     return found

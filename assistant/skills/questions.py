@@ -14,9 +14,9 @@ async def ask_page(task: Task, question: str) -> Outcome:
     """Quote the passages that answer a question, from anywhere on a long page."""
     snapshot, means = await (await task.tab()).snapshot(), task.means
     passages = passages_of(snapshot.lines)
-    # The reranker takes many seconds to load, and no question waits for that.
-    judge = means.reranker.score if means.reranker.is_warm else None
-    best = await asyncio.to_thread(best_passages, question, passages, means.embedder, judge)
+    best = await asyncio.to_thread(
+        means.reranker.if_warm, lambda judge: best_passages(question, passages, means.embedder, judge)
+    )
     means.reranker.warm_up()
     if not best:
         raise NotFoundError(

@@ -15,11 +15,12 @@ from assistant.approval.sites import site_of
 from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
-from assistant.errors import DeclinedError, StepError
+from assistant.errors import DeclinedError, StepError, StoreError
 from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
 from assistant.forms.details import REQUEST
 from assistant.forms.instructions import DRAFTED
 from assistant.skills.entering import new_entry, type_entry, watch
+from assistant.skills.outbox import unrecorded
 from assistant.skills.paying import lines_of, offers_to_charge, total_for
 from assistant.skills.recipients import details_sent, old_address_notes
 from assistant.skills.task import CALLER, Task
@@ -61,7 +62,11 @@ async def seek_permit(
 async def record(task: Task, review: Review, decision: Decision) -> None:
     if not task.means.memory.private:
         history, details = History(task.means.database), await details_sent(task, review, decision)
-        await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
+        try:
+            await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
+        except StoreError as error:
+            if decision:  # A no holds without being recorded.
+                raise unrecorded(error) from error
     task.approvals = [*task.approvals, (review, decision)] if decision else []
     verdict = "Approved" if decision else "Declined"
     task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
@@ -71,8 +76,10 @@ async def decide(task: Task, review: Review) -> Decision:
     """The user's answer to a review, kept in the history."""
     if task.caller:
         review = replace(review, values=tuple(_second_hand(task, value) for value in review.values))
+    await task.outbox.reviewing(review)
     with task.waiting():
         decision = await _answer(task, review)
+    await task.outbox.reviewing(None)
     await record(task, review, decision)
     return decision
 

@@ -19,11 +19,12 @@ from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.settings import Settings
+from assistant.skills.outbox import Outbox
 from assistant.skills.placeholders import Placeholders
 from assistant.skills.reins import Reins
 from assistant.skills.sessions import Sessions
 from assistant.store.database import Database
-from assistant.text import folded
+from assistant.text import holds
 
 CALLER = "the calling agent"
 """The source, in a review, of a value that another agent gave."""
@@ -123,6 +124,7 @@ class Task:
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""
+    outbox: Outbox = field(default_factory=Outbox)
     unnoted: Review | None = None
     """What was sent last, while it is not yet remembered as an errand."""
     highlighted: str = ""
@@ -175,7 +177,7 @@ class Task:
 
     def user_said(self, text: str) -> bool:
         """Are these the user's own words, from the request or an answer?"""
-        return any(f" {folded(text)} " in f" {folded(said)} " for said in self.own_words)
+        return any(holds(said, text) for said in self.own_words)
 
     async def ask(self, text: str, *blanks: Blank) -> Mapping[str, str]:
         """The answers that were given; none where there is nobody to ask."""
@@ -187,5 +189,8 @@ class Task:
         for blank in blanks:
             if blank.name in given:
                 self.means.veil.note_value(blank.name, given[blank.name])
-                (self.means.placeholders.hide if blank.secret else self.answers.append)(given[blank.name])
+                if blank.secret:
+                    self.means.placeholders.hide(given[blank.name])
+                elif not blank.draft:  # Most of an edited draft is still a model's wording, or a page's.
+                    self.answers.append(given[blank.name])
         return given

@@ -17,7 +17,7 @@ from assistant.text import printable
 
 _GAP = r"(?:[\s+_-]|%20)+"
 _WORDED = (
-    *(("tasks", column) for column in ("request", "answer")),
+    *((table, column) for table in ("tasks", "running_tasks") for column in ("request", "answer")),
     *(("decisions", column) for column in ("action", "reason")),
     *(("messages", column) for column in ("text", "detail", "reason")),
     ("confirmations", "title"),
@@ -66,17 +66,14 @@ class History:
 
     def record_task(self, request: str, result: Result) -> None:
         with self._db.writing() as connection:
-            connection.execute(
-                "INSERT INTO tasks (at, request, status, answer, model_calls) VALUES (?, ?, ?, ?, ?)",
-                (now(), _keepable(request), result.status, _keepable(result.answer), result.model_calls),
-            )
+            add_task(connection, request, result)
 
     def record_decision(self, review: Review, approved: bool, reason: str = "", details: Collection[str] = ()) -> None:
         """Keep which fields were at stake and where they would go, but not their values: `details` only point."""
         destinations = json.dumps(review.destinations)
         fields = json.dumps([value.field for value in review.values])
         sent = json.dumps(list(details))
-        action, reason = _keepable(review.action), _keepable(reason)
+        action, reason = keepable(review.action), keepable(reason)
         with self._db.writing() as connection:
             connection.execute(
                 "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason, details)"
@@ -117,12 +114,21 @@ class History:
         return "\n".join(row["request"] for row in (*before, *own))
 
 
+def add_task(connection: sqlite3.Connection, request: str, result: Result, at: str = "") -> None:
+    connection.execute(
+        "INSERT INTO tasks (at, request, status, answer, model_calls) VALUES (?, ?, ?, ?, ?)",
+        (at or now(), keepable(request), result.status, keepable(result.answer), result.model_calls),
+    )
+
+
 def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
     """Blank these phrases wherever they were said, as part of the caller's transaction."""
     # Answers quote addresses, where a phrase is percent-encoded.
     forms = {form for phrase in phrases for form in (phrase, quote(phrase, safe=" "))}
-    spellings = (_GAP.join(map(re.escape, form.split())) for form in sorted(forms, key=len, reverse=True))
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", re.IGNORECASE)
+    spellings = (
+        _GAP.join(map(re.escape, form.split())) for form in sorted(forms, key=len, reverse=True) if form.strip()
+    )
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)", re.IGNORECASE)
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
     for table, column in _WORDED:
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
@@ -130,7 +136,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
     erase_from_routines(connection, pattern)
 
 
-def _keepable(text: str) -> str:
+def keepable(text: str) -> str:
     return without_secrets(printable(text))
 
 

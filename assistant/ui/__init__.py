@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from assistant.errors import InputError
@@ -56,8 +56,8 @@ def chat(
 
         app.open_assistant = open_assistant
         # A closed terminal or a shutdown must close the browser too, as quitting does.
-        with suppress(NotImplementedError, AttributeError):  # Windows has neither.
-            for ending in (signal.SIGTERM, signal.SIGHUP):
+        if sys.platform != "win32":
+            for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(ending, app.exit)
         async with AsyncExitStack() as closing:
             with terminal_to_ourselves():

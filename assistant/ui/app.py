@@ -1,12 +1,15 @@
 """The app: holds the screens, and turns a task's reviews and questions into dialogs."""
 
 import asyncio
+import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from textual.actions import SkipAction
 from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from assistant.errors import AssistantError
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from assistant.core import Assistant
 
 Answer = TypeVar("Answer")
+_AGAIN_WITHIN_S = 3
 
 
 class ChatApp(App[str]):
@@ -27,6 +31,7 @@ class ChatApp(App[str]):
 
     TITLE = "Assistant"
     CSS_PATH = ["app.tcss", "screens.tcss"]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True, show=False, id="interrupt")]
 
     me: "Assistant"
 
@@ -36,6 +41,7 @@ class ChatApp(App[str]):
         self.open_assistant: Callable[[], Awaitable[None]] | None = None
         self.crash_report = ""
         self._one_dialog = asyncio.Lock()
+        self._quits_until = 0.0
 
     def get_default_screen(self) -> Conversation:
         return Conversation(self, self.opening)
@@ -48,6 +54,20 @@ class ChatApp(App[str]):
     def action_command_palette(self) -> None:
         if isinstance(self.screen, Conversation):
             super().action_command_palette()
+
+    def action_interrupt(self) -> None:
+        """Copy what is selected. Else stop the task, or quit if this has just been pressed."""
+        chat = self.screen_stack[0]
+        assert isinstance(chat, Conversation)
+        selected = getattr(self.focused, "selected_text", "") or self.screen.get_selected_text()
+        if selected and not chat.busy:
+            raise SkipAction
+        if time.monotonic() < self._quits_until:
+            self.exit()
+            return
+        self._quits_until = time.monotonic() + _AGAIN_WITHIN_S
+        chat.action_stop()
+        self.notify("Press Ctrl+C again to quit.", timeout=_AGAIN_WITHIN_S)
 
     def give_up(self, error: AssistantError) -> None:
         """Leave, and say why once the terminal is back."""

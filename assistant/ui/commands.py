@@ -73,6 +73,7 @@ KEYS = (
     ("Up, Down", "Recall earlier requests"),
     ("Tab", "Complete a command, or take the suggestion"),
     ("Esc", "Stop the task, and drop what is queued"),
+    ("Ctrl+C", "The same, or copy what is selected. Twice quits"),
     ("Ctrl+O", "Go to the steps, where Enter opens one, and back"),
     ("Ctrl+P", "Search the commands"),
     ("PgUp, PgDn", "Scroll the conversation"),

@@ -241,6 +241,8 @@ class Conversation(Screen[None]):
         self.set_interval(0.2, self._show_state)  # The user can browse too, and that raises no event.
         if me.memory.private:
             self.transcript.notice(commands.PRIVATE)
+        for news in await self._backstage.tasks_cut_short():
+            self.transcript.error(news)
         if self._opening.welcome:
             self.call_after_refresh(welcome_once, self)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)

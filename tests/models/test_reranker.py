@@ -24,7 +24,7 @@ def test_a_reranker_whose_process_dies_is_no_longer_warm_and_says_so():
     assert right > wrong
     assert reranker.is_warm
 
-    worker = _Worker.shared()
+    worker = _Worker.shared(reranker.name)
     worker._process.kill()
     with pytest.raises(ModelError, match="process ended"):
         worker.score([("where?", "here")])
@@ -32,10 +32,8 @@ def test_a_reranker_whose_process_dies_is_no_longer_warm_and_says_so():
 
 
 @pytest.mark.slow
-def test_a_damaged_model_says_how_to_replace_it(tmp_path, monkeypatch):
+def test_a_damaged_model_says_how_to_replace_it(tmp_path):
     for name in hub.TORCH_FILES:
         (tmp_path / name).write_text("damaged")
-    monkeypatch.setattr("assistant.models.reranker._MODEL", str(tmp_path))
-    monkeypatch.setattr(_Worker, "_latest", None)
     with pytest.raises(ModelError, match=r"(?s)cannot be loaded.*assistant setup"):
-        Reranker().score("where?", ["here"])
+        Reranker(str(tmp_path)).score("where?", ["here"])
