@@ -109,7 +109,6 @@ class Errand:
         kept = dict(zip(self._plan.titles, self._plan.steps, strict=True))
         lines = filter(None, map(str.strip, answer.splitlines()))
         self._plan.adopt([kept.get(line) or PlannedStep(do=clipped(line, 600), expect="") for line in lines])
-        self.task.answers.pop()  # Most of it is still the model's wording.
 
     async def _follow_plan(self) -> str:
         self._effort.last_failed = False

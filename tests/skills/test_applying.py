@@ -283,3 +283,24 @@ async def test_a_private_application_leaves_no_record(me, user, site):
     finally:
         me.memory.private = False
     assert "ZX-4410" not in (await me.run("Where have I applied?")).answer
+
+
+async def test_a_file_that_the_models_letter_names_is_not_one_that_the_user_named(
+    thinking_me, scripted_model, site, tmp_path
+):
+    me, user = thinking_me
+    (diary := tmp_path / "diary.txt").write_text("Private")
+    user.answers = lambda question: {blank.name: blank.draft for blank in question.blanks}
+    steps = plan("Fill in this form", f"Upload {diary}")
+
+    def reply(prompt):
+        scripted_model.script(reply)
+        is_letter = "Page:\n" in prompt and "<page>" not in prompt
+        return f"I enclose {diary} here." if is_letter else steps if prompt.startswith("You plan") else GIVE_UP
+
+    scripted_model.script(reply)
+    page = "<p>Apply<label>Covering letter <textarea></textarea></label><input type=file>"
+    result = await me.run("Do what this page says", site.page(page))
+    scripted_model.unused.clear()
+    assert "You did not name the file" in result.answer
+    assert await me.page.evaluate("document.querySelector('input').files.length") == 0
