@@ -1,16 +1,19 @@
 """`assistant history`: past tasks, past approvals and standing permissions."""
 
 from contextlib import AbstractContextManager, closing
-from dataclasses import asdict
-from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.options import JsonOption, ProfileOption, say, say_json
+from assistant.cli.listing import say_list
+from assistant.cli.options import JsonOption, ProfileOption, say
 from assistant.paths import Profile
 from assistant.store.database import Database
 from assistant.text import clipped
+from assistant.times import to_the_minute
+
+if TYPE_CHECKING:
+    from assistant.store.history import PastDecision, PastTask
 
 app = typer.Typer()
 
@@ -33,13 +36,7 @@ def tasks(
         for news in cut_short(db):
             say(news, aside=True)
         found = History(db).tasks(limit)
-    if as_json:
-        say_json([asdict(task) for task in found])
-        return
-    for task in found:
-        say(f"{_when(task.at)}  {task.status:<11}  {clipped(task.request, 100)}\n    {clipped(task.answer, 200)}")
-    if not found:
-        say("No task has been run yet.", aside=True)
+    say_list(found, as_json, line=_task_lines, if_none="No task has been run yet.")
 
 
 @app.command()
@@ -49,18 +46,7 @@ def decisions(limit: LimitOption = 20, profile: ProfileOption = None, as_json: J
 
     with _database(profile) as db:
         found = History(db).decisions(limit)
-    if as_json:
-        say_json([asdict(decision) for decision in found])
-        return
-    for decision in found:
-        verdict = "approved" if decision.approved else "declined"
-        say(f"{_when(decision.at)}  {verdict}  {decision.action} on {decision.site}")
-        if decision.fields:
-            say(f"    {', '.join(decision.fields)} to {', '.join(decision.destinations)}")
-        if decision.reason:
-            say(f"    Reason: {decision.reason}")
-    if not found:
-        say("Nothing has been reviewed yet.", aside=True)
+    say_list(found, as_json, line=_decision_lines, if_none="Nothing has been reviewed yet.")
 
 
 @app.command()
@@ -70,13 +56,12 @@ def permissions(profile: ProfileOption = None, as_json: JsonOption = False) -> N
 
     with _database(profile) as db:
         found = Permissions(db).all()
-    if as_json:
-        say_json([asdict(permission) for permission in found])
-        return
-    for permission in found:
-        say(f"{permission.id}  {permission.action} on {permission.site}  (since {_when(permission.granted)})")
-    if not found:
-        say("There are no standing permissions.", aside=True)
+    say_list(
+        found,
+        as_json,
+        line=lambda one: f"{one.id}  {one.action} on {one.site}  (since {to_the_minute(one.granted)})",
+        if_none="There are no standing permissions.",
+    )
 
 
 @app.command()
@@ -95,5 +80,16 @@ def _database(profile: str | None) -> AbstractContextManager[Database]:
     return closing(Database.open(Profile.open(profile).database))
 
 
-def _when(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+def _task_lines(task: "PastTask") -> str:
+    request, answer = clipped(task.request, 100), clipped(task.answer, 200)
+    return f"{to_the_minute(task.at)}  {task.status:<11}  {request}\n    {answer}"
+
+
+def _decision_lines(decision: "PastDecision") -> str:
+    verdict = "approved" if decision.approved else "declined"
+    lines = [f"{to_the_minute(decision.at)}  {verdict}  {decision.action} on {decision.site}"]
+    if decision.fields:
+        lines.append(f"{', '.join(decision.fields)} to {', '.join(decision.destinations)}")
+    if decision.reason:
+        lines.append(f"Reason: {decision.reason}")
+    return "\n    ".join(lines)
