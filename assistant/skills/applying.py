@@ -5,8 +5,8 @@ from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.forms.instructions import Instructions
 from assistant.skills.act import click
-from assistant.skills.filling import Filling
-from assistant.skills.forms import fields_by_frame, fill
+from assistant.skills.filling import Filling, fields_by_frame
+from assistant.skills.forms import fill
 from assistant.skills.letters import is_letter, write_letter
 from assistant.skills.phrases import says
 from assistant.skills.picking import NotFoundError

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Protocol
 
 from playwright.async_api import Frame
 
@@ -34,6 +36,39 @@ from assistant.text import counted, listed
 _MOST_PASSES = 5
 _MOST_TRIES = 2
 _LOOKED_UP_KINDS = ("postal-code", "street-address", "street-name", "house-number")
+
+
+class Draft(Protocol):
+    """A form that is being filled, on a page or in a PDF."""
+
+    task: Task
+    memories: Sequence[Memory]
+    instructions: Instructions
+    notes: list[str]
+
+    @property
+    def missing(self) -> list[Field]: ...
+
+    @property
+    def unfilled(self) -> list[Field]: ...
+
+
+async def fields_by_frame(tab: Tab) -> dict[Frame, list[Field]]:
+    """The fields of every frame that a person can see."""
+    main = tab.page.main_frame
+    framed = [control.frame for control in (await tab.snapshot()).controls] if main.child_frames else []
+    found = {frame: await read_fields(frame) for frame in dict.fromkeys([main, *framed])}
+    return {frame: fields for frame, fields in found.items() if fields}
+
+
+def plan_as_told(
+    task: Task, told: Instructions, fields: Sequence[Field], memories: Sequence[Memory], given: Mapping[str, str]
+) -> plan.FillPlan:
+    """It may run the embedder, so call it on a thread."""
+    embed = task.means.embedder.embed if task.means.embedder.available else None
+    return plan_with_moves(
+        fields, memories, given=given, label=told.label, person=told.person, party=told.party, embed=embed
+    )
 
 
 @dataclass
@@ -87,19 +122,8 @@ class Filling:
         return " ".join([*said, *dict.fromkeys(self.notes)])
 
     async def plan_for(self, fields: Sequence[Field]) -> plan.FillPlan:
-        told, embedder = self.instructions, self.task.means.embedder
-
-        def plan_rest(rest: Sequence[Field], memories: Sequence[Memory], given: Mapping[str, str]) -> plan.FillPlan:
-            return plan_with_moves(
-                rest,
-                memories,
-                given=given,
-                label=told.label,
-                person=told.person,
-                party=told.party,
-                embed=embedder.embed if embedder.available else None,
-            )
-
+        told = self.instructions
+        plan_rest = partial(plan_as_told, self.task, told)
         if told.person:  # The jobs that are remembered are the user's own.
             planned = await asyncio.to_thread(plan_rest, fields, self.memories, told.values)
         else:

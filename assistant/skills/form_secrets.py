@@ -12,7 +12,7 @@ from assistant.approval.gate import Entry
 from assistant.browser.fields import Field, read_fields
 from assistant.errors import NeedsInputError, StepError
 from assistant.forms import kinds
-from assistant.forms.details import kind_of_key
+from assistant.forms.details import REQUEST, kind_of_key
 from assistant.forms.recognise import recognise
 from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, is_exposed, keep_unconfirmed, new_login, stored_logins
@@ -27,18 +27,17 @@ from assistant.skills.secret_fields import Box, check_place, enter_all
 from assistant.skills.task import Task
 from assistant.text import listed
 
-_REQUEST = "your request"
 _SECRET_CARD_KINDS = ("cc-number", "cc-csc", "cc-exp")
 
 
 def plain_details(task: Task) -> str:
     """What the request says about the form, less its secrets, which must not go the way of other values."""
     rest = read_confided(task.form_details).rest
-    refuse_secrets(task, rest)
+    refuse_stray_secrets(task, rest)
     return rest
 
 
-def refuse_secrets(task: Task, *values: str) -> None:
+def refuse_stray_secrets(task: Task, *values: str) -> None:
     if any(map(task.means.placeholders.holds_one, values)):
         raise StepError(
             "I cannot tell which field that secret is for, so I filled nothing.",
@@ -116,7 +115,7 @@ class _FormSecrets:
         tab = self.filling.tab
         if given and current:
             login = new_login(tab.site, {"password": self._revealed(given)})
-            await self._type_login(current, login, login.fields["password"], _REQUEST)
+            await self._type_login(current, login, login.fields["password"], REQUEST)
         elif self._login:
             stored, source = self._login.fields, f"keyring: {self._login.name}"
             await self._type_login(current, self._login, stored["password"], source)
@@ -139,7 +138,7 @@ class _FormSecrets:
         for box in boxes:
             await check_place(tab, box, login)
         self.filling.notes.append(await keep_unconfirmed(task, login, origin))
-        await self._type_login(boxes, login, password, _REQUEST if origin == "given" else "generated")
+        await self._type_login(boxes, login, password, REQUEST if origin == "given" else "generated")
 
     async def _generated(self, boxes: list[Box], user: str) -> str:
         """A second try uses the password of the first, which the site may have taken."""

@@ -1,30 +1,20 @@
 """The skill that fills a form: from the request, the memory, a model's reading of both, and last the user."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Callable
 
-from playwright.async_api import Frame
-
-from assistant.browser.fields import Field, read_fields
-from assistant.browser.tab import Tab
 from assistant.errors import ModelError, NeedsInputError, StepError
-from assistant.events import Blank
-from assistant.forms import kinds
 from assistant.forms.career import is_of_a_section
 from assistant.forms.delicate import is_delicate
-from assistant.forms.details import LABELS, kind_of_key
+from assistant.forms.details import kind_of_key
 from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
-from assistant.forms.moving import NEW, PREVIOUS
-from assistant.forms.travellers import is_for_another, key_for
-from assistant.forms.vocabulary import ideas
-from assistant.memory import Memory
+from assistant.forms.travellers import is_for_another
 from assistant.memory.career.stints import stint_in
 from assistant.skills.attachments import attach_documents
 from assistant.skills.entering import source_of
 from assistant.skills.file_fields import slots_in
-from assistant.skills.filling import Filling
-from assistant.skills.form_secrets import plain_details, refuse_secrets, secrets_last
-from assistant.skills.learning import learn_answer
+from assistant.skills.filling import Draft, Filling, fields_by_frame
+from assistant.skills.form_secrets import plain_details, refuse_stray_secrets, secrets_last
+from assistant.skills.gaps import ask_for
 from assistant.skills.leftovers import leftover_values
 from assistant.skills.letters import is_letter, write_letter
 from assistant.skills.new_address import offer_new_address
@@ -38,24 +28,6 @@ from assistant.skills.sections import fill_with_sections, has_adder
 from assistant.skills.tabs import chosen_tab
 from assistant.skills.task import Task
 from assistant.text import folded, listed
-
-_REMEMBER = Blank(name="Remember these answers", choices=("Yes", "No"))
-_MOST_CHOICES = 300
-
-
-class Draft(Protocol):
-    """A form that is being filled, on a page or in a PDF."""
-
-    task: Task
-    memories: Sequence[Memory]
-    instructions: Instructions
-    notes: list[str]
-
-    @property
-    def missing(self) -> list[Field]: ...
-
-    @property
-    def unfilled(self) -> list[Field]: ...
 
 
 @skill(risk=Risk.ACTS)
@@ -109,14 +81,6 @@ async def _fill_gaps(filling: Draft, enter: Callable[[], Awaitable[None]]) -> No
         await enter()
 
 
-async def fields_by_frame(tab: Tab) -> dict[Frame, list[Field]]:
-    """The fields of every frame that a person can see."""
-    main = tab.page.main_frame
-    framed = [control.frame for control in (await tab.snapshot()).controls] if main.child_frames else []
-    found = {frame: await read_fields(frame) for frame in dict.fromkeys([main, *framed])}
-    return {frame: fields for frame, fields in found.items() if fields}
-
-
 async def _complete(filling: Draft) -> None:
     """Settle all that the request says before anything is typed."""
     task, told = filling.task, filling.instructions
@@ -130,7 +94,7 @@ async def _complete(filling: Draft) -> None:
                 told.sources.setdefault(key, DRAFTED)
     if told.copy_from:
         await _copy_details(filling, told)
-    refuse_secrets(task, *told.values.values())
+    refuse_stray_secrets(task, *told.values.values())
 
 
 async def _copy_details(filling: Draft, told: Instructions) -> None:
@@ -180,39 +144,3 @@ async def _add_leftovers(filling: Draft) -> bool:
         if not task.means.placeholders.holds_one(value):
             told.values[label], told.sources[label] = value, source
     return bool(values)
-
-
-async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> bool:
-    """Ask once for all these fields, and offer to remember the answers. True if any was answered."""
-    if not fields:
-        return False
-    task, told = filling.task, filling.instructions
-    blanks = {
-        field.label: Blank(name=field.label, choices=_choices(field), multiline=is_letter(field)) for field in fields
-    }
-    lasting = {field.label for field in fields if _may_last(field, told)}
-    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
-    keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
-    for label, answer in answers.items():
-        told.values[label], told.sources[label] = answer, "your answer"
-        if keep and label in lasting and (key := key_for(label, answers)):
-            await learn_answer(task, _key_as_meant(key, told), answer)
-    return bool(answers)
-
-
-def _may_last(field: Field, told: Instructions) -> bool:
-    """Is the answer good for other forms? A part of an old or a coming address would replace today's."""
-    is_of_another_time = told.label in (PREVIOUS, NEW) and kind_of_key(field.label) in kinds.ADDRESS
-    return not (told.is_of_a_stranger or is_of_another_time or is_of_a_section(field.label) or is_letter(field))
-
-
-def _key_as_meant(key: str, told: Instructions) -> str:
-    """After "with my work details", a bare "Phone" is the work phone."""
-    if told.label in LABELS and kind_of_key(key) in kinds.CONTACT and {*LABELS}.isdisjoint(ideas(key)):
-        key = f"{told.label} {key}"
-    return f"my {told.person}'s {key}" if told.person else key
-
-
-def _choices(field: Field) -> tuple[str, ...]:
-    offered = tuple(option.label for option in field.options if option.value or option.id)
-    return ("Yes", "No") if field.type == "checkbox" else offered[:_MOST_CHOICES]

@@ -11,7 +11,8 @@ from assistant.skills.accounts import chosen_login, keep, keep_confirmed, new_lo
 from assistant.skills.act import click
 from assistant.skills.authenticator_keys import add_key
 from assistant.skills.confided import read_confided
-from assistant.skills.forms import fields_by_frame, fill
+from assistant.skills.filling import fields_by_frame
+from assistant.skills.forms import fill
 from assistant.skills.login import reach_site
 from assistant.skills.login_forms import login_form_in
 from assistant.skills.login_words import way_to

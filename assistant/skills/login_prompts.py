@@ -3,7 +3,7 @@
 from assistant.browser.snapshot import Snapshot
 from assistant.browser.tab import Tab
 from assistant.skills.challenges import MethodChoice, PhoneWait, TrustOffer, challenge_on, code_prompt, is_second_step
-from assistant.skills.forms import fields_by_frame
+from assistant.skills.filling import fields_by_frame
 from assistant.skills.login_forms import LoginForm, login_form_in
 from assistant.skills.login_walls import is_headed_as_login
 from assistant.skills.login_words import way_to

@@ -12,7 +12,8 @@ from assistant.memory.moves import NEXT_ADDRESS, Move, day_in, move_in, pending_
 from assistant.memory.statements import keyed, stated
 from assistant.memory.streets import is_address
 from assistant.memory.superseding import CORRECTION
-from assistant.skills.forms import fields_by_frame, fill_form
+from assistant.skills.filling import fields_by_frame
+from assistant.skills.forms import fill_form
 from assistant.skills.learning import learn
 from assistant.skills.new_address import update_address
 from assistant.skills.registry import Outcome, Risk, skill

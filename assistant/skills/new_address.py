@@ -17,7 +17,7 @@ from assistant.forms.moving import NEW, Addresses
 from assistant.forms.outdated import CLEARED, corrections, first_home, own_blocks, shows
 from assistant.memory.homes import Version, for_forms, homes, left_homes, pending
 from assistant.memory.superseding import STREET
-from assistant.skills.filling import Filling
+from assistant.skills.filling import Filling, fields_by_frame
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.text import listed
@@ -45,7 +45,7 @@ class _Outdated:
 async def update_address(task: Task, early: bool = False) -> Outcome:
     """Put the user's address in place of the form's; if early, the one they will move to. It is not submitted."""
     filling = Filling(task, await task.tab(), await task.means.memory.for_forms())
-    fields, versions = await _fields(filling), await task.means.memory.versions()
+    fields, versions = await fields_by_frame(filling.tab), await task.means.memory.versions()
     coming = pending(filling.memories)
     if not (coming and early) and not any(home.until is None for home in homes(versions)):
         raise NeedsInputError("I don't know your address.", "Tell me with “I moved to …”.")
@@ -87,7 +87,7 @@ async def offer_before_sending(task: Task) -> None:
     if not any(memory.label == "old" for memory in memories):
         return
     filling = Filling(task, await task.tab(), memories)
-    await offer_new_address(filling, await _fields(filling))
+    await offer_new_address(filling, await fields_by_frame(filling.tab))
     for note in [_summary(filling)] if filling.filled else filling.notes:
         task.emit(Notice(message=note))
 
@@ -101,7 +101,7 @@ async def old_address_hint(task: Task) -> str:
         return ""
     filling = Filling(task, task.browser.current, for_forms(versions))
     with suppress(AssistantError, PlaywrightError):  # The page may be on its way elsewhere.
-        if _outdated(await _fields(filling), filling, versions, None):
+        if _outdated(await fields_by_frame(filling.tab), filling, versions, None):
             return f"\n{_HINT}"
     return ""
 
@@ -147,14 +147,6 @@ async def _correct(filling: Filling, frame: Frame, block: Block, label: str | No
         entries = list(corrections(block, Addresses(filling.memories).at(time), label))
     if entries:
         await filling.enter(frame, entries)
-
-
-async def _fields(filling: Filling) -> _Fields:
-    page = filling.tab.page
-    framed = (
-        [control.frame for control in (await filling.tab.snapshot()).controls] if page.main_frame.child_frames else []
-    )
-    return {frame: await read_fields(frame) for frame in dict.fromkeys([page.main_frame, *framed])}
 
 
 def _summary(filling: Filling) -> str:

@@ -8,11 +8,12 @@ from assistant.browser.fields import Field
 from assistant.errors import DeclinedError, StepError
 from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.forms.instructions import Instructions
-from assistant.forms.moving import plan_with_moves
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
 from assistant.forms.plan import Entry, FillPlan
 from assistant.memory import Memory
+from assistant.skills.filling import plan_as_told
+from assistant.skills.guessing import without_guesses
 from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
 from assistant.text import clipped, counted, listed, printable
@@ -36,17 +37,9 @@ class PdfFilling:
         return self.plan.unfilled
 
     async def fill(self) -> None:
-        told, embedder = self.instructions, self.task.means.embedder
-        embed = embedder.embed if embedder.available else None
-        self.plan = await asyncio.to_thread(
-            plan_with_moves,
-            self.form.fields,
-            self.memories,
-            given=told.values,
-            label=told.label,
-            person=told.person,
-            embed=embed,
-        )
+        told = self.instructions
+        planned = await asyncio.to_thread(plan_as_told, self.task, told, self.form.fields, self.memories, told.values)
+        self.plan = without_guesses(planned, told)
 
     async def approved_copy(self) -> bytes:
         copy = await self._copy()

@@ -16,8 +16,9 @@ from assistant.forms.instructions import Instructions
 from assistant.forms.mending import respellings
 from assistant.forms.recognise import recognise
 from assistant.skills.act import click, press
-from assistant.skills.filling import Filling
-from assistant.skills.forms import ask_for, fields_by_frame, fill
+from assistant.skills.filling import Filling, fields_by_frame
+from assistant.skills.forms import fill
+from assistant.skills.gaps import ask_for
 from assistant.skills.guard import RefusedError, inspect
 from assistant.skills.new_address import offer_before_sending
 from assistant.skills.overwriting import undo_late_overwrites

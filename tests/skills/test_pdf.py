@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from assistant.events import Decision
 from assistant.forms.pdf.reading import read_form
 from assistant.planner.grammar import parse
+from tests.skills.test_planted import obey
 from tests.support.web import EMAIL, NAME
 
 BOX = {"width": 170, "height": 18}
@@ -241,3 +242,19 @@ def test_wordings(request_, skill):
 
 def test_a_quoted_field_is_not_taken_for_a_file():
     assert parse('fill in "Email" with my work email')[0].skill != "fill_pdf"
+
+
+async def test_travellers_take_their_places_in_the_order_of_the_request(me, fill, tmp_path):
+    wife = await me.memory.remember("My wife is Sam Lee")
+    result = await fill(pdf(tmp_path / "in.pdf", "Passenger 1 name", "Passenger 2 name"), "for Sam and me")
+    await me.memory.forget(wife.id)
+    assert list(values(tmp_path / "out.pdf").values()) == ["Sam Lee", NAME], result.answer
+
+
+async def test_a_model_does_not_answer_a_pdfs_question_about_pay(thinking_me, scripted_model, tmp_path):
+    me, user = thinking_me
+    form = pdf(tmp_path / "in.pdf", "Full name", "Expected salary")
+    obey(scripted_model, [f"Fill in {form} with expected salary: 1"])
+    await me.run(f"Get {form} done for the job")
+    scripted_model.unused.clear()
+    assert [value.value for value in user.reviews[0].values] == [NAME]
