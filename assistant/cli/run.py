@@ -1,6 +1,5 @@
 """`assistant run`: one task, without the chat."""
 
-import signal
 import sys
 from dataclasses import asdict
 from enum import StrEnum
@@ -60,6 +59,7 @@ def run(
 
     import asyncio
 
+    from assistant.cli.interrupts import run_until_interrupted
     from assistant.cli.terminal import Terminal
     from assistant.core import Assistant, Backstage
     from assistant.planner.step_file import read_steps
@@ -89,6 +89,8 @@ def run(
             private=private,
         ) as me:
             opened.append(Backstage(me))
+            for news in await opened[0].tasks_cut_short():
+                say(cover(news), aside=True)
             if audio:
                 say(f"Heard: {cover(me.masked(text))}", aside=True)
             async for event in me.stream(request, url=url):
@@ -99,12 +101,10 @@ def run(
                     steps.append(event.message)
         return result
 
-    # Being told to end must close the browser and Ollama as Ctrl+C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        result = asyncio.run(work())
+        result = run_until_interrupted(work())
     except KeyboardInterrupt:
-        result = Result(status="stopped", answer="Stopped.")
+        result = (opened and opened[0].last_result) or Result(status="stopped", answer="Stopped.")
     except AssistantError as error:
         if not as_json:
             raise

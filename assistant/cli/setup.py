@@ -117,7 +117,7 @@ def _playwright_download(settings: "Settings", yes: bool) -> None:
 
 def _chromium_from_apt(yes: bool) -> None:
     """For networks that reach the system's packages but not Playwright's downloads."""
-    apt = ["sudo", "apt-get"] if os.geteuid() and shutil.which("sudo") else ["apt-get"]
+    apt = ["sudo", "apt-get"] if sys.platform != "win32" and os.geteuid() and shutil.which("sudo") else ["apt-get"]
     if _agreed(f"Install Chromium with {' '.join(apt)}?", yes):
         for arguments in (["update"], ["install", "--yes", "chromium"]):
             subprocess.run([*apt, *arguments], stdout=sys.stderr, check=False)

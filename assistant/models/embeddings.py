@@ -1,5 +1,6 @@
 """Turning text into vectors, on this machine."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -60,6 +61,9 @@ def _holds_only_onnx(folder: Path) -> bool:
 
 
 def _load_onnx(folder: Path) -> _Encode:
+    # It reports to Microsoft from the moment that it is imported, before its own switch below can be reached.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
     import numpy as np
     import onnxruntime  # type: ignore[import-untyped]
     from tokenizers import Tokenizer

@@ -160,7 +160,7 @@ def _full_address(task: Task, address: str) -> str:
     address = address.strip()
     if task.means.placeholders.holds_one(address):
         raise StepError("A secret cannot go into an address.", "Type it into the site's own form.")
-    if address.startswith(("file:", "~", "./", "../")) or re.match(r"/[^/]|[A-Za-z]:[\\/]", address):
+    if address.startswith(("file:", "~", "./", "../", ".\\", "..\\")) or re.match(r"/[^/]|[A-Za-z]:[\\/]", address):
         if task.by_model and address.startswith("/") and not task.user_said(address) and task.browser.current:
             return _full_address(task, "/".join(task.browser.current.page.url.split("/")[:3]) + address)
         return named_file(task, address).as_uri()
