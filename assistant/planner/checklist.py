@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from assistant.events import Plan, Progressed
-from assistant.planner.replies import (
-    PlannedStep,
-)
+from assistant.planner.replies import PlannedStep
 from assistant.planner.situation import Situation
 from assistant.skills.task import Task
 

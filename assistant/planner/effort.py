@@ -9,10 +9,7 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.planner import wishes
 from assistant.planner.answers import UnfoundedError, founded_answer
-from assistant.planner.replies import (
-    Answer,
-    Comparison,
-)
+from assistant.planner.replies import Answer, Comparison
 from assistant.planner.situation import Situation
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, all_skills

@@ -12,20 +12,14 @@ from assistant.planner.effort import Effort, SpentError, StuckError
 from assistant.planner.grammar import parse
 from assistant.planner.journal import Journal
 from assistant.planner.navigator import Navigator
-from assistant.planner.replies import (
-    Answer,
-    Chat,
-    PlannedStep,
-    Steps,
-    one_of,
-)
+from assistant.planner.replies import Answer, Chat, PlannedStep, Steps, one_of
 from assistant.planner.situation import Situation
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.reins import SteeredError
 from assistant.skills.task import Task
 from assistant.skills.thinking import speak, think
-from assistant.text import clipped, folded
+from assistant.text import clipped, holds
 
 _MOST_PLANS = 3
 
@@ -152,5 +146,4 @@ class Errand:
 
     async def _shows(self, text: str) -> bool:
         tab = self.task.browser.current
-        snapshot = await tab.snapshot() if tab else None
-        return bool(snapshot) and f" {folded(text)} " in f" {folded(snapshot.text if snapshot else '')} "
+        return tab is not None and holds((await tab.snapshot()).text, text)

@@ -1,6 +1,5 @@
 """Learning from what the user says in passing, before the task goes on with the rest."""
 
-import re
 from contextlib import suppress
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,6 +8,7 @@ from assistant.errors import InputError, ModelError
 from assistant.memory.passing import overhear
 from assistant.memory.statements import Statement, understand
 from assistant.skills.learning import learn
+from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
 from assistant.text import folded
@@ -58,4 +58,4 @@ def _as_said(quotation: str, clauses: list[str]) -> str | None:
     if len(quoted.split()) < _SHORTEST_QUOTATION:
         return None
     fitting = (clause for clause in clauses if f"{folded(clause)} ".startswith(f"{quoted} "))
-    return next((clause for clause in fitting if not re.search(r"\{secret\d+\}", clause)), None)
+    return next((clause for clause in fitting if not PLACEHOLDER.search(clause)), None)

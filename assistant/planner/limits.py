@@ -15,7 +15,7 @@ _CEILING = re.compile(
     rf"\b(?:under|below|less than|at most|up to|no more than|cheaper than|max(?:imum)?) (?:{_MONEY})", re.I
 )
 _PARTY = re.compile(rf"\b({COUNT}) (?:people|persons|adults|guests|passengers|travell?ers)\b", re.I)
-_NIGHTS = re.compile(rf"\b(?!an? )({COUNT}) nights?\b", re.I)
+NIGHTS = re.compile(rf"\b(?!an? )({COUNT}) nights?\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Limits:
     @classmethod
     def of(cls, request: str, today: date | None = None) -> "Limits":
         days = dict(days_in(request, today))
-        if len(days) == 1 and (nights := _NIGHTS.search(request)):
+        if len(days) == 1 and (nights := NIGHTS.search(request)):
             days[f"{nights[0]} later"] = next(iter(days.values())) + timedelta(count_of(nights[1]))
         ceiling, party = _CEILING.search(request), _PARTY.search(request)
         return cls(days, ceiling and Price.of(ceiling), party and count_of(party[1]))

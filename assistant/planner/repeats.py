@@ -8,7 +8,7 @@ from assistant.planner.grammar import Step, unquoted
 from assistant.planner.locating import ANY, snapshot_of
 from assistant.planner.targets import find
 from assistant.skills.task import Task
-from assistant.text import folded
+from assistant.text import holds
 
 MOST_ROUNDS = 50
 
@@ -42,7 +42,7 @@ async def rounds(task: Task, repeat: Step) -> AsyncIterator[tuple[Step, ...]]:
 
 
 async def _shows(task: Task, text: str) -> bool:
-    return any(f" {folded(text)} " in f" {folded(line.text)} " for line in (await snapshot_of(task)).lines)
+    return any(holds(line.text, text) for line in (await snapshot_of(task)).lines)
 
 
 async def _has_run_out(task: Task, first: Step) -> bool:

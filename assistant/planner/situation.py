@@ -22,7 +22,13 @@ _SHORTLIST = 2600
 _AFTER_TROUBLE = 4200
 _LEAST_VIEW = 1000
 _TOKENS_OF_INSTRUCTIONS = 500
+_TOKENS_OF_PLAN_AND_JOURNAL = 1100
 _POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|selection)\b", re.I)
+
+
+def room_beside(task: Task, background: str) -> int:
+    """The tokens that a prompt has left after its instructions and its background."""
+    return task.means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(background)
 
 
 @dataclass
@@ -64,7 +70,7 @@ class Situation:
             self.controls, self.page = [], ""
             return
         await stay_logged_in(self.task)
-        spare = means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(self.background) - 1100
+        spare = room_beside(self.task, self.background) - _TOKENS_OF_PLAN_AND_JOURNAL
         budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
         while True:
             view = await view_of(means, tab, "all", goal=goal, budget=budget)

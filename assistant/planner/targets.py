@@ -9,7 +9,7 @@ from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Contr
 from assistant.planner.grammar import unquoted
 from assistant.planner.wording import pattern
 from assistant.skills.registry import Roles
-from assistant.text import folded, words
+from assistant.text import ORDINALS, folded, holds, words
 
 _TEXT = TEXT_ROLES | DATE_ROLES
 # The words for a kind of control, the roles that they mean, and the roles that will also do once it is named.
@@ -41,8 +41,7 @@ _ROLE_WORDS: dict[str, tuple[Set[str], Set[str]]] = {
     "video|audio|player": ({"video", "audio"}, set()),
     "pane|panel|list|box|sidebar|area": ({"pane"}, set()),
 }
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_ORDINAL = re.compile(rf"({'|'.join(_ORDINALS)}|last|(\d+)(?:st|nd|rd|th)) (.+)", re.I)
+_ORDINAL = re.compile(rf"({'|'.join(ORDINALS)}|last|(\d+)(?:st|nd|rd|th)) (.+)", re.I)
 _PLACE = re.compile(r" (?:in the row (?:of|for|with)|next to|beside|for|in|inside|of|on|under|from) ", re.I)
 _CALLED = (
     r"(?:named|called|labell?ed|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
@@ -137,7 +136,7 @@ def _unplaced(said: str, place: str) -> Iterator[_Reading]:
     ways: list[tuple[str, int | None]] = [(rest, None)]
     if match := _ORDINAL.fullmatch(rest):
         word = match[1].lower()
-        ways.append((match[3], -1 if word == "last" else int(match[2] or _ORDINALS.index(word) + 1) - 1))
+        ways.append((match[3], -1 if word == "last" else int(match[2] or ORDINALS.index(word) + 1) - 1))
     for text, position in ways:
         yield _Reading(unquoted(text), None, position, place)
         for role_words, (likeliest, others) in _ROLE_WORDS.items():
@@ -183,10 +182,7 @@ def _within_name(name: str, control: Control) -> bool:
         return True
     if control.name.endswith("…") and len(control.name) > 50 and _run(name).startswith(_run(control.name)):
         return True
-    wanted = folded(name)
-    return bool(wanted) and any(
-        f" {wanted} " in f" {folded(own)} " for own in (control.name, control.caption, *control.aliases)
-    )
+    return any(holds(own, name) for own in (control.name, control.caption, *control.aliases))
 
 
 def _run(text: str) -> str:

@@ -19,6 +19,7 @@ from assistant.skills.lists import opening, select_option
 from assistant.skills.registry import Outcome, Risk, Roles, skill
 from assistant.skills.task import Task
 from assistant.text import words
+from assistant.times import spelled
 
 DateField = Annotated[Control, Roles("field", DATE_ROLES | {"textbox", "combobox", "button", "clickable", "select"})]
 _WHOLE_DATE = re.compile(
@@ -39,7 +40,7 @@ async def set_date(task: Task, field: DateField, day: str) -> Outcome:
     if field.role != "select":
         with suppress(_NoCalendarError):
             relative = relative_day(day)
-            return await enter_date(task, field, _spelled(relative) if relative else day, to_the_letter=False)
+            return await enter_date(task, field, spelled(relative) if relative else day, to_the_letter=False)
     return await select_option(task, field, day)
 
 
@@ -101,7 +102,7 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
             raise _NoCalendarError(f"{field} opens no calendar.", "Name the date field.")
         if len(days) > 1 and (clicked or layout or not to_the_letter):
             raise StepError(
-                f"“{text}” could be {_spelled(day)} or {_spelled(days[1])}, and {field} does not say which.",
+                f"“{text}” could be {spelled(day)} or {spelled(days[1])}, and {field} does not say which.",
                 "Write the month as a word.",
             )
         if clicked:
@@ -151,7 +152,3 @@ def _shows(held: str, day: date) -> bool:
     held = re.sub(r"T?\d\d?:\d\d(:\d\d)?", "", held)
     spellings = (held, f"{held} {day.year}", re.sub(rf"\b{day:%y}\s*$", str(day.year), held))
     return any(day in readings(spelling) for spelling in spellings)
-
-
-def _spelled(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"

@@ -6,6 +6,7 @@ from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.forms.details import REQUEST
 from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
@@ -47,7 +48,7 @@ async def log_in(task: Task, site: str = "", user: str = "", password: str = "",
         login, door, source = begun.login, begun.door, "your answer"
     elif password:
         secret = placeholders.reveal(password, tab.site)
-        login, source = new_login(tab.site, {"username": user, "password": secret}), "your request"
+        login, source = new_login(tab.site, {"username": user, "password": secret}), REQUEST
     elif stored := await chosen_login(task, tab.site, user):
         login, source = stored, f"keyring: {stored.name}"
     else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.errors import NeedsInputError
 from assistant.events import Blank, Notice
+from assistant.forms.details import REQUEST
 from assistant.secrets import Secret, one_time_code, seconds_left
 from assistant.skills.challenges import CodePrompt
 from assistant.skills.task import Task
@@ -39,7 +40,7 @@ class Codes:
         if code := _tidied(self.given):
             self.given = ""
             if boxes in (1, len(code)):
-                return code, "your request"
+                return code, REQUEST
         key = login.fields.get("totp", "") if prompt.origin != "message" else ""
         if key and (not self._made or self._was_spent) and boxes in (1, len(one_time_code(key))):
             spent = self.task.means.sessions.spent_codes

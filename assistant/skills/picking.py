@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.errors import NeedsInputError, StepError
-from assistant.text import clipped, folded, words
+from assistant.text import ORDINALS, clipped, folded, words
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _MOST_LISTED = 12
 
 
@@ -16,7 +15,7 @@ class NotFoundError(StepError):
 def pick(said: str, choices: Sequence[tuple[str, str]], noun: str) -> int:
     """The position of the choice that `said` means: by number, by name, or by words of its name and details."""
     wanted = folded(said)
-    places = {"last": len(choices)} | {word: number for number, word in enumerate(_ORDINALS, start=1)}
+    places = {"last": len(choices)} | {word: number for number, word in enumerate(ORDINALS, start=1)}
     number = int(wanted) if wanted.isdecimal() and len(wanted) < 9 else places.get(wanted, 0)
     if 1 <= number <= len(choices):
         return number - 1

@@ -6,7 +6,7 @@ import time
 from assistant.errors import StepError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
-from assistant.text import clipped, folded
+from assistant.text import clipped, folded, holds
 
 _LONGEST_WAIT_S = 600
 _LEAST_PAUSE_S = 0.1
@@ -21,7 +21,7 @@ async def wait_for(task: Task, text: str, gone: bool = False, seconds: int = 30)
     while True:
         began = time.monotonic()
         lines = (await (await task.tab()).snapshot()).lines
-        found = next((line.text for line in lines if f" {folded(text)} " in f" {folded(line.text)} "), None)
+        found = next((line.text for line in lines if holds(line.text, text)), None)
         if (found is None) == gone:
             return Outcome(
                 f"The page shows “{clipped(found, 200)}”." if found else f"The page no longer shows “{text}”."

@@ -20,7 +20,7 @@ from assistant.skills.addresses import is_closed_to, web_address
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome
 from assistant.skills.task import Task
-from assistant.text import clipped, folded
+from assistant.text import clipped, holds
 
 _NAMED_ADDRESS = re.compile(r"https?://\S+|(?:\b(?:go to|open|visit|on|at) )((?:[\w-]+\.)+[a-z]{2,}\b(?!@)\S*)", re.I)
 
@@ -119,4 +119,4 @@ async def _act_on_site(task: Task, guide: Guide, control: Control, action: Actio
 
 
 async def _shows(task: Task, text: str) -> bool:
-    return bool(folded(text)) and f" {folded(text)} " in f" {folded((await (await task.tab()).snapshot()).text)} "
+    return holds((await (await task.tab()).snapshot()).text, text)

@@ -10,13 +10,13 @@ from pydantic import ConfigDict, Field, create_model
 from assistant.models.chat import tokens_in
 from assistant.planner.guides.formats import Action, Guide, Interaction
 from assistant.planner.journal import as_data
+from assistant.planner.situation import room_beside
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
 from assistant.text import clipped, counted, words
 
 _MOST_STEPS = 20
 _MOST_TOKENS = 1800
-_TOKENS_OF_INSTRUCTIONS = 500
 _STANDS_FOR_MANY = re.compile(r"/:|[{*]")
 _Text = Annotated[str, Field(min_length=1, max_length=600)]
 
@@ -47,7 +47,7 @@ class _Entry:
 
 async def plan_from(task: Task, guide: Guide, background: str, address: str) -> GuidedPlan:
     task.by_model = True
-    room = task.means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(background)
+    room = room_beside(task, background)
     every = _entries(guide)
     entries = _fitting(every, task.request, min(room, _MOST_TOKENS))
     if not entries:

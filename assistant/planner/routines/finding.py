@@ -9,13 +9,9 @@ from assistant.browser.snapshot import Control, Snapshot
 from assistant.planner.routines.routine import ANYTHING, Spot, Target
 from assistant.planner.targets import find
 from assistant.skills.registry import Roles
-from assistant.text import folded
+from assistant.text import folded, holds
 
 _ROW_LINES = 6
-
-
-def holds(text: str, words: str) -> bool:
-    return bool(wanted := folded(words)) and f" {wanted} " in f" {folded(text)} "
 
 
 def path_of(link: Control) -> str:

@@ -6,14 +6,15 @@ from typing import Any
 from assistant.browser.snapshot import Snapshot
 from assistant.errors import InputError
 from assistant.planner.routines import wording
-from assistant.planner.routines.finding import digest, holds, lines_fitting
-from assistant.planner.routines.parameters import SECRET, Parameters
+from assistant.planner.routines.finding import digest, lines_fitting
+from assistant.planner.routines.parameters import Parameters
 from assistant.planner.routines.recording import Recording
 from assistant.planner.routines.routine import ANYTHING, FORMAT, Routine, Spot, Step
 from assistant.planner.routines.templates import references_to, slots_in
 from assistant.planner.routines.witness import Witness
 from assistant.planner.wishes import wants_an_answer
-from assistant.text import folded, words
+from assistant.skills.placeholders import PLACEHOLDER
+from assistant.text import folded, holds, words
 
 _QUOTATION = re.compile(r"^- “(.+)” \(.*\)$", re.M)
 
@@ -34,7 +35,7 @@ def record(witness: Witness) -> Routine:
         start = ""
     memories = found.spellings(())
     start = scrub(memories.template(start, is_address=True))
-    for secret in SECRET.findall(task.request):
+    for secret in PLACEHOLDER.findall(task.request):
         found.add("secret", secret, secret=True)
     used = {
         name

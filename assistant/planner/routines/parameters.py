@@ -6,11 +6,9 @@ from datetime import timedelta
 from itertools import count
 
 from assistant.memory.days import COUNT, count_of, days_in
+from assistant.planner.limits import NIGHTS
 from assistant.planner.routines.templates import Spellings, day_of
 from assistant.text import words
-
-SECRET = re.compile(r"\{secret\d+\}")
-_NIGHTS = re.compile(rf"\b(?!an? )({COUNT}) nights?\b", re.I)
 
 
 class Parameters:
@@ -23,7 +21,7 @@ class Parameters:
         self.secrets: list[str] = []
         for phrase, _ in days_in(request):
             self.add("day", phrase)
-        if "day" in self.values and (nights := _NIGHTS.search(request)):
+        if "day" in self.values and (nights := NIGHTS.search(request)):
             self.add("nights", nights[1])
 
     def said(self, text: str) -> str | None:

@@ -8,14 +8,15 @@ from typing import Any
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.errors import InputError
 from assistant.planner.routines import wording
-from assistant.planner.routines.finding import digest, exactly, holds, path_of
-from assistant.planner.routines.parameters import SECRET, Parameters
+from assistant.planner.routines.finding import digest, exactly, path_of
+from assistant.planner.routines.parameters import Parameters
 from assistant.planner.routines.routine import Step, Target
 from assistant.planner.routines.templates import pieces_of, slots_in
 from assistant.planner.routines.witness import Witness
+from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.registry import Risk, Skill, all_skills
 from assistant.skills.task import Deed
-from assistant.text import words
+from assistant.text import holds, words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
 _CHOICES = TICK_ROLES | {"link", "option", "treeitem", "clickable", "text"}
@@ -75,9 +76,13 @@ class Recording:
                 self._find_in_target(number, value)
             elif value and isinstance(value, str) and parameter.type is str and parameter.name not in _NO_PARAMETER:
                 hint = control.name if control else parameter.name
-                if parameter.name == "password" or (control and control.role == "password") or SECRET.fullmatch(value):
+                if (
+                    parameter.name == "password"
+                    or (control and control.role == "password")
+                    or PLACEHOLDER.fullmatch(value)
+                ):
                     found.add(hint, value, secret=True)
-                elif secrets := SECRET.findall(value):
+                elif secrets := PLACEHOLDER.findall(value):
                     for secret in secrets:
                         found.add("secret", secret, secret=True)
                 elif said := found.said(value):

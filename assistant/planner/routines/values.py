@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from assistant.errors import NeedsInputError
 from assistant.events import Blank
-from assistant.planner.routines.parameters import SECRET
 from assistant.planner.routines.routine import Routine, Step
 from assistant.planner.routines.templates import filled, references_to, slots_in
 from assistant.skills.memory import remembered_value
-from assistant.skills.placeholders import Placeholders
+from assistant.skills.placeholders import PLACEHOLDER, Placeholders
 from assistant.skills.task import Task
 from assistant.store.routines import FORGOTTEN
 from assistant.text import listed
@@ -76,6 +75,6 @@ def _held(placeholders: Placeholders, secret: str, site: str) -> str:
     """Its placeholder, as if the user had written the secret in a request."""
     for opening, closing in ('""', "“”", "``"):
         taken = placeholders.take_from(f"password: {opening}{secret}{closing}", {site} - {""})
-        if (found := SECRET.search(taken)) and placeholders.for_keyring(found[0]) == secret:
+        if (found := PLACEHOLDER.search(taken)) and placeholders.for_keyring(found[0]) == secret:
             return found[0]
     raise NeedsInputError("A routine cannot pass that secret on.", "Store it with `assistant secret add`, and log in.")

@@ -8,16 +8,15 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.memory.days import COUNT, COUNTS, days_in
 from assistant.planner.grammar import unquoted
-from assistant.planner.routines.parameters import SECRET
 from assistant.planner.routines.routine import Routine
 from assistant.planner.routines.templates import day_of, pieces_of
-from assistant.text import listed, words
+from assistant.skills.placeholders import PLACEHOLDER
+from assistant.text import ORDINALS, listed, words
 
 _WORDS = {
     kind: re.compile(pattern, re.I)
     for kind, pattern in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items()
 }
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _MOST_EXTRA_WORDS = 4
 _LONGEST_LIKE = 600
 
@@ -73,7 +72,7 @@ def values_in(request: str, routine: Routine, references: Mapping[str, str]) -> 
 
 def _is_like(value: str, old: str | None, *, is_quoted: bool) -> bool:
     if old is None:
-        return bool(SECRET.fullmatch(unquoted(value)) or is_quoted)
+        return bool(PLACEHOLDER.fullmatch(unquoted(value)) or is_quoted)
     if day_of(old):
         return bool(day_of(value))
     if old.isdigit() or old.lower() in COUNTS:
@@ -104,7 +103,7 @@ def needs_judgement(request: str) -> bool:
 
 def positions_in(request: str) -> list[int]:
     said = map(str.lower, _WORDS["position"].findall(_WORDS["sorting"].sub("", _without_days(request))))
-    return [-1 if word == "last" else _ORDINALS.index(word) + 1 if word.isalpha() else int(word[:-2]) for word in said]
+    return [-1 if word == "last" else ORDINALS.index(word) + 1 if word.isalpha() else int(word[:-2]) for word in said]
 
 
 def counts(request: str, role: str) -> bool:
