@@ -29,7 +29,7 @@ def generate_password(boxes: Sequence[Field], least: int = 0) -> str:
     try:
         for recipe in _RECIPES:
             for length in lengths:
-                if password := next(filter(lambda p: fits(p, boxes), _draws(recipe, length)), None):
+                if password := next(filter(lambda p: _fits(p, boxes), _draws(recipe, length)), None):
                     return password
     except TimeoutError:
         pass  # The page wrote the pattern, so it may be one that never finishes.
@@ -37,6 +37,13 @@ def generate_password(boxes: Sequence[Field], least: int = 0) -> str:
 
 
 def fits(password: str, boxes: Sequence[Field]) -> bool:
+    try:
+        return _fits(password, boxes)
+    except TimeoutError:
+        return False
+
+
+def _fits(password: str, boxes: Sequence[Field]) -> bool:
     return all(len(password) <= (box.max_length or _LONGEST) and _meets(box.pattern, password) for box in boxes)
 
 

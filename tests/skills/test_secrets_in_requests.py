@@ -7,7 +7,7 @@ import pytest
 from assistant.browser.fields import Field
 from assistant.errors import NeedsInputError
 from assistant.skills.cards import card_text
-from assistant.skills.passwords import generate_password
+from assistant.skills.passwords import fits, generate_password
 from assistant.skills.placeholders import Placeholders
 from assistant.store.sensitive import MASK, replace_secrets
 
@@ -108,3 +108,7 @@ def test_limits_that_no_password_meets_are_reported():
 )
 def test_an_expiry_takes_the_fields_form(field, written):
     assert card_text({"expiry": "3/2029"}, Field("a", "Expiry", **field), "cc-exp") == written
+
+
+def test_an_earlier_password_is_not_used_again_under_a_pattern_that_never_finishes():
+    assert not fits("a" * 60, [Field("a", "Password", pattern=r"(a|aa)+(?<!a)")])
