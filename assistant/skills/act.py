@@ -22,7 +22,7 @@ from assistant.skills.entering import (
     watch,
 )
 from assistant.skills.guard import inspect, perform
-from assistant.skills.registry import AnyControl, Outcome, Risk, TextField, TickBox, skill
+from assistant.skills.registry import AnyControl, Outcome, Risk, TextField, TickBox, gesture_outcome, skill
 from assistant.skills.task import Task
 from assistant.store.sensitive import MASK
 from assistant.text import clipped
@@ -32,6 +32,7 @@ _KEY_NAMES = {
     "del": "Delete", "spacebar": "Space", "pageup": "PageUp", "pagedown": "PageDown",
     "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 }  # fmt: skip
+_CHARACTER_KEY = re.compile(r".|(?:Digit|Numpad)\d")
 
 
 @skill(risk=Risk.ACTS)
@@ -48,7 +49,7 @@ async def click(task: Task, target: AnyControl, how: Literal["once", "double", "
         intent,
         lambda: element.click(button="right" if how == "right" else "left", times=2 if how == "double" else 1),
     )
-    return Outcome(f"{verb}ed {target}.{'' if str(changes) else ' Nothing changed.'}", changes)
+    return gesture_outcome(f"{verb}ed {target}.", changes)
 
 
 @skill(risk=Risk.ACTS)
@@ -138,11 +139,9 @@ async def press(task: Task, keys: str) -> Outcome:
     frame, focused = await _focus(tab)
     target = await inspect(focused) if focused else None
     key, modifiers = named[-1], set(named[:-1])
-    enters_text = (key.lower(), bool(modifiers - {"Shift", "Alt"})) == ("v", True) or (key, modifiers) == (
-        "Insert",
-        {"Shift"},
-    )
-    if task.by_model and (enters_text or (len(key) == 1 and modifiers <= {"Shift"} and target and target.field)):
+    pastes = (key.lower() == "v" and modifiers - {"Shift", "Alt"}) or (key == "Insert" and modifiers == {"Shift"})
+    writes = _CHARACTER_KEY.fullmatch(key) and modifiers <= {"Shift"} and target and target.field
+    if task.by_model and (pastes or writes):
         raise StepError(
             "Text that arrives key by key or by pasting cannot be reviewed.", "Type it into the field instead."
         )
@@ -162,7 +161,7 @@ async def press(task: Task, keys: str) -> Outcome:
 
     place = f" in “{target.name}”" if target else ""
     changes = await perform(task, frame, Intent(f"Press {combination}{place}", gesture, target), press_it)
-    return Outcome(f"Pressed {combination}.{'' if str(changes) else ' Nothing changed.'}", changes)
+    return gesture_outcome(f"Pressed {combination}.", changes)
 
 
 async def _focus(tab: Tab) -> tuple[Frame, Element | None]:

@@ -13,7 +13,7 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.skills.entering import note_choice, source_of
 from assistant.skills.guard import inspect, perform
-from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
+from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, gesture_outcome, skill
 from assistant.skills.task import Task
 
 Pane = Annotated[Control, Roles("pane", frozenset({"pane"}))]
@@ -32,7 +32,7 @@ async def hover(task: Task, target: AnyControl) -> Outcome:
             raise StepError(f"{target} is covered or hidden.", "Close what is in front of it.") from None
 
     changes = await perform(task, target.frame, Intent(f"Hover over {target}", "move"), point)
-    return Outcome(f"Hovered over {target}.{'' if str(changes) else ' Nothing changed.'}", changes)
+    return gesture_outcome(f"Hovered over {target}.", changes)
 
 
 @skill(risk=Risk.ACTS, cues="drag drop move reorder")

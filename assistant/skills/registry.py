@@ -16,6 +16,7 @@ from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Contr
 from assistant.errors import InputError
 
 _ENTRY_POINTS = "assistant.skills"
+NOTHING_CHANGED = "Nothing changed."
 
 
 class Risk(Enum):
@@ -39,10 +40,15 @@ class Outcome:
     @property
     def is_idle(self) -> bool:
         """It was done, and came to nothing."""
-        return self.summary.endswith("Nothing changed.") and not (self.changes and self.changes.sent)
+        return self.summary.endswith(NOTHING_CHANGED) and not (self.changes and self.changes.sent)
 
     def __str__(self) -> str:
         return self.summary if self.changes is None else f"{self.summary} {self.changes}".strip()
+
+
+def gesture_outcome(done: str, changes: Changes) -> Outcome:
+    """For a click, key or hover, of which only the page's changes show whether it did anything."""
+    return Outcome(done if str(changes) else f"{done} {NOTHING_CHANGED}", changes)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from assistant.skills import StepError, Task
+from assistant.skills.act import press
 from tests.support.judgement import GIVE_UP, moves, plan
 
 ECHO = """{fields}<button onclick="o.innerText = 'Got ' + [...document.querySelectorAll('input')].map((i) => i.value)">Show</button><p id=o>"""
@@ -43,3 +45,13 @@ async def test_checking_the_weather_is_left_to_the_model(thinking_me, scripted_m
     scripted_model.script(*[plan("Find a forecast"), GIVE_UP] * 2)
     await me.run("Check the weather", page and site.page(page))
     assert "Request: Check the weather" in scripted_model.prompts[0]
+
+
+@pytest.mark.parametrize("key", ["4", "Digit4", "Numpad4"])
+async def test_a_model_types_nothing_key_by_key_whatever_it_calls_the_key(me, site, key):
+    await me.run("Go to " + site.page("<input aria-label=Code>"))
+    task = Task("", me._means, lambda _: None, by_model=True)
+    await me.page.focus("input")
+    with pytest.raises(StepError, match="key by key"):
+        await press(task, key)
+    assert await me.page.input_value("input") == ""

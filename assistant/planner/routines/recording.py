@@ -14,7 +14,7 @@ from assistant.planner.routines.routine import Step, Target
 from assistant.planner.routines.templates import pieces_of, slots_in
 from assistant.planner.routines.witness import Witness
 from assistant.skills.placeholders import PLACEHOLDER
-from assistant.skills.registry import Risk, Skill, all_skills
+from assistant.skills.registry import NOTHING_CHANGED, Risk, Skill, all_skills
 from assistant.skills.task import Deed
 from assistant.text import holds, words
 
@@ -65,7 +65,7 @@ class Recording:
         if all_skills()[deed.skill].risk is Risk.READS:  # What a model read served its own choices.
             return number in self.witness.by_model and deed.skill not in ("extract", "screenshot")
         gives_focus = any(after.skill == "press" for after in self.witness.task.deeds[number + 1 : number + 2])
-        return deed.outcome.endswith("Nothing changed.") and not gives_focus and number not in self.witness.reviewed
+        return deed.outcome.endswith(NOTHING_CHANGED) and not gives_focus and number not in self.witness.reviewed
 
     def find_parameters(self, number: int, deed: Deed) -> None:
         found, control = self.parameters, deed.arguments.get("field")
