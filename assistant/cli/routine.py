@@ -7,7 +7,16 @@ import typer
 from assistant.cli import run as one_task
 from assistant.cli.confirming import YesOption
 from assistant.cli.listing import say_list
-from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, PrivateOption, ProfileOption, say, say_json
+from assistant.cli.options import (
+    HeadlessOption,
+    JsonOption,
+    ModelOption,
+    OfflineOption,
+    PrivateOption,
+    ProfileOption,
+    say,
+    say_json,
+)
 from assistant.errors import AssistantError
 from assistant.paths import Profile
 from assistant.text import clipped
@@ -59,6 +68,7 @@ def run(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     private: PrivateOption = False,
     as_json: JsonOption = False,
 ) -> None:
