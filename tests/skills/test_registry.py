@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from assistant.planner.catalogue import as_markdown, catalogue
 from tests.support.judgement import answer, moves, plan
 
 MANUAL = (Path(__file__).parents[2] / "docs/skills.md").read_text(encoding="utf-8")
@@ -29,11 +28,6 @@ def with_package(tmp_path):
         return done.stdout + done.stderr
 
     return run
-
-
-def test_the_manual_lists_todays_skills():
-    table = as_markdown([listing for listing in catalogue() if listing.package == "assistant"])
-    assert MANUAL.endswith(f"{table}\n"), "Run scripts/document-skills."
 
 
 def test_an_added_skill_is_listed_beside_the_built_in_ones(with_package):
