@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from filelock import FileLock
 
 from assistant.disk import write_whole
-from assistant.errors import InputError, StoreError
+from assistant.errors import InputError, StoreError, disk_trouble
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
@@ -120,6 +120,8 @@ class Secrets:
                 self._write(_NAMES, {"entries": self._entries()})
         except _NoKeyringError as error:
             return str(error)
+        except OSError as error:
+            return str(disk_trouble(error))
         return None
 
     def _find(self, entry: str) -> Secret | None:
@@ -135,11 +137,12 @@ class Secrets:
 
     def _service(self) -> str:
         """Profiles of one name in two homes stay apart, and a profile that is moved keeps its secrets."""
-        with self._lock:
-            if not self._scope_file.exists():
-                # An empty file would give this profile the same scope as any other that has one.
-                write_whole(self._scope_file, f"private-web-assistant/{self._profile.name}/{uuid.uuid4().hex[:12]}")
-            return self._scope_file.read_text(encoding="utf-8").strip()
+        if not self._scope_file.exists():  # Reading needs no lock, which a read-only disk could not give.
+            with self._lock:
+                if not self._scope_file.exists():
+                    # An empty file would give this profile the same scope as any other that has one.
+                    write_whole(self._scope_file, f"private-web-assistant/{self._profile.name}/{uuid.uuid4().hex[:12]}")
+        return self._scope_file.read_text(encoding="utf-8").strip()
 
     def _read(self, entry: str) -> dict[str, Any]:
         if not self._scope_file.exists():

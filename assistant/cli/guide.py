@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli import run as one_task
-from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, ProfileOption, say
+from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, OfflineOption, ProfileOption, say
 from assistant.disk import write_new
 from assistant.errors import InputError, StepError
 from assistant.text import counted
@@ -45,6 +45,7 @@ def plan(
     profile: ProfileOption = None,
     model: ModelOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
 ) -> None:
     """Plan a task from the site's guide, as an action file. Nothing is run."""
     _write(f"Plan from the site's guide: {task}", url, save, profile, model, headless)
@@ -56,6 +57,7 @@ def run(
     approve: Annotated[one_task.Approval, typer.Option(help="As for assistant run.")] = one_task.Approval.ASK,
     profile: ProfileOption = None,
     headless: HeadlessOption = None,
+    offline: OfflineOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run an action file, with no model. Exits with 0 only if every action was done."""

@@ -55,7 +55,7 @@ class OllamaServer(ollama.AsyncClient):
         with self.explaining():
             try:
                 answer = await self._request_raw("GET", "/api/version", timeout=PROBE_SECONDS)  # type: ignore[no-untyped-call]
-            except ConnectionError:
+            except (ConnectionError, httpx.ReadError):  # The second is what a server that is dying gives.
                 return None
             return str(answer.json()["version"])
 

@@ -122,12 +122,13 @@ async def _on_record(
     try:
         changes, stopped = await attempt()
     except StepError:
-        if not permit.used:
-            await task.outbox.answered(parcel, set())
+        parcel.seems_unsent = not permit.used
         raise
-    # A page that has sent nothing, and was not stopped, may yet do so under its permit.
-    if (permit.used and not changes.failures) or (stopped and not permit.used):
-        await task.outbox.answered(parcel, permit.reached)
+    if not (permit.used or stopped or changes.arrived or changes.failures):
+        parcel.seems_unsent = True
+    elif changes.errors or not changes.failures:
+        # The gate does not count a link that commits, since it carries nothing.
+        await task.outbox.answered(parcel, permit.reached or (() if stopped else permit.sites))
     return changes, stopped
 
 

@@ -1,7 +1,7 @@
 """What a task has sent, written down before it goes, so that the user can be told however the task ends."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -18,6 +18,8 @@ class Parcel:
     action: str
     sites: frozenset[str]
     is_answered: bool = False
+    seems_unsent: bool = False
+    """The action is over and nothing was seen to go, though the page has its permit for a little longer."""
 
     def __str__(self) -> str:
         sites = listed(sorted(self.sites))
@@ -40,7 +42,7 @@ class Outbox:
 
     @property
     def is_in_doubt(self) -> bool:
-        return not all(parcel.is_answered for parcel in self._parcels)
+        return not all(parcel.is_answered or parcel.seems_unsent for parcel in self._parcels)
 
     async def open(self) -> None:
         if self._request():
@@ -61,7 +63,7 @@ class Outbox:
             raise unrecorded(error) from error
         return parcel
 
-    async def answered(self, parcel: Parcel, reached: set[str]) -> None:
+    async def answered(self, parcel: Parcel, reached: Iterable[str]) -> None:
         """The action is over, and these sites got something."""
         parcel.sites, parcel.is_answered = frozenset(reached), True
         self._parcels = [one for one in self._parcels if one.sites]
@@ -89,7 +91,7 @@ class Outbox:
         return " ".join(filter(None, (str(self), waiting))) or "Nothing was sent."
 
     def _private_account(self) -> str:
-        if self.is_in_doubt:
+        if not all(parcel.is_answered for parcel in self._parcels):
             return f"What you approved may have been sent. {_CHECK}"
         return "What you approved was sent." if self._parcels else "Nothing was sent."
 

@@ -1,9 +1,10 @@
 """One of a profile's SQLite files, shared by threads and processes."""
 
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,13 @@ class Database:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield self._connection
 
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One moment's state, whatever other processes write meanwhile."""
+        with self._lock, explained(self.path), self._connection:
+            self._connection.execute("BEGIN")
+            yield self._connection
+
     def drop_old_pages(self) -> None:
         """Empty the write-ahead log, which still holds what was just deleted."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -84,15 +92,28 @@ def _connect(path: Path, migrations: Migrations) -> sqlite3.Connection:
     return connection
 
 
+def copy_into(copy: sqlite3.Connection, path: Path) -> None:
+    """Copy a database as it is now, also from a disk that is full or read-only."""
+
+    def copy_opened(manner: str) -> None:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{manner}", _PATIENCE_SECONDS, uri=True)) as stored:
+            stored.backup(copy)
+
+    try:
+        copy_opened("mode=rw")
+    except sqlite3.OperationalError as error:
+        if not _cannot_write(error):
+            raise
+        # Even to read, SQLite makes a file beside a database, unless told to ignore its write-ahead log.
+        log = Path(f"{path}-wal")
+        copy_opened("mode=ro&readonly_shm=1" if log.exists() and log.stat().st_size else "immutable=1")
+
+
 def _copy_in_memory(path: Path, migrations: Migrations) -> sqlite3.Connection:
-    # Even to read, SQLite makes a file beside a database, unless told to ignore its write-ahead log.
-    log = Path(f"{path}-wal")
-    manner = "mode=ro&readonly_shm=1" if log.exists() and log.stat().st_size else "immutable=1"
     with ExitStack() as on_failure:
         copy = on_failure.enter_context(closing(_connection_to(":memory:")))
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{manner}", uri=True)) as stored:
-            _require_readable(path, _version(stored), len(migrations))
-            stored.backup(copy)
+        copy_into(copy, path)
+        _require_readable(path, _version(copy), len(migrations))
         _migrate(copy, migrations)
         on_failure.pop_all()
     return copy
@@ -121,7 +142,9 @@ def _version(connection: sqlite3.Connection) -> int:
 def _cannot_write(error: sqlite3.OperationalError | OSError) -> bool:
     if isinstance(error, OSError):
         return not isinstance(error, TimeoutError)
-    return error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN"))
+    return getattr(error, "sqlite_errorname", "").startswith(
+        ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
+    )
 
 
 def _refuse_if_newer(path: Path, latest: int) -> None:
@@ -151,10 +174,19 @@ def explained(path: Path) -> Iterator[None]:
         raise  # These are faults in the code, which no advice to the user would mend.
     except (sqlite3.OperationalError, OSError) as error:
         raise StoreError(
-            f"{path} cannot be used: {getattr(error, 'strerror', None) or error}.",
+            f"{path} cannot be used: {_cause(error, path)}.",
             "Check its permissions and the free disk space, and that no other program holds it.",
         ) from error
     except sqlite3.DatabaseError as error:
         raise StoreError(
             f"{path} is damaged: {error}.", "Restore it from a backup, or move it away to start afresh."
         ) from error
+
+
+def _cause(error: sqlite3.OperationalError | OSError, path: Path) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    with suppress(OSError):  # SQLite often calls this an I/O error.
+        if _cannot_write(error) and not shutil.disk_usage(path.parent).free:
+            return "the disk is full"
+    return str(error)

@@ -13,8 +13,9 @@ from pydantic import BaseModel
 
 from assistant.browser.throwaway import LOCK
 from assistant.errors import InputError, StoreError
-from assistant.paths import Profile
+from assistant.paths import Profile, expanded
 from assistant.secrets import Secrets
+from assistant.store.database import copy_into
 from assistant.upkeep.portable import without_keys
 
 FORMAT = 1
@@ -60,7 +61,7 @@ def back_up(profile: Profile, place: Path | None) -> tuple[Path, Manifest]:
     secrets = [SecretName(name=one.name, kind=one.kind, site=one.site) for one in Secrets(profile).all()]
     manifest = Manifest(format=FORMAT, profile=profile.name, made=datetime.now(UTC), files=[], secrets=secrets)
     try:
-        target = _new_file(profile, (place or Path()).expanduser().absolute())
+        target = _new_file(profile, expanded(place or "").absolute())
         try:
             _write(target, profile, manifest)
         except BaseException:
@@ -132,8 +133,8 @@ def _add(archive: zipfile.ZipFile, path: Path, name: PurePath) -> None:
 def _snapshot(database: Path, copy: Path) -> Path:
     """The file alone lacks what is still in its write-ahead log, and may change while it is read."""
     try:
-        with closing(sqlite3.connect(database, timeout=30)) as live, closing(sqlite3.connect(copy)) as still:
-            live.backup(still)
+        with closing(sqlite3.connect(copy)) as still:
+            copy_into(still, database)
     except sqlite3.Error as error:
         raise StoreError(f"No backup was made. {database}: {error}.", "Check it with `assistant doctor`.") from error
     return copy
