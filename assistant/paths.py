@@ -19,10 +19,15 @@ _STARTING_PROFILES = _PACKAGE / "profiles" if (_PACKAGE / "profiles").is_dir() e
 _PARTS_OF_HOME = ("profiles", "bench")
 
 
+def expanded(path: Path | str) -> Path:
+    """With `~` as the user's folder. A name such as "~notes.txt", which is no user's, stays as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises for it.)
+
+
 def home_folder(chosen: Path | str | None = None) -> Path:
     """The folder that holds every profile."""
     folder = chosen or os.environ.get("ASSISTANT_HOME") or user_data_path("private-web-assistant", appauthor=False)
-    return Path(folder).expanduser().resolve()
+    return expanded(folder).resolve()
 
 
 def make_private(part: Path) -> None:

@@ -17,6 +17,7 @@ MOST_TYPED_BYTES = MB
 # Without a declaration, most texts are too little to tell one legacy code page from another.
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LINE_END = re.compile(r"\r(?:\r?\n)?")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Left in what was saved from a terminal.
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
@@ -57,7 +58,7 @@ def decoded(content: bytes, name: str, *, may_declare: bool = False) -> str:
         text = next(map(str, from_bytes(content, cp_isolation=likely, threshold=0.5)), None)
     if text is None or "\0" in text:
         raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
-    return _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    return _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.lstrip("\ufeff").rstrip("\x1a")))
 
 
 def with_keys_like(names: Iterable[str], table: Any) -> Any:

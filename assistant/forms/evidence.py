@@ -77,7 +77,7 @@ _BACKS = {
 }
 _AUTOCOMPLETE = {"name": "full-name", "address-line1": "street-address", "tel-national": "tel", "cc-type": "other"}
 _BY_TYPE = {"email": ("email", 5.0), "tel": ("tel", 2.0), "url": ("url", 4.0), "search": ("search", 3.0)}
-_ASIDE = re.compile(r"\(.*?\)|（.*?）|[.?!]\s.{12,}")
+_ASIDE = re.compile(r"\(.{0,500}?\)|（.{0,500}?）|[.?!]\s.{12,}")
 _EXAMPLE_EMAIL = re.compile(r"\S+@\S+\.\w+")
 _DIAL_CODE = re.compile(r"\+\s?\d{1,4}\b|^00\d{1,3}\b")
 _SENTENCE = 9

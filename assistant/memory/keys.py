@@ -24,6 +24,7 @@ _KINDS, _LABELS, _PEOPLE = _meanings("kinds"), _meanings("labels"), _meanings("p
 COMMON_WORDS = word_list(VOCABULARY["common"])
 _FILLERS = word_list(VOCABULARY["fillers"])
 _SEVERAL = word_list(VOCABULARY["several"])
+_MOST_WORDS_OF_A_SYNONYM = 10
 _POSSESSIVE = re.compile(r"(?P<owner>.+)(?:['’]s|(?<=s)['’]) (?P<rest>.+)", re.IGNORECASE)
 
 
@@ -86,7 +87,7 @@ def _split_person(key: str) -> tuple[str | None, list[str]]:
 
 
 def _leading(terms: list[str], meanings: Mapping[str, str]) -> tuple[str | None, int]:
-    for length in range(len(terms), 0, -1):
+    for length in range(min(len(terms), _MOST_WORDS_OF_A_SYNONYM), 0, -1):
         if found := meanings.get("".join(terms[:length])):
             return found, length
     return None, 0
@@ -94,12 +95,13 @@ def _leading(terms: list[str], meanings: Mapping[str, str]) -> tuple[str | None,
 
 def _find_kind(terms: list[str]) -> tuple[str | None, list[str]]:
     """The longest synonym with only labels and fillers around it, and those words."""
-    for length in range(len(terms), 0, -1):
+    for length in range(min(len(terms), _MOST_WORDS_OF_A_SYNONYM), 0, -1):
         for start in range(len(terms) - length, -1, -1):
-            kind = _KINDS.get("".join(terms[start : start + length]))
+            if not (kind := _KINDS.get("".join(terms[start : start + length]))):
+                continue
             around = terms[:start] + terms[start + length :]
             if kind == "name" and labels_in(around) not in ((), ("billing",), ("shipping",)):
                 continue  # A school's name is not the user's.
-            if kind and all(term in _LABELS or term in _FILLERS for term in around):
+            if all(term in _LABELS or term in _FILLERS for term in around):
                 return kind, around
     return None, []

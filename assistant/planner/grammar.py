@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import islice
 
 from assistant.planner.wording import DESCRIPTION, FIRST_STAND_IN, pattern, wordings
 
-_MOST_PIECES = 40
-_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|‘[^’\n]*’(?!\w)")
+MOST_STEPS_IN_A_LINE = 41
+# Wordings are tried at every word, so the work grows faster than the line. Quoted text counts as one word.
+MOST_WORDS_IN_A_LINE = 1000
+_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^“”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|‘[^‘’\n]*’(?!\w)")
 _JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then|followed by)|[.,;])\s+", re.I)
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
 _TEXT_INTO = rf"(?:{_QUOTED.pattern})(?= in )|(?:{_QUOTED.pattern}|.+?)(?= into )"
@@ -91,21 +94,27 @@ def _start_of_round(steps: Sequence[Step], earliest: int) -> int:
     return start
 
 
-def _read(line: str) -> list[Step] | None:
+def _read(line: str, *, in_repeat: bool = False) -> list[Step] | None:
     """Cut at the earliest joint that leaves whole steps on both sides: "Terms and Conditions" stays one name."""
+    if line.count(" ") >= MOST_WORDS_IN_A_LINE:
+        return None
+    step_in = cache(partial(_step, in_repeat=in_repeat))
     line = pattern(r"^(?:<before>,? )*<looking>[.,;]? (?:to |and |then |until you )*(?=<find>|<click>)").sub("", line)
-    if (whole := _step(line)) and "following" in whole.arguments:
+    if (whole := step_in(line, "")) and "following" in whole.arguments:
         return [whole]
-    joints = list(_JOINT.finditer(line))[:_MOST_PIECES]
+    joints = list(islice(_JOINT.finditer(line), MOST_STEPS_IN_A_LINE - 1))
+    further = _JOINT.split(line)[MOST_STEPS_IN_A_LINE:]
+    if any(step_in(piece, "") for piece in further):
+        return None  # They would pass for part of the last step's name, and be left undone.
 
     @cache
     def steps_from(start: int, verb: str = "") -> tuple[Step, ...] | None:
         for joint in joints:
-            if joint.start() > start and (first := _step(line[start : joint.start()], verb)):
+            if joint.start() > start and (first := step_in(line[start : joint.start()], verb)):
                 shared = _verb_to_share(first, joint[0])
                 if rest := steps_from(joint.end()) or (shared and steps_from(joint.end(), shared)):
                     return replace(first, joint=joint[0]), *rest
-        last = _step(line[start:], verb)
+        last = step_in(line[start:], verb)
         return (last,) if last else None
 
     found = steps_from(0)
@@ -124,17 +133,17 @@ def _has_own_field(step: Step) -> bool:
     return step.arguments.get("field", "\n").lower() in step.said.lower()
 
 
-def _step(text: str, verb: str = "") -> Step | None:
+def _step(text: str, verb: str, *, in_repeat: bool) -> Step | None:
     said = re.sub(r"(?<=[^.])[.?]$|(?<=\w)!$", "", text.strip())
     said = _ONGOING.sub(r"\1", pattern(r"^(?:<before>,?\s+)+|,?\s+<after>$").sub("", said))
     if verb:
-        step = _worded(f"{verb} {said}")
+        step = _worded(f"{verb} {said}", in_repeat=in_repeat)
         # "Then buy the cheapest" is no name. A quoted or capitalised word, or a kind of control, shows one.
         is_name = verb == "click" and re.match(
             r"(?:the )?(?:(?:button|link|tab) )?[^\sa-z]+\w*(?: button| link| tab)?$", said
         )
         return step if step and (is_name or _has_own_field(step)) else None
-    return _worded(said) or _placed_first(said)
+    return _worded(said, in_repeat=in_repeat) or _placed_first(said)
 
 
 def _placed_first(said: str) -> Step | None:
@@ -146,15 +155,16 @@ def _placed_first(said: str) -> Step | None:
     return _worded(f"{alone.said} {match[1][0].lower()}{match[1][1:]}")
 
 
-def _worded(said: str) -> Step | None:
+def _worded(said: str, *, in_repeat: bool = False) -> Step | None:
     for wording in wordings():
         if match := wording.pattern.fullmatch(said):
             arguments = {name: value.strip() for name, value in match.groupdict().items() if value and name != "_"}
             if not _is_plain(arguments):
                 return None
             step = Step(said[0].upper() + said[1:], wording.skill, {**wording.fixed, **arguments})
-            if repeated := arguments.get("step") or arguments.get("following"):
-                body = _read(repeated) or ()
+            # A repeat inside another is refused, so what it repeats need not be read.
+            if (repeated := arguments.get("step") or arguments.get("following")) and not in_repeat:
+                body = _read(repeated, in_repeat=True) or ()
                 is_flat = body and all(inner.skill != "repeat" for inner in body)
                 return replace(step, body=tuple(body)) if is_flat else None
             return step

@@ -29,9 +29,9 @@ _KINDS = {
         rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
         r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
     ),
-    "file": rf"{_STAND_IN}|\S*[/\\.]\S*\w",
+    "file": rf"{_STAND_IN}|[^\s/\\.]*[/\\.]\S*\w",
     "quoted": _STAND_IN,
-    "literal": rf"{_STAND_IN}|\{{secret\d+\}}|\d\d?(?::\d\d)? ?[ap]m|[-+]?\d(?:[\d:/.,-]*\d)?|\S+@\S+\w",
+    "literal": rf"{_STAND_IN}|\{{secret\d+\}}|\d\d?(?::\d\d)? ?[ap]m|[-+]?\d(?:[\d:/.,-]*\d)?|\S[^\s@]*@\S+\w",
     "value": rf"(?!{DESCRIPTION}).+",
     "date": (
         rf"{RELATIVE_DAY}|\d{{4}}-\d\d?-\d\d?|\d\d?[/.-]\d\d?[/.-]\d{{4}}"

@@ -23,7 +23,7 @@ _CARD = re.compile(
 )
 
 # The patterns above take too much rather than too little. In a request the secret must be cut out exactly.
-_QUOTED = r"""(?:"(?P<double>[^"\n]+)"|“(?P<curly>[^”\n]+)”|'(?P<single>[^'\n]+)'(?!\w)|`(?P<ticked>[^`\n]+)`)"""
+_QUOTED = r"""(?:"(?P<double>[^"\n]+)"|“(?P<curly>[^”\n]++)”|'(?P<single>[^'\n]+)'(?!\w)|`(?P<ticked>[^`\n]+)`)"""
 _PASSWORD = r"(?:pass ?(?:word|code|phrase)|passwd|pwd|pw|api key)"
 _TYPE = r"\b(?:type|enter|put|write|input|paste) (?!my |the |an? )"
 _INTO_PASSWORD = rf" (?:in|into) (?:the )?[\"“']?(?:\w+ ){{0,2}}{_NAME}\b"

@@ -16,7 +16,7 @@ _COMMENTED_KEY = re.compile(rf"#[^\"'\n]*{_KEY.pattern}[\"']?\s*[=:].*", re.IGNO
 _LOGIN_IN_ADDRESS = re.compile(r"(?<=://)[^/\s\"']+@|(?<=[\"'])[^/\s\"':]+:[^/\s\"']+@")
 # Even where they would work, the first runs a program that a backup names, and the others share a browser's cookies.
 _OF_ONE_MACHINE = ("browser_executable", "browser_folder", "attach")
-_MAY_BE_FOLDERS = ("embedding_model", "voice_model")
+_MAY_BE_FOLDERS = ("embedding_model", "reranker_model", "voice_model")
 
 
 def without_keys(config: Path) -> str:

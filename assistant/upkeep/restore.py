@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from assistant.errors import AssistantError, InputError, StoreError
 from assistant.library import shelves
-from assistant.paths import Profile, home_folder, make_private
+from assistant.paths import Profile, expanded, home_folder, make_private
 from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database
@@ -36,7 +36,7 @@ class Restored:
 
 def restore(file: Path, name: str | None) -> Restored:
     """Without a name, the profile has the one that it had."""
-    require_ordinary(file := file.expanduser())
+    require_ordinary(file := expanded(file))
     with _explained(file), zipfile.ZipFile(file) as archive:
         _require_modest_when_unpacked(archive, file)
         manifest = _manifest(archive, file)

@@ -34,7 +34,7 @@ class Findings:
 
     def add_pair(self, place: str, key: str, value: str, heading: str = "") -> None:
         """A value that the file's own structure gives a key to. A blank one says nothing."""
-        key, value = plain_key(key), re.sub(r",?\s*[\r\n]\s*", ", ", value.strip())
+        key, value = plain_key(key), re.sub(r",?(?<!\s)\s*[\r\n]\s*", ", ", value.strip())
         if not value:
             return
         statements = self._understood(place, f"{key}: {value}" if key else value, heading)

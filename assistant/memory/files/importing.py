@@ -22,8 +22,8 @@ from assistant.user_files import MB, decoded, read_bytes
 
 MOST_BYTES = 50 * MB
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
-# Byte-order marks, end-of-file marks, and the colour codes and fences around text copied from a terminal or a chat.
-_LITTER = re.compile(r"[\ufeff\x1a]|\x1b\[[\d;]*m|^```\w*$", re.MULTILINE)
+# Byte-order marks, end-of-file marks, and the fences around text copied from a chat.
+_LITTER = re.compile(r"[\ufeff\x1a]|^```\w*$", re.MULTILINE)
 _OPENS_AS_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 

@@ -22,6 +22,7 @@ MOST_PAGES = 2000
 MOST_CHARACTERS = 5_000_000
 MOST_UNPACKED_MEGABYTES = 200
 MOST_WORD_TAGS = 3_000_000
+_SPLIT_IT = "Split it into smaller files."
 _KINDS = "I read text, Markdown, HTML, PDF and Word (.docx) files."
 _EMBEDDED_PICTURE = re.compile(r"(data:image/\w+;base64,)[\w+/=]+")
 _OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
@@ -71,7 +72,7 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _too_long(name: str) -> InputError:
-    return InputError(f"{name} has over {MOST_CHARACTERS:,} characters.", "Split it into smaller files.")
+    return InputError(f"{name} has over {MOST_CHARACTERS:,} characters.", _SPLIT_IT)
 
 
 def _unless_far_too_long(source: str, name: str) -> str:
@@ -150,13 +151,9 @@ def _require_modest_when_unpacked(data: bytes, name: str) -> None:
                 while piece := packed.read(MB):
                     size, tags = size + len(piece), tags + piece.count(b"<")
                     if size > MOST_UNPACKED_MEGABYTES * MB:
-                        raise InputError(
-                            f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB.", "Save a smaller copy."
-                        )
+                        raise InputError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB.", _SPLIT_IT)
                     if tags > MOST_WORD_TAGS:
-                        raise InputError(
-                            f"{name} has over {MOST_WORD_TAGS:,} XML tags.", "Split it into smaller files."
-                        )
+                        raise InputError(f"{name} has over {MOST_WORD_TAGS:,} XML tags.", _SPLIT_IT)
 
 
 def _word_lines(container: Any, headings: set[str]) -> Iterator[TextLine]:

@@ -36,7 +36,8 @@ _PARTS = {
 }
 _BEGIN = re.compile(r"^BEGIN:VCARD", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"^END:VCARD", re.IGNORECASE | re.MULTILINE)
-_PADDING = re.compile(r"[ \t]+$(?!\n[ \t])", re.MULTILINE)  # Before a folded line, a space is part of the value.
+# Before a folded line, a space is part of the value.
+_PADDING = re.compile(r"(?<![ \t])[ \t]+$(?!\n[ \t])", re.MULTILINE)
 _COMPACT_DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T.*)?")
 
 

@@ -19,6 +19,7 @@ from pydantic import (
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
+from assistant.paths import expanded
 from assistant.text import clipped
 from assistant.user_files import decoded, read_bytes, size_in_words, with_keys_like
 
@@ -170,7 +171,7 @@ _Format = TypeVar("_Format", Guide, ActionFile)
 
 
 def read_file(kind: type[_Format], path: Path) -> _Format:
-    return read(kind, read_bytes(path.expanduser(), MOST_BYTES), str(path))
+    return read(kind, read_bytes(expanded(path), MOST_BYTES), str(path))
 
 
 def read(kind: type[_Format], content: bytes, source: str) -> _Format:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from assistant.planner.routines.templates import slots_in
 
@@ -48,7 +48,7 @@ class Step(_Part):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Target | str | bool | int | float] = Field(init=False)
 
-    do: str
+    do: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     judged: str = ""
     """A model chose this step by judgement. It holds for the page and parameters that have this digest."""
     spot: Spot | None = None
