@@ -15,6 +15,7 @@ from playwright.async_api import Page
 from assistant.approval.sites import site_of
 from assistant.browser.browser import Browser
 from assistant.browser.launch import first_line
+from assistant.browser.lookout import looking_out
 from assistant.browser.tab import Tab
 from assistant.browser.view import View
 from assistant.errors import (
@@ -241,7 +242,8 @@ class Assistant:
     async def _attempt(self, task: Task, work: Work) -> tuple[Status, str]:
         async def on_record() -> str:
             await task.outbox.open()
-            return await work(task)
+            async with looking_out(self._means.browser, task.emit):
+                return await work(task)
 
         running = self._running = asyncio.create_task(on_record())
         try:

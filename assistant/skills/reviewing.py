@@ -38,7 +38,8 @@ async def seek_permit(
     """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await _write_review(task, tab, intent, stopped, entries, on_page)
-    decision = await decide(task, review)
+    async with tab.unless_lost():  # A review of a page that has gone is withdrawn.
+        decision = await decide(task, review)
     if not decision:
         kept = " The form is still filled in." if on_page else ""
         nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
