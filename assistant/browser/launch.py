@@ -18,7 +18,7 @@ from assistant.browser.executable import find_browser
 from assistant.browser.quiet import QUIET_FLAGS, QUIET_PREFERENCES, set_preferences
 from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError
-from assistant.paths import Profile
+from assistant.paths import Profile, expanded
 from assistant.settings import Settings
 from assistant.text import clipped
 
@@ -141,7 +141,7 @@ async def _attach(playwright: Playwright, address: str) -> BrowserContext:
 
 def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) -> Path:
     own = profile.browser if settings.engine == "chromium" else profile.folder / settings.engine
-    folder = (settings.browser_folder or own).expanduser().resolve()
+    folder = expanded(settings.browser_folder or own).resolve()
     if any(folder.is_relative_to(everyday.resolve()) for everyday in _EVERYDAY_FOLDERS):
         raise BrowserError(
             f"{folder} is your everyday browser's folder. Chrome refuses automation there, to protect its cookies.",

@@ -5,8 +5,16 @@ import socket
 
 import psutil
 
+NO_NETWORK = "This machine is not connected to a network."
+_SIGNS = ("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "ADDRESS_UNREACHABLE", "PROXY_CONNECTION_FAILED")
 
-def has_network() -> bool:
+
+def is_for_lack_of_network(failure: str) -> bool:
+    """Whether that is why Chrome gave this error, which it does not always say itself."""
+    return "INTERNET_DISCONNECTED" in failure or (any(sign in failure for sign in _SIGNS) and not _has_network())
+
+
+def _has_network() -> bool:
     """Whether any connected interface has an address from which another machine could be reached."""
     connected = {name for name, state in psutil.net_if_stats().items() if state.isup}
     addresses = (

@@ -10,7 +10,7 @@ import typer
 from assistant.cli import INTERRUPTED
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, OfflineOption, ProfileOption, say, say_json
 from assistant.cli.run import Approval
-from assistant.paths import Profile
+from assistant.paths import Profile, expanded
 
 
 def bench(
@@ -52,7 +52,7 @@ def bench(
     opened = Profile.open(profile)
     terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=True)
     run = Run(
-        suite=read_task_file(file.expanduser()) if file else bundled_tasks(),
+        suite=read_task_file(expanded(file)) if file else bundled_tasks(),
         profile=opened,
         settings=Settings.load(opened, model=model, headless=headless),
         folder=folder_of(id),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -30,7 +31,10 @@ OfflineOption = Annotated[
 
 def say(text: str, *, aside: bool = False) -> None:
     """Print text as text. An aside goes to standard error, so that standard output can be piped."""
-    typer.echo(printable(text), err=aside)
+    encoding = (sys.stderr if aside else sys.stdout).encoding or "utf-8"
+    # A pipe on Windows has a small code page. Click writes UTF-8 where the locale says ASCII.
+    text = printable(text) if encoding == "ascii" else printable(text).encode(encoding, "replace").decode(encoding)
+    typer.echo(text, err=aside)
 
 
 def say_json(data: Any) -> None:

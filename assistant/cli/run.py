@@ -21,7 +21,7 @@ from assistant.cli.options import (
 )
 from assistant.errors import AssistantError
 from assistant.events import Finished, Result, Reviewed, Said, StepStarted
-from assistant.paths import Profile
+from assistant.paths import Profile, expanded
 
 
 class Approval(StrEnum):
@@ -79,7 +79,7 @@ def run(
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
         text = await asyncio.to_thread(_heard_in, audio, profile) if audio else task or ""
-        request = read_steps(Path(text).expanduser()) if no_plan else text
+        request = read_steps(expanded(text)) if no_plan else text
         async with Assistant.open(
             profile=profile,
             model="none" if no_plan else model,
@@ -122,4 +122,4 @@ def _heard_in(recording: Path, profile: str | None) -> str:
     from assistant.models.speech import Transcriber
     from assistant.settings import Settings
 
-    return Transcriber(Settings.load(Profile.open(profile)).voice_model).transcribe(read(recording.expanduser()))
+    return Transcriber(Settings.load(Profile.open(profile)).voice_model).transcribe(read(expanded(recording)))

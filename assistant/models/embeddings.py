@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from assistant.models import hub
+from assistant.paths import expanded
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,7 +28,7 @@ class Embedder:
 
     def __init__(self, model_name: str = DEFAULT_MODEL) -> None:
         self.model_name = model_name
-        on_onnx = model_name == DEFAULT_MODEL or _holds_only_onnx(Path(model_name).expanduser())
+        on_onnx = model_name == DEFAULT_MODEL or _holds_only_onnx(expanded(model_name))
         self._source = (model_name, _ONNX_FILES if on_onnx else hub.TORCH_FILES)
         self._load = _load_onnx if on_onnx else _load_sentence_transformer
         self._encode: _Encode | None = None
@@ -36,6 +37,10 @@ class Embedder:
     @property
     def available(self) -> bool:
         return hub.local_folder(*self._source) is not None
+
+    def check(self) -> None:
+        """Say what is missing, without loading anything."""
+        hub.require(*self._source)
 
     def fetch(self) -> None:
         hub.download(*self._source)

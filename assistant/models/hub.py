@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.errors import ModelError
+from assistant.paths import expanded
 
 TORCH_FILES = ("config.json", "model.safetensors", "tokenizer_config.json")
+FILL_THE_FOLDER = "Copy the whole model there, or name one from the hub and run `assistant setup`."
 _COMPANIONS = ("*.json", "*.txt", "*.model", "*/model.safetensors")
 _being_loaded: list[str] = []
 
 
 def local_folder(name: str, files: Sequence[str]) -> Path | None:
     """The folder that holds all these files of a model, if this machine has one. A name may itself be a folder."""
-    folder = Path(name).expanduser()
+    folder = expanded(name)
     if not folder.is_dir():
         from huggingface_hub import try_to_load_from_cache
 
@@ -34,10 +36,10 @@ def require(name: str, files: Sequence[str]) -> Path:
         return folder
     if not _names_a_folder(name):
         raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
-    lacking = ", ".join(file for file in files if not (Path(name).expanduser() / file).is_file())
+    lacking = ", ".join(file for file in files if not (expanded(name) / file).is_file())
     raise ModelError(
         f"The model {name} is not on this machine: that folder has no {lacking}.",
-        "Copy the whole model there, or name one from the hub and run `assistant setup`.",
+        FILL_THE_FOLDER,
     )
 
 

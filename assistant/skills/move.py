@@ -1,18 +1,21 @@
 """Skills that move between pages."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
 from assistant.browser.launch import first_line
-from assistant.browser.network import has_network
+from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import BrowserError, StepError
@@ -25,6 +28,7 @@ from assistant.skills.task import Task
 from assistant.text import clipped
 
 LOAD_PATIENCE_MS = 30_000
+_ERROR_PAGE_PATIENCE_S = 3
 _NETWORK_FAULTS = {
     "NAME_NOT_RESOLVED": "No site of that name was found.|Check the spelling and your connection.",
     "ADDRESS_UNREACHABLE": "No route leads there.|Check the address and your connection.",
@@ -34,7 +38,6 @@ _NETWORK_FAULTS = {
     "ERR_CERT": "Its certificate cannot be trusted.|Check the address.",
     "ERR_SSL": "It does not speak HTTPS properly.|Check the address.",
 }
-_SIGNS_OF_NO_NETWORK = ("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "ADDRESS_UNREACHABLE", "PROXY_CONNECTION_FAILED")
 
 
 class _NoNetworkError(StepError):
@@ -115,6 +118,13 @@ async def _travel(task: Task, direction: str) -> Outcome:
 
 async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]) -> Changes:
     async def navigate() -> None:
+        page, error_shown = (await task.tab()).page, asyncio.Event()
+
+        def note_error_page(frame: Frame) -> None:
+            if frame is page.main_frame and frame.url.startswith("chrome-error:"):
+                error_shown.set()
+
+        page.on("framenavigated", note_error_page)
         try:
             await go()
         except PlaywrightTimeoutError:
@@ -124,9 +134,13 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
                 return
             if "net::" not in error.message or "ABORTED" in error.message:
                 raise
-            # Chrome goes on to show its own error page, which would interrupt the next navigation.
-            await (await task.tab()).wait_for_error_page()
+            # Chrome goes on to show its own error page, which would stall the next navigation. The address cannot
+            # tell when it has, since the tab may be on an earlier one.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(error_shown.wait(), _ERROR_PAGE_PATIENCE_S)
             raise _explain(action, error) from None
+        finally:
+            page.remove_listener("framenavigated", note_error_page)
 
     try:
         return await perform(task, None, Intent(action, "move"), navigate)
@@ -136,11 +150,8 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
 
 
 def _explain(action: str, error: PlaywrightError) -> StepError:
-    may_be_cut_off = any(sign in error.message for sign in _SIGNS_OF_NO_NETWORK)
-    if "INTERNET_DISCONNECTED" in error.message or (may_be_cut_off and not has_network()):
-        return _NoNetworkError(
-            f"{action} failed. This machine is not connected to a network.", "Connect, and try again."
-        )
+    if is_for_lack_of_network(error.message):
+        return _NoNetworkError(f"{action} failed. {NO_NETWORK}", "Connect, and try again.")
     known = next((text for sign, text in _NETWORK_FAULTS.items() if sign in error.message), None)
     cause, remedy = (known or f"{first_line(error)}.|Check the address and your connection.").rsplit("|", 1)
     return StepError(f"{action} failed. {cause}", remedy)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable
 from dataclasses import dataclass
 
 from assistant.errors import AssistantError, BrowserError, ModelError, StoreError
+from assistant.models import hub
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.secrets import Secrets
@@ -91,12 +92,9 @@ def describe_browser(settings: Settings) -> str:
 
 def _memory_models(settings: Settings) -> str:
     from assistant.models.embeddings import Embedder
-    from assistant.models.reranker import Reranker
 
-    if not Embedder(settings.embedding_model).available:
-        raise ModelError(f"{settings.embedding_model} is not downloaded.", "Run `assistant setup`.")
-    if not Reranker(settings.reranker_model).available:
-        raise ModelError("The reranker is not downloaded.", "Run `assistant setup`.")
+    Embedder(settings.embedding_model).check()
+    hub.require(settings.reranker_model, hub.TORCH_FILES)
     return f"{settings.embedding_model}, with a reranker"
 
 

@@ -79,7 +79,8 @@ async def browsing():
             async with me.page.expect_navigation():
                 await me.page.click("button")
 
-            print((await me.run(f"Go to {ELSEWHERE}")).answer)
+            for _ in range(3):  # Each failure leaves an error page, which must not hold up the next.
+                print((await me.run(f"Go to {ELSEWHERE}")).answer)
             await done(me, f"Go to {address}/books")
 
 

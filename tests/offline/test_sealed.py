@@ -41,7 +41,7 @@ def test_with_only_loopback_everything_works_and_only_the_page_asked_for_is_look
     ended = run_sealed([*ERRANDS, *errands], tmp_path, environment=environment)
     assert ended.code == 0, ended.output
     assert ended.reached_for == {ELSEWHERE}
-    assert "This machine is not connected to a network" in ended.output
+    assert ended.output.count("This machine is not connected to a network") == 3
 
 
 @pytest.mark.slow
@@ -51,4 +51,4 @@ def test_a_browser_window_that_believes_it_is_online_contacts_nobody_of_its_own_
     ended = run_sealed(["xvfb-run", "--auto-servernum", *ERRANDS, "browsing"], tmp_path, cable=True)
     assert ended.code == 0, ended.output
     assert ended.reached_for == {ELSEWHERE}
-    assert "No site of that name was found" in ended.output
+    assert ended.output.count("No site of that name was found") == 3

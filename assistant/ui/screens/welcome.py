@@ -12,6 +12,7 @@ from textual.worker import Worker, WorkerState
 
 from assistant.errors import BrowserError
 from assistant.events import Blank, Question
+from assistant.models.hub import FILL_THE_FOLDER
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
@@ -81,7 +82,9 @@ class Welcome(Dialog[None]):
     async def _check(self) -> None:
         connection = self._means.connection
         findings = await examine(connection.settings, self._means.profile, connection)
-        self._missing = {finding.part for finding in findings if not finding.ok and finding.part in FIXES}
+        self._missing = {
+            each.part for each in findings if not each.ok and each.remedy != FILL_THE_FOLDER
+        } & FIXES.keys()
         if self._means.settings.browser_executable:  # A download would not mend that setting.
             self._missing.discard("Browser")
         if self._means.settings.offline:
