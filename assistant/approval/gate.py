@@ -17,6 +17,7 @@ from assistant.approval.wording import mentions
 _PERMIT_LIFE_S = 10
 _LINGER_S = 30
 _MOST_LEFT_ENTRIES = 200
+_MOST_PAST_ENTRIES = 1000
 # The browser writes these itself, and they hold words such as "Google" that could be somebody's employer.
 _BROWSER_HEADERS = ("user-agent", "accept", "sec-", "origin", "host", "upgrade-", "content-type", "referer")
 
@@ -169,6 +170,10 @@ class Gate:
         for entry in self.entries:
             entry.released_to.clear()
         self.entries = [entry for entry in self.entries if entry.element or entry.sent]
+        # A tab that stays on one site never leaves anything behind. Secrets and unsent values are kept regardless.
+        past = [entry for entry in self.entries if not (entry.unsent or entry.secret)]
+        oldest = set(past[:-_MOST_PAST_ENTRIES])
+        self.entries = [entry for entry in self.entries if entry not in oldest]
 
     @contextmanager
     def acting(self, tab: str, intent: Intent, permit: Permit | None = None) -> Iterator[Attempt]:

@@ -14,6 +14,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
+from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ _READ_CEILING_S = 5.0
 _SEND_CEILING_S = 30.0
 _START_CEILING_S = 1.0
 _MOST_ROUNDS = 4
+MOST_HOPS = 20
+"""How often a page may send the browser on to another. Chrome allows a server as many redirects."""
 _AWAITED_TYPES = frozenset({"document", "xhr", "fetch", "script"})
 
 
@@ -46,7 +49,14 @@ class Activity:
     pending: dict[Request, float] = field(default_factory=dict)
     downloads: list[Download] = field(default_factory=list)
     _navigations: int = 0
+    _documents: int = 0
+    _loading: Request | None = None
     _news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_loading(self) -> bool:
+        """The tab's own document was asked for, and has not come to its end."""
+        return self._loading is not None
 
     def started(self, request: Request) -> None:
         navigates = request.is_navigation_request()
@@ -58,6 +68,8 @@ class Activity:
         ceiling = _SEND_CEILING_S if sends else _READ_CEILING_S if own else _DOM_CEILING_S
         self.pending[request] = time.monotonic() + ceiling
         self._navigations += navigates
+        if navigates and request.frame is self.page.main_frame:
+            self._loading = request
         self._news.set()
 
     def answered(self, response: Response) -> None:
@@ -70,9 +82,12 @@ class Activity:
             self.changes.failures.append(f"The server answered {status} to {_named(request)}.")
 
     def ended(self, request: Request) -> None:
+        if request is self._loading:
+            self._loading = None
         failed = request.failure and "ABORTED" not in request.failure.upper()
         if self.pending.pop(request, None) and failed and self._matters(request):
-            self.changes.failures.append(f"The request {_named(request)} failed: {request.failure}.")
+            cause = f". {NO_NETWORK}" if is_for_lack_of_network(request.failure or "") else f": {request.failure}."
+            self.changes.failures.append(f"The request {_named(request)} failed{cause}")
         self._news.set()
 
     def committed(self, frame: Frame) -> None:
@@ -80,6 +95,7 @@ class Activity:
         self.changed = True
         if any(request.is_navigation_request() and request.frame is frame for request in self.pending):
             self.navigated |= frame is self.page.main_frame
+            self._documents += frame is self.page.main_frame
             self.pending = {r: t for r, t in self.pending.items() if r.frame is not frame or r.is_navigation_request()}
         self._news.set()
 
@@ -93,7 +109,9 @@ class Activity:
     async def settle(self, frame: Frame, stopped: Callable[[], bool]) -> None:
         """Wait for the network, then the DOM, until neither has anything left or a ceiling is reached."""
         deadline = time.monotonic() + _DOM_CEILING_S
-        for _ in range(_MOST_ROUNDS):
+        for rounds in range(_MOST_ROUNDS + MOST_HOPS):
+            if rounds >= _MOST_ROUNDS + max(self._documents - 1, 0):  # A page that hands on is followed to the end.
+                break
             waited_from = time.monotonic()
             await self._requests_ended()
             if self.page.is_closed():
@@ -136,8 +154,11 @@ class Activity:
             try:
                 await download.save_as(path)
                 self.changes.downloads.append(path)
-            except PlaywrightError:
-                self.changes.failures.append(f"The download of {name} failed: {await download.failure()}.")
+            except (PlaywrightError, OSError) as error:
+                with suppress(OSError):
+                    path.unlink()
+                cause = await download.failure() or _why_not_saved(error, folder)
+                self.changes.failures.append(f"The download of {name} failed: {cause}.")
 
     async def _requests_ended(self, *, only_navigations: bool = False) -> None:
         # Only those pending now: on a page that polls there is always one more.
@@ -145,7 +166,8 @@ class Activity:
             if only_navigations and not request.is_navigation_request():
                 continue
             await self._until(lambda request=request: request not in self.pending, ceiling - time.monotonic())  # type: ignore[misc]
-            if self.pending.pop(request, None) and request.method != "GET" and self._matters(request):
+            missed = request.method != "GET" or (request.is_navigation_request() and not self.navigated)
+            if self.pending.pop(request, None) and missed and self._matters(request):
                 self.changes.failures.append(f"The server has not answered {_named(request)} yet.")
 
     async def _until(self, condition: Callable[[], bool], seconds: float) -> None:
@@ -161,6 +183,11 @@ class Activity:
             return request.frame is self.page.main_frame or request.method != "GET"
         own = site_of(request.url) == site_of(request.frame.url)
         return request.resource_type != "script" and not self.navigated and (own or self.confirms)
+
+
+def _why_not_saved(error: Exception, folder: Path) -> str:
+    full = "ENOSPC" in str(error) or "No space" in str(error)
+    return f"the disk that holds {folder} is full" if full else f"it cannot be written to {folder}"
 
 
 def _named(request: Request) -> str:

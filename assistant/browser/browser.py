@@ -11,14 +11,18 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
 from assistant.browser.launch import has_screen, launch
+from assistant.browser.loss import Loss
+from assistant.browser.popups import Popups
+from assistant.browser.processes import Processes
 from assistant.browser.refs import Refs
-from assistant.browser.script import call, library, open_shortcut
+from assistant.browser.script import call, let_go, library, open_shortcut
 from assistant.browser.tab import Tab
 from assistant.browser.throwaway import in_a_throwaway_folder, sweep_throwaways
 from assistant.browser.wire import Wire
-from assistant.errors import BrowserError
 from assistant.paths import Profile
 from assistant.settings import Settings
+
+_ANSWER_PATIENCE_S = 20
 
 
 class Browser:
@@ -29,16 +33,23 @@ class Browser:
         self._private = False
         self._profile = profile
         self._closing = AsyncExitStack()
+        self._processes = Processes()
         self._starting = asyncio.Lock()
+        self._ending: asyncio.Task[None] | None = None
+        self._tab_closings: set[asyncio.Task[None]] = set()
+        self._popups = Popups()
+        self._opening = False
         self._context: BrowserContext | None = None
         self._families = count(1)
         self._current: Tab | None = None
         self._on_button: Callable[[Tab], None] | None = None
         self.tabs: list[Tab] = []
+        self.loss: Loss | None = None
+        """What became of the current tab, if it went unasked."""
         self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
-        self._wire = Wire(self.gate, self._family_of)
+        self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
 
     @property
     def current(self) -> Tab | None:
@@ -78,101 +89,184 @@ class Browser:
     async def guard_workers(self) -> None:
         await self._wire.guard_workers()
 
+    async def is_running(self) -> bool:
+        """Ask it, since no event tells of a driver that has died or a browser that has frozen."""
+        if context := self._context:
+            try:
+                await asyncio.wait_for(context.cookies("http://localhost"), _ANSWER_PATIENCE_S)
+            except TimeoutError:
+                self._processes.kill()
+                self._on_gone(context)
+            except PlaywrightError:
+                self._on_gone(context)
+        return self._context is not None
+
     async def tab(self) -> Tab:
         """The current tab, starting the browser if need be."""
         async with self._starting:
+            if self._context and not self._current:
+                try:
+                    await self._open_tab(self._context)
+                except PlaywrightError:  # Chrome leaves with its last window, and was on its way out.
+                    self._end()
+                    self.loss = None
             if not self._context:
                 await self._start()
-            if not self._current:
-                await self.new_tab()
-        assert self._current
-        return self._current
+            return self._current or await self.new_tab()
 
     async def new_tab(self) -> Tab:
-        if not self._context:
-            return await self.tab()
-        try:
-            tab = self._adopt(await self._context.new_page())
-        except PlaywrightError as error:
-            raise BrowserError("The browser has closed.", "Ask again to reopen it.") from error
-        await self.switch_to(tab)
-        return tab
+        return await (self._open_tab(self._context) if self._context else self.tab())
 
     async def switch_to(self, tab: Tab) -> None:
-        await tab.ready
-        self._current = tab
-        await tab.page.bring_to_front()
+        async with tab.unless_lost():
+            if tab in self.tabs:
+                self._current = tab
+            await asyncio.shield(tab.ready)
+            await tab.page.bring_to_front()
 
     async def close_tab(self, tab: Tab) -> None:
         await self._clear_unsent(tab)
+        self._drop(tab)
         await tab.page.close()
         if self._current:
             await self.switch_to(self._current)
 
     async def close(self) -> None:
-        await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
-        await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
-        await self._closing.aclose()
-        self._forget_browser()
+        try:
+            await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
+            await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
+        finally:
+            await asyncio.shield(self._end())
+
+    async def _open_tab(self, context: BrowserContext) -> Tab:
+        await asyncio.gather(*map(asyncio.shield, self._tab_closings))
+        self._opening = True
+        try:
+            tab = self._adopt(await context.new_page())
+        finally:
+            self._opening = False
+        await self.switch_to(tab)
+        return tab
 
     async def _start(self) -> None:
-        await self._closing.aclose()
+        await asyncio.shield(self._end())
         await asyncio.to_thread(sweep_throwaways, self._profile)
         if self._private:
             self._settings = in_a_throwaway_folder(self._usual_settings, self._profile, self._closing)
         try:
             context = await launch(self._settings, self._profile, self._closing)
+            if self.is_chromium and not self._settings.attach:
+                self._processes = await Processes.behind(context)
             await context.add_init_script(library())
-            self._wire = Wire(self.gate, self._family_of)
+            self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
             await self._wire.lay(context, chromium=self.is_chromium)
         except BaseException:
-            await self._closing.aclose()
+            await asyncio.shield(self._end())
             raise
         context.set_default_timeout(5000)
         context.on("page", self._on_page)
-        context.on("close", lambda _: self._forget_browser())
+        context.on("close", self._on_gone)
         self._context = context
         for page in context.pages:
             self._adopt(page).guarded = page.url == "about:blank"
         if self.tabs:
             await self.switch_to(self.tabs[-1])
 
-    def _forget_browser(self) -> None:
+    def _on_gone(self, context: BrowserContext) -> None:
+        if context is not self._context:
+            return
+        # With a window, the browser goes with its last tab, and why that one went says more.
+        if self._current or self.loss == Loss.tab_closed():
+            self.loss = Loss.browser_gone()
+        self._end()
+
+    def _end(self) -> asyncio.Task[None]:
+        """Forget the browser, end its processes and free its folder. Stopping a task does not interrupt this."""
+        earlier, processes, closing = self._ending, self._processes, self._closing.pop_all()
+
+        async def end() -> None:
+            if earlier:
+                await asyncio.wait([earlier])
+            await processes.end(closing)
+            self.gate.entries.clear()  # Only now, since a page that closes may still send.
+            self.gate.dropped.clear()
+
+        for tab in self.tabs:
+            tab.lose(Loss.browser_gone())
+            let_go(tab.page)
         self._context = self._current = None
-        self.tabs.clear()
-        self.gate.entries.clear()
+        self._processes, self.tabs = Processes(), []
+        self._ending = asyncio.create_task(end())
+        return self._ending
 
     def _adopt(self, page: Page) -> Tab:
         if known := next((tab for tab in self.tabs if tab.page is page), None):
             return known
-        tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self.downloads)
-        tab.ready = asyncio.ensure_future(self._trace_origin(tab))
+        tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self.downloads, give_up=self._give_up)
+        tab.ready = asyncio.ensure_future(self._trace_origin(tab, asked_for=self._opening))
         self.tabs.append(tab)
         if self._on_button:
             tab.overlay.switch_on(partial(self._on_button, tab))
         page.on("close", lambda _: self._on_close(tab))
+        page.on("crash", lambda _: self._give_up(tab, Loss.crashed()))
         return tab
 
     def _on_page(self, page: Page) -> None:
-        self._adopt(page)
+        if page.context is self._context:
+            self._adopt(page)
 
-    async def _trace_origin(self, tab: Tab) -> None:
+    async def _trace_origin(self, tab: Tab, *, asked_for: bool) -> None:
         """A window can read its opener's values, so the two share one watch."""
         opener = await tab.page.opener()
         if parent := next((other for other in self.tabs if other.page is opener), None):
-            tab.family = parent.family
+            tab.family, tab.is_popup = parent.family, True
             parent.note_popup(tab)
+        if (opener or not asked_for) and (flood := self._popups.flood(tab, parent)):
+            for member in sorted(flood, key=lambda member: member.is_popup):
+                self._give_up(member, Loss.runaway("kept opening windows"))
+            return
         await self._wire.follow(tab.page)
         await open_shortcut(tab.page)
 
+    def _give_up(self, tab: Tab, loss: Loss) -> None:
+        async def close() -> None:
+            with suppress(PlaywrightError, TimeoutError):
+                async with asyncio.timeout(_ANSWER_PATIENCE_S):
+                    while not tab.page.is_closed():
+                        # Chrome forgets to close a tab that commits a navigation meanwhile.
+                        with suppress(TimeoutError):
+                            await asyncio.wait_for(tab.page.close(), 1)
+
+        if tab.loss:
+            return
+        self._lose(tab, loss)
+        self._drop(tab)
+        if tab.guarded or not self._settings.attach:  # The tabs that an attached Chrome had already are the user's.
+            closing = asyncio.create_task(close())
+            self._tab_closings.add(closing)
+            closing.add_done_callback(self._tab_closings.discard)
+
+    def _lose(self, tab: Tab, loss: Loss) -> None:
+        tab.lose(loss)
+        if tab is self._current:
+            self.loss = self.loss or loss
+
+    def _drop(self, tab: Tab) -> None:
+        """Work in this tab no more. It stays listed until it has closed, so that the gate knows its last requests."""
+        if self._current is tab:
+            others = [other for other in self.tabs if other is not tab and not other.loss]
+            relatives = [other for other in others if other.family == tab.family]
+            self._current = next(reversed(relatives or others), None)
+
     def _on_close(self, tab: Tab) -> None:
+        if not tab.is_popup:  # A popup closes itself when its work is done.
+            self._lose(tab, Loss.tab_closed())
+        self._drop(tab)
+        let_go(tab.page)
         if tab in self.tabs:
             self.tabs.remove(tab)
-        relatives = [other for other in self.tabs if other.family == tab.family]
-        if not relatives:
-            self.gate.leave(tab.family)
-        if self._current is tab:
-            self._current = next(reversed(relatives or self.tabs), None)
+            if not any(other.family == tab.family for other in self.tabs):
+                self.gate.leave(tab.family)
 
     def _family_of(self, page: Page) -> str:
         return next((tab.family for tab in self.tabs if tab.page is page), "")

@@ -5,11 +5,13 @@ from contextlib import AsyncExitStack
 
 from playwright.async_api import Playwright, async_playwright
 
+from assistant.browser.apart import keep_drivers_apart
 from assistant.errors import BrowserError
 
 
 async def start_driver(closing: AsyncExitStack) -> Playwright:
     """`closing` ends it, also if the task is stopped meanwhile."""
+    keep_drivers_apart()
     starting = asyncio.create_task(closing.enter_async_context(async_playwright()))
     try:
         return await asyncio.shield(starting)

@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
-from assistant.browser.script import call, id_of
+from assistant.browser.script import call, id_of_frame
 from assistant.errors import StepError
 
 Box = tuple[float, float, float, float]
@@ -71,7 +71,7 @@ async def _with_inner(outer: Pane) -> list[Pane]:
         drawn = None
         with suppress(PlaywrightError, TimeoutError):
             async with asyncio.timeout(_FRAME_PATIENCE_S):
-                drawn = await outer.call("framed", await id_of(await frame.frame_element()))
+                drawn = await outer.call("framed", await id_of_frame(frame))
         if not drawn:
             return []
         box, scale = drawn["box"], outer.scale * drawn["scale"]

@@ -1,13 +1,15 @@
 """Calls into the in-page library, which is the files of `js/` joined into one closure."""
 
+import asyncio
 import json
 import secrets
+from collections import deque
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from playwright.async_api import CDPSession, ElementHandle, Frame, Page
+from playwright.async_api import CDPSession, ElementHandle, Frame, JSHandle, Page
 from playwright.async_api import Error as PlaywrightError
 
 _FOLDER = Path(__file__).parent / "js"
@@ -16,7 +18,10 @@ _ENTRY = f"_{secrets.token_hex(6)}"
 # One JSON string crosses the wire several times faster than Playwright's own encoding of the same value.
 _CALL = f"""async ([name, args]) =>
     window.{_ENTRY} && JSON.stringify([await window.{_ENTRY}()[name](...JSON.parse(args))])"""
+_COMMAND_PATIENCE_S = 2
+_MOST_HANDLES = 50
 _shortcuts: dict[Page, CDPSession] = {}
+_handles: dict[Page, deque[JSHandle]] = {}
 
 
 @cache
@@ -55,11 +60,21 @@ async def open_shortcut(page: Page) -> None:
     """Let `call_first` skip Playwright's helper script, where the engine allows it."""
     with suppress(PlaywrightError):
         _shortcuts[page] = await page.context.new_cdp_session(page)
-        page.on("close", _close_shortcut)
+    if page.is_closed():
+        let_go(page)
 
 
-def _close_shortcut(page: Page) -> None:
-    del _shortcuts[page]
+def let_go(page: Page) -> None:
+    """Drop what is kept here for a page that has gone."""
+    _shortcuts.pop(page, None)
+    _handles.pop(page, None)
+
+
+async def command(page: Page, method: str) -> None:
+    """Tell Chrome something about a page that may be past answering. Other engines are not told."""
+    if session := _shortcuts.get(page):
+        with suppress(PlaywrightError, TimeoutError):
+            await asyncio.wait_for(session.send(method), _COMMAND_PATIENCE_S)
 
 
 async def call_first(page: Page, name: str) -> Any:
@@ -73,9 +88,23 @@ async def call_first(page: Page, name: str) -> Any:
 
 
 async def handle_of(frame: Frame, element_id: str, *, surface: bool) -> ElementHandle | None:
+    """Good for the step at hand. A handle keeps its element alive in a page that never reloads, so old ones go."""
     handle = await frame.evaluate_handle(f"args => window.{_ENTRY}?.().element(...args)", [element_id, surface])
+    held = _handles.setdefault(frame.page, deque())
+    held.append(handle)
+    if len(held) > _MOST_HANDLES:
+        with suppress(PlaywrightError):
+            await held.popleft().dispose()
     return handle.as_element()
 
 
 async def id_of(handle: ElementHandle) -> str:
     return str(await handle.evaluate(f"element => window.{_ENTRY}?.().id(element)"))
+
+
+async def id_of_frame(frame: Frame) -> str:
+    """The id of the element that holds a frame."""
+    handle = await frame.frame_element()
+    element_id = await id_of(handle)
+    await handle.dispose()
+    return element_id

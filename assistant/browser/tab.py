@@ -1,6 +1,7 @@
 """One tab: reading it, moving it, and watching what an action does to it."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -12,27 +13,42 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
 from assistant.approval.sites import site_of
-from assistant.browser.activity import Activity, endpoint_of
+from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
+from assistant.browser.loss import Loss
 from assistant.browser.panel.overlay import Overlay
+from assistant.browser.pulse import Pulse
 from assistant.browser.script import call
 from assistant.browser.snapshot import Snapshot, take_snapshot
-from assistant.errors import StepError
+from assistant.errors import BrowserError, StepError
 from assistant.text import clipped
 
-_READ_PATIENCE_S = 15
+_READ_PATIENCE_S = 25
+_HOP_S = 0.9
+"""A page that stays longer than this was meant to be seen, as one that refreshes every second is."""
 
 
 class Tab:
     ready: Awaitable[None]
 
-    def __init__(self, page: Page, gate: Gate, *, family: str, downloads: Path) -> None:
+    def __init__(
+        self, page: Page, gate: Gate, *, family: str, downloads: Path, give_up: Callable[["Tab", Loss], None]
+    ) -> None:
         self.page = page
         self.family = family
         """Shared with the tabs that this one opened; the gate's name for all of them."""
         self.guarded = True
         """False for a page that loaded before the gate was laid."""
+        self.is_popup = False
+        self.loss: Loss | None = None
         self.overlay = Overlay(page)
+        self._give_up = give_up
+        self._pulse = Pulse(page)
+        self._interruptible: set[asyncio.Timeout] = set()
+        self._acting_in: Frame | None = None
+        self._was_stuck = False
+        self._hops = 0
+        self._arrived_at = 0.0
         self._gate = gate
         self._downloads = downloads
         self._activity: Activity | None = None
@@ -65,15 +81,56 @@ class Tab:
     async def snapshot(self) -> Snapshot:
         await self._dismiss_left_dialog()
         try:
-            async with self.overlay.aside(), asyncio.timeout(_READ_PATIENCE_S):
+            async with self.unless_lost(), self.overlay.aside(), asyncio.timeout(_READ_PATIENCE_S):
                 try:
                     self.latest = await take_snapshot(self.page)
                 except PlaywrightError:  # It navigated while it was being read.
                     await self.page.wait_for_load_state("domcontentloaded")
                     self.latest = await take_snapshot(self.page)
         except TimeoutError:
+            if self._pulse.awaits_server:
+                raise StepError("The site has not answered yet.", "Wait, or open another address.") from None
             raise StepError("The page does not respond.", "Reload it, or open another address.") from None
         return self.latest
+
+    async def keep_responsive(self) -> None:
+        """Stop a script that never ends. If that does not help, or the page is at it again, give the tab up."""
+        frame = self._acting_in or self.page.main_frame
+        if self._left_dialog or not await self._pulse.is_stuck(frame) or self._left_dialog:  # It may open meanwhile.
+            return
+        if self._was_stuck:
+            self._give_up(self, Loss.runaway("does not respond"))
+            return
+        self._was_stuck, activity = True, self._activity
+        said = "A script of the page would not end, and was stopped."
+        if not activity:
+            self._unreported.append(said)
+        elif activity.navigated or not activity.moves:  # Not if it is the page that is being left.
+            activity.changes.failures.append(said)
+        await self._pulse.stop_script()
+
+    def lose(self, loss: Loss) -> None:
+        """The page is beyond use, so whatever waits on it ends now."""
+        self.loss = self.loss or loss
+        while self._interruptible:
+            self._interruptible.pop().reschedule(0)
+
+    @asynccontextmanager
+    async def unless_lost(self) -> AsyncIterator[None]:
+        """What is inside is cut short with a `BrowserError` if the tab is lost."""
+        if not self.loss:
+            try:
+                async with asyncio.timeout(None) as interruption:
+                    self._interruptible.add(interruption)
+                    try:
+                        yield
+                    finally:
+                        self._interruptible.discard(interruption)
+            except TimeoutError:
+                if not interruption.expired():
+                    raise
+        if self.loss:
+            raise BrowserError(self.loss.problem, self.loss.remedy)
 
     async def frame_of(self, element_id: str) -> Frame | None:
         """The frame whose document an element belongs to, if that document is still there."""
@@ -105,17 +162,26 @@ class Tab:
         changes.dialogs, self._unreported = self._unreported, []
         if frame:
             await call(frame, "watch", 2 if approved else 1)
-        self._activity, self.latest = activity, None
+        self._activity, self._acting_in, self.latest = activity, frame, None
+        self._hops, self._was_stuck = 0, False
+        given_up = True
         try:
-            yield changes
-            await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
-            # A handler may be hashing, or talking to a worker, and nothing in the page shows that.
-            if await activity.outwait(lambda: self._gate.expects_sending(self.family)):
+            async with self.unless_lost():
+                yield changes
                 await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
-            await activity.save_downloads(self._downloads)
+                # A handler may be hashing, or talking to a worker, and nothing in the page shows that.
+                if await activity.outwait(lambda: self._gate.expects_sending(self.family)):
+                    await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
+                await activity.save_downloads(self._downloads)
+            given_up = bool(changes.failures)
         finally:
-            self._activity = None
+            self._activity = self._acting_in = None
+            # Left to load, the page could not be read. The answer to a submission, though, is worth waiting for.
+            if given_up and activity.is_loading and not approved and not self.loss:
+                await self._pulse.stop_loading()
         changes.closed = self.page.is_closed()
+        if approved and changes.failures and self._pulse.awaits_server:
+            return
         if changes.opened:
             await changes.opened.wait_until_loaded()
         if not changes.closed and (activity.changed or not typing):
@@ -141,12 +207,23 @@ class Tab:
         return lambda news: method(self._activity, news) if self._activity else None
 
     def _on_request(self, request: Request) -> None:
+        if request.is_navigation_request() and request.frame is self.page.main_frame and not request.redirected_from:
+            self._count_hop(request)
         if self._activity:
             self._activity.started(request)
         elif self._gate.is_driving(self.family) and len(self._own_requests) < 1000:
             self._own_requests[endpoint_of(request)] += 1
 
+    def _count_hop(self, request: Request) -> None:
+        """Chrome ends a server's endless redirects by itself, but not those of a script or a meta tag."""
+        at_once = time.monotonic() - self._arrived_at < _HOP_S and "referer" in request.headers
+        self._hops = self._hops + 1 if self._activity or (at_once and self._gate.is_driving(self.family)) else 0
+        if self._hops > MOST_HOPS:
+            self._give_up(self, Loss.runaway("redirects for ever"))
+
     def _on_navigated(self, frame: Frame) -> None:
+        if frame is self.page.main_frame:
+            self._arrived_at = time.monotonic()
         if self._activity:
             self._activity.committed(frame)
 

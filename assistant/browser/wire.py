@@ -25,9 +25,10 @@ _USER_INPUT_LAG_S = 0.05
 class Wire:
     """Must be laid before a page loads: Chrome leaves the pages that it already has unguarded."""
 
-    def __init__(self, gate: Gate, tab_of: Callable[[Page], str]) -> None:
+    def __init__(self, gate: Gate, tab_of: Callable[[Page], str], on_input: Callable[[], None]) -> None:
         self._gate = gate
         self._tab_of = tab_of
+        self._on_input = on_input
         self._token = secrets.token_hex(16)
         self._checkpoint = f"/.gate-{secrets.token_hex(8)}?socket="
         self._session: CDPSession | None = None
@@ -102,7 +103,7 @@ class Wire:
             headers={name.lower(): value for name, value in raw["headers"].items()},
             body=b"".join(base64.b64decode(piece.get("bytes", "")) for piece in pieces),
             unreadable=bool(raw.get("hasPostData")) and not (pieces and all("bytes" in piece for piece in pieces)),
-            tab=self._tab_of(page) if page else None,
+            tab=(self._tab_of(page) or None) if page else None,
             redirected_from=self._addresses.get(event.get("redirectedRequestId", "")),
         )
 
@@ -146,6 +147,7 @@ class Wire:
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.page and message.text.startswith(self._token):
+            self._on_input()
             _, submits, button, *places = map(unquote, message.text.split(" "))
             sites = filter(None, map(site_of, places))
             self._gate.user_acted(self._tab_of(message.page), submits=submits == "1", button=button, sites=sites)

@@ -1,6 +1,7 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,8 +10,9 @@ from playwright.async_api import Error as PlaywrightError
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.launch import first_line
+from assistant.browser.lookout import naming_loss
 from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
-from assistant.errors import AssistantError, BrowserError, StepError
+from assistant.errors import AssistantError, StepError
 from assistant.events import StepFinished, StepStarted
 from assistant.planner.grammar import Step, items, pairs, unquoted
 from assistant.planner.locating import ANY, locate, locate_each, one_of, opener_of, ref_in, snapshot_of
@@ -187,10 +189,10 @@ async def reported(task: Task, title: str, work: Coroutine[Any, Any, Outcome]) -
         task.browser.current.forget_snapshot()
     try:
         try:
-            outcome = await work
+            with closing(work):
+                async with naming_loss(task.browser):
+                    outcome = await work
         except PlaywrightError as error:
-            if not task.browser.current:
-                raise BrowserError("The browser was closed during the task.", "Ask again to reopen it.") from error
             raise StepError(f"The browser could not do that: {first_line(error)}.", "Try again.") from error
     except AssistantError as error:
         task.emit(StepFinished(message=str(error), ok=False))
