@@ -1,6 +1,6 @@
 """Which of Ollama's models to use."""
 
-import os
+import psutil
 
 from assistant.errors import ModelError
 from assistant.models.ollama_server import ModelFacts, OllamaServer
@@ -23,7 +23,7 @@ class MissingModelError(ModelError):
 
 
 def recommended() -> str:
-    return LARGE if (_memory() or 0) >= MEMORY_FOR_LARGE else SMALL
+    return LARGE if _memory() >= MEMORY_FOR_LARGE else SMALL
 
 
 async def choose(server: OllamaServer, wanted: str) -> tuple[str, ModelFacts]:
@@ -67,9 +67,6 @@ async def _best(server: OllamaServer) -> tuple[str, ModelFacts]:
     return name, facts
 
 
-def _memory() -> int | None:
-    """This machine's memory in bytes, where the system tells."""
-    try:
-        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    except (AttributeError, ValueError):
-        return None
+def _memory() -> int:
+    """This machine's memory in bytes."""
+    return psutil.virtual_memory().total

@@ -1,6 +1,7 @@
 """Skills that keep, list, import and forget the user's named documents. No model may use them."""
 
 import asyncio
+import os
 import re
 from pathlib import Path
 
@@ -88,7 +89,9 @@ def document_named(task: Task, name: str) -> Document:
 
 def dropped_file(task: Task, text: str) -> Path:
     """A terminal quotes the path of a file that is dropped on it, or puts a backslash before each space."""
-    return named_file(task, re.sub(r"\\([ ()&',\[\]])", r"\1", text.strip().strip("'\"")))
+    name = text.strip().strip("'\"")
+    # On Windows a backslash separates folders, as in C:\Letters\(old).
+    return named_file(task, name if os.name == "nt" else re.sub(r"\\([ ()&',\[\]])", r"\1", name))
 
 
 def described(path: Path) -> str:
