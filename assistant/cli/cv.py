@@ -7,11 +7,12 @@ from assistant.errors import NeedsInputError
 from assistant.events import Question
 from assistant.memory import Memories, Memory
 from assistant.memory.career.proposing import RECORDS, keep_confirmed, proposals_from, question_about
+from assistant.paths import expanded
 
 
 async def import_cv(memories: Memories, file: Path, *, yes: bool) -> tuple[list[Memory], str]:
     """What was remembered, and a sentence about it."""
-    path, terminal = file.expanduser(), Terminal(may_ask=True, always=False, aside=True)
+    path, terminal = expanded(file), Terminal(may_ask=True, always=False, aside=True)
     if not (proposals := proposals_from(path, await memories.all())):
         return [], "I knew its jobs and education already."
     text, blank = question_about(path, proposals)

@@ -23,6 +23,7 @@ from assistant.memory.search import Search
 from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
 from assistant.memory.superseding import part_of
 from assistant.models.embeddings import Embedder
+from assistant.paths import expanded
 from assistant.store.database import Database
 from assistant.text import counted, words
 
@@ -86,7 +87,7 @@ class Memories:
         """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing."""
         self.require_keeping()
         self._undoable.clear()
-        return await asyncio.to_thread(import_file, self._db, Path(path).expanduser())
+        return await asyncio.to_thread(import_file, self._db, expanded(path))
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""
@@ -94,7 +95,7 @@ class Memories:
 
     async def export_file(self, path: Path | str) -> None:
         """Write `export` to a new file that only the user can read."""
-        text, file = await self.export(), Path(path).expanduser()
+        text, file = await self.export(), expanded(path)
         try:
             write_new(file, text)
         except OSError as error:

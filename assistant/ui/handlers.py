@@ -1,15 +1,16 @@
 """What the chat's own commands do."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from assistant.browser.view import View
 from assistant.errors import InputError
+from assistant.memory.career.proposing import CV_SUFFIXES
 from assistant.planner.catalogue import as_text, catalogue
 from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE
 from assistant.ui.dialog import ConfirmDialog
+from assistant.ui.typed_path import typed_path
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -38,11 +39,11 @@ async def switch_privacy(chat: "Conversation", _: str) -> None:
 async def import_file(chat: "Conversation", name: str) -> None:
     if not name:
         raise InputError("/import needs a file.", "For example: /import ~/preferences.txt")
-    path = Path(name.strip("'\""))  # Terminals quote the path of a file that is dropped on them.
-    if path.suffix.lower() in (".pdf", ".docx"):  # A CV, which has a question to ask.
+    path = typed_path(name)
+    if path.suffix.lower() in CV_SUFFIXES:  # A CV, which has a question to ask.
         chat.queue(f'Import my CV from "{path}"')
         return
-    chat.transcript.notice(str(await chat.me.memory.import_file(path.expanduser())))
+    chat.transcript.notice(str(await chat.me.memory.import_file(path)))
 
 
 async def show_page(chat: "Conversation", name: str) -> None:

@@ -17,6 +17,7 @@ from assistant.times import to_the_minute
 from assistant.ui.dialog import Buttons, ConfirmDialog, Dialog, Frame, KeyButton
 from assistant.ui.export import export
 from assistant.ui.plain import explained, plain
+from assistant.ui.typed_path import typed_path
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -125,6 +126,6 @@ async def _export(chat: "Conversation", conversation: str, name: str) -> Path:
     if not (messages := await record.after_writes(record.store.messages, conversation)):
         raise InputError("Nothing of this conversation is stored.", "A new or a private one has nothing to export.")
     usual = chat.me.profile.downloads / f"conversation-{datetime.now():%Y-%m-%d-%H%M%S}.md"
-    path = Path(name.strip("'\"")).expanduser() if name else usual
+    path = typed_path(name) if name else usual
     await record.after_writes(export, messages, path)
     return path

@@ -97,3 +97,10 @@ def test_search_says_when_it_has_only_keywords(monkeypatch):
     result = CliRunner().invoke(app, ["search", "tea"])
     assert "I like tea" in result.stdout
     assert "keyword only" in result.stderr
+
+
+def test_a_file_whose_name_starts_with_a_tilde_can_be_exported_and_imported(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    memory("add", "I like tea")
+    memory("export", "~my-notes.json")
+    assert "I like tea" in memory("import", "~my-notes.json", "--profile", "copy")

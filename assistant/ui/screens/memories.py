@@ -14,6 +14,7 @@ from assistant.memory.statements import Statement
 from assistant.text import counted, printable
 from assistant.ui.plain import plain, veiled
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
+from assistant.ui.typed_path import typed_path
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -91,7 +92,7 @@ class MemoryScreen(ListScreen[Memory]):
     async def action_import(self) -> None:
         if name := await self.ask("Import", "Which file? Text, JSON, CSV and vCard are read.", verb="Import"):
             await self._erase()  # Or the file's own copy of a forgotten memory would be erased with it.
-            self.say(str(await self._memory.import_file(name.strip("'\""))))
+            self.say(str(await self._memory.import_file(typed_path(name))))
             self.reload()
 
     @action
