@@ -21,7 +21,7 @@ _Columns = dict[str, Any]
 
 
 def export(db: Database) -> str:
-    with db.writing() as connection:  # So that no other process writes between the reads.
+    with db.reading() as connection:
         memories = [
             _portable(row) | {"history": _history(connection, row["id"])}
             for row in connection.execute("SELECT * FROM memories ORDER BY number")
