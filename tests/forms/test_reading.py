@@ -68,3 +68,12 @@ async def test_the_users_choice_is_told_from_the_pages_default(fields_of, form_p
     await form_page.select_option("select", "Belgium")
     [after] = await read_fields(form_page.main_frame)
     assert (before.preset, after.preset) == (True, False)
+
+
+async def test_a_password_stays_hidden_once_the_page_shows_it(me, site):
+    boxes = "<input type=password value=hunter22 aria-label=Key><input autocomplete=new-password value=Leeds aria-label=City>"
+    await me.run(f"go to {site.page(boxes)}")
+    await me.read_page()
+    await me.page.evaluate("document.querySelector('input').type = 'text'")
+    fields = await read_fields(me.page.main_frame)
+    assert [(field.value, field.has_value) for field in fields] == [("", True), ("Leeds", True)]

@@ -111,7 +111,10 @@ function nameOf(element) {
 
 // "Show password" turns the field into a text box, which must not put the password into the view.
 const passwordFields = new WeakSet();
+// Narrower, since sites also mark ordinary boxes "new-password" to keep autofill out.
+const onceMasked = new WeakSet();
 function isPassword(element) {
+  if (element.type === "password") onceMasked.add(element);
   if (element.type === "password" || /password/.test(element.autocomplete ?? "")) passwordFields.add(element);
   return passwordFields.has(element);
 }

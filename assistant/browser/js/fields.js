@@ -65,7 +65,7 @@
   }
 
   function contentOf(element, type) {
-    if (type === 'password') return { value: '', has_value: element.value !== '' };
+    if (isPassword(element) && onceMasked.has(element)) return { value: '', has_value: element.value !== '' };
     if (type === 'checkbox') return { value: '', has_value: isChecked(element) };
     if (type === 'select') {
       const options = [...element.options];

@@ -137,6 +137,7 @@ class MemoryScreen(ListScreen[Memory]):
     async def _erase(self) -> None:
         while self._forgotten:
             self.means.conversation.clear()  # It may quote the memory, and goes to the model with the next request.
+            self.means.last_task.clear()  # So may this, which can be saved as a routine.
             with suppress(UnknownMemoryError):  # It has gone already.
                 await self._memory.forget(self._forgotten.pop())
 
