@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -87,6 +88,6 @@ def size_in_words(size: int) -> str:
 def _open_at_once(path: str, flags: int) -> int:
     """An ordinary `open` of a pipe waits until there is a writer, which may be never."""
     descriptor = os.open(path, flags | _WITHOUT_WAITING)
-    if _WITHOUT_WAITING:
+    if sys.platform != "win32":
         os.set_blocking(descriptor, True)
     return descriptor

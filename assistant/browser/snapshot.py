@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
-from assistant.browser.script import call, call_first, id_of
+from assistant.browser.script import call, call_first, id_of_frame
 from assistant.errors import StepError
 
 TEXT_ROLES = frozenset({"textbox", "searchbox", "combobox", "password", "spinbutton"})
@@ -129,9 +129,7 @@ async def _read_frames(parent: Frame, visible: list[dict[str, Any]]) -> dict[str
             async with asyncio.timeout(_FRAME_PATIENCE_S):
                 if raw := await call(frame, "frameSnapshot", list(by_index)):
                     # Asking for a frame's element takes several round trips, so only frames without an index do.
-                    element_id = (
-                        by_index[raw["index"]] if raw["index"] >= 0 else await id_of(await frame.frame_element())
-                    )
+                    element_id = by_index[raw["index"]] if raw["index"] >= 0 else await id_of_frame(frame)
                     found[element_id] = await _read(frame, raw)
 
     if visible:

@@ -26,7 +26,7 @@ DESCRIPTION = (
 )
 _KINDS = {
     "address": (
-        rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+"
+        rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+|(?:[a-z]:|[~.]+)\\\S+"
         r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
     ),
     "file": rf"{_STAND_IN}|[^\s/\\.]*[/\\.]\S*\w",
