@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant.browser.browser import Browser
 from assistant.browser.tab import Tab
-from assistant.errors import StepError
+from assistant.errors import BrowserError, StepError
 from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review
 from assistant.memory import Memories, Memory
 from assistant.memory.veil import Veil
@@ -156,6 +156,8 @@ class Task:
 
     async def tab(self) -> Tab:
         """The current tab, which must be showing a page."""
+        if loss := self.browser.loss:  # Another tab is current now, and the task was not meant for that one.
+            raise BrowserError(loss.problem, loss.remedy)
         tab = self.browser.current or (await self.browser.tab() if self.means.settings.attach else None)
         if not tab:
             raise StepError("No page is open.", "Say “go to” and an address first.")
