@@ -102,8 +102,11 @@ class Browser:
         return self._context is not None
 
     async def tab(self) -> Tab:
-        """The current tab, starting the browser if need be."""
+        """A tab to open an address in: the current one, unless it is stuck. The browser starts if need be."""
         async with self._starting:
+            if (tab := self._current) and await tab.is_stuck():
+                self._current = None
+                self._give_up(tab, Loss.runaway("does not respond"))
             if self._context and not self._current:
                 try:
                     await self._open_tab(self._context)

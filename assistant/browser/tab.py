@@ -24,7 +24,8 @@ from assistant.errors import BrowserError, StepError
 from assistant.text import clipped
 
 _READ_PATIENCE_S = 25
-_HOP_S = 0.9
+_MOST_DIALOGS = 30
+_AT_ONCE_S = 0.9
 """A page that stays longer than this was meant to be seen, as one that refreshes every second is."""
 
 
@@ -47,8 +48,8 @@ class Tab:
         self._interruptible: set[asyncio.Timeout] = set()
         self._acting_in: Frame | None = None
         self._was_stuck = False
-        self._hops = 0
-        self._arrived_at = 0.0
+        self._hops = self._dialogs = 0
+        self._arrived_at = self._dialog_at = 0.0
         self._gate = gate
         self._downloads = downloads
         self._activity: Activity | None = None
@@ -93,10 +94,15 @@ class Tab:
             raise StepError("The page does not respond.", "Reload it, or open another address.") from None
         return self.latest
 
+    async def is_stuck(self) -> bool:
+        """A page that waits for the user to answer its dialog is not."""
+        if self._left_dialog:
+            return False
+        return await self._pulse.is_stuck(self._acting_in or self.page.main_frame) and not self._left_dialog
+
     async def keep_responsive(self) -> None:
         """Stop a script that never ends. If that does not help, or the page is at it again, give the tab up."""
-        frame = self._acting_in or self.page.main_frame
-        if self._left_dialog or not await self._pulse.is_stuck(frame) or self._left_dialog:  # It may open meanwhile.
+        if not await self.is_stuck():
             return
         if self._was_stuck:
             self._give_up(self, Loss.runaway("does not respond"))
@@ -163,7 +169,7 @@ class Tab:
         if frame:
             await call(frame, "watch", 2 if approved else 1)
         self._activity, self._acting_in, self.latest = activity, frame, None
-        self._hops, self._was_stuck = 0, False
+        self._hops, self._dialogs, self._was_stuck = 0, 0, False
         given_up = True
         try:
             async with self.unless_lost():
@@ -195,10 +201,6 @@ class Tab:
         with suppress(PlaywrightError):
             await self.page.wait_for_load_state("domcontentloaded", timeout=10_000)
 
-    async def wait_for_error_page(self) -> None:
-        with suppress(PlaywrightError):
-            await self.page.wait_for_url("chrome-error://**", timeout=1000)
-
     def note_popup(self, tab: "Tab") -> None:
         if self._activity:
             self._activity.popped_up(tab)
@@ -216,7 +218,7 @@ class Tab:
 
     def _count_hop(self, request: Request) -> None:
         """Chrome ends a server's endless redirects by itself, but not those of a script or a meta tag."""
-        at_once = time.monotonic() - self._arrived_at < _HOP_S and "referer" in request.headers
+        at_once = time.monotonic() - self._arrived_at < _AT_ONCE_S and "referer" in request.headers
         self._hops = self._hops + 1 if self._activity or (at_once and self._gate.is_driving(self.family)) else 0
         if self._hops > MOST_HOPS:
             self._give_up(self, Loss.runaway("redirects for ever"))
@@ -244,6 +246,11 @@ class Tab:
         if not activity and not self._gate.is_driving(self.family):
             self._left_dialog = dialog
             return
+        # Stopping the script does not end a loop of these.
+        self._dialogs = self._dialogs + 1 if time.monotonic() - self._dialog_at < _AT_ONCE_S else 1
+        self._dialog_at = time.monotonic()
+        if self._dialogs > _MOST_DIALOGS:
+            self._give_up(self, Loss.runaway("kept showing dialogs"))
         said = activity.changes.dialogs if activity else self._unreported
         message, reply = clipped(dialog.message, 200), activity.prompt_reply if activity else None
         accept = dialog.type in ("alert", "beforeunload")

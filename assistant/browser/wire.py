@@ -11,7 +11,16 @@ from dataclasses import replace
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from playwright.async_api import BrowserContext, CDPSession, ConsoleMessage, Page, Route, WebSocketRoute, Worker
+from playwright.async_api import (
+    BrowserContext,
+    CDPSession,
+    ConsoleMessage,
+    JSHandle,
+    Page,
+    Route,
+    WebSocketRoute,
+    Worker,
+)
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate, Outgoing
@@ -34,6 +43,7 @@ class Wire:
         self._session: CDPSession | None = None
         self._main_frames: dict[str, Page] = {}
         self._unguarded: set[Worker] = set()
+        self._disposals: set[asyncio.Task[None]] = set()
         self._addresses: OrderedDict[str, str] = OrderedDict()
 
     async def lay(self, context: BrowserContext, *, chromium: bool) -> None:
@@ -151,6 +161,14 @@ class Wire:
             _, submits, button, *places = map(unquote, message.text.split(" "))
             sites = filter(None, map(site_of, places))
             self._gate.user_acted(self._tab_of(message.page), submits=submits == "1", button=button, sites=sites)
+            for argument in message.args:  # Playwright would keep it for as long as the tab lives.
+                self._disposals.add(disposal := asyncio.create_task(_dispose(argument)))
+                disposal.add_done_callback(self._disposals.discard)
+
+
+async def _dispose(handle: JSHandle) -> None:
+    with suppress(PlaywrightError):
+        await handle.dispose()
 
 
 def _kind(resource_type: str) -> Literal["page", "data", "passive"]:

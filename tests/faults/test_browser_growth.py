@@ -1,0 +1,42 @@
+"""What a long run keeps stays bounded. benchmarks/endurance.py measures the processes themselves."""
+
+import gc
+
+from assistant.approval import gate
+from assistant.browser import refs, script
+from assistant.browser.tab import Tab
+from assistant.core import Backstage
+
+PAGE = (
+    "<label>Note <input></label><button onclick='n.innerText++'>Count</button><p id=n>0</p><iframe srcdoc=Hi></iframe>"
+)
+
+
+async def test_what_is_kept_for_tabs_values_and_elements_does_not_grow_with_the_tasks(me, site, monkeypatch):
+    monkeypatch.setattr(gate, "_MOST_PAST_ENTRIES", 2)
+    monkeypatch.setattr(refs, "_MOST_REMEMBERED", 2)
+    monkeypatch.setattr(script, "_MOST_HANDLES", 2)
+    browser, page = Backstage(me).means.browser, site.page(PAGE)
+    await me.run(f"Open {page}")
+
+    async def kept_after(turns):
+        for turn in turns:
+            for request in (
+                f"Open {page} in a new tab, read the page and close this tab",
+                f"Type remark{turn}@example.org into Note, click Count and read the page",
+            ):
+                result = await me.run(request)
+                assert result.status == "done", result.answer
+        gc.collect()
+        inner = me.page._impl_obj
+        remote = [each._type for each in inner._connection._objects.values()]
+        return {
+            "entries": len(browser.gate.entries),
+            "refs": len(browser.refs._numbers),
+            "tabs": sum(type(each) is Tab for each in gc.get_objects()),
+            "shortcuts": len(script._shortcuts) + len(script._handles),
+            "listeners": len(inner.listeners("request")) + len(inner.listeners("close")),
+            **{kind: remote.count(kind) for kind in ("ElementHandle", "JSHandle", "CDPSession", "Page", "Request")},
+        }
+
+    assert await kept_after(range(3)) == await kept_after(range(3, 6))
