@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -51,11 +52,14 @@ def download(name: str, files: Sequence[str]) -> None:
     from huggingface_hub import snapshot_download
 
     remedy = "Check the network and the model's name, then run `assistant setup` again."
+    apart = ThreadPoolExecutor(1)  # On this thread, Ctrl+C would wait for the files under way to arrive.
     try:
-        snapshot_download(name, allow_patterns=[*files, *_COMPANIONS])
+        apart.submit(snapshot_download, name, allow_patterns=[*files, *_COMPANIONS]).result()
     except Exception as error:  # The hub's client raises its own errors, the system's and its HTTP library's.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise ModelError(f"The model {name} could not be downloaded: {cause}.", remedy) from error
+    finally:
+        apart.shutdown(wait=False)
     if not local_folder(name, files):
         raise ModelError(f"The model {name} does not have all of {', '.join(files)}.", remedy)
 

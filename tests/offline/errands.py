@@ -2,16 +2,20 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from assistant import Assistant
 from assistant.core import Backstage
 from assistant.demo import practice_sites
 from assistant.paths import home_folder
+from tests.support.judgement import plan
 from tests.support.ollama import RunningOllama
+from tests.support.scripted import ScriptedModel
 from tests.support.sealed import SITE
 from tests.support.terminal import terminal
 
@@ -88,6 +92,18 @@ async def chat_model():
     async with Assistant.open(model=RunningOllama.model) as me:
         result = await me.run("Tell me a joke")
         assert result.model_calls and result.prompt_tokens, result.answer
+
+
+async def planning():
+    """A model that is told of the failure would try other ways, each costing a call."""
+    with ScriptedModel() as model:
+        threading.Thread(target=model.serve_forever, daemon=True).start()
+        os.environ["ASSISTANT_OLLAMA_HOST"] = model.host
+        model.script(plan(f"Go to {ELSEWHERE}", "Find the headline about the harbour"))
+        async with Assistant.open(model=model.model, headless=True) as me:
+            result = await me.run(f"Find me the harbour story on {ELSEWHERE}")
+        assert (result.status, result.model_calls, model.faults) == ("failed", 1, []), result
+        print(result.answer)
 
 
 if __name__ == "__main__":

@@ -52,3 +52,10 @@ def test_a_browser_window_that_believes_it_is_online_contacts_nobody_of_its_own_
     assert ended.code == 0, ended.output
     assert ended.reached_for == {ELSEWHERE}
     assert ended.output.count("No site of that name was found") == 3
+
+
+@pytest.mark.slow
+def test_a_planned_task_ends_at_the_first_site_that_it_cannot_reach(tmp_path):
+    ended = run_sealed([*ERRANDS, "planning"], tmp_path)
+    assert ended.code == 0, ended.output
+    assert "This machine is not connected to a network" in ended.output
