@@ -23,6 +23,7 @@ from assistant.paths import Profile
 from assistant.settings import Settings
 
 _ANSWER_PATIENCE_S = 20
+_TIDY_AFTER_S = 4
 
 
 class Browser:
@@ -36,6 +37,7 @@ class Browser:
         self._processes = Processes()
         self._starting = asyncio.Lock()
         self._ending: asyncio.Task[None] | None = None
+        self._tidying: asyncio.TimerHandle | None = None
         self._tab_closings: set[asyncio.Task[None]] = set()
         self._popups = Popups()
         self._opening = False
@@ -181,7 +183,16 @@ class Browser:
         # With a window, the browser goes with its last tab, and why that one went says more.
         if self._current or self.loss == Loss.tab_closed():
             self.loss = Loss.browser_gone()
-        self._end()
+        self._forget_tabs()
+        # Not at once: whoever is closing it through `Assistant.page` still needs the driver.
+        self._tidying = asyncio.get_running_loop().call_later(_TIDY_AFTER_S, self._end)
+
+    def _forget_tabs(self) -> None:
+        for tab in self.tabs:
+            tab.lose(Loss.browser_gone())
+            let_go(tab.page)
+        self._context = self._current = None
+        self.tabs = []
 
     def _end(self) -> asyncio.Task[None]:
         """Forget the browser, end its processes and free its folder. Stopping a task does not interrupt this."""
@@ -194,12 +205,10 @@ class Browser:
             self.gate.entries.clear()  # Only now, since a page that closes may still send.
             self.gate.dropped.clear()
 
-        for tab in self.tabs:
-            tab.lose(Loss.browser_gone())
-            let_go(tab.page)
-        self._context = self._current = None
-        self._processes, self.tabs = Processes(), []
-        self._ending = asyncio.create_task(end())
+        if self._tidying:
+            self._tidying.cancel()
+        self._forget_tabs()
+        self._processes, self._ending = Processes(), asyncio.create_task(end())
         return self._ending
 
     def _adopt(self, page: Page) -> Tab:

@@ -19,8 +19,8 @@ class Pulse:
         self._unanswered: dict[Request, float] = {}
         """Navigations, and when each began. Chrome holds back whatever is asked of their frames meanwhile."""
         page.on("request", self._on_request)
-        page.on("response", lambda response: self._unanswered.pop(response.request, None))
-        page.on("requestfailed", lambda request: self._unanswered.pop(request, None))
+        page.on("response", lambda response: self._on_answered(response.request))
+        page.on("requestfailed", self._on_answered)
 
     @property
     def awaits_server(self) -> bool:
@@ -51,6 +51,9 @@ class Pulse:
         now = time.monotonic()
         held = (frame, self._page.main_frame)
         return [now - began for request, began in self._unanswered.items() if request.frame in held]
+
+    def _on_answered(self, request: Request) -> None:
+        self._unanswered.pop(request, None)
 
     def _on_request(self, request: Request) -> None:
         if request.is_navigation_request():

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from assistant.browser import browser, processes
+from assistant.core import Backstage
 from tests.browser.test_starting import screen  # noqa: F401
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
@@ -82,6 +83,24 @@ async def test_a_loss_between_tasks_costs_the_next_task_nothing(site):
                 lambda chrome=chrome: not me.address or not chrome.is_running() or chrome.status() == "zombie"
             )
             await still_works(me, site)
+
+
+async def test_a_page_that_crashed_between_tasks_is_mentioned_once(site):
+    async with own_assistant() as (me, own):
+        await still_works(me, site)
+        await strike("renderer", me, own)
+        await eventually(lambda: not me.address)
+        said = [event.message for _ in range(2) async for event in me.stream(f"Open {site.url}")]
+    assert sum("The page crashed" in message for message in said) == 1
+
+
+async def test_a_download_that_cannot_be_saved_says_where(me, site, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(Backstage(me).means.browser, "downloads", tmp_path / "file/downloads")
+    page = site.page(f"<a download href={site.page('Total', '/bill.txt')}>Bill</a>")
+    result = await me.run(f"Open {site.url}, open {page} in a new tab and click Bill")
+    assert result.status == "failed"
+    assert f"cannot be written to {tmp_path}" in result.answer
 
 
 async def test_a_task_whose_tab_is_closed_does_not_go_on_in_another_tab(site):

@@ -156,7 +156,9 @@ async def test_many_windows_that_a_person_opens_are_left_alone(me, site):
     "script",
     [LOOP, ALERTS, "location = location + '1'", "setInterval(() => open('/ad'), 300)", "location = '/never'"],
 )
-async def test_stop_and_quit_work_while_a_page_runs_away(site, script):
+async def test_stop_and_quit_work_while_a_page_runs_away(site, script, monkeypatch):
+    monkeypatch.setattr("assistant.browser.tab._MOST_DIALOGS", 10**6)
+    monkeypatch.setattr("assistant.browser.tab.MOST_HOPS", 10**6)
     site.page("", "/never", delay=100)
     page = site.page(FORM + f"<script>oninput = () => {{ {BEGUN} {script} }}</script>")
     async with own_assistant() as (me, _):
