@@ -87,7 +87,7 @@ class Outbox:
             await asyncio.shield(self._writing)
 
     def _account(self) -> str:
-        waiting = self._review and f"Not sent, as its review was still open: {self._review.action}."
+        waiting = f"Not sent, as its review was still open: {self._review.action}." if self._review else ""
         return " ".join(filter(None, (str(self), waiting))) or "Nothing was sent."
 
     def _private_account(self) -> str:

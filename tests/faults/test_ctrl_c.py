@@ -21,6 +21,7 @@ from tests.faults.running import (
 )
 from tests.support.terminal import terminal
 from tests.support.web import EMAIL
+from tests.ui.driving import chatting
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="It needs process groups.")]
 
@@ -79,3 +80,50 @@ def test_in_the_chat_it_stops_the_task_and_twice_it_quits(site):
         chat.until(lambda: chat.process.poll() is not None)
         assert chat.process.returncode == 0
     all_end(started)
+
+
+def test_a_run_that_is_stopped_as_it_closes_still_says_that_it_was_sent(site):
+    with running(*ASSISTANT, "run", SEND, "--url", site.page(FORM), "--approve", "always", *PLAINLY) as process:
+        started = until(lambda: site.received() and offspring(process))
+        while "as approved" not in (line := process.stdout.readline()):
+            assert line
+        press_ctrl_c(process)
+        output = output_of(process)
+    all_end(started)
+    assert output.strip() != "Stopped."
+    assert "Sent to 127.0.0.1" in json.loads(said_by("history", "--json"))[0]["answer"]
+
+
+def test_setup_does_not_wait_for_a_download_that_has_been_stopped(site, tmp_path, monkeypatch):
+    commit, name = "0" * 40, "some/model"
+    listing = {"id": name, "sha": commit, "siblings": [{"rfilename": "tokenizer.json"}]}
+    site.page(json.dumps(listing), f"/api/models/{name}/revision/main")
+    site.page(
+        json.dumps([{"type": "file", "path": "tokenizer.json", "size": 2, "oid": commit}]),
+        f"/api/models/{name}/tree/{commit}",
+    )
+    site.page("{}", f"/{name}/resolve/{commit}/tokenizer.json", delay=600)
+    monkeypatch.setattr(site.RequestHandlerClass, "do_HEAD", site.RequestHandlerClass.do_GET, raising=False)
+    settings = {"HF_ENDPOINT": site.url, "HF_HOME": tmp_path, "HF_HUB_CACHE": tmp_path, "HF_HUB_ETAG_TIMEOUT": 600}
+    for variable, value in {**settings, "ASSISTANT_EMBEDDING_MODEL": name}.items():
+        monkeypatch.setenv(variable, str(value))
+    with running(*ASSISTANT, "setup", "--yes", "--model", "none") as process:
+        until(lambda: site.received(f"/{name}/resolve") or process.poll() is not None)
+        interrupted(process, presses=1)
+
+
+async def test_in_the_chat_it_withdraws_an_open_review_and_sends_nothing(site):
+    async with chatting() as user:
+        await user.send(f"go to {site.page(FORM)}, then {SEND}")
+        await user.until_review()
+        await user.press("ctrl+c")
+        await user.until(lambda: "model call" in user.transcript and len(user.app.screen_stack) == 1)
+        assert "Stopped" in user.transcript
+    assert site.received() == []
+
+
+async def test_in_the_chat_it_still_copies_what_is_selected():
+    async with chatting() as user:
+        await user.paste("some words")
+        await user.press("shift+home", "ctrl+c")
+        assert user.app.clipboard == "some words"

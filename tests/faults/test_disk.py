@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from tests.faults.disks import small_disk
-from tests.faults.running import PLAINLY, running
+from tests.faults.running import PLAINLY, output_of, running
 from tests.support.web import EMAIL
 
 pytestmark = pytest.mark.slow
@@ -30,6 +30,16 @@ async def main():
             print(json.dumps([result.status, result.answer]), flush=True)
 
 asyncio.run(main())
+"""
+CHOOSING_A_MODEL = """
+from assistant.errors import StoreError
+from assistant.paths import Profile
+from assistant.upkeep.config import save_setting
+
+try:
+    save_setting(Profile.open(), "model", "another")
+except StoreError as error:
+    print(error)
 """
 
 
@@ -116,3 +126,21 @@ def test_files_that_a_task_cannot_finish_are_not_left_behind(disk, site, tmp_pat
             assert status == "failed", answer
             assert any(cause in answer for cause in CAUSES["fill"]), answer
     assert not [*profile.glob("downloads/*"), *profile.glob("routines/*")]
+
+
+def test_a_setting_or_a_document_that_does_not_fit_leaves_the_old_one_whole(disk, tmp_path):
+    (old := tmp_path / "old.txt").write_text("Ines Valcourt, archivist")
+    (new := tmp_path / "new.txt").write_text("Ines Valcourt, librarian")
+    assert disk.says("run", f"my CV is {old}", *PLAINLY)[0] == 0
+    profile = disk.files / "profiles" / "default"
+
+    def stored():
+        return {file: file.read_bytes() for file in (profile / "config.toml", *profile.glob("documents/**/*.txt"))}
+
+    before = stored()
+    assert len(before) == 2
+    disk.fill()
+    assert disk.says("run", f"my CV is {new}", *PLAINLY)[0] == 1
+    with running(*disk.inside, sys.executable, "-c", CHOOSING_A_MODEL) as process:
+        assert "No space left" in output_of(process)
+    assert stored() == before
