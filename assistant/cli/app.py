@@ -37,7 +37,8 @@ class ChatByDefault(TyperGroup):
 
     def main(self, *args: Any, **options: Any) -> Any:
         # On Windows, Typer would expand the * and the $NAME in a request as if it named files.
-        return super().main(*args, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing and not args:  # The shell is completing the first word.
