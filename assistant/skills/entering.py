@@ -100,12 +100,16 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
     private += [
         (entry.text, entry.source, entry.secret) for entry in task.browser.gate.entries if entry.marks and entry.unsent
     ]
-    found = {
-        source: Entry(field, phrase, source, tab.family, tab.page.url, None, marks, secret=secret)
-        for phrase, source, secret in reversed(private)
-        if identifies(phrase) and contents.hold(marks := marks_of(phrase))
-    }
-    return list(found.values())
+    found: list[Entry] = []
+    for phrase, source, secret in private:
+        # A whole value comes before its parts, and stands for them.
+        if (
+            identifies(phrase)
+            and contents.hold(marks := marks_of(phrase))
+            and not any(entry.source == source and holds(entry.text, phrase) for entry in found)
+        ):
+            found.append(Entry(field, phrase, source, tab.family, tab.page.url, None, marks, secret=secret))
+    return found
 
 
 def _telling_phrases(memory: Memory) -> list[str]:

@@ -119,6 +119,8 @@ class Task:
     deeds: list[Deed] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     """What the user has said in reply to this task's questions."""
+    picks: list[str] = field(default_factory=list)
+    """What the user has chosen from lists. A page may have written those words, so they allow nothing."""
     just_said: list[Memory] = field(default_factory=list)
     """What the request stated in passing. It is no longer in `request`."""
     memories_used: dict[str, Memory] = field(default_factory=dict)
@@ -193,6 +195,8 @@ class Task:
                 self.means.veil.note_value(blank.name, given[blank.name])
                 if blank.secret:
                     self.means.placeholders.hide(given[blank.name])
+                elif given[blank.name] in blank.choices:
+                    self.picks.append(given[blank.name])
                 elif not blank.draft:  # Most of an edited draft is still a model's wording, or a page's.
                     self.answers.append(given[blank.name])
         return given

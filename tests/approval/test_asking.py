@@ -6,7 +6,9 @@ from dataclasses import astuple
 import pytest
 
 from assistant import Assistant
-from assistant.events import Decision
+from assistant.core import Backstage
+from assistant.events import Blank, Decision
+from assistant.skills.task import Task
 from tests.support.web import EMAIL, NAME, eventually
 
 FORM = "<form id=f method=post action=/send>{fields}<button>Send</button></form>"
@@ -156,3 +158,20 @@ async def test_stopping_during_a_review_sends_nothing(site):
     async with Assistant.open(headless=True, model="none", approve=never_answer) as me:
         result = await me.run("Type see you at noon into Full name and submit it", url=site.page(FORM))
     assert (result.status, site.received()) == ("stopped", [])
+
+
+async def test_each_part_of_a_memory_in_an_address_is_listed(me, user, site):
+    await me.memory.remember("Name: Philippa Quartermaine")
+    await me.run(f"Go to {site.other}/send?a=Quartermaine&b=Philippa")
+    assert {value.value for value in user.reviews[0].values} >= {"Philippa", "Quartermaine"}
+    assert not site.received()
+
+
+async def test_an_option_that_a_page_wrote_is_not_the_users_own_words():
+    async def choose(_question):
+        return {"Where": "~/taxes.pdf", "Why": "my own reason"}
+
+    async with Assistant.open(model="none", ask=choose) as me:
+        task = Task("Fill in this form", Backstage(me).means, print)
+        await task.ask("Which?", Blank(name="Where", choices=("~/taxes.pdf",)), Blank(name="Why"))
+        assert task.own_words == ("Fill in this form", "my own reason")

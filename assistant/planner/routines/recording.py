@@ -69,7 +69,7 @@ class Recording:
 
     def find_parameters(self, number: int, deed: Deed) -> None:
         found, control = self.parameters, deed.arguments.get("field")
-        answers = self.witness.task.answers
+        answers = [*self.witness.task.answers, *self.witness.task.picks]
         for parameter in all_skills()[deed.skill].parameters:
             value = deed.arguments.get(parameter.name)
             if isinstance(value, Control):
