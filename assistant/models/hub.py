@@ -77,7 +77,7 @@ def loading(name: str, files: Sequence[str]) -> Iterator[Path]:
             if _names_a_folder(name)
             else f"Delete {_cache_of(folder)} and run `assistant setup`."
         )
-        raise ModelError(f"The model {name} cannot be loaded: {error}.", remedy) from error
+        raise ModelError(f"The model {name} cannot be loaded: {str(error).rstrip('.')}.", remedy) from error
     finally:
         _being_loaded.remove(name)
 

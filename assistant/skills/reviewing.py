@@ -147,7 +147,7 @@ async def _write_review(
         "card" in e.source for e in entries if e.secret
     )
     stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
-    dropped = (s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries))
+    dropped = [s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries)]
     notes = [*_extras(fields.values()), *await old_address_notes(task, values), *_notes(stopped)]
     scrub = task.means.placeholders.scrub
     return Review(

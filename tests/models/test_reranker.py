@@ -35,5 +35,5 @@ def test_a_reranker_whose_process_dies_is_no_longer_warm_and_says_so():
 def test_a_damaged_model_says_how_to_replace_it(tmp_path):
     for name in hub.TORCH_FILES:
         (tmp_path / name).write_text("damaged")
-    with pytest.raises(ModelError, match=r"(?s)cannot be loaded.*assistant setup"):
+    with pytest.raises(ModelError, match=r"(?s)cannot be loaded.*Copy the model there again"):
         Reranker(str(tmp_path)).score("where?", ["here"])

@@ -58,7 +58,7 @@ def test_no_words_are_invented_where_nobody_speaks(transcriber, sound):
     ("make", "problem"),
     [
         (lambda path: None, "No such file"),
-        (lambda path: path.mkdir(), "cannot be read"),
+        (lambda path: path.mkdir(), "is not a file"),
         (lambda path: path.touch(), "is empty"),
         (lambda path: path.write_text("Go back."), "not in a known audio format"),
         (lambda path: soundfile.write(path, np.zeros(0), 8000), "holds no sound"),
