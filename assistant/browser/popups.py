@@ -5,7 +5,7 @@ import time
 from assistant.browser.tab import Tab
 
 _MOST_UNASKED = 10
-_EBB_S = 2
+_EBB_S = 5
 
 
 class Popups:
