@@ -51,7 +51,7 @@ class Browser:
         self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
-        self._wire = Wire(self.gate, self._family_of, self._note_input)
+        self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
 
     @property
     def current(self) -> Tab | None:
@@ -163,7 +163,7 @@ class Browser:
             if self.is_chromium and not self._settings.attach:
                 self._processes = await Processes.behind(context)
             await context.add_init_script(library())
-            self._wire = Wire(self.gate, self._family_of, self._note_input)
+            self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
             await self._wire.lay(context, chromium=self.is_chromium)
         except BaseException:
             await asyncio.shield(self._end())
@@ -239,11 +239,6 @@ class Browser:
             return
         await self._wire.follow(tab.page)
         await open_shortcut(tab.page)
-
-    def _note_input(self, page: Page) -> None:
-        """The click that set off a flood can be reported after it, and must not end the watch for stragglers."""
-        if any(tab.page is page and not tab.loss for tab in self.tabs):
-            self._popups.note_input()
 
     def _give_up(self, tab: Tab, loss: Loss) -> None:
         async def close() -> None:

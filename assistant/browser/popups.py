@@ -5,7 +5,7 @@ import time
 from assistant.browser.tab import Tab
 
 _MOST_UNASKED = 10
-_EBB_S = 5
+_EBB_S = 2
 
 
 class Popups:
@@ -16,7 +16,6 @@ class Popups:
 
     def note_input(self) -> None:
         self._unasked.clear()
-        self._flooded_until = 0.0  # The next window may well be the one that this click opens.
 
     def flood(self, tab: Tab, opener: Tab | None) -> set[Tab]:
         """The tabs to close, now that `opener` has opened this one. Mostly none."""

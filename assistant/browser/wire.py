@@ -34,7 +34,7 @@ _USER_INPUT_LAG_S = 0.05
 class Wire:
     """Must be laid before a page loads: Chrome leaves the pages that it already has unguarded."""
 
-    def __init__(self, gate: Gate, tab_of: Callable[[Page], str], on_input: Callable[[Page], None]) -> None:
+    def __init__(self, gate: Gate, tab_of: Callable[[Page], str], on_input: Callable[[], None]) -> None:
         self._gate = gate
         self._tab_of = tab_of
         self._on_input = on_input
@@ -157,7 +157,7 @@ class Wire:
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.page and message.text.startswith(self._token):
-            self._on_input(message.page)
+            self._on_input()
             _, submits, button, *places = map(unquote, message.text.split(" "))
             sites = filter(None, map(site_of, places))
             self._gate.user_acted(self._tab_of(message.page), submits=submits == "1", button=button, sites=sites)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from assistant.browser import activity, pulse
+from assistant.browser import activity, popups, pulse
 from assistant.skills import move
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
@@ -133,16 +133,18 @@ async def test_a_long_chain_of_redirects_is_followed_to_its_end(me, site):
 async def test_a_flood_of_windows_is_closed_and_other_tabs_are_kept(me, site, script):
     site.page(f"<script>{script}</script>" if script.startswith("open") else "Buy", "/ad")
     await me.run(f"Open {site.page('<h1>Mine</h1>')}")
-    mine = me.page
+    mine, earlier = me.page, set(me.page.context.pages)
     await me.run(
         f"Open {site.page(f'<button>More</button><script>onclick = () => {{ {script} }}</script>')} in a new tab"
     )
     assert "kept opening windows" in await fails(me, "Click More, then wait up to 30 seconds for Never to appear")
-    await eventually(lambda: mine.context.pages == [mine])
+    await eventually(lambda: set(mine.context.pages) <= earlier)
+    assert not mine.is_closed()
     await still_works(me, site)
 
 
 async def test_many_windows_that_a_person_opens_are_left_alone(me, site):
+    await asyncio.sleep(2 * popups._EBB_S)  # The browser is shared, and may have just had a flood.
     await me.run(f"Open {site.page('<a href=/story target=_blank>Story</a>')}")
     page = me.page
     for _ in range(12):
