@@ -10,6 +10,11 @@ class AssistantError(Exception):
         self.remedy = remedy
 
 
+def in_lines(error: AssistantError) -> str:
+    """The problem, and under it the remedy."""
+    return f"{error.problem}\n{error.remedy}".strip()
+
+
 class InputError(AssistantError):
     """A file, setting or argument cannot be used. Nothing was changed."""
 

@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 from typing import NoReturn
 
-from assistant.errors import AssistantError, disk_trouble
+from assistant.errors import AssistantError, disk_trouble, in_lines
 
 INTERRUPTED = 128 + signal.SIGINT
 
@@ -46,5 +46,5 @@ def _fail(error: AssistantError) -> NoReturn:
     from assistant.cli.options import say
 
     with suppress(OSError):  # The output itself may be what cannot be written.
-        say(f"{error.problem}\n{error.remedy}".strip(), aside=True)
+        say(in_lines(error), aside=True)
     sys.exit(1)

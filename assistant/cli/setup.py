@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli.options import ModelOption, OfflineOption, ProfileOption, say
-from assistant.errors import AssistantError, ModelError
+from assistant.errors import AssistantError, ModelError, in_lines
 from assistant.paths import Profile
 
 if TYPE_CHECKING:
@@ -36,18 +36,18 @@ def setup(
             step(settings, yes)
         except AssistantError as error:
             ready = False
-            say(f"{error.problem}\n{error.remedy}", aside=True)
+            say(in_lines(error), aside=True)
     try:
         _voice_model(settings, yes)
     except ModelError as error:
-        say(f"{error.problem}\n{error.remedy}\nAll but voice works without it.", aside=True)
+        say(f"{in_lines(error)}\nAll but voice works without it.", aside=True)
     on_ollama = {role.model: role for role in map(settings.of, ROLES) if role.endpoint == OLLAMA}
     for wanted in (role for name, role in on_ollama.items() if name.lower() != "none"):
         try:
             asyncio.run(_chat_model(wanted, yes))
         except ModelError as error:
             has_model = False
-            say(f"{error.problem}\n{error.remedy}\nDirect steps and forms work without a chat model.", aside=True)
+            say(f"{in_lines(error)}\nDirect steps and forms work without a chat model.", aside=True)
     if ready and has_model:
         _offer_trial(opened, settings, yes)
     raise typer.Exit(0 if ready else 1)
@@ -90,7 +90,7 @@ def _offer_trial(profile: Profile, settings: "Settings", yes: bool) -> None:
     try:
         say(f"{asyncio.run(run.carry_out()).summary}\nReport: {run.folder / REPORT}")
     except AssistantError as error:
-        say(f"{error.problem}\n{error.remedy}", aside=True)
+        say(in_lines(error), aside=True)
 
 
 def _browser(settings: "Settings", yes: bool) -> None:

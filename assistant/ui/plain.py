@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.content import Content
 from textual.widgets import Static
 
-from assistant.errors import AssistantError
+from assistant.errors import AssistantError, in_lines
 from assistant.text import printable
 
 _cover: Callable[[str], str] = str
@@ -36,7 +36,7 @@ def masked(text: str) -> str:
 def explained(error: BaseException) -> str:
     """What to tell the user. The text of an unforeseen error is left out, since it may quote a secret."""
     if isinstance(error, AssistantError):
-        return f"{error.problem}\n{error.remedy}".strip()
+        return in_lines(error)
     return f"That failed through a fault in the assistant ({type(error).__name__}). The chat still works."
 
 
