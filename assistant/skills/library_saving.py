@@ -11,8 +11,8 @@ from assistant.errors import InputError, ModelError, StepError
 from assistant.events import Notice
 from assistant.library.cutting import excerpts_of, masked
 from assistant.library.pages import reading_of
-from assistant.memory.files.lines import Reading
-from assistant.memory.files.reading import READERS, read
+from assistant.reading.files import READERS, read
+from assistant.reading.lines import Reading
 from assistant.skills.keepable import keepable_address, keepable_title
 from assistant.skills.library import HOW_TO_SAVE, on_shelves
 from assistant.skills.move import go_to
