@@ -12,11 +12,11 @@ from assistant.approval.intent import Intent
 from assistant.approval.wording import mentions
 from assistant.browser.changes import Changes
 from assistant.browser.snapshot import Snapshot
-from assistant.errors import NeedsInputError, StepError, StoreError
-from assistant.events import Blank
+from assistant.errors import StepError, StoreError
 from assistant.memory.answers import in_words
 from assistant.memory.errands import period_in
 from assistant.memory.keys import COMMON_WORDS
+from assistant.skills.forgetting import choice_to_forget
 from assistant.skills.phrases import says
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
@@ -24,7 +24,6 @@ from assistant.store.confirmations import Confirmation, Confirmations
 from assistant.store.sensitive import without_secrets
 from assistant.text import clipped, folded, listed, printable, words
 
-_KEEP, _FORGET = "Keep it", "Forget it"
 _MOST_LISTED = 30
 _NAMED = r"(?:confirmation|application|booking|order|reservation|submission|tracking|case|receipt)"
 _NUMBER = re.compile(
@@ -100,15 +99,11 @@ async def forget_application(task: Task, about: str) -> Outcome:
     """Erase the record of an application. The user confirms it first."""
     if task.by_model or not (found := [one for one in await _confirmations(task, about) if one.applied]):
         raise StepError("I have no record of such an application.", "Ask “where have I applied?”.")
-    if not task.means.ask:
-        raise NeedsInputError("Forgetting needs your yes.", "Ask in the chat.")
-    blank = Blank(name="Forget", choices=(_KEEP, _FORGET))
-    answers = await task.ask(f"Forget {listed(f'“{one}”' for one in found)}? This cannot be undone.", blank)
-    if answers.get(blank.name) != _FORGET:
+    question = f"Forget {listed(f'“{one}”' for one in found)}? This cannot be undone."
+    if not await choice_to_forget(task, question, "Ask in the chat."):
         return Outcome("Nothing was forgotten.")
     for one in found:
         await asyncio.to_thread(Confirmations(task.means.database).erase, one)
-    task.off_record = True
     return Outcome("Forgotten here. The site still has it.")
 
 
