@@ -1,13 +1,12 @@
 """`assistant bench`: run a file of tasks, or the bundled ones, and report how they went."""
 
 import math
-import signal
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from assistant.cli import INTERRUPTED
+from assistant.cli.interrupts import INTERRUPTED, run_until_interrupted
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, OfflineOption, ProfileOption, say, say_json
 from assistant.cli.run import Approval
 from assistant.paths import Profile, expanded
@@ -40,8 +39,6 @@ def bench(
     if not math.isfinite(wait):
         raise typer.BadParameter("--wait takes a number of seconds.")
 
-    import asyncio
-
     from assistant.bench.practice import bundled_tasks
     from assistant.bench.results import REPORT, RESULTS, folder_of
     from assistant.bench.runner import Run
@@ -65,10 +62,8 @@ def bench(
         approve=terminal.approve,
         approval=approve.value,
     )
-    # Being told to end must close the browser and Ollama as Ctrl+C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        results = asyncio.run(run.carry_out())
+        results = run_until_interrupted(run.carry_out())
     except KeyboardInterrupt:
         say(f"Stopped. To resume, run the same command with --id {run.folder.name}", aside=True)
         raise typer.Exit(INTERRUPTED) from None

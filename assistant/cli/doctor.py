@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import JsonOption, ModelOption, OfflineOption, ProfileOption, say, say_json
 from assistant.errors import InputError, StoreError
 from assistant.paths import Profile
@@ -21,8 +22,6 @@ def doctor(
     as_json: JsonOption = False,
 ) -> None:
     """Check every part that the assistant relies on. Exits with 0 only if all are well."""
-    import asyncio
-
     findings: list[Finding] = []
 
     async def report() -> None:
@@ -33,7 +32,7 @@ def doctor(
                 if finding.remedy:
                     say(f"{'':<16}{finding.remedy}")
 
-    asyncio.run(report())
+    run_until_interrupted(report())
     if as_json:
         say_json([asdict(finding) for finding in findings])
     raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)

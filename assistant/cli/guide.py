@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli import run as one_task
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import HeadlessOption, JsonOption, ModelOption, OfflineOption, ProfileOption, say
 from assistant.disk import write_new
 from assistant.errors import InputError, StepError
@@ -19,14 +20,12 @@ _Save = Annotated[Path | None, typer.Option(help="A new file to write, in place 
 @app.command()
 def validate(guide: Annotated[str, typer.Argument(metavar="FILE|URL", show_default=False)]) -> None:
     """Check a guide: a file, its address, or any address on its site."""
-    import asyncio
-
     from assistant.planner.guides.formats import Guide, is_on_site, read_file
     from assistant.planner.guides.lookup import find_guide
 
     if "://" in guide and not is_on_site(guide, guide):
         raise InputError(f"{guide} is not a web address.", "Give one like https://example.com.")
-    found = asyncio.run(find_guide(guide)) if "://" in guide else read_file(Guide, Path(guide))
+    found = run_until_interrupted(find_guide(guide)) if "://" in guide else read_file(Guide, Path(guide))
     controls = sum(len(page.uiInteractions) for page in found.pages.values())
     say(f"A valid guide to {found.baseUrl}: {counted(len(found.pages), 'page')}, {counted(controls, 'control')}.")
 
@@ -68,8 +67,6 @@ def run(
 def _write(
     request: str, url: str, file: Path | None, profile: str | None, model: str | None, headless: bool | None
 ) -> None:
-    import asyncio
-
     from assistant.core import Assistant
 
     async def answer() -> str:
@@ -80,10 +77,10 @@ def _write(
         return result.answer
 
     if not file:
-        return say(asyncio.run(answer()))
+        return say(run_until_interrupted(answer()))
     if file.exists() or not file.parent.is_dir():
         raise InputError(f"{file} {'exists already' if file.exists() else 'is in no folder'}.", "Choose another name.")
-    text = asyncio.run(answer())
+    text = run_until_interrupted(answer())
     try:
         write_new(file, f"{text}\n")
     except OSError as error:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import ProfileOption, say
 from assistant.errors import InputError
 from assistant.paths import Profile
@@ -14,8 +15,6 @@ def login(
     site: Annotated[str, typer.Argument(help="The site's address.", show_default=False)], profile: ProfileOption = None
 ) -> None:
     """Open the profile's browser window, to sign in to a site by hand."""
-    import asyncio
-
     from assistant.browser.launch import lend_window
     from assistant.settings import Settings
     from assistant.skills.addresses import web_address
@@ -25,7 +24,7 @@ def login(
     if settings.attach:
         raise InputError("This profile attaches to a running Chrome.", "Sign in there, or remove the attach setting.")
     with suppress(KeyboardInterrupt):
-        asyncio.run(
+        run_until_interrupted(
             lend_window(settings, opened, address, lambda: say("Sign in, then close the window or press Ctrl+C."))
         )
     say(f"The profile “{opened.name}” keeps what the site stored in the browser.")

@@ -1,11 +1,10 @@
 """`assistant mcp`: the assistant as a set of tools for another agent."""
 
-import signal
 from typing import Annotated
 
 import typer
 
-from assistant.cli import INTERRUPTED
+from assistant.cli.interrupts import INTERRUPTED, run_until_interrupted
 from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, PrivateOption, ProfileOption
 
 
@@ -23,8 +22,6 @@ def mcp(
     private: PrivateOption = False,
 ) -> None:
     """Serve another agent over MCP, on standard input and output."""
-    import asyncio
-
     from assistant.core import Assistant
     from assistant.server.mcp.stdio import serve
     from assistant.skills.addresses import place_named
@@ -32,6 +29,4 @@ def mcp(
 
     caller = Caller(set(map(place_named, allow_host or ())))
     opening = Assistant.open(profile=profile, model=model, headless=headless, private=private)
-    # Being told to end must close the browser and Ollama as Ctrl+C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    asyncio.run(serve(opening, caller, interrupted=INTERRUPTED))
+    run_until_interrupted(serve(opening, caller, interrupted=INTERRUPTED))

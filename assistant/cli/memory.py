@@ -1,14 +1,15 @@
 """`assistant memory`: see and change what the assistant knows."""
 
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from assistant.cli.confirming import YesOption, require_yes
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.paths import Profile
 from assistant.times import to_the_minute
@@ -129,21 +130,23 @@ def export(
     say(f"Exported to {file}.")
 
 
-def _run(name: str | None, action: Callable[["Memories"], Awaitable[T]], embedder: "Embedder | None" = None) -> T:
-    import asyncio
-
+def _run(
+    name: str | None, action: Callable[["Memories"], Coroutine[Any, Any, T]], embedder: "Embedder | None" = None
+) -> T:
     from assistant.memory import Memories
     from assistant.store.database import Database
 
-    async def run(memories: Memories) -> T:
-        try:
-            return await action(memories)
-        finally:
-            await memories.close()
-
     profile = Profile.open(name)
-    with closing(Database.open(profile.database)) as db:
-        return asyncio.run(run(Memories(db, profile.index, embedder)))
+    with ExitStack() as ending:
+        db = ending.enter_context(closing(Database.open(profile.database)))
+        memories = Memories(db, profile.index, embedder)
+        ending.callback(memories.searching.close)
+        try:
+            return run_until_interrupted(action(memories))
+        except KeyboardInterrupt:
+            # Closing would wait for the thread. A write is one transaction, and the index mends itself.
+            ending.pop_all()
+            raise
 
 
 def _all(profile: str | None) -> list["Memory"]:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import INTERRUPTED
+from assistant.cli.interrupts import INTERRUPTED, run_until_interrupted
 from assistant.cli.options import (
     HeadlessOption,
     JsonOption,
@@ -59,7 +59,6 @@ def run(
 
     import asyncio
 
-    from assistant.cli.interrupts import run_until_interrupted
     from assistant.cli.terminal import Terminal
     from assistant.core import Assistant, Backstage
     from assistant.planner.step_file import read_steps

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, ProfileOption, say
 from assistant.errors import InputError
 
@@ -36,8 +37,6 @@ def serve(
         say("The token is the one in ASSISTANT_TOKEN." if chosen else f"Token: {token}")
         say(f"The routes are described at {address}/docs. Ctrl+C ends it.")
 
-    import asyncio
-
     from assistant.server.http import serving
 
-    asyncio.run(serving.serve(port, token, announce, profile=profile, model=model, headless=headless))
+    run_until_interrupted(serving.serve(port, token, announce, profile=profile, model=model, headless=headless))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import ModelOption, OfflineOption, ProfileOption, say
 from assistant.errors import AssistantError, ModelError, in_lines
 from assistant.paths import Profile
@@ -24,8 +25,6 @@ def setup(
     profile: ProfileOption = None, model: ModelOption = None, yes: YesOption = False, offline: OfflineOption = False
 ) -> None:
     """Find or install a browser, and fetch the models. Exits with 0 once browser and memory are ready."""
-    import asyncio
-
     from assistant.settings import OLLAMA, ROLES, Settings
 
     opened = Profile.open(profile)
@@ -44,7 +43,7 @@ def setup(
     on_ollama = {role.model: role for role in map(settings.of, ROLES) if role.endpoint == OLLAMA}
     for wanted in (role for name, role in on_ollama.items() if name.lower() != "none"):
         try:
-            asyncio.run(_chat_model(wanted, yes))
+            run_until_interrupted(_chat_model(wanted, yes))
         except ModelError as error:
             has_model = False
             say(f"{in_lines(error)}\nDirect steps and forms work without a chat model.", aside=True)
@@ -73,8 +72,6 @@ def _offer_trial(profile: Profile, settings: "Settings", yes: bool) -> None:
         say(f"To score the model: assistant bench --to {_TRIED_TASKS}", aside=True)
         return
 
-    import asyncio
-
     from assistant.bench.practice import bundled_tasks
     from assistant.bench.results import REPORT, folder_of
     from assistant.bench.runner import Run
@@ -88,7 +85,7 @@ def _offer_trial(profile: Profile, settings: "Settings", yes: bool) -> None:
         last=_TRIED_TASKS,
     )
     try:
-        say(f"{asyncio.run(run.carry_out()).summary}\nReport: {run.folder / REPORT}")
+        say(f"{run_until_interrupted(run.carry_out()).summary}\nReport: {run.folder / REPORT}")
     except AssistantError as error:
         say(in_lines(error), aside=True)
 
@@ -149,6 +146,8 @@ def _voice_model(settings: "Settings", yes: bool) -> None:
 
 
 async def _chat_model(settings: "Settings", yes: bool) -> None:
+    import asyncio
+
     from tqdm import tqdm
 
     from assistant.models.choice import MissingModelError, choose
@@ -162,9 +161,9 @@ async def _chat_model(settings: "Settings", yes: bool) -> None:
             name, _ = await choose(server, settings.model)
         except MissingModelError as missing:
             name = missing.wanted
-            if not _may_fetch(
-                settings, f"the model {name}", yes, note="Ollama keeps it, and it can be several gigabytes."
-            ):
+            note = "Ollama keeps it, and it can be several gigabytes."
+            # On this thread, the question would keep Ctrl+C waiting for its answer.
+            if not await asyncio.to_thread(_may_fetch, settings, f"the model {name}", yes, note=note):
                 raise
             with tqdm(desc=name, unit="B", unit_scale=True) as bar:
                 async for done, total in pull(server, name):

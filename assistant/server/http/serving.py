@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import os
-import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +15,6 @@ from assistant.errors import InputError
 from assistant.server.http.app import build_app
 from assistant.server.http.queue import TaskQueue
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _LAST_WORDS = 3
 """The seconds that a client which has stopped reading or sending may delay the end."""
 
@@ -34,6 +32,14 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._queue = queue
+
+    async def serve_until_cancelled(self, listener: socket.socket) -> None:
+        serving = asyncio.create_task(self.serve([listener]))
+        try:
+            await asyncio.shield(serving)
+        except asyncio.CancelledError:
+            self.should_exit = True
+            await serving
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -59,7 +65,7 @@ async def serve(
     model: str | None,
     headless: bool | None,
 ) -> None:
-    """Serve until the process is told to end. `on_ready` is given the address."""
+    """Serve until cancelled, which is the ordinary end. `on_ready` is given the address."""
     AppStatus.enable_automatic_graceful_drain = False  # It would cut the streams off before their results.
     queue = TaskQueue()
     with _listen(port) as listener:
@@ -67,10 +73,8 @@ async def serve(
             profile=profile, model=model, headless=headless, approve=queue.approve, ask=queue.ask
         ) as queue.me:
             server = _Server(queue, token)
-            for ending in _ENDINGS:
-                signal.signal(ending, server.handle_exit)
             on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}")
-            await server.serve([listener])
+            await server.serve_until_cancelled(listener)
 
 
 def _listen(port: int) -> socket.socket:

@@ -4,10 +4,9 @@ import asyncio
 import os
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
-from mcp.server.stdio import stdio_server
-
 from assistant.core import Assistant, Backstage
 from assistant.server.mcp.door import Door
+from assistant.server.mcp.lines import limited_stdio
 from assistant.skills.task import Caller
 
 
@@ -16,7 +15,7 @@ async def serve(opening: AbstractAsyncContextManager[Assistant], caller: Caller,
     async with AsyncExitStack() as closing:
         door = Door(Backstage(await closing.enter_async_context(opening)), caller)
         closing.push_async_callback(door.close)
-        async with stdio_server() as (reading, writing):
+        async with limited_stdio() as (reading, writing):
             try:
                 await door.server.run(reading, writing, door.server.create_initialization_options())
             except asyncio.CancelledError:
