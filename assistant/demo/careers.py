@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.demo.fields import EMAIL, NAME, PHONE, Field, read
 from assistant.errors import InputError
-from assistant.memory.files.reading import text_of
+from assistant.reading.files import text_of
 
 VACANCIES = {"4417": "Data Engineer", "4452": "Field Surveyor"}
 CONTACT = (*NAME, EMAIL, PHONE, Field("city", "City", required=False))

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 
 from assistant.browser.passages import Passage, passages_of
 from assistant.browser.snapshot import Line
-from assistant.memory.files.lines import Reading, TextLine
+from assistant.reading.lines import Reading, TextLine
 from assistant.store.sensitive import MASK, replace_secrets
 
 _FULL_LINE = 0.75  # Of the usual width. A shorter line was ended by its writer, and not by the margin.

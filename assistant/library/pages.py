@@ -3,7 +3,7 @@
 import re
 
 from assistant.browser.snapshot import Line, Snapshot
-from assistant.memory.files.lines import Reading, TextLine, parsed, read_markup
+from assistant.reading.lines import Reading, TextLine, parsed, read_markup
 
 _LONGEST_MENU_ENTRY = 40
 _MOST_FOLDS = 500

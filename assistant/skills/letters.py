@@ -7,7 +7,7 @@ from assistant.browser.fields import Field
 from assistant.errors import InputError, ModelError
 from assistant.events import Blank, Notice
 from assistant.memory.career.stints import stints_among
-from assistant.memory.files.reading import text_of
+from assistant.reading.files import text_of
 from assistant.skills.documents import documents_of
 from assistant.skills.filling import Filling
 from assistant.skills.phrases import says

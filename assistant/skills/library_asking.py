@@ -11,8 +11,8 @@ from assistant.library.finding import Quotation, find, near_the_best
 from assistant.library.naming import called
 from assistant.library.shelves import Item
 from assistant.memory.documents import Document
-from assistant.memory.files.reading import read
 from assistant.memory.questions import asked_for
+from assistant.reading.files import read
 from assistant.skills.library import HOW_TO_SAVE, on_shelves, saved_items
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task

@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from assistant.errors import InputError
 from assistant.library.cutting import excerpts_of
-from assistant.memory.files.reading import MOST_MEGABYTES, read, text_of
+from assistant.reading.files import MOST_MEGABYTES, read, text_of
 from tests.library.papers import CLAUSES, PETS, RENT, lease
 
 

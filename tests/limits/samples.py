@@ -5,12 +5,12 @@ from contextlib import closing
 
 from assistant.bench.task_file import read_task_file
 from assistant.memory.files.importing import import_file
-from assistant.memory.files.reading import text_of
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.planner.guides.formats import ActionFile, Guide, read_file
 from assistant.planner.routines.shelf import Shelf
 from assistant.planner.step_file import read_steps
+from assistant.reading.files import text_of
 from assistant.settings import Settings
 from assistant.store.database import Database
 

@@ -13,10 +13,11 @@ from assistant.bench import task_file
 from assistant.errors import InputError
 from assistant.forms.pdf import reading as pdf_forms
 from assistant.memory import documents, statements
-from assistant.memory.files import importing, reading
+from assistant.memory.files import importing
 from assistant.models import audio
 from assistant.planner import grammar, repeats, step_file
 from assistant.planner.guides import formats, lookup
+from assistant.reading import files as reading
 from assistant.server.http import entrance, queue
 from assistant.skills import library_saving
 from assistant.upkeep import restore
@@ -44,7 +45,7 @@ def test_the_manual_states_the_limits_that_hold():
         "A request": f"{core._LONGEST_REQUEST:,} characters",
         "A line of direct steps": f"{grammar.MOST_STEPS_IN_A_LINE} steps, {grammar.MOST_WORDS_IN_A_LINE:,} words",
         "A repeat": f"{repeats.MOST_ROUNDS} rounds",
-        "One memory": f"{statements._MOST_CHARACTERS:,} characters",
+        "One memory": f"{statements.MOST_CHARACTERS:,} characters",
         "A recording": f"{audio.LONGEST_S} seconds",
         "A step file": size_in_words(step_file.MOST_BYTES),
         "`config.toml`, a routine, a prompt": size_in_words(user_files.MOST_TYPED_BYTES),

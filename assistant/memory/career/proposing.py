@@ -8,10 +8,10 @@ from assistant.events import Blank
 from assistant.memory.career.cv import stints_in_cv
 from assistant.memory.career.stints import stint_in, stints_among
 from assistant.memory.changes import Change
-from assistant.memory.files.reading import text_of
 from assistant.memory.memories import Memories
 from assistant.memory.record import Memory
 from assistant.memory.statements import Statement, understand
+from assistant.reading.files import text_of
 from assistant.text import counted, printable
 
 CV_SUFFIXES = (".pdf", ".docx")

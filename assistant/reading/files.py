@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import AssistantError, InputError
-from assistant.memory.files.lines import Reading, TextLine, read_markup
+from assistant.reading.lines import Reading, TextLine, read_markup
 from assistant.text import printable
 from assistant.user_files import MB, decoded, read_bytes, require_ordinary
 

@@ -1,0 +1,1 @@
+"""The text of a document, for the library, a CV or a letter."""
