@@ -4,7 +4,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,11 +26,13 @@ def read_text(path: Path, most: int = MOST_TYPED_BYTES) -> str:
     return decoded(read_bytes(path, most), str(path))
 
 
-def read_bytes(path: Path, most: int) -> bytes:
-    """A pipe will do, if something is writing to it."""
+def read_bytes(path: Path, most: int, *, unless: Callable[[bytes], bool] = lambda _: False) -> bytes:
+    """Up to `most`, `unless` the start shows a file that may be longer. A pipe will do, if it is being written to."""
     try:
         with open(path, "rb", opener=_open_at_once) as file:
             content, is_pipe = file.read(most + 1), stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
+            if len(content) > most and unless(content):
+                return content + file.read()
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.", "Check the path and its permissions.") from None
     if is_pipe and not content:

@@ -95,13 +95,14 @@ def _leading(terms: list[str], meanings: Mapping[str, str]) -> tuple[str | None,
 
 def _find_kind(terms: list[str]) -> tuple[str | None, list[str]]:
     """The longest synonym with only labels and fillers around it, and those words."""
-    for length in range(min(len(terms), _MOST_WORDS_OF_A_SYNONYM), 0, -1):
-        for start in range(len(terms) - length, -1, -1):
+    telling = [at for at, term in enumerate(terms) if term not in _LABELS and term not in _FILLERS]
+    first, end = (telling[0], telling[-1] + 1) if telling else (len(terms), 0)  # A synonym has to cover them all.
+    for length in range(min(len(terms), _MOST_WORDS_OF_A_SYNONYM), max(end - first, 1) - 1, -1):
+        for start in range(min(first, len(terms) - length), max(end - length, 0) - 1, -1):
             if not (kind := _KINDS.get("".join(terms[start : start + length]))):
                 continue
             around = terms[:start] + terms[start + length :]
             if kind == "name" and labels_in(around) not in ((), ("billing",), ("shipping",)):
                 continue  # A school's name is not the user's.
-            if all(term in _LABELS or term in _FILLERS for term in around):
-                return kind, around
+            return kind, around
     return None, []

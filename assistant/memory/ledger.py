@@ -3,16 +3,17 @@
 import sqlite3
 import uuid
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from assistant.errors import InputError
 from assistant.memory import homes, superseding
 from assistant.memory.changes import Before, Change
-from assistant.memory.keys import keywords, meaning_of
+from assistant.memory.keys import keywords
 from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
-from assistant.memory.statements import ERRAND, Statement, denied_by, stated
+from assistant.memory.related import Related
+from assistant.memory.statements import ERRAND, Statement, stated
 from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
@@ -41,11 +42,11 @@ class Ledger:
     def learn(self, statements: Collection[Statement], source: str) -> list[Change]:
         """As `keep`, telling what each statement changed."""
         self.start_due_moves()
-        together = {statement.slot for statement in statements}
         with self._db.writing() as connection:
+            related = Related(connection, statements, {statement.slot for statement in statements})
             # A street comes before the rest of its address, which marks where one home ends and the next begins.
             in_turn = sorted(enumerate(statements), key=_streets_first(statements))
-            changes = {n: _keep(connection, statement, source, together) for n, statement in in_turn}
+            changes = {n: _keep(connection, statement, source, related) for n, statement in in_turn}
         return [changes[n] for n in sorted(changes)]
 
     def prefer(self, id: str, rivals: Iterable[str]) -> Change:
@@ -86,7 +87,7 @@ class Ledger:
                 )
             if row["text"] == statement.text:
                 return memory_in(row)
-            others = _related(connection, statement, {row["slot"]})
+            others = Related(connection, [statement], {row["slot"]}).to(statement)
             for name, corrected in superseding.corrected_names(statement, others):
                 _replace(connection, name.id, corrected, source)
             if statement.kind == row["kind"] == superseding.STREET:
@@ -122,7 +123,7 @@ class Ledger:
             if move.day and move.day <= date.today():
                 arrival = stated(replace(move, is_ahead=False))
                 with self._db.writing() as connection:
-                    started = _keep(connection, arrival, planned.source, {arrival.slot})
+                    started = _keep(connection, arrival, planned.source, Related(connection, [arrival], {arrival.slot}))
                     _retire(connection, planned.id, successor=started.memory.id)
 
     def versions(self) -> list[homes.Version]:
@@ -194,15 +195,14 @@ def _streets_first(statements: Collection[Statement]) -> Callable[[tuple[int, St
     return lambda entry: (first, False) if entry[1].kind == superseding.STREET else (entry[0], True)
 
 
-def _keep(connection: sqlite3.Connection, statement: Statement, source: str, together: Collection[str]) -> Change:
-    """What was said `together`, by slot, is all true at once, so none of it outdates the rest."""
+def _keep(connection: sqlite3.Connection, statement: Statement, source: str, related: Related) -> Change:
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
     old, before = row and memory_in(row), Before()
     if old and superseding.is_repeat(statement, old):
         return Change(old, [], before)
     id = old.id if old else _unused_id(connection)
     before.note(connection, id)
-    others = _related(connection, statement, together)
+    others = related.to(statement)
     if old:
         _replace(connection, id, statement, source)
     else:
@@ -220,20 +220,9 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, tog
         before.note(connection, name.id)
         _replace(connection, name.id, corrected, source)
         replaced.append(name)
+    related.refresh(replaced)
     before.seal(connection)
     return Change(memory_in(_row(connection, id)), replaced, before)
-
-
-def _related(connection: sqlite3.Connection, statement: Statement, except_slots: Collection[str]) -> list[Memory]:
-    """The same person's other facts, and what may be denials, where the statement may bear on them."""
-    fact = statement if statement.key else denied_by(statement)
-    if not fact or not (fact.kind or meaning_of(fact.key or "").has_several_values):
-        return []
-    rows = connection.execute(
-        "SELECT * FROM memories WHERE person IS ? AND (key IS NOT NULL OR text LIKE '% no%' OR text LIKE '%don_t %')",
-        (fact.person,),
-    )
-    return [memory_in(row) for row in rows if row["slot"] not in except_slots]
 
 
 def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
@@ -269,7 +258,7 @@ def _replace(connection: sqlite3.Connection, id: str, statement: Statement, sour
 
 
 def _columns(id: str, statement: Statement, source: str) -> dict[str, object]:
-    return dict(asdict(statement), id=id, slot=statement.slot, revision=uuid.uuid4().hex[:8], source=source, now=now())
+    return dict(vars(statement), id=id, slot=statement.slot, revision=uuid.uuid4().hex[:8], source=source, now=now())
 
 
 def _unused_id(connection: sqlite3.Connection) -> str:

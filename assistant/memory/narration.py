@@ -6,11 +6,10 @@ from itertools import takewhile
 
 from assistant.memory.keys import COMMON_WORDS, VOCABULARY, meaning_of, word_list
 from assistant.memory.papers import paper_details
-from assistant.memory.statements import Statement, understand
+from assistant.memory.statements import MOST_CHARACTERS, Statement, understand
 from assistant.store.sensitive import without_secrets
 from assistant.text import printable, words
 
-_MOST_CHARACTERS = 2000
 _NOT_NAMES = COMMON_WORDS | word_list(VOCABULARY["fillers"]) | {"we", "always", "never", "note"}
 _PROSE = COMMON_WORDS | {"he", "she", "they", "her", "his", "their", "not", "too", "very"}
 _OPENING = re.compile(
@@ -46,7 +45,7 @@ def statements_in(text: str) -> list[Statement]:
 
 
 def _is_narration(text: str) -> bool:
-    if len(text) > _MOST_CHARACTERS or re.search(r"[\n\t=]", text) or not _OPENING.match(text) or not words(text):
+    if len(text) > MOST_CHARACTERS or re.search(r"[\n\t=]", text) or not _OPENING.match(text) or not words(text):
         return False
     first = words(text)[0]
     return text[0].isupper() and first not in _NOT_NAMES and not meaning_of(first).kind

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
@@ -19,7 +20,7 @@ from assistant.text import folded, printable, words
 # The kinds of the free memories that are about a site, which is their label.
 SITE_NOTE, ERRAND = "site-note", "errand"
 
-_MOST_CHARACTERS = 2000
+MOST_CHARACTERS = 2000
 _MOST_KEY_WORDS = 6
 _OFTEN_DESCRIBED = word_list(VOCABULARY["often_described"])
 
@@ -57,7 +58,7 @@ class Statement:
     label: str | None = None
     person: str | None = None
 
-    @property
+    @cached_property
     def slot(self) -> str:
         """What this is about. Of statements with one slot, only the latest is true."""
         if self.kind == NEXT_ADDRESS:
@@ -73,8 +74,8 @@ class Statement:
 def understand(text: str) -> list[Statement]:
     """The statements in some text: one, unless it joins several, as in "my name is Ada and I live at…"."""
     text = printable(text).strip()
-    if len(text) > _MOST_CHARACTERS:
-        raise InputError(f"That is too long for one memory: over {_MOST_CHARACTERS} characters.", "Split it up.")
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"That is too long for one memory: over {MOST_CHARACTERS} characters.", "Split it up.")
     if MASK in text:
         raise InputError("That holds a mask in place of a value.", "Type the value itself.")
     if holds_secret(text) or holds_secret(_one_line(text)):

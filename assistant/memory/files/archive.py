@@ -18,6 +18,8 @@ _OF_ONE_LEDGER = ("number", "revision", "memory_id")
 _TIMES = ("created", "updated", "last_used")
 
 _Columns = dict[str, Any]
+_Successors = dict[tuple[str, str], str]
+"""For each earlier text and its time, the id of the memory that has replaced it."""
 
 
 def export(db: Database) -> str:
@@ -33,6 +35,11 @@ def is_export(document: object) -> bool:
     return isinstance(document, dict) and document.get("format") == _NAME
 
 
+def opens_as_export(content: bytes) -> bool:
+    """Also in UTF-16, which a redirection in PowerShell makes of it."""
+    return f'"format": "{_NAME}"'.encode() in content[:400].replace(b"\0", b"")
+
+
 def restore(db: Database, document: dict[str, Any]) -> list[str]:
     """Take in all of an export or none, and return the memories' ids. Of two values, the later is the present one."""
     version, memories = str(document.get("version")), document.get("memories")
@@ -46,10 +53,12 @@ def restore(db: Database, document: dict[str, Any]) -> list[str]:
     ids = []
     with db.writing() as connection:
         present, earlier = _layout(connection, "memories"), _layout(connection, "earlier_memories")
+        replaced = connection.execute("SELECT text, updated, memory_id FROM earlier_memories")
+        successors = {(text, updated): id for text, updated, id in replaced}
         for number, entry in enumerate(memories, start=1):
             try:
                 history = [_checked(version, earlier) for version in entry.pop("history", [])]
-                ids.append(_merge(connection, _checked(entry, present), history))
+                ids.append(_merge(connection, _checked(entry, present), history, successors))
             except (ValueError, OverflowError) as error:
                 raise UnreadableError(f"memory {number} is faulty ({error})") from None
             except (TypeError, AttributeError):
@@ -57,8 +66,8 @@ def restore(db: Database, document: dict[str, Any]) -> list[str]:
     return ids
 
 
-def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Columns]) -> str:
-    if here := _counterpart(connection, memory):
+def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Columns], successors: _Successors) -> str:
+    if here := _counterpart(connection, memory, successors):
         id = str(here["id"])
         if memory["text"] != here["text"] and memory["updated"] > here["updated"]:
             changes = {name: value for name, value in memory.items() if name not in ("id", "created", "last_used")}
@@ -79,13 +88,12 @@ def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Colu
     return id
 
 
-def _counterpart(connection: sqlite3.Connection, memory: _Columns) -> sqlite3.Row | None:
+def _counterpart(connection: sqlite3.Connection, memory: _Columns, successors: _Successors) -> sqlite3.Row | None:
     """The memory here that is about the same thing, is this one reworded, or has since taken its place."""
-    successor = "id IN (SELECT memory_id FROM earlier_memories WHERE text = ? AND updated = ?)"
     return (
         _find(connection, "slot = ?", memory["slot"])
         or _find(connection, "id = ? AND created = ?", memory["id"], memory["created"])
-        or _find(connection, successor, memory["text"], memory["updated"])
+        or _find(connection, "id = ?", successors.get((memory["text"], memory["updated"]), ""))
     )
 
 
@@ -102,7 +110,7 @@ def _checked(entry: _Columns, layout: dict[str, bool]) -> _Columns:
     for name in entry.keys() - layout.keys():
         raise ValueError(f"{name!r} is not a part of a memory")
     for name, is_needed in layout.items():
-        if is_needed and not entry.get(name):
+        if is_needed and not entry.get(name) and (name, entry.get(name)) != ("source", ""):
             raise ValueError(f"it has no {name!r}")
         if not isinstance(entry.get(name), str | None):
             raise ValueError(f"its {name!r} is not text")

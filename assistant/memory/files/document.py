@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from assistant.memory.files.contacts import Card, add_cards
-from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key
+from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key, require_few
 from assistant.memory.keys import labels_in, meaning_of
 from assistant.memory.record import Memory
 from assistant.store.sensitive import holds_secret
@@ -14,6 +14,7 @@ _WRAPPERS = HEADING_WORDS - {"likes", "dislikes", "favourites", "favorites", "si
 
 
 def read_document(document: Any, known: Sequence[Memory]) -> Findings:
+    require_few(_values(document))
     findings = Findings()
     cards: list[Card] = []
     for key, value in _pairs(document, "", cards):
@@ -21,6 +22,15 @@ def read_document(document: Any, known: Sequence[Memory]) -> Findings:
     if cards:
         add_cards(findings, cards, known)
     return findings
+
+
+def _values(document: Any) -> Iterator[Any]:
+    waiting = [document]
+    while waiting:
+        if (node := waiting.pop()) and isinstance(node, dict | list):
+            waiting += node.values() if isinstance(node, dict) else node
+        else:
+            yield node
 
 
 def _pairs(node: Any, key: str, cards: list[Card]) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,9 @@
 """What a file was understood to say, whatever its format."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from assistant.errors import InputError
 from assistant.memory.keys import VOCABULARY, labels_in, meaning_of, word_list
@@ -10,6 +12,7 @@ from assistant.memory.statements import Statement, keyed, understand
 from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
 
+MOST_ENTRIES = 100_000
 HEADING_WORDS = word_list(VOCABULARY["headings"])
 _DAY_OR_MONTH_FIRST = re.compile(
     r"0?([1-9]|1[0-2])(?P<gap> ?[/.-] ?)0?(?!\1(?P=gap))(?:[1-9]|1[0-2])(?P=gap)(?:(?:19|20)\d\d|\d\d)(?: 0?0:00\S*)?"
@@ -19,6 +22,16 @@ _SPELT_FOR_A_PROGRAM = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 class UnreadableError(Exception):
     """A fault that makes the whole file doubtful, and where it is."""
+
+
+class TooManyError(Exception):
+    """The file has more than `MOST_ENTRIES`."""
+
+
+def require_few(entries: Iterable[object]) -> None:
+    """Counting comes first, as it is far quicker than understanding."""
+    for _ in islice(entries, MOST_ENTRIES, None):
+        raise TooManyError
 
 
 @dataclass
@@ -63,6 +76,8 @@ class Findings:
             self.notes.append(f"{place}: {statement.value} {doubt}, {advice}")
             statement = replace(statement, key=None, value=None, kind=None, label=None)
         self.statements.setdefault(statement.slot, statement)
+        if len(self.statements) > MOST_ENTRIES:  # One line can say many things.
+            raise TooManyError
 
 
 def plain_key(key: str) -> str:

@@ -10,17 +10,18 @@ from typing import Any
 from assistant.errors import InputError
 from assistant.memory.files import archive
 from assistant.memory.files.document import read_document
-from assistant.memory.files.findings import UnreadableError
+from assistant.memory.files.findings import MOST_ENTRIES, TooManyError, UnreadableError
 from assistant.memory.files.prose import read_prose
 from assistant.memory.files.table import read_table
 from assistant.memory.files.vcard import holds_vcards, read_vcards
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
 from assistant.store.database import Database
-from assistant.text import printable
+from assistant.text import counted, printable
 from assistant.user_files import MB, decoded, read_bytes
 
 MOST_BYTES = 50 * MB
+_NOTES_SHOWN = 200
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
 # Byte-order marks, end-of-file marks, and the fences around text copied from a chat.
 _LITTER = re.compile(r"[\ufeff\x1a]|^```\w*$", re.MULTILINE)
@@ -41,7 +42,8 @@ class Imported:
         found = f"{len(self.memories)} {'memory' if len(self.memories) == 1 else 'memories'}"
         known = len(self.memories) - self.changed
         summary = f"Read {found} from {self.path.name}: {self.changed} new or changed, {known} already known."
-        return "\n".join([summary, *self.notes])
+        more = len(self.notes) - _NOTES_SHOWN
+        return "\n".join([summary, *self.notes[:_NOTES_SHOWN], *[f"And {counted(more, 'more note')}."] * (more > 0)])
 
 
 def import_file(db: Database, path: Path) -> Imported:
@@ -51,6 +53,10 @@ def import_file(db: Database, path: Path) -> Imported:
     except UnreadableError as error:
         raise InputError(
             f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
+        ) from None
+    except TooManyError:
+        raise InputError(
+            f"{path} has over {MOST_ENTRIES:,} entries.", "Split it into smaller files. Nothing changed."
         ) from None
     return Imported(path, memories, sum((memory.id, memory.text) not in before for memory in memories), notes)
 
@@ -90,7 +96,10 @@ def _parsed(text: str) -> Any:
 
 
 def _read_text(path: Path) -> str:
-    content = read_bytes(path, MOST_BYTES)
+    content = read_bytes(path, MOST_BYTES, unless=archive.opens_as_export)
     if content.startswith((b"{\\rtf", b"%PDF")):
         raise InputError(f"{path} is not plain text.", _REMEDY)
-    return _LITTER.sub("", unicodedata.normalize("NFC", decoded(content, str(path))))
+    text = decoded(content, str(path))
+    if archive.opens_as_export(content) and text.startswith("{"):
+        return text  # Its memories come back letter for letter.
+    return _LITTER.sub("", unicodedata.normalize("NFC", text))

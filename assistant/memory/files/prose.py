@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from assistant.memory.files.findings import HEADING_WORDS, Findings
+from assistant.memory.files.findings import HEADING_WORDS, Findings, require_few
 from assistant.memory.keys import labels_in, meaning_of
+from assistant.memory.statements import MOST_CHARACTERS
 from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
 
 _MOST_ADDRESS_LINES = 6
+_FILLED_LINE = re.compile(r"\S[^\n\v\f\x1c-\x1e\x85\u2028\u2029]*")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•·▪◦‣]\s*|\d{1,3}[.)]\s+)")
 _RULE = re.compile(r"[-=_*~]{3,}")
 _MARKED_HEADING = re.compile(r"\[[^]]+\]|\*\*[^*]+\*\*|[=-]{2,}.+[=-]{2,}|#+[\w\s'’&]+")
@@ -17,6 +19,7 @@ _UNFILLED = re.compile(r"[^:=]+[:=]")
 
 
 def read_prose(text: str) -> Findings:
+    require_few(_FILLED_LINE.finditer(text))
     findings = Findings()
     lines = [printable(line).strip().strip(";").strip() for line in text.splitlines()]
     for number, heading, entry in _entries(lines):
@@ -31,7 +34,11 @@ def _entries(lines: list[str]) -> Iterator[tuple[int, str, str]]:
     while number < len(lines):
         line = lines[number]
         number += 1
-        if value := _value_below(line, lines[number : number + _MOST_ADDRESS_LINES]):
+        if not line:
+            continue
+        if len(line) > MOST_CHARACTERS and not line.startswith(("#", "//")):
+            yield number, heading, line  # It will be skipped, whatever it is.
+        elif value := _value_below(line, lines[number : number + _MOST_ADDRESS_LINES]):
             yield number, heading, f"{line} {', '.join(value)}"
             number += len(value)
         elif is_heading(line, following="".join(lines[number : number + 1])):

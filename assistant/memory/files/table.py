@@ -1,19 +1,20 @@
 """Reading CSV: a key and its value on each row, or a row of column names and a contact on each row below."""
 
 import csv
-import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
 from assistant.memory.files.contacts import Card, add_cards
-from assistant.memory.files.findings import Findings, UnreadableError, plain_key
+from assistant.memory.files.findings import Findings, UnreadableError, plain_key, require_few
 from assistant.memory.files.prose import is_heading
 from assistant.memory.keys import labels_in, meaning_of
 from assistant.memory.record import Memory
 from assistant.text import folded, words
 
+_ROWS_TRIED = 1000
 _KEY_COLUMNS = ("key", "field", "setting", "item", "property", "attribute", "preference", "detail", "name")
 # Google Contacts has "Phone 1 - Label" beside "Phone 1 - Value", and "Address 1 - City".
 _NUMBERED = re.compile(r"(?P<group>(?P<thing>.+?) \d+) - (?P<part>.+)")
@@ -50,11 +51,13 @@ def read_table(text: str, known: Sequence[Memory]) -> Findings:
 def _rows(text: str) -> list[_Row]:
     def rows_split_by(delimiter: str) -> int:
         with suppress(csv.Error):
-            return sum(len(cells) > 1 for cells in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+            return sum(len(cells) > 1 for cells in islice(csv.reader(_lines(text), delimiter=delimiter), _ROWS_TRIED))
         return 0
 
-    # In a tie the rarer mark wins, as values often hold commas.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max("\t;|,", key=rows_split_by), skipinitialspace=True)
+    delimiter = max("\t;|,", key=rows_split_by)  # In a tie the rarer mark wins, as values often hold commas.
+    counter, reader = (csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True) for _ in range(2))
+    with suppress(csv.Error):  # It is met again below, where its line is known.
+        require_few(filter(None, chain.from_iterable(counter)))
     rows, line = [], 1
     try:
         for cells in reader:
@@ -67,6 +70,10 @@ def _rows(text: str) -> list[_Row]:
     if rows and "\n" in rows[-1].cells[-1] and "".join(text.split("\n")[rows[-1].line - 1 :]).count('"') % 2:
         raise UnreadableError(f"line {rows[-1].line} opens a quotation mark that is never closed")
     return rows
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def _names_columns(row: _Row) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from assistant.memory.files.contacts import Card, add_cards
-from assistant.memory.files.findings import Findings, UnreadableError
+from assistant.memory.files.findings import Findings, UnreadableError, require_few
 from assistant.memory.keys import labels_in
 from assistant.memory.record import Memory
 from assistant.text import words
@@ -36,6 +36,7 @@ _PARTS = {
 }
 _BEGIN = re.compile(r"^BEGIN:VCARD", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"^END:VCARD", re.IGNORECASE | re.MULTILINE)
+_DETAIL = re.compile(r"^(?!END:|VERSION:)[\w.-]+[:;]", re.IGNORECASE | re.MULTILINE)
 # Before a folded line, a space is part of the value.
 _PADDING = re.compile(r"(?<![ \t])[ \t]+$(?!\n[ \t])", re.MULTILINE)
 _COMPACT_DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T.*)?")
@@ -46,6 +47,7 @@ def holds_vcards(text: str) -> bool:
 
 
 def read_vcards(text: str, known: Sequence[Memory]) -> Findings:
+    require_few(_DETAIL.finditer(text))
     findings = Findings()
     starts = [found.start() for found in _BEGIN.finditer(text)]
     cards, line = [], 1
