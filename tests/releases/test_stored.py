@@ -2,63 +2,165 @@
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
+import keyring
 import pytest
 
 from assistant import Assistant
 from assistant.core import Backstage
 from assistant.paths import Profile
+from assistant.secrets import Secrets
 from assistant.store.conversations import Conversations
 from assistant.store.history import History
 from assistant.store.pages import Pages
 from assistant.store.permissions import Permissions
+from assistant.upkeep.restore import restore
+from tests.releases.record import SECRETS, SITES
 
-RELEASES = sorted(folder.parent for folder in Path(__file__).parent.glob("*/profile"))
-SITES_THEN = "http://127.0.0.1:8642"
+HERE = Path(__file__).parent
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+def each(name, *patterns, but=None):
+    found = sorted(path for pattern in patterns for path in HERE.glob(pattern) if path.parent.name != but)
+    assert found
+    return pytest.mark.parametrize(name, found, ids=lambda path: path.relative_to(HERE).as_posix())
+
+
+every_profile = each("kept", "*/profile", "*/backup.zip")
+since_schema_4 = each("kept", "*/profile", "*/backup.zip", but="0.1")
 
 
 @pytest.fixture
-async def upgraded(release):
-    shutil.copytree(release / "profile", Profile.named(None).folder)
+async def upgraded(kept):
+    if kept.is_dir():
+        shutil.copytree(kept, Profile.named(None).folder)
+    else:
+        restore(kept, None)
     async with Assistant.open(headless=True, model="none") as me:
         yield me
 
 
-def exported(release):
-    return json.loads((release / "export.json").read_text(encoding="utf-8"))["memories"]
+def read_json(path):
+    return json.loads(path.read_bytes())
 
 
-async def test_memories_keep_their_words_and_history(upgraded, release):
+def rows_then(kept, query):
+    with closing(
+        sqlite3.connect(f"{(kept.parent / 'profile/ledger.sqlite3').as_uri()}?immutable=1", uri=True)
+    ) as ledger:
+        return ledger.execute(query).fetchall()
+
+
+async def answer(me, request):
+    result = await me.run(request)
+    assert result.status == "done", result.answer
+    return result.answer
+
+
+@every_profile
+async def test_memories_keep_their_words_and_history(upgraded, kept):
     assert {memory.id: memory.text for memory in await upgraded.memory.all()} == {
-        memory["id"]: memory["text"] for memory in exported(release)
+        memory["id"]: memory["text"] for memory in read_json(kept.parent / "export.json")["memories"]
     }
-    [email] = [memory for memory in await upgraded.memory.search("ada@example.org") if memory.key == "Email"]
-    assert [earlier.text for earlier in await upgraded.memory.history(email.id)] == ["Email: ada@old.example"]
+    [email] = [memory for memory in await upgraded.memory.search("ada@example.org") if memory.key in ("Email", "email")]
+    [earlier] = await upgraded.memory.history(email.id)
+    assert earlier.text == email.text.replace("example.org", "old.example")
 
 
-async def test_history_permissions_bookmarks_and_conversations_are_there(upgraded):
+@every_profile
+async def test_history_permissions_bookmarks_and_conversations_are_there(upgraded, kept):
     database = Backstage(upgraded).means.database
-    assert len(History(database).tasks()) == 4
-    assert [(decision.action, decision.approved) for decision in History(database).decisions()] == [
-        ("Click “Sign up”", True)
-    ]
-    assert Permissions(database).allows("shop.example", "Click “Subscribe”")
-    assert [page.title for page in Pages(database).bookmarks()] == ["Results for garden · Dog-Ear Books"]
-    assert [past.requests for past in Conversations(database).search("garden")] == [4]
+    history, pages, conversations = History(database), Pages(database), Conversations(database)
+    [past] = conversations.search("garden")
+    now = {
+        "request, status, answer FROM tasks": [(task.request, task.status, task.answer) for task in history.tasks()],
+        "action, approved FROM decisions": [(decision.action, decision.approved) for decision in history.decisions()],
+        "site, action FROM permissions": [(allowed.site, allowed.action) for allowed in Permissions(database).all()],
+        "address, title FROM bookmarks": [(page.address, page.title) for page in pages.bookmarks()],
+        "address, title FROM visits": [(page.address, page.title) for page in pages.visits()],
+        "kind, text, detail FROM messages": [
+            (said.kind, said.text, said.detail) for said in conversations.messages(past.id)
+        ],
+    }
+    for query, rows in now.items():
+        assert sorted(rows) == sorted(rows_then(kept, f"SELECT {query}")) != [], query
+    assert all(Permissions(database).allows(*allowed) for allowed in now["site, action FROM permissions"])
 
 
+@every_profile
 async def test_a_routine_still_runs(upgraded, practice):
     routine = upgraded.profile.routines / "garden.toml"
-    routine.write_text(routine.read_text().replace(SITES_THEN, practice.url))
+    routine.write_text(routine.read_text().replace(SITES, practice.url))
     result = await upgraded.run("run routine garden with search: soup", url=practice.url)
     assert result.status == "done", result.answer
     assert "soup" in [received.values.get("q") for received in practice.received]
 
 
-async def test_an_export_still_imports(release):
+@since_schema_4
+async def test_settings_still_hold(upgraded):
+    settings = Backstage(upgraded).means.settings
+    assert (settings.max_steps, settings.learning, settings.vision.temperature) == (30, False, 0.5)
+
+
+@since_schema_4
+async def test_sensitive_facts_stay_masked(upgraded):
+    means = Backstage(upgraded).means
+    await means.veil.catch_up(means.database)
+    assert means.veil.cover("X12345678, 7741, Ada") == "••••••, ••••••, Ada"
+
+
+@since_schema_4
+async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded):
+    news = []
+    await Backstage(upgraded).tell_of_tasks_cut_short(news.append)
+    assert news == [
+        "The task “fill in this form and submit it” was cut short. Not sent, as its review was still open: Click “Enrol”."
+    ]
+    assert "HW-204817" in await answer(upgraded, "where have I applied?")
+    assert "127.0.0.1" in await answer(upgraded, "which sites have my phone number?")
+
+
+@since_schema_4
+async def test_the_library_and_the_documents_are_there(upgraded):
+    assert "41 metres" in await answer(upgraded, "search my saved pages for how tall the lighthouse is")
+    assert "lease.txt (36 bytes)" in await answer(upgraded, "list my documents")
+
+
+@each("export", "*/export.json")
+async def test_an_export_still_imports(export):
     async with Assistant.open(model="none") as me:
-        await me.memory.import_file(release / "export.json")
-        assert {memory.text for memory in await me.memory.all()} == {memory["text"] for memory in exported(release)}
+        await me.memory.import_file(export)
+        assert {memory.text for memory in await me.memory.all()} == {
+            memory["text"] for memory in read_json(export)["memories"]
+        }
+
+
+@each("entries", "*/keyring.json")
+def test_secrets_are_still_found_in_the_keyring(entries, real_keyring):
+    shutil.copytree(entries.parent / "profile", Profile.named(None).folder)
+    for service, texts in read_json(entries).items():
+        for name, text in texts.items():
+            keyring.set_password(service, name, text)
+    assert Secrets(Profile.open()).all() == list(SECRETS)
+
+
+@each("results", "*/results.json")
+def test_a_scoring_run_resumes_with_its_results(results, home):
+    (folder := home / "bench" / "first").mkdir(parents=True)
+    shutil.copy(results, folder)
+    flags = ["--model", "none", "--headless", "--id", "first"]
+    resumed = subprocess.run(
+        [sys.executable, "-m", "assistant", "bench", results.with_name("tasks.json"), *flags],
+        capture_output=True,
+        text=True,
+    )
+    assert resumed.returncode == 0, resumed.stderr
+    *earlier, last = read_json(folder / "results.json")["tasks"]
+    assert last["verdict"] == "passed"
+    for then, now in zip(read_json(results)["tasks"], earlier, strict=True):
+        assert then.items() <= now.items()
