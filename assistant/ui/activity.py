@@ -8,12 +8,11 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from assistant.text import clipped
+from assistant.ui.bar import bar
 from assistant.ui.plain import masked, plain
 
 if TYPE_CHECKING:
     from assistant.skills.reins import Reins
-
-_BAR_CELLS = 20
 
 
 class Activity(Widget):
@@ -22,8 +21,7 @@ class Activity(Widget):
 
     def note_indexing(self, done: int, total: int) -> None:
         """This is called on a worker thread, so it leaves the drawing to `tell`."""
-        bar = "━" * (_BAR_CELLS * done // max(total, 1))
-        self._indexing = f"Indexing memory {bar:┄<{_BAR_CELLS}} {done}/{total}" if done < total else ""
+        self._indexing = f"Indexing memory {bar(done, total)} {done}/{total}" if done < total else ""
 
     def tell(self, reins: "Reins | None", waiting: Sequence[str]) -> None:
         """`reins` are those of the running task, if there is one."""

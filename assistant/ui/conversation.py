@@ -73,7 +73,7 @@ class Conversation(Screen[None]):
         self.transcript = Transcript()
         self.panel: Panel | None = None
         """The chat in the browser, where there is a window to show it in."""
-        self._app, self._opening = app, opening
+        self.chat_app, self._opening = app, opening
         self._prompt = Prompt(opening.suggestions)
         self._status = StatusLine()
         self._activity = Activity()
@@ -126,6 +126,10 @@ class Conversation(Screen[None]):
         await self.transcript.show(messages)
         if not messages:
             self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
+
+    async def recall_only_what_is_kept(self) -> None:
+        """After something is erased, the ledger knows which requests held it."""
+        self._prompt.recall_only(await self.record.after_writes(self.record.store.requests))
 
     def choose(self, command: commands.Command) -> None:
         """Run a command, or start typing one that cannot do without its argument."""
@@ -209,12 +213,12 @@ class Conversation(Screen[None]):
         await asyncio.sleep(0.05)  # Another thread writes the frame, and should not have to compete with the imports.
         try:
             await asyncio.to_thread(load_everything)
-            if self._app.open_assistant:
-                await self._app.open_assistant()
+            if self.chat_app.open_assistant:
+                await self.chat_app.open_assistant()
         except AssistantError as error:
-            self._app.give_up(error)
+            self.chat_app.give_up(error)
             return
-        await self._meet(self._app.me)
+        await self._meet(self.chat_app.me)
         # Only an empty memory is filled: importing at every start would undo what the user has changed since.
         if (preferences := self._opening.preferences) and not await self.me.memory.all():
             self.transcript.notice(str(await self.me.memory.import_file(preferences)))
@@ -241,8 +245,7 @@ class Conversation(Screen[None]):
         self.set_interval(0.2, self._show_state)  # The user can browse too, and that raises no event.
         if me.memory.private:
             self.transcript.notice(commands.PRIVATE)
-        for news in await self._backstage.tasks_cut_short():
-            self.transcript.error(news)
+        await self._backstage.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
             self.call_after_refresh(welcome_once, self)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
@@ -271,6 +274,8 @@ class Conversation(Screen[None]):
             self._waiting.extendleft(map(Request, reversed(self.means.reins.hear())))  # They came too late to steer.
         if self._task_is_private or self._backstage.last_task_was_off_record:
             self.record.withdraw(telling.messages)
+        if self._backstage.last_task_was_off_record:
+            await self.recall_only_what_is_kept()
 
     def _keep(self, message: Message) -> None:
         self._task_is_private |= self.me.memory.private

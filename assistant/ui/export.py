@@ -13,20 +13,14 @@ from assistant.errors import InputError
 from assistant.store.messages import Message
 from assistant.text import printable
 from assistant.ui.lines import ENDINGS
+from assistant.ui.tables import around_table
 
-_TABLE = re.compile(r"\n\n(\| .* \|\n\|(?: --- \|)+(?:\n\| .* \|)+)(?:\n\n|\Z)")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]", re.MULTILINE)
 
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         return True  # Another viewer may take for a link what this parser would pass over.
-
-
-def around_table(answer: str) -> tuple[str, str, str]:
-    """What precedes an answer's table, the table, and what follows it."""
-    before, table, after = [*_TABLE.split(answer, maxsplit=1), "", ""][:3]
-    return before, table, after
 
 
 def export(messages: Iterable[Message], path: Path) -> None:

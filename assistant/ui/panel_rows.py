@@ -8,10 +8,10 @@ from markdown_it.tree import SyntaxTreeNode
 
 from assistant.store.messages import ANSWERS, Message
 from assistant.text import clipped
-from assistant.ui.export import around_table
 from assistant.ui.lines import ENDINGS
 from assistant.ui.plain import veiled
 from assistant.ui.prose import for_prose, for_tables
+from assistant.ui.tables import around_table
 
 Part = str | list["Part"]
 """A text, or a tag's name followed by what it holds."""

@@ -88,6 +88,7 @@ class PastDialog(Dialog[str]):
                 if chosen.id == self._record.conversation:
                     await self._chat.turn_to(None)
                 await self._record.after_writes(self._record.store.delete, chosen.id)
+                await self._chat.recall_only_what_is_kept()
             except AssistantError as error:
                 self.notify(explained(error), severity="error", markup=False)
             self._search()

@@ -98,6 +98,13 @@ class Prompt(TextArea):
                 self._suggestions.popleft()
                 self._offer()
 
+    def recall_only(self, requests: list[str]) -> None:
+        """Let Up bring back these and no others."""
+        self.earlier = requests
+        if self._back:
+            self._back = 0
+            self._replace(self._draft)
+
     def _replace(self, text: str) -> None:
         self.load_text(text)
         self.move_cursor(self.document.end)

@@ -10,8 +10,8 @@ from textual.widgets import Markdown
 
 from assistant.store.messages import Message
 from assistant.text import printable
-from assistant.ui.export import around_table
 from assistant.ui.plain import Plain, veiled
+from assistant.ui.tables import around_table
 
 _SECONDS_BETWEEN_PIECES = 0.05
 

@@ -1,10 +1,20 @@
 """A file's path as it arrives in the chat."""
 
 from pathlib import Path
+from typing import Any
+
+from textual.app import App
 
 from assistant.paths import expanded
+from assistant.ui.dialog import TextDialog
 
 
 def typed_path(text: str) -> Path:
     """Terminals quote the path of a file that is dropped on them."""
     return expanded(text.strip("'\""))
+
+
+async def file_to_import(app: App[Any]) -> Path | None:
+    dialog = TextDialog("Import", "Which file? Text, JSON, CSV and vCard are read.", verb="Import")
+    name = (await app.push_screen_wait(dialog) or "").strip()
+    return typed_path(name) if name else None

@@ -10,6 +10,7 @@ from assistant.models.audio import LONGEST_S
 from assistant.models.microphone import Recording
 from assistant.models.speech import Transcriber
 from assistant.settings import Settings
+from assistant.ui.bar import bar
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
 from assistant.ui.prompt import Prompt
@@ -17,7 +18,6 @@ from assistant.ui.prompt import Prompt
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
 
-_METER_CELLS = 30
 _MICROPHONE = asyncio.Lock()
 
 
@@ -46,8 +46,7 @@ class Listening(Dialog[bool]):
 
     def _follow(self) -> None:
         # The root lifts quiet speech to where it can be seen.
-        bar = "█" * round(_METER_CELLS * min(self._recording.level, 1) ** 0.5)
-        self._meter.show(f"{bar:┄<{_METER_CELLS}}  {int(self._recording.seconds)} of {LONGEST_S} s")
+        self._meter.show(f"{bar(self._recording.level**0.5)}  {int(self._recording.seconds)} of {LONGEST_S} s")
         if self._recording.has_ended:
             self.action_finish()
 

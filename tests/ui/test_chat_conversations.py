@@ -9,6 +9,7 @@ from assistant.paths import Profile
 from assistant.store.conversations import Conversations
 from assistant.store.database import Database
 from assistant.store.messages import Message
+from assistant.ui.prompt import Prompt
 from assistant.ui.transcript import WINDOW
 from tests.ui.driving import chatting
 
@@ -55,6 +56,7 @@ async def test_a_conversation_is_found_resumed_exported_and_deleted(scripted_mod
         await user.until_seen("for good?")
         await user.press("y")
         await user.until(lambda: "1 request" in user.sees and "2 requests" not in user.sees)
+        assert "hello" not in user.app.screen_stack[0].query_one(Prompt).earlier
     assert "hello" not in stored()
     assert "what is my email?" in stored()
 
@@ -66,11 +68,7 @@ async def test_secrets_private_talk_and_what_is_forgotten_are_not_on_disk():
         await user.request("what is my email?")
         assert "ada@example.org" in " ".join(stored())
 
-        await user.send("forget my email")
-        await user.until_seen("cannot be undone")
-        await user.until(lambda: getattr(user.app.screen, "listening", True))
-        user.app.screen.answer({"Forget": "Forget it"})
-        await user.until_seen("Forgotten.")
+        await forget_by_asking(user)
 
         await user.send("/private")
         await user.until_seen("(private)")
@@ -78,6 +76,33 @@ async def test_secrets_private_talk_and_what_is_forgotten_are_not_on_disk():
     assert "what is my email?" in stored()
     for gone in ("hunter2", "ada@example.org", "forget my email", "shoe size"):
         assert gone not in on_disk()
+
+
+async def forget_by_asking(user):
+    await user.send("forget my email")
+    await user.until_seen("cannot be undone")
+    await user.until(lambda: user.app.screen.listening)
+    user.app.screen.answer({"Forget": "Forget it"})
+    await user.until_seen("Forgotten.")
+
+
+async def forget_on_the_screen(user):
+    await user.send("/memory ada@example.org")
+    await user.until_seen("1 of 1")
+    await user.press("f", "escape")
+    await user.until(lambda: len(user.app.screen_stack) == 1)
+
+
+@pytest.mark.parametrize("forget", [forget_by_asking, forget_on_the_screen])
+async def test_up_does_not_bring_back_what_was_forgotten(forget):
+    async with chatting() as user:
+        await user.request("what is my shoe size?")
+        await user.request("remember that my email is ada@example.org")
+        await forget(user)
+        await user.until(lambda: not user.app.screen.busy)
+        for _ in range(3):
+            await user.press("up")
+            assert user.app.focused.text == "what is my shoe size?"
 
 
 async def test_a_crash_loses_nothing_not_even_half_a_reply():

@@ -1,6 +1,7 @@
 """The list screens and the welcome."""
 
 import sys
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -13,6 +14,7 @@ from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
+from tests.support.full_disk import full_disk
 from tests.support.ollama import unused_address
 from tests.ui.driving import chatting
 
@@ -88,6 +90,31 @@ async def test_quitting_on_the_memory_screen_still_erases_what_was_forgotten():
         await user.press("f")
     async with chatting() as user:
         assert await remembered(user) == []
+
+
+async def test_an_erase_that_fails_says_so_and_is_tried_again():
+    async with chatting() as user:
+        await user.app.me.memory.remember("I like jazz")
+        await open_screen(user, "/memory", "Memory · 1")
+        await user.press("f")
+        with full_disk():
+            await user.press("escape")
+            await user.until_seen("1 item could not be erased")
+        assert await remembered(user) == ["I like jazz"]
+        await leave(user)
+        assert await remembered(user) == []
+
+
+async def test_an_erase_that_fails_on_quitting_is_reported_on_the_terminal():
+    with ExitStack() as disk:
+        async with chatting() as user:
+            await user.app.me.memory.remember("I like jazz")
+            await open_screen(user, "/memory", "Memory · 1")
+            await user.press("f")
+            disk.enter_context(full_disk())
+            await user.press("ctrl+q")
+    assert user.app.return_code == 1
+    assert "1 item could not be erased" in user.app.crash_report
 
 
 async def test_a_failed_import_is_explained_and_the_screen_stays_usable(tmp_path):

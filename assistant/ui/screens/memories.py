@@ -1,12 +1,12 @@
 """The memory screen: see, search, edit and forget what the assistant knows."""
 
 import asyncio
-from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from assistant.errors import StoreError, disk_trouble
 from assistant.memory import Memory
 from assistant.memory.record import UnknownMemoryError
 from assistant.memory.sensitivity import mark_for, sensitive_among
@@ -14,7 +14,7 @@ from assistant.memory.statements import Statement
 from assistant.text import counted, printable
 from assistant.ui.plain import plain, veiled
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
-from assistant.ui.typed_path import typed_path
+from assistant.ui.typed_path import file_to_import
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -75,12 +75,18 @@ class MemoryScreen(ListScreen[Memory]):
 
     async def on_unmount(self) -> None:
         """Quitting comes here too."""
-        await self._erase()
+        try:
+            await self._erase()
+        except StoreError as error:
+            self.chat.chat_app.give_up(StoreError(error.problem, f"{error.remedy} Then forget it again in /memory."))
 
     @action
     async def action_back(self) -> None:  # type: ignore[override]
         if not self._search.has_focus:
-            await self._erase()  # Here a failure can still be shown.
+            try:
+                await self._erase()
+            except StoreError as error:
+                raise StoreError(error.problem, f"{error.remedy} Esc tries again, and u keeps it.") from error
         super().action_back()
 
     @action
@@ -90,9 +96,9 @@ class MemoryScreen(ListScreen[Memory]):
 
     @action
     async def action_import(self) -> None:
-        if name := await self.ask("Import", "Which file? Text, JSON, CSV and vCard are read.", verb="Import"):
+        if file := await file_to_import(self.app):
             await self._erase()  # Or the file's own copy of a forgotten memory would be erased with it.
-            self.say(str(await self._memory.import_file(typed_path(name))))
+            self.say(str(await self._memory.import_file(file)))
             self.reload()
 
     @action
@@ -135,11 +141,27 @@ class MemoryScreen(ListScreen[Memory]):
         self.reload()
 
     async def _erase(self) -> None:
+        """What cannot be erased stays struck out, for another try."""
         while self._forgotten:
             self.means.conversation.clear()  # It may quote the memory, and goes to the model with the next request.
             self.means.last_task.clear()  # So may this, which can be saved as a routine.
-            with suppress(UnknownMemoryError):  # It has gone already.
-                await self._memory.forget(self._forgotten.pop())
+            id = self._forgotten[-1]
+            try:
+                await self._erase_one(id)
+            except (StoreError, OSError) as error:
+                cause = disk_trouble(error) if isinstance(error, OSError) else error
+                raise StoreError(
+                    f"{counted(len(self._forgotten), 'item')} could not be erased from the memory. {cause.problem}",
+                    cause.remedy,
+                ) from error
+            self._forgotten = [other for other in self._forgotten if other != id]
+
+    async def _erase_one(self, id: str) -> None:
+        try:
+            await self._memory.forget(id)
+        except UnknownMemoryError:  # It has gone already, but a try that failed half way leaves its vector.
+            await asyncio.to_thread(self._memory.searching.scrub)
+        await self.chat.recall_only_what_is_kept()
 
 
 class SensitiveScreen(MemoryScreen):

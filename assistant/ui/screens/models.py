@@ -13,12 +13,11 @@ from assistant.errors import InputError, ModelError
 from assistant.models.choice import recommended
 from assistant.models.ollama_server import OllamaServer
 from assistant.settings import OLLAMA
+from assistant.ui.bar import bar
 from assistant.ui.plain import explained
 from assistant.ui.screens.listing import ListScreen, Row, action, card
 from assistant.upkeep.config import save_setting
 from assistant.upkeep.fetching import pull, require_online
-
-_BAR_CELLS = 24
 
 
 class Choice(NamedTuple):
@@ -94,8 +93,7 @@ class ModelsScreen(ListScreen[Choice]):
         try:
             async with self._ollama() as server:
                 async for done, total in pull(server, name):
-                    bar = "━" * (_BAR_CELLS * done // max(total, 1))
-                    self.say(f"Pulling {name} {bar:┄<{_BAR_CELLS}} {decimal(done)} of {decimal(total)}")
+                    self.say(f"Pulling {name} {bar(done, total)} {decimal(done)} of {decimal(total)}")
         finally:
             self._pulling = False
         self.say(f"Pulled {name}.")

@@ -13,10 +13,11 @@ from textual.worker import Worker, WorkerState
 from assistant.errors import BrowserError
 from assistant.events import Blank, Question
 from assistant.models.hub import FILL_THE_FOLDER
-from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton, TextDialog
+from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
 from assistant.ui.screens.listing import action
+from assistant.ui.typed_path import file_to_import
 from assistant.upkeep.readiness import Finding, examine
 
 if TYPE_CHECKING:
@@ -144,9 +145,8 @@ class Welcome(Dialog[None]):
 
     @action
     async def action_import(self) -> None:
-        dialog = TextDialog("Import", "Which file? Text, JSON, CSV and vCard are read.", verb="Import")
-        if name := await self.app.push_screen_wait(dialog):
-            self._message.show(str(await self._means.memory.import_file(name.strip("'\" "))))
+        if file := await file_to_import(self.app):
+            self._message.show(str(await self._means.memory.import_file(file)))
 
 
 async def show(chat: "Conversation", _: str) -> None:
