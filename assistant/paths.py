@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from assistant.disk import write_whole
 from assistant.errors import InputError, StoreError
+from assistant.windows_names import MARK, fit_for_windows
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the starting profiles inside the package; a checkout has them beside it.
@@ -30,6 +31,11 @@ def home_folder(chosen: Path | str | None = None) -> Path:
     return expanded(folder).resolve()
 
 
+def folder_named(name: str, parent: Path) -> Path:
+    """Where it is. A new one is named so that Windows can hold it too, since a profile may be taken there."""
+    return parent / (name if (parent / name).is_dir() else fit_for_windows(name))
+
+
 def make_private(part: Path) -> None:
     """Make a folder directly in the home, with both closed to other users, whatever the umask and their modes were."""
     home = part.parent
@@ -37,7 +43,8 @@ def make_private(part: Path) -> None:
     _keep_to_the_user(part)
     with suppress(OSError):
         # ASSISTANT_HOME may name a folder that has other uses, and those are not ours to shut.
-        if all(entry.name in _PARTS_OF_HOME or entry.name.startswith(".") for entry in home.iterdir()):
+        is_shared = home.stat().st_mode & stat.S_ISVTX  # As /tmp is, even while it is empty.
+        if not is_shared and all(one.name in _PARTS_OF_HOME or one.name.startswith(".") for one in home.iterdir()):
             _close_to_others(home)
 
 
@@ -65,11 +72,12 @@ class Profile:
         name = (name or os.environ.get("ASSISTANT_PROFILE") or "default").lower()
         if not re.fullmatch(r"\w[\w-]{0,63}", name):
             raise InputError(f"{name!r} cannot name a profile.", "Use up to 64 letters, digits, - and _.")
-        return cls(name, home_folder(home) / "profiles" / name)
+        return cls(name, folder_named(name, home_folder(home) / "profiles"))
 
     @classmethod
     def all(cls) -> list["Profile"]:
-        return [cls(folder.name, folder) for folder in sorted(home_folder().glob("profiles/*")) if folder.is_dir()]
+        folders = sorted(home_folder().glob("profiles/*"))
+        return [cls(folder.name.removesuffix(MARK), folder) for folder in folders if folder.is_dir()]
 
     @classmethod
     def open(cls, name: str | None = None, home: Path | str | None = None) -> "Profile":

@@ -12,8 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assistant.errors import InputError, StoreError
+from assistant.paths import folder_named
 from assistant.text import folded
 from assistant.user_files import MB
+from assistant.windows_names import MARK
 
 MOST_MEGABYTES = 100
 _LONGEST_NAME = 60
@@ -54,7 +56,7 @@ class Documents:
 
     def all(self) -> list[Document]:
         files = (path for path in sorted(self._folder.glob("[!.]*/[!.]*")) if path.is_file())
-        return [Document(path.parent.name.replace("-", " "), path) for path in files]
+        return [Document(path.parent.name.removesuffix(MARK).replace("-", " "), path) for path in files]
 
     def named(self, said: str) -> Document | None:
         return next((document for document in self.all() if document.name == usual_name(said)), None)
@@ -64,7 +66,7 @@ class Documents:
         name, earlier = usual_name(said), self.named(said)
         if not 0 < len(name) <= _LONGEST_NAME:
             raise InputError(f"“{said}” cannot name a document.", "Use a few words, such as “cover letter”.")
-        kept = self._folder / name.replace(" ", "-") / source.name.lstrip(".")
+        kept = folder_named(name.replace(" ", "-"), self._folder) / source.name.lstrip(".")
         try:
             if not 0 < source.stat().st_size <= MOST_MEGABYTES * MB:
                 raise InputError(f"{source.name} is empty or over {MOST_MEGABYTES} MB.", "Name another file.")

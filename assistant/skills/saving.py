@@ -9,15 +9,17 @@ from urllib.request import url2pathname
 
 from assistant.disk import write_new
 from assistant.errors import StepError
+from assistant.paths import expanded
 from assistant.skills.task import Task, UnnamedError
 from assistant.text import clipped, words
+from assistant.windows_names import fit_for_windows
 
 
 def named_path(task: Task, name: str) -> Path:
     """A local path, which only the user can name: never a model, and so never a page."""
     spelled_out = re.compile(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))")
     try:
-        path = Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).expanduser().resolve()
+        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
     if task.by_model and not any(map(spelled_out.search, task.own_words)):
@@ -42,7 +44,7 @@ def save(task: Task, data: bytes, file: str, *, title: str, suffix: str) -> Path
         stem = "-".join(words(task.means.placeholders.scrub(title)))[:50] or "page"
         for number in count(1):
             with suppress(FileExistsError):
-                return _create(place / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}", data)
+                return _create(place / fit_for_windows(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"), data)
     except FileExistsError:
         raise StepError(f"{place} exists already, and was left as it is.", "Name a new file.") from None
     except OSError as error:

@@ -104,7 +104,7 @@ def _write(target: Path, profile: Profile, manifest: Manifest) -> None:
 
 def is_portable(name: str) -> bool:
     """Would it stay inside the profile's folder, on any system?"""
-    has_drive = name[1:2] == ":" or (os.name == "nt" and ":" in name)
+    has_drive = name[1:2] == ":"
     is_text = not any(character in "\0\\" or "\ud800" <= character <= "\udfff" for character in name)
     return is_text and not has_drive and all(part.strip(". ") for part in name.split("/"))
 

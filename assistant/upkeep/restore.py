@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -16,14 +17,17 @@ from assistant.paths import Profile, expanded, home_folder, make_private
 from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database
+from assistant.store.running import doubt_running_tasks
 from assistant.text import clipped
 from assistant.upkeep.backup import FORMAT, INSIDE, MANIFEST, SCOPE, Manifest, is_portable, stays_behind
 from assistant.upkeep.portable import fit_to_this_machine
 from assistant.user_files import MB, require_ordinary
+from assistant.windows_names import fit_for_windows
 
 MOST_GROWTH = 100
 ANY_GROWTH_BELOW = 500 * MB
 _MOST_MANIFEST_BYTES = 50 * MB
+_ON_WINDOWS = sys.platform == "win32"
 _NOTHING_DONE = "Nothing was restored."
 
 
@@ -44,7 +48,7 @@ def restore(file: Path, name: str | None) -> Restored:
         _require_free(profile)
         make_private(profile.folder.parent)
         with tempfile.TemporaryDirectory(prefix="restoring-", dir=home_folder()) as scratch:
-            staged = Profile(profile.name, Path(scratch, profile.name))
+            staged = Profile(profile.name, Path(scratch, "profile"))
             _unpack(archive, manifest, staged.folder)
             left_out = _made_ready(staged, file)
             _require_free(profile)
@@ -109,7 +113,7 @@ def _unpack(archive: zipfile.ZipFile, manifest: Manifest, folder: Path) -> None:
         raise StoreError(f"The profile needs {size / MB:,.0f} MB, which is more than is free.", _NOTHING_DONE)
     folder.mkdir(mode=0o700)
     for name, member in members.items():
-        path = folder / name
+        path = folder.joinpath(*map(fit_for_windows, name.split("/"))) if _ON_WINDOWS else folder / name
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600, exist_ok=False)
         with archive.open(member) as packed, path.open("wb") as unpacked:
@@ -125,6 +129,8 @@ def _made_ready(staged: Profile, file: Path) -> list[str]:
                 with closing(Database.open(path, migrations)) as database:
                     if database.rows("PRAGMA quick_check")[0][0] != "ok":
                         raise StoreError(f"{path} is damaged.")
+                    if path == staged.database:
+                        doubt_running_tasks(database)
         if not staged.config.exists():
             return []
         left_out = fit_to_this_machine(staged.config)

@@ -15,6 +15,7 @@ from assistant.planner.routines.routine import FORMAT, Routine, Step
 from assistant.store.routines import ROUTINE_FILES
 from assistant.text import clipped, listed, words
 from assistant.user_files import read_text, with_small_keys
+from assistant.windows_names import fit_for_windows
 
 _LONGEST_NAME = 60
 
@@ -68,7 +69,7 @@ class Shelf:
         if not 0 < len(name_from(name)) <= _LONGEST_NAME:
             raise InputError("That cannot name a routine.", f"Use 1 to {_LONGEST_NAME} letters and digits.")
         document = routine.model_dump(exclude_defaults=True) | {"steps": list(map(_table, routine.steps))}
-        path = self._files().get(name_from(name)) or self.folder / f"{name_from(name)}.toml"
+        path = self._files().get(name_from(name)) or self.folder / fit_for_windows(f"{name_from(name)}.toml")
         write_whole(path, tomlkit.dumps(document))
 
     def replace_step(self, name: str, index: int, old: Step, new: Sequence[Step]) -> None:
