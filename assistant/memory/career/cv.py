@@ -93,6 +93,9 @@ def _dated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:
         first = anchor
         while first > max(taken, anchor - above) and lines[first - 1].names:
             first -= 1
+        is_bare = not lines[anchor].pieces and lines[anchors[0]].pieces  # Unlike the first, its dates stand alone.
+        while is_bare and first > max(taken, anchor - 2) and lines[first - 1].names:
+            first -= 1
         pieces = [piece for line in lines[first : anchor + 1] for piece in line.pieces]
         taken = anchor + 1
         while len(_surest(pieces)) < 2 and taken < min(following - above, len(lines)) and lines[taken].names:
