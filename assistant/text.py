@@ -16,11 +16,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+
+
 def words(text: str) -> list[str]:
     """The runs of letters and digits, without case or accents."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(unaccented(text).casefold())
 
 
 def folded(text: str) -> str:

@@ -15,13 +15,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from assistant.bench.cases import Ending, Finding
 from assistant.browser.launch import first_line
 from assistant.errors import ModelError
+from assistant.skills.move import LOAD_PATIENCE_MS
 from assistant.text import clipped, listed
 from assistant.user_files import with_keys_like
 
 OR = " |OR| "
 PYTHON = "func:"
 _IMPOSSIBLE = "N/A"
-_LOAD_PATIENCE_MS = 30_000
 _SCRIPT_PATIENCE_S = 10
 
 Phrase = Annotated[str, StringConstraints(pattern=r"\S")]
@@ -132,7 +132,7 @@ class PageCheck(Part):
             return await self._evaluate(ending.page)
         # In a tab of its own, so that a later check of "last" still finds the page as the task left it.
         async with await ending.page.context.new_page() as page:
-            await page.goto(ending.placed(self.url), timeout=_LOAD_PATIENCE_MS)
+            await page.goto(ending.placed(self.url), timeout=LOAD_PATIENCE_MS)
             with suppress(PlaywrightError):  # Some pages never stop asking for more.
                 await page.wait_for_load_state("networkidle", timeout=3000)
             return await self._evaluate(page)

@@ -19,9 +19,9 @@ from assistant.events import Approve, Result, Review
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.settings import Settings
+from assistant.skills.move import LOAD_PATIENCE_MS
 from assistant.skills.task import Means
 
-_LOAD_PATIENCE_MS = 30_000
 _UNATTENDED = {"attach": None, "browser_folder": None, "edit_plans": False}
 
 
@@ -63,7 +63,7 @@ class Stage:
             tab = await self.means.browser.new_tab() if index else first
             try:
                 await tab.page.goto(
-                    placed(address, self.sites), timeout=_LOAD_PATIENCE_MS, wait_until="domcontentloaded"
+                    placed(address, self.sites), timeout=LOAD_PATIENCE_MS, wait_until="domcontentloaded"
                 )
             except PlaywrightError as error:
                 raise BrowserError(f"The start page did not open: {first_line(error)}.", "Is its site up?") from error

@@ -28,6 +28,11 @@ class ReadOnlyError(StepError):
     """The field takes no typing, though a picker may set it."""
 
 
+class DisabledError(StepError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is disabled.", "Something else on the page must come first.")
+
+
 @dataclass(frozen=True)
 class Element:
     frame: Frame
@@ -70,7 +75,7 @@ class Element:
             ):
                 return  # The click landed, and the page is busy with it.
             if "not enabled" in error.message:
-                raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.") from None
+                raise DisabledError(self.name) from None
             if (button, times) != ("left", 1) or not await self.call("reachable"):
                 raise StepError(f"{self.name} is covered or hidden.", "Close what is in front of it.") from None
             # It overlaps a neighbour or never stops moving; the keyboard would still reach it.
@@ -117,7 +122,7 @@ class Element:
         if state == "readonly":
             raise ReadOnlyError(f"{self.name} does not take typing.", "Choose its value with the picker that it opens.")
         if state == "disabled":
-            raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.")
+            raise DisabledError(self.name)
         if state not in ("ready", "set"):
             raise StepError(f"{self.name} cannot be typed into.", "Name a text field.")
         return bool(state == "ready")
@@ -126,7 +131,7 @@ class Element:
         """Choose in a native list, and return what it shows then."""
         options = await self.call("options")
         if options is None:
-            raise StepError(f"{self.name} is disabled.", "Something else on the page must come first.")
+            raise DisabledError(self.name)
         labels = ["" if option["disabled"] else option["label"] for option in options]
         values = ["" if option["disabled"] else option["value"] for option in options]
         indexes = []

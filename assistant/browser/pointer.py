@@ -6,7 +6,7 @@ from typing import Literal
 
 from playwright.async_api import FloatRect
 
-from assistant.browser.element import Element
+from assistant.browser.element import DisabledError, Element
 from assistant.browser.settling import settling
 from assistant.errors import StepError
 
@@ -75,7 +75,7 @@ class Slider:
         """As near as its steps allow."""
         state = await self.element.call("slider")
         if state["disabled"]:
-            raise StepError(f"{self.element.name} is disabled.", "Something else on the page must come first.")
+            raise DisabledError(self.element.name)
         least, most = state["least"], state["most"]
         if None not in (least, most) and not least <= wanted <= most:
             raise StepError(f"{self.element.name} goes from {least:g} to {most:g}.", "Give a value in that range.")

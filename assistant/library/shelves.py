@@ -64,7 +64,7 @@ class Shelves:
 
     def put(self, identity: str, title: str, source: str, excerpts: Sequence[Excerpt]) -> bool:
         """Whether this replaced an earlier copy."""
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             earlier = "SELECT heading, text, pages, model, vector FROM passages JOIN items ON item = items.id"
             rows = connection.execute(f"{earlier} WHERE identity = ? ORDER BY passages.id", (identity,)).fetchall()
             if rows and [Excerpt(*row[:3]) for row in rows] == list(excerpts):
@@ -88,14 +88,12 @@ class Shelves:
             else:
                 new = "SELECT id, heading, text FROM passages WHERE item = ?"
                 connection.execute(f"INSERT INTO passage_words (rowid, heading, text) {new}", (item,))
-        self._db.drop_old_pages()
         return replaced
 
     def erase(self, items: Sequence[Item]) -> None:
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             connection.execute(f"DELETE FROM items WHERE id {_AMONG}", (_ids(items),))
             connection.execute(_REBUILD)
-        self._db.drop_old_pages()
 
     def matching(self, terms: Sequence[str], items: Sequence[Item]) -> list[int]:
         """The passages of these items that hold any of the terms, best first."""

@@ -1,7 +1,7 @@
 """Skills that make ready: opening a section, and putting the cursor in a field."""
 
 from assistant.approval.intent import Intent
-from assistant.browser.element import Element
+from assistant.browser.element import DisabledError, Element
 from assistant.browser.script import call
 from assistant.errors import StepError
 from assistant.skills.act import click
@@ -27,7 +27,7 @@ async def focus(task: Task, field: AnyControl) -> Outcome:
     """Put the cursor in a field."""
     element = Element.of(field)
     if "disabled" in field.states:
-        raise StepError(f"{field} is disabled.", "Something else on the page must come first.")
+        raise DisabledError(str(field))
     intent = Intent(f"Put the cursor in {field}", "choose", await inspect(element))
     changes = await perform(task, field.frame, intent, lambda: element.call("focus"))
     stayed = changes.new_document or await call(field.frame, "focused") == field.id

@@ -1,8 +1,6 @@
 """Skills that read the page."""
 
 import asyncio
-import re
-import unicodedata
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +14,7 @@ from assistant.errors import StepError
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Means, Task
-from assistant.text import clipped, counted
+from assistant.text import clipped, counted, unaccented
 
 _NEARBY = 80
 
@@ -80,4 +78,4 @@ def _around(line: Line, wanted: str) -> Line:
 
 def _plain(text: str) -> str:
     """Without case or accents. Signs stay, since "$5" and "C++" are looked for too."""
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", " ".join(text.split()))).lower()
+    return unaccented(" ".join(text.split())).lower()

@@ -42,7 +42,6 @@ class Confirmations:
         ]
 
     def erase(self, confirmation: Confirmation) -> None:
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             connection.execute("DELETE FROM confirmations WHERE id = ?", (confirmation.id,))
             erase_from_history(connection, list(filter(None, (confirmation.number, confirmation.title))))
-        self._db.drop_old_pages()

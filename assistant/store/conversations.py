@@ -62,14 +62,12 @@ class Conversations:
         return [text for text in texts if not any(gap in text for gap in ("•••", "[secret]", "[forgotten]"))]
 
     def delete(self, conversation: str) -> None:
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             connection.execute("DELETE FROM messages WHERE conversation = ?", (conversation,))
-        self._db.drop_old_pages()
 
     def withdraw(self, messages: Collection[Message]) -> None:
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             connection.executemany("DELETE FROM messages WHERE id = ?", [(message.id,) for message in messages])
-        self._db.drop_old_pages()
 
 
 def _keepable(text: str) -> str:

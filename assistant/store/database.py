@@ -66,6 +66,13 @@ class Database:
                 yield self._connection
 
     @contextmanager
+    def erasing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that leaves nothing on disk of what it deletes or overwrites."""
+        with self.writing() as connection:
+            yield connection
+        self.drop_old_pages()
+
+    @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One moment's state, whatever other processes write meanwhile."""
         with self._lock, explained(self.path), self._connection:

@@ -34,7 +34,8 @@ class Pages:
             )
 
     def delete_bookmark(self, address: str) -> None:
-        self._erase("DELETE FROM bookmarks WHERE address = ?", address)
+        with self._db.erasing() as connection:
+            connection.execute("DELETE FROM bookmarks WHERE address = ?", (address,))
 
     def bookmarks(self) -> list[KnownPage]:
         """Oldest first, so that a new one changes no other's number."""
@@ -52,12 +53,8 @@ class Pages:
         return [_page(row) for row in self._db.rows("SELECT * FROM visits ORDER BY id DESC")]
 
     def clear_visits(self) -> None:
-        self._erase("DELETE FROM visits")
-
-    def _erase(self, statement: str, *parameters: str) -> None:
-        with self._db.writing() as connection:
-            connection.execute(statement, parameters)
-        self._db.drop_old_pages()
+        with self._db.erasing() as connection:
+            connection.execute("DELETE FROM visits")
 
 
 def erase_from_pages(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
