@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from assistant.approval.intent import Intent, stakes_of
 from assistant.approval.marks import Contents
 from assistant.approval.sites import site_of
+from assistant.approval.sources import Source
 from assistant.approval.wording import mentions
 
 _PERMIT_LIFE_S = 10
@@ -28,7 +29,7 @@ class Entry:
 
     label: str
     text: str
-    source: str
+    source: Source
     tab: str
     address: str
     element: str | None = None

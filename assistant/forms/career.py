@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import dates, kinds
 from assistant.forms.delicate import is_delicate
-from assistant.forms.details import REQUEST, Fact
+from assistant.forms.details import Fact
 from assistant.forms.plan import Entry, FillPlan
 from assistant.forms.questions import reply
 from assistant.forms.sections import DETAIL, Section, asks_for_current, sections_in
@@ -52,7 +53,7 @@ def plan_with_career(
         [memory for memory in memories if memory.id not in told_of],
         {key: value for key, value in given.items() if not is_of_a_section(key)},
     )
-    told = {folded(key): Fact(key, value, REQUEST) for key, value in given.items()}
+    told = {folded(key): Fact(key, value, Source(Origin.REQUEST)) for key, value in given.items()}
     wanted = [
         (_numbered(one, section, sections), part, stint, section)
         for section, stint in zip(sections, assigned(sections, stints), strict=True)
@@ -126,7 +127,9 @@ def _is_moot(one: Field, part: str, stint: Stint | None) -> bool:
 
 
 def _answer(one: Field, part: str, stint: Stint, section: Section) -> Answer | None:
-    fact = Fact("", "", f"memory: your {'jobs' if stint.kind == 'job' else 'education'}", (stint.memory_id,))
+    fact = Fact(
+        "", "", Source(Origin.MEMORY, "your jobs" if stint.kind == "job" else "your education"), (stint.memory_id,)
+    )
     if part == "ongoing":
         return Answer(fact, "yes") if stint.period.ongoing else None
     return fitted(one, fact, list(_spellings(one, part, stint, section)))

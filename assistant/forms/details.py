@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from assistant.approval.sources import Origin, Source
 from assistant.forms import kinds
 from assistant.forms.addresses import country_of, country_of_postcode, join_street, split_address
 from assistant.forms.evidence import meaning
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from assistant.memory import Memory
 
 LABELS = ("work", "home", "billing", "shipping")
-REQUEST = "your request"
 
 _KEY_KINDS = {"full-name": "name", "address": "street-address", "unit": "address-line2", "account": "username"}
 # Whose details may stand in for a label's own, in order. None is a detail with no label.
@@ -40,7 +40,7 @@ class Fact:
 
     key: str
     value: str
-    source: str
+    source: Source
     memory_ids: tuple[str, ...] = ()
     kind: str | None = None
     label: str | None = None
@@ -63,7 +63,7 @@ def _fact(memory: Memory) -> Fact:
     return Fact(
         key=key,
         value=value,
-        source=f"memory: {memory.key or clipped(memory.text, 40)}",
+        source=Source(Origin.MEMORY, memory.key or clipped(memory.text, 40)),
         memory_ids=(memory.id,),
         kind=memory.kind or kind_of_key(key),
         label=memory.label,
@@ -78,16 +78,17 @@ def requested(given: Mapping[str, str], kinds_by_label: Mapping[str, str]) -> li
         own, fields = kind_of_key(key), kinds_by_label.get(folded(key))
         whole_name = own == "name" and fields == "given-name" and " " in value.strip()
         if value.strip():
-            facts.append(Fact(key, value.strip(), REQUEST, kind=own if whole_name or not fields else fields))
+            facts.append(
+                Fact(key, value.strip(), Source(Origin.REQUEST), kind=own if whole_name or not fields else fields)
+            )
     return facts
 
 
 def combined(value: str, facts: Sequence[Fact]) -> Fact:
     """One value made out of several facts."""
-    keys = dict.fromkeys(fact.source.removeprefix("memory: ") for fact in facts)
-    prefix = "" if facts[0].source == REQUEST else "memory: "
+    names = dict.fromkeys(fact.source.name or str(fact.source) for fact in facts)
     ids = dict.fromkeys(each for fact in facts for each in fact.memory_ids)
-    return Fact("", value, prefix + ", ".join(keys), tuple(ids))
+    return Fact("", value, replace(facts[0].source, name=", ".join(names)), tuple(ids))
 
 
 class Details:

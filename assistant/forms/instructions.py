@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from phonenumbers import PhoneNumberMatcher
 
-from assistant.forms.details import LABELS, REQUEST, kind_of_key
+from assistant.approval.sources import Origin, Source
+from assistant.forms.details import LABELS, kind_of_key
 from assistant.forms.moving import time_named
 from assistant.forms.people import ME, People, party_in
 from assistant.forms.plan import Entry
@@ -14,7 +15,6 @@ from assistant.forms.questions import topic
 from assistant.memory import Memory
 from assistant.text import folded
 
-DRAFTED = "drafted by the model"
 _QUOTED = r"\"[^\"]*\"|“[^”]*”"
 _JOINT = re.compile(
     rf"({_QUOTED})|(?:[,;]\s+(?:and\s+)?|\s+and\s+|^(?:and\s+)?)(?:(?:with|using|use|for|from|as|set)\s+)?", re.I
@@ -34,7 +34,7 @@ _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 @dataclass
 class Instructions:
     values: dict[str, str] = field(default_factory=dict)
-    sources: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
     """By key, for the values that the user did not type into the request."""
     label: str | None = None
     person: str | None = None
@@ -42,7 +42,7 @@ class Instructions:
     """Who travels, in the order of the form's passengers."""
     copy_from: str | None = None
     """"highlighted", or the words that name another tab."""
-    copied: dict[str, str] = field(default_factory=dict)
+    copied: dict[Source, str] = field(default_factory=dict)
     """The page text that `copy_from` has led to, by its source."""
     is_of_a_stranger: bool = False
     """That text names somebody, so the form is not about the user."""
@@ -50,23 +50,25 @@ class Instructions:
     """Details that the request calls for and the memory lacks."""
     unclear: list[str] = field(default_factory=list)
 
-    def source_of(self, entry: Entry) -> str:
+    def source_of(self, entry: Entry) -> Source:
         """The plan knows answers, copied text and a model's drafts only as "the request"."""
-        if not entry.source.startswith(REQUEST):
+        if entry.source.origin is not Origin.REQUEST:
             return entry.source
+        request = Source(Origin.REQUEST)
         if keys := self._keys_behind(entry):
-            return self.sources.get(keys[0], REQUEST)
-        return next(iter(self.sources.values()), REQUEST) if self.copy_from else REQUEST
+            return self.sources.get(keys[0], request)
+        return next(iter(self.sources.values()), request) if self.copy_from else request
 
     def unplaced(self, entries: Sequence[Entry]) -> list[str]:
         """What the request gave a value for, and no entry stems from."""
-        own = [entry for entry in entries if entry.source.startswith(REQUEST)]
+        own = [entry for entry in entries if entry.source.origin is Origin.REQUEST]
         placed = {key for entry in own for key in self._keys_behind(entry)}
         kinds = {entry.kind.partition("-")[0] for entry in own}  # A date or phone number may have been respelled.
         return [
             key
             for key, value in self.values.items()
-            if key not in placed and self.sources.get(key, DRAFTED) == DRAFTED and folded(value) not in ("no", "off")
+            if key not in self.sources or self.sources[key].origin is Origin.DRAFTED
+            if key not in placed and folded(value) not in ("no", "off")
             if (kind_of_key(key) or key).partition("-")[0] not in kinds
         ]
 
@@ -143,7 +145,7 @@ def _use_labelled(label: str, what: str, memories: Sequence[Memory], found: Inst
     elif not kind:
         return False
     elif memory := next((m for m in memories if (m.kind, m.label, m.person) == (kind, label, None)), None):
-        found.values[what], found.sources[what] = memory.value or "", f"memory: {memory.key}"
+        found.values[what], found.sources[what] = memory.value or "", Source(Origin.MEMORY, memory.key or "")
     else:
         found.unknown.append(f"{label} {what}")
     return True

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from assistant.approval.sources import Origin
 from assistant.browser.fields import Field
 from assistant.forms import kinds, passports, questions
 from assistant.forms.details import LABELS, Details, Fact, remembered, requested
@@ -63,7 +64,7 @@ class Knowledge:
             return found
         if fact := next((fact for fact in self._given if folded(fact.key) == label), None):
             shaped = self._standard(field) if is_own and fact.kind else None
-            return shaped if shaped and shaped.fact.source.startswith(fact.source) else questions.reply(field, fact)
+            return shaped if shaped and shaped.fact.source.origin is Origin.REQUEST else questions.reply(field, fact)
         if kind in kinds.PERSONAL:
             return None
         loose = [fact for fact in self._given if fact.kind is None]

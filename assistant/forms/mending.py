@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import dates, phones
 from assistant.forms.details import Details, remembered
@@ -28,7 +29,7 @@ def respellings(
         return _respelled(field, kind_of[field.id], complaint, details)
 
     return [
-        Entry(field, kind_of[field.id], text, None, "respelled for this site", ())
+        Entry(field, kind_of[field.id], text, None, Source(Origin.RESPELLED), ())
         for field, complaint in faults
         if field.id in kind_of and field.value and (text := respelled(field, complaint))
     ]

@@ -9,6 +9,7 @@ from datetime import date
 from types import MappingProxyType
 from typing import Any
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import dates, kinds
 from assistant.forms.address_blocks import Block, address_blocks, day_asked, is_change_of_address, time_in, time_of
@@ -175,4 +176,4 @@ def _days(
             country = Details([fact for fact in own if fact.kind in kinds.PERSONAL], [], None, insist=False).country
             spellings = [f"{day:%Y-%m}"] if one.type == "month" else dates.written(day, one, country)
             if text := fitting_text(one, spellings):
-                yield Entry(one, kinds.OTHER, text, None, f"memory: {memory.key}", (memory.id,))
+                yield Entry(one, kinds.OTHER, text, None, Source(Origin.MEMORY, memory.key or ""), (memory.id,))

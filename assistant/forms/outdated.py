@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import kinds
 from assistant.forms.address_blocks import Block
@@ -13,8 +14,6 @@ from assistant.forms.vocabulary import mentions
 from assistant.memory import Memory
 from assistant.memory.streets import likeness
 from assistant.text import folded
-
-CLEARED = "cleared: part of your old address"
 
 
 def own_blocks(fields: Sequence[Field], memories: Sequence[Memory]) -> list[Block]:
@@ -48,7 +47,7 @@ def corrections(block: Block, memories: Sequence[Memory], label: str | None) -> 
         elif one.has_value and kind_of[one.id] != "country":  # Most moves stay in the country, and few say so.
             prompt = next((option for option in one.options if not option.value), None)
             if prompt or not one.is_choice:
-                yield Entry(one, kind_of[one.id], prompt.label if prompt else "", prompt, CLEARED, ())
+                yield Entry(one, kind_of[one.id], prompt.label if prompt else "", prompt, Source(Origin.CLEARED), ())
 
 
 def _is_about(idea: str, block: Block) -> bool:

@@ -9,6 +9,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field, Option
 from assistant.forms import kinds
 from assistant.forms.details import Details, remembered
@@ -36,7 +37,7 @@ class Entry:
     kind: str
     value: str
     option: Option | None
-    source: str
+    source: Source
     memory_ids: tuple[str, ...]
 
 
@@ -103,10 +104,9 @@ def _credited(plan: FillPlan, name: str) -> FillPlan:
     def credited(entry: Entry) -> Entry:
         if not entry.memory_ids:
             return entry
-        key = entry.source.removeprefix("memory: ")
-        return replace(
-            entry, source=f"memory: about {name}" if key.startswith("I ") else f"memory: {labelled_for(name, key)}"
-        )
+        key = entry.source.name
+        whose = f"about {name}" if key.startswith("I ") else labelled_for(name, key)
+        return replace(entry, source=Source(Origin.MEMORY, whose))
 
     return replace(plan, entries=[*map(credited, plan.entries)])
 

@@ -2,13 +2,13 @@
 
 from playwright.async_api import Frame
 
+from assistant.approval.sources import Origin
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Blank
 from assistant.skills.documents import documents_of, dropped_file
 from assistant.skills.file_fields import FileSlot, slot_for, slots_in
 from assistant.skills.files import attach
 from assistant.skills.filling import Filling
-from assistant.skills.overwriting import YOUR_FILE
 
 
 async def attach_documents(filling: Filling, frames: list[Frame]) -> None:
@@ -18,7 +18,8 @@ async def attach_documents(filling: Filling, frames: list[Frame]) -> None:
     if not slots:
         return
     # A page that has taken a file often empties its field, and shows the name instead.
-    given = {entry.element for entry in task.browser.gate.unsent(filling.tab.family) if entry.source == YOUR_FILE}
+    unsent = task.browser.gate.unsent(filling.tab.family)
+    given = {entry.element for entry in unsent if entry.source.origin is Origin.FILE}
     shown = (await filling.tab.snapshot()).text
     documents = [] if told.person or told.copy_from else documents_of(task).all()
     matched = {slot: one.path for one in documents if (slot := slot_for(one.name, slots))}

@@ -11,6 +11,7 @@ from assistant.events import Review, ReviewedValue
 from assistant.memory.sensitivity import mark_for
 from assistant.memory.statements import Statement
 from assistant.memory.veil import Veil
+from assistant.skills.deciding import credit, decide_aside
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Means, Task
 from assistant.store.sensitive import MASK
@@ -57,7 +58,7 @@ async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -
         return
     veil = await current_veil(task.means)
     values = tuple(
-        ReviewedValue(field=entry.label, value=entry.text, source=entry.source)
+        ReviewedValue(field=entry.label, value=entry.text, source=credit(task, entry.source, entry.text))
         for entry in entries
         if not entry.secret and veil.cover(entry.text) != entry.text
     )
@@ -65,9 +66,8 @@ async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -
         return
     note = "The page can read them as soon as they are typed. Sending the form is reviewed as usual."
     review = Review(site=site, action="Type sensitive facts", destinations=(site,), values=values, notes=(note,))
-    with task.waiting():
-        if not (task.means.approve and await task.means.approve(review)):
-            raise DeclinedError(f"The user has not let {listed(value.field for value in values)} be typed into {site}.")
+    if not await decide_aside(task, review):
+        raise DeclinedError(f"The user has not let {listed(value.field for value in values)} be typed into {site}.")
 
 
 @skill(risk=Risk.KEEPS, cues="")

@@ -7,30 +7,29 @@ from collections.abc import Sequence
 from assistant.approval.gate import Entry
 from assistant.approval.marks import Contents, identifies, marks_of
 from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin, Source
 from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
-from assistant.forms.details import REQUEST
-from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.memory.statements import ERRAND
 from assistant.skills.discretion import ask_before_entering
-from assistant.skills.task import CALLER, Task
+from assistant.skills.task import Task
 from assistant.text import holds, words
 
 _PHRASE_WORDS = 3
 _NAME_KINDS = ("name", "given-name", "family-name")
 
 
-def new_entry(tab: Tab, element: Element, field: str, text: str, source: str, *, secret: bool = False) -> Entry:
+def new_entry(tab: Tab, element: Element, field: str, text: str, source: Source, *, secret: bool = False) -> Entry:
     """A typed value, watched unless it is too short or common to identify anyone."""
     watched = len("".join(words(text))) >= 4 if secret else identifies(text)
     marks = marks_of(text) if watched else frozenset()
     return Entry(field, text, source, tab.family, element.frame.url, element.id, marks, secret=secret, typed=True)
 
 
-def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, source: str) -> None:
+def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, source: Source) -> None:
     """A choice among the page's own options is reviewed, but is no secret from the site that offered it."""
     task.browser.gate.enter(Entry(field, text, source, tab.family, element.frame.url, element.id))
 
@@ -74,24 +73,26 @@ def refuse_foreign_frame(tab: Tab, origin: str, name: str) -> None:
         )
 
 
-async def source_of(task: Task, text: str) -> str:
+async def source_of(task: Task, text: str) -> Source:
     if task.user_said(text):
-        return REQUEST
+        return Source(Origin.REQUEST)
     for memory in await task.means.memory.all():
         if memory.value and words(memory.value) == words(text):
-            return f"memory: {memory.key}"
+            return Source(Origin.MEMORY, memory.key or "")
     if holds(task.highlighted, text):
-        return "the highlighted text"
+        return Source(Origin.HIGHLIGHTED)
     if task.caller and not task.model_calls:
-        return CALLER
-    return REQUEST if not task.by_model else DRAFTED if task.model_calls else "a saved step"
+        return Source(Origin.CALLER)
+    if not task.by_model:
+        return Source(Origin.REQUEST)
+    return Source(Origin.DRAFTED if task.model_calls else Origin.ROUTINE)
 
 
 async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Entry]:
     """The private values inside a search or an address: memories, and what was typed into pages."""
     contents = Contents(text)
     private = [
-        (phrase, f"memory: {memory.key or memory.text}", False)
+        (phrase, Source(Origin.MEMORY, memory.key or memory.text), False)
         for memory in await task.means.memory.all()
         for phrase in _telling_phrases(memory)
         # The user's own search may share a few words with a preference without giving anything away.

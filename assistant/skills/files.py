@@ -13,6 +13,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from assistant.approval.gate import Entry
 from assistant.approval.marks import identifies, marks_of
+from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes
 from assistant.browser.element import Element
 from assistant.browser.script import call
@@ -26,7 +27,7 @@ from assistant.skills.file_fields import slot_for, slots_in
 from assistant.skills.filling import Filling
 from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import opening
-from assistant.skills.overwriting import YOUR_FILE, undoing_overwrites
+from assistant.skills.overwriting import undoing_overwrites
 from assistant.skills.phrases import says
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
@@ -91,7 +92,9 @@ async def _attach(task: Task, tab: Tab, field: Control, path: Path) -> tuple[Ent
         )
     if field.role == "file":  # Before anything is touched, so that a file which is there already stays.
         await _check_kind(field, await element.handle(), path)
-    entry = Entry(field.name or "File", described(path), YOUR_FILE, tab.family, field.frame.url, field.id, _marks(path))
+    entry = Entry(
+        field.name or "File", described(path), Source(Origin.FILE), tab.family, field.frame.url, field.id, _marks(path)
+    )
     task.browser.gate.enter(entry)
 
     async def choose_file() -> None:

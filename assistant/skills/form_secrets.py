@@ -9,10 +9,11 @@ from itertools import groupby
 from playwright.async_api import Frame
 
 from assistant.approval.gate import Entry
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field, read_fields
 from assistant.errors import NeedsInputError, StepError
 from assistant.forms import kinds
-from assistant.forms.details import REQUEST, kind_of_key
+from assistant.forms.details import kind_of_key
 from assistant.forms.recognise import recognise
 from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, is_exposed, keep_unconfirmed, new_login, stored_logins
@@ -84,7 +85,8 @@ class _FormSecrets:
             return
         self._login = login
         if login and form.user and (user := login.fields.get("username")):
-            told.values[form.user.field.label], told.sources[form.user.field.label] = user, f"keyring: {login.name}"
+            told.values[form.user.field.label] = user
+            told.sources[form.user.field.label] = Source(Origin.STORED_LOGIN, login.name)
 
     async def fill(self) -> None:
         boxes = [Box(frame, *secret) for frame, plan in self.filling.plans.items() for secret in plan.secrets]
@@ -115,9 +117,9 @@ class _FormSecrets:
         tab = self.filling.tab
         if given and current:
             login = new_login(tab.site, {"password": self._revealed(given)})
-            await self._type_login(current, login, login.fields["password"], REQUEST)
+            await self._type_login(current, login, login.fields["password"], Source(Origin.REQUEST))
         elif self._login:
-            stored, source = self._login.fields, f"keyring: {self._login.name}"
+            stored, source = self._login.fields, Source(Origin.STORED_LOGIN, self._login.name)
             await self._type_login(current, self._login, stored["password"], source)
             if "totp" in stored and len(codes) == 1 and await self._is_for_authenticator(codes[0]):
                 await self._type_login(codes, self._login, await fresh_code(self.filling.task, stored["totp"]), source)
@@ -138,7 +140,9 @@ class _FormSecrets:
         for box in boxes:
             await check_place(tab, box, login)
         self.filling.notes.append(await keep_unconfirmed(task, login, origin))
-        await self._type_login(boxes, login, password, REQUEST if origin == "given" else "generated")
+        await self._type_login(
+            boxes, login, password, Source(Origin.REQUEST if origin == "given" else Origin.GENERATED)
+        )
 
     async def _generated(self, boxes: list[Box], user: str) -> str:
         """A second try uses the password of the first, which the site may have taken."""
@@ -159,7 +163,7 @@ class _FormSecrets:
         names += [entry.text for entry in unsent if "@" in entry.text and not entry.secret]
         return self._login.fields.get("username", "") if self._login else next(iter(names), "")
 
-    async def _type_login(self, boxes: list[Box], login: Secret, text: str, source: str) -> None:
+    async def _type_login(self, boxes: list[Box], login: Secret, text: str, source: Source) -> None:
         tab = self.filling.tab
         for box in boxes:
             await check_place(tab, box, login)
@@ -171,10 +175,10 @@ class _FormSecrets:
         card: dict[str, str] = {
             part: self._revealed(self.said[part]) for part in ("number", "expiry", "cvc") if part in self.said
         }
-        source = "card in your request"
+        source = Source(Origin.GIVEN_CARD, basis=Source(Origin.REQUEST))
         wants_stored = "number" not in card and any(box.kind in ("cc-number", "cc-csc") for box in boxes)
         if wants_stored and (stored := await chosen_card(task, tab.site, self.said.get("card", ""))):
-            card, source = {**stored.fields, **card}, f"card: {stored.name}"
+            card, source = {**stored.fields, **card}, Source(Origin.STORED_CARD, stored.name)
         if card and any(is_exposed(address) for box in boxes for address in (tab.page.url, box.frame.url)):
             raise StepError("This form uses plain http, where others could read the card.", "Open its https address.")
         numbers = [box for box in boxes if box.kind == "cc-number" and box.field.max_length in (4, 5, 6)]

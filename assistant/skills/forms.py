@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
+from assistant.approval.sources import Origin, Source
 from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.forms.career import is_of_a_section
 from assistant.forms.delicate import is_delicate
 from assistant.forms.details import kind_of_key
-from assistant.forms.instructions import DRAFTED, Instructions, details_in, read_instructions
+from assistant.forms.instructions import Instructions, details_in, read_instructions
 from assistant.forms.travellers import is_for_another
 from assistant.memory.career.stints import stint_in
 from assistant.skills.attachments import attach_documents
@@ -91,7 +92,7 @@ async def _complete(filling: Draft) -> None:
     if task.by_model:
         for key, value in told.values.items():
             if not task.user_said(key if value in ("yes", "no") else value):
-                told.sources.setdefault(key, DRAFTED)
+                told.sources.setdefault(key, Source(Origin.DRAFTED))
     if told.copy_from:
         await _copy_details(filling, told)
     refuse_stray_secrets(task, *told.values.values())
@@ -100,13 +101,13 @@ async def _complete(filling: Draft) -> None:
 async def _copy_details(filling: Draft, told: Instructions) -> None:
     task = filling.task
     if told.copy_from == "highlighted":
-        text, source = (await highlighted_text(task)).summary, "the highlighted text"
+        text, source = (await highlighted_text(task)).summary, Source(Origin.HIGHLIGHTED)
     else:
         others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
         is_plain = told.copy_from in ("other", "previous") and len(others) == 1
         tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
         await admit_page(task, tab)
-        text, source = (await tab.snapshot()).text, f"the tab on {tab.site}"
+        text, source = (await tab.snapshot()).text, Source(Origin.TAB, tab.site)
     # Page text may supply values, but only the user can give consent.
     copied = {key: value for key, value in details_in(text).items() if folded(value) not in ("yes", "no")}
     told.sources |= dict.fromkeys(copied.keys() - told.values.keys(), source)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.events import Blank
 from assistant.forms import kinds
@@ -31,7 +32,7 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
     answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
-        told.values[label], told.sources[label] = answer, "your answer"
+        told.values[label], told.sources[label] = answer, Source(Origin.ANSWER)
         if keep and label in lasting and (key := key_for(label, answers)):
             await learn_answer(task, _key_as_meant(key, told), answer)
     return bool(answers)

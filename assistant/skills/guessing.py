@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from assistant.approval.intent import Intent
+from assistant.approval.sources import Origin
 from assistant.errors import StepError
 from assistant.forms.delicate import asks_delicately, is_delicate
-from assistant.forms.instructions import DRAFTED, Instructions
+from assistant.forms.instructions import Instructions
 from assistant.forms.plan import FillPlan
 from assistant.skills.task import Task
 
@@ -14,7 +15,8 @@ _OPTIONS = ("option", "menuitem", "menuitemradio")
 
 def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
     """Such a field stays unanswered, so that the user is asked."""
-    guessed = [entry for entry in plan.entries if told.source_of(entry) == DRAFTED and is_delicate(entry.field)]
+    drafted = (entry for entry in plan.entries if told.source_of(entry).origin is Origin.DRAFTED)
+    guessed = [entry for entry in drafted if is_delicate(entry.field)]
     empty = [entry.field for entry in guessed if not entry.field.has_value]
     return replace(
         plan,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
 from assistant.errors import InputError, StoreError
 from assistant.events import Blank, Notice, Remembered, ReviewedValue
@@ -68,8 +69,8 @@ async def note_errand(task: Task) -> None:
 
 
 async def _offer_correction(task: Task, shown: ReviewedValue, text: str) -> None:
-    known = await task.means.memory.all()
-    memory = next((one for one in known if shown.source == f"memory: {one.key}"), None)
+    source, known = task.edited.get(shown), await task.means.memory.all()
+    memory = next((one for one in known if one.key and source == Source(Origin.MEMORY, one.key)), None)
     if not (memory and text.strip() and text != shown.value and (key := _key_to_correct(memory, shown))):
         return
     blank = Blank(name="Use the new value", choices=(_ONCE, _ALWAYS))

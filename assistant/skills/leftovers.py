@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field as Limits
 from pydantic import create_model
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
-from assistant.forms.instructions import DRAFTED
 from assistant.memory import Memory
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
@@ -19,8 +19,8 @@ _MOST_OPTIONS = 30
 
 
 async def leftover_values(
-    task: Task, fields: Sequence[Field], said: Sequence[tuple[str, str]], memories: Sequence[Memory]
-) -> dict[str, tuple[str, str]]:
+    task: Task, fields: Sequence[Field], said: Sequence[tuple[str, Source]], memories: Sequence[Memory]
+) -> dict[str, tuple[str, Source]]:
     """A value and its source by field label. `said` is the texts that code did not understand, with their sources."""
     fields = [f for f in fields if f.type != "checkbox" and len(f.options) <= _MOST_OPTIONS][:_MOST_FIELDS]
     # The standard details are code's to place, and the model has no need to see them.
@@ -29,7 +29,7 @@ async def leftover_values(
         return {}
     near = await task.means.memory.search(" ".join(field.label for field in fields), 3 * _MOST_FACTS) if free else []
     facts = list(said)
-    facts += [(m.text, f"memory: {clipped(m.key or m.text, 40)}") for m in near if m.id in free][:_MOST_FACTS]
+    facts += [(m.text, Source(Origin.MEMORY, clipped(m.key or m.text, 40))) for m in near if m.id in free][:_MOST_FACTS]
     if not facts:
         return {}
 
@@ -52,9 +52,9 @@ async def leftover_values(
         if holds(text, answer.value):
             values[field.label] = answer.value, source
         elif field.options:
-            values[field.label] = answer.value, f"chosen by the model from {source}"
+            values[field.label] = answer.value, Source(Origin.CHOSEN, basis=source)
         elif said and _is_long(field):
-            values[field.label] = answer.value, DRAFTED
+            values[field.label] = answer.value, Source(Origin.DRAFTED)
     return values
 
 

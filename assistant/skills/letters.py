@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.errors import InputError, ModelError
 from assistant.events import Blank, Notice
@@ -33,7 +34,7 @@ async def write_letter(filling: Filling, field: Field) -> bool:
     question = f"{origin}{limit}"
     while text := (await task.ask(question, Blank(name=field.label, draft=draft, multiline=True))).get(field.label):
         if len(draft := text.strip()) <= (field.max_length or len(draft)):
-            told.values[field.label], told.sources[field.label] = draft, "your letter"
+            told.values[field.label], told.sources[field.label] = draft, Source(Origin.LETTER)
             return True
         question = f"That is {len(draft):,} characters.{limit} Shorten it."
     return False

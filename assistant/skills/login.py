@@ -3,10 +3,10 @@
 import asyncio
 
 from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
-from assistant.forms.details import REQUEST
 from assistant.secrets import Secret
 from assistant.skills.accounts import chosen_login, keep_confirmed, new_login, stored_logins
 from assistant.skills.act import click
@@ -45,14 +45,14 @@ async def log_in(task: Task, site: str = "", user: str = "", password: str = "",
     begun = sessions.begun_on(tab.site)
     stored = None
     if begun and prompt.stage not in _FIRST_STAGES:
-        login, door, source = begun.login, begun.door, "your answer"
+        login, door, source = begun.login, begun.door, Source(Origin.ANSWER)
     elif password:
         secret = placeholders.reveal(password, tab.site)
-        login, source = new_login(tab.site, {"username": user, "password": secret}), REQUEST
+        login, source = new_login(tab.site, {"username": user, "password": secret}), Source(Origin.REQUEST)
     elif stored := await chosen_login(task, tab.site, user):
-        login, source = stored, f"keyring: {stored.name}"
+        login, source = stored, Source(Origin.STORED_LOGIN, stored.name)
     else:
-        login, source = new_login(tab.site, {"username": user}), "your answer"
+        login, source = new_login(tab.site, {"username": user}), Source(Origin.ANSWER)
     is_covered = asked_for and (stored or prompt.stage not in _FIRST_STAGES)
     consent = Consent(task, "you asked to log in" if is_covered else "")
     visit = Visit(task, login, source, consent, Codes(task, placeholders.reveal(code, tab.site)))
@@ -72,7 +72,7 @@ async def log_in_again(task: Task, prompt: Prompt) -> Changes:
         raise NeedsInputError(f"I have no login for {tab.site}.", "Say “log in”.")
     session = session or Session(login, tab.page.url, asked_for=False)
     reason = "you asked to log in, and the login had expired" if stored and session.asked_for else ""
-    source = f"keyring: {login.name}" if stored else "your last login"
+    source = Source(Origin.STORED_LOGIN, login.name) if stored else Source(Origin.LAST_LOGIN)
     visit = Visit(task, login, source, Consent(task, reason, interrupts=True), Codes(task), session.method)
     return await _see_through(visit, prompt, session)
 

@@ -4,9 +4,9 @@ import asyncio
 import re
 from dataclasses import dataclass
 
+from assistant.approval.sources import Origin, Source
 from assistant.errors import NeedsInputError
 from assistant.events import Blank, Notice
-from assistant.forms.details import REQUEST
 from assistant.secrets import Secret, one_time_code, seconds_left
 from assistant.skills.challenges import CodePrompt
 from assistant.skills.task import Task
@@ -35,22 +35,22 @@ class Codes:
     _made: str = ""
     _was_spent: bool = False
 
-    async def next(self, login: Secret, prompt: CodePrompt, boxes: int, complaint: str) -> tuple[str, str]:
+    async def next(self, login: Secret, prompt: CodePrompt, boxes: int, complaint: str) -> tuple[str, Source]:
         """A code that fits the boxes, and its source. `complaint` is about the one before."""
         if code := _tidied(self.given):
             self.given = ""
             if boxes in (1, len(code)):
-                return code, REQUEST
+                return code, Source(Origin.REQUEST)
         key = login.fields.get("totp", "") if prompt.origin != "message" else ""
         if key and (not self._made or self._was_spent) and boxes in (1, len(one_time_code(key))):
             spent = self.task.means.sessions.spent_codes
             code = await fresh_code(self.task, key, after=self._made)
             self._made, self._was_spent = code, code in spent and not self._made
             spent.add(code)
-            return code, f"keyring: {login.name}"
+            return code, Source(Origin.STORED_LOGIN, login.name)
         if self._made and complaint:
             complaint += " The stored key may be an old one, or this computer's clock wrong."
-        return await self._ask(login, prompt, boxes, complaint), "your answer"
+        return await self._ask(login, prompt, boxes, complaint), Source(Origin.ANSWER)
 
     async def _ask(self, login: Secret, prompt: CodePrompt, boxes: int, complaint: str) -> str:
         wants = f"{login.site} says: “{prompt.words}”" if prompt.words else f"{login.site} wants a one-time code."

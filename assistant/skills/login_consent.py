@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from assistant.approval.gate import Entry, Permit
 from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError
 from assistant.events import Decision, Review, ReviewedValue
-from assistant.skills.reviewing import decide, record
+from assistant.skills.deciding import credit, decide, record
 from assistant.skills.task import Task
 from assistant.store.sensitive import MASK
 
@@ -33,9 +34,9 @@ class Consent:
         if not goes_home or intent.stakes != "send" or self._has_other_values(tab, intent, due):
             return None
         if not self.reason and user_only:
-            await self._ask(_review(tab, due, notes=(_LATER_PAGES,)))
+            await self._ask(_review(self.task, tab, due, notes=(_LATER_PAGES,)))
         if self.reason and due and not self._recorded:
-            await record(self.task, _review(tab, due), Decision(approved=True, reason=self.reason))
+            await record(self.task, _review(self.task, tab, due), Decision(approved=True, reason=self.reason))
             self._recorded = True
         if self.reason:
             self.task.approvals = []  # Logging in is no errand for the memory to note.
@@ -55,7 +56,7 @@ class Consent:
 
     def _has_other_values(self, tab: Tab, intent: Intent, due: list[Entry]) -> bool:
         retyped = {entry.element for entry in due}
-        same_login = {entry.source for entry in self.entries if entry.source.startswith("keyring")}
+        same_login = {entry.source for entry in self.entries if entry.source.origin is Origin.STORED_LOGIN}
         unsent = self.task.browser.gate.unsent(tab.family)
         others = [e for e in unsent if not (e in self.entries or e.element in retyped or e.source in same_login)]
         if not self.interrupts:
@@ -64,8 +65,10 @@ class Consent:
         return any(entry.element == box.id for entry in others for box in (form.fields if form else ()))
 
 
-def _review(tab: Tab, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
+def _review(task: Task, tab: Tab, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
+    shown = ((entry, MASK if entry.secret else entry.text) for entry in due)
     values = (
-        ReviewedValue(field=e.label, value=MASK if e.secret else e.text, source=e.source, secret=e.secret) for e in due
+        ReviewedValue(field=entry.label, value=text, source=credit(task, entry.source, text), secret=entry.secret)
+        for entry, text in shown
     )
     return Review(site=tab.site, action="Log in", destinations=(tab.site,), values=tuple(values), notes=notes)

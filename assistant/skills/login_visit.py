@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from assistant.approval.intent import Intent
+from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes
 from assistant.browser.element import Element
 from assistant.browser.script import call
@@ -33,7 +34,7 @@ _METHOD = "Method"
 class Visit:
     task: Task
     login: Secret
-    source: str
+    source: Source
     consent: Consent
     codes: Codes
     method: str = ""
@@ -131,7 +132,7 @@ class Visit:
             task.means.placeholders.hide(code)
             pieces = [code] if len(form.code) == 1 else list(code)
             due += [(box, box.entry(tab, text, source)) for box, text in zip(form.code, pieces, strict=True)]
-            if source == "your answer" and form.stage == "code" and not consent.reason:
+            if source.origin is Origin.ANSWER and form.stage == "code" and not consent.reason:
                 consent = replace(consent, reason="you gave the code")  # That is no yes to a password after it.
         for box in form.boxes:  # Again, since the page may have changed while the user answered.
             await check_place(tab, box, self.login)

@@ -8,13 +8,14 @@ from weakref import WeakKeyDictionary
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
+from assistant.approval.sources import Origin
 from assistant.browser.fields import Field, read_fields
 from assistant.errors import AssistantError, NeedsInputError, StepError
 from assistant.events import Blank, Notice
 from assistant.forms.address_blocks import Block
 from assistant.forms.details import kind_of_key
 from assistant.forms.moving import NEW, Addresses
-from assistant.forms.outdated import CLEARED, corrections, first_home, own_blocks, shows
+from assistant.forms.outdated import corrections, first_home, own_blocks, shows
 from assistant.memory.homes import Version, for_forms, homes, left_homes, pending
 from assistant.memory.superseding import STREET
 from assistant.skills.filling import Filling, fields_by_frame
@@ -78,7 +79,7 @@ async def offer_new_address(filling: Filling, fields: _Fields) -> None:
     for one in found:
         await _correct(filling, one.frame, one.block, one.label, told.label)
     # An emptied box is reported as left empty, and not also as filled.
-    filling.filled = {id: entry for id, entry in filling.filled.items() if entry.source != CLEARED}
+    filling.filled = {id: entry for id, entry in filling.filled.items() if entry.source.origin is not Origin.CLEARED}
 
 
 async def offer_before_sending(task: Task) -> None:
@@ -152,8 +153,8 @@ async def _correct(filling: Filling, frame: Frame, block: Block, label: str | No
 def _summary(filling: Filling) -> str:
     entries = filling.filled.values()
     parts = {
-        "Changed": [entry.field.label for entry in entries if entry.source != CLEARED],
-        "Emptied": [entry.field.label for entry in entries if entry.source == CLEARED],
+        "Changed": [entry.field.label for entry in entries if entry.source.origin is not Origin.CLEARED],
+        "Emptied": [entry.field.label for entry in entries if entry.source.origin is Origin.CLEARED],
         "Could not change": list(filling.refused.values()),
     }
     return " ".join(f"{what} {listed(labels)}." for what, labels in parts.items() if labels)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from playwright.async_api import Frame
 
 from assistant.approval import gate
+from assistant.approval.sources import Origin, Source
 from assistant.browser.element import is_same_value
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.tab import Tab
@@ -16,9 +17,6 @@ from assistant.forms.plan import Entry
 from assistant.skills.filling import Filling
 from assistant.skills.task import Task
 from assistant.text import clipped, listed
-
-YOUR_FILE = "your file"
-_READ_BY_THE_SITE = "the site's guess: check it"
 
 
 @asynccontextmanager
@@ -59,7 +57,7 @@ async def undo_late_overwrites(task: Task, tab: Tab) -> str:
 
 def _has_uploaded(task: Task, tab: Tab) -> bool:
     entries = task.browser.gate.entries
-    return any(e.source == YOUR_FILE and e.tab == tab.family and tab.site in e.known_to for e in entries)
+    return any(e.source.origin is Origin.FILE and e.tab == tab.family and tab.site in e.known_to for e in entries)
 
 
 async def _correct(
@@ -77,7 +75,7 @@ async def _correct(
     for field in (field for field in fields if field.id in changed):
         if field.id in held:
             text, was = held[field.id], entered.get(field.id)
-            named, source = (replace(field, label=was.label), was.source) if was else (field, "already in the form")
+            named, source = (replace(field, label=was.label), was.source) if was else (field, Source(Origin.PREFILLED))
             wanted[field.id] = Entry(named, kinds.OTHER, text, matching_option(field.options, [text]), source, ())
         if field.id not in wanted:
             unknown.append(field)
@@ -89,7 +87,7 @@ async def _correct(
         read = gate.Entry(
             field.label,
             field.value,
-            _READ_BY_THE_SITE,
+            Source(Origin.SITES_GUESS),
             filling.tab.family,
             frame.url,
             field.id,

@@ -12,9 +12,9 @@ from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
 from assistant.forms.plan import Entry, FillPlan
 from assistant.memory import Memory
+from assistant.skills.deciding import credit, decide
 from assistant.skills.filling import plan_as_told
 from assistant.skills.guessing import without_guesses
-from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
 from assistant.text import clipped, counted, listed, printable
 
@@ -80,7 +80,7 @@ class PdfFilling:
                 ReviewedValue(
                     field=e.field.label,
                     value=printable(e.value),
-                    source=self.instructions.source_of(e),
+                    source=credit(self.task, self.instructions.source_of(e), e.value),
                     editable=_is_text(e),
                 )
                 for e in self.plan.entries

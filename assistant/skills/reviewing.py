@@ -1,6 +1,5 @@
 """Putting a submission before the user, and turning their yes into a permit."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,20 +11,17 @@ from assistant.approval.gate import Entry, Permit, Stopped
 from assistant.approval.intent import FormField, Intent
 from assistant.approval.prices import AMOUNT
 from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin, Source
 from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
-from assistant.errors import DeclinedError, StepError, StoreError
-from assistant.events import Decision, Review, Reviewed, ReviewedValue, Stakes
-from assistant.forms.details import REQUEST
-from assistant.forms.instructions import DRAFTED
+from assistant.errors import DeclinedError, StepError
+from assistant.events import Review, ReviewedValue, Stakes
+from assistant.skills.deciding import credit, decide
 from assistant.skills.entering import new_entry, type_entry, watch
-from assistant.skills.outbox import unrecorded
 from assistant.skills.paying import lines_of, offers_to_charge, total_for
-from assistant.skills.recipients import details_sent, old_address_notes
-from assistant.skills.task import CALLER, Task
-from assistant.store.history import History
-from assistant.store.permissions import Permissions
+from assistant.skills.recipients import old_address_notes
+from assistant.skills.task import Task
 from assistant.store.sensitive import MASK
 from assistant.text import clipped, listed, printable
 
@@ -52,57 +48,13 @@ async def seek_permit(
     for position, text in decision.edits.items():
         if not (0 <= position < len(entries) and review.values[position].editable):
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
+        task.edited[review.values[position]] = entries[position].source
         entries[position] = await _edit(task, tab, entries[position], text)
     shortcuts = {s.request.redirected_from: s.request.url for s in stopped if s.request.redirected_from}
     approved = {entry.text for entry in entries}  # A text that was entered twice is listed once.
     entries += [entry for stop in stopped for entry in stop.carried if entry.text in approved]
     earlier = earlier or Permit(frozenset(), frozenset())
     return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
-
-
-async def record(task: Task, review: Review, decision: Decision) -> None:
-    if not task.means.memory.private:
-        history, details = History(task.means.database), await details_sent(task, review, decision)
-        try:
-            await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
-        except StoreError as error:
-            if decision:  # A no holds without being recorded.
-                raise unrecorded(error) from error
-    task.approvals = [*task.approvals, (review, decision)] if decision else []
-    verdict = "Approved" if decision else "Declined"
-    task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
-
-
-async def decide(task: Task, review: Review) -> Decision:
-    """The user's answer to a review, kept in the history."""
-    if task.caller:
-        review = replace(review, values=tuple(_second_hand(task, value) for value in review.values))
-    await task.outbox.reviewing(review)
-    with task.waiting():
-        decision = await _answer(task, review)
-    await task.outbox.reviewing(None)
-    await record(task, review, decision)
-    return decision
-
-
-def _second_hand(task: Task, value: ReviewedValue) -> ReviewedValue:
-    """Whichever skill entered it, what came with another agent's request is not shown as the user's."""
-    source = value.source.replace(REQUEST, "your answer" if task.user_said(value.value) else CALLER)
-    return replace(value, source=source if task.model_calls else source.replace(DRAFTED, CALLER))
-
-
-async def _answer(task: Task, review: Review) -> Decision:
-    permissions = Permissions(task.means.database)
-    # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
-    # It was given for the user's own requests, so it does not cover another agent's either.
-    may_stand = review.stakes == "send" and review.destinations == (review.site,) and not task.caller
-    if may_stand and await asyncio.to_thread(permissions.allows, review.site, review.action):
-        return Decision(approved=True, reason="standing permission")
-    answer = await task.means.approve(review) if task.means.approve else False
-    decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
-    if decision and decision.always and may_stand and not task.means.memory.private:
-        await asyncio.to_thread(permissions.allow, review.site, review.action)
-    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {review.site}))
 
 
 async def _entries_at_stake(
@@ -131,7 +83,7 @@ async def _write_review(
 ) -> Review:
     form = intent.target.form if intent.target and not intent.target.href else None
     fields = {field.id: field for field in form.fields} if form else {}
-    values = [_entered_value(entry, fields.get(entry.element or ""), entry in on_page) for entry in entries]
+    values = [_entered_value(task, entry, fields.get(entry.element or ""), entry in on_page) for entry in entries]
     entered = {entry.element for entry in entries}
     if form and (form.real or entered & fields.keys()):
         values += [_page_value(f) for f in fields.values() if f.value and f.shown and f.id not in entered]
@@ -144,7 +96,7 @@ async def _write_review(
     total = total_for(intent, lines)
     charges = offers_to_charge(lines) and any(map(AMOUNT.search, lines))
     takes_card = any("cc-" in field.hints for field in fields.values()) or any(
-        "card" in e.source for e in entries if e.secret
+        e.source.is_card for e in entries if e.secret
     )
     stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
     dropped = [s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries)]
@@ -176,21 +128,20 @@ def _destinations(tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries:
     return tuple(dict.fromkeys(sites)) or (tab.site,)
 
 
-def _entered_value(entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
+def _entered_value(task: Task, entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
     if entry.secret:
-        return ReviewedValue(field=entry.label, value=MASK, source=entry.source, secret=True)
+        return ReviewedValue(field=entry.label, value=MASK, source=credit(task, entry.source, MASK), secret=True)
     # The page, or the user, may have changed it since.
     changed = field is not None and entry.typed and field.value and field.value.split() != entry.text.split()
-    value, source = (
-        (field.value, f"{entry.source}, changed on the page") if field and changed else (entry.text, entry.source)
-    )
+    value = field.value if field and changed else entry.text
+    source = credit(task, entry.source, value) + (", changed on the page" if changed else "")
     return ReviewedValue(field=entry.label, value=value, source=source, editable=entry.typed and on_page)
 
 
 def _page_value(field: FormField) -> ReviewedValue:
     secret = field.type == "password" or "cc-number" in field.hints or "cc-csc" in field.hints
     return ReviewedValue(
-        field=field.label, value=MASK if secret else field.value, source="already in the form", secret=secret
+        field=field.label, value=MASK if secret else field.value, source=str(Source(Origin.PREFILLED)), secret=secret
     )
 
 
@@ -201,7 +152,9 @@ def _posted_values(stop: Stopped) -> list[ReviewedValue]:
     pairs = parse_qsl(request.body.decode(errors="replace") if encoded else urlsplit(request.url).query)
     return [
         ReviewedValue(
-            field=clipped(name, 40), value=MASK if "pass" in name.lower() else clipped(value, 60), source="the page"
+            field=clipped(name, 40),
+            value=MASK if "pass" in name.lower() else clipped(value, 60),
+            source=str(Source(Origin.POSTED)),
         )
         for name, value in pairs[:_MOST_POSTED_VALUES]
     ]
@@ -227,7 +180,7 @@ def _notes(stopped: Sequence[Stopped]) -> list[str]:
 async def _edit(task: Task, tab: Tab, entry: Entry, text: str) -> Entry:
     assert entry.element
     element = Element(await tab.frame_of(entry.element) or tab.page.main_frame, entry.element, f"“{entry.label}”")
-    edited = new_entry(tab, element, entry.label, text, "your edit")
+    edited = new_entry(tab, element, entry.label, text, Source(Origin.EDIT))
     await watch(task, tab, element, [edited])
     await _retype(task, tab, element, edited)
     if not is_same_value(held := await element.call("held"), text):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.events import Blank
 from assistant.forms.details import kind_of_key, remembered
@@ -47,5 +48,5 @@ async def settled_for_form(
         texts = listed(f"“{memory.text}”" for memory in memories if memory.id in doubted)
         chosen = await task.ask(f"You have told me {texts}. Which is it this time?", *blanks)
         told.values |= chosen
-        told.sources |= dict.fromkeys(chosen, "your answer")
+        told.sources |= dict.fromkeys(chosen, Source(Origin.ANSWER))
     return [memory for memory in memories if memory.id not in doubted]

@@ -9,10 +9,10 @@ from assistant.approval.intent import Intent
 from assistant.browser.launch import first_line
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Review
+from assistant.skills.deciding import decide
 from assistant.skills.entering import remembered_in
 from assistant.skills.guard import perform
 from assistant.skills.registry import Outcome, Risk, skill
-from assistant.skills.reviewing import decide
 from assistant.skills.task import Task
 from assistant.text import clipped, printable
 

@@ -6,15 +6,16 @@ The rule is a list of what is allowed, so a skill that is added later, or by a p
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.snapshot import Control
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, NeedsInputError, StepError
 from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.skills.addresses import is_closed_to, local_place
+from assistant.skills.deciding import decide_aside
 from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.registry import Outcome, Risk, Skill
-from assistant.skills.reviewing import decide
-from assistant.skills.task import CALLER, Caller, Task, UnnamedError
+from assistant.skills.task import Caller, Task, UnnamedError
 from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 
@@ -76,7 +77,7 @@ async def admit_page(task: Task, tab: Tab | None = None) -> None:
 async def seek_leave(task: Task, wish: str, details: Mapping[str, Any], *notes: str) -> None:
     """Ask the user to let another agent do something. No raises `DeclinedError`."""
     values = (
-        ReviewedValue(field=name, value=printable(str(value)), source=CALLER)
+        ReviewedValue(field=name, value=printable(str(value)), source=str(Source(Origin.CALLER)))
         for name, value in details.items()
         if value
     )
@@ -87,10 +88,7 @@ async def seek_leave(task: Task, wish: str, details: Mapping[str, Any], *notes: 
         values=tuple(values),
         notes=notes,
     )
-    approvals = task.approvals
-    decision = await decide(task, review)
-    task.approvals = approvals  # This sends nothing, so it is no errand.
-    if not decision:
+    if not await decide_aside(task, review):
         raise DeclinedError(f"Only the user can let another agent {wish}, and they have not.")
 
 

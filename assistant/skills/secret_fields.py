@@ -8,6 +8,7 @@ from playwright.async_api import Frame
 
 from assistant.approval.gate import Entry, Permit
 from assistant.approval.intent import Intent
+from assistant.approval.sources import Source
 from assistant.browser.changes import Changes
 from assistant.browser.element import Element, is_same_value
 from assistant.browser.fields import Field
@@ -36,7 +37,7 @@ class Box:
     def element(self) -> Element:
         return Element(self.frame, self.field.id, f"“{self.field.label}”")
 
-    def entry(self, tab: Tab, text: str, source: str, *, secret: bool = True) -> Entry:
+    def entry(self, tab: Tab, text: str, source: Source, *, secret: bool = True) -> Entry:
         return new_entry(tab, self.element, self.field.label, text, source, secret=secret)
 
 

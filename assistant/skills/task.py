@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from assistant.approval.sources import Source
 from assistant.browser.browser import Browser
 from assistant.browser.tab import Tab
 from assistant.errors import BrowserError, StepError
-from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review
+from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review, ReviewedValue
 from assistant.memory import Memories, Memory
 from assistant.memory.veil import Veil
 from assistant.models.connection import Connection
@@ -25,9 +26,6 @@ from assistant.skills.reins import Reins
 from assistant.skills.sessions import Sessions
 from assistant.store.database import Database
 from assistant.text import holds
-
-CALLER = "the calling agent"
-"""The source, in a review, of a value that another agent gave."""
 
 
 class UnnamedError(StepError):
@@ -126,6 +124,8 @@ class Task:
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""
+    edited: dict[ReviewedValue, Source] = field(default_factory=dict)
+    """Where the values had come from that the user changed in those reviews."""
     outbox: Outbox = field(default_factory=Outbox)
     unnoted: Review | None = None
     """What was sent last, while it is not yet remembered as an errand."""

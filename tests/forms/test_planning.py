@@ -8,7 +8,7 @@ TASTES = ("T-shirt size: M", "Dietary requirements: vegetarian", "I prefer aisle
 
 async def test_each_value_says_where_it_came_from(plan_for):
     plan = await plan_for(boxes("Email", "Number of guests"), given={"guests": "2"})
-    assert [(entry.value, entry.source, entry.memory_ids) for entry in plan.entries] == [
+    assert [(entry.value, str(entry.source), entry.memory_ids) for entry in plan.entries] == [
         ("ada@example.com", "memory: Email", ("m1",)),
         ("2", "your request", ()),
     ]

@@ -287,6 +287,18 @@ async def test_a_sensitive_fact_is_chosen_in_no_list_without_a_yes(agent, site, 
     assert ("Type sensitive facts" in agent.forms[0].message, site.received()) == (True, [])
 
 
+@pytest.mark.parametrize("reply", [NO, YES])
+async def test_the_answer_about_a_sensitive_fact_is_in_the_history_and_the_fact_is_not(agent, profile, site, reply):
+    agent.reply = reply
+    await agent.run("Fill in this form", site.page("<form><label>Passport number <input name=n></label></form>"))
+    with closing(sqlite3.connect(profile.database)) as ledger:
+        ledger.row_factory = sqlite3.Row
+        last = dict(ledger.execute("SELECT * FROM decisions ORDER BY id DESC").fetchone())
+    assert (last["action"], last["fields"], last["details"]) == ("Type sensitive facts", '["Passport number"]', "[]")
+    assert last["approved"] == (reply is YES)
+    assert PASSPORT not in str(last)
+
+
 @pytest.mark.slow
 async def test_its_log_in_is_reviewed_and_changes_no_secret(home, site, real_keyring):
     secrets = Secrets(Profile.open(None, home))

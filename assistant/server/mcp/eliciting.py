@@ -9,9 +9,9 @@ from typing import Any
 
 from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
+from assistant.approval.sources import Origin, Source
 from assistant.events import Blank, Question, Review, ReviewedValue
 from assistant.server.mcp.masking import Cover
-from assistant.skills.task import CALLER
 from assistant.store.sensitive import names_secret
 from assistant.text import printable
 
@@ -72,7 +72,7 @@ def answers_in(reply: ElicitResult | None, question: Question, cover: Cover) -> 
 
 def _shown(value: ReviewedValue, cover: Cover) -> ReviewedValue:
     """What the caller wrote is never masked, or it could hide its words from the user by calling them sensitive."""
-    text = value.value if value.source == CALLER else cover(value.value)
+    text = value.value if value.source == str(Source(Origin.CALLER)) else cover(value.value)
     # A line break would let a value pass for further lines of the review.
     indented = "\n    | ".join(text.splitlines())
     return replace(value, field=_one_line(value.field), value=indented, source=_one_line(cover(value.source)))

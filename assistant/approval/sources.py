@@ -1,0 +1,75 @@
+"""Where a value came from. Decisions go by the origin; the wording is only for people to read."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Origin(Enum):
+    # The user
+    REQUEST = auto()
+    ANSWER = auto()
+    EDIT = auto()
+    LETTER = auto()
+    FILE = auto()
+    MEMORY = auto()
+    # Secrets
+    STORED_LOGIN = auto()
+    LAST_LOGIN = auto()
+    GENERATED = auto()
+    STORED_CARD = auto()
+    GIVEN_CARD = auto()
+    # Not the user, and not a page
+    CALLER = auto()
+    DRAFTED = auto()
+    CHOSEN = auto()
+    ROUTINE = auto()
+    RESPELLED = auto()
+    CLEARED = auto()
+    # A page
+    HIGHLIGHTED = auto()
+    TAB = auto()
+    PREFILLED = auto()
+    SITES_GUESS = auto()
+    POSTED = auto()
+
+
+WORDINGS = {
+    Origin.REQUEST: "your request",
+    Origin.ANSWER: "your answer",
+    Origin.EDIT: "your edit",
+    Origin.LETTER: "your letter",
+    Origin.FILE: "your file",
+    Origin.MEMORY: "memory: {name}",
+    Origin.STORED_LOGIN: "keyring: {name}",
+    Origin.LAST_LOGIN: "your last login",
+    Origin.GENERATED: "generated",
+    Origin.STORED_CARD: "card: {name}",
+    Origin.GIVEN_CARD: "card in {basis}",
+    Origin.CALLER: "the calling agent",
+    Origin.DRAFTED: "drafted by the model",
+    Origin.CHOSEN: "chosen by the model from {basis}",
+    Origin.ROUTINE: "a saved step",
+    Origin.RESPELLED: "respelled for this site",
+    Origin.CLEARED: "cleared: part of your old address",
+    Origin.HIGHLIGHTED: "the highlighted text",
+    Origin.TAB: "the tab on {name}",
+    Origin.PREFILLED: "already in the form",
+    Origin.SITES_GUESS: "the site's guess: check it",
+    Origin.POSTED: "the page",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    origin: Origin
+    name: str = ""
+    """Which memory, login, card or site."""
+    basis: "Source | None" = None
+    """What the value was taken out of."""
+
+    @property
+    def is_card(self) -> bool:
+        return self.origin in (Origin.STORED_CARD, Origin.GIVEN_CARD)
+
+    def __str__(self) -> str:
+        return WORDINGS[self.origin].format(name=self.name, basis=self.basis)
