@@ -11,6 +11,7 @@ from assistant.planner import wishes
 from assistant.planner.answers import UnfoundedError, founded_answer
 from assistant.planner.replies import Answer, Comparison
 from assistant.planner.situation import Situation
+from assistant.skills.budget import SpentError, require_a_call_left
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, all_skills
 from assistant.skills.task import Task
@@ -19,10 +20,6 @@ from assistant.text import clipped
 
 class StuckError(StepError):
     """This plan leads nowhere, but another may."""
-
-
-class SpentError(StepError):
-    """Going on would pass a limit on steps, calls or time, or could do something twice."""
 
 
 @dataclass
@@ -63,8 +60,7 @@ class Effort:
 
     def check_limits(self) -> None:
         task, settings = self.task, self.task.means.settings
-        if task.model_calls >= settings.max_model_calls:
-            raise SpentError(f"It reached the limit of {settings.max_model_calls} model calls.")
+        require_a_call_left(task)
         if time.monotonic() - self._started - task.waited > 60 * settings.max_minutes:
             raise SpentError(f"It reached the limit of {settings.max_minutes:g} minutes.")
 

@@ -8,12 +8,13 @@ from assistant.events import Blank, Plan, Planned
 from assistant.planner import wishes
 from assistant.planner.checklist import Checklist
 from assistant.planner.direct import as_meant, run_step
-from assistant.planner.effort import Effort, SpentError, StuckError
+from assistant.planner.effort import Effort, StuckError
 from assistant.planner.grammar import parse
 from assistant.planner.journal import Journal
 from assistant.planner.navigator import Navigator
 from assistant.planner.replies import Answer, Chat, PlannedStep, Steps, one_of
 from assistant.planner.situation import Situation
+from assistant.skills.budget import SpentError
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Risk, all_skills
 from assistant.skills.reins import SteeredError

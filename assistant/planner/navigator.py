@@ -10,9 +10,10 @@ from assistant.planner import wishes
 from assistant.planner.answers import UnfoundedError
 from assistant.planner.checklist import Checklist
 from assistant.planner.direct import invoke, reported
-from assistant.planner.effort import Effort, SpentError, StuckError
+from assistant.planner.effort import Effort, StuckError
 from assistant.planner.replies import Answer, Comparison, GiveUp, menu, moves_shape, one_of, shortlist
 from assistant.planner.situation import Situation
+from assistant.skills.budget import SpentError
 from assistant.skills.extract import picture_of
 from assistant.skills.registry import Outcome, Risk, Skill, all_skills
 from assistant.skills.task import Task

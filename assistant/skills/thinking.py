@@ -12,6 +12,7 @@ from assistant.models.chat import BusyError, ChatModel, Listener, Message, Reply
 from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
 from assistant.models.schemas import schema_of
 from assistant.settings import Role
+from assistant.skills.budget import OutOfCallsError, require_a_call_left
 from assistant.skills.discretion import StandIns, current_veil
 from assistant.skills.task import Task
 
@@ -28,6 +29,8 @@ async def think(
     if role == "vision" and task.means.settings.of(role).model != task.means.settings.of("navigator").model:
         try:
             return await _shaped(task, brief, prompt, shape, role, image)
+        except OutOfCallsError:
+            raise
         except ModelError as error:  # Many a small vision model can describe a page, but cannot act on one.
             task.emit(Notice(message=f"The vision model did not help, so I am going by the text. {error.problem}"))
             role, image = "navigator", None
@@ -97,6 +100,7 @@ async def _ask(
     connection = task.means.connection
     if not (model := await connection.model(role)):
         raise ModelError("That needs a model, and the model is set to “none”.", "Start again with --model auto.")
+    require_a_call_left(task)
     if model.remote and model.remote not in task.remote_places:
         task.remote_places.add(model.remote)
         task.emit(Notice(message=f"Using the remote model {model.name}: this task's prompts go to {model.remote}."))

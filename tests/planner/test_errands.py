@@ -209,3 +209,12 @@ async def test_the_real_small_model_takes_only_valid_actions_and_gets_an_honest_
     assert "no usable reply" not in result.answer
     assert sum(isinstance(e, StepStarted) for e in events) == sum(isinstance(e, StepFinished) for e in events)
     assert result.status != "done" or site.received("/cart"), [event.message for event in events]
+
+
+async def test_a_second_try_at_a_reply_is_not_made_past_the_limit_of_calls(scripted_model, site, monkeypatch):
+    monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "2")
+    scripted_model.script(plan("Click [2]", "Shop"), "not the JSON that was asked for")
+    async with Assistant.open(headless=True) as me:
+        result = await me.run("Buy everything", url=site.page(SHOP))
+    assert (result.status, result.model_calls) == ("failed", 2)
+    assert "limit of 2 model calls" in result.answer and "Toaster is in your cart" in result.answer
