@@ -41,7 +41,7 @@ from assistant.skills.placeholders import Placeholders
 from assistant.skills.read import view_of
 from assistant.skills.task import Caller, Means, Task
 from assistant.store.database import Database
-from assistant.store.running import RunningTask, cut_short
+from assistant.store.running import RunningTask, cut_short, file_away
 from assistant.store.sensitive import replace_secrets
 from assistant.text import printable
 
@@ -193,11 +193,11 @@ class Assistant:
             raise
         finally:
             self._last_result = result
-            await task.outbox.close()
-            await self._keep(task, record, keepable_request(), result, first_noted=first_noted)
+            await _to_its_end(self._keep(task, record, keepable_request(), result, first_noted=first_noted))
         return result
 
     async def _keep(self, task: Task, record: RunningTask, request: str, result: Result, *, first_noted: str) -> None:
+        await task.outbox.close()
         if not request:
             with suppress(StoreError):
                 await asyncio.to_thread(record.erase)
@@ -318,11 +318,16 @@ async def _closed_whatever_happens() -> AsyncIterator[AsyncExitStack]:
     try:
         yield stack
     finally:
-        closing = asyncio.ensure_future(stack.aclose())
-        try:
-            await asyncio.shield(closing)
-        finally:
-            await asyncio.wait([closing])
+        await _to_its_end(stack.aclose())
+
+
+async def _to_its_end(work: Coroutine[Any, Any, None]) -> None:
+    """A cancellation takes effect only once this work is done."""
+    working = asyncio.create_task(work)
+    try:
+        await asyncio.shield(working)
+    finally:
+        await asyncio.wait([working])
 
 
 class Backstage:
@@ -341,9 +346,13 @@ class Backstage:
         """How the last task ended, even if its stream was closed first."""
         return self._me._last_result
 
-    async def tasks_cut_short(self) -> list[str]:
-        """What to tell the user, once, of tasks whose process died."""
-        return await asyncio.to_thread(cut_short, self.means.database)
+    async def tell_of_tasks_cut_short(self, tell: Callable[[str], None], *, is_seen: bool = True) -> None:
+        """Say what was sent by tasks whose process died. What only goes to a log is said again at the next start."""
+        database = self.means.database
+        for task in await asyncio.to_thread(cut_short, database):
+            tell(str(task))
+            if is_seen:
+                await asyncio.to_thread(file_away, database, task)
 
     async def run_for(
         self, caller: Caller, request: str, work: Work, emit: Callable[[Event], None], approve: Approve, ask: Ask | None

@@ -26,15 +26,16 @@ def tasks(
 ) -> None:
     """Show past tasks, newest first; or approvals and standing permissions."""
     from assistant.store.history import History
-    from assistant.store.running import cut_short
+    from assistant.store.running import cut_short, file_away
 
     if context.invoked_subcommand:
         # Options given before the subcommand count for it too.
         context.default_map = {context.invoked_subcommand: {"limit": limit, "profile": profile, "as_json": as_json}}
         return
     with _database(profile) as db:
-        for news in cut_short(db):
-            say(news, aside=True)
+        for task in cut_short(db):
+            say(str(task), aside=True)
+            file_away(db, task)
         found = History(db).tasks(limit)
     say_list(found, as_json, line=_task_lines, if_none="No task has been run yet.")
 

@@ -22,11 +22,11 @@ def mcp(
     private: PrivateOption = False,
 ) -> None:
     """Serve another agent over MCP, on standard input and output."""
-    from assistant.core import Assistant
+    from assistant.cli.opening import open_to_serve
     from assistant.server.mcp.stdio import serve
     from assistant.skills.addresses import place_named
     from assistant.skills.task import Caller
 
     caller = Caller(set(map(place_named, allow_host or ())))
-    opening = Assistant.open(profile=profile, model=model, headless=headless, private=private)
+    opening = open_to_serve(profile=profile, model=model, headless=headless, private=private)
     run_until_interrupted(serve(opening, caller, interrupted=INTERRUPTED))

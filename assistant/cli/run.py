@@ -88,8 +88,7 @@ def run(
             private=private,
         ) as me:
             opened.append(Backstage(me))
-            for news in await opened[0].tasks_cut_short():
-                say(cover(news), aside=True)
+            await opened[0].tell_of_tasks_cut_short(lambda news: say(cover(news), aside=True))
             if audio:
                 say(f"Heard: {cover(me.masked(text))}", aside=True)
             async for event in me.stream(request, url=url):

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -37,6 +38,8 @@ def serve(
         say("The token is the one in ASSISTANT_TOKEN." if chosen else f"Token: {token}")
         say(f"The routes are described at {address}/docs. Ctrl+C ends it.")
 
+    from assistant.cli.opening import open_to_serve
     from assistant.server.http import serving
 
-    run_until_interrupted(serving.serve(port, token, announce, profile=profile, model=model, headless=headless))
+    opening = partial(open_to_serve, profile=profile, model=model, headless=headless)
+    run_until_interrupted(serving.serve(opening, port, token, announce))

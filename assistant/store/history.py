@@ -83,7 +83,8 @@ class History:
 
     def tasks(self, limit: int = 20) -> list[PastTask]:
         """The latest tasks, newest first."""
-        return [_task(row) for row in self._db.rows("SELECT * FROM tasks ORDER BY id DESC LIMIT ?", limit)]
+        # One that was cut short is added only once the user has been told, which may be many tasks later.
+        return [_task(row) for row in self._db.rows("SELECT * FROM tasks ORDER BY at DESC, id DESC LIMIT ?", limit)]
 
     def decisions(self, limit: int = 20) -> list[PastDecision]:
         """The latest answers to reviews, newest first."""

@@ -7,6 +7,7 @@ task whose lock can be taken was cut short.
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
@@ -16,6 +17,8 @@ from assistant.events import Result
 from assistant.store.database import Database, explained, now
 from assistant.store.history import add_task, keepable
 from assistant.text import clipped
+
+_AS_OF_THE_BACKUP = "That is all that the backup knows: the task may have gone on and sent more."
 
 
 class RunningTask:
@@ -56,29 +59,49 @@ class RunningTask:
                 Path(self._lock.lock_file).unlink()
 
 
-def cut_short(db: Database) -> list[str]:
-    """What there is to say of tasks whose process died. Each is returned once, and is then in the history."""
-    news = []
-    for task in db.rows("SELECT * FROM running_tasks ORDER BY at"):
-        lock = _lock_of(db, task["id"])
-        try:
-            with FileLock(lock, timeout=0), db.writing() as connection:
-                # It may have ended, or moved on, since it was listed.
-                latest = connection.execute("SELECT * FROM running_tasks WHERE id = ?", (task["id"],)).fetchone()
-                connection.execute("DELETE FROM running_tasks WHERE id = ?", (task["id"],))
-                if latest and latest["request"]:
-                    result = Result(status="stopped", answer=f"Cut short. {latest['answer']}")
-                    add_task(connection, latest["request"], result, at=latest["at"])
-        except TimeoutError:
-            continue
-        except (OSError, StoreError):  # While nothing can be written, it is said every time.
-            latest = task
-        with suppress(OSError):
-            lock.unlink()
-        if latest:
-            named = f"The task “{clipped(latest['request'], 200)}”" if latest["request"] else "A private task"
-            news.append(f"{named} was cut short. {latest['answer']}")
-    return news
+@dataclass(frozen=True)
+class CutShort:
+    """A task whose process died."""
+
+    id: str
+    at: str
+    request: str
+    answer: str
+
+    def __str__(self) -> str:
+        named = f"The task “{clipped(self.request, 200)}”" if self.request else "A private task"
+        return f"{named} was cut short. {self.answer}"
+
+
+def cut_short(db: Database) -> list[CutShort]:
+    """Oldest first. Each is listed until it is filed away, which is for whoever has shown it to do."""
+    abandoned = {task["id"] for task in db.rows("SELECT id FROM running_tasks") if not _is_held(db, task["id"])}
+    # Read again, since a task may have ended, or moved on, before its lock came free.
+    return [CutShort(**task) for task in db.rows("SELECT * FROM running_tasks ORDER BY at") if task["id"] in abandoned]
+
+
+def file_away(db: Database, task: CutShort) -> None:
+    """Move it to the history. While nothing can be written it stays, and is shown every time."""
+    with suppress(StoreError), db.writing() as connection:
+        if connection.execute("DELETE FROM running_tasks WHERE id = ?", (task.id,)).rowcount and task.request:
+            add_task(connection, task.request, Result(status="stopped", answer=f"Cut short. {task.answer}"), at=task.at)
+
+
+def doubt_running_tasks(restored: Database) -> None:
+    """A task that was under way during a backup went on afterwards, and may have sent more."""
+    with restored.writing() as connection:
+        connection.execute("UPDATE running_tasks SET answer = answer || ?", (f" {_AS_OF_THE_BACKUP}",))
+
+
+def _is_held(db: Database, id: str) -> bool:
+    lock = _lock_of(db, id)
+    try:
+        with FileLock(lock, timeout=0):
+            pass
+        lock.unlink()
+    except OSError as error:  # Any other is a disk that cannot be written.
+        return isinstance(error, TimeoutError)
+    return False
 
 
 def _lock_of(db: Database, id: str) -> Path:

@@ -5,7 +5,7 @@ import errno
 import os
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 
 import uvicorn
 from sse_starlette.sse import AppStatus
@@ -57,21 +57,16 @@ class _Server(uvicorn.Server):
 
 
 async def serve(
+    opening: Callable[..., AbstractAsyncContextManager[Assistant]],
     port: int,
     token: str,
     on_ready: Callable[[str], None],
-    *,
-    profile: str | None,
-    model: str | None,
-    headless: bool | None,
 ) -> None:
-    """Serve until cancelled, which is the ordinary end. `on_ready` is given the address."""
+    """Serve until cancelled. `opening` is given `approve` and `ask`, `on_ready` the address."""
     AppStatus.enable_automatic_graceful_drain = False  # It would cut the streams off before their results.
     queue = TaskQueue()
     with _listen(port) as listener:
-        async with Assistant.open(
-            profile=profile, model=model, headless=headless, approve=queue.approve, ask=queue.ask
-        ) as queue.me:
+        async with opening(approve=queue.approve, ask=queue.ask) as queue.me:
             server = _Server(queue, token)
             on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}")
             await server.serve_until_cancelled(listener)
