@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 SecretKind = Literal["login", "card", "other"]
 
 _FORMAT = 1
+_SCOPE = re.compile(r"private-web-assistant/[\w-]+/[\da-f]{12}")
 _NAMES = "names"  # A keyring cannot list its entries, so one entry lists the others.
 
 
@@ -116,13 +117,28 @@ class Secrets:
     def problem(self) -> str | None:
         """Why the keyring does not work, and what to do. None if it works."""
         try:
-            with self._lock:
-                self._write(_NAMES, {"entries": self._entries()})
-        except _NoKeyringError as error:
+            self.check()
+        except StoreError as error:
             return str(error)
-        except OSError as error:
-            return str(disk_trouble(error))
         return None
+
+    def check(self) -> None:
+        """`StoreError` unless a secret could be saved, under a name that is this profile's alone."""
+        try:
+            with self._lock:
+                self._check_scope()
+                self._write(_NAMES, {"entries": self._entries()})
+        except OSError as error:
+            raise disk_trouble(error) from error
+
+    def _check_scope(self) -> None:
+        file = self._scope_file
+        if file.exists() and not _SCOPE.fullmatch(file.read_text(encoding="utf-8", errors="replace").strip()):
+            raise StoreError(
+                f"{file} is empty or damaged, so this profile's entries in the keyring cannot be told from others.",
+                f"Write their service name into it, which starts private-web-assistant/{self._profile.name}/ in your "
+                "keyring's own app. Or delete the file, and add the secrets again.",
+            )
 
     def _find(self, entry: str) -> Secret | None:
         if entry in self._for_this_run:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from assistant.paths import expanded
 from assistant.settings import Settings
 
 _COMMANDS = (
@@ -30,7 +31,7 @@ _DOWNLOADED = ("chrome-linux*/chrome", "chrome-win*/chrome.exe", "chrome-mac*/*.
 def find_browser(settings: Settings) -> Path | None:
     """The browser that the settings name, else Chrome, Chromium or Edge, else Playwright's own Chromium."""
     if settings.browser_executable:
-        found = shutil.which(str(settings.browser_executable.expanduser()))  # Windows needs a str before 3.12.
+        found = shutil.which(str(expanded(settings.browser_executable)))  # Windows needs a str before 3.12.
         return Path(found) if found else None
     return next((path for path in _usual_places() if path.is_file()), None)
 

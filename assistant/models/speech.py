@@ -32,6 +32,10 @@ class Transcriber:
         audio.require_extra()
         hub.require(self.name, _FILES)
 
+    def load(self) -> None:
+        with _LOCK:
+            _load(self.name)
+
     def warm_up(self) -> None:
         """Load the model in the background, while the user is still speaking."""
         threading.Thread(target=self._warm, daemon=True).start()
@@ -61,8 +65,8 @@ class Transcriber:
             return " ".join(printable(processor.decode(tokens[0], skip_special_tokens=True)).split())
 
     def _warm(self) -> None:
-        with _LOCK, suppress(ModelError):  # `transcribe` reports it.
-            _load(self.name)
+        with suppress(ModelError):  # `transcribe` reports it.
+            self.load()
 
 
 @cache

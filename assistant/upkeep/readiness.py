@@ -5,7 +5,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable
 from dataclasses import dataclass
 
-from assistant.errors import AssistantError, BrowserError, ModelError, StoreError
+from assistant.errors import AssistantError, BrowserError, ModelError, disk_trouble
 from assistant.models import hub
 from assistant.models.connection import Connection
 from assistant.paths import Profile
@@ -29,12 +29,12 @@ async def examine(settings: Settings, profile: Profile, connection: Connection) 
     return [
         await _check("Browser", asyncio.to_thread(describe_browser, settings)),
         await _check("Memory", asyncio.to_thread(_memory_models, settings)),
-        *[finding async for finding in _other_parts(settings, profile, connection)],
+        *[finding async for finding in _other_parts(settings, profile, connection, closely=False)],
     ]
 
 
 async def examine_closely(settings: Settings, profile: Profile, connection: Connection) -> AsyncIterator[Finding]:
-    """Whether each part works, which takes seconds: the browser is started, and the memory models are loaded."""
+    """Whether each part works, which takes seconds: the browser is started, and the local models are loaded."""
     from assistant.upkeep import trials
 
     async def started_browser() -> str:
@@ -50,17 +50,21 @@ async def examine_closely(settings: Settings, profile: Profile, connection: Conn
     yield await _check("Profile", asyncio.to_thread(trials.try_folder, profile))
     yield (ledger := await _check("Ledger", asyncio.to_thread(trials.try_ledger, profile)))
     yield await _check("Library", asyncio.to_thread(trials.try_library, profile))
+    yield await _check("Routines", asyncio.to_thread(trials.try_routines, profile))
     yield await _check("Browser", started_browser())
+    yield await _check("Display", asyncio.to_thread(trials.try_display, settings))
     yield (memory := await _check("Memory", asyncio.to_thread(loaded_memory_models)))
     if ledger.ok and memory.ok:  # Otherwise it would only repeat their fault.
         yield await _check("Index", asyncio.to_thread(trials.try_index, settings, profile))
-    async for finding in _other_parts(settings, profile, connection):
+    async for finding in _other_parts(settings, profile, connection, closely=True):
         yield finding
 
 
-async def _other_parts(settings: Settings, profile: Profile, connection: Connection) -> AsyncIterator[Finding]:
+async def _other_parts(
+    settings: Settings, profile: Profile, connection: Connection, *, closely: bool
+) -> AsyncIterator[Finding]:
     yield await _check("Keyring", asyncio.to_thread(_keyring, profile))
-    yield await _check("Voice", asyncio.to_thread(_voice, settings))
+    yield await _check("Voice", asyncio.to_thread(_voice, settings, closely=closely))
     yield await _check("Chat model", _model(settings, connection, "planner"))
     for role in ROLES:
         if settings.of(role) != settings.of("planner"):
@@ -71,7 +75,10 @@ async def _check(part: str, description: Awaitable[str]) -> Finding:
     try:
         return Finding(part, True, await description)
     except AssistantError as error:
-        return Finding(part, False, error.problem, error.remedy)
+        fault = error
+    except OSError as error:  # The other parts are still worth checking.
+        fault = disk_trouble(error)
+    return Finding(part, False, fault.problem, fault.remedy)
 
 
 def describe_browser(settings: Settings) -> str:
@@ -99,19 +106,21 @@ def _memory_models(settings: Settings) -> str:
 
 
 def _keyring(profile: Profile) -> str:
-    if problem := Secrets(profile).problem():
-        raise StoreError(problem)
+    Secrets(profile).check()
     return "can hold secrets"
 
 
-def _voice(settings: Settings) -> str:
+def _voice(settings: Settings, *, closely: bool) -> str:
     """Voice is optional and so is a microphone, so lacking either is no fault."""
     from assistant.models import audio, microphone
     from assistant.models.speech import Transcriber
 
     if not audio.has_extra():
         return f"off. {audio.INSTALL_EXTRA}"
-    Transcriber(settings.voice_model).check()
+    transcriber = Transcriber(settings.voice_model)
+    transcriber.check()
+    if closely:
+        transcriber.load()
     try:
         return f"{settings.voice_model}, from the microphone {microphone.name()}"
     except AssistantError as error:

@@ -7,17 +7,19 @@ import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
-from assistant.browser.launch import launch
-from assistant.errors import StoreError
+from assistant.browser.launch import has_screen, launch
+from assistant.errors import AssistantError, BrowserError, StoreError
 from assistant.library import shelves
 from assistant.memory.index import Index
 from assistant.memory.ledger import Ledger
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
+from assistant.planner.routines.shelf import Shelf
 from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database, Migrations
+from assistant.text import counted, listed
 
 _SAMPLE = "a window seat"
 
@@ -45,6 +47,28 @@ def try_ledger(profile: Profile) -> str:
 
 def try_library(profile: Profile) -> str:
     return _read_through(profile.folder / shelves.FILE, shelves.MIGRATIONS)
+
+
+def try_routines(profile: Profile) -> str:
+    routines = dict(Shelf(profile.routines).all())
+    if faults := {name: fault for name, fault in routines.items() if isinstance(fault, AssistantError)}:
+        (_, first), *others = faults.items()
+        more = f" Nor can {listed(name for name, _ in others)} be used." if others else ""
+        raise StoreError(first.problem + more, first.remedy)
+    return f"{counted(len(routines), 'routine')}, readable" if routines else "nothing stored yet"
+
+
+def try_display(settings: Settings) -> str:
+    if settings.attach:
+        return "that of the attached Chrome"
+    if settings.headless is False and not has_screen():
+        raise BrowserError(
+            "The setting headless is false, and there is no screen to show the browser on.",
+            "Remove that setting, or use a desktop session.",
+        )
+    if settings.headless:
+        return "not used, as the setting headless is true"
+    return "the browser gets a window" if has_screen() else "there is none, so the browser runs hidden"
 
 
 def try_memory_models(settings: Settings) -> None:

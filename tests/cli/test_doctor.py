@@ -1,13 +1,17 @@
 """`assistant doctor` finds the parts that are there but do not work, and names each fix."""
 
 import json
+import sys
 from contextlib import closing
 
 import pytest
 
-from assistant.errors import StoreError
+from assistant.errors import BrowserError, StoreError
 from assistant.paths import Profile
+from assistant.secrets import Secret, Secrets
+from assistant.settings import Settings
 from assistant.store.database import Database
+from assistant.upkeep.readiness import describe_browser
 from assistant.upkeep.trials import try_folder
 
 
@@ -48,3 +52,55 @@ def test_a_profile_that_others_can_open_is_named():
     profile.folder.chmod(0o755)
     with pytest.raises(StoreError, match="chmod 700"):
         try_folder(profile)
+
+
+@pytest.mark.parametrize("damage", [b"", b"private-web-assistant/default/12", b"\xff\x00\xfe"])
+@pytest.mark.parametrize("fix", ["write the name", "delete"])
+def test_a_damaged_keyring_scope_is_named_and_either_fix_works(real_keyring, damage, fix):
+    secrets, scope = Secrets(Profile.open()), Profile.open().folder / "keyring-scope"
+    secrets.save(pin := Secret("pin", "other", None, {"value": "4711"}))
+    name = scope.read_text()
+    scope.write_bytes(damage)
+    assert f"{scope} is empty or damaged" in secrets.problem()
+
+    if fix == "delete":
+        scope.unlink()
+        secrets.save(pin)
+    else:
+        scope.write_text(f"{name}\n")
+    assert (secrets.problem(), secrets.all()) == (None, [pin])
+
+
+@pytest.mark.slow
+def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, tmp_path):
+    def faults():
+        findings = json.loads(command("doctor", "--model", "none", "--json").stdout)
+        return {finding["part"]: finding["remedy"] for finding in findings if not finding["ok"]}
+
+    for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(variable, raising=False)
+    for variable in ("ASSISTANT_RERANKER_MODEL", "ASSISTANT_VOICE_MODEL"):  # They are slow to load.
+        monkeypatch.setenv(variable, str(tmp_path))
+    profile = Profile.open()
+    profile.config.write_text("headless = false\n")
+    profile.routines.mkdir()
+    files = [profile.database, profile.folder / "library.sqlite3", profile.folder / "keyring-scope"]
+    for file in (*files, profile.routines / "bills.toml"):
+        file.write_text("damaged " * 100)
+
+    found = faults()
+    assert "move it away" in found.pop("Ledger") and "move it away" in found.pop("Library")
+    assert "delete the file" in found.pop("Keyring")
+    assert "assistant routine delete bills" in found.pop("Routines")
+    assert sys.platform != "linux" or "Remove that setting" in found.pop("Display")
+
+    for file in files:
+        file.rename(tmp_path / file.name)
+    command("routine", "delete", "bills", "--yes")
+    profile.config.write_text("")
+    assert faults().keys() == found.keys() <= {"Memory", "Voice"}
+
+
+def test_a_browser_named_with_a_tilde_that_is_no_users_is_only_not_found():
+    with pytest.raises(BrowserError, match="is not a program"):
+        describe_browser(Settings(browser_executable="~no-such-user/chrome"))
