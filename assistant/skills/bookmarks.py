@@ -10,6 +10,7 @@ from assistant.skills.move import go_to
 from assistant.skills.picking import NotFoundError, pick
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.store.pages import KnownPage, Pages
 from assistant.store.sensitive import without_secrets
 from assistant.text import clipped, folded, printable
@@ -68,10 +69,9 @@ async def search_visited(task: Task, query: str = "") -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("erase the visited pages", "Say “clear my visited pages”.")
 async def clear_visited(task: Task) -> Outcome:
     """Erase the list of visited pages."""
-    if task.by_model:
-        raise StepError("Only you can erase the visited pages.", "Say “clear my visited pages”.")
     await asyncio.to_thread(Pages(task.means.database).clear_visits)
     return Outcome("Erased the list of visited pages.")
 

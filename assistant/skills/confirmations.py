@@ -20,6 +20,7 @@ from assistant.skills.forgetting import choice_to_forget
 from assistant.skills.phrases import says
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.store.confirmations import Confirmation, Confirmations
 from assistant.store.sensitive import without_secrets
 from assistant.text import clipped, folded, listed, printable, words
@@ -95,9 +96,10 @@ async def find_confirmation(task: Task, about: str = "") -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("erase the record of an application")
 async def forget_application(task: Task, about: str) -> Outcome:
     """Erase the record of an application. The user confirms it first."""
-    if task.by_model or not (found := [one for one in await _confirmations(task, about) if one.applied]):
+    if not (found := [one for one in await _confirmations(task, about) if one.applied]):
         raise StepError("I have no record of such an application.", "Ask “where have I applied?”.")
     question = f"Forget {listed(f'“{one}”' for one in found)}? This cannot be undone."
     if not await choice_to_forget(task, question, "Ask in the chat."):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from assistant.approval.gate import Entry
-from assistant.errors import DeclinedError, NeedsInputError, StepError
+from assistant.errors import DeclinedError, NeedsInputError
 from assistant.events import Review, ReviewedValue
 from assistant.memory.sensitivity import mark_for
 from assistant.memory.statements import Statement
@@ -14,6 +14,7 @@ from assistant.memory.veil import Veil
 from assistant.skills.deciding import credit, decide_aside
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Means, Task
+from assistant.skills.user_only import user_only
 from assistant.store.sensitive import MASK
 from assistant.text import listed
 
@@ -71,10 +72,9 @@ async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("mark a memory as sensitive")
 async def mark_sensitive(task: Task, what: str) -> Outcome:
     """Mask a memory on screen and keep it from remote models, as passport numbers and health facts always are."""
-    if task.by_model:
-        raise StepError("Only the user marks a memory as sensitive.")
     memory = task.means.memory
     everything = await memory.all()
     if what.lower() in ("this", "that", "it"):

@@ -9,22 +9,23 @@ from assistant.errors import InputError, NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.memory.career.proposing import RECORDS, keep_confirmed, proposals_from, question_about
 from assistant.memory.documents import Document, Documents
+from assistant.skills.forgetting import choice_to_forget
 from assistant.skills.learning import announce
 from assistant.skills.move import named_file
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.store.history import erase_from_history
 from assistant.text import counted
 
-_KEEP, _FORGET = "Keep it", "Forget it"
 _PATH_STARTS = re.compile(r"(?<![^\s\"“'(])(?:file:|~?/|\.\.?/|[A-Za-z]:\\)")
 _PATH_ENDS = re.compile(r"\.\w{2,5}\b")
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("have a document kept")
 async def remember_document(task: Task, name: str, file: str = "") -> Outcome:
     """Keep a private copy of a file under a name, such as "CV", for the forms that ask for it."""
-    _require_user(task)
     task.means.memory.require_keeping()
     source = dropped_file(task, file) if file else await _file_at_hand(task, name)
     earlier = documents_of(task).named(name)
@@ -40,34 +41,30 @@ async def remember_document(task: Task, name: str, file: str = "") -> Outcome:
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("list their documents")
 async def list_documents(task: Task) -> Outcome:
     """Say which documents are kept."""
-    _require_user(task)
     lines = [f"- {document.title}: {described(document.path)}" for document in documents_of(task).all()]
     return Outcome("\n".join(lines) or "I keep no documents. Say “remember ~/cv.pdf as my CV”.")
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("erase a document")
 async def forget_document(task: Task, name: str) -> Outcome:
     """Erase the copy of a document for good. The user confirms it first."""
-    _require_user(task)
     document = document_named(task, name)
-    blank = Blank(name="Forget", choices=(_KEEP, _FORGET))
-    answers = await task.ask(f"Erase my copy of your {document.title}, {document.path.name}?", blank)
-    if not task.means.ask:
-        raise NeedsInputError("Forgetting needs your yes.", f"Ask in the chat, or delete {document.path.parent}.")
-    if answers.get(blank.name) != _FORGET:
+    question = f"Erase my copy of your {document.title}, {document.path.name}?"
+    if not await choice_to_forget(task, question, f"Ask in the chat, or delete {document.path.parent}."):
         return Outcome("Nothing was forgotten.")
     await asyncio.to_thread(_erase, task, document)
-    task.off_record = True
     records = " Jobs and education that you confirmed stay in /memory." if document.name == "cv" else ""
     return Outcome(f"Forgotten. Your own file is untouched.{records}")
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("import a CV")
 async def import_cv(task: Task, file: str = "") -> Outcome:
     """Propose the jobs and education in a CV, and remember those that the user confirms."""
-    _require_user(task)
     task.means.memory.require_keeping()
     if file:
         path = dropped_file(task, file)
@@ -154,8 +151,3 @@ def _erase(task: Task, document: Document) -> None:
     with task.means.database.writing() as connection:
         erase_from_history(connection, [document.path.name])
     task.means.database.drop_old_pages()
-
-
-def _require_user(task: Task) -> None:
-    if task.by_model:
-        raise StepError("Only the user can do that with their documents.")

@@ -21,6 +21,7 @@ from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 
 _STORE = Blank(name="Store", choices=("Yes", "No"))
 _THEN_SUBMITS = re.compile(r"\b(submit|send)( it| th\w+ form)?\W*$", re.I)
@@ -65,11 +66,12 @@ async def _open_sign_up(task: Task) -> None:
 @skill(risk=Risk.KEEPS, cues="")
 async def keep_secret(task: Task, text: str) -> Outcome:
     """Offer to keep a password, a one-time code key or a card in the keyring, never in the memory."""
+    return await (_offer_keyring if task.means.placeholders.holds_one(text) else remember)(task, text)
+
+
+@user_only("store a secret")
+async def _offer_keyring(task: Task, text: str) -> Outcome:
     placeholders = task.means.placeholders
-    if not placeholders.holds_one(text):
-        return await remember(task, text)
-    if task.by_model:
-        raise StepError("Only the user can store a secret.")
     parts = {name: placeholders.for_keyring(value) for name, value in read_confided(text).parts.items()}
     if seed := re.search(
         r"otpauth(-migration)?://\S+", "\n".join(map(placeholders.for_keyring, PLACEHOLDER.findall(text))), re.I

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urldefrag
 
-from assistant.errors import DeclinedError, StepError
+from assistant.errors import DeclinedError
 from assistant.events import Blank
 from assistant.library.finding import quotations_from, saved_on
 from assistant.library.naming import called
@@ -17,6 +17,7 @@ from assistant.skills.picking import NotFoundError, pick
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.store.history import erase_from_history
 from assistant.text import counted
 
@@ -26,6 +27,7 @@ _Result = TypeVar("_Result")
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("list their library")
 async def list_library(task: Task) -> Outcome:
     """List the saved pages and files."""
     items = enumerate(await saved_items(task), start=1)
@@ -34,6 +36,7 @@ async def list_library(task: Task) -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("remove things from their library")
 async def remove_from_library(task: Task, name: str = "") -> Outcome:
     """Erase a saved page or file, by its number, path or words of its title. With no name, erase them all."""
     if not (items := await saved_items(task)):
@@ -50,9 +53,8 @@ async def remove_from_library(task: Task, name: str = "") -> Outcome:
     return Outcome(f"Erased {what} from your library.{' No file of yours was touched.' * has_original}")
 
 
+@user_only("read their library", "Ask about it directly.")
 async def saved_items(task: Task) -> list[Item]:
-    if task.by_model:
-        raise StepError("The library is read only for the user, and never for a model.", "Ask about it directly.")
     return await on_shelves(task, Shelves.items) if (task.means.profile.folder / FILE).exists() else []
 
 

@@ -16,6 +16,7 @@ from assistant.reading.files import read
 from assistant.skills.library import HOW_TO_SAVE, on_shelves, saved_items
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.text import clipped, listed
 
 _MOST_FOUND = 3
@@ -23,6 +24,7 @@ _MOST_NAMED = 3
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("search their library")
 async def search_library(task: Task, query: str) -> Outcome:
     """Quote the saved passages that best fit some words or a question. It needs no browser and no network."""
     if not (items := await saved_items(task)):

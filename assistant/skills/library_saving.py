@@ -20,6 +20,7 @@ from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.text import clipped, counted, printable
 
 _MOST_FILES = 500
@@ -29,6 +30,7 @@ _WORTH_A_NOTICE = 200
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("add to their library", HOW_TO_SAVE)
 async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
     """Save the text of this page, or of the one at an address, in the library, to search it later with no network."""
     _require_saving(task)
@@ -52,6 +54,7 @@ async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("add to their library", HOW_TO_SAVE)
 async def save_file(task: Task, file: str, name: str = "") -> Outcome:
     """Save the text of a file in the library, or that of each file in a folder: text, Markdown, HTML, PDF or Word."""
     _require_saving(task)
@@ -64,8 +67,6 @@ async def save_file(task: Task, file: str, name: str = "") -> Outcome:
 
 
 def _require_saving(task: Task) -> None:
-    if task.by_model:
-        raise StepError("Only you can add to the library.", HOW_TO_SAVE)
     if task.means.memory.private:
         raise StepError("This conversation is private, so nothing is saved.", "Save it in an ordinary one.")
 

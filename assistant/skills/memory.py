@@ -19,6 +19,7 @@ from assistant.skills.library_asking import saved_answer
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.text import clipped, counted, folded
 
 _MOST_LISTED = 40
@@ -78,10 +79,9 @@ async def _tell_errands(task: Task, question: str, errands: list[Memory]) -> Out
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("see the whole memory", "Recall one thing at a time.")
 async def list_memories(task: Task) -> Outcome:
     """Say what is known about the user."""
-    if task.by_model:
-        raise StepError("The whole memory is shown only to the user.", "Recall one thing at a time.")
     everything = await task.means.memory.all()
     known = [memory for memory in everything if memory.kind != ERRAND]
     lines = [f"- {line}" for line in in_words(known[:_MOST_LISTED]).splitlines()]

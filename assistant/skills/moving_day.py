@@ -19,11 +19,13 @@ from assistant.skills.new_address import update_address
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 
 _HOW_TO_TELL = "Say “I moved to …”, or “I'm moving to … on 1 March”."
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("set the day of their move")
 async def set_moving_day(
     task: Task, day: str = "today", town: str = "", past: bool = False, here: bool = False
 ) -> Outcome:
@@ -43,18 +45,20 @@ async def set_moving_day(
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("cancel their move")
 async def cancel_move(task: Task) -> Outcome:
     """Erase the planned move. The current address stays."""
     if not (planned := await _planned(task)):
         raise StepError("I know of no planned move.", "Say “undo” if you have just told me that you moved.")
     await task.means.memory.forget(planned.id)
+    task.off_record = True  # The conversation may quote the address.
     return Outcome("The move is off, and your address stays as it is.")
 
 
 @skill(risk=Risk.ACTS, cues="")
+@user_only("change their address")
 async def change_address(task: Task, address: str) -> Outcome:
     """Remember a new address, and put it into the open page's form if that has one. It is not submitted."""
-    _require_user(task)
     tab, move = task.browser.current, move_in(f"my new address is {address}")
     has_form = bool(tab and any(own_blocks(own, []) for own in (await fields_by_frame(tab)).values()))
     if has_form and not (move and task.means.learns):
@@ -73,9 +77,9 @@ async def save_address(task: Task) -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("correct their address")
 async def correct_address(task: Task, address: str) -> Outcome:
     """Replace an address that was mistyped, so that it does not count as a previous one."""
-    _require_user(task)
     if not is_address(address):
         raise _no_address(address)
     await learn(task, [keyed("address", address, f"{CORRECTION}address: {address}")], "you said")
@@ -84,7 +88,6 @@ async def correct_address(task: Task, address: str) -> Outcome:
 
 async def _planned(task: Task) -> Memory | None:
     """The user's move of home, or else of another address of theirs."""
-    _require_user(task)
     known = await task.means.memory.all()
     return pending(known) or next((one for one in known if one.kind == NEXT_ADDRESS and not one.person), None)
 
@@ -101,8 +104,3 @@ async def _ask_for_address(task: Task, town: str) -> str:
 
 def _no_address(text: str) -> InputError:
     return InputError(f"“{text}” does not look like an address.", "Give the street and the house number.")
-
-
-def _require_user(task: Task) -> None:
-    if task.by_model:
-        raise StepError("Only the user can change their address.")

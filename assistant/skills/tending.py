@@ -1,47 +1,49 @@
-"""Skills with which the user looks after the memory. No model may use them."""
+"""Skills with which the user looks after the memory."""
 
 from collections.abc import Sequence
 
-from assistant.errors import NeedsInputError, StepError
-from assistant.events import Blank
+from assistant.errors import StepError
 from assistant.memory import Memory
 from assistant.memory.career.proposing import CV_SUFFIXES
 from assistant.skills.documents import documents_of, forget_document, import_cv
+from assistant.skills.forgetting import FORGET, choice_to_forget
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
 from assistant.skills.task import Task
+from assistant.skills.user_only import user_only
 from assistant.text import listed
 
-_KEEP, _FORGET, _FORGET_ALL = "Keep it", "Forget it", "All of these"
+_FORGET_ALL = "All of these"
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("undo what was remembered")
 async def undo(task: Task) -> Outcome:
     """Take back the last thing that was remembered, and bring back what it replaced."""
-    _require_user(task)
     change = await task.means.memory.undo()
     back = f" Back again: {listed(f'“{old.text}”' for old in change.replaced)}." if change.replaced else ""
     return Outcome(f"Undid remembering “{change.memory.text}”.{back} Only my memory has changed.")
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("search the memory", "Recall one thing at a time.")
 async def search_memories(task: Task, query: str) -> Outcome:
     """List the memories that are closest to some words."""
-    _require_user(task)
     found = await task.means.memory.search(query)
     return Outcome("\n".join(f"{memory.id}  {memory.text}" for memory in found) or "No memory is like that.")
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("edit a memory")
 async def edit_memory(task: Task, id: str, text: str) -> Outcome:
     """Reword a memory."""
-    _require_user(task)
     if task.means.placeholders.holds_one(text):
         raise StepError("Memory never keeps a password or card number.", "Use `assistant secret add`.")
     return Outcome(f"It now says: {(await task.means.memory.edit(id, text)).text}")
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("erase a memory")
 async def forget(task: Task, what: str) -> Outcome:
     """Erase a memory and its earlier values for good. The user confirms it first."""
     if documents_of(task).named(what):
@@ -49,18 +51,17 @@ async def forget(task: Task, what: str) -> Outcome:
     found = await _meant(task, what)
     texts = listed(f"“{memory.text}”" for memory in found)
     each = {memory.text: [memory] for memory in found}
-    options = {_FORGET: found} if len(found) == 1 else each | {_FORGET_ALL: found}
-    blank = Blank(name="Forget", choices=(_KEEP, *options))
-    answer = (await task.ask(f"Forget {texts}? This cannot be undone.", blank)).get(blank.name)
-    if answer is None and not task.means.ask:
-        raise NeedsInputError("Forgetting needs your yes.", f"Use `assistant memory forget {found[0].id}`.")
-    for memory in (chosen := options.get(answer or "", [])):
+    options = {FORGET: found} if len(found) == 1 else each | {_FORGET_ALL: found}
+    otherwise = f"Use `assistant memory forget {found[0].id}`."
+    if not (choice := await choice_to_forget(task, f"Forget {texts}? This cannot be undone.", otherwise, options)):
+        return Outcome("Nothing was forgotten.")
+    for memory in options[choice]:
         await task.means.memory.forget(memory.id)
-    task.off_record |= bool(chosen)
-    return Outcome("Forgotten." if chosen else "Nothing was forgotten.")
+    return Outcome("Forgotten.")
 
 
 @skill(risk=Risk.READS, cues="")
+@user_only("see what a memory used to say")
 async def memory_history(task: Task, what: str) -> Outcome:
     """Show what a memory used to say."""
     lines = []
@@ -73,32 +74,26 @@ async def memory_history(task: Task, what: str) -> Outcome:
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("import memories")
 async def import_memories(task: Task, file: str) -> Outcome:
     """Learn the details in a preferences file."""
-    _require_user(task)
     if file.lower().endswith(CV_SUFFIXES):
         return await import_cv(task, file)
     return Outcome(str(await task.means.memory.import_file(file)))
 
 
 @skill(risk=Risk.KEEPS, cues="")
+@user_only("export the memory")
 async def export_memories(task: Task, file: str) -> Outcome:
     """Write every memory, with its history, to a new file."""
-    _require_user(task)
     await task.means.memory.export_file(path := named_path(task, file))
     return Outcome(f"Exported to {path}.")
 
 
 async def _meant(task: Task, what: str) -> Sequence[Memory]:
     """The memories that an id, their own words or a key such as "my email" names."""
-    _require_user(task)
     everything = await task.means.memory.all()
     named = [one for one in everything if what.casefold().rstrip(".") in (one.id, one.text.casefold().rstrip("."))]
     if found := named or await task.means.memory.recall(what):
         return found
     raise StepError("I have no such memory.", "Say “search my memory for …”, and use the id.")
-
-
-def _require_user(task: Task) -> None:
-    if task.by_model:
-        raise StepError("Only the user can do that with the memory.")

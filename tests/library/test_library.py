@@ -87,7 +87,7 @@ async def test_a_model_can_neither_read_the_library_nor_add_to_it(reader, tmp_pa
     task = Task(f"Look at {tmp_path}", Backstage(reader).means, print, by_model=True)
     assert await saved_answer(task, "What is my rent?") is None
     for attempt in (search_library(task, "rent"), save_file(task, str(tmp_path))):
-        with pytest.raises(StepError, match=r"never for a model|Only you"):
+        with pytest.raises(StepError, match="Only the user"):
             await attempt
 
 

@@ -16,6 +16,7 @@ from assistant.planner.routines.witness import Witness
 from assistant.skills.placeholders import PLACEHOLDER
 from assistant.skills.registry import NOTHING_CHANGED, Risk, Skill, all_skills
 from assistant.skills.task import Deed
+from assistant.skills.user_only import is_user_only
 from assistant.text import holds, words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
@@ -24,7 +25,9 @@ _NO_PARAMETER = ("address", "keys", "site", "which")
 
 
 def may_replay(skill: Skill) -> bool:
-    """A file must not change what the assistant stores, nor bring code of its own."""
+    """A file must not change what the assistant stores, nor bring code of its own, nor pass for the user."""
+    if is_user_only(skill.run):
+        return False
     return skill.name == "fill_pdf" or (skill.risk is not Risk.KEEPS and skill.name not in ("run_script", "sign_up"))
 
 
