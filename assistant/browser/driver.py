@@ -2,17 +2,28 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Playwright, async_playwright
 
-from assistant.browser.apart import keep_drivers_apart
 from assistant.errors import BrowserError
+
+_OLD_REQUESTS = Path(__file__).with_name("old_requests.cjs")
+_is_ours = ContextVar("is_ours", default=False)
+"""A program that uses the assistant may start drivers of its own in the same loop."""
 
 
 async def start_driver(closing: AsyncExitStack) -> Playwright:
     """`closing` ends it, also if the task is stopped meanwhile."""
-    keep_drivers_apart()
-    starting = asyncio.create_task(closing.enter_async_context(async_playwright()))
+
+    async def start() -> Playwright:
+        _is_ours.set(True)
+        return await closing.enter_async_context(async_playwright())
+
+    _adjust_drivers()
+    starting = asyncio.create_task(start())
     try:
         return await asyncio.shield(starting)
     except asyncio.CancelledError:
@@ -23,3 +34,21 @@ async def start_driver(closing: AsyncExitStack) -> Playwright:
         raise BrowserError(
             f"Playwright could not start: {error}.", "Ask again. If it keeps failing, run `assistant doctor`."
         ) from error
+
+
+def _adjust_drivers() -> None:
+    """Playwright has no options for its driver, so they are added where the running loop starts the process."""
+    loop = asyncio.get_running_loop()
+    start = loop.subprocess_exec
+    if getattr(start, "__module__", None) == __name__:
+        return
+
+    async def start_adjusted(protocol: Any, program: Any, *arguments: Any, **options: Any) -> Any:
+        if _is_ours.get() and "run-driver" in arguments:
+            arguments = ("--require", str(_OLD_REQUESTS), *arguments)
+            # A shell, a terminal or a supervisor signals the assistant's whole group. If the driver died of that,
+            # Chrome would let go of the requests that wait at the gate. One that outlives the assistant ends Chrome.
+            options["start_new_session"] = True
+        return await start(protocol, program, *arguments, **options)
+
+    loop.subprocess_exec = start_adjusted  # type: ignore[method-assign, assignment]

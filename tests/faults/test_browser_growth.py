@@ -40,3 +40,17 @@ async def test_what_is_kept_for_tabs_values_and_elements_does_not_grow_with_the_
         }
 
     assert await kept_after(range(3)) == await kept_after(range(3, 6))
+
+
+async def test_a_tab_that_stays_open_lets_go_of_the_requests_of_its_earlier_pages(me, site):
+    page = site.page("<h1>Gallery</h1>" + "".join(f"<link rel=stylesheet href=/style{n}.css>" for n in range(120)))
+    kept = []
+    for turn in range(5):
+        await me.run(f"Open {page}?{turn}")
+        await me.page.wait_for_load_state()
+        kept.append(sum(each._type == "Request" for each in me.page._impl_obj._objects.values()))
+    assert max(kept) < 3 * 120, kept
+
+    # A program can still read the answer to a page's first request, however many followed.
+    response = await me.page.goto(page)
+    assert "Gallery" in await response.text()
