@@ -40,7 +40,6 @@ class Browser:
         self._tidying: asyncio.TimerHandle | None = None
         self._tab_closings: set[asyncio.Task[None]] = set()
         self._popups = Popups()
-        self._opening = False
         self._context: BrowserContext | None = None
         self._families = count(1)
         self._current: Tab | None = None
@@ -95,7 +94,8 @@ class Browser:
         """Ask it, since no event tells of a driver that has died or a browser that has frozen."""
         if context := self._context:
             try:
-                await asyncio.wait_for(context.cookies("http://localhost"), _ANSWER_PATIENCE_S)
+                async with asyncio.timeout(_ANSWER_PATIENCE_S):
+                    await context.cookies("http://localhost")
             except TimeoutError:
                 self._processes.kill()
                 self._on_gone(context)
@@ -145,11 +145,7 @@ class Browser:
 
     async def _open_tab(self, context: BrowserContext) -> Tab:
         await asyncio.gather(*map(asyncio.shield, self._tab_closings))
-        self._opening = True
-        try:
-            tab = self._adopt(await context.new_page())
-        finally:
-            self._opening = False
+        tab = self._adopt(await context.new_page())
         await self.switch_to(tab)
         return tab
 
@@ -165,6 +161,8 @@ class Browser:
             await context.add_init_script(library())
             self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
             await self._wire.lay(context, chromium=self.is_chromium)
+            if self.is_chromium:
+                await self._popups.trace(context)
         except BaseException:
             await asyncio.shield(self._end())
             raise
@@ -215,7 +213,7 @@ class Browser:
         if known := next((tab for tab in self.tabs if tab.page is page), None):
             return known
         tab = Tab(page, self.gate, family=str(next(self._families)), downloads=self.downloads, give_up=self._give_up)
-        tab.ready = asyncio.ensure_future(self._trace_origin(tab, asked_for=self._opening))
+        tab.ready = asyncio.ensure_future(self._trace_origin(tab))
         self.tabs.append(tab)
         if self._on_button:
             tab.overlay.switch_on(partial(self._on_button, tab))
@@ -227,18 +225,21 @@ class Browser:
         if page.context is self._context:
             self._adopt(page)
 
-    async def _trace_origin(self, tab: Tab, *, asked_for: bool) -> None:
+    async def _trace_origin(self, tab: Tab) -> None:
         """A window can read its opener's values, so the two share one watch."""
         opener = await tab.page.opener()
         if parent := next((other for other in self.tabs if other.page is opener), None):
             tab.family, tab.is_popup = parent.family, True
             parent.note_popup(tab)
-        if (opener or not asked_for) and (flood := self._popups.flood(tab, parent)):
-            for member in sorted(flood, key=lambda member: member.is_popup):
-                self._give_up(member, Loss.runaway("kept opening windows"))
-            return
-        await self._wire.follow(tab.page)
-        await open_shortcut(tab.page)
+        is_orphan = not parent or parent.loss
+        flood = self._popups.flood(tab, parent) if parent and not is_orphan else set()
+        if not flood:
+            self._wire.follow(tab.page)
+            tab.target = await open_shortcut(tab.page)
+            if is_orphan and self._popups.is_straggler(tab):
+                tab.is_popup, flood = True, {tab}
+        for member in sorted(flood, key=lambda member: member.is_popup):
+            self._give_up(member, Loss.runaway("kept opening windows"))
 
     def _give_up(self, tab: Tab, loss: Loss) -> None:
         async def close() -> None:
@@ -247,7 +248,8 @@ class Browser:
                     while not tab.page.is_closed():
                         # Chrome forgets to close a tab that commits a navigation meanwhile.
                         with suppress(TimeoutError):
-                            await asyncio.wait_for(tab.page.close(), 1)
+                            async with asyncio.timeout(1):
+                                await tab.page.close()
 
         if tab.loss:
             return
@@ -280,8 +282,8 @@ class Browser:
             if not any(other.family == tab.family for other in self.tabs):
                 self.gate.leave(tab.family)
 
-    def _family_of(self, page: Page) -> str:
-        return next((tab.family for tab in self.tabs if tab.page is page), "")
+    def _family_of(self, page: Page | str) -> str:
+        return next((tab.family for tab in self.tabs if page and page in (tab.page, tab.target)), "")
 
     async def _clear_unsent(self, tab: Tab) -> None:
         """Once the assistant has gone nothing guards these values, so they go first."""

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 from platformdirs import user_config_path, user_data_path
@@ -139,7 +140,8 @@ async def _attach(playwright: Playwright, address: str) -> BrowserContext:
         ) from error
 
 
-def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) -> Path:
+def browser_folder(settings: Settings, profile: Profile) -> Path:
+    """The folder that the browser would run on, made if need be. Refuses one that it could not use."""
     own = profile.browser if settings.engine == "chromium" else profile.folder / settings.engine
     folder = expanded(settings.browser_folder or own).resolve()
     if any(folder.is_relative_to(everyday.resolve()) for everyday in _EVERYDAY_FOLDERS):
@@ -149,12 +151,28 @@ def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) 
         )
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    return folder
+
+
+def _lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) -> Path:
+    folder = browser_folder(settings, profile)
+    try:
         closing.enter_context(FileLock(folder / LOCK, timeout=0, thread_local=False))
     except Timeout:
         raise _in_use(folder) from None
     except OSError as error:
-        raise BrowserError(f"The browser folder {folder} cannot be written: {error.strerror}.", "Check it.") from error
+        raise _unwritable(folder, error) from error
     return folder
+
+
+def _unwritable(folder: Path, error: OSError) -> BrowserError:
+    return BrowserError(
+        f"The browser folder {folder} cannot be written: {error.strerror}.",
+        "Check its permissions and the free disk space, or name another in the setting browser_folder.",
+    )
 
 
 def _in_use(folder: Path) -> BrowserError:

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from assistant.disk import write_whole
+
 # For services with no switch. Chrome refuses this port before it opens a socket.
 _NOWHERE = "https://127.0.0.1:1"
 
@@ -44,11 +46,9 @@ def set_preferences(folder: Path, values: Mapping[str, object]) -> None:
     wanted = dict(preferences)
     for dotted, value in values.items():
         group, name = dotted.split(".")
-        wanted[group] = wanted.get(group, {}) | {name: value}
+        wanted[group] = (known if isinstance(known := wanted.get(group), dict) else {}) | {name: value}
     if wanted != preferences:
-        path.parent.mkdir(exist_ok=True)
-        (draft := path.with_suffix(".new")).write_text(json.dumps(wanted), encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, json.dumps(wanted))
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -56,12 +56,15 @@ async def call(frame: Frame, name: str, *args: object) -> Any:
     return json.loads(reply)[0]
 
 
-async def open_shortcut(page: Page) -> None:
-    """Let `call_first` skip Playwright's helper script, where the engine allows it."""
+async def open_shortcut(page: Page) -> str:
+    """Let `call_first` skip Playwright's helper script, where the engine allows it. Returns Chrome's id for the tab."""
+    target = ""
     with suppress(PlaywrightError):
-        _shortcuts[page] = await page.context.new_cdp_session(page)
+        _shortcuts[page] = session = await page.context.new_cdp_session(page)
+        target = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
     if page.is_closed():
         let_go(page)
+    return target
 
 
 def let_go(page: Page) -> None:
@@ -74,7 +77,8 @@ async def command(page: Page, method: str) -> None:
     """Tell Chrome something about a page that may be past answering. Other engines are not told."""
     if session := _shortcuts.get(page):
         with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(session.send(method), _COMMAND_PATIENCE_S)
+            async with asyncio.timeout(_COMMAND_PATIENCE_S):
+                await session.send(method)
 
 
 async def call_first(page: Page, name: str) -> Any:

@@ -38,6 +38,8 @@ class Tab:
         self.page = page
         self.family = family
         """Shared with the tabs that this one opened; the gate's name for all of them."""
+        self.target = ""
+        """Chrome's id for it and for its main frame, once it is ready. Other engines give none."""
         self.guarded = True
         """False for a page that loaded before the gate was laid."""
         self.is_popup = False

@@ -34,14 +34,14 @@ _USER_INPUT_LAG_S = 0.05
 class Wire:
     """Must be laid before a page loads: Chrome leaves the pages that it already has unguarded."""
 
-    def __init__(self, gate: Gate, tab_of: Callable[[Page], str], on_input: Callable[[], None]) -> None:
+    def __init__(self, gate: Gate, tab_of: Callable[[Page | str], str], on_input: Callable[[], None]) -> None:
+        """`tab_of` takes a page, or Chrome's id for its main frame, and is empty for any other."""
         self._gate = gate
         self._tab_of = tab_of
         self._on_input = on_input
         self._token = secrets.token_hex(16)
         self._checkpoint = f"/.gate-{secrets.token_hex(8)}?socket="
         self._session: CDPSession | None = None
-        self._main_frames: dict[str, Page] = {}
         self._unguarded: set[Worker] = set()
         self._disposals: set[asyncio.Task[None]] = set()
         self._addresses: OrderedDict[str, str] = OrderedDict()
@@ -59,16 +59,8 @@ class Wire:
         else:
             await context.route("**/*", self._on_route)
 
-    async def follow(self, page: Page) -> None:
-        """Learn which requests are this tab's."""
+    def follow(self, page: Page) -> None:
         page.on("worker", self._guard_worker)
-        if self._session:
-            with suppress(PlaywrightError):
-                session = await page.context.new_cdp_session(page)
-                frame_id = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
-                self._main_frames = {id_: tab for id_, tab in self._main_frames.items() if not tab.is_closed()}
-                self._main_frames[frame_id] = page
-                await session.detach()
 
     async def _lets_pass(self, request: Outgoing) -> bool:
         if self._checkpoint in request.url:
@@ -105,7 +97,6 @@ class Wire:
         if len(self._addresses) > 2000:
             self._addresses.popitem(last=False)
         pieces = raw.get("postDataEntries", [])
-        page = self._main_frames.get(event.get("frameId", ""))
         return Outgoing(
             url=raw["url"],
             method=raw["method"],
@@ -113,7 +104,7 @@ class Wire:
             headers={name.lower(): value for name, value in raw["headers"].items()},
             body=b"".join(base64.b64decode(piece.get("bytes", "")) for piece in pieces),
             unreadable=bool(raw.get("hasPostData")) and not (pieces and all("bytes" in piece for piece in pieces)),
-            tab=(self._tab_of(page) or None) if page else None,
+            tab=self._tab_of(event.get("frameId", "")) or None,
             redirected_from=self._addresses.get(event.get("redirectedRequestId", "")),
         )
 
@@ -153,7 +144,8 @@ class Wire:
             worker.on("close", lambda _: self._unguarded.discard(worker))
             return
         with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(worker.evaluate(function_in("worker_sockets.js"), self._checkpoint), 2)
+            async with asyncio.timeout(2):
+                await worker.evaluate(function_in("worker_sockets.js"), self._checkpoint)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.page and message.text.startswith(self._token):

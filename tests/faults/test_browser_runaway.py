@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from assistant.browser import activity, popups, pulse
+from assistant.browser import activity, pulse
 from assistant.skills import move
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
@@ -138,13 +138,14 @@ async def test_a_flood_of_windows_is_closed_and_other_tabs_are_kept(me, site, sc
         f"Open {site.page(f'<button>More</button><script>onclick = () => {{ {script} }}</script>')} in a new tab"
     )
     assert "kept opening windows" in await fails(me, "Click More, then wait up to 30 seconds for Never to appear")
-    await eventually(lambda: set(mine.context.pages) <= earlier)
+    opened_by_hand = await mine.context.new_page()
+    await eventually(lambda: set(mine.context.pages) <= {*earlier, opened_by_hand})
     assert not mine.is_closed()
+    assert not opened_by_hand.is_closed()
     await still_works(me, site)
 
 
 async def test_many_windows_that_a_person_opens_are_left_alone(me, site):
-    await asyncio.sleep(2 * popups._EBB_S)  # The browser is shared, and may have just had a flood.
     await me.run(f"Open {site.page('<a href=/story target=_blank>Story</a>')}")
     page = me.page
     for _ in range(12):

@@ -96,7 +96,8 @@ class Overlay:
         async with self._removing:
             if self._world is not None:
                 with suppress(PlaywrightError, TimeoutError):
-                    await asyncio.wait_for(self._evaluate("globalThis.takeAway?.()"), _PATIENCE_S)
+                    async with asyncio.timeout(_PATIENCE_S):
+                        await self._evaluate("globalThis.takeAway?.()")
                 self._world = None
 
     async def _evaluate(self, expression: str) -> object:
@@ -108,4 +109,5 @@ class Overlay:
 async def _tell(frame: Frame, name: str, *args: object) -> None:
     """An outline is never worth failing a step for."""
     with suppress(PlaywrightError, TimeoutError):
-        await asyncio.wait_for(call(frame, name, *args), _PATIENCE_S)
+        async with asyncio.timeout(_PATIENCE_S):
+            await call(frame, name, *args)
