@@ -12,12 +12,15 @@ from pathlib import Path
 from assistant import Assistant
 from assistant.core import Backstage
 from assistant.demo import practice_sites
+from assistant.models import audio
+from assistant.models.speech import Transcriber
 from assistant.paths import home_folder
 from tests.support.judgement import plan
 from tests.support.ollama import RunningOllama
 from tests.support.scripted import ScriptedModel
 from tests.support.sealed import SITE
 from tests.support.terminal import terminal
+from tests.support.voice import MODEL
 
 ELSEWHERE = "news.example.org"
 
@@ -92,6 +95,13 @@ async def chat_model():
     async with Assistant.open(model=RunningOllama.model) as me:
         result = await me.run("Tell me a joke")
         assert result.model_calls and result.prompt_tokens, result.answer
+
+
+async def voice():
+    recording = Path(home_folder(), "request.wav")
+    recording.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", recording, "Go back to the first page"], check=True)
+    assert "page" in Transcriber(MODEL).transcribe(audio.read(recording)).lower()
 
 
 async def planning():

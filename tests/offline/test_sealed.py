@@ -9,7 +9,7 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from tests.offline.errands import ELSEWHERE
-from tests.support.sealed import run_sealed
+from tests.support.sealed import HAS_IPV6, run_sealed
 
 ERRANDS = [sys.executable, "-m", "tests.offline.errands"]
 
@@ -24,12 +24,13 @@ def set_up(monkeypatch, request):
 def test_the_record_shows_a_lookup_and_a_connection_that_failed_in_silence(tmp_path):
     program = """if True:
         import contextlib, socket
-        for host in ("updates.example.net", "203.0.113.7"):
+        for host in ("updates.example.net", "203.0.113.7", "2001:db8::7"):
             with contextlib.suppress(OSError):
                 socket.create_connection((host, 443))
     """
     ended = run_sealed([sys.executable, "-c", program], tmp_path)
-    assert (ended.code, ended.reached_for) == (0, {"updates.example.net", "203.0.113.7"})
+    assert ended.code == 0, ended.output
+    assert ended.reached_for == {"updates.example.net", "203.0.113.7", *(["2001:db8::7"] if HAS_IPV6 else [])}
 
 
 @pytest.mark.slow
@@ -59,3 +60,10 @@ def test_a_planned_task_ends_at_the_first_site_that_it_cannot_reach(tmp_path):
     ended = run_sealed([*ERRANDS, "planning"], tmp_path)
     assert ended.code == 0, ended.output
     assert "This machine is not connected to a network" in ended.output
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("transcriber")
+def test_speech_is_understood_and_nothing_is_looked_up(tmp_path):
+    ended = run_sealed([*ERRANDS, "voice"], tmp_path)
+    assert (ended.code, ended.reached_for) == (0, set()), ended.output

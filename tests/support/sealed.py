@@ -18,6 +18,7 @@ import pytest
 
 SITE = "shop.example.com"
 """A name for loopback inside the namespace. Chrome spares a local address some of what it does on a real site."""
+HAS_IPV6 = Path("/proc/net/if_inet6").exists()
 
 _UNSHARE = ["unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]
 _PRIVATE_FILES = {
@@ -27,6 +28,7 @@ _PRIVATE_FILES = {
 }
 # A packet for any address then shows on loopback, and ends there.
 _LOOPBACK = ["link set lo up", "route add local default dev lo"]
+_LOOPBACK_6 = ["-6 route add local default dev lo"] if HAS_IPV6 else []
 # Chrome holds some traffic back until the machine has a cable. This one has both of its ends in the namespace.
 _CABLE = [
     "link add eth0 type veth peer name eth1",
@@ -34,7 +36,8 @@ _CABLE = [
     "link set eth0 up",
     "link set eth1 up",
 ]
-_IP_PACKETS = 0x0800
+_DESTINATIONS = {0x0800: slice(16, 20), 0x86DD: slice(24, 40)}
+"""Where a packet's header has it, for IPv4 and IPv6."""
 _NO_SUCH_NAME = b"\x81\x83\x00\x01\x00\x00\x00\x00\x00\x00"
 
 
@@ -43,7 +46,7 @@ class Ended:
     code: int
     output: str
     reached_for: set[str]
-    """Every name that was looked up, and every outside IPv4 address that a packet was sent to."""
+    """Every name that was looked up, and every outside address that a packet was sent to."""
 
 
 def run_sealed(command, folder, *, cable=False, environment=None):
@@ -79,7 +82,8 @@ def _answer_lookups(server, reached_for):
 
 def _watch_packets(tap, reached_for):
     while True:
-        if not (destination := ipaddress.ip_address(tap.recv(20)[16:])).is_loopback:
+        header, (_, protocol, *_) = tap.recvfrom(40)
+        if not (destination := ipaddress.ip_address(header[_DESTINATIONS[protocol]])).is_loopback:
             reached_for.add(str(destination))
 
 
@@ -88,15 +92,16 @@ def _first_process(folder, network, *command):
     for name, text in _PRIVATE_FILES.items():
         Path(folder, name).write_text(text)
         subprocess.run(["mount", "--bind", Path(folder, name), f"/etc/{name}"], check=True)
-    for step in [*_LOOPBACK, *(_CABLE if network == "cable" else [])]:
+    for step in [*_LOOPBACK, *_LOOPBACK_6, *(_CABLE if network == "cable" else [])]:
         subprocess.run(["ip", *step.split()], check=True)
     reached_for = set()
     server = socket.socket(type=socket.SOCK_DGRAM)
     server.bind(("127.0.0.1", 53))
-    tap = socket.socket(socket.AF_PACKET, socket.SOCK_DGRAM)
-    tap.bind(("lo", _IP_PACKETS))
-    for watch, source in ((_answer_lookups, server), (_watch_packets, tap)):
-        threading.Thread(target=watch, args=(source, reached_for), daemon=True).start()
+    threading.Thread(target=_answer_lookups, args=(server, reached_for), daemon=True).start()
+    for protocol in _DESTINATIONS:
+        tap = socket.socket(socket.AF_PACKET, socket.SOCK_DGRAM)
+        tap.bind(("lo", protocol))
+        threading.Thread(target=_watch_packets, args=(tap, reached_for), daemon=True).start()
     code = subprocess.call(command)
     Path(folder, "reached-for.json").write_text(json.dumps(sorted(reached_for)))
     return code
