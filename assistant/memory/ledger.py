@@ -13,11 +13,12 @@ from assistant.memory.keys import keywords
 from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
 from assistant.memory.related import Related
+from assistant.memory.sensitivity import MARK, calls_sensitive, is_marked, mark_for
 from assistant.memory.statements import ERRAND, Statement, stated
 from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
-from assistant.text import words
+from assistant.text import folded, words
 
 _SHORTEST_ERASED = 3  # Blanking every "M" or "42" would wreck the history and hide nothing.
 
@@ -59,17 +60,17 @@ class Ledger:
             for rival in change.replaced:
                 change.before.note(connection, rival.id)
                 _retire(connection, rival.id, successor=id)
+            _hand_on_mark(connection, change.replaced, change.memory, change.before)
             change.before.seal(connection)
             return change
 
     def undo(self, changes: Sequence[Change]) -> bool:
         """Take back all or none. False if what they touched has changed again since."""
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             if restored := all(change.before.restore(connection) for change in reversed(changes)):
                 connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
             else:
                 connection.rollback()
-        self._db.drop_old_pages()
         return restored
 
     def earlier(self, id: str) -> list[Earlier]:
@@ -93,13 +94,15 @@ class Ledger:
             if statement.kind == row["kind"] == superseding.STREET:
                 for part in superseding.outdated(statement, memory_in(row), others):
                     _retire(connection, part.id, successor=row["id"])
-            return _replace(connection, row["id"], statement, source)
+            edited = _replace(connection, row["id"], statement, source)
+            _hand_on_mark(connection, [memory_in(row)], edited)
+            return edited
 
     def erase(self, id: str) -> Memory:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
         if homes.names_a_left_home(id):
             return self._erase_left_home(id)
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             row = _row(connection, id)
             earlier = connection.execute("SELECT text, value FROM earlier_memories WHERE memory_id = ?", (row["id"],))
             phrases = {version[part] or "" for version in (row, *earlier) for part in ("text", "value")}
@@ -109,7 +112,6 @@ class Ledger:
             connection.execute("DELETE FROM memories WHERE id = ?", (row["id"],))
             # FTS5 only marks words as deleted.
             connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
-        self._db.drop_old_pages()
         return memory_in(row)
 
     def mark_used(self, ids: Iterable[str]) -> None:
@@ -125,6 +127,7 @@ class Ledger:
                 with self._db.writing() as connection:
                     started = _keep(connection, arrival, planned.source, Related(connection, [arrival], {arrival.slot}))
                     _retire(connection, planned.id, successor=started.memory.id)
+                    _hand_on_mark(connection, [planned], started.memory)
 
     def versions(self) -> list[homes.Version]:
         """Every memory, then every fact that one has replaced."""
@@ -175,13 +178,12 @@ class Ledger:
         for named in self.facts():  # "I moved from …" has named it a second time.
             if named.label == "old" and named.kind == superseding.STREET and likeness(named.value or "", [home.line]):
                 self.erase(named.id)
-        with self._db.writing() as connection:
+        with self._db.erasing() as connection:
             streets = {(one.value or "").partition(",")[0] for one in home.lines}
             _erase_mentions(connection, {home.line, *streets, *(one.memory.value or "" for one in gone)})
             connection.executemany("DELETE FROM earlier_memories WHERE rowid = ?", [(one.row,) for one in gone])
             plans = "DELETE FROM earlier_memories WHERE kind = ? AND value = ?"
             connection.executemany(plans, [(NEXT_ADDRESS, one.value) for one in home.lines])
-        self._db.drop_old_pages()
         return home.as_previous()
 
 
@@ -195,11 +197,15 @@ def _streets_first(statements: Collection[Statement]) -> Callable[[tuple[int, St
     return lambda entry: (first, False) if entry[1].kind == superseding.STREET else (entry[0], True)
 
 
-def _keep(connection: sqlite3.Connection, statement: Statement, source: str, related: Related) -> Change:
+def _keep(
+    connection: sqlite3.Connection, statement: Statement, source: str, related: Related, before: Before | None = None
+) -> Change:
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
-    old, before = row and memory_in(row), Before()
+    old, before = row and memory_in(row), Before() if before is None else before
     if old and superseding.is_repeat(statement, old):
         return Change(old, [], before)
+    if old and old.key and calls_sensitive(statement.text):
+        return _mark(connection, old, before)
     id = old.id if old else _unused_id(connection)
     before.note(connection, id)
     others = related.to(statement)
@@ -221,8 +227,26 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, rel
         _replace(connection, name.id, corrected, source)
         replaced.append(name)
     related.refresh(replaced)
+    kept = memory_in(_row(connection, id))
+    _hand_on_mark(connection, replaced, kept, before)
     before.seal(connection)
-    return Change(memory_in(_row(connection, id)), replaced, before)
+    return Change(kept, replaced, before)
+
+
+def _hand_on_mark(
+    connection: sqlite3.Connection, replaced: Sequence[Memory], successor: Memory, before: Before | None = None
+) -> None:
+    """What takes the place of a memory that the user marked as sensitive is sensitive too, whatever its key."""
+    renamed = [old for old in replaced if mark_for(old) != mark_for(successor)]
+    rows = connection.execute("SELECT text FROM memories WHERE text GLOB ?", (f"{MARK}*",)) if renamed else ()
+    marks = {folded(row["text"]) for row in rows}
+    if any(is_marked(old, marks) for old in renamed):
+        _mark(connection, successor, before)
+
+
+def _mark(connection: sqlite3.Connection, memory: Memory, before: Before | None) -> Change:
+    mark = Statement(mark_for(memory))
+    return _keep(connection, mark, "you said", Related(connection, [mark], {mark.slot}), before)
 
 
 def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:

@@ -1,7 +1,7 @@
 """Which facts are sensitive. It is worked out from their words, so it holds for whatever was stored before."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 
 from assistant.memory.record import Memory
@@ -57,12 +57,22 @@ def mark_for(memory: Memory) -> str:
     return MARK + (memory.key or memory.id)
 
 
+def is_marked(memory: Memory, marks: Collection[str]) -> bool:
+    """`marks` are the folded texts of the user's marks."""
+    return bool(marks) and folded(mark_for(memory)) in marks
+
+
+def calls_sensitive(text: str) -> bool:
+    """Said of something known, "my locker code is sensitive" asks for a mark, and gives no new value."""
+    return folded(text).endswith((" is sensitive", " is confidential", " are sensitive", " are confidential"))
+
+
 def sensitive_among(memories: Sequence[Memory]) -> dict[Memory, tuple[str, ...]]:
     """The sensitive memories, each with the parts of its text that are to be hidden."""
     marks = {folded(memory.text) for memory in memories if memory.text.startswith(MARK)}
     found: dict[Memory, tuple[str, ...]] = {}
     for memory in memories:
-        if marks and folded(mark_for(memory)) in marks:
+        if is_marked(memory, marks):
             found[memory] = (memory.value or memory.text,)
         elif parts := _sensitive_parts(memory.text, memory.key, memory.value, memory.kind):
             found[memory] = parts

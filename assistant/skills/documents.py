@@ -148,6 +148,5 @@ def _is_kept(task: Task, path: Path) -> bool:
 
 def _erase(task: Task, document: Document) -> None:
     documents_of(task).forget(document)
-    with task.means.database.writing() as connection:
+    with task.means.database.erasing() as connection:
         erase_from_history(connection, [document.path.name])
-    task.means.database.drop_old_pages()

@@ -85,6 +85,5 @@ def _erase_quotations(task: Task, items: list[Item]) -> None:
     database = task.means.database
     rows = database.rows("SELECT answer FROM tasks UNION SELECT text FROM messages UNION SELECT detail FROM messages")
     if quoted := {found for item in items for (said,) in rows for found in quotations_from(item).findall(said)}:
-        with database.writing() as connection:
+        with database.erasing() as connection:
             erase_from_history(connection, quoted)
-        database.drop_old_pages()
