@@ -17,7 +17,7 @@ from assistant.forms.values import Answer, fitted
 from assistant.memory import Memory
 from assistant.memory.career.periods import When
 from assistant.memory.career.stints import Stint, stints_among
-from assistant.memory.career.words import level_of, phrases
+from assistant.memory.career.words import CV_WORDS, level_of
 from assistant.text import folded
 
 PlanRest = Callable[[Sequence[Field], Sequence[Memory], Mapping[str, str]], FillPlan]
@@ -158,7 +158,7 @@ def _degree(one: Field, part: str, whole: str, *, apart: bool) -> Iterator[str]:
     yield degree if apart or one.options else whole
     alike = [option.label for option in one.options if level and level_of(option.label) == level]
     if level and len(alike) > 1:  # "Master's degree" fits an MSc, and "Master of Business Administration" does not.
-        alike = [label for label in alike if phrases(level).sub("", folded(label)).strip() in ("", "degree")]
+        alike = [label for label in alike if CV_WORDS.without(label, level) in ("", "degree")]
     if len(alike) == 1:
         yield alike[0]
 

@@ -1,12 +1,10 @@
 """The fields of a passport, which forms label loosely ("Expiry date") and want in shapes of their own."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from assistant.approval.wording import pattern_of
 from assistant.browser.fields import Field
 from assistant.forms import dates, places
 from assistant.forms.details import Fact
@@ -14,13 +12,10 @@ from assistant.forms.values import Answer, fitted
 from assistant.memory.days import days_in
 from assistant.memory.papers import number_in
 from assistant.text import folded
+from assistant.word_lists import WordLists
 
-WORDS = Path(__file__).with_name("travel.toml")
 NUMBER, EXPIRY, ISSUED, ISSUER = "Passport number", "Passport expiry", "Passport issue date", "Passport issuing country"
 NATIONALITY = "Nationality"
-_NATIONALITIES = {
-    code: names.split(", ") for code, names in tomllib.loads(WORDS.read_text(encoding="utf-8"))["nationalities"].items()
-}
 
 
 def spaced(name: str) -> str:
@@ -28,8 +23,8 @@ def spaced(name: str) -> str:
     return folded(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", name))
 
 
-def says(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, WORDS).search(spaced(text)))
+WORDS = WordLists(Path(__file__).with_name("travel.toml"), spaced)
+_NATIONALITIES = {code: names.split(", ") for code, names in WORDS.entries["nationalities"].items()}
 
 
 def country_of_nationality(word: str) -> str | None:
@@ -45,7 +40,7 @@ def details_asked(fields: Sequence[Field]) -> dict[str, str]:
             continue
         own = f"{field.group} {field.label}" if date_part(field) else field.label
         around = f"{field.group} {field.section} {field.name}"
-        if says(own, "other_papers") and not says(own, "passport"):
+        if WORDS.mentions(own, "other_papers") and not WORDS.mentions(own, "passport"):
             in_passport = False
         elif detail := _detail(own, is_of_passport=in_passport or _names_passport(around)):
             asked[field.id] = detail
@@ -73,27 +68,33 @@ def answer(field: Field, detail: str, facts: Sequence[Fact], country: str | None
 
 
 def _names_passport(text: str) -> bool:
-    return says(text, "passport") and not says(text, "other_papers")
+    return WORDS.mentions(text, "passport") and not WORDS.mentions(text, "other_papers")
 
 
 def _detail(text: str, *, is_of_passport: bool) -> str | None:
     if len(text.split()) > 8:
         return None
-    if says(text, "nationality"):
+    if WORDS.mentions(text, "nationality"):
         return None if re.search(r"\b(?:second|other|dual|previous)\b", folded(text)) else NATIONALITY
-    if not (is_of_passport or says(text, "passport") or says(text, "passport_number")):
+    if not (is_of_passport or WORDS.mentions(text, "passport") or WORDS.mentions(text, "passport_number")):
         return None
     if re.search(r"\b(?:old|previous|second|other)\b", folded(text)):
         return None
-    if says(text, "expiry"):
+    if WORDS.mentions(text, "expiry"):
         return EXPIRY
-    if says(text, "issue"):
-        return ISSUER if says(text, "country") else None if re.search("place|authority", folded(text)) else ISSUED
-    if says(text, "passport") and says(text, "country"):
+    if WORDS.mentions(text, "issue"):
+        return (
+            ISSUER
+            if WORDS.mentions(text, "country")
+            else None
+            if re.search("place|authority", folded(text))
+            else ISSUED
+        )
+    if WORDS.mentions(text, "passport") and WORDS.mentions(text, "country"):
         return ISSUER
-    rest = pattern_of("number", WORDS).sub("", spaced(text))
-    is_number = rest != spaced(text) and (says(text, "passport") or not rest.strip())
-    return NUMBER if is_number or pattern_of("passport_number", WORDS).fullmatch(rest.removeprefix("my ")) else None
+    rest = WORDS.without(text, "number")
+    is_number = rest != spaced(text) and (WORDS.mentions(text, "passport") or not rest)
+    return NUMBER if is_number or WORDS.is_exactly(rest.removeprefix("my "), "passport_number") else None
 
 
 def _spellings(field: Field, detail: str, value: str, country: str | None) -> Iterable[str]:

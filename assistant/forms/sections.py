@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.approval.wording import pattern_of
 from assistant.browser.fields import Field
 from assistant.forms.dates import part_offered
 from assistant.memory.career.stints import Kind
 from assistant.text import folded
+from assistant.word_lists import WordLists
 
-_WORDING = Path(__file__).with_name("career.toml")
+_WORDS = WordLists(Path(__file__).with_name("career.toml"))
 _KIND_OF: dict[str, Kind] = {
     **dict.fromkeys(("employer", "title"), "job"),
     **dict.fromkeys(("school", "degree", "subject"), "education"),
@@ -71,38 +71,38 @@ def sections_in(fields: Sequence[Field]) -> list[Section]:
 
 def kind_named(text: str) -> Kind | None:
     kinds: tuple[Kind, ...] = ("education", "job")
-    return next((kind for kind in kinds if _mentions(text, kind)), None)
+    return next((kind for kind in kinds if _WORDS.mentions(text, kind)), None)
 
 
 def kind_added_by(button: str, below: Kind | None) -> Kind | None:
     """What a button adds a section for. A bare "Add another" adds what it stands `below`."""
-    if _is(folded(button), "adding_nothing_else") or button.strip() == "+":
+    if _WORDS.is_exactly(button, "adding_nothing_else") or button.strip() == "+":
         return below
-    is_adder = (_mentions(button, "adding") or button.startswith("+")) and len(button.split()) <= 5
+    is_adder = (_WORDS.mentions(button, "adding") or button.startswith("+")) and len(button.split()) <= 5
     return kind_named(button) if is_adder and not re.search(r"(?i)alert|favou?rite|saved|list", button) else None
 
 
 def asks_for_current(one: Field) -> str | None:
     """ "employer" or "title", for a lone field such as "Current company"."""
     rest, qualifiers = re.subn(r"\b(?:current|present|most recent)\b", "", folded(one.label))
-    return next((part for part in ("employer", "title") if qualifiers and _is(_bare(rest), part)), None)
+    return next((part for part in ("employer", "title") if qualifiers and _WORDS.is_exactly(_bare(rest), part)), None)
 
 
 def _part_of(one: Field, section: Section) -> str | None:
     if one.type == "checkbox":
-        return "ongoing" if _mentions(one.label, "ongoing") else None
+        return "ongoing" if _WORDS.mentions(one.label, "ongoing") else None
     if one.type in ("password", "email"):
         return None
     labels = [one.label, *(_last_name(name) for name in (one.name, one.html_id) if not one.caption)]
     for label in labels:
         bare = _bare(re.sub(r"\(.*?\)", "", label))
-        if part := next((part for part in _KIND_OF if _is(bare, part)), None):
+        if part := next((part for part in _KIND_OF if _WORDS.is_exactly(bare, part)), None):
             return None if part == "title" and one.is_choice and not section.kind else part
         if when := _when(label) or (_unit(label) and not _undated(label) and _when_around(one, section, _unit(label))):
             return f"{when} {_unit(label) or _unit_offered(one)}".strip()
     if (unit := _unit_offered(one)) and (when := _when_around(one, section, unit, guessing=False)):
         return f"{when} {unit}"
-    return DETAIL if _mentions(one.label, "details") else None
+    return DETAIL if _WORDS.mentions(one.label, "details") else None
 
 
 def _when_around(one: Field, section: Section, unit: str, *, guessing: bool = True) -> str | None:
@@ -116,16 +116,18 @@ def _when_around(one: Field, section: Section, unit: str, *, guessing: bool = Tr
 def _when(label: str) -> str | None:
     if re.match(r"(?:first|last) name", folded(label)):
         return None
-    return next((when for when in ("start", "end") if _is(_undated(label), when)), None)
+    return next((when for when in ("start", "end") if _WORDS.is_exactly(_undated(label), when)), None)
 
 
 def _undated(label: str) -> str:
     text = _bare(re.sub(r"\(.*?\)", "", label))
-    return " ".join(word for word in text.split() if not (_is(word, "month") or _is(word, "year")))
+    return " ".join(
+        word for word in text.split() if not (_WORDS.is_exactly(word, "month") or _WORDS.is_exactly(word, "year"))
+    )
 
 
 def _unit(label: str) -> str:
-    units = [unit for unit in ("month", "year") if _mentions(label, unit)]
+    units = [unit for unit in ("month", "year") if _WORDS.mentions(label, unit)]
     return units[0] if len(units) == 1 else ""
 
 
@@ -141,14 +143,4 @@ def _last_name(identifier: str) -> str:
 
 
 def _bare(label: str) -> str:
-    return " ".join(
-        word for word in pattern_of("fillers", _WORDING).sub("", folded(label)).split() if not word.isdigit()
-    )
-
-
-def _is(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, _WORDING).fullmatch(text))
-
-
-def _mentions(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, _WORDING).search(folded(text)))
+    return " ".join(word for word in _WORDS.without(label, "fillers").split() if not word.isdigit())

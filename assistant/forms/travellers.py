@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from assistant.approval.wording import pattern_of
 from assistant.browser.fields import Field
 from assistant.forms.details import kind_of_key
-from assistant.forms.passports import WORDS, says, spaced
+from assistant.forms.passports import WORDS, spaced
 from assistant.forms.people import ME, SOMEONE
 from assistant.memory.keys import meaning_of
 
@@ -42,7 +41,7 @@ def blocks_in(fields: Sequence[Field]) -> list[Block]:
     # A page may hold the second passenger alone, and "Guest 1" or "Child 1" may come after the user's own name.
     before = fields[: next(place for place, seat in enumerate(seats) if seat)]
     follows_user = role == "guest" and any(kind_of_key(field.label) in ("name", "given-name") for field in before)
-    start = max(number - 1, int(follows_user or says(role, "minor")))
+    start = max(number - 1, int(follows_user or WORDS.mentions(role, "minor")))
     return [
         Block(f"{role.title()} {count + (number == 0)}", place, own)
         for place, ((role, count), own) in enumerate(members.items(), start)
@@ -91,7 +90,7 @@ def _title_of(field: Field) -> tuple[_Seat | None, str]:
     for text in (field.label, field.group, *field.outline):
         if len(text.split()) <= 8 and (seat := _seat_in(text)):
             return seat, part
-        if text in field.outline and says(text, "shared"):
+        if text in field.outline and WORDS.mentions(text, "shared"):
             part = text
     return None, ""
 
@@ -105,7 +104,7 @@ def _repeated_seats(fields: Sequence[Field]) -> list[_Seat | None]:
     seats: list[_Seat | None] = []
     opening, number = "", 0
     for field in fields:
-        title = next((text for text in field.outline if says(text, "shared") or _is_role(text)), "")
+        title = next((text for text in field.outline if WORDS.mentions(text, "shared") or _is_role(text)), "")
         if is_own := _is_role(title):
             opening = opening or field.label
             number += field.label == opening
@@ -114,7 +113,7 @@ def _repeated_seats(fields: Sequence[Field]) -> list[_Seat | None]:
 
 
 def _is_role(title: str) -> bool:
-    return len(title.split()) <= 4 and (says(title, "traveller") or says(title, "minor"))
+    return len(title.split()) <= 4 and WORDS.mentions(title, "traveller", "minor")
 
 
 def _seat_in(text: str) -> _Seat | None:
@@ -123,14 +122,16 @@ def _seat_in(text: str) -> _Seat | None:
     if found["role"]:
         return found["role"].removesuffix("s"), int(found["number"])
     said = found["ordinal"]
-    number = int(said) if said.isdigit() else next(n for n, kind in enumerate(_ORDINALS, 1) if says(said, kind))
+    number = (
+        int(said) if said.isdigit() else next(n for n, kind in enumerate(_ORDINALS, 1) if WORDS.mentions(said, kind))
+    )
     return found["ranked"], number
 
 
 @cache
 def _seat_pattern() -> re.Pattern[str]:
     roles, ordinals = (
-        "|".join(pattern_of(kind, WORDS).pattern for kind in kinds).replace(r"\b", "")
+        "|".join(WORDS.pattern(kind).pattern for kind in kinds).replace(r"\b", "")
         for kinds in (("traveller", "minor"), _ORDINALS)
     )
     return re.compile(

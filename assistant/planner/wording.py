@@ -47,6 +47,17 @@ class Wording:
     skill: str
     pattern: re.Pattern[str]
     fixed: Mapping[str, str]
+    written: str
+
+    @property
+    def example(self) -> str:
+        """The first of each choice, without what may be left out. An argument is its name in capitals."""
+        said = re.sub(r"\{(\w+):?\w*\}", lambda slot: slot[1].upper(), self.written)
+        while "<" in (said := re.sub(r"\[[^\]]*\]", "", said)):
+            said = re.sub(r"<(\w+)>", lambda name: f"({_shared()[name[1]]})", said)
+        while group := re.search(r"\(([^()]*)\)([?*]?)", said):
+            said = said.replace(group[0], "" if group[2] else group[1].partition("|")[0], 1)
+        return " ".join(re.sub(r".\?", "", said).split())
 
 
 @cache
@@ -76,7 +87,7 @@ def _load(source: str) -> Iterator[Wording]:
         if line.startswith(":"):
             kind, _, kinds[kind] = line[1:].partition(" ")
         elif line.startswith(" "):
-            yield Wording(skill, pattern(_expression(line.strip(), kinds)), fixed)
+            yield Wording(skill, pattern(_expression(line.strip(), kinds)), fixed, line.strip())
         elif line and not line.startswith("#"):
             skill, *settings = shlex.split(line)
             fixed = dict(setting.split("=") for setting in settings)

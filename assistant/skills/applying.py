@@ -8,7 +8,7 @@ from assistant.skills.act import click
 from assistant.skills.filling import Filling, fields_by_frame
 from assistant.skills.forms import fill
 from assistant.skills.letters import is_letter, write_letter
-from assistant.skills.phrases import says
+from assistant.skills.phrases import PHRASES
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.submitting import submit_form
@@ -22,7 +22,11 @@ async def apply_for_job(task: Task, details: str = "") -> Outcome:
     """Open the page's application, fill in each of its pages, and send it. The user reviews what is sent."""
     controls = (await (await task.tab()).snapshot()).usable_controls
     if sum(control.role in FIELD_ROLES for control in controls) <= _MOST_FIELDS_BESIDE_AN_ADVERT:
-        openers = [c for c in controls if c.role in ("link", "button", "clickable") and says(c.name, "start_applying")]
+        openers = [
+            c
+            for c in controls
+            if c.role in ("link", "button", "clickable") and PHRASES.mentions(c.name, "start_applying")
+        ]
         direct = [opener for opener in openers if " with " not in opener.name.lower()]  # "Apply with LinkedIn"
         if len({opener.href for opener in direct if opener.href}) > 1:
             raise NotFoundError("This page has several jobs to apply for.", "Open the one that you mean.")

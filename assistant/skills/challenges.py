@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from assistant.browser.snapshot import FIELD_ROLES, Control, Snapshot
-from assistant.skills.login_words import headings, speaks_of, way_to
+from assistant.skills.login_words import LOGIN_WORDS, headings, way_to
 from assistant.text import clipped
 
 _MOST_LINES = 40
@@ -30,7 +30,14 @@ class MethodChoice:
     @property
     def authenticator(self) -> Control | None:
         """An authenticator app can also be sent a notification, which no stored key answers."""
-        return next((o for o in self.options if speaks_of(o.name, "app") and not speaks_of(o.name, "push")), None)
+        return next(
+            (
+                o
+                for o in self.options
+                if LOGIN_WORDS.mentions(o.name, "app") and not LOGIN_WORDS.mentions(o.name, "push")
+            ),
+            None,
+        )
 
 
 @dataclass(frozen=True)
@@ -55,28 +62,32 @@ def sentences(page: Snapshot) -> list[str]:
 
 def code_prompt(page: Snapshot, label: str) -> CodePrompt:
     """Pages mention the methods that they are not using too, so the plainest statement decides."""
-    said = [text for text in (*_statements(page), label) if speaks_of(text, "code") or speaks_of(text, "app")]
-    for text in sorted(said, key=lambda text: not speaks_of(text, "code")):
-        if speaks_of(text, "sent"):
+    said = [
+        text
+        for text in (*_statements(page), label)
+        if LOGIN_WORDS.mentions(text, "code") or LOGIN_WORDS.mentions(text, "app")
+    ]
+    for text in sorted(said, key=lambda text: not LOGIN_WORDS.mentions(text, "code")):
+        if LOGIN_WORDS.mentions(text, "sent"):
             return CodePrompt("message", text)
-        if speaks_of(text, "app"):
+        if LOGIN_WORDS.mentions(text, "app"):
             return CodePrompt("app", text)
-    hints = [text for text in said if speaks_of(text, "message")]
-    hints += [text for text in _statements(page) if speaks_of(text, "sent")]
+    hints = [text for text in said if LOGIN_WORDS.mentions(text, "message")]
+    hints += [text for text in _statements(page) if LOGIN_WORDS.mentions(text, "sent")]
     return CodePrompt("message", hints[0]) if hints else CodePrompt("unknown")
 
 
 def is_second_step(page: Snapshot) -> bool:
-    return any(speaks_of(text, "second_step") for text in headings(page))
+    return any(LOGIN_WORDS.mentions(text, "second_step") for text in headings(page))
 
 
 def denial_on(page: Snapshot) -> str:
-    return next((text for text in _statements(page) if speaks_of(text, "denied")), "")
+    return next((text for text in _statements(page) if LOGIN_WORDS.mentions(text, "denied")), "")
 
 
 def is_unanswered(page: Snapshot) -> bool:
     """Is the site still checking who this is, perhaps with a passkey or an emailed link?"""
-    passed = way_to(page, "log_out") or any(speaks_of(text, "passed") for text in headings(page))
+    passed = way_to(page, "log_out") or any(LOGIN_WORDS.mentions(text, "passed") for text in headings(page))
     return is_second_step(page) and not passed
 
 
@@ -84,10 +95,12 @@ def challenge_on(page: Snapshot) -> MethodChoice | PhoneWait | TrustOffer | None
     """What a page with no login form wants. Pages behind a login use such words too, but are long or let you out."""
     if not is_second_step(page) and (len(page.lines) > _MOST_LINES or way_to(page, "log_out")):
         return None
-    if any(speaks_of(text, "trust") and "?" in text for text in sentences(page)) and (no := way_to(page, "not_now")):
+    if any(LOGIN_WORDS.mentions(text, "trust") and "?" in text for text in sentences(page)) and (
+        no := way_to(page, "not_now")
+    ):
         return TrustOffer(no)
     options = tuple(control for control in page.usable_controls if _is_method(control))
-    invited = any(speaks_of(text, "choose") for text in sentences(page))
+    invited = any(LOGIN_WORDS.mentions(text, "choose") for text in sentences(page))
     if (wait := _phone_wait(page)) and not (invited and len(options) > 1 and not wait.number):
         return wait
     if len(options) > 1 and (invited or is_second_step(page)):
@@ -96,17 +109,17 @@ def challenge_on(page: Snapshot) -> MethodChoice | PhoneWait | TrustOffer | None
 
 
 def _statements(page: Snapshot) -> list[str]:
-    return [text for text in sentences(page) if not text.endswith("?") and not speaks_of(text, "aside")]
+    return [text for text in sentences(page) if not text.endswith("?") and not LOGIN_WORDS.mentions(text, "aside")]
 
 
 def _is_method(control: Control) -> bool:
     pickable = control.role == "radio" or control.role not in FIELD_ROLES
-    return pickable and any(speaks_of(control.name, kind) for kind in ("app", "message", "push"))
+    return pickable and any(LOGIN_WORDS.mentions(control.name, kind) for kind in ("app", "message", "push"))
 
 
 def _phone_wait(page: Snapshot) -> PhoneWait | None:
     statements = _statements(page)
-    if not (asking := [text for text in statements if speaks_of(text, "awaiting")]):
+    if not (asking := [text for text in statements if LOGIN_WORDS.mentions(text, "awaiting")]):
         return None
     number = next((found[1] for text in statements if (found := _NUMBER_TO_MATCH.search(text))), "")
     return PhoneWait(clipped(max(asking, key=len), 160), number)

@@ -17,7 +17,7 @@ from assistant.memory.answers import in_words
 from assistant.memory.errands import period_in
 from assistant.memory.keys import COMMON_WORDS
 from assistant.skills.forgetting import choice_to_forget
-from assistant.skills.phrases import says
+from assistant.skills.phrases import PHRASES
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.skills.user_only import user_only
@@ -54,10 +54,12 @@ class Sending:
                 await self._keep(task, number, changes, applied=applied)
 
     def _was_application(self, intent: Intent, answer: str, number: str) -> bool:
-        if says(answer, "applied"):
+        if PHRASES.mentions(answer, "applied"):
             return True
         headings = [line.text for line in self.page.lines if line.kind == "#"]
-        is_about_one = any(says(text, "application") for text in (self.page.title, intent.button, *headings))
+        is_about_one = any(
+            PHRASES.mentions(text, "application") for text in (self.page.title, intent.button, *headings)
+        )
         is_last_step = not mentions(intent.button, "onward") and (number or mentions(intent.button, "sending"))
         return is_about_one and bool(is_last_step)
 
@@ -114,5 +116,7 @@ async def _confirmations(task: Task, about: str) -> list[Confirmation]:
     kept = await asyncio.to_thread(Confirmations(task.means.database).all)
     if period := period_in(about, datetime.now().astimezone().date()):
         return [one for one in kept if period.first <= one.at.astimezone().date() <= period.last]
-    named = [word for word in words(about) if word not in COMMON_WORDS and not says(word, "idle_in_lookups")]
+    named = [
+        word for word in words(about) if word not in COMMON_WORDS and not PHRASES.mentions(word, "idle_in_lookups")
+    ]
     return [one for one in kept if all(word in folded(f"{one.title} {one.site}") for word in named)]

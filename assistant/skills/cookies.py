@@ -3,7 +3,7 @@
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import StepError
 from assistant.skills.act import click
-from assistant.skills.phrases import says
+from assistant.skills.phrases import PHRASES
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.task import Task
 from assistant.text import words
@@ -41,10 +41,12 @@ async def dismiss_cookies(task: Task, may_accept: bool = True) -> Outcome:
 
 def _banner_controls(snapshot: Snapshot) -> list[Control]:
     covering = [line for line in snapshot.lines if line.in_cover]
-    if any(says(line.text, "cookies") for line in covering):
+    if any(PHRASES.mentions(line.text, "cookies") for line in covering):
         return [control for line in covering for control in line.controls]
     # A notice in the flow of the page, or in a frame, has its buttons just after its words.
-    notices = [index for index, line in enumerate(snapshot.lines) if line.on_screen and says(line.text, "cookies")]
+    notices = [
+        index for index, line in enumerate(snapshot.lines) if line.on_screen and PHRASES.mentions(line.text, "cookies")
+    ]
     near = (line for index in notices for line in snapshot.lines[index : index + _LINES_AFTER_NOTICE])
     controls = [control for line in near for control in line.controls if control.role == "button"]
     return controls if _named(controls, "cookies_accept") or _named(controls, "cookies_reject") else []
@@ -52,5 +54,7 @@ def _banner_controls(snapshot: Snapshot) -> list[Control]:
 
 def _named(controls: list[Control], kind: str) -> Control | None:
     buttons = (c for c in controls if c.role in ("button", "clickable", "link") and len(words(c.name)) <= _LONGEST_NAME)
-    fitting = [c for c in buttons if says(c.name, kind) or (kind == "cookies_close" and c.name in ("×", "✕", "X"))]
+    fitting = [
+        c for c in buttons if PHRASES.mentions(c.name, kind) or (kind == "cookies_close" and c.name in ("×", "✕", "X"))
+    ]
     return min(fitting, key=lambda control: control.role != "button", default=None)

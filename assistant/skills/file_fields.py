@@ -9,7 +9,7 @@ from assistant.browser.fields import as_label, is_starred
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control
 from assistant.memory.documents import mentions_document
-from assistant.skills.phrases import says, says_only
+from assistant.skills.phrases import PHRASES
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,10 @@ async def slots_in(frames: Iterable[Frame]) -> list[FileSlot]:
 def slot_for(name: str, slots: Sequence[FileSlot]) -> FileSlot | None:
     """Of two that ask for a CV, one may only read it to fill in the form."""
     asking = [slot for slot in slots if mentions_document(slot.label, name)]
-    return min(asking, key=lambda slot: (says(" ".join(slot.names), "autofill"), not slot.required), default=None)
+    return min(
+        asking, key=lambda slot: (PHRASES.mentions(" ".join(slot.names), "autofill"), not slot.required), default=None
+    )
 
 
 def _is_bare(name: str) -> bool:
-    return says_only(name, "choose_file", "file_words")
+    return not PHRASES.without(name, "choose_file", "file_words")

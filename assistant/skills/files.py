@@ -28,7 +28,7 @@ from assistant.skills.filling import Filling
 from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import opening
 from assistant.skills.overwriting import undoing_overwrites
-from assistant.skills.phrases import says
+from assistant.skills.phrases import PHRASES
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import AnyControl, Outcome, Risk, Roles, skill
 from assistant.skills.task import Task, UnnamedError
@@ -129,7 +129,9 @@ async def download(task: Task, target: AnyControl) -> Outcome:
 
 def _only_file_field(controls: list[Control]) -> Control:
     fields = [control for control in controls if control.role == "file"] or [
-        control for control in controls if control.role in ("button", "clickable") and says(control.name, "choose_file")
+        control
+        for control in controls
+        if control.role in ("button", "clickable") and PHRASES.mentions(control.name, "choose_file")
     ]
     if not fields:
         raise NotFoundError("This page has no file field.", "Name the button that asks for the file.")
@@ -162,7 +164,7 @@ async def _check_taken(field: Control, path: Path, changes: Changes) -> None:
     is_there = field.role == "file" and not changes.new_document and not field.frame.is_detached()
     state = (await call(field.frame, "fileField", field.id)).get("result", {}) if is_there else {}
     said = [text.replace(path.name, "") for text in (*changes.appeared, *changes.dialogs)]
-    complains = changes.errors or state.get("complaint") or any(says(text, "file_refused") for text in said)
+    complains = changes.errors or state.get("complaint") or any(PHRASES.mentions(text, "file_refused") for text in said)
     named = any(path.name in text for text in changes.appeared)
     dropped = state and not (state["held"] or named or changes.sent)
     if complains or dropped:

@@ -11,7 +11,7 @@ from assistant.memory.career.stints import stints_among
 from assistant.reading.files import text_of
 from assistant.skills.documents import documents_of
 from assistant.skills.filling import Filling
-from assistant.skills.phrases import says
+from assistant.skills.phrases import PHRASES
 from assistant.skills.thinking import reply
 from assistant.text import clipped
 
@@ -21,7 +21,7 @@ _LETTER_CHARACTERS = 1500
 
 
 def is_letter(field: Field) -> bool:
-    return field.type == "textarea" and says(f"{field.label} {field.name}", "cover_letter")
+    return field.type == "textarea" and PHRASES.mentions(f"{field.label} {field.name}", "cover_letter")
 
 
 async def write_letter(filling: Filling, field: Field) -> bool:

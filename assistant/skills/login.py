@@ -15,7 +15,7 @@ from assistant.skills.login_codes import Codes
 from assistant.skills.login_consent import Consent
 from assistant.skills.login_prompts import Prompt, prompt_on
 from assistant.skills.login_visit import Visit
-from assistant.skills.login_words import speaks_of, way_to
+from assistant.skills.login_words import LOGIN_WORDS, way_to
 from assistant.skills.move import go_to, open_page
 from assistant.skills.picking import NotFoundError
 from assistant.skills.registry import Outcome, Risk, skill
@@ -34,7 +34,7 @@ async def log_in(task: Task, site: str = "", user: str = "", password: str = "",
     if task.by_model and any(text and not placeholders.holds_one(text) for text in (password, code)):
         raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
     meant = await reach_site(task, site)
-    is_bare_code = code and not speaks_of(task.request, "log_in")
+    is_bare_code = code and not LOGIN_WORDS.mentions(task.request, "log_in")
     prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)
     tab = await task.tab()
     if is_bare_code and not (prompt and prompt.stage == "code"):

@@ -10,7 +10,7 @@ from playwright.async_api import Frame
 from assistant.approval.wording import mentions
 from assistant.browser.fields import Field
 from assistant.forms.recognise import recognise
-from assistant.skills.login_words import speaks_of
+from assistant.skills.login_words import LOGIN_WORDS
 from assistant.skills.secret_fields import Box
 
 _TYPED = ("text", "email", "tel", "number", "password")
@@ -54,7 +54,12 @@ def _forms(frame: Frame, fields: Sequence[Field], headed: bool, wants_code: bool
         passwords = [box for box in boxes if box.kind == "current-password" and box not in code]
         new = [box for box in boxes if box.kind == "new-password" and box not in code]
         # Some logins call their password new, to keep browsers from filling it.
-        if len(new) == 1 and len(boxes) <= 2 and speaks_of(purpose, "log_in") and not speaks_of(purpose, "sign_up"):
+        if (
+            len(new) == 1
+            and len(boxes) <= 2
+            and LOGIN_WORDS.mentions(purpose, "log_in")
+            and not LOGIN_WORDS.mentions(purpose, "sign_up")
+        ):
             passwords, new = passwords or new, []
         code = [replace(box, kind="one-time-code") for box in code]
         before = boxes[: boxes.index(passwords[0])] if passwords else boxes
@@ -64,7 +69,9 @@ def _forms(frame: Frame, fields: Sequence[Field], headed: bool, wants_code: bool
         elif code and not new:
             yield LoginForm(None, None, tuple(code))
         elif (
-            named and len(boxes) == 1 and (speaks_of(purpose, "log_in") or (headed and not speaks_of(purpose, "news")))
+            named
+            and len(boxes) == 1
+            and (LOGIN_WORDS.mentions(purpose, "log_in") or (headed and not LOGIN_WORDS.mentions(purpose, "news")))
         ):
             yield LoginForm(named[0], None, ())
 
@@ -78,7 +85,7 @@ def _code_among(boxes: list[Box], wants_code: bool) -> list[Box]:
         return boxes
     if len(digits) in _CODE_LENGTHS:
         return digits
-    if wants_code and len(boxes) == 1 and speaks_of(f"{boxes[0].field.label} {boxes[0].field.name}", "code"):
+    if wants_code and len(boxes) == 1 and LOGIN_WORDS.mentions(f"{boxes[0].field.label} {boxes[0].field.name}", "code"):
         return boxes
     return [box for box in boxes if box.kind == "one-time-code"][:1]
 
@@ -86,7 +93,11 @@ def _code_among(boxes: list[Box], wants_code: bool) -> list[Box]:
 def sender_among(buttons: Sequence[Mapping[str, object]]) -> Mapping[str, object] | None:
     def rank(button: Mapping[str, object]) -> tuple[int, int]:
         name = str(button["name"])
-        goes_on = speaks_of(name, "log_in") or mentions(name, "onward", "sending") or speaks_of(name, "verify")
-        return (2 * goes_on + bool(button["submits"])) * (not speaks_of(name, "other_way")), -len(name)
+        goes_on = (
+            LOGIN_WORDS.mentions(name, "log_in")
+            or mentions(name, "onward", "sending")
+            or LOGIN_WORDS.mentions(name, "verify")
+        )
+        return (2 * goes_on + bool(button["submits"])) * (not LOGIN_WORDS.mentions(name, "other_way")), -len(name)
 
     return max((button for button in buttons if rank(button)[0]), key=rank, default=None)

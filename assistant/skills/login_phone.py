@@ -10,7 +10,7 @@ from assistant.browser.changes import Changes
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Notice
 from assistant.skills.challenges import PhoneWait, challenge_on, sentences
-from assistant.skills.login_words import speaks_of
+from assistant.skills.login_words import LOGIN_WORDS
 from assistant.skills.task import Task
 
 PATIENCE_S = 120
@@ -31,7 +31,7 @@ async def wait_for_phone(task: Task, wait: PhoneWait, permit: Callable[[], Permi
                 page = await tab.snapshot()
             gate.dropped.extend(attempt.stopped)
             news = [text for text in sentences(page) if text not in sentences(first)]
-            if denial := next((text for text in news if speaks_of(text, "denied")), None):
+            if denial := next((text for text in news if LOGIN_WORDS.mentions(text, "denied")), None):
                 raise StepError(
                     f"The login to {site} was not approved. The site says: “{denial}”", "Ask again for a new request."
                 )

@@ -20,7 +20,7 @@ from assistant.skills.login_consent import Consent
 from assistant.skills.login_forms import LoginForm, sender_among
 from assistant.skills.login_phone import wait_for_phone
 from assistant.skills.login_prompts import Prompt, prompt_on
-from assistant.skills.login_words import speaks_of, way_to
+from assistant.skills.login_words import LOGIN_WORDS, way_to
 from assistant.skills.secret_fields import check_place, enter_all
 from assistant.skills.task import Task
 from assistant.text import clipped, listed
@@ -214,7 +214,7 @@ def _news(page: Snapshot, before: Snapshot) -> list[str]:
 
 
 def _refuses(text: str) -> bool:
-    return len(text) < 200 and speaks_of(text, "refused")
+    return len(text) < 200 and LOGIN_WORDS.mentions(text, "refused")
 
 
 def _complaints(page: Snapshot) -> list[str]:

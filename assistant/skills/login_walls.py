@@ -2,7 +2,7 @@
 
 from assistant.browser.snapshot import TEXT_ROLES, Snapshot
 from assistant.skills.challenges import sentences
-from assistant.skills.login_words import headings, speaks_of, way_to
+from assistant.skills.login_words import LOGIN_WORDS, headings, way_to
 from assistant.skills.task import Task
 
 _MOST_BOXES = 4
@@ -10,11 +10,11 @@ _MOST_SENTENCES = 60
 
 
 def is_headed_as_login(page: Snapshot) -> bool:
-    return any(speaks_of(text, "log_in") for text in headings(page))
+    return any(LOGIN_WORDS.mentions(text, "log_in") for text in headings(page))
 
 
 def says_expired(page: Snapshot) -> bool:
-    return any(speaks_of(text, "expired") for text in sentences(page)[:_MOST_SENTENCES])
+    return any(LOGIN_WORDS.mentions(text, "expired") for text in sentences(page)[:_MOST_SENTENCES])
 
 
 def has_password(page: Snapshot) -> bool:

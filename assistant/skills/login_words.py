@@ -2,15 +2,10 @@
 
 from pathlib import Path
 
-from assistant.approval.wording import pattern_of
 from assistant.browser.snapshot import Control, Snapshot
-from assistant.text import folded
+from assistant.word_lists import WordLists
 
-_WORDS = Path(__file__).with_suffix(".toml")
-
-
-def speaks_of(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, _WORDS).search(folded(text)))
+LOGIN_WORDS = WordLists(Path(__file__).with_suffix(".toml"))
 
 
 def headings(page: Snapshot) -> list[str]:
@@ -20,4 +15,6 @@ def headings(page: Snapshot) -> list[str]:
 def way_to(page: Snapshot, kind: str) -> Control | None:
     """The link or button that says this and least else: "Sign in" before "Sign in with Google"."""
     ways = [c for c in page.usable_controls if c.role in ("link", "button", "clickable", "menuitem", "tab")]
-    return min((way for way in ways if speaks_of(way.name, kind)), key=lambda way: len(way.name), default=None)
+    return min(
+        (way for way in ways if LOGIN_WORDS.mentions(way.name, kind)), key=lambda way: len(way.name), default=None
+    )

@@ -16,7 +16,7 @@ from assistant.skills.login import log_in_again
 from assistant.skills.login_forms import LoginForm
 from assistant.skills.login_prompts import prompt_on
 from assistant.skills.login_walls import has_password, may_be_wall, says_expired
-from assistant.skills.login_words import speaks_of, way_to
+from assistant.skills.login_words import LOGIN_WORDS, way_to
 from assistant.skills.move import go_to
 from assistant.skills.registry import Outcome, Risk, Skill
 from assistant.skills.returning import found_again, return_to
@@ -58,7 +58,7 @@ class _Step:
     def speaks_of(self, *kinds: str) -> bool:
         names = [str(self.arguments.get("address", "")).partition("?")[0].rstrip("/").rpartition("/")[2]]
         names += [control.name for control in self._controls]
-        return any(speaks_of(name, kind) for name in names for kind in kinds)
+        return any(LOGIN_WORDS.mentions(name, kind) for name in names for kind in kinds)
 
 
 def needs_the_page(skill: Skill) -> bool:
@@ -166,12 +166,14 @@ async def _wall_on(task: Task, page: Snapshot) -> _Wall | None:
 
 def _is_door(task: Task, address: str, site: str) -> bool:
     session = task.means.sessions.by_site.get(site)
-    return bool(session and place_of(session.door) == place_of(address)) or speaks_of(urlsplit(address).path, "log_in")
+    return bool(session and place_of(session.door) == place_of(address)) or LOGIN_WORDS.mentions(
+        urlsplit(address).path, "log_in"
+    )
 
 
 def _is_users_affair(task: Task) -> bool:
     """A login that the request has yet to make may be as someone else."""
-    return speaks_of(task.request, "log_in") and not any(deed.skill == "log_in" for deed in task.deeds)
+    return LOGIN_WORDS.mentions(task.request, "log_in") and not any(deed.skill == "log_in" for deed in task.deeds)
 
 
 async def _renew(task: Task, wall: _Wall) -> Changes:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from assistant.approval.intent import Intent, stakes_of
-from assistant.approval.wording import mentions, pattern_of
+from assistant.approval.wording import mentions
 from assistant.browser.element import Element, best_matches
 from assistant.browser.script import call
 from assistant.browser.settling import settling
@@ -18,20 +18,13 @@ from assistant.skills.guard import inspect, perform
 from assistant.skills.lists import select_option
 from assistant.skills.task import Task
 from assistant.text import folded
+from assistant.word_lists import WordLists
 
-_WORDS = Path(__file__).with_name("trip_words.toml")
+_WORDS = WordLists(Path(__file__).with_name("trip_words.toml"), spaced)
 _TYPED = ("textbox", "combobox", "searchbox")
 _PRESSED = ("button", "clickable")
 _MOST_TRAVELLERS = 20
 _SUGGESTION_LOOKS, _BETWEEN_LOOKS_S = 10, 0.1
-
-
-def _says(text: str, *kinds: str) -> bool:
-    return any(pattern_of(kind, _WORDS).search(spaced(text)) for kind in kinds)
-
-
-def _is_just(text: str, kind: str) -> bool:
-    return bool(pattern_of(kind, _WORDS).fullmatch(folded(text)))
 
 
 class TripForm:
@@ -45,7 +38,7 @@ class TripForm:
         other = "destination" if end == "origin" else "origin"
 
         def fits(name: str) -> bool:
-            return _says(name, end) and not _says(name, other, "dated") and len(name.split()) < 9
+            return _WORDS.mentions(name, end) and not _WORDS.mentions(name, other, "dated") and len(name.split()) < 9
 
         return await self._find((*_TYPED, "select"), fits) or await self._find(
             _PRESSED, lambda name: fits(name) and not mentions(name, "searching", "browsing") and not stakes_of(name)
@@ -55,11 +48,15 @@ class TripForm:
         """`leg` is "leaving" or "back"."""
 
         def fits(name: str) -> bool:
-            is_place = _says(name, "origin", "destination") and not _says(name, "dated")
-            return _says(name, leg) and not is_place and not (leg == "leaving" and _says(name, "back"))
+            is_place = _WORDS.mentions(name, "origin", "destination") and not _WORDS.mentions(name, "dated")
+            return (
+                _WORDS.mentions(name, leg) and not is_place and not (leg == "leaving" and _WORDS.mentions(name, "back"))
+            )
 
         typed = await self._find(("date", *_TYPED), fits)
-        return typed or await self._find(_PRESSED, lambda name: fits(name) and not _is_just(name, "round_trip"))
+        return typed or await self._find(
+            _PRESSED, lambda name: fits(name) and not _WORDS.is_exactly(name, "round_trip")
+        )
 
     async def sender(self, beside: Control) -> Control | None:
         buttons = [button for button in await call(beside.frame, "senders", beside.id) if not stakes_of(button["name"])]
@@ -88,16 +85,16 @@ class TripForm:
     async def choose_way(self, *, returns: bool) -> bool:
         """False if the form has no such choice."""
         way = "round_trip" if returns else "one_way"
-        if tick := await self._find(("radio", "checkbox", "switch"), lambda name: _is_just(name, way)):
+        if tick := await self._find(("radio", "checkbox", "switch"), lambda name: _WORDS.is_exactly(name, way)):
             await check(self._task, tick)
         elif tick := await self._find(
-            ("checkbox", "switch"), lambda n: _is_just(n, "one_way") or _is_just(n, "round_trip")
+            ("checkbox", "switch"), lambda n: _WORDS.is_exactly(n, "one_way") or _WORDS.is_exactly(n, "round_trip")
         ):
             await check(self._task, tick, on=False)
-        elif offer := await self._offering(lambda option: _is_just(option, way)):
+        elif offer := await self._offering(lambda option: _WORDS.is_exactly(option, way)):
             await select_option(self._task, *offer)
-        elif await self._find(("tab", *_PRESSED), lambda name: _is_just(name, "one_way")):
-            if button := await self._find(("tab", *_PRESSED), lambda name: _is_just(name, way)):
+        elif await self._find(("tab", *_PRESSED), lambda name: _WORDS.is_exactly(name, "one_way")):
+            if button := await self._find(("tab", *_PRESSED), lambda name: _WORDS.is_exactly(name, way)):
                 await click(self._task, button)
         else:
             return False
@@ -111,7 +108,7 @@ class TripForm:
             await check(self._task, tick)
         elif offer := await self._offering(fits):
             await select_option(self._task, *offer)
-        elif box := await self._find(("combobox", *_PRESSED), lambda name: _says(name, "cabin")):
+        elif box := await self._find(("combobox", *_PRESSED), lambda name: _WORDS.mentions(name, "cabin")):
             await select_option(self._task, box, cabin)
         else:
             raise StepError(f"This form offers no “{cabin}” class.", "Search without it.")
@@ -121,7 +118,7 @@ class TripForm:
         opener = None
         if not await self._set_count("adults", adults):
             opener = await self._find(
-                (*_PRESSED, "combobox", "textbox"), lambda name: _says(name, "travellers", "adults")
+                (*_PRESSED, "combobox", "textbox"), lambda name: _WORDS.mentions(name, "travellers", "adults")
             )
             if not opener:
                 return False
@@ -141,7 +138,9 @@ class TripForm:
     async def _set_count(self, who: str, wanted: int) -> bool:
         def fits(name: str) -> bool:
             others = {"adults", "children", "infants"} - {who}
-            return _says(name, who) or (who == "adults" and _says(name, "travellers") and not _says(name, *others))
+            return _WORDS.mentions(name, who) or (
+                who == "adults" and _WORDS.mentions(name, "travellers") and not _WORDS.mentions(name, *others)
+            )
 
         box = await self._find(("select", "spinbutton", "textbox"), fits)
         if box and box.role == "select":
@@ -169,10 +168,10 @@ class TripForm:
         count, buttons = 0, dict[str, Control]()
         for button in await self._controls(_PRESSED):
             shown = {button.name.strip(), button.caption.strip()}
-            is_more = "+" in shown or _says(button.name, "more")
-            if is_more or shown & {"-", "−", "–"} or _says(button.name, "fewer"):
+            is_more = "+" in shown or _WORDS.mentions(button.name, "more")
+            if is_more or shown & {"-", "−", "–"} or _WORDS.mentions(button.name, "fewer"):
                 row = await Element.of(button).call("stepper")
-                named = _says(button.name, "adults", "children", "infants")
+                named = _WORDS.mentions(button.name, "adults", "children", "infants")
                 if row and fits(button.name if named else row["row"]):
                     count = count if buttons else row["count"]
                     buttons.setdefault("more" if is_more else "fewer", button)
@@ -229,7 +228,7 @@ async def _suggestions(box: Element, place: str) -> dict[str, str]:
 
 
 def _has_a_part(name: str) -> bool:
-    return _says(name, "origin", "destination", "leaving", "back", "travellers", "adults", "children")
+    return _WORDS.mentions(name, "origin", "destination", "leaving", "back", "travellers", "adults", "children")
 
 
 def _searches(place: str) -> list[str]:
@@ -243,5 +242,5 @@ def _fitting(place: str, labels: Collection[str]) -> list[str]:
     for text in (place, *_searches(place)):
         coded = [label for label in offered if len(text) == 3 and re.search(rf"\b{re.escape(text.upper())}\b", label)]
         if found := coded or [offered[index] for index in best_matches(text, offered)]:
-            return [label for label in found if _says(label, "whole_city")][:1] or found
+            return [label for label in found if _WORDS.mentions(label, "whole_city")][:1] or found
     return []

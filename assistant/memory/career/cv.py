@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.memory.career.names import is_name, is_town, named, pieces_of
 from assistant.memory.career.periods import Period, period_in
 from assistant.memory.career.stints import Kind, Stint
-from assistant.memory.career.words import LEVELS, phrases, says
+from assistant.memory.career.words import CV_WORDS, LEVELS
 from assistant.text import folded
 
 _HEADINGS: dict[str, Kind | None] = {"other_headings": None, "study_headings": "education", "job_headings": "job"}
@@ -49,11 +49,11 @@ def _heading(line: str) -> str | None:
         line = re.sub(r"(?i)^(work|professional)", r"\1 ", line.replace(" ", ""))
     text = left = re.sub(r"^\d ", "", folded(line))
     for kind in (*_HEADINGS, "heading_fillers"):
-        left = phrases(kind).sub("", left)
+        left = CV_WORDS.pattern(kind).sub("", left)
     if left.strip():
         return None
     # "Volunteer experience" is no employment, and "Education and certifications" is education.
-    places = {kind: found.start() for kind in _HEADINGS if (found := phrases(kind).search(text))}
+    places = {kind: found.start() for kind in _HEADINGS if (found := CV_WORDS.pattern(kind).search(text))}
     return min(places, key=places.__getitem__, default=None)
 
 
@@ -77,7 +77,7 @@ def _stints(kind: Kind, lines: list[_Line]) -> Iterator[Stint]:
         place = own_place or place  # Several roles may stand under one employer.
         if kind == "job" and period.end and not period.start:
             period = replace(period, start=period.end)
-        is_study = says(f"{role} {own_place}", "schools", "other_degrees", *LEVELS) or (
+        is_study = CV_WORDS.mentions(f"{role} {own_place}", "schools", "other_degrees", *LEVELS) or (
             role and period.start != period.end
         )
         if place and (role if kind == "job" else is_study):
@@ -112,7 +112,7 @@ def _undated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:
     """Many leave the years of their education out."""
     pieces: list[str] = []
     for line in lines:
-        pieces += [piece for piece in line.pieces if says(piece, "schools", "other_degrees", *LEVELS)]
+        pieces += [piece for piece in line.pieces if CV_WORDS.mentions(piece, "schools", "other_degrees", *LEVELS)]
         if len(pieces) > 1 or (pieces and all(named("education", [pieces])[0])):
             yield pieces, Period()
             pieces = []

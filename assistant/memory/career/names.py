@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from assistant.memory.career.stints import Kind
-from assistant.memory.career.words import LEVELS, is_only, says
+from assistant.memory.career.words import CV_WORDS, LEVELS
 from assistant.memory.places import is_place, key_of_place
 
 _SEPARATOR = re.compile(r"\s*[|\t•·]\s*|\s[-–—/@]\s|—|\s{2,}")
@@ -31,10 +31,10 @@ def is_name(piece: str) -> bool:
     if len(terms) > _MOST_WORDS or plain > _MOST_PLAIN_WORDS or not re.search(r"[^\W\d]", piece):
         return False
     if terms[0].islower():  # It carries on from the line above, unless it is "adidas AG".
-        return is_only(terms[-1], "company_endings")
-    opens_with_verb = terms[0].endswith("ed") or is_only(terms[0], "deeds")
+        return CV_WORDS.is_exactly(terms[-1], "company_endings")
+    opens_with_verb = terms[0].endswith("ed") or CV_WORDS.is_exactly(terms[0], "deeds")
     ends_sentence = piece.endswith(".") and terms[-1].islower()
-    return not (ends_sentence or (plain and opens_with_verb and not is_only(terms[-1], "roles")))
+    return not (ends_sentence or (plain and opens_with_verb and not CV_WORDS.is_exactly(terms[-1], "roles")))
 
 
 def named(kind: Kind, entries: Sequence[list[str]]) -> list[tuple[str, str]]:
@@ -62,11 +62,11 @@ def _two_of(kind: Kind, pieces: list[str]) -> tuple[str, str]:
 def _halves(kind: Kind, piece: str) -> list[str]:
     """One piece may be "Engineer at Acme", "Acme, Engineer" or "BSc, Physics, University of York"."""
     role, *place = re.split(r" (?:at|from) ", piece, maxsplit=1)
-    if place and _leaning(kind, role) >= 0 and not says(role, "schools"):
+    if place and _leaning(kind, role) >= 0 and not CV_WORDS.mentions(role, "schools"):
         return [role, *place]
     parts = re.split(r", (?!(?:Inc|Ltd|LLC|LLP)\b)|: ", piece)
     if len(parts) == 1:
-        return _after_title(piece) if kind == "job" and says(piece, "company_endings") else parts
+        return _after_title(piece) if kind == "job" and CV_WORDS.mentions(piece, "company_endings") else parts
     turns = (index for index in range(1, len(parts)) if _leaning(kind, parts[index]) * _leaning(kind, parts[0]) < 0)
     cut = next(turns, 1)
     return [", ".join(parts[:cut]), ", ".join(parts[cut:])]
@@ -75,16 +75,22 @@ def _halves(kind: Kind, piece: str) -> list[str]:
 def _after_title(piece: str) -> list[str]:
     """Only a change of font may part "Product Manager" from "Acme GmbH"."""
     terms = piece.split()
-    cut = max((index + 1 for index, term in enumerate(terms[:-2]) if is_only(term, "roles")), default=0)
+    cut = max((index + 1 for index, term in enumerate(terms[:-2]) if CV_WORDS.is_exactly(term, "roles")), default=0)
     return [" ".join(terms[:cut]), " ".join(terms[cut:])] if cut else [piece]
 
 
 def _leaning(kind: Kind, piece: str) -> int:
     """Above zero for a role, below zero for a place."""
     if kind == "job":
-        return 3 * says(piece, "roles") - 2 * says(piece, "employers") - 2 * says(piece, "company_endings")
-    is_diploma = says(piece, "other_degrees")  # "High School Diploma" is no school.
-    return 2 * (is_diploma or says(piece, *LEVELS)) - 3 * (says(piece, "schools") and not is_diploma)
+        return (
+            3 * CV_WORDS.mentions(piece, "roles")
+            - 2 * CV_WORDS.mentions(piece, "employers")
+            - 2 * CV_WORDS.mentions(piece, "company_endings")
+        )
+    is_diploma = CV_WORDS.mentions(piece, "other_degrees")  # "High School Diploma" is no school.
+    return 2 * (is_diploma or CV_WORDS.mentions(piece, *LEVELS)) - 3 * (
+        CV_WORDS.mentions(piece, "schools") and not is_diploma
+    )
 
 
 def _employer(piece: str) -> str:
@@ -127,11 +133,11 @@ def _before_town(text: str) -> str | None:
 
 
 def _is_aside(text: str) -> bool:
-    return is_only(text, "asides") or bool(_GRADE.fullmatch(text))
+    return CV_WORDS.is_exactly(text, "asides") or bool(_GRADE.fullmatch(text))
 
 
 def _is_telling(text: str) -> bool:
-    return says(text, "roles", "employers", "schools", *LEVELS)
+    return CV_WORDS.mentions(text, "roles", "employers", "schools", *LEVELS)
 
 
 def _trimmed(text: str) -> str:

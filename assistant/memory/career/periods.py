@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from assistant.memory.career.words import is_only
+from assistant.memory.career.words import CV_WORDS
 from assistant.text import folded
 
 _LANGUAGES = ("nl", "it", "pt", "es", "fr", "de", "en")
@@ -70,7 +70,7 @@ def period_in(text: str) -> tuple[Period, str, str] | None:
             period, rest = Period(first, second[0]), following[second[2] :]
         elif re.fullmatch(r"\d\d", word[0]):
             period, rest = Period(first, When(_in_full(word[0]))), following[2:]
-        elif is_only(word[0], "ongoing") or not word[0]:
+        elif CV_WORDS.is_exactly(word[0], "ongoing") or not word[0]:
             period, rest = Period(first, ongoing=True), following[word.end() :]
     if opening := _OPENING.search(before):
         before = before[: opening.start()]
