@@ -33,7 +33,8 @@ def home_folder(chosen: Path | str | None = None) -> Path:
 
 def folder_named(name: str, parent: Path) -> Path:
     """Where it is. A new one is named so that Windows can hold it too, since a profile may be taken there."""
-    return parent / (name if (parent / name).is_dir() else fit_for_windows(name))
+    is_there = os.path.isdir(parent / name)  # noqa: PTH112  (Path's own raises in a folder that cannot be entered.)
+    return parent / (name if is_there else fit_for_windows(name))
 
 
 def make_private(part: Path) -> None:

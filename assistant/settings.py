@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from assistant.errors import InputError
@@ -33,6 +33,7 @@ def _checked_endpoint(endpoint: str) -> str:
 
 
 _Endpoint = Annotated[str, AfterValidator(_checked_endpoint)]
+_InAnyCase = BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)
 _Temperature = Annotated[float, Field(ge=0, le=2)]
 _Context = Annotated[int, Field(ge=2048)]
 _ReplyLength = Annotated[int, Field(ge=1)]
@@ -80,7 +81,7 @@ class Settings(BaseSettings):
     voice_model: str = Field("openai/whisper-base", min_length=1)
 
     headless: bool | None = None
-    engine: Literal["chromium", "firefox", "webkit"] = "chromium"
+    engine: Annotated[Literal["chromium", "firefox", "webkit"], _InAnyCase] = "chromium"
     browser_panel: bool = True
     browser_executable: Path | None = None
     browser_folder: Path | None = None
@@ -138,7 +139,7 @@ def _read_config(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}.", 'Write each setting as name = "value".') from None
     except RecursionError:
         raise InputError(f"{path} is nested too deeply.", 'Write each setting as name = "value".') from None
-    if (version := config.pop("format", CONFIG_FORMAT)) != CONFIG_FORMAT:
+    if (version := config.pop("format", CONFIG_FORMAT)) not in (CONFIG_FORMAT, str(CONFIG_FORMAT)):
         raise InputError(
             f"{path} has format {version}, and this version reads format {CONFIG_FORMAT}.", "Upgrade the assistant."
         )

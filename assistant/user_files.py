@@ -1,5 +1,6 @@
 """Reading a file that a user typed or saved: up to a limit, and the same in any encoding, line ends and letter case."""
 
+import json
 import os
 import re
 import stat
@@ -17,6 +18,7 @@ MOST_TYPED_BYTES = MB
 
 # Without a declaration, most texts are too little to tell one legacy code page from another.
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_DECLARATION = re.compile(rb"charset=|<\?xml[^>]*encoding=", re.IGNORECASE)
 _LINE_END = re.compile(r"\r(?:\r?\n)?")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Left in what was saved from a terminal.
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)
@@ -57,11 +59,35 @@ def decoded(content: bytes, name: str, *, may_declare: bool = False) -> str:
     if text is None:
         from charset_normalizer import from_bytes
 
-        likely = None if may_declare and b"charset=" in content[:2000].lower() else _LIKELY_ENCODINGS
+        likely = None if may_declare and _DECLARATION.search(content[:2000]) else _LIKELY_ENCODINGS
         text = next(map(str, from_bytes(content, cp_isolation=likely, threshold=0.5)), None)
-    if text is None or "\0" in text:
+    if text is None:
         raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise InputError(
+            f"{name} is not plain text: line {line} holds a NUL character.", "Save it as UTF-8, with none."
+        )
     return _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.lstrip("\ufeff").rstrip("\x1a")))
+
+
+class GivenTwiceError(ValueError):
+    """Its text is the key."""
+
+
+def json_as_written(text: str, *, strict: bool = True) -> Any:
+    """Numbers stay text, for a size of 9.50 or a long account number. NaN, which marks a blank, is None."""
+
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for name, value in pairs:
+            if entries.setdefault(name, value) != value:
+                raise GivenTwiceError(name)
+        return entries
+
+    return json.loads(
+        text, parse_int=str, parse_float=str, parse_constant=lambda _: None, object_pairs_hook=once_each, strict=strict
+    )
 
 
 def with_keys_like(names: Iterable[str], table: Any) -> Any:

@@ -26,6 +26,11 @@ _OFTEN_DESCRIBED = word_list(VOCABULARY["often_described"])
 
 _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
 _NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE)
+_SENTENCE_END = re.compile(
+    r"""(?<!\S)(?!(?:[^\W\d]{1,3}|Prof|Corp|Blvd|Dept|Univ|Inst|Bros|Capt|(?:\w\.)+\w)\.)\S+[.!]\   # No abbreviation,
+    (?=[A-Z][\w'’]*\ [a-z]{2}.*[.!]$)                                                          # and then prose.""",
+    re.VERBOSE,
+)
 # A colon inside a time or a web address separates nothing.
 _PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d\d(?!\d)|//)|[=\t：])[\s:=]*(?P<value>.+)")
 _LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
@@ -92,7 +97,7 @@ def understand(text: str) -> list[Statement]:
     if len(lines) > 1 and all(lines):
         return [line for line in lines if line]
     text = re.sub(r",?\s*\n\s*", ", ", re.sub(r":\s*\n", ": ", text))
-    parts = {part: _facts(part) for part in _clauses(text) if words(part)}
+    parts = {part: _facts(part) for clause in _clauses(text) for part in _sentences(clause) if words(part)}
     if any(parts.values()):
         return [one for part, facts in parts.items() for one in facts or [Statement(_one_line(part))]]
     return [Statement(_one_line(text))]
@@ -129,6 +134,14 @@ def _clauses(text: str) -> Iterator[str]:
             yield text[start : joint.start()]
             start = joint.end()
     yield text[start:]
+
+
+def _sentences(text: str) -> Iterator[str]:
+    """What follows "My name is Ada King." is no part of the name. A motto or a note may well have two sentences."""
+    while (end := _SENTENCE_END.search(text)) and (fact := _from_sentence(text[: end.end()].rstrip())) and fact.kind:
+        yield text[: end.end()].rstrip()
+        text = text[end.end() :]
+    yield text
 
 
 def _facts(text: str) -> list[Statement]:

@@ -37,7 +37,7 @@ def is_export(document: object) -> bool:
 
 def opens_as_export(content: bytes) -> bool:
     """Also in UTF-16, which a redirection in PowerShell makes of it."""
-    return f'"format": "{_NAME}"'.encode() in content[:400].replace(b"\0", b"")
+    return f'"{_NAME}"'.encode() in content[:400].replace(b"\0", b"")
 
 
 def restore(db: Database, document: dict[str, Any]) -> list[str]:

@@ -13,6 +13,7 @@ from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
 
 MOST_ENTRIES = 100_000
+_ENTRIES = f"{MOST_ENTRIES:,} entries"
 HEADING_WORDS = word_list(VOCABULARY["headings"])
 _DAY_OR_MONTH_FIRST = re.compile(
     r"0?([1-9]|1[0-2])(?P<gap> ?[/.-] ?)0?(?!\1(?P=gap))(?:[1-9]|1[0-2])(?P=gap)(?:(?:19|20)\d\d|\d\d)(?: 0?0:00\S*)?"
@@ -24,14 +25,14 @@ class UnreadableError(Exception):
     """A fault that makes the whole file doubtful, and where it is."""
 
 
-class TooManyError(Exception):
-    """The file has more than `MOST_ENTRIES`."""
+class TooMuchError(Exception):
+    """Its text is the limit that the file is over."""
 
 
 def require_few(entries: Iterable[object]) -> None:
     """Counting comes first, as it is far quicker than understanding."""
     for _ in islice(entries, MOST_ENTRIES, None):
-        raise TooManyError
+        raise TooMuchError(_ENTRIES)
 
 
 @dataclass
@@ -51,7 +52,8 @@ class Findings:
         if not value:
             return
         statements = self._understood(place, f"{key}: {value}" if key else value, heading)
-        if len(statements) > 1 and key:  # In a note on someone else, "my email is…" is not the user's.
+        # In a note on someone else, "my email is…" is not the user's. And with a long name, a key looks like prose.
+        if (len(statements) > 1 and key) or (statements and not statements[0].key and meaning_of(key).person):
             statements = [keyed(key, printable(value))]
         for statement in statements:
             self._add(place, _under(heading, statement))
@@ -77,7 +79,7 @@ class Findings:
             statement = replace(statement, key=None, value=None, kind=None, label=None)
         self.statements.setdefault(statement.slot, statement)
         if len(self.statements) > MOST_ENTRIES:  # One line can say many things.
-            raise TooManyError
+            raise TooMuchError(_ENTRIES)
 
 
 def plain_key(key: str) -> str:

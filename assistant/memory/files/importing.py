@@ -10,7 +10,7 @@ from typing import Any
 from assistant.errors import InputError
 from assistant.memory.files import archive
 from assistant.memory.files.document import read_document
-from assistant.memory.files.findings import MOST_ENTRIES, TooManyError, UnreadableError
+from assistant.memory.files.findings import TooMuchError, UnreadableError
 from assistant.memory.files.prose import read_prose
 from assistant.memory.files.table import read_table
 from assistant.memory.files.vcard import holds_vcards, read_vcards
@@ -18,9 +18,10 @@ from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
 from assistant.store.database import Database
 from assistant.text import counted, printable
-from assistant.user_files import MB, decoded, read_bytes
+from assistant.user_files import MB, GivenTwiceError, decoded, json_as_written, read_bytes
 
 MOST_BYTES = 50 * MB
+MOST_CHARACTERS = 10_000_000
 _NOTES_SHOWN = 200
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
 # Byte-order marks, end-of-file marks, and the fences around text copied from a chat.
@@ -54,10 +55,8 @@ def import_file(db: Database, path: Path) -> Imported:
         raise InputError(
             f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
         ) from None
-    except TooManyError:
-        raise InputError(
-            f"{path} has over {MOST_ENTRIES:,} entries.", "Split it into smaller files. Nothing changed."
-        ) from None
+    except TooMuchError as limit:
+        raise InputError(f"{path} has over {limit}.", "Split it into smaller files. Nothing changed.") from None
     return Imported(path, memories, sum((memory.id, memory.text) not in before for memory in memories), notes)
 
 
@@ -79,16 +78,10 @@ def _keep(db: Database, path: Path, text: str) -> tuple[list[Memory], list[str]]
 
 
 def _parsed(text: str) -> Any:
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
-        for name, value in pairs:
-            if entries.setdefault(name, value) != value:
-                raise UnreadableError(f"one object gives {name!r} two values")
-        return entries
-
     try:
-        # Numbers stay as they were written: a shoe size of 9.50, a long account number.
-        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=once_each, strict=False)
+        return json_as_written(text, strict=False)
+    except GivenTwiceError as error:
+        raise UnreadableError(f"one object gives {str(error)!r} two values") from None
     except json.JSONDecodeError as error:
         raise UnreadableError(f"line {error.lineno}, column {error.colno} is not JSON ({error.msg})") from None
     except RecursionError:
@@ -102,4 +95,6 @@ def _read_text(path: Path) -> str:
     text = decoded(content, str(path))
     if archive.opens_as_export(content) and text.startswith("{"):
         return text  # Its memories come back letter for letter.
+    if len(text) > MOST_CHARACTERS and not holds_vcards(text[:1000]):  # Their photos make them long, and are skipped.
+        raise TooMuchError(f"{MOST_CHARACTERS:,} characters")
     return _LITTER.sub("", unicodedata.normalize("NFC", text))

@@ -21,7 +21,7 @@ from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.paths import expanded
 from assistant.text import clipped
-from assistant.user_files import decoded, read_bytes, size_in_words, with_keys_like
+from assistant.user_files import GivenTwiceError, decoded, json_as_written, read_bytes, size_in_words, with_keys_like
 
 MOST_BYTES = 256_000
 _REMEDY = "Correct it; docs/guides.md gives the format."
@@ -189,18 +189,12 @@ def read(kind: type[_Format], content: bytes, source: str) -> _Format:
 
 
 def _json(content: bytes, source: str) -> Any:
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
-        for name, value in pairs:
-            if entries.setdefault(name, value) != value:
-                raise InputError(f"{source} gives “{clipped(name, 60)}” twice in one object.", _REMEDY)
-        return entries
-
     if len(content) > MOST_BYTES:
         raise InputError(f"{source} is over {size_in_words(MOST_BYTES)}.", "Make it shorter.")
     try:
-        # Numbers stay as they were written, since 9.50 may have to be typed.
-        return json.loads(decoded(content, source), parse_int=str, parse_float=str, object_pairs_hook=once_each)
+        return json_as_written(decoded(content, source))
+    except GivenTwiceError as error:
+        raise InputError(f"{source} gives “{clipped(str(error), 60)}” twice in one object.", _REMEDY) from None
     except json.JSONDecodeError as error:
         raise InputError(f"{source} is not JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
