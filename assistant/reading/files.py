@@ -4,11 +4,10 @@ import os
 import re
 import threading
 import unicodedata
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
-from io import BytesIO
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +19,8 @@ from assistant.user_files import MB, decoded, read_bytes, require_ordinary
 MOST_MEGABYTES = 50
 MOST_PAGES = 2000
 MOST_CHARACTERS = 5_000_000
-MOST_UNPACKED_MEGABYTES = 200
-MOST_WORD_TAGS = 3_000_000
-_SPLIT_IT = "Split it into smaller files."
 _KINDS = "I read text, Markdown, HTML, PDF and Word (.docx) files."
 _EMBEDDED_PICTURE = re.compile(r"(data:image/\w+;base64,)[\w+/=]+")
-_OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _PRINTERS_SIGNS = str.maketrans(
     {"\xa0": " ", "\xad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
@@ -50,14 +45,21 @@ def read(path: Path) -> Reading:
         raise
     except Exception as error:  # The parsers report damage through many unrelated classes.
         raise InputError(f"{path.name} is damaged, or is not what its name says.", "Get a new copy.") from error
-    lines = [replace(line, text=_tidy(line.text)) for line in reading.lines]
-    if not any(line.text for line in lines):
+    if not any(line.text for line in reading.lines):
         if reading.blank_pages:
             raise InputError(f"{path.name} holds no text: it is scanned or blank.", "Run it through OCR first.")
         raise InputError(f"{path.name} holds no text.", "Check that it is the right file.")
-    if sum(len(line.text) for line in lines) > MOST_CHARACTERS:
-        raise _too_long(path.name)
-    return replace(reading, lines=lines, title=" ".join(printable(reading.title).split()))
+    return replace(reading, title=" ".join(printable(reading.title).split()))
+
+
+def _gathered(lines: Iterable[TextLine], name: str) -> list[TextLine]:
+    """Tidied, and refused as soon as they pass the limit."""
+    gathered, length = [], 0
+    for line in lines:
+        gathered.append(TextLine(text := _tidy(line.text), line.is_heading, line.page))
+        if (length := length + len(text)) > MOST_CHARACTERS:
+            raise _too_long(name)
+    return gathered
 
 
 def _tidy(text: str) -> str:
@@ -72,7 +74,7 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _too_long(name: str) -> InputError:
-    return InputError(f"{name} has over {MOST_CHARACTERS:,} characters.", _SPLIT_IT)
+    return InputError(f"{name} has over {MOST_CHARACTERS:,} characters.", "Split it into smaller files.")
 
 
 def _unless_far_too_long(source: str, name: str) -> str:
@@ -84,7 +86,7 @@ def _unless_far_too_long(source: str, name: str) -> str:
 
 def _plain(data: bytes, name: str) -> Reading:
     lines = _unless_far_too_long(decoded(data, name), name).splitlines()
-    return Reading([TextLine(line) for line in lines], is_wrapped=True)
+    return Reading(_gathered(map(TextLine, lines), name), is_wrapped=True)
 
 
 def _markdown(data: bytes, name: str) -> Reading:
@@ -92,11 +94,11 @@ def _markdown(data: bytes, name: str) -> Reading:
 
     source = _unless_far_too_long(_EMBEDDED_PICTURE.sub(r"\1", decoded(data, name)), name)
     markup = MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source)
-    return replace(read_markup(markup), is_wrapped=True)
+    return replace(read_markup(markup, partial(_gathered, name=name)), is_wrapped=True)
 
 
 def _html(data: bytes, name: str) -> Reading:
-    return read_markup(decoded(data, name, may_declare=True))
+    return read_markup(decoded(data, name, may_declare=True), partial(_gathered, name=name))
 
 
 def _pdf(data: bytes, name: str) -> Reading:
@@ -115,7 +117,7 @@ def _pdf(data: bytes, name: str) -> Reading:
             document.init_forms()
             pages = [_page_text(document, index) for index in range(len(document))]
     lines = [TextLine(line, page=number) for number, text in enumerate(pages, 1) for line in text.splitlines()]
-    return Reading(lines, is_wrapped=True, blank_pages=sum(not text.strip() for text in pages))
+    return Reading(_gathered(lines, name), is_wrapped=True, blank_pages=sum(not text.strip() for text in pages))
 
 
 def _page_text(document: Any, index: int) -> str:
@@ -128,51 +130,9 @@ def _page_text(document: Any, index: int) -> str:
 
 
 def _word(data: bytes, name: str) -> Reading:
-    import docx
+    from assistant.reading.word import word_lines
 
-    if data.startswith(_OLD_OR_LOCKED_OFFICE_FILE):
-        raise InputError(f"{name} is locked with a password, or in Word's old format.", "Save a plain .docx copy.")
-    _require_modest_when_unpacked(data, name)
-    document = docx.Document(BytesIO(data))
-    headings = {style.style_id for style in document.styles if (style.name or "").startswith(("Heading", "Title"))}
-    # A letterhead, or the name and address on a CV, is often in the header.
-    headers = [part.element for part in document.part.related_parts.values() if "header+xml" in part.content_type]
-    return Reading([line for part in (*headers, document.element.body) for line in _word_lines(part, headings)])
-
-
-def _require_modest_when_unpacked(data: bytes, name: str) -> None:
-    """It is unpacked a piece at a time to see, since an archive can understate its sizes."""
-    size = tags = 0
-    with zipfile.ZipFile(BytesIO(data)) as parts:
-        for part in parts.infolist():
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("Word packs in no other way, and the others cannot be unpacked in pieces.")
-            with parts.open(part) as packed:
-                while piece := packed.read(MB):
-                    size, tags = size + len(piece), tags + piece.count(b"<")
-                    if size > MOST_UNPACKED_MEGABYTES * MB:
-                        raise InputError(f"{name} unpacks to over {MOST_UNPACKED_MEGABYTES} MB.", _SPLIT_IT)
-                    if tags > MOST_WORD_TAGS:
-                        raise InputError(f"{name} has over {MOST_WORD_TAGS:,} XML tags.", _SPLIT_IT)
-
-
-def _word_lines(container: Any, headings: set[str]) -> Iterator[TextLine]:
-    """python-docx's own walk leaves out content controls and tracked insertions, which templates are full of."""
-    for child in container.iterchildren("{*}p", "{*}tbl", "{*}tr", "{*}sdt", "{*}sdtContent"):
-        if child.tag.endswith("}p"):
-            runs = child.xpath("./w:r | ./*[not(self::w:del or self::w:moveFrom or self::w:r)]//w:r")
-            for text in "".join(run.text for run in runs).split("\n"):
-                yield TextLine(text, is_heading=child.style in headings)
-            for box in child.xpath(".//w:drawing//w:txbxContent"):
-                yield from _word_lines(box, headings)
-        elif child.tag.endswith("}tr"):
-            cells = [[line for line in _word_lines(cell, headings) if line.text] for cell in child.tc_lst]
-            if all(len(cell) <= 1 for cell in cells):
-                yield TextLine(" | ".join(line.text for cell in cells for line in cell))
-            else:  # The table lays out the page, and its cells are columns of text.
-                yield from (line for cell in cells for line in cell)
-        else:
-            yield from _word_lines(child, headings)
+    return Reading(_gathered(word_lines(data, name), name))
 
 
 READERS: dict[str, Callable[[bytes, str], Reading]] = {

@@ -1,6 +1,6 @@
 """A document as lines of text, and the lines of HTML."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,19 +27,10 @@ class Reading:
     blank_pages: int = 0
 
 
-def read_markup(markup: str) -> Reading:
-    """The lines of some HTML, without its menus, scripts and fields."""
+def read_markup(markup: str, gather: Callable[[Iterator[TextLine]], list[TextLine]] = list) -> Reading:
+    """The lines of some HTML, without its menus, scripts and fields. `gather` may refuse to take them all."""
     root = parsed(markup)
-    lines: list[TextLine] = []
-    pieces: list[str] = []
-    for piece, ended in _pieces(root):
-        pieces.append(piece)
-        if ended:
-            text = " ".join("".join(pieces).split())
-            if text or (lines and lines[-1].text):
-                lines.append(TextLine(text, is_heading=ended in _HEADINGS))
-            pieces.clear()
-    return Reading(lines, root.findtext("head/title") or root.xpath("string(//h1)"))
+    return Reading(gather(_lines(root)), root.findtext("head/title") or root.xpath("string(//h1)"))
 
 
 def parsed(markup: str) -> Any:
@@ -48,6 +39,18 @@ def parsed(markup: str) -> Any:
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     # lxml takes a document with no element in it for a damaged one.
     return html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
+
+
+def _lines(root: Any) -> Iterator[TextLine]:
+    pieces: list[str] = []
+    text = ""
+    for piece, ended in _pieces(root):
+        pieces.append(piece)
+        if ended:
+            previous, text = text, " ".join("".join(pieces).split())
+            if text or previous:
+                yield TextLine(text, is_heading=ended in _HEADINGS)
+            pieces.clear()
 
 
 def _pieces(root: Any) -> Iterator[tuple[str, str]]:

@@ -13,12 +13,15 @@ from assistant.bench import task_file
 from assistant.errors import InputError
 from assistant.forms.pdf import reading as pdf_forms
 from assistant.memory import documents, statements
-from assistant.memory.files import importing
+from assistant.memory.career import proposing
+from assistant.memory.files import findings, importing
 from assistant.models import audio
 from assistant.planner import grammar, repeats, step_file
 from assistant.planner.guides import formats, lookup
 from assistant.reading import files as reading
+from assistant.reading import word
 from assistant.server.http import entrance, queue
+from assistant.server.mcp import lines
 from assistant.skills import library_saving
 from assistant.upkeep import restore
 from assistant.user_files import MB, size_in_words
@@ -51,12 +54,14 @@ def test_the_manual_states_the_limits_that_hold():
         "`config.toml`, a routine, a prompt": size_in_words(user_files.MOST_TYPED_BYTES),
         "A site guide, an action file": size_in_words(formats.MOST_BYTES),
         "Fetching a site guide": f"{lookup.PATIENCE_S} seconds",
-        "A file of memories": size_in_words(importing.MOST_BYTES),
+        "A file of memories": f"{findings.MOST_ENTRIES:,} entries, {size_in_words(importing.MOST_BYTES)}",
+        "The same, unless it is vCard": f"{importing.MOST_CHARACTERS:,} characters",
         "A benchmark's task file": size_in_words(task_file.MOST_BYTES),
         "A kept document": f"{documents.MOST_MEGABYTES} MB",
-        "A library file, a CV": f"{reading.MOST_MEGABYTES} MB, {reading.MOST_CHARACTERS:,} characters",
+        "A library file": f"{reading.MOST_MEGABYTES} MB, {reading.MOST_CHARACTERS:,} characters",
         "The same, as PDF": f"{reading.MOST_PAGES:,} pages",
-        "The same, as Word": f"{reading.MOST_UNPACKED_MEGABYTES} MB unpacked, {reading.MOST_WORD_TAGS:,} XML tags",
+        "The same, as Word": f"{word.MOST_UNPACKED_MEGABYTES} MB unpacked, {word.MOST_TAGS:,} XML tags",
+        "A CV": f"{proposing.MOST_CHARACTERS:,} characters",
         "A folder for the library": f"{library_saving._MOST_FILES} files",
         "A PDF form": (
             f"{size_in_words(pdf_forms.MOST_BYTES)}, {pdf_forms.MOST_PAGES} pages, {pdf_forms.MOST_FIELDS:,} fields"
@@ -65,6 +70,7 @@ def test_the_manual_states_the_limits_that_hold():
         "A page": f"{of_a_page('MOST_ELEMENTS'):,} elements, {of_a_page('MOST_CHARACTERS'):,} characters",
         "An HTTP body": f"{entrance.LARGEST_BODY:,} bytes",
         "HTTP tasks at once": f"{queue.MOST_TASKS}",
+        "An MCP message": size_in_words(lines.MOST_BYTES),
     }
 
 

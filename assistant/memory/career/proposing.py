@@ -15,13 +15,16 @@ from assistant.reading.files import text_of
 from assistant.text import counted, printable
 
 CV_SUFFIXES = (".pdf", ".docx")
+MOST_CHARACTERS = 500_000
 RECORDS = "Jobs and education"
 _EXAMPLE = "I worked as Nurse at Elm Clinic from May 2019 to June 2022"
 
 
 def proposals_from(path: Path, known: Sequence[Memory]) -> list[str]:
     """The sentences that the CV would add. Raises `InputError` if it shows neither a job nor any education."""
-    found = stints_in_cv(text_of(path))
+    if len(text := text_of(path)) > MOST_CHARACTERS:
+        raise InputError(f"{path.name} has over {MOST_CHARACTERS:,} characters.", "Check that it is your CV.")
+    found = stints_in_cv(text)
     if not found:
         raise InputError(
             f"I found no jobs or education in {path.name}: I look under headings such as Experience and Education.",
