@@ -67,7 +67,7 @@ def test_it_is_kept_while_it_cannot_be_shown(killed, command):
 
 def test_it_takes_its_place_in_time_among_the_tasks_that_ran_since(killed):
     with closing(Database.open(Profile.open().database)) as db:
-        History(db).record_task("Later", Result(status="done", answer="Done."))
+        RunningTask(db).end("Later", Result(status="done", answer="Done."))
         said_by("history")
         assert [task.request for task in History(db).tasks()] == ["Later", "Pay the bill"]
 

@@ -3,6 +3,7 @@ import pytest
 from assistant.errors import InputError
 from assistant.events import Result
 from assistant.store.history import History
+from assistant.store.running import RunningTask
 
 KNOWN = [
     "First name: Ada",
@@ -89,7 +90,7 @@ async def test_a_forgotten_memory_is_in_no_file(memories, db, profile):
     kept = await memories.remember("I like tea")
     await memories.remember("my nickname is Quokkington")
     memory = await memories.remember("my nickname is Wombatsworth")
-    History(db).record_task("remember my nickname is quokkington", Result(status="done", answer="Hi, Wombatsworth."))
+    RunningTask(db).end("remember my nickname is quokkington", Result(status="done", answer="Hi, Wombatsworth."))
     await memories.search("nickname")
     assert await memories.forget(memory.id) == memory
     everything = b"".join(path.read_bytes() for path in profile.folder.rglob("*") if path.is_file()).lower()
@@ -110,6 +111,6 @@ async def test_use_is_dated_without_counting_as_a_change(memories):
 
 
 async def test_forgetting_a_value_that_is_only_dots_leaves_the_history_as_it_was(memories, db):
-    History(db).record_task("Go to example.com, then stop.", Result(status="done", answer="Done."))
+    RunningTask(db).end("Go to example.com, then stop.", Result(status="done", answer="Done."))
     await memories.forget((await memories.remember("Motto: ...")).id)
     assert History(db).tasks()[0].request == "Go to example.com, then stop."

@@ -8,6 +8,7 @@ from assistant.errors import InputError
 from assistant.events import Result, Review, ReviewedValue
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
+from assistant.store.running import RunningTask
 from assistant.store.sensitive import holds_secret
 
 
@@ -16,8 +17,8 @@ def history(*arguments):
 
 
 def test_tasks_are_listed_newest_first(db):
-    History(db).record_task("first", Result(status="done", answer="Did it.", model_calls=2))
-    History(db).record_task("second", Result(status="failed", answer="No."))
+    RunningTask(db).end("first", Result(status="done", answer="Did it.", model_calls=2))
+    RunningTask(db).end("second", Result(status="failed", answer="No."))
     assert [(task["request"], task["model_calls"]) for task in json.loads(history("--json"))] == [
         ("second", 0),
         ("first", 2),
@@ -36,7 +37,7 @@ def test_a_decision_keeps_the_fields_but_not_their_values(db):
 
 def test_secrets_in_a_request_never_reach_the_history(db):
     request = "log in with password hunter2 and pay with 4242 4242 4242 4242"
-    History(db).record_task(request, Result(status="failed", answer=""))
+    RunningTask(db).end(request, Result(status="failed", answer=""))
     assert History(db).tasks()[0].request == "log in with password [secret] and pay with [secret]"
 
 
