@@ -64,10 +64,6 @@ class History:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def record_task(self, request: str, result: Result) -> None:
-        with self._db.writing() as connection:
-            add_task(connection, request, result)
-
     def record_decision(self, review: Review, approved: bool, reason: str = "", details: Collection[str] = ()) -> None:
         """Keep which fields were at stake and where they would go, but not their values: `details` only point."""
         destinations = json.dumps(review.destinations)

@@ -45,9 +45,8 @@ class RunningTask:
 
     def erase(self) -> None:
         if self._lock.is_locked:
-            with self._releasing(), self._db.writing() as connection:
+            with self._releasing(), self._db.erasing() as connection:
                 connection.execute("DELETE FROM running_tasks WHERE id = ?", (self._id,))
-            self._db.drop_old_pages()
 
     @contextmanager
     def _releasing(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
-from assistant.browser.launch import has_screen, launch
+from assistant.browser.launch import browser_folder, has_screen, launch
 from assistant.errors import AssistantError, BrowserError, StoreError
 from assistant.library import shelves
 from assistant.memory.index import Index
@@ -85,6 +85,8 @@ def try_index(settings: Settings, profile: Profile) -> str:
 
 async def try_browser(settings: Settings, profile: Profile) -> str:
     """Its version. It gets a folder of its own, since an open chat holds the profile's."""
+    if not settings.attach:
+        browser_folder(settings, profile)
     async with AsyncExitStack() as ending:
         folder = ending.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         apart = settings.model_copy(update={"browser_folder": Path(folder), "headless": True})

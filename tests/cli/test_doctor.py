@@ -82,7 +82,7 @@ def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, 
     for variable in ("ASSISTANT_RERANKER_MODEL", "ASSISTANT_VOICE_MODEL"):  # They are slow to load.
         monkeypatch.setenv(variable, str(tmp_path))
     profile = Profile.open()
-    profile.config.write_text("headless = false\n")
+    profile.config.write_text(f"headless = false\nbrowser_folder = '{profile.config}/in-a-file'\n")
     profile.routines.mkdir()
     files = [profile.database, profile.folder / "library.sqlite3", profile.folder / "keyring-scope"]
     for file in (*files, profile.routines / "bills.toml"):
@@ -92,6 +92,7 @@ def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, 
     assert "move it away" in found.pop("Ledger") and "move it away" in found.pop("Library")
     assert "delete the file" in found.pop("Keyring")
     assert "assistant routine delete bills" in found.pop("Routines")
+    assert found.pop("Browser")
     assert sys.platform != "linux" or "Remove that setting" in found.pop("Display")
 
     for file in files:
