@@ -27,6 +27,7 @@ _MOST_FILES = 500
 _MOST_NAMED = 5
 _BATCH = 128
 _WORTH_A_NOTICE = 200
+_FILES_PER_NOTICE = 25
 
 
 @skill(risk=Risk.KEEPS, cues="")
@@ -82,7 +83,9 @@ async def _save_one(task: Task, path: Path, name: str = "") -> str:
 async def _save_folder(task: Task, folder: Path) -> str:
     files, others = await asyncio.to_thread(_files_in, folder)
     problems = []
-    for path in files:
+    for done, path in enumerate(files):
+        if done and not done % _FILES_PER_NOTICE:
+            task.emit(Notice(message=f"Read {done} of {len(files)} files. If you stop, those stay in the library."))
         try:
             await _save_one(task, path)
         except InputError as error:
