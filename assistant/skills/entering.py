@@ -29,9 +29,21 @@ def new_entry(tab: Tab, element: Element, field: str, text: str, source: Source,
     return Entry(field, text, source, tab.family, element.frame.url, element.id, marks, secret=secret, typed=True)
 
 
-def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, source: Source) -> None:
+def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, source: Source) -> Entry:
     """A choice among the page's own options is reviewed, but is no secret from the site that offered it."""
-    task.browser.gate.enter(Entry(field, text, source, tab.family, element.frame.url, element.id))
+    task.browser.gate.enter(choice := Entry(field, text, source, tab.family, element.frame.url, element.id))
+    return choice
+
+
+def watch_choice(task: Task, choice: Entry, text: str) -> None:
+    """Call this before `text` is typed to find a choice in its list. The list's own site may look it up, unasked."""
+    site, contents = site_of(choice.address), Contents(text)
+    others = (entry for entry in task.browser.gate.entries if entry is not choice and site not in entry.known_to)
+    # What a site knows of the latest entry it may have of any earlier one with that text.
+    if not any(contents.hold(entry.marks) for entry in others):
+        choice.known_to.add(site)
+    if identifies(text):
+        choice.marks |= marks_of(text)
 
 
 async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]) -> None:

@@ -50,10 +50,12 @@ async def perform(
     again: Action | None = None,
     permit: Permit | None = None,
     prompt_reply: str | None = None,
+    is_needless: Callable[[Stopped], bool] = lambda _: False,
 ) -> Changes:
     """Do `action` in `frame` under the gate, and return what changed. Without a frame, it replaces the page.
 
     A stopped request is never held while the user decides. After a yes the action is repeated, as `again` if given.
+    A request that `is_needless` for the action is dropped without a question.
     """
     tab, gate = await task.tab(), task.browser.gate
     if frame and frame.page is not tab.page:
@@ -78,7 +80,9 @@ async def perform(
     may_finish = frame and intent.gesture in ("click", "enter")
     sending = Sending(tab.site, tab.latest or await tab.snapshot()) if may_finish else None
     for reviews in range(_MOST_REVIEWS + 1):
-        attempt = partial(_attempt, gate, tab, frame, intent, action, permit, prompt_reply, repeated=reviews > 0)
+        attempt = partial(
+            _attempt, gate, tab, frame, intent, action, permit, prompt_reply, is_needless, repeated=reviews > 0
+        )
         changes, stopped = await (_on_record(task, intent, permit, attempt) if permit else attempt())
         if changes.closed or not (stopped or changes.unconfirmed is not None):
             break
@@ -140,6 +144,7 @@ async def _attempt(
     action: Action,
     permit: Permit | None,
     prompt_reply: str | None,
+    is_needless: Callable[[Stopped], bool],
     *,
     repeated: bool,
 ) -> tuple[Changes, list[Stopped]]:
@@ -166,7 +171,8 @@ async def _attempt(
                     "Reload the page and fill it in again.",
                 ) from error
             raise
-    wanted = _worth_asking(attempt.stopped, site, intent, changes, permit, background)
+    needed = [stop for stop in attempt.stopped if not is_needless(stop)]
+    wanted = _worth_asking(needed, site, intent, changes, permit, background)
     dropped = [stop for stop in attempt.stopped if stop not in wanted]
     gate.dropped.extend(dropped)
     if sites := sorted({stop.request.site for stop in dropped if stop.carried}):

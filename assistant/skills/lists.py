@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from assistant.approval.gate import Stopped
 from assistant.approval.intent import Intent, Target, stakes_of
 from assistant.approval.sites import site_of
 from assistant.browser.element import Element, is_same_value
 from assistant.browser.lists import choose
 from assistant.errors import StepError
 from assistant.skills.discretion import ask_before_entering
-from assistant.skills.entering import new_entry, note_choice, remembered_in, source_of
+from assistant.skills.entering import new_entry, note_choice, remembered_in, source_of, watch_choice
 from assistant.skills.guard import inspect, perform
 from assistant.skills.registry import ListField, Outcome, Risk, skill
 from assistant.skills.task import Task
@@ -27,14 +28,19 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     await ask_before_entering(
         task, site_of(field.frame.url) or tab.site, [new_entry(tab, element, field.name, option, source)]
     )
-    if noted:
-        note_choice(task, tab, element, field.name, option, source)
+    choice = note_choice(task, tab, element, field.name, option, source) if noted else None
     private = await remembered_in(task, tab, option, field.name) if field.role != "select" else []
     shown, failure = "", None
 
-    async def watch_search(_: str) -> None:
+    async def watch_search(text: str) -> None:
         while private:
             task.browser.gate.enter(private.pop())
+        if choice:
+            watch_choice(task, choice, text)
+
+    def is_needless(stop: Stopped) -> bool:
+        """The option was found without this request, so it was a tracker's and no look-up."""
+        return not failure and stop.request.kind != "page" and stop.carried == (choice,)
 
     async def choose_it() -> None:
         nonlocal shown, failure
@@ -44,7 +50,9 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
             failure = error
 
     intent = opening(f"Choose “{option}” in {field}", target, option if is_menu else "")
-    changes = await perform(task, field.frame, intent, choose_it)
+    changes = await perform(task, field.frame, intent, choose_it, is_needless=is_needless)
+    if choice and choice.marks and not changes.new_document:
+        choice.sent = False  # At most its look-up has gone, and the form's review must still list it.
     if field.role == "select" and not failure and not changes.new_document:
         held = await element.held(or_else=shown)
         if not is_same_value(held, shown):

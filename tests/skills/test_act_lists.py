@@ -68,6 +68,53 @@ async def test_searching_a_list_for_a_remembered_value_asks_first(me, site, user
     assert any(NAME in arrival.text for arrival in site.received("/people")) == approved
 
 
+TRACKER = "<script>person.addEventListener('input', () => fetch('{other}/send?q=' + person.value))</script>"
+ELSEWHERE = SEARCHED.replace('await (await fetch("/people', 'person.value && await (await fetch("{other}/people')
+SENT = "<form method=post action=/send>%s<button>Send</button></form>"
+
+
+async def test_what_is_typed_into_a_list_reaches_its_own_site_and_no_tracker(me, site, user):
+    site.page("<li>Bo Lindqvist</li>", "/people")
+    result = await me.run("Select Bo Lindqvist from Person", site.page(SENT % SEARCHED + TRACKER))
+    assert (result.status, user.reviews, site.received()) == ("done", [], [])
+    await me.run("Click Send")
+    assert [value.value for value in user.reviews[0].values] == ["Bo Lindqvist"]
+    assert user.reviews[0].dropped == ("GET localhost/send",)
+
+
+@pytest.mark.parametrize("approved", [False, True])
+async def test_a_list_that_looks_its_options_up_on_another_site_asks_once(me, site, user, approved):
+    user.decision = approved
+    site.page("<li>Cy Lindqvist</li>", "/people")
+    page = site.page(SENT % ELSEWHERE)
+    result = await me.run("Select Cy Lindqvist from Person", page)
+    assert (result.status, [review.destinations for review in user.reviews]) == (
+        "done" if approved else "declined",
+        [("localhost",)],
+    )
+    assert bool(site.received("/people")) == approved
+
+
+async def test_a_choice_that_was_looked_up_on_another_site_is_still_in_its_forms_review(me, site, user):
+    user.decision = True
+    site.page("<li>Flo Lindqvist</li>", "/people")
+    await me.run("Select Flo Lindqvist from Person, then click Send", site.page(SENT % ELSEWHERE))
+    assert [(value.value, value.source) for value in user.reviews[1].values] == [("Flo Lindqvist", "your request")]
+
+
+async def test_a_list_is_no_way_out_for_what_was_typed_into_another_field(me, site, user):
+    await me.run("Type Di Lindqvist into Note", site.page(f"<label>Note <input></label>{SEARCHED}"))
+    await me.run("Type nothing much into Note")
+    assert (await me.run("Select Di Lindqvist from Person")).status == "declined"
+    assert not any("Lindqvist" in arrival.text for arrival in site.arrivals)
+
+
+async def test_a_list_in_a_search_form_is_not_watched(me, site, user):
+    site.page("<li>Ed Lindqvist</li>", "/people")
+    page = site.page(f"<form role=search>{ELSEWHERE}</form>")
+    assert ((await me.run("Select Ed Lindqvist from Person", page)).status, user.reviews) == ("done", [])
+
+
 @pytest.mark.parametrize(("said", "chosen"), [("Red and Blue", "Red, Blue"), ("Black and white", "Black and white")])
 async def test_a_multiple_list_takes_several_options(me, site, said, chosen):
     await me.run(f"Select {said} from Colours", site.page(f"<select multiple aria-label=Colours>{COLOURS}</select>"))
