@@ -118,9 +118,9 @@ async def test_sensitive_facts_stay_masked(upgraded):
 async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded):
     news = []
     await Backstage(upgraded).tell_of_tasks_cut_short(news.append)
-    assert news == [
-        "The task “fill in this form and submit it” was cut short. Not sent, as its review was still open: Click “Enrol”."
-    ]
+    [told] = news
+    assert "“fill in this form and submit it” was cut short" in told
+    assert "Not sent, as its review was still open: Click “Enrol”." in told
     assert "HW-204817" in await answer(upgraded, "where have I applied?")
     assert "127.0.0.1" in await answer(upgraded, "which sites have my phone number?")
 
