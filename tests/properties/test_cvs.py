@@ -1,4 +1,5 @@
 from hypothesis import given
+from hypothesis import strategies as st
 
 from assistant.memory.career.cv import stints_in_cv
 from tests.properties.seeded import seeded, soup
@@ -19,6 +20,20 @@ WORDS = [
     "Leeds University",
 ]
 WORDS += ["2019 – 2021", "Jan 2020 – Present", "13/2020", "9999", "to", "May", "'19", "since 2018"]
+LAYOUTS = ["{0}, {1}, {2}", "{0} at {1}\n{2}", "{1}\n{0}\n{2}", "{2}\n{0} | {1}", "{0}\n{1}\n{2}\n- Led the team"]
+jobs = st.tuples(
+    st.sampled_from(["Engineer", "Senior Nurse", "Product Manager"]),
+    st.sampled_from(["Acme Ltd", "Elm Clinic", "Nordwind GmbH"]),
+    st.sampled_from(["2019 – 2021", "Jan 2020 - Present", "Mar 2017 -\nDec 2019"]),
+)
+
+
+@seeded
+@given(st.lists(jobs, min_size=1, max_size=4, unique=True), st.sampled_from(LAYOUTS), st.sampled_from(["\n", "\r\n"]))
+def test_every_job_comes_back_whatever_the_layout(written, layout, line_end):
+    cv = "\n\n".join(["Experience", *(layout.format(*job) for job in written)]).replace("\n", line_end)
+    found = [(job.role, job.place, bool(job.period.end or job.period.ongoing)) for job in stints_in_cv(cv)]
+    assert found == [(role, place, True) for role, place, _ in written]
 
 
 @seeded

@@ -39,7 +39,7 @@ def test_the_text_of_an_action_is_typed_as_it_was_written(text):
 
 
 @seeded
-@given(document=damaged(TASK))
+@given(document=damaged(TASK) | damaged(TASK["eval"], st.none()).map(lambda checks: TASK | {"eval": checks}))
 def test_a_damaged_task_is_refused_or_still_has_something_to_check(tmp_path, document):
     (file := tmp_path / "tasks.json").write_text(json.dumps(document))
     with suppress(InputError):

@@ -43,7 +43,7 @@ def meaning(request):
 
 
 @seeded
-@given(soup(WORDS))
+@given(soup(WORDS) | st.tuples(steps, st.just(" ") | joints, steps | soup(WORDS)).map("".join))
 def test_whatever_is_taken_for_a_step_is_in_the_users_own_words(said):
     for step in parse(said) or ():
         assert set(words(step.said)) <= set(words(said))
