@@ -10,7 +10,10 @@ from playwright.async_api import Playwright, async_playwright
 
 from assistant.errors import BrowserError
 
-_OLD_REQUESTS = Path(__file__).with_name("old_requests.cjs")
+_NODE_OPTIONS = (
+    "--max-semi-space-size=4",  # In MB. Left alone, Node's room for short-lived objects creeps up by some 70 MB.
+    f"--require={Path(__file__).with_name('old_requests.cjs')}",
+)
 _is_ours = ContextVar("is_ours", default=False)
 """A program that uses the assistant may start drivers of its own in the same loop."""
 
@@ -45,7 +48,7 @@ def _adjust_drivers() -> None:
 
     async def start_adjusted(protocol: Any, program: Any, *arguments: Any, **options: Any) -> Any:
         if _is_ours.get() and "run-driver" in arguments:
-            arguments = ("--require", str(_OLD_REQUESTS), *arguments)
+            arguments = (*_NODE_OPTIONS, *arguments)
             # A shell, a terminal or a supervisor signals the assistant's whole group. If the driver died of that,
             # Chrome would let go of the requests that wait at the gate. One that outlives the assistant ends Chrome.
             options["start_new_session"] = True

@@ -22,7 +22,7 @@ class Popups:
         assert context.browser
         session = await context.browser.new_browser_cdp_session()
         session.on("Target.targetCreated", self._on_created)
-        session.on("Target.targetDestroyed", lambda event: self._sources.pop(event["targetId"], None))
+        session.on("Target.targetDestroyed", self._on_destroyed)
         await session.send("Target.setDiscoverTargets", {"discover": True, "filter": [{"type": "page"}]})
 
     def note_input(self) -> None:
@@ -45,3 +45,6 @@ class Popups:
     def _on_created(self, event: dict[str, Any]) -> None:
         if opener := event["targetInfo"].get("openerId"):
             self._sources[event["targetInfo"]["targetId"]] = self._sources.get(opener, opener)
+
+    def _on_destroyed(self, event: dict[str, Any]) -> None:
+        self._sources.pop(event["targetId"], None)
