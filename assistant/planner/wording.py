@@ -29,7 +29,7 @@ _KINDS = {
         rf"{_STAND_IN}|[a-z][a-z+.-]*:/\S*|(?:javascript|data|about|file):\S+|[~.]*/\S+|(?:[a-z]:|[~.]+)\\\S+"
         r"|(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\d:a-f]+\])(?::\d+)?(?:[/?#]\S*)?"
     ),
-    "file": rf"{_STAND_IN}|[^\s/\\.]*[/\\.]\S*\w",
+    "file": rf"{_STAND_IN}|[^\s/\\.]*[/\\.]\S*\w|<spaced_path>\.\w{{2,5}}",
     "quoted": _STAND_IN,
     "literal": rf"{_STAND_IN}|\{{secret\d+\}}|\d\d?(?::\d\d)? ?[ap]m|[-+]?\d(?:[\d:/.,-]*\d)?|\S[^\s@]*@\S+\w",
     "value": rf"(?!{DESCRIPTION}).+",
@@ -52,7 +52,7 @@ class Wording:
     @property
     def example(self) -> str:
         """The first of each choice, without what may be left out. An argument is its name in capitals."""
-        said = re.sub(r"\{(\w+):?\w*\}", lambda slot: slot[1].upper(), self.written)
+        said = re.sub(r"\{(\w+):?\w*\}", lambda slot: slot[1].upper(), self.written.replace("['’]", "'"))
         while "<" in (said := re.sub(r"\[[^\]]*\]", "", said)):
             said = re.sub(r"<(\w+)>", lambda name: f"({_shared()[name[1]]})", said)
         while group := re.search(r"\(([^()]*)\)([?*]?)", said):
@@ -87,7 +87,9 @@ def _load(source: str) -> Iterator[Wording]:
         if line.startswith(":"):
             kind, _, kinds[kind] = line[1:].partition(" ")
         elif line.startswith(" "):
-            yield Wording(skill, pattern(_expression(line.strip(), kinds)), fixed, line.strip())
+            # What is matched but not kept is no argument, so an example spells it out.
+            written = re.sub(r"\{_:(\w+)\}", lambda slot: f"({kinds[slot[1]]})", line.strip())
+            yield Wording(skill, pattern(_expression(line.strip(), kinds)), fixed, written)
         elif line and not line.startswith("#"):
             skill, *settings = shlex.split(line)
             fixed = dict(setting.split("=") for setting in settings)

@@ -1,5 +1,6 @@
 """Writing a result to a file. No file is ever replaced."""
 
+import os
 import re
 from contextlib import suppress
 from itertools import count
@@ -18,8 +19,10 @@ from assistant.windows_names import fit_for_windows
 def named_path(task: Task, name: str) -> Path:
     """A local path, which only the user can name: never a model, and so never a page."""
     spelled_out = re.compile(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))")
+    # A file that is dropped on a terminal arrives with its spaces and brackets escaped, as for a shell.
+    plain = re.sub(r"\\(\W)", r"\1", name) if os.sep == "/" and "\\ " in name else name
     try:
-        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else name).resolve()
+        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else plain).resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
     if task.by_model and not any(map(spelled_out.search, task.own_words)):
