@@ -10,6 +10,7 @@ from assistant.planner.grammar import Step, parse
 from assistant.planner.guides.following import follow_guide
 from assistant.planner.guides.requests import about_guides
 from assistant.planner.learning import learn_in_passing, learn_with_model
+from assistant.planner.pointers import set_answer, step_meant
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.routines.wording import name_to_run, name_to_save
 from assistant.planner.wishes import is_question
@@ -48,13 +49,17 @@ async def _second_hand(task: Task) -> str:
 
 
 async def _climb(task: Task) -> str:
+    if answer := set_answer(task, "always"):
+        return answer
     steps = parse(task.request)
     done: list[tuple[Step, str]] = []
     try:
         async for step in as_meant(task, steps or ()):
             done.append((step, str(await run_step(task, step))))
-    except NotFoundError:
+    except NotFoundError as error:
         if not await task.means.connection.is_ready():
+            if len(steps or ()) == 1 and (meant := await step_meant(task)):
+                raise NotFoundError(error.problem, f"Did you mean “{meant}”?") from error
             raise
     else:
         if steps:
@@ -64,9 +69,9 @@ async def _climb(task: Task) -> str:
         try:
             model = await task.means.connection.model()
         except ModelError as error:
-            return await _quote(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
+            return await _without_model(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
         if not model:
-            return await _quote(task, StepError("That needs a model, and the model is set to “none”.", _EXAMPLES))
+            return await _without_model(task, StepError("That needs a model, and the model is set to “none”."))
         if answer := await _from_library(task, only_if_sure=True):
             return answer
     return await _by_model(task)
@@ -83,13 +88,17 @@ async def _by_model(task: Task) -> str:
         raise
 
 
-async def _quote(task: Task, otherwise: AssistantError) -> str:
-    """With no model, a question is answered by the passages of the open page or of the library."""
-    if answer := await _from_library(task):
+async def _without_model(task: Task, lack: AssistantError) -> str:
+    """A question is answered by the passages of the open page or of the library. Anything else is shown a way on."""
+    if answer := set_answer(task, "without_a_model") or await _from_library(task):
         return answer
-    if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
-        raise otherwise if task.caller else await nothing_saved(task, otherwise)
-    return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
+    if is_question(task.request) and (task.browser.current or task.means.settings.attach):
+        looking = Step("Look for the answer on this page", "ask_page", {"question": task.request})
+        return str(await run_step(task, looking))
+    if meant := await step_meant(task):
+        raise StepError(f"Did you mean “{meant}”?", "As it stands, that needs a model, and there is none.")
+    lack = type(lack)(lack.problem, f"{lack.remedy} {_EXAMPLES}".strip())
+    raise lack if task.caller else await nothing_saved(task, lack)
 
 
 async def _from_library(task: Task, *, only_if_sure: bool = False) -> str | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from assistant.errors import InputError, StepError
 from assistant.planner.grammar import parse
+from assistant.planner.pointers import respelled
 from assistant.planner.repeats import times_of
 from assistant.skills.placeholders import Placeholders
 from assistant.store.sensitive import replace_secrets
@@ -27,9 +28,10 @@ def read_steps(path: Path) -> str:
             # Only a "repeat" needs the lines before it, back to one that stands alone.
             round_so_far = masked if (steps := parse(masked)) else f"{round_so_far}\n{masked}"
             if not (steps := steps or parse(round_so_far)):
-                raise StepError(
-                    f"“{clipped(printable(replace_secrets(line)), 100)}” is not a direct step.", "Reword it."
-                )
+                shown = printable(replace_secrets(line))
+                meant = respelled(shown)
+                remedy = f"Did you mean “{meant}”?" if meant else "Reword it. `assistant skills` lists the wordings."
+                raise StepError(f"“{clipped(shown, 100)}” is not a direct step.", remedy)
             for step in steps:
                 times_of(step)
         except StepError as error:

@@ -50,6 +50,7 @@ _CALLED = (
 # Words after a name that add nothing to it: where it plainly is, or what clicking it is for.
 _ASIDE = r",? (?:below|above|here|provided|on (?:the|this) page|in (?:one of )?the (?:tabs|sections|tree)|<purpose>)$"
 _EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
+_COUNT_AFTER_A_NAME = re.compile(r" ?\(\d+\)$")  # As in "Cart (2)".
 _CROSSES = ("x", "X", "×", "✕", "✖")
 
 
@@ -173,7 +174,8 @@ def _by_other_name(name: str, control: Control) -> bool:
     if name in (*_CROSSES, "Close", "close"):
         return control.name in _CROSSES or folded(control.name) in ("close", "dismiss")
     shown = [control.value] if control.role in ("select", "combobox") else []
-    return bool(wanted := _run(name)) and any(wanted == _run(alias) for alias in (*control.aliases, *shown))
+    others = (*control.aliases, *shown, _COUNT_AFTER_A_NAME.sub("", control.name))
+    return bool(wanted := _run(name)) and any(wanted == _run(other) for other in others)
 
 
 def _within_name(name: str, control: Control) -> bool:
