@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -164,4 +165,10 @@ def _explain(error: ValidationError, config: Path) -> InputError:
         return InputError(f"There is no setting {name}. A role has: {', '.join(RoleSettings.model_fields)}.", remedy)
     # An address may have a key in it.
     value = "that" if name.endswith("endpoint") else repr(fault["input"])
-    return InputError(f"The setting {name} cannot be {value}. {fault['msg']}.", remedy)
+    if name == "search_engine":
+        wanted = "It must be a web address with {query} where the words go"
+    elif fault["type"].startswith("bool_"):
+        wanted = "It must be true or false"
+    else:
+        wanted = re.sub(r"^(?:Input|String) should", "It must", fault["msg"]).partition(", unable to")[0]
+    return InputError(f"The setting {name} cannot be {value}. {wanted}.", remedy)

@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from assistant.cli.options import say
+from assistant.cli.slips import advising_quotes, misplaced_command, unknown_command
 
 # Each is a function or a Typer app, imported only when it is wanted, so that no command waits for the others.
 COMMANDS = {
@@ -43,12 +44,23 @@ class ChatByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing and not args:  # The shell is completing the first word.
             return super().parse_args(ctx, args)
+        if args[:1] == ["help"] and (len(args) == 1 or args[1] in COMMANDS):
+            args = [*args[1:], "--help"]
         if not args or not (args[0].isidentifier() or args[0] in _OWN_FLAGS):
+            advice = misplaced_command(args, COMMANDS)
             args = ["chat", *args]
         elif args[0] not in (*COMMANDS, *_OWN_FLAGS):
-            for name in COMMANDS:  # A mistyped command is compared with those that are loaded.
-                self._load(name)
+            # Typer, too, compares a mistyped command only with those that are loaded.
+            advice = unknown_command(args, {name: getattr(self._load(name), "commands", ()) for name in COMMANDS})
+        else:
+            advice = None
+        if advice and not ctx.resilient_parsing:
+            ctx.fail(advice)
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with advising_quotes():
+            return super().invoke(ctx)
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
         offers = super().shell_complete(ctx, incomplete) + self._load("chat").shell_complete(ctx, incomplete)
@@ -69,7 +81,15 @@ class ChatByDefault(TyperGroup):
         else:
             holder.command(name)(command)
         self.add_command(typer.main.get_group(holder).commands[name])
+        _summarise(self.commands[name])
         return self.commands[name]
+
+
+def _summarise(command: Any) -> None:
+    """Lists of commands then wrap each first sentence, which they would otherwise cut off with dots."""
+    command.short_help = command.get_short_help_str(limit=sys.maxsize)
+    for inner in getattr(command, "commands", {}).values():
+        _summarise(inner)
 
 
 app = typer.Typer(

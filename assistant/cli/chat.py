@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, PrivateOption, ProfileOption
+from assistant.cli.slips import options_come_last
 from assistant.errors import InputError
 from assistant.paths import Profile
 
@@ -26,7 +27,7 @@ def chat(
     group = context.find_root().command
     commands = group.list_commands(context) if isinstance(group, TyperGroup) else []
     if task and task.isidentifier() and (close := difflib.get_close_matches(task, commands, n=1)):
-        context.fail(f"{task!r} looks like a command. Put it before the options: assistant {close[0]} …")
+        context.fail(options_come_last(task, close[0]))
     _require_a_terminal(profile)
 
     from assistant import ui

@@ -1,5 +1,6 @@
 """The options that several commands share, and how commands print."""
 
+import difflib
 import json
 import os
 import sys
@@ -7,9 +8,22 @@ from typing import Annotated, Any
 
 import typer
 
+from assistant.paths import Profile
 from assistant.text import printable
 
-ProfileOption = Annotated[str | None, typer.Option("--profile", help="The profile to use.", show_default=False)]
+
+def _query_a_slip(context: typer.Context, name: str | None) -> str | None:
+    """A profile is made on first use, so a mistyped name would look like a memory that had been lost."""
+    if name and not context.resilient_parsing:
+        known = [profile.name for profile in Profile.all()]
+        if name.lower() not in known and (close := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.75)):
+            say(f"No profile is named {name!r} yet. Did you mean {close[0]!r}?", aside=True)
+    return name
+
+
+ProfileOption = Annotated[
+    str | None, typer.Option("--profile", callback=_query_a_slip, help="The profile to use.", show_default=False)
+]
 ModelOption = Annotated[str | None, typer.Option("--model", help='An Ollama model, or "none".', show_default=False)]
 HeadlessOption = Annotated[
     bool | None, typer.Option("--headless/--window", help="Hide or show the browser.", show_default=False)

@@ -32,6 +32,9 @@ class Terminal:
         say(self.cover(f"\n{review}\n"), aside=self.aside or asking)
         if self.always and not unasked:
             say(f"--approve always does not cover a {review.stakes}.", aside=True)
+        elif self.may_ask and not (asking or unasked):
+            way = "--approve always sends without asking" if review.stakes == "send" else "Run it in one"
+            say(f"There is no terminal on which to ask you. {way}.", aside=True)
         if asking:
             return (await _read("Approve? [y/N] ")).strip().lower() in ("y", "yes")
         return unasked
