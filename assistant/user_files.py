@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -56,7 +57,7 @@ def decoded(content: bytes, name: str, *, may_declare: bool = False) -> str:
     text = None
     with suppress(UnicodeDecodeError):  # Detection takes a short text in mixed scripts for a legacy one.
         text = content.decode()
-    if text is None:
+    if text is None and not content.startswith(BOM_UTF8):  # With that mark it is damaged, and in no other encoding.
         from charset_normalizer import from_bytes
 
         likely = None if may_declare and _DECLARATION.search(content[:2000]) else _LIKELY_ENCODINGS

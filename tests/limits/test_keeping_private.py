@@ -37,6 +37,14 @@ def test_folders_that_were_open_are_closed(home, no_umask):
 
 
 @posix
+def test_a_home_that_everyone_shares_stays_open_even_if_it_is_empty(home):
+    home.mkdir()
+    home.chmod(0o1777)
+    Profile.open()
+    assert open_to_others(home, home / "profiles") == [home]
+
+
+@posix
 def test_a_home_with_other_uses_keeps_its_mode_and_our_part_is_closed(home, no_umask):
     (home / "Music").mkdir(parents=True)
     Profile.open()

@@ -58,6 +58,12 @@ def test_a_stray_nul_is_pointed_out(tmp_path):
         text_of(file)
 
 
+def test_a_file_cut_short_in_a_letter_is_not_taken_for_another_encoding(tmp_path):
+    (file := tmp_path / "notes.txt").write_bytes("Name: Zoë\nCafé".encode("utf-8-sig")[:-1])
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        text_of(file)
+
+
 def test_xhtml_may_declare_its_encoding_as_xml_does(tmp_path):
     markup = '<?xml version="1.0" encoding="windows-1251"?><html><body><p>Кафе открыто с девяти.</p></body></html>'
     (file := tmp_path / "notes.xhtml").write_text(markup, encoding="cp1251")
