@@ -13,6 +13,7 @@ from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.paths import Profile
 from assistant.times import to_the_minute
+from assistant.user_files import MB
 
 if TYPE_CHECKING:
     from assistant.memory import Memories, Memory
@@ -103,7 +104,9 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Read a text, JSON, CSV or vCard file, an export, or a PDF or Word CV. Repeating it adds no duplicates."""
-    if file.suffix.lower() in (".pdf", ".docx"):
+    from assistant.memory.career.proposing import CV_SUFFIXES
+
+    if file.suffix.lower() in CV_SUFFIXES:
         from assistant.cli.cv import import_cv
 
         kept, summary = _run(profile, lambda memories: import_cv(memories, file, yes=yes))
@@ -111,6 +114,8 @@ def import_file(
             _show(profile, kept, as_json, "")
         say(summary, aside=as_json)
         return
+    if file.is_file() and file.stat().st_size > MB:
+        say("This is a large file, and may take a minute. Ctrl+C stops it, and never keeps a part.", aside=True)
     imported = _run(profile, lambda memories: memories.import_file(file))
     _show(profile, imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
     say(str(imported), aside=as_json)

@@ -13,6 +13,7 @@ from assistant.settings import Settings
 from assistant.store.database import Database
 from assistant.upkeep.readiness import describe_browser
 from assistant.upkeep.trials import try_folder
+from tests.faults.disks import small_disk
 
 
 def test_each_broken_part_gets_its_own_line_and_fix(command, tmp_path, monkeypatch):
@@ -105,3 +106,18 @@ def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, 
 def test_a_browser_named_with_a_tilde_that_is_no_users_is_only_not_found():
     with pytest.raises(BrowserError, match="is not a program"):
         describe_browser(Settings(browser_executable="~no-such-user/chrome"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["fill", "lock"])
+def test_a_disk_that_cannot_be_written_is_named_and_the_other_parts_are_still_checked(
+    fault, home, tmp_path, monkeypatch
+):
+    for variable in ("ASSISTANT_RERANKER_MODEL", "ASSISTANT_VOICE_MODEL"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    with small_disk(home) as disk:
+        disk.says("memory", "add", "My shoe size is 38")
+        getattr(disk, fault)()
+        findings = {one["part"]: one for one in json.loads(disk.says("doctor", "--model", "none", "--json")[1])}
+    assert "disk space" in findings["Profile"]["remedy"]
+    assert findings["Ledger"]["ok"] and findings["Chat model"]["ok"]

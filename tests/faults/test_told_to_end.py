@@ -9,7 +9,17 @@ from itertools import count
 
 import pytest
 
-from tests.faults.running import ASSISTANT, PLAINLY, all_end, offspring, output_of, running, said_by, until
+from tests.faults.running import (
+    ASSISTANT,
+    PLAINLY,
+    all_end,
+    offspring,
+    output_of,
+    press_ctrl_c,
+    running,
+    said_by,
+    until,
+)
 from tests.support.terminal import terminal
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="It needs process groups.")]
@@ -97,3 +107,22 @@ def test_one_press_ends_setup_at_its_question_about_the_chat_model(scripted_mode
         os.kill(setup.process.pid, signal.SIGINT)
         setup.until(lambda: setup.process.poll() is not None)
         assert setup.process.returncode == 130
+
+
+def test_mcp_ends_its_step_and_its_browser_and_keeps_the_task_in_the_history(site):
+    hello = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "any", "version": "1"}}
+    opening = {"name": "open_page", "arguments": {"address": site.page("Slow", "/slow", delay=60)}}
+    with running(*ASSISTANT, *MCP, "--allow-host", "127.0.0.1", stdin=subprocess.PIPE) as process:
+        for message in (
+            {"id": 1, "method": "initialize", "params": hello},
+            {"method": "notifications/initialized"},
+            {"id": 2, "method": "tools/call", "params": opening},
+        ):
+            print(json.dumps({"jsonrpc": "2.0", **message}), file=process.stdin, flush=True)
+        until(lambda: site.received("/slow"))
+        started = offspring(process)
+        press_ctrl_c(process)
+        assert process.wait(60) == 130
+        output_of(process)
+    all_end(started)
+    assert [task["answer"] for task in json.loads(said_by("history", "--json"))] == ["Stopped."]
