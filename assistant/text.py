@@ -1,5 +1,6 @@
 """Handling text that came from a user, a page or a model."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -51,3 +52,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def unescaped(path: str) -> str:
+    """A file that is dropped on a terminal may arrive with its spaces and brackets escaped, as for a shell."""
+    return re.sub(r"\\(\W)", r"\1", path) if os.sep == "/" and "\\ " in path else path

@@ -80,7 +80,11 @@ async def one_of(task: Task, said: str, found: list[Control]) -> Control:
         return found[0]
     if task.by_model:
         raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
-    names = [f"{control.role} {control} {clipped(control.context, 60)}".strip() for control in found[:_MOST_CHOICES]]
+    offered = found[:_MOST_CHOICES]
+    if len({(control.role, control.name) for control in offered}) == 1 and all(one.context for one in offered):
+        names = [clipped(control.context, 60) for control in offered]  # The question has what they share.
+    else:
+        names = [f"{control.role} {control} {clipped(control.context, 60)}".strip() for control in offered]
     return found[await choice(task, f"{len(found)} controls fit “{unquoted(said)}”. Which one?", names)]
 
 

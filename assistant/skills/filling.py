@@ -119,6 +119,8 @@ class Filling:
         ):
             if names:
                 said.append(f"{heading}: {listed(names)}.")
+        if (self.missing or self.unfilled) and not (labels or self.memories):
+            said.append("I know nothing about you yet. Tell me with “remember that …”.")
         return " ".join([*said, *dict.fromkeys(self.notes)])
 
     async def plan_for(self, fields: Sequence[Field]) -> plan.FillPlan:

@@ -1,6 +1,5 @@
 """Writing a result to a file. No file is ever replaced."""
 
-import os
 import re
 from contextlib import suppress
 from itertools import count
@@ -12,17 +11,15 @@ from assistant.disk import write_new
 from assistant.errors import StepError
 from assistant.paths import expanded
 from assistant.skills.task import Task, UnnamedError
-from assistant.text import clipped, words
+from assistant.text import clipped, unescaped, words
 from assistant.windows_names import fit_for_windows
 
 
 def named_path(task: Task, name: str) -> Path:
     """A local path, which only the user can name: never a model, and so never a page."""
     spelled_out = re.compile(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))")
-    # A file that is dropped on a terminal arrives with its spaces and brackets escaped, as for a shell.
-    plain = re.sub(r"\\(\W)", r"\1", name) if os.sep == "/" and "\\ " in name else name
     try:
-        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else plain).resolve()
+        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else unescaped(name)).resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
     if task.by_model and not any(map(spelled_out.search, task.own_words)):

@@ -11,7 +11,7 @@ from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.saving import named_path
 from assistant.skills.task import Task
 from assistant.skills.user_only import user_only
-from assistant.text import listed
+from assistant.text import listed, unescaped
 
 _FORGET_ALL = "All of these"
 
@@ -79,7 +79,7 @@ async def import_memories(task: Task, file: str) -> Outcome:
     """Learn the details in a preferences file."""
     if file.lower().endswith(CV_SUFFIXES):
         return await import_cv(task, file)
-    return Outcome(str(await task.means.memory.import_file(file)))
+    return Outcome(str(await task.means.memory.import_file(unescaped(file))))
 
 
 @skill(risk=Risk.KEEPS, cues="")

@@ -6,12 +6,13 @@ from typing import Any
 from textual.app import App
 
 from assistant.paths import expanded
+from assistant.text import unescaped
 from assistant.ui.dialog import TextDialog
 
 
 def typed_path(text: str) -> Path:
-    """Terminals quote the path of a file that is dropped on them."""
-    return expanded(text.strip("'\""))
+    """Terminals quote or escape the path of a file that is dropped on them."""
+    return expanded(unescaped(text.strip("'\"")))
 
 
 async def file_to_import(app: App[Any]) -> Path | None:

@@ -1,5 +1,6 @@
 import pytest
 
+from assistant import Assistant
 from assistant.core import Backstage
 from assistant.errors import InputError
 from assistant.planner.grammar import parse
@@ -88,6 +89,18 @@ async def test_a_routines_name_alone_suggests_running_it(me, site):
 async def test_a_control_is_opened_without_the_count_after_its_name(me, site):
     await me.run("Hi, open cart", url=site.page(SHOP))
     assert await me.page.title() == "Opened"
+
+
+async def test_controls_of_one_name_are_offered_by_what_tells_them_apart(me, user, site):
+    await me.run("click Add to cart", url=site.page(SHOP))
+    first, second = user.questions[0].blanks[0].choices
+    assert first.startswith("1. Small Moons") and second.startswith("2. The Salt Ledger")
+
+
+async def test_a_form_that_an_empty_memory_cannot_fill_says_how_to_fill_the_memory(home, site):
+    async with Assistant.open(home, headless=True, model="none") as newcomer:
+        result = await newcomer.run("fill in the form", url=site.page('<form><input aria-label="Email"></form>'))
+    assert "Tell me with “remember that …”" in result.answer
 
 
 async def test_forget_that_takes_back_what_was_just_said(me):

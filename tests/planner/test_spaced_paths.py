@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from assistant.planner.grammar import parse
+from assistant.ui.typed_path import typed_path
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,11 @@ async def test_a_file_is_uploaded_as_its_path_was_typed_or_dropped(me, site, tmp
     (file := tmp_path / "new cv.txt").write_text("Ada")
     await me.run(f"upload {str(file).replace(' ', space)}", url=site.page('<input type="file" aria-label="CV">'))
     assert await me.page.evaluate("document.querySelector('input').files[0]?.name") == "new cv.txt"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its terminals quote a dropped path.")
+async def test_a_dropped_file_is_imported(me, tmp_path):
+    (file := tmp_path / "my details (2).txt").write_text("Shoe size: 42")
+    dropped = rf"{tmp_path}/my\ details\ \(2\).txt"
+    assert "Read 1 memory" in (await me.run(f"import {dropped}")).answer
+    assert typed_path(dropped) == file
