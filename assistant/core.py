@@ -14,7 +14,7 @@ from playwright.async_api import Page
 
 from assistant.approval.sites import site_of
 from assistant.browser.browser import Browser
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.browser.lookout import looking_out
 from assistant.browser.tab import Tab
 from assistant.browser.view import View
@@ -43,9 +43,8 @@ from assistant.skills.task import Caller, Means, Task
 from assistant.store.database import Database
 from assistant.store.running import RunningTask, cut_short, file_away
 from assistant.store.sensitive import replace_secrets
-from assistant.text import printable
+from assistant.text import LONGEST_REQUEST, printable
 
-_LONGEST_REQUEST = 20_000
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])(?<!as )(?<!user )(?<!name )[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
 
 Work = Callable[[Task], Coroutine[Any, Any, str]]
@@ -158,8 +157,8 @@ class Assistant:
 
     async def _work(self, request: str, url: str | None, emit: Callable[[Event], None]) -> Result:
         self._last_was_off_record = False
-        if not request.strip() or len(request) > _LONGEST_REQUEST:
-            return Result(status="failed", answer=f"A request has 1 to {_LONGEST_REQUEST:,} characters. Try again.")
+        if not request.strip() or len(request) > LONGEST_REQUEST:
+            return Result(status="failed", answer=f"A request has 1 to {LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
             await self._means.follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+LONGEST_REQUEST = 20_000
+"""In characters, at every door."""
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

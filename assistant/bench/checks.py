@@ -13,7 +13,7 @@ from playwright.async_api import Page
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from assistant.bench.cases import Ending, Finding
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.errors import ModelError
 from assistant.skills.move import LOAD_PATIENCE_MS
 from assistant.text import clipped, listed

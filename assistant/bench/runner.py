@@ -88,7 +88,8 @@ class Run:
         approve = clock.stopping_for(self.approve) if self.approve else None
         try:
             async with staged(case, self.settings, connection, approve) as stage:
-                await asyncio.wait_for(stage.open_start(), _START_PATIENCE_S)
+                async with asyncio.timeout(_START_PATIENCE_S):
+                    await stage.open_start()
                 result = await attempt(stage, trial, clock, self.folder if self.screenshots else None)
                 if trial.status == "timed_out":
                     trial.checks = [Finding.of(False, f"It ends within max_minutes, {self.settings.max_minutes:g}")]

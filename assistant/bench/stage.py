@@ -11,7 +11,7 @@ from playwright.async_api import Error as PlaywrightError
 from assistant.bench.cases import Case, Ending, Finding, placed
 from assistant.bench.judge import Judge
 from assistant.browser.browser import Browser
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.core import Assistant, Backstage, assembled
 from assistant.demo import PracticeSites, practice_sites
 from assistant.errors import BrowserError, InputError

@@ -79,7 +79,8 @@ async def _photograph(means: Means, file: Path) -> bool:
     """A page that cannot be pictured is no reason to fail its task."""
     with suppress(PlaywrightError, AssistantError, TimeoutError):
         if tab := means.browser.current:
-            png = await asyncio.wait_for(picture_of(means, tab, annotated=False), _PICTURE_PATIENCE_S)
+            async with asyncio.timeout(_PICTURE_PATIENCE_S):
+                png = await picture_of(means, tab, annotated=False)
             file.parent.mkdir(exist_ok=True)
             file.write_bytes(png)
             return True

@@ -16,12 +16,12 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.browser.driver import start_driver
 from assistant.browser.executable import find_browser
+from assistant.browser.failures import first_line
 from assistant.browser.quiet import QUIET_FLAGS, QUIET_PREFERENCES, set_preferences
 from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError
 from assistant.paths import Profile, expanded
 from assistant.settings import Settings
-from assistant.text import clipped
 
 _EXIT_PATIENCE_S = 5
 _EVERYDAY_FOLDERS = (
@@ -195,9 +195,3 @@ def _explain(error: PlaywrightError, settings: Settings, folder: Path) -> Browse
         f"The browser did not start: {first_line(error)}.",
         "Reinstall it, or name another in the setting browser_executable. `assistant doctor` tries it.",
     )
-
-
-def first_line(error: PlaywrightError) -> str:
-    """Playwright's message without the name of the call or its log."""
-    line = error.message.strip().partition("\n")[0]
-    return clipped(line.partition(": ")[2] or line, 160).rstrip(".")

@@ -9,7 +9,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from pydantic import TypeAdapter, ValidationError
 
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.browser.lookout import naming_loss
 from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
 from assistant.errors import AssistantError, StepError

@@ -14,7 +14,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
@@ -137,7 +137,8 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
             # Chrome goes on to show its own error page, which would stall the next navigation. The address cannot
             # tell when it has, since the tab may be on an earlier one.
             with suppress(TimeoutError):
-                await asyncio.wait_for(error_shown.wait(), _ERROR_PAGE_PATIENCE_S)
+                async with asyncio.timeout(_ERROR_PAGE_PATIENCE_S):
+                    await error_shown.wait()
             raise _explain(action, error) from None
         finally:
             page.remove_listener("framenavigated", note_error_page)

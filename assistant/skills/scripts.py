@@ -6,7 +6,7 @@ import json
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.intent import Intent
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Review
 from assistant.skills.deciding import decide
@@ -43,7 +43,8 @@ async def run_script(task: Task, code: str) -> Outcome:
     async def run() -> None:
         nonlocal result
         try:
-            result = await asyncio.wait_for(tab.page.evaluate(f"async () => {{\n{code}\n}}"), _PATIENCE_S)
+            async with asyncio.timeout(_PATIENCE_S):
+                result = await tab.page.evaluate(f"async () => {{\n{code}\n}}")
         except (PlaywrightError, TimeoutError) as error:
             fault = first_line(error) if isinstance(error, PlaywrightError) else "it did not finish"
             if "context was destroyed" not in fault and not task.browser.gate.has_stopped:

@@ -77,7 +77,8 @@ async def test_the_compatible_client_quotes_the_server_on_a_missing_model(ollama
 async def test_the_model_still_answers_after_a_cancelled_reply(model):
     endless = {"type": "array", "items": {"const": "again"}, "minItems": 500}
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(model.reply(QUESTION, endless), 0.3)
+        async with asyncio.timeout(0.3):
+            await model.reply(QUESTION, endless)
     assert "colour" in json.loads((await model.reply(QUESTION, COLOUR)).text)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import JSHandle, Page
 
-from assistant.browser.launch import first_line
+from assistant.browser.failures import first_line
 from assistant.browser.script import function_in
 from assistant.errors import BrowserError
 

@@ -96,7 +96,8 @@ class Client:
         among[id] = _Open(asked)
         self.tell(type, message, id=id, **{type: asked})
         try:
-            return await asyncio.wait_for(among[id].reply, self._answer_within)
+            async with asyncio.timeout(self._answer_within):
+                return await among[id].reply
         except TimeoutError:
             self.tell(Notice.type, f"The {type} had no answer within {self._answer_within:g} s.")
             return None

@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.events import Plan, Question, Result, Review
+from assistant.text import LONGEST_REQUEST
 
-Text = Annotated[str, Field(max_length=20_000)]
+Text = Annotated[str, Field(max_length=LONGEST_REQUEST)]
 Words = Annotated[Text, Field(pattern=r"\S")]
 Position = Annotated[str, Field(pattern=r"^(0|[1-9][0-9]{0,3})$")]
 

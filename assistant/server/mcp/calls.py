@@ -79,7 +79,8 @@ class Call:
     async def _elicit(self, form: ElicitRequestFormParams) -> ElicitResult | None:
         self._news.put_nowait(asking := Asking(form))
         try:
-            return await asyncio.wait_for(asking.reply, _PATIENCE_S)
+            async with asyncio.timeout(_PATIENCE_S):
+                return await asking.reply
         except TimeoutError:
             self._news.put_nowait(Notice(message="The user did not answer."))
             return None

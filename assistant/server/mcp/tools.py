@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from assistant.errors import InputError
 from assistant.events import Status
 from assistant.skills.registry import Parameter, Risk, Skill, all_skills
+from assistant.text import LONGEST_REQUEST
 
 RUN_TASK, SEARCH_MEMORY = "run_task", "search_memory"
 _PAGE_SKILLS = {
@@ -46,8 +47,8 @@ _PAGE_SKILLS = {
 }
 # The skill's own default leaves out the numbers that every other tool needs.
 _DEFAULTS = {("read_page", "view"): "all"}
-_Text = Annotated[str, StringConstraints(max_length=20_000)]
-_Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
+_Text = Annotated[str, StringConstraints(max_length=LONGEST_REQUEST)]
+_Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_REQUEST)]
 
 
 class Arguments(BaseModel):
