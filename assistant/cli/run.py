@@ -73,8 +73,10 @@ def run(
     )
 
     steps: list[str] = []
+    left_unsent = False
 
     async def work() -> Result:
+        nonlocal left_unsent
         ask = terminal.ask if terminal.attended else None
         result = Result(status="stopped", answer="Stopped.")
         text = await asyncio.to_thread(_heard_in, audio, profile) if audio else task or ""
@@ -97,6 +99,7 @@ def run(
                 elif not isinstance(event, StepStarted | Reviewed | Said):
                     say(cover(event.message), aside=True)
                     steps.append(event.message)
+            left_unsent = opened[0].means.browser.has_unsent_values
         return result
 
     try:
@@ -112,6 +115,8 @@ def run(
         say_json(asdict(result))
     elif not (sys.stdout.isatty() and sys.stderr.isatty() and steps[-1:] == [result.answer]):  # Already on screen.
         say(cover(result.answer) if sys.stdout.isatty() else result.answer)
+    if left_unsent and not as_json and result.status in ("done", "declined"):
+        say("What was entered and not sent is gone now that the run has ended. The chat keeps a page open.", aside=True)
     raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))
 
 

@@ -44,6 +44,13 @@ def test_a_review_that_nobody_could_be_asked_says_why(command, site):
     assert "no terminal on which to ask you. --approve always" in done.stderr
 
 
+@pytest.mark.parametrize(("more", "is_lost"), [("", True), (" and click Send", False)])
+def test_a_run_that_ends_on_an_unsent_form_says_that_it_is_gone(command, site, more, is_lost):
+    page = site.page('<form method="post"><input aria-label="Note" name="note"><button>Send</button></form>')
+    flags = "--url", page, "--headless", "--model", "none", "--approve", "always"
+    assert ("is gone now" in command("run", f"type hello into Note{more}", *flags).stderr) == is_lost
+
+
 @pytest.mark.parametrize(
     ("variable", "wanted"),
     [
