@@ -9,7 +9,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from assistant.approval.sources import Origin, Source
+from assistant.approval.sources import Source
 from assistant.browser.fields import Field, Option
 from assistant.forms import kinds
 from assistant.forms.details import Details, remembered
@@ -91,6 +91,11 @@ def plan_fill(
     )
 
 
+def already_filled(fields: Sequence[Field]) -> list[Field]:
+    """The fields that hold an answer, which a plan leaves alone unless it is told another."""
+    return [field for field in fields if not _is_open(field)]
+
+
 def _given_for(owner: str, given: Mapping[str, str], *, with_unowned: bool) -> dict[str, str]:
     """What the request and the answers say of one traveller."""
     prefix = f"{folded(owner)} s "
@@ -106,7 +111,7 @@ def _credited(plan: FillPlan, name: str) -> FillPlan:
             return entry
         key = entry.source.name
         whose = f"about {name}" if key.startswith("I ") else labelled_for(name, key)
-        return replace(entry, source=Source(Origin.MEMORY, whose))
+        return replace(entry, source=replace(entry.source, name=whose))
 
     return replace(plan, entries=[*map(credited, plan.entries)])
 
