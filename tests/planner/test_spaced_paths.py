@@ -12,6 +12,7 @@ from assistant.ui.typed_path import typed_path
         ("upload ~/My Documents/cv 2.pdf", [("upload", "~/My Documents/cv 2.pdf")]),
         (r"attach C:\Users\Ada King\cv.pdf to Resume", [("upload", r"C:\Users\Ada King\cv.pdf", "Resume")]),
         ("upload ./Shot at 10.30.15 PM.png and submit it", [("upload", "./Shot at 10.30.15 PM.png"), ("submit_form",)]),
+        (r"import ~/notes\ for\ work.txt", [("import_memories", r"~/notes\ for\ work.txt")]),
         ("import /home/ada/my details.txt", [("import_memories", "/home/ada/my details.txt")]),
         ("export my memories to ~/old laptop/me.json", [("export_memories", "~/old laptop/me.json")]),
         (
@@ -25,7 +26,15 @@ def test_a_path_with_spaces_needs_no_quotes(said, steps):
 
 
 @pytest.mark.parametrize(
-    "said", ["export my memories to ~/out and mail them to bob@example.com", "import ~/a.txt after reading b.txt"]
+    "said",
+    [
+        "export my memories to ~/out and mail them to bob@example.com",
+        "import ~/a.txt after reading b.txt",
+        "export my memories to ~/backup as memories.json",
+        "save a screenshot to ~/Pictures under the name shot.png",
+        "save the table to ~/out/prices not prices.csv",
+        "upload /tmp/a.7z or b.zip",
+    ],
 )
 def test_a_further_wish_is_not_taken_for_part_of_a_path(said):
     assert parse(said) is None
