@@ -204,7 +204,7 @@ def _keep(
     old, before = row and memory_in(row), Before() if before is None else before
     if old and superseding.is_repeat(statement, old):
         return Change(old, [], before)
-    if old and old.key and calls_sensitive(statement.text):
+    if old and calls_sensitive(statement):
         return _mark(connection, old, before)
     id = old.id if old else _unused_id(connection)
     before.note(connection, id)

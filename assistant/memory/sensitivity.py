@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 
 from assistant.memory.record import Memory
+from assistant.memory.statements import Statement
 from assistant.memory.templates import filled_in
 from assistant.text import folded
 
@@ -62,9 +63,11 @@ def is_marked(memory: Memory, marks: Collection[str]) -> bool:
     return bool(marks) and folded(mark_for(memory)) in marks
 
 
-def calls_sensitive(text: str) -> bool:
-    """Said of something known, "my locker code is sensitive" asks for a mark, and gives no new value."""
-    return folded(text).endswith((" is sensitive", " is confidential", " are sensitive", " are confidential"))
+def calls_sensitive(fact: Statement) -> bool:
+    """Said of something known, "my locker code is sensitive" asks for a mark. "My skin is sensitive" is a new value."""
+    is_the_word = folded(fact.value or "") in ("sensitive", "confidential")
+    is_a_sentence = folded(fact.text).split()[-2:-1] in (["is"], ["are"])
+    return is_the_word and is_a_sentence and not _pattern(r"\b<feeling>\b").search(fact.key or "")
 
 
 def sensitive_among(memories: Sequence[Memory]) -> dict[Memory, tuple[str, ...]]:

@@ -60,6 +60,20 @@ async def test_of_something_unknown_it_is_a_fact(me):
     assert (await me.memory.remember("My skin is sensitive")).value == "sensitive"
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "value"),
+    [
+        ("My skin is dry", "My skin is sensitive", "sensitive"),
+        ("My skin type is oily", "My skin type is sensitive", "sensitive"),
+        ("Delivery note: ring twice", "Delivery note: the alarm is sensitive", "the alarm is sensitive"),
+    ],
+)
+async def test_a_new_value_that_only_ends_in_that_word_replaces_the_old(me, first, then, value):
+    await me.memory.remember(first)
+    await me.run(f"Remember that {then}")
+    assert [memory.value for memory in await me.memory.all()] == [value]
+
+
 async def test_editing_one_memory_marks_no_other(me):
     await marked(me, "Locker: 7741-B")
     await me.memory.edit((await me.memory.remember("Desk: 12")).id, "Table: 12")
