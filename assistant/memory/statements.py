@@ -28,6 +28,7 @@ _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|
 _NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE)
 _SENTENCE_END = re.compile(
     r"""(?<!\S)(?!(?:[^\W\d]{1,3}|Prof|Corp|Blvd|Dept|Univ|Inst|Bros|Capt|(?:\w\.)+\w)\.)\S+[.!]\   # No abbreviation,
+    (?!\S+\ (?:upon|on|under|de|number|floor)\b)                                               # no more of an address,
     (?=[A-Z][\w'’]*\ [a-z]{2}.*[.!]$)                                                          # and then prose.""",
     re.VERBOSE,
 )

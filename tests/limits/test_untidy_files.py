@@ -8,6 +8,7 @@ import pytest
 from assistant.errors import InputError
 from assistant.memory.career.cv import stints_in_cv
 from assistant.memory.files.importing import import_file
+from assistant.memory.statements import understand
 from assistant.paths import Profile
 from assistant.reading.files import text_of
 from assistant.settings import Settings
@@ -25,6 +26,14 @@ def imported(tmp_path):
 def test_a_contact_with_a_long_name_keeps_their_details(imported):
     birthdays = {one.person: one.value for one in imported("long-names.csv") if one.kind == "bday"}
     assert birthdays == {"mary ann smith": "1990-04-23", "maria de los angeles garcia lopez": "1985-11-20"}
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["4 Park Lane. Newcastle upon Tyne", "12 Main Street. Apartment number 5", "9 Elm Road. Second floor flat"],
+)
+def test_an_address_that_is_written_with_full_stops_stays_whole(address):
+    assert [one.value for one in understand(f"My address is {address}.")] == [address]
 
 
 def test_the_next_sentence_is_no_part_of_a_detail(imported):
