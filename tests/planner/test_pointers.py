@@ -103,11 +103,20 @@ async def test_a_form_that_an_empty_memory_cannot_fill_says_how_to_fill_the_memo
     assert "Tell me with “remember that …”" in result.answer
 
 
-async def test_forget_that_takes_back_what_was_just_said(me):
+@pytest.mark.parametrize("said", ["Forget that", "forget what I just said"])
+async def test_taking_back_a_step_costs_no_earlier_memory(me, site, said):
     await me.run("Remember that I collect thimbles")
+    await me.run("type tea into Search", url=site.page(SHOP))
+    answer = (await me.run(said)).answer
     assert "thimbles" in (await me.run("What do you remember?")).answer
-    await me.run("Forget that")
-    assert "thimbles" not in (await me.run("What do you remember?")).answer
+    assert "Say “undo”" in answer
+    await me.run("undo")
+
+
+async def test_a_sites_own_chat_is_not_taken_for_the_assistants(me, site):
+    result = await me.run("close the chat", url=site.page("<button>Close the chat</button>"))
+    assert result.status == "failed"
+    assert "Did you mean “click close the chat”?" in result.answer
 
 
 @pytest.mark.parametrize("said", ["pay", "find me a cheap flight", "bake a cake", "clik it unless it is dear"])
