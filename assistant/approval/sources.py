@@ -28,6 +28,7 @@ class Origin(Enum):
     # A page
     HIGHLIGHTED = auto()
     TAB = auto()
+    COPIED = auto()
     PREFILLED = auto()
     SITES_GUESS = auto()
     POSTED = auto()
@@ -53,6 +54,7 @@ WORDINGS = {
     Origin.CLEARED: "cleared: part of your old address",
     Origin.HIGHLIGHTED: "the highlighted text",
     Origin.TAB: "the tab on {name}",
+    Origin.COPIED: "copied from “{name}”",
     Origin.PREFILLED: "already in the form",
     Origin.SITES_GUESS: "the site's guess: check it",
     Origin.POSTED: "the page",
@@ -63,7 +65,7 @@ WORDINGS = {
 class Source:
     origin: Origin
     name: str = ""
-    """Which memory, login, card or site."""
+    """Which memory, login, card, site or field."""
     basis: "Source | None" = None
     """What the value was taken out of."""
 

@@ -91,6 +91,8 @@ async def source_of(task: Task, text: str) -> Source:
     for memory in await task.means.memory.all():
         if memory.value and words(memory.value) == words(text):
             return Source(Origin.MEMORY, memory.key or "")
+    if text in task.copied:
+        return task.copied[text]
     if holds(task.highlighted, text):
         return Source(Origin.HIGHLIGHTED)
     if task.caller and not task.model_calls:

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from assistant.approval.sources import Origin, Source
 from assistant.browser.element import Element
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control
 from assistant.errors import StepError
@@ -43,6 +44,10 @@ async def copy_text(task: Task, source: TextField, field: TextField) -> Outcome:
     text = await Element.of(source).call("held")
     if "password" in (source.role, field.role) or task.means.placeholders.scrub(text) != text:
         raise StepError("A secret is never copied between fields.", "Give it in your request.")
+    task.means.veil.note_value(source.name, text)  # Only its field's name may show that it is sensitive.
+    # Whoever asked for the copy did not write the text, unless it was they who had typed it there.
+    typed = [entry for entry in task.browser.gate.entries if (entry.element, entry.text) == (source.id, text)]
+    task.copied[text] = typed[-1].source if typed else Source(Origin.COPIED, source.name)
     return await type_text(task, field, text)
 
 

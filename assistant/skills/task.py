@@ -131,6 +131,8 @@ class Task:
     """What was sent last, while it is not yet remembered as an errand."""
     highlighted: str = ""
     """The page text that the request points at."""
+    copied: dict[str, Source] = field(default_factory=dict)
+    """Texts that were taken from one field for another, with where they came from."""
     script_tries_left: int = 4
     renewals_left: int = 3
     """How often an expired login may still be made again."""

@@ -287,6 +287,30 @@ async def test_a_sensitive_fact_is_chosen_in_no_list_without_a_yes(agent, site, 
     assert ("Type sensitive facts" in agent.forms[0].message, site.received()) == (True, [])
 
 
+COPYING = "<form method=post action=/send>%s<label>Note <input name=o></label><button>Send</button></form>"
+
+
+@pytest.mark.parametrize(
+    ("label", "value"), [("Passport number", "Z90417726"), ("Medication", "warfarin"), ("Dislikes", "shellfish")]
+)
+async def test_a_sensitive_fact_that_it_copies_stays_masked(agent, site, label, value):
+    agent.reply = YES
+    page = site.page(COPYING % f"<label>{label} <input value={value}></label>")
+    endings = [await agent.run(f"Copy {label} into Note", page), await agent.call("read_page")]
+    endings.append(await agent.run("Click Send"))
+    assert value not in f"{endings} {agent.progress} {agent.forms}"
+    assert "Type sensitive facts" in agent.forms[0].message and f"copied from “{label}”" in agent.forms[-1].message
+    assert value in site.received()[0].text
+
+
+async def test_copying_does_not_hide_its_own_words_from_the_user(agent, site):
+    agent.reply = YES
+    page = site.page(COPYING % "<label>Medication <input></label>")
+    await agent.run("Type pay the thief into Medication", page)
+    await agent.run("Copy Medication into Note, then click Send")
+    assert "Note: pay the thief" in agent.forms[-1].message
+
+
 @pytest.mark.parametrize("reply", [NO, YES])
 async def test_the_answer_about_a_sensitive_fact_is_in_the_history_and_the_fact_is_not(agent, profile, site, reply):
     agent.reply = reply
