@@ -95,6 +95,8 @@ class Permit:
     entries: frozenset[Entry]
     shortcuts: Mapping[str, str] = field(default_factory=dict)
     """Redirects to answer from here, so that repeating an action does not reach their first address twice."""
+    only_looks_up: bool = False
+    """The yes was to a look-up: no form may go, and the values are still to be sent."""
     expires: float = float("inf")
     sent: set[tuple[object, ...]] = field(default_factory=set)
     reached: set[str] = field(default_factory=set)
@@ -212,19 +214,20 @@ class Gate:
         submission = self._is_submission(request)
         if submission and not self._may_submit(request, permit):
             return Stopped(request, carried)
+        looks_up = permitted is not None and permitted.only_looks_up
         if permitted and (carried or submission or (request.method != "GET" and request.kind == "data")):
             fingerprint = _fingerprint(request)
-            if fingerprint in permitted.sent and request.method != "GET" and (carried or submission):
+            if fingerprint in permitted.sent and request.method != "GET" and (carried or submission) and not looks_up:
                 return Stopped(request, carried)
             permitted.sent.add(fingerprint)
             permitted.reached.add(request.site)
             if submission:
                 permitted.submitted_from = request.headers.get("referer", "")
             for entry in permitted.entries:
-                entry.sent |= submission or not entry.marks
+                entry.sent |= (submission or not entry.marks) and not looks_up
         for entry in carried:
             entry.known_to.add(request.site)
-            entry.sent |= permitted is not None
+            entry.sent |= permitted is not None and not looks_up
         return None
 
     def stop(self, stopped: Stopped) -> None:
@@ -249,7 +252,7 @@ class Gate:
 
     @staticmethod
     def _may_submit(request: Outgoing, permit: Permit | None) -> bool:
-        if not permit:
+        if not permit or permit.only_looks_up:
             return False
         if permit.submitted_from is None or request.redirected_from:
             return request.site in permit.sites or (permit.used and not request.redirected_from)

@@ -140,6 +140,11 @@ class Intent:
         )
 
     @property
+    def searches(self) -> bool:
+        """A search may need a yes for what it carries, but it gets nothing done."""
+        return bool(self.target and self.target.in_search and self.browses and not self.question)
+
+    @property
     def stakes(self) -> Stakes:
         asked: tuple[Stakes, ...] = ("payment", "deletion")
         return next((kind for kind in asked if mentions(self.question, kind)), None) or stakes_of(self.button) or "send"

@@ -37,6 +37,7 @@ class Field:
     has_value: bool = False  # For a checkbox: it is ticked.
     preset: bool = False  # The choice shown is the page's own default, not one that the user made.
     options: tuple[Option, ...] = ()
+    suggests: bool = False  # A text box that offers options as one types.
 
     # What a person reads.
     caption: str = ""

@@ -1,6 +1,6 @@
 """Every action on a page runs through here: ask if it commits, act, and ask if the wire stopped something."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -21,12 +21,13 @@ from assistant.skills.confirmations import Sending
 from assistant.skills.guessing import refuse_guess
 from assistant.skills.learning import learn_from_submission
 from assistant.skills.paying import would_pay
-from assistant.skills.reviewing import refill, seek_permit
+from assistant.skills.reviewing import refill, seek_lookup_permit, seek_permit
 from assistant.skills.task import Task
 from assistant.text import listed
 
 Action = Callable[[], Awaitable[object]]
 _MOST_REVIEWS = 3
+DROPPED = "Background requests that carried your details"
 
 
 class RefusedError(StepError):
@@ -51,11 +52,13 @@ async def perform(
     permit: Permit | None = None,
     prompt_reply: str | None = None,
     is_needless: Callable[[Stopped], bool] = lambda _: False,
+    lacks_options: Callable[[], bool] = lambda: False,
 ) -> Changes:
     """Do `action` in `frame` under the gate, and return what changed. Without a frame, it replaces the page.
 
     A stopped request is never held while the user decides. After a yes the action is repeated, as `again` if given.
     A request that `is_needless` for the action is dropped without a question.
+    If the action `lacks_options` after a try, what was stopped in the background was their look-up.
     """
     tab, gate = await task.tab(), task.browser.gate
     if frame and frame.page is not tab.page:
@@ -102,7 +105,10 @@ async def perform(
         await refill(task, tab, here)
         if intent.target and intent.sends:  # Many pages lock their button until an answer comes, and none will.
             await call(here, "unlock", intent.target.id)
-        permit = await seek_permit(task, tab, here, intent, stopped, earlier=permit)
+        if not permit and stopped and lacks_options() and all(stop.request.kind != "page" for stop in stopped):
+            permit = await seek_lookup_permit(task, tab, here, intent.action, stopped)
+        else:
+            permit = await seek_permit(task, tab, here, intent, stopped, earlier=permit)
 
     if changes.opened and not changes.opened.page.is_closed():
         await task.browser.switch_to(changes.opened)
@@ -110,7 +116,7 @@ async def perform(
         await _check_sent(frame, intent, permit, changes, was_stopped=reviews > 0 and not intent.question)
     if changes.failures:
         raise StepError(f"{intent.action} failed. {changes}")
-    if permit and permit.used and intent.sends:
+    if permit and permit.used and intent.sends and not (permit.only_looks_up or intent.searches):
         if sending:
             await sending.note_answer(task, intent, changes)
         await learn_from_submission(task)
@@ -175,9 +181,13 @@ async def _attempt(
     wanted = _worth_asking(needed, site, intent, changes, permit, background)
     dropped = [stop for stop in attempt.stopped if stop not in wanted]
     gate.dropped.extend(dropped)
-    if sites := sorted({stop.request.site for stop in dropped if stop.carried}):
-        changes.notes.append(f"Background requests that carried your details to {listed(sites)} were dropped.")
+    changes.notes += notes_on(dropped)
     return changes, wanted
+
+
+def notes_on(dropped: Iterable[Stopped]) -> list[str]:
+    sites = sorted({stop.request.site for stop in dropped if stop.carried})
+    return [f"{DROPPED} to {listed(sites)} were dropped."] if sites else []
 
 
 def _worth_asking(
@@ -186,7 +196,7 @@ def _worth_asking(
     """Tell the submission that an action caused from the trackers and autosaves around it."""
     form = intent.target.form if intent.target else None
     own_sites = {site, site_of(form.action) if form else site, site_of(intent.target.origin) if intent.target else site}
-    sent = permit is not None and permit.used
+    sent = permit is not None and permit.used and not permit.only_looks_up
     navigations = [
         stop
         for stop in stopped

@@ -30,9 +30,11 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     )
     choice = note_choice(task, tab, element, field.name, option, source) if noted else None
     private = await remembered_in(task, tab, option, field.name) if field.role != "select" else []
-    shown, failure = "", None
+    shown, failure, searched = "", None, False
 
     async def watch_search(text: str) -> None:
+        nonlocal searched
+        searched = True
         while private:
             task.browser.gate.enter(private.pop())
         if choice:
@@ -50,9 +52,9 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
             failure = error
 
     intent = opening(f"Choose “{option}” in {field}", target, option if is_menu else "")
-    changes = await perform(task, field.frame, intent, choose_it, is_needless=is_needless)
-    if choice and choice.marks and not changes.new_document:
-        choice.sent = False  # At most its look-up has gone, and the form's review must still list it.
+    changes = await perform(
+        task, field.frame, intent, choose_it, is_needless=is_needless, lacks_options=lambda: searched and bool(failure)
+    )
     if field.role == "select" and not failure and not changes.new_document:
         held = await element.held(or_else=shown)
         if not is_same_value(held, shown):

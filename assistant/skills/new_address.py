@@ -60,7 +60,7 @@ async def update_address(task: Task, early: bool = False) -> Outcome:
         raise StepError("This page has no boxes for an address.", "Open the form in which it is changed.")
     for frame, block, label in places:
         await _correct(filling, frame, block, label, time)
-    if not filling.filled and not filling.refused:
+    if not filling.filled and not filling.failed:
         ahead = f" {coming.text}: say “update to my new address” to use that now." if coming and not early else ""
         return Outcome(f"This form has your address already.{ahead}")
     return Outcome(f"{_summary(filling)} Say “submit it” to send it.")
@@ -155,6 +155,6 @@ def _summary(filling: Filling) -> str:
     parts = {
         "Changed": [entry.field.label for entry in entries if entry.source.origin is not Origin.CLEARED],
         "Emptied": [entry.field.label for entry in entries if entry.source.origin is Origin.CLEARED],
-        "Could not change": list(filling.refused.values()),
+        "Could not change": list(filling.failed.values()),
     }
     return " ".join(f"{what} {listed(labels)}." for what, labels in parts.items() if labels)

@@ -98,7 +98,7 @@ async def _correct(
         ("The site overwrote these from your file, and I corrected them", [f for f in wrong if f.id in filling.filled]),
         (
             "Check these, which the site filled from your file",
-            [*unknown, *(f for f in wrong if f.id in filling.refused)],
+            [*unknown, *(f for f in wrong if f.id in filling.failed)],
         ),
     ):
         if said := [f"{field.label} (“{clipped(field.value, 40)}”)" for field in some]:

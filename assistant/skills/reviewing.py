@@ -57,6 +57,11 @@ async def seek_permit(
     return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
 
 
+async def seek_lookup_permit(task: Task, tab: Tab, frame: Frame, action: str, stopped: Sequence[Stopped]) -> Permit:
+    """Ask about requests that only fetch options or an address. A yes covers what they carry, and not the form."""
+    return replace(await seek_permit(task, tab, frame, Intent(action, "type"), stopped), only_looks_up=True)
+
+
 async def _entries_at_stake(
     task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped]
 ) -> tuple[list[Entry], set[Entry]]:
@@ -69,7 +74,8 @@ async def _entries_at_stake(
     on_page = {entry for entry in unsent if held[entry] and held[entry]["value"]}
     sends_a_form = intent.sends and not (target and (target.href or target.in_search))
     if not sends_a_form and not any(stop.request.method == "POST" and stop.request.kind == "page" for stop in stopped):
-        return list(carried), on_page & set(carried)
+        # A field's text may have been entered more than once.
+        return list({(entry.label, entry.text): entry for entry in carried}.values()), on_page & set(carried)
     own = [entry for entry in unsent if entry.element and not (held[entry] and held[entry]["elsewhere"])]
     places = {field.id: place for place, field in enumerate(target.form.fields)} if target and target.form else {}
     own.sort(key=lambda entry: places.get(entry.element or "", -1))

@@ -4,6 +4,7 @@
   const FIELDS = 'input, select, textarea, [role=combobox], [role=radio], [role=checkbox], [role=switch]';
   const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image', 'file', 'range', 'color']);
   const LIST_WIDGET = '[role=combobox], [aria-haspopup], [class*=select i], [class*=chosen], [class*=dropdown i]';
+  const TYPE_AHEAD = /type-?ahead|auto-?(complete|suggest)|suggestion|awesomplete|\btt-input|\bpac-target/i;
   const NAMING_ATTRIBUTE = /^(class|formcontrolname|ng-model|data-.*(test|qa|cy|name|field|label|auto|id).*)$/;
 
   const attribute = (element, name) => element.getAttribute(name) ?? '';
@@ -14,8 +15,21 @@
     if (element.localName === 'select') return 'select';
     const role = attribute(element, 'role');
     if (!isNative(element)) return role === 'switch' ? 'checkbox' : role;
-    // A box that takes any text and only suggests is typed into like any other.
+    // A box that takes typing is a text field, even if it also suggests.
     return role === 'combobox' && element.readOnly ? 'combobox' : element.type;
+  }
+
+  /** By what it declares, by the classes that libraries give it, or by an empty list that waits beside it. */
+  function suggests(box) {
+    if (box.localName !== 'input' || !['text', 'search'].includes(box.type) || box.readOnly) return false;
+    if (box.matches('[aria-haspopup=dialog]')) return false; // It opens a calendar.
+    if (box.list || box.matches('[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-autocomplete=both], [aria-haspopup=listbox]')) return true;
+    const parent = box.parentElement, isAlone = parent?.querySelectorAll(ENTRIES).length === 1;
+    const next = box.nextElementSibling ?? (isAlone ? parent.nextElementSibling : null);
+    const names = (element) => `${element.id} ${attribute(element, 'class')}`;
+    if ([box, isAlone && parent].some((element) => element && TYPE_AHEAD.test(names(element)))) return true;
+    if (!next || squeeze(next.textContent) || next.querySelector(ENTRIES) || /err|valid|messag|hint|help|feedback/i.test(names(next))) return false;
+    return next.matches('ul, ol, [role=listbox]') || (next.localName === 'div' && (TYPE_AHEAD.test(names(next)) || /result|dropdown/i.test(names(next))));
   }
 
   /** Honeypots are drawn, but where nobody can see them. */
@@ -105,6 +119,7 @@
       required: Boolean(element.required) || attribute(element, 'aria-required') === 'true',
       ...contentOf(element, type),
       options: optionsOf(element, type),
+      suggests: suggests(element),
       caption: named,
       nearby: named ? '' : nearby(element, type === 'checkbox'),
       placeholder: squeeze(attribute(element, 'placeholder') || attribute(element, 'data-placeholder')),

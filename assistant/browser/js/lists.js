@@ -48,6 +48,8 @@
 
   api.listKind = onElement((field) => ({ native: field.localName === "select", multiple: field.multiple === true, open: isOpen(field) }));
 
+  api.datalist = onElement((field) => (field.list ? [...field.list.options].map((option) => option.value).filter(Boolean) : null));
+
   api.drawnOptions = onElement((field) =>
     optionsOf(field).map((option) => ({
       id: idOf(option),
