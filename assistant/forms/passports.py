@@ -76,20 +76,16 @@ def _detail(text: str, *, is_of_passport: bool) -> str | None:
         return None
     if WORDS.mentions(text, "nationality"):
         return None if re.search(r"\b(?:second|other|dual|previous)\b", folded(text)) else NATIONALITY
-    if not (is_of_passport or WORDS.mentions(text, "passport") or WORDS.mentions(text, "passport_number")):
+    if not (is_of_passport or WORDS.mentions(text, "passport", "passport_number")):
         return None
     if re.search(r"\b(?:old|previous|second|other)\b", folded(text)):
         return None
     if WORDS.mentions(text, "expiry"):
         return EXPIRY
     if WORDS.mentions(text, "issue"):
-        return (
-            ISSUER
-            if WORDS.mentions(text, "country")
-            else None
-            if re.search("place|authority", folded(text))
-            else ISSUED
-        )
+        if WORDS.mentions(text, "country"):
+            return ISSUER
+        return None if re.search("place|authority", folded(text)) else ISSUED
     if WORDS.mentions(text, "passport") and WORDS.mentions(text, "country"):
         return ISSUER
     rest = WORDS.without(text, "number")

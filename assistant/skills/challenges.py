@@ -30,14 +30,8 @@ class MethodChoice:
     @property
     def authenticator(self) -> Control | None:
         """An authenticator app can also be sent a notification, which no stored key answers."""
-        return next(
-            (
-                o
-                for o in self.options
-                if LOGIN_WORDS.mentions(o.name, "app") and not LOGIN_WORDS.mentions(o.name, "push")
-            ),
-            None,
-        )
+        apps = (option for option in self.options if LOGIN_WORDS.mentions(option.name, "app"))
+        return next((app for app in apps if not LOGIN_WORDS.mentions(app.name, "push")), None)
 
 
 @dataclass(frozen=True)
@@ -62,11 +56,7 @@ def sentences(page: Snapshot) -> list[str]:
 
 def code_prompt(page: Snapshot, label: str) -> CodePrompt:
     """Pages mention the methods that they are not using too, so the plainest statement decides."""
-    said = [
-        text
-        for text in (*_statements(page), label)
-        if LOGIN_WORDS.mentions(text, "code") or LOGIN_WORDS.mentions(text, "app")
-    ]
+    said = [text for text in (*_statements(page), label) if LOGIN_WORDS.mentions(text, "code", "app")]
     for text in sorted(said, key=lambda text: not LOGIN_WORDS.mentions(text, "code")):
         if LOGIN_WORDS.mentions(text, "sent"):
             return CodePrompt("message", text)
@@ -95,9 +85,8 @@ def challenge_on(page: Snapshot) -> MethodChoice | PhoneWait | TrustOffer | None
     """What a page with no login form wants. Pages behind a login use such words too, but are long or let you out."""
     if not is_second_step(page) and (len(page.lines) > _MOST_LINES or way_to(page, "log_out")):
         return None
-    if any(LOGIN_WORDS.mentions(text, "trust") and "?" in text for text in sentences(page)) and (
-        no := way_to(page, "not_now")
-    ):
+    asks_to_trust = any(LOGIN_WORDS.mentions(text, "trust") and "?" in text for text in sentences(page))
+    if asks_to_trust and (no := way_to(page, "not_now")):
         return TrustOffer(no)
     options = tuple(control for control in page.usable_controls if _is_method(control))
     invited = any(LOGIN_WORDS.mentions(text, "choose") for text in sentences(page))
@@ -114,7 +103,7 @@ def _statements(page: Snapshot) -> list[str]:
 
 def _is_method(control: Control) -> bool:
     pickable = control.role == "radio" or control.role not in FIELD_ROLES
-    return pickable and any(LOGIN_WORDS.mentions(control.name, kind) for kind in ("app", "message", "push"))
+    return pickable and LOGIN_WORDS.mentions(control.name, "app", "message", "push")
 
 
 def _phone_wait(page: Snapshot) -> PhoneWait | None:

@@ -93,11 +93,7 @@ def _code_among(boxes: list[Box], wants_code: bool) -> list[Box]:
 def sender_among(buttons: Sequence[Mapping[str, object]]) -> Mapping[str, object] | None:
     def rank(button: Mapping[str, object]) -> tuple[int, int]:
         name = str(button["name"])
-        goes_on = (
-            LOGIN_WORDS.mentions(name, "log_in")
-            or mentions(name, "onward", "sending")
-            or LOGIN_WORDS.mentions(name, "verify")
-        )
+        goes_on = LOGIN_WORDS.mentions(name, "log_in", "verify") or mentions(name, "onward", "sending")
         return (2 * goes_on + bool(button["submits"])) * (not LOGIN_WORDS.mentions(name, "other_way")), -len(name)
 
     return max((button for button in buttons if rank(button)[0]), key=rank, default=None)

@@ -58,7 +58,7 @@ class _Step:
     def speaks_of(self, *kinds: str) -> bool:
         names = [str(self.arguments.get("address", "")).partition("?")[0].rstrip("/").rpartition("/")[2]]
         names += [control.name for control in self._controls]
-        return any(LOGIN_WORDS.mentions(name, kind) for name in names for kind in kinds)
+        return any(LOGIN_WORDS.mentions(name, *kinds) for name in names)
 
 
 def needs_the_page(skill: Skill) -> bool:
@@ -166,9 +166,8 @@ async def _wall_on(task: Task, page: Snapshot) -> _Wall | None:
 
 def _is_door(task: Task, address: str, site: str) -> bool:
     session = task.means.sessions.by_site.get(site)
-    return bool(session and place_of(session.door) == place_of(address)) or LOGIN_WORDS.mentions(
-        urlsplit(address).path, "log_in"
-    )
+    is_known = bool(session and place_of(session.door) == place_of(address))
+    return is_known or LOGIN_WORDS.mentions(urlsplit(address).path, "log_in")
 
 
 def _is_users_affair(task: Task) -> bool:
