@@ -42,7 +42,10 @@ async def _examine(name: str | None, model: str | None) -> "AsyncIterator[Findin
     from assistant.models.connection import Connection
     from assistant.settings import Settings
     from assistant.upkeep.readiness import Finding, examine_closely
+    from assistant.upkeep.variables import stray_variables
 
+    for stray in stray_variables():  # No fault, since it may be another program's.
+        yield Finding("Variables", True, stray.problem, stray.remedy)
     try:
         profile = Profile.open(name)
         settings = Settings.load(profile, model=model)

@@ -7,11 +7,14 @@ from typing import Any
 
 from assistant.cli.options import say
 from assistant.core import Assistant, Backstage
+from assistant.upkeep.variables import slips_in_variables
 
 
 @asynccontextmanager
 async def open_to_serve(**options: Any) -> AsyncIterator[Assistant]:
     """`Assistant.open`, then what was cut short. A server's standard error is often a log that nobody reads."""
+    for slip in slips_in_variables():
+        say(slip, aside=True)
     async with Assistant.open(**options) as me:
         await Backstage(me).tell_of_tasks_cut_short(lambda news: say(news, aside=True), is_seen=sys.stderr.isatty())
         yield me

@@ -62,7 +62,10 @@ def run(
     from assistant.cli.terminal import Terminal
     from assistant.core import Assistant, Backstage
     from assistant.planner.step_file import read_steps
+    from assistant.upkeep.variables import slips_in_variables
 
+    for slip in slips_in_variables():
+        say(slip, aside=True)
     opened: list[Backstage] = []
 
     def cover(text: str) -> str:

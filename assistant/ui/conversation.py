@@ -227,6 +227,7 @@ class Conversation(Screen[None]):
         from assistant.core import Backstage
         from assistant.store.conversations import Conversations
         from assistant.ui.panel import Panel
+        from assistant.upkeep.variables import slips_in_variables
 
         self.me, self._backstage = me, Backstage(me)
         self.means = self._backstage.means
@@ -245,6 +246,8 @@ class Conversation(Screen[None]):
         self.set_interval(0.2, self._show_state)  # The user can browse too, and that raises no event.
         if me.memory.private:
             self.transcript.notice(commands.PRIVATE)
+        for slip in slips_in_variables():
+            self.transcript.error(slip)
         await self._backstage.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
             self.call_after_refresh(welcome_once, self)
