@@ -1,6 +1,7 @@
 """Where a value came from. Decisions go by the origin; the wording is only for people to read."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 
@@ -68,10 +69,29 @@ class Source:
     """Which memory, login, card, site or field."""
     basis: "Source | None" = None
     """What the value was taken out of."""
+    others: tuple["Source", ...] = ()
+    """Where the rest came from, as when a remembered first name meets a last name from the request."""
+
+    @property
+    def parts(self) -> tuple["Source", ...]:
+        return replace(self, others=()), *self.others
+
+    def with_each_part(self, change: Callable[["Source"], "Source"]) -> "Source":
+        first, *others = map(change, self.parts)
+        return replace(first, others=tuple(others))
 
     @property
     def is_card(self) -> bool:
         return self.origin in (Origin.STORED_CARD, Origin.GIVEN_CARD)
 
     def __str__(self) -> str:
-        return WORDINGS[self.origin].format(name=self.name, basis=self.basis)
+        return ", ".join(WORDINGS[part.origin].format(name=part.name, basis=part.basis) for part in self.parts)
+
+
+def together(sources: Iterable[Source]) -> Source:
+    """The source of a value that was put together from several, with one part for each origin."""
+    names: dict[Origin, list[str]] = {}
+    for part in dict.fromkeys(part for source in sources for part in source.parts):
+        names.setdefault(part.origin, []).append(part.name)
+    first, *others = (Source(origin, ", ".join(own)) for origin, own in names.items())
+    return replace(first, others=tuple(others))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from assistant.approval.sources import Origin, Source
+from assistant.approval.sources import Origin, Source, together
 from assistant.forms import kinds
 from assistant.forms.addresses import country_of, country_of_postcode, join_street, split_address
 from assistant.forms.evidence import meaning
@@ -86,9 +86,8 @@ def requested(given: Mapping[str, str], kinds_by_label: Mapping[str, str]) -> li
 
 def combined(value: str, facts: Sequence[Fact]) -> Fact:
     """One value made out of several facts."""
-    names = dict.fromkeys(fact.source.name or str(fact.source) for fact in facts)
     ids = dict.fromkeys(each for fact in facts for each in fact.memory_ids)
-    return Fact("", value, replace(facts[0].source, name=", ".join(names)), tuple(ids))
+    return Fact("", value, together(fact.source for fact in facts), tuple(ids))
 
 
 class Details:

@@ -13,7 +13,7 @@ from assistant.forms.people import ME, People, party_in
 from assistant.forms.plan import Entry
 from assistant.forms.questions import topic
 from assistant.memory import Memory
-from assistant.text import folded
+from assistant.text import folded, holds
 
 _QUOTED = r"\"[^\"]*\"|“[^”]*”"
 _JOINT = re.compile(
@@ -52,16 +52,11 @@ class Instructions:
 
     def source_of(self, entry: Entry) -> Source:
         """The plan knows answers, copied text and a model's drafts only as "the request"."""
-        if entry.source.origin is not Origin.REQUEST:
-            return entry.source
-        request = Source(Origin.REQUEST)
-        if keys := self._keys_behind(entry):
-            return self.sources.get(keys[0], request)
-        return next(iter(self.sources.values()), request) if self.copy_from else request
+        return entry.source.with_each_part(lambda part: self._told(entry) if part.origin is Origin.REQUEST else part)
 
     def unplaced(self, entries: Sequence[Entry]) -> list[str]:
         """What the request gave a value for, and no entry stems from."""
-        own = [entry for entry in entries if entry.source.origin is Origin.REQUEST]
+        own = [entry for entry in entries if Source(Origin.REQUEST) in entry.source.parts]
         placed = {key for entry in own for key in self._keys_behind(entry)}
         kinds = {entry.kind.partition("-")[0] for entry in own}  # A date or phone number may have been respelled.
         return [
@@ -72,9 +67,17 @@ class Instructions:
             if (kind_of_key(key) or key).partition("-")[0] not in kinds
         ]
 
+    def _told(self, entry: Entry) -> Source:
+        request = Source(Origin.REQUEST)
+        if keys := self._keys_behind(entry):
+            return self.sources.get(keys[0], request)
+        return next(iter(self.sources.values()), request) if self.copy_from else request
+
     def _keys_behind(self, entry: Entry) -> list[str]:
         named = [key for key in self.values if topic(key) and topic(key) <= topic(entry.field.label)]
-        return named + [key for key, value in self.values.items() if f" {folded(entry.value)} " in f" {folded(value)} "]
+        whole = [key for key, value in self.values.items() if holds(value, entry.value)]
+        within = [key for key, value in self.values.items() if entry.source.others and holds(entry.value, value)]
+        return [*named, *whole, *within]
 
 
 def read_instructions(text: str, labels: Collection[str], memories: Sequence[Memory]) -> Instructions:

@@ -9,7 +9,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from assistant.approval.sources import Source
+from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field, Option
 from assistant.forms import kinds
 from assistant.forms.details import Details, remembered
@@ -106,14 +106,12 @@ def _given_for(owner: str, given: Mapping[str, str], *, with_unowned: bool) -> d
 def _credited(plan: FillPlan, name: str) -> FillPlan:
     """Their memories were planned with as if they were the user's, and a review must say whose they are."""
 
-    def credited(entry: Entry) -> Entry:
-        if not entry.memory_ids:
-            return entry
-        key = entry.source.name
-        whose = f"about {name}" if key.startswith("I ") else labelled_for(name, key)
-        return replace(entry, source=replace(entry.source, name=whose))
+    def credited(part: Source) -> Source:
+        if part.origin is not Origin.MEMORY:
+            return part
+        return replace(part, name=f"about {name}" if part.name.startswith("I ") else labelled_for(name, part.name))
 
-    return replace(plan, entries=[*map(credited, plan.entries)])
+    return replace(plan, entries=[replace(each, source=each.source.with_each_part(credited)) for each in plan.entries])
 
 
 def _relabelled(plan: FillPlan, fields: Sequence[Field], owner: str) -> FillPlan:

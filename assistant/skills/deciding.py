@@ -38,7 +38,7 @@ async def record(task: Task, review: Review, decision: Decision) -> None:
 
 def credit(task: Task, source: Source, value: str) -> str:
     """A value's source as a review words it. What came with another agent's request is never shown as the user's."""
-    return str(_second_hand(task, source, value) if task.caller else source)
+    return str(source.with_each_part(lambda part: _second_hand(task, part, value)) if task.caller else source)
 
 
 def _second_hand(task: Task, source: Source, value: str) -> Source:
