@@ -1,7 +1,9 @@
 """The skills as people read of them, in help and in the docs: from the registry and the direct-step wordings."""
 
+import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 from assistant.planner.wording import wordings
 from assistant.skills.registry import all_skills
@@ -22,8 +24,9 @@ class Listing:
 
 
 def catalogue() -> list[Listing]:
-    """In the order of the wordings, which keeps related skills together; the skills that have none come last."""
-    examples, skills = _examples(), all_skills()
+    """The everyday skills first, then in the order of the wordings, which keeps related skills together."""
+    everyday = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    examples, skills = _examples() | everyday, all_skills()
     return [
         Listing(
             name,
@@ -33,7 +36,7 @@ def catalogue() -> list[Listing]:
             examples[name],
             skills[name].run.__module__.partition(".")[0],
         )
-        for name in dict.fromkeys([*examples, *sorted(skills)])
+        for name in dict.fromkeys([*everyday, *examples, *sorted(skills)])
         if name in skills
     ]
 

@@ -62,7 +62,9 @@ COMMANDS = (
     Command("import", "handlers:import_file", "Remember what a preferences file says", "FILE"),
     Command("page", "handlers:show_page", "Show what a model sees: all, text, fields or links", "[view]"),
     Command("voice", "voice:dictate", "Speak a request into the input", key="f4"),
-    Command("skills", "handlers:show_skills", "List what the assistant can do, and how to ask"),
+    Command(
+        "skills", "screens.skills:SkillsScreen.open", "Search what the assistant can do, and how to ask", "[words]"
+    ),
     Command("theme", "commands:switch_theme", "Switch between dark and light"),
     Command("help", "help:show", "List commands and keys", key="f1"),
     Command("quit", "commands:leave", "Leave", key="ctrl+q"),

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, get_args
 from assistant.browser.view import View
 from assistant.errors import InputError
 from assistant.memory.career.proposing import CV_SUFFIXES
-from assistant.planner.catalogue import as_text, catalogue
 from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE
@@ -51,10 +50,6 @@ async def show_page(chat: "Conversation", name: str) -> None:
     if view not in VIEWS:
         raise InputError(f"There is no view {name!r}.", f"Choose {listed(VIEWS, 'or')}.")
     chat.transcript.quote(await chat.me.read_page(VIEWS[view]))
-
-
-async def show_skills(chat: "Conversation", _: str) -> None:
-    chat.transcript.quote(as_text(catalogue()))
 
 
 async def copy_answer(chat: "Conversation", which: str) -> None:

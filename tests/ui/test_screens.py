@@ -266,3 +266,11 @@ async def test_the_side_pane_draws_with_textual_image_and_masks_secrets(practice
         await user.request(f"go to {practice.url}/signup")
         pictures = partial(user.app.screen.query, widget.Image)
         await user.until(lambda: any(each is not first and each.size.height > 5 for each in pictures()))
+
+
+async def test_skills_open_at_the_everyday_ones_and_can_be_searched():
+    async with chatting() as user:
+        await open_screen(user, "/skills", "go to example.com")
+        await leave(user)
+        await open_screen(user, "/skills bookmark", "list bookmarks")
+        assert "go to example.com" not in user.sees

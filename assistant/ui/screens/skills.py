@@ -1,0 +1,21 @@
+"""The skills screen: what can be asked for, the everyday things first."""
+
+from textual.content import Content
+
+from assistant.planner.catalogue import NOTATION, Listing, catalogue
+from assistant.ui.screens.listing import ListScreen, Row, card
+
+
+class SkillsScreen(ListScreen[Listing]):
+    HEADING = "Skills"
+    EMPTY = "There are no skills."
+
+    async def rows(self) -> list[Row[Listing]]:
+        return [Row(one, one.wordings[0] if one.wordings else one.name, one.description) for one in catalogue()]
+
+    async def related(self, query: str) -> list[Listing]:
+        return [one for one in catalogue() if Row(one, " ".join([one.name, *one.wordings])).has(query)]
+
+    async def describe(self, thing: Listing) -> Content:
+        ways = "\n".join(["With no model, say:", *(f"  {wording}" for wording in thing.wordings), "", NOTATION])
+        return card(thing.description, ("Skill", thing.name), text=ways if thing.wordings else "A model uses this.")
