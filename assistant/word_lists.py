@@ -40,10 +40,14 @@ class WordLists:
             left = self.pattern(kind).sub("", left)
         return " ".join(left.split())
 
+    def phrases(self, kind: str) -> list[str]:
+        """As they are written."""
+        return [phrase.strip() for phrase in self.entries[kind].split(",")]
+
     def pattern(self, kind: str) -> re.Pattern[str]:
         """Matches any phrase of one list in a folded text."""
         if kind not in self._patterns:
-            phrases = sorted({folded(phrase) for phrase in self.entries[kind].split(",")}, key=len, reverse=True)
+            phrases = sorted({folded(phrase) for phrase in self.phrases(kind)}, key=len, reverse=True)
             whole = (phrase if _UNSPACED.search(phrase) else rf"\b{phrase}\b" for phrase in phrases)
             self._patterns[kind] = re.compile("|".join(whole))
         return self._patterns[kind]

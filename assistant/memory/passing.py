@@ -35,6 +35,7 @@ _PREAMBLE = _pattern(
 _FIRST_PERSON = _pattern(r"(?:i|my)(?: |')")
 _WRITING = _pattern(r"\b<writing>\b|:(?:\s|$)")
 _PASSED_ON = _pattern(r"\b<writing> (?:\w+ )?(?:that|this|it|so)\b(?! form| page| site| article)")
+_TOLD_OUTRIGHT = _pattern(r"(?<=\bremember )that (?:i|my)\b.*")
 _UNSURE = _pattern(r"\b<unsure>\b")
 _POINTING = _pattern(r"(?<![\w@.-])<pointing>(?![\w@.-])")
 _ADVERBS = r"(?:(?:not|no longer|now|also|really|still|don't|do not|can't|cannot) )*"
@@ -64,6 +65,9 @@ def overhear(request: str) -> Heard:
     bare = _QUOTED.sub(lambda quote: '"' * len(quote[0]), request).replace("’", "'")
     bare = unbroken(bare)
     heard, kept_from, kept = Heard(request), 0, []
+    # "Remember that I …" is a step of its own, and its "that" points at nothing said before.
+    if outright := _TOLD_OUTRIGHT.search(bare):
+        bare = bare[: outright.start()] + '"' * len(outright[0]) + bare[outright.end() :]
     if _PASSED_ON.search(bare):
         return heard
     for start, end, following in _own_words(bare):

@@ -9,6 +9,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from pydantic import TypeAdapter, ValidationError
 
+from assistant.approval.sites import site_of
 from assistant.browser.failures import first_line
 from assistant.browser.lookout import naming_loss
 from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
@@ -18,6 +19,8 @@ from assistant.planner.grammar import Step, items, pairs, unquoted
 from assistant.planner.locating import ANY, locate, locate_each, one_of, opener_of, ref_in, snapshot_of
 from assistant.planner.repeats import rounds, times_of
 from assistant.planner.targets import find, lists_offering
+from assistant.planner.unnamed import logging_out, typing
+from assistant.skills.addresses import web_address
 from assistant.skills.bookmarks import note_visit
 from assistant.skills.learning import note_errand
 from assistant.skills.memory import remembered_value
@@ -56,6 +59,15 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
                 step = replace(step, skill="click", arguments={"target": named})
         elif step.skill == "log_in" and not step.arguments and _has_typed_password(task):
             step = replace(step, skill="submit_form")
+        elif step.skill == "log_out":
+            if (site := step.arguments.get("site")) and not (tab and tab.site == site_of(web_address(site))):
+                yield Step(f"Go to {site}", "open_page", {"address": site})
+            await admit_page(task)
+            step = await logging_out(task, step)
+        elif step.types_anywhere:
+            await admit_page(task)
+            await stay_logged_in(task)
+            step = await typing(task, step)
         elif step.skill == "search_site" and (site := step.arguments.get("site")):
             yield Step(f"Open {site}", "open_site", {"name": site})
         elif tab and step.skill == "click" and step.joint:

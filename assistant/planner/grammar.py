@@ -20,6 +20,7 @@ _PLACE_FIRST = (
     r"((?:for|in|inside|on|under|from|next to|beside|using) [^,]+?),? "
     r"((?:<click>|<type>|<select>|<tick>|<untick>|hover) .+)"
 )
+_FIELD_TO_COME = re.compile(r" (?:into|in|as) ", re.I)
 _ONGOING = re.compile(r"^keep (?:on )?(click|press|scroll|reload|refresh)ing\b(?=.* (?:until|till) )", re.I)
 _FREE_TEXTS = ("text", "texts", "question", "following")
 _ARRIVALS = ("open_page", "open_site", "open_bookmark", "open")
@@ -35,6 +36,11 @@ class Step:
     """The words between this step and the next, which may turn out to be part of a name."""
     body: tuple["Step", ...] = ()
     """The steps that a "repeat" repeats."""
+
+    @property
+    def types_anywhere(self) -> bool:
+        """It gives a text, and names no field for it."""
+        return self.skill == "type_text" and self.arguments["field"] == "the text field" and not _has_own_field(self)
 
 
 def parse(request: str) -> list[Step] | None:
@@ -111,6 +117,8 @@ def _read(line: str, *, in_repeat: bool = False) -> list[Step] | None:
     def steps_from(start: int, verb: str = "") -> tuple[Step, ...] | None:
         for joint in joints:
             if joint.start() > start and (first := step_in(line[start : joint.start()], verb)):
+                if first.types_anywhere and _is_bare(first) and _FIELD_TO_COME.search(line, joint.start()):
+                    continue  # "Type Hello, check your inbox into Message" is one text.
                 shared = _verb_to_share(first, joint[0])
                 if rest := steps_from(joint.end()) or (shared and steps_from(joint.end(), shared)):
                     return replace(first, joint=joint[0]), *rest
@@ -127,6 +135,10 @@ def _verb_to_share(step: Step, joint: str) -> str:
         return "click"
     verb = pattern(r"(<type>|<select>|use|set|change|fill) (?!.* into |(?<=type ).* in )").match(step.said)
     return verb[1] if verb and _has_own_field(step) else ""
+
+
+def _is_bare(step: Step) -> bool:
+    return ord(step.arguments["text"][0]) < FIRST_STAND_IN
 
 
 def _has_own_field(step: Step) -> bool:

@@ -1,6 +1,7 @@
 """Each request takes the lowest rung that understands all of it."""
 
 from dataclasses import replace
+from functools import partial
 
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.planner.consulting import from_library, from_named_reading, nothing_saved
@@ -9,7 +10,7 @@ from assistant.planner.errand import Errand
 from assistant.planner.grammar import Step, parse
 from assistant.planner.guides.following import follow_guide
 from assistant.planner.guides.requests import about_guides
-from assistant.planner.learning import learn_in_passing, learn_with_model
+from assistant.planner.learning import learn_with_model, learning_in_passing
 from assistant.planner.pointers import set_answer, step_meant
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.routines.wording import name_to_run, name_to_save
@@ -33,7 +34,7 @@ async def carry_out(task: Task, address: str | None) -> str:
     try:
         if task.caller:
             return await _second_hand(task)
-        return await about_guides(task) or await learn_in_passing(task) or await routine_or(_climb, task)
+        return await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
     finally:
         await note_errand(task)
 

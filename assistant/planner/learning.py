@@ -1,5 +1,6 @@
 """Learning from what the user says in passing, before the task goes on with the rest."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -7,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from assistant.errors import InputError, ModelError
 from assistant.memory.passing import overhear
 from assistant.memory.statements import Statement, understand
-from assistant.skills.learning import learn
+from assistant.skills.learning import confirmation, learn
 from assistant.skills.placeholders import PLACEHOLDER
+from assistant.skills.registry import Risk, all_skills
 from assistant.skills.task import Task
 from assistant.skills.thinking import think
 from assistant.text import folded
@@ -21,22 +23,25 @@ class Lasting(BaseModel):
     quotations: list[str] = Field(max_length=3)
 
 
-async def learn_in_passing(task: Task) -> str | None:
-    """Keep the request's lasting statements, and cut them from it. If they were all of it, return the answer."""
+async def learning_in_passing(go_on: Callable[[], Awaitable[str]], task: Task) -> str:
+    """Keep the request's lasting statements and cut them from it, then go on with whatever is left."""
     heard = overhear(task.request)
     if not heard.statements:
-        return None
+        return await go_on()
     if not task.means.learns:
         # The request stays whole: what it states is not in memory, and may matter to the task.
         why = "This conversation is private" if task.means.memory.private else "Learning is off"
-        return None if heard.rest else f"{why}, so I have not kept that."
+        return await go_on() if heard.rest else f"{why}, so I have not kept that."
     changes = await learn(task, heard.statements, "you said")
     if not heard.rest:
         return "Noted." if any(changes) else "I knew that already."
     task.answers += [statement.text for statement in heard.statements]
     task.just_said = [change.memory for change in changes]
     task.request = heard.rest
-    return None
+    answer = await go_on()
+    # An answer that confirms one fact would seem to have missed the others.
+    confirms = any(all_skills()[deed.skill].risk is Risk.KEEPS for deed in task.deeds)
+    return f"{confirmation(changes)}\n{answer}" if confirms else answer
 
 
 async def learn_with_model(task: Task) -> None:

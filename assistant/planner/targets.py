@@ -51,6 +51,8 @@ _CALLED = (
 _ASIDE = r",? (?:below|above|here|provided|on (?:the|this) page|in (?:one of )?the (?:tabs|sections|tree)|<purpose>)$"
 _EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
 _COUNT_AFTER_A_NAME = re.compile(r" ?\(\d+\)$")  # As in "Cart (2)".
+FOCUSED_FIELD = "the focused field"
+_FOCUSED = re.compile(r"the focus+ed (?:text ?)?(?:field|box|input)", re.I)
 _CROSSES = ("x", "X", "×", "✕", "✖")
 
 
@@ -74,6 +76,8 @@ def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -
 
     `loosely` lets the words be only a part of a control's name.
     """
+    if _FOCUSED.fullmatch(said):
+        return [c for c in snapshot.usable_controls if roles.admit(c) and c.role in _TEXT and "focused" in c.states]
     candidates = [(control, _kinds(control)) for control in snapshot.controls if roles.admit(control)]
     usable = set(snapshot.usable_controls)
     readings = list(_readings(said.strip()))

@@ -89,6 +89,7 @@ class Filling:
     _tries: Counter[tuple[str, str]] = field(default_factory=Counter)
     _searched: dict[str, plan.Entry] = field(default_factory=dict)
     _offers: dict[str, str] = field(default_factory=dict)
+    _answered: dict[Frame, list[Field]] = field(default_factory=dict)
     _shown_beside: set[str] = field(default_factory=set)
     """The fields that empty their box once an option is picked, and show it next to that."""
 
@@ -112,7 +113,9 @@ class Filling:
     async def fill(self, frames: Sequence[Frame]) -> None:
         for frame in frames:
             for _ in range(_MOST_PASSES):
-                self.plans[frame] = await self.plan_for(await read_fields(frame))
+                fields = await read_fields(frame)
+                self._answered.setdefault(frame, plan.already_filled(fields))
+                self.plans[frame] = await self.plan_for(fields)
                 due = [entry for entry in self.plans[frame].entries if self._is_due(entry)]
                 if due:
                     await self.enter(frame, due)
@@ -128,7 +131,9 @@ class Filling:
     def __str__(self) -> str:
         labels = [entry.field.label for entry in self.filled.values()]
         said = [f"Filled {counted(len(labels), 'field')}: {listed(labels)}." if labels else "Filled nothing."]
+        answered = [] if labels else [field.label for fields in self._answered.values() for field in fields]
         for heading, names in (
+            ("Already filled in", answered),
             ("Not filled, as no option was picked", [entry.field.label for entry in self.unpicked.values()]),
             ("Would not take their values", list(self.refused.values())),
             ("Required and still empty", [empty.label for empty in self.missing]),

@@ -29,6 +29,11 @@ async def learn(task: Task, statements: Sequence[Statement], source: str) -> lis
     return changes
 
 
+def confirmation(changes: Sequence[Change]) -> str:
+    texts = "; ".join(change.memory.text for change in changes)
+    return f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}"
+
+
 def announce(task: Task, change: Change) -> None:
     replaced = listed(f"“{old.text}”" for old in change.replaced)
     message = f"Remembered: {change.memory.text}" + (f" (replaces {replaced})" if replaced else "")

@@ -14,7 +14,7 @@ from assistant.memory.narration import statements_in
 from assistant.memory.passing import overhear
 from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
 from assistant.memory.statements import ERRAND, SITE_NOTE
-from assistant.skills.learning import learn
+from assistant.skills.learning import confirmation, learn
 from assistant.skills.library_asking import saved_answer
 from assistant.skills.registry import Outcome, Risk, skill
 from assistant.skills.rivals import settled
@@ -41,9 +41,7 @@ async def remember(task: Task, text: str) -> Outcome:
         raise StepError(
             "That holds a password or card number, which memory never keeps.", "Use `assistant secret add`."
         )
-    changes = await learn(task, statements_in(text), "you said")
-    texts = "; ".join(change.memory.text for change in changes)
-    return Outcome(f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}")
+    return Outcome(confirmation(await learn(task, statements_in(text), "you said")))
 
 
 @skill(risk=Risk.READS)

@@ -10,7 +10,7 @@ from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.forms.instructions import Instructions
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
-from assistant.forms.plan import Entry, FillPlan
+from assistant.forms.plan import Entry, FillPlan, already_filled
 from assistant.memory import Memory
 from assistant.skills.deciding import credit, decide
 from assistant.skills.filling import plan_as_told
@@ -57,6 +57,7 @@ class PdfFilling:
     def __str__(self) -> str:
         groups = {
             f"Filled {counted(len(self.plan.entries), 'field')}": [entry.field for entry in self.plan.entries],
+            "Already filled in": [] if self.plan.entries else already_filled(self.form.fields),
             "Required and still empty": self.missing,
             "Left empty": self.unfilled + [secret for secret, _ in self.plan.secrets],
         }

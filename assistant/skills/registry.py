@@ -63,7 +63,8 @@ class Roles:
 
 
 AnyControl = Annotated[Control, Roles("control")]
-TextField = Annotated[Control, Roles("field", TEXT_ROLES | DATE_ROLES | {"color"})]
+TEXT_FIELD = Roles("field", TEXT_ROLES | DATE_ROLES | {"color"})
+TextField = Annotated[Control, TEXT_FIELD]
 ListField = Annotated[
     Control, Roles("list", frozenset({"select", "combobox", "button", "clickable", "textbox", "searchbox"}))
 ]

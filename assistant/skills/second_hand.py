@@ -29,7 +29,7 @@ _ON_THE_PAGE = frozenset({
     "write_cover_letter",
 })  # fmt: skip
 _LEAVING_THE_PAGE = frozenset({
-    "close_tab", "go_back", "go_forward", "open_page", "open_site", "switch_tab", "web_search",
+    "close_tab", "go_back", "go_forward", "open_page", "open_site", "open_tab", "switch_tab", "web_search",
 })  # fmt: skip
 _OFF_THE_PAGE = frozenset({"ask_user", "list_tabs", "recall"})
 _UNASKED = _ON_THE_PAGE | _LEAVING_THE_PAGE | _OFF_THE_PAGE

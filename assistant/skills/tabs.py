@@ -23,6 +23,13 @@ async def list_tabs(task: Task) -> Outcome:
     return Outcome("\n".join(lines))
 
 
+@skill(risk=Risk.MOVES, cues="")
+async def open_tab(task: Task) -> Outcome:
+    """Open an empty browser tab."""
+    await task.browser.new_tab()
+    return Outcome("Opened an empty tab.")
+
+
 @skill(risk=Risk.MOVES, cues="tab")
 async def switch_tab(task: Task, which: str) -> Outcome:
     """Switch to another browser tab, by its number or words of its title."""
@@ -55,4 +62,6 @@ async def _titles(tabs: list[Tab]) -> list[str]:
 
 
 def _named(title: str, tab: Tab) -> str:
+    if not title and tab.page.url == "about:blank":
+        return "an empty tab"
     return f"“{clipped(title, 80)}” ({clipped(tab.page.url, 150)})".removeprefix("“” ")
