@@ -60,10 +60,11 @@ async def update_address(task: Task, early: bool = False) -> Outcome:
         raise StepError("This page has no boxes for an address.", "Open the form in which it is changed.")
     for frame, block, label in places:
         await _correct(filling, frame, block, label, time)
+    ahead = f" {coming.text}: say “update to my new address” to use that now." if coming and not early else ""
     if not filling.filled and not filling.failed:
-        ahead = f" {coming.text}: say “update to my new address” to use that now." if coming and not early else ""
         return Outcome(f"This form has your address already.{ahead}")
-    return Outcome(f"{_summary(filling)} Say “submit it” to send it.")
+    onward = f" That is today's address.{ahead}" if ahead else " Say “submit it” to send it."
+    return Outcome(_summary(filling) + onward)
 
 
 async def offer_new_address(filling: Filling, fields: _Fields) -> None:

@@ -79,7 +79,8 @@ async def sites_with(task: Task, detail: str) -> Outcome:
     if not lines:
         return Outcome(f"No site {'still ' if time == 'old' else ''}has your {what} from me. {_ONLY_HERE}")
     verb = "has" if len(lines) == 1 else "have"
-    advice = " Open each one's form and say “update my address”." if time == "old" and asked.kind == STREET else ""
+    request = "update to my new address" if is_moving else "update my address"
+    advice = f" Open each one's form and say “{request}”." if time == "old" and asked.kind == STREET else ""
     return Outcome("\n".join([f"{counted(len(lines), 'site')} {verb} your {what}:", *lines, "", _ONLY_HERE + advice]))
 
 

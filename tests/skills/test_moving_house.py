@@ -1,6 +1,7 @@
 """Other sites' markup, and the history, around a move from ELM to OAK."""
 
 import json
+import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -146,6 +147,17 @@ async def test_only_what_was_approved_counts_and_the_history_holds_no_address(mo
     await mover.run(f"I moved to {OAK}")
     assert (await mover.run("Which sites still have my old address?")).answer.startswith("1 site")
     assert "Elm" not in str([tuple(row) for row in mover._means.database.rows("SELECT * FROM decisions")])
+
+
+async def test_ahead_of_a_move_the_advice_leads_to_the_new_address(mover, user, site):
+    user.decision = True
+    empty = site.page(form(boxes("Street", "Flat", "Town")))
+    await mover.run("Fill in this form and submit it", url=empty)
+    await mover.run(f"From {SOON}, my address is {HILL}")
+    for request in ("Which sites have my old address?", "Update my address"):
+        advised = re.findall("say “(.+?)”", (await mover.run(request, url=empty)).answer, re.I)[-1]
+        await mover.run(advised)
+        assert await shown(mover) == ["9 Hill Lane", "", "Bath"]
 
 
 async def test_sites_that_have_an_email_or_a_phone_number_are_listed_too(mover, user, site):
