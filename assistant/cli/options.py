@@ -12,17 +12,28 @@ from assistant.paths import Profile
 from assistant.text import printable
 
 
+def profile_names() -> list[str]:
+    return [profile.name for profile in Profile.all()]
+
+
 def _query_a_slip(context: typer.Context, name: str | None) -> str | None:
     """A profile is made on first use, so a mistyped name would look like a memory that had been lost."""
     if name and not context.resilient_parsing:
-        known = [profile.name for profile in Profile.all()]
+        known = profile_names()
         if name.lower() not in known and (close := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.75)):
             say(f"No profile is named {name!r} yet. Did you mean {close[0]!r}?", aside=True)
     return name
 
 
 ProfileOption = Annotated[
-    str | None, typer.Option("--profile", callback=_query_a_slip, help="The profile to use.", show_default=False)
+    str | None,
+    typer.Option(
+        "--profile",
+        callback=_query_a_slip,
+        autocompletion=profile_names,
+        help="The profile to use.",
+        show_default=False,
+    ),
 ]
 ModelOption = Annotated[str | None, typer.Option("--model", help='An Ollama model, or "none".', show_default=False)]
 HeadlessOption = Annotated[

@@ -7,14 +7,12 @@ import typer
 
 from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.listing import say_list
-from assistant.cli.options import JsonOption, ProfileOption, say, say_json
+from assistant.cli.options import JsonOption, ProfileOption, profile_names, say, say_json
 from assistant.paths import Profile
 from assistant.text import counted, listed
 from assistant.upkeep import profiles
 
 app = typer.Typer(help="Keep separate memories, settings and browsers.", no_args_is_help=True)
-
-NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
 
 
 @app.command("list")
@@ -31,14 +29,16 @@ def list_all(as_json: JsonOption = False) -> None:
 
 
 @app.command()
-def create(name: NameArgument) -> None:
+def create(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Make an empty profile."""
     profile = profiles.create(name)
     say(f"Created {profile.name} in {profile.folder}. Use it with --profile {profile.name}.")
 
 
 @app.command()
-def delete(name: NameArgument, yes: YesOption = False) -> None:
+def delete(
+    name: Annotated[str, typer.Argument(metavar="NAME", autocompletion=profile_names)], yes: YesOption = False
+) -> None:
     """Erase a profile's memories, history, secrets, downloads and browser data for good."""
 
     def confirm(profile: Profile) -> None:

@@ -26,7 +26,18 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="List, show, run, delete and export routines.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(help="From `assistant routine list`.", show_default=False)]
+
+def _names(context: typer.Context) -> list[str]:
+    """For the shell's Tab, which must neither make a profile nor print an error."""
+    from assistant.planner.routines.shelf import Shelf
+
+    try:
+        return Shelf(Profile.named(context.params.get("profile")).routines).names()
+    except AssistantError:
+        return []
+
+
+Name = Annotated[str, typer.Argument(help="From `assistant routine list`.", autocompletion=_names, show_default=False)]
 
 
 @app.command("list")

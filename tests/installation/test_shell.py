@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 import pytest
 
+from assistant.paths import Profile
 from tests.support.terminal import terminal
 
 
@@ -23,11 +24,14 @@ def test_the_version_is_the_installed_one():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("bash"), reason="There is no bash.")
-def test_tab_completes_commands_flags_choices_and_files_in_bash(tmp_path, monkeypatch):
+def test_tab_completes_commands_flags_choices_names_and_files_in_bash(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "preferences.txt").touch()
+    routines = Profile.open("marisol").routines
+    routines.mkdir(exist_ok=True)
+    (routines / "pay-rent.toml").touch()
     with terminal(program=["bash", "--norc"]) as shell:
         try:
             shell.press("assistant --install-completion && . ~/.bashrc && echo $((6 * 7)) ready\r")
@@ -37,6 +41,9 @@ def test_tab_completes_commands_flags_choices_and_files_in_bash(tmp_path, monkey
                 ("run --appr\tne\t", "run --approve never"),
                 ("--headl\t--priv\t", "--headless --private"),
                 ("'go to example.org' --prof\t", "'go to example.org' --profile"),
+                ("--profile mar\t", "--profile marisol"),
+                ("profile delete mar\t", "profile delete marisol"),
+                ("routine run --profile marisol pay\t", "routine run --profile marisol pay-rent"),
             ]:
                 shell.press(f"\x15assistant {typed}")
                 shell.until_seen(f"assistant {completed}")
