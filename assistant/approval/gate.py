@@ -95,8 +95,8 @@ class Permit:
     entries: frozenset[Entry]
     shortcuts: Mapping[str, str] = field(default_factory=dict)
     """Redirects to answer from here, so that repeating an action does not reach their first address twice."""
-    only_looks_up: bool = False
-    """The yes was to a look-up: no form may go, and the values are still to be sent."""
+    lookups: frozenset[str] = frozenset()
+    """The endpoints, if the yes was to a look-up: then no form may go, and the values are still to be sent."""
     expires: float = float("inf")
     sent: set[tuple[object, ...]] = field(default_factory=set)
     reached: set[str] = field(default_factory=set)
@@ -105,6 +105,10 @@ class Permit:
     @property
     def used(self) -> bool:
         return bool(self.sent)
+
+    @property
+    def only_looks_up(self) -> bool:
+        return bool(self.lookups)
 
 
 @dataclass
@@ -214,6 +218,8 @@ class Gate:
         submission = self._is_submission(request)
         if submission and not self._may_submit(request, permit):
             return Stopped(request, carried)
+        if permitted and _outruns_lookup(request, carried, permitted):
+            return Stopped(request, carried)
         looks_up = permitted is not None and permitted.only_looks_up
         if permitted and (carried or submission or (request.method != "GET" and request.kind == "data")):
             fingerprint = _fingerprint(request)
@@ -269,6 +275,14 @@ def _may_have(site: str, carried: tuple[Entry, ...], permit: Permit | None) -> b
         elif not Contents(allowed).hold(entry.marks):
             return False
     return True
+
+
+def _outruns_lookup(request: Outgoing, carried: tuple[Entry, ...], permit: Permit) -> bool:
+    """A page may fetch more about a value that it looks up. To post it elsewhere may be to place an order."""
+    if not permit.only_looks_up or permit.entries.isdisjoint(carried):
+        return False
+    reads = request.method in ("GET", "OPTIONS") or request.redirected_from or request.endpoint in permit.lookups
+    return request.kind == "page" or not reads
 
 
 def _expired(entry: Entry) -> bool:

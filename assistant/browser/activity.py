@@ -41,7 +41,9 @@ class Activity:
     """Endpoints that the page calls by itself. They are not this action's doing."""
     moves: bool = False
     """The action replaces the page, so the old page's own requests are none of its business."""
+    approved: bool = False
     confirms: bool = False
+    """A confirm() dialog is told yes."""
     prompt_reply: str | None = None
     changes: Changes = field(default_factory=Changes)
     changed: bool = False
@@ -141,7 +143,7 @@ class Activity:
         """Give a page that may yet send something a moment to do so. True if it did."""
         if self.navigated or self.changes.unconfirmed is not None or not expecting():
             return False
-        deadline = time.monotonic() + _START_CEILING_S / (1 if self.confirms or not self.changed else 4)
+        deadline = time.monotonic() + _START_CEILING_S / (1 if self.approved or not self.changed else 4)
         while expecting() and time.monotonic() < deadline:
             await asyncio.sleep(0.01)
         return not expecting()
@@ -182,7 +184,7 @@ class Activity:
         if request.is_navigation_request():
             return request.frame is self.page.main_frame or request.method != "GET"
         own = site_of(request.url) == site_of(request.frame.url)
-        return request.resource_type != "script" and not self.navigated and (own or self.confirms)
+        return request.resource_type != "script" and not self.navigated and (own or self.approved)
 
 
 def _why_not_saved(error: Exception, folder: Path) -> str:

@@ -155,6 +155,7 @@ class Tab:
         frame: Frame | None = None,
         *,
         approved: bool = False,
+        confirms: bool = False,
         prompt_reply: str | None = None,
         typing: bool = False,
     ) -> AsyncIterator[Changes]:
@@ -165,7 +166,9 @@ class Tab:
         await self._dismiss_left_dialog()
         before = (self.latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
         polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
-        activity = Activity(self.page, polled, moves=not frame, confirms=approved, prompt_reply=prompt_reply)
+        activity = Activity(
+            self.page, polled, moves=not frame, approved=approved, confirms=confirms, prompt_reply=prompt_reply
+        )
         changes = activity.changes
         changes.dialogs, self._unreported = self._unreported, []
         if frame:

@@ -105,8 +105,10 @@ async def perform(
         await refill(task, tab, here)
         if intent.target and intent.sends:  # Many pages lock their button until an answer comes, and none will.
             await call(here, "unlock", intent.target.id)
-        if not permit and stopped and lacks_options() and all(stop.request.kind != "page" for stop in stopped):
-            permit = await seek_lookup_permit(task, tab, here, intent.action, stopped)
+        in_background = not intent.question and all(stop.request.kind != "page" for stop in stopped)
+        if not permit and intent.target and in_background and lacks_options():
+            what = f"“{intent.target.name}”" if intent.target.name else "its options"
+            permit = await seek_lookup_permit(task, tab, here, what, stopped)
         else:
             permit = await seek_permit(task, tab, here, intent, stopped, earlier=permit)
 
@@ -159,7 +161,11 @@ async def _attempt(
     site = tab.site
     with gate.acting(tab.family, intent, permit) as attempt:
         watching = tab.watching(
-            frame, approved=bool(permit), prompt_reply=prompt_reply, typing=intent.gesture == "type"
+            frame,
+            approved=bool(permit),
+            confirms=bool(permit and not permit.only_looks_up),
+            prompt_reply=prompt_reply,
+            typing=intent.gesture == "type",
         )
         try:
             async with tab.overlay.aside(), watching as changes:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Frame
 
@@ -46,7 +46,8 @@ class LookUps:
     """What a page may work out the rest of an address from."""
     places: set[Entry] = field(default_factory=set)
     """All the parts of addresses, which a search may send along to narrow itself down."""
-    _asked_about_address: bool = False
+    _asked: set[str] = field(default_factory=set)
+    """The endpoints that the user has been asked about for the address. One look-up may lead to a second."""
     _declined: bool = False
 
     def stopped_searches(self) -> dict[str, list[Stopped]]:
@@ -60,27 +61,28 @@ class LookUps:
             for stop in self.task.browser.gate.dropped
             if stop.request.kind == "data" and (carried := _unsent(stop)) and carried <= self.address_parts.keys()
         ]
-        return needed if needed and not self._asked_about_address and await call(frame, "awaitsLookup") else []
+        is_new = any(stop.request.endpoint not in self._asked for stop in needed)
+        return needed if is_new and await call(frame, "awaitsLookup") else []
 
     async def allow(self, frame: Frame) -> bool:
         """Ask about the look-ups that were dropped, and set them off again. A no holds for the rest of the form."""
         by_field, for_address = self.stopped_searches(), await self.stopped_for_address(frame)
         searches = [self.searches[id] for id in by_field]
         needed = [*for_address, *(stop for stops in by_field.values() for stop in stops)]
-        self._asked_about_address |= bool(for_address)
+        self._asked.update(stop.request.endpoint for stop in for_address)
         if self._declined:
             return False
         what = listed(search.element.name for search in searches) or "the address"
-        intent = Intent(f"Let the form look up {what}", "type")
         dropped = self.task.browser.gate.dropped
         for stop in [stop for stop in dropped if stop in needed]:
             dropped.remove(stop)
         try:
-            permit = await seek_lookup_permit(self.task, self.tab, frame, intent.action, needed)
+            permit = await seek_lookup_permit(self.task, self.tab, frame, what, needed)
         except DeclinedError:
             self._declined = True
             dropped.extend(needed)
             return False
+        permit = replace(permit, lookups=permit.lookups | self._asked)
         edited = {entry.element: entry for entry in permit.entries if entry.unsent}
 
         async def again() -> None:
@@ -95,7 +97,7 @@ class LookUps:
                 await search.again(edited.get(search.element.id, search.entry))
                 await call(frame, "blur", search.element.id)
 
-        await perform(self.task, frame, intent, again, permit=permit)
+        await perform(self.task, frame, Intent(f"Fill in {what}", "type"), again, permit=permit)
         return True
 
     def _stopped_for(self, search: Search) -> list[Stopped]:

@@ -32,6 +32,8 @@ async def seek_permit(
     task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped] = (), earlier: Permit | None = None
 ) -> Permit:
     """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
+    if earlier and earlier.only_looks_up:
+        earlier = None  # Or the site that was asked for options would be given the whole form.
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await _write_review(task, tab, intent, stopped, entries, on_page)
     async with tab.unless_lost():  # A review of a page that has gone is withdrawn.
@@ -57,9 +59,11 @@ async def seek_permit(
     return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
 
 
-async def seek_lookup_permit(task: Task, tab: Tab, frame: Frame, action: str, stopped: Sequence[Stopped]) -> Permit:
+async def seek_lookup_permit(task: Task, tab: Tab, frame: Frame, what: str, stopped: Sequence[Stopped]) -> Permit:
     """Ask about requests that only fetch options or an address. A yes covers what they carry, and not the form."""
-    return replace(await seek_permit(task, tab, frame, Intent(action, "type"), stopped), only_looks_up=True)
+    # "Always allow" goes by the action's words, so nothing that sends a form may share these.
+    permit = await seek_permit(task, tab, frame, Intent(f"Let the form look up {what}", "type"), stopped)
+    return replace(permit, lookups=frozenset(stop.request.endpoint for stop in stopped))
 
 
 async def _entries_at_stake(
