@@ -5,6 +5,7 @@ import pytest
 from assistant.planner.catalogue import catalogue
 from assistant.planner.grammar import parse
 from assistant.skills.placeholders import Placeholders
+from tests.support.web import EMAIL
 
 VALUES = "Array.from(document.querySelectorAll('input'), input => input.value)"
 MENU = "<details><summary>Ines</summary><a href=/out>Sign Out</a></details>"
@@ -24,6 +25,7 @@ async def test_a_new_tab_takes_the_next_address_and_leaves_the_first_page_open(m
         "<a href=/all>Log out of all devices</a> <a href=/out>Log out</a>",
         "<a href=/out>Logout</a> <p>Text</p> <a href=/out>Logout</a>",
         "<a href=/out>Déconnexion</a>",
+        "<p>Kurs <a href=/cancel>Abmelden</a></p> <a href=/out>Logout</a>",
         MENU,
     ],
 )
@@ -62,6 +64,11 @@ async def test_log_out_never_guesses(me, site, html, status):
 async def test_a_text_goes_into_the_only_field_or_the_one_with_the_cursor(me, site, html, values):
     await me.run("type hello world", url=site.page(html))
     assert await me.page.evaluate(VALUES) == values
+
+
+async def test_a_remembered_value_goes_into_its_own_field_wherever_the_cursor_is(me, site):
+    await me.run("type my email", url=site.page("<input aria-label=Name autofocus> <input aria-label='Email address'>"))
+    assert await me.page.evaluate(VALUES) == ["", EMAIL]
 
 
 @pytest.mark.parametrize(
