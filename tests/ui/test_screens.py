@@ -8,6 +8,7 @@ import pytest
 
 from assistant.events import Review, ReviewedValue
 from assistant.paths import Profile
+from assistant.planner.catalogue import catalogue
 from assistant.planner.routines.routine import Routine, Step
 from assistant.planner.routines.shelf import Shelf
 from assistant.secrets import Secret, Secrets
@@ -274,3 +275,11 @@ async def test_skills_open_at_the_everyday_ones_and_can_be_searched():
         await leave(user)
         await open_screen(user, "/skills bookmark", "list bookmarks")
         assert "go to example.com" not in user.sees
+
+
+async def test_the_smallest_terminal_shows_every_way_to_ask_for_a_skill():
+    first = catalogue()[0]
+    async with chatting() as user:
+        await user.pilot.resize_terminal(80, 24)
+        await open_screen(user, "/skills", first.wordings[0])
+        await user.until(lambda: all(wording in user.sees for wording in first.wordings[1:]))

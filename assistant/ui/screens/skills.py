@@ -17,5 +17,7 @@ class SkillsScreen(ListScreen[Listing]):
         return [one for one in catalogue() if Row(one, " ".join([one.name, *one.wordings])).has(query)]
 
     async def describe(self, thing: Listing) -> Content:
-        ways = "\n".join(["With no model, say:", *(f"  {wording}" for wording in thing.wordings), "", NOTATION])
-        return card(thing.description, ("Skill", thing.name), text=ways if thing.wordings else "A model uses this.")
+        # The wordings come first, since a small terminal shows only a few lines of this.
+        ways = [("Or" if place else "Say", wording) for place, wording in enumerate(thing.wordings)]
+        text = f"These need no model. {NOTATION}" if ways else "A model uses this."
+        return card(thing.description, *ways, ("Skill", thing.name), text=text)
