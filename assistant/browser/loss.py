@@ -14,7 +14,7 @@ class Loss:
 
     @classmethod
     def browser_gone(cls) -> "Loss":
-        return cls("The browser was closed, or has crashed.", "Ask again to reopen it.", is_news=False)
+        return cls("The browser was closed, or has crashed.", "Say “go to” and an address to reopen it.", is_news=False)
 
     @classmethod
     def tab_closed(cls) -> "Loss":

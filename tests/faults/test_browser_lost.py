@@ -11,7 +11,7 @@ from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_wor
 from tests.support.web import EMAIL, eventually
 
 pytestmark = pytest.mark.slow
-GONE = "The browser was closed, or has crashed"
+GONE = "The browser was closed, or has crashed. Say “go to”"
 FAULTS = {"chrome": GONE, "driver": GONE, "renderer": "The page crashed", "tab": "The tab was closed"}
 
 
