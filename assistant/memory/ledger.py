@@ -15,6 +15,7 @@ from assistant.memory.record import Memory, UnknownMemoryError, memory_in, selec
 from assistant.memory.related import Related
 from assistant.memory.sensitivity import MARK, calls_sensitive, is_marked, mark_for
 from assistant.memory.statements import ERRAND, Statement, stated
+from assistant.memory.stopping import until_given_up
 from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
@@ -47,7 +48,7 @@ class Ledger:
             related = Related(connection, statements, {statement.slot for statement in statements})
             # A street comes before the rest of its address, which marks where one home ends and the next begins.
             in_turn = sorted(enumerate(statements), key=_streets_first(statements))
-            changes = {n: _keep(connection, statement, source, related) for n, statement in in_turn}
+            changes = {n: _keep(connection, statement, source, related) for n, statement in until_given_up(in_turn)}
         return [changes[n] for n in sorted(changes)]
 
     def prefer(self, id: str, rivals: Iterable[str]) -> Change:

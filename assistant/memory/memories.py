@@ -21,6 +21,7 @@ from assistant.memory.questions import answers_by_key, asked_for, asks_for_every
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
 from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
+from assistant.memory.stopping import to_stoppable_thread
 from assistant.memory.superseding import part_of
 from assistant.models.embeddings import Embedder
 from assistant.paths import expanded
@@ -87,7 +88,7 @@ class Memories:
         """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing."""
         self.require_keeping()
         self._undoable.clear()
-        return await asyncio.to_thread(import_file, self._db, expanded(path))
+        return await to_stoppable_thread(lambda: import_file(self._db, expanded(path)))
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""

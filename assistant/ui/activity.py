@@ -1,6 +1,6 @@
 """The line above the input: what the task is doing, and what waits for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -23,10 +23,11 @@ class Activity(Widget):
         """This is called on a worker thread, so it leaves the drawing to `tell`."""
         self._indexing = f"Indexing memory {bar(done, total)} {done}/{total}" if done < total else ""
 
-    def tell(self, reins: "Reins | None", waiting: Sequence[str]) -> None:
+    def tell(self, reins: "Reins | None", waiting: Sequence[str], chores: Iterable[str]) -> None:
         """`reins` are those of the running task, if there is one."""
         queued = f"{len(waiting)} queued, next: {clipped(masked(waiting[0]), 60)}" if waiting else ""
-        self._line = "  ".join(filter(None, [_state(reins) if reins else "", queued, self._indexing]))
+        doing = (f"{masked(chore)}… Esc stops." for chore in chores)
+        self._line = "  ".join(filter(None, [_state(reins) if reins else "", *doing, queued, self._indexing]))
 
     def render(self) -> Content:
         return plain(self._line)

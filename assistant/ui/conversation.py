@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from contextlib import aclosing
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.worker import Worker
+from textual.worker import Worker, get_current_worker
 
 from assistant.errors import AssistantError, InputError, ModelError, StoreError
 from assistant.store.messages import Message, exchanges
@@ -80,6 +81,7 @@ class Conversation(Screen[None]):
         self._open = asyncio.Event()
         self._waiting: deque[Request] = deque([Request(opening.first_request)] if opening.first_request else [])
         self._current: Worker[None] | None = None
+        self._chores: dict[Worker[None], str] = {}
         self._telling: Telling | None = None
         self._task_is_private = False
 
@@ -131,6 +133,17 @@ class Conversation(Screen[None]):
         """After something is erased, the ledger knows which requests held it."""
         self._prompt.recall_only(await self.record.after_writes(self.record.store.requests))
 
+    @contextmanager
+    def chore(self, doing: str) -> Iterator[None]:
+        """The slow part of a command, which is named above the input and which Esc stops."""
+        worker = get_current_worker()
+        self._chores[worker] = doing
+        self._show_state()
+        try:
+            yield
+        finally:
+            self._chores.pop(worker, None)
+
     def choose(self, command: commands.Command) -> None:
         """Run a command, or start typing one that cannot do without its argument."""
         if command.argument.isupper():
@@ -173,6 +186,10 @@ class Conversation(Screen[None]):
         if self._waiting:
             self.transcript.notice(f"Dropped {counted(len(self._waiting), 'queued request')}.")
             self._waiting.clear()
+        while self._chores:
+            worker, doing = self._chores.popitem()
+            worker.cancel()
+            self.transcript.notice(f"Stopped: {doing}.")
         self._prompt.focus()
         if self._telling:
             self.means.reins.remarks.clear()
@@ -308,4 +325,5 @@ class Conversation(Screen[None]):
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
             self._status.address = masked(self.me.address or "")
-        self._activity.tell(self.means.reins if is_open and self.busy else None, [text for text, _ in self._waiting])
+        reins = self.means.reins if is_open and self.busy else None
+        self._activity.tell(reins, [text for text, _ in self._waiting], self._chores.values())

@@ -42,7 +42,8 @@ async def import_file(chat: "Conversation", name: str) -> None:
     if path.suffix.lower() in CV_SUFFIXES:  # A CV, which has a question to ask.
         chat.queue(f'Import my CV from "{path}"')
         return
-    chat.transcript.notice(str(await chat.me.memory.import_file(path)))
+    with chat.chore(f"Importing {clipped(path.name, 40)}"):
+        chat.transcript.notice(str(await chat.me.memory.import_file(path)))
 
 
 async def show_page(chat: "Conversation", name: str) -> None:

@@ -1,10 +1,13 @@
+import asyncio
 import json
+import threading
 from contextlib import closing
 from itertools import count
 
 import pytest
 
 from assistant.errors import InputError
+from assistant.memory import Memories
 from assistant.memory.career import proposing
 from assistant.memory.files import archive, findings, importing
 from assistant.memory.files.importing import import_file
@@ -90,6 +93,33 @@ def test_twice_the_entries_are_about_twice_the_work_for_the_ledger(line, saved, 
 
     few, many = (work(saved(f"{size}.txt", "\n".join(map(line.format, range(size))))) for size in (200, 400))
     assert many < 2.5 * few
+
+
+@pytest.mark.parametrize("name", ["a.txt", "export.json"])
+def test_an_import_that_is_cancelled_while_it_writes_keeps_nothing(name, db, saved, tmp_path):
+    text = WITH_ENTRIES["a.txt"](5)
+    if name == "export.json":
+        with closing(Database.open(tmp_path / "other.sqlite3")) as other:
+            import_file(other, saved("a.txt", text))
+            text = archive.export(other)
+    is_writing, is_cancelled = threading.Event(), threading.Event()
+
+    def hold_up(statement):
+        if statement.startswith("INSERT INTO memories"):
+            is_writing.set()
+            is_cancelled.wait()
+
+    async def cancel_half_way():
+        importing = asyncio.create_task(Memories(db, tmp_path / "index", None).import_file(saved(name, text)))
+        await asyncio.to_thread(is_writing.wait)
+        importing.cancel()
+        await asyncio.wait([importing])
+        is_cancelled.set()
+
+    with db.reading() as connection:
+        connection.set_trace_callback(hold_up)
+    asyncio.run(cancel_half_way())  # It waits for the import's thread.
+    assert not Ledger(db).all()
 
 
 def test_a_summary_names_only_the_first_of_very_many_faults(db, saved):

@@ -1,8 +1,14 @@
+import asyncio
+import os
 import socket
+from contextlib import closing
 
 import pytest
 from textual.events import Key
 
+from assistant.memory.ledger import Ledger
+from assistant.paths import Profile
+from assistant.store.database import Database
 from tests.ui.driving import chatting
 
 
@@ -20,6 +26,27 @@ async def test_commands_explain_themselves_and_start_no_task(tmp_path):
         await user.send(f"/import {tmp_path / 'missing.txt'}")
         await user.until(lambda: user.transcript.count("missing.txt") == 2)
         assert "model call" not in user.transcript
+
+
+@pytest.mark.parametrize("is_stopped", [True, False])
+def test_an_import_shows_that_it_is_under_way_and_esc_stops_it(is_stopped, tmp_path):
+    os.mkfifo(path := tmp_path / "slow.txt")  # The import lasts for as long as this is open.
+
+    async def play():
+        async with chatting() as user:
+            with os.fdopen(os.open(path, os.O_RDWR), "w") as file:
+                await user.send(f"/import {path}")
+                await user.until_seen("Importing slow.txt… Esc stops.")
+                await asyncio.to_thread(file.write, " " * 500_000)  # More than a pipe holds, so it is being read.
+                if is_stopped:
+                    await user.press("escape")
+                file.write("\nEmail: ada@example.org")
+            await user.until_seen("Stopped: Importing slow.txt." if is_stopped else "Read 1 memory")
+            await user.until(lambda: "Esc stops." not in user.sees)
+
+    asyncio.run(play())  # It waits for the import's thread.
+    with closing(Database.open(Profile.open(None).database)) as db:
+        assert len(Ledger(db).all()) == (0 if is_stopped else 1)
 
 
 async def test_pasting_never_sends_and_keeps_every_line():

@@ -8,6 +8,7 @@ from typing import Any
 
 from assistant.errors import InputError
 from assistant.memory.files.findings import UnreadableError
+from assistant.memory.stopping import until_given_up
 from assistant.store.database import Database
 from assistant.store.rows import insert
 from assistant.text import printable
@@ -55,7 +56,7 @@ def restore(db: Database, document: dict[str, Any]) -> list[str]:
         present, earlier = _layout(connection, "memories"), _layout(connection, "earlier_memories")
         replaced = connection.execute("SELECT text, updated, memory_id FROM earlier_memories")
         successors = {(text, updated): id for text, updated, id in replaced}
-        for number, entry in enumerate(memories, start=1):
+        for number, entry in enumerate(until_given_up(memories), start=1):
             try:
                 history = [_checked(version, earlier) for version in entry.pop("history", [])]
                 ids.append(_merge(connection, _checked(entry, present), history, successors))

@@ -9,6 +9,7 @@ from assistant.errors import InputError
 from assistant.memory.keys import VOCABULARY, labels_in, meaning_of, word_list
 from assistant.memory.narration import statements_in
 from assistant.memory.statements import Statement, keyed, understand
+from assistant.memory.stopping import stop_if_given_up
 from assistant.store.sensitive import holds_secret
 from assistant.text import printable, words
 
@@ -59,6 +60,7 @@ class Findings:
             self._add(place, _under(heading, statement))
 
     def _understood(self, place: str, text: str, heading: str) -> list[Statement]:
+        stop_if_given_up()
         try:
             statements = understand(text) if ":" in text else statements_in(text)
             if holds_secret(f"{heading}: x1") and any(statement.key for statement in statements):

@@ -8,6 +8,7 @@ from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import Findings, UnreadableError, require_few
 from assistant.memory.keys import labels_in
 from assistant.memory.record import Memory
+from assistant.memory.stopping import until_given_up
 from assistant.text import words
 
 _KEYS = {
@@ -51,7 +52,7 @@ def read_vcards(text: str, known: Sequence[Memory]) -> Findings:
     findings = Findings()
     starts = [found.start() for found in _BEGIN.finditer(text)]
     cards, line = [], 1
-    for previous, start, end in zip([0, *starts], starts, [*starts[1:], len(text)], strict=False):
+    for previous, start, end in until_given_up(zip([0, *starts], starts, [*starts[1:], len(text)], strict=False)):
         line += text.count("\n", previous, start)
         cards.append(_card(text[start:end], line))
     add_cards(findings, cards, known)
