@@ -27,9 +27,10 @@ _OFTEN_DESCRIBED = word_list(VOCABULARY["often_described"])
 _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
 _NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE)
 _SENTENCE_END = re.compile(
-    r"""(?<!\S)(?!(?:[^\W\d]{1,3}|Prof|Corp|Blvd|Dept|Univ|Inst|Bros|Capt|(?:\w\.)+\w)\.)\S+[.!]\   # No abbreviation,
-    (?!\S+\ (?:upon|on|under|de|number|floor)\b)                                               # no more of an address,
-    (?=[A-Z][\w'’]*\ [a-z]{2}.*[.!]$)                                                          # and then prose.""",
+    r"""(?<!\S)(?!(?:[^\W\d]{1,3}|(?:\w\.)+\w|Prof|Capt|Asst|Assoc|Exec|Corp|Dept|Univ|Inst|Bros|Intl|Natl|Govt
+        |Blvd|Terr|Cres|Gdns|Bldg)\.)\S+[.!]\         # No abbreviation,
+    (?!\S+\ (?:upon|on|under|de|number|floor)\b)      # no more of an address,
+    (?=[A-Z][\w'’]*\ [a-z]{2}.*[.!]$)                 # and then prose.""",
     re.VERBOSE,
 )
 # A colon inside a time or a web address separates nothing.

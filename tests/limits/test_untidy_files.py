@@ -36,6 +36,18 @@ def test_an_address_that_is_written_with_full_stops_stays_whole(address):
     assert [one.value for one in understand(f"My address is {address}.")] == [address]
 
 
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("job title", "Senior Asst. Director of sales"),
+        ("job title", "Assoc. Professor of history"),
+        ("address", "4 Mount Pleasant Terr. Stoke by Nayland"),
+    ],
+)
+def test_an_abbreviation_does_not_end_a_detail(key, value):
+    assert [one.value for one in understand(f"My {key} is {value}.")] == [value]
+
+
 def test_the_next_sentence_is_no_part_of_a_detail(imported):
     assert [one.value or one.text for one in imported("two-sentences.txt")] == [
         "Ada King",
