@@ -108,7 +108,7 @@ class Browser:
         async with self._starting:
             if (tab := self._current) and await tab.is_stuck():
                 self._current = None
-                self._give_up(tab, Loss.runaway("does not respond"))
+                self._give_up(tab, Loss.unresponsive())
             if self._context and not self._current:
                 try:
                     await self._open_tab(self._context)

@@ -8,8 +8,8 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
+from assistant.browser.loss import unresponsive
 from assistant.browser.script import call, id_of_frame
-from assistant.errors import StepError
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -45,7 +45,7 @@ class Pane:
         except (PlaywrightError, TimeoutError):
             if inner:
                 return None
-            raise StepError("The page does not respond.", "Reload it, or open another address.") from None
+            raise unresponsive() from None
 
 
 async def panes_of(page: Page) -> list[Pane]:

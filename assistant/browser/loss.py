@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass
 
+from assistant.errors import StepError
+
 _ELSEWHERE = "Try again later, or open another address."
+# From outside, a page that Chrome is still laying out looks the same as one that hangs.
+_WHY_SILENT = "It is stuck, or too large for this machine."
+
+
+def unresponsive() -> StepError:
+    return StepError(f"The page does not respond. {_WHY_SILENT}", "Reload it, or open a smaller part of it.")
 
 
 @dataclass
@@ -23,6 +31,13 @@ class Loss:
     @classmethod
     def crashed(cls) -> "Loss":
         return cls("The page crashed, and its tab was closed.", "Open it again.")
+
+    @classmethod
+    def unresponsive(cls) -> "Loss":
+        return cls(
+            f"The page does not respond, so its tab was closed. {_WHY_SILENT}",
+            "Open it again, or a smaller part of it.",
+        )
 
     @classmethod
     def runaway(cls, doing: str) -> "Loss":

@@ -13,6 +13,11 @@ _SCRIPT_PATIENCE_S = 10
 _SERVER_PATIENCE_S = 60
 
 
+def was_stopped(error: PlaywrightError) -> bool:
+    """Whether the call that failed is the one that `Pulse.stop_script` ended."""
+    return "Execution was terminated" in error.message
+
+
 class Pulse:
     def __init__(self, page: Page) -> None:
         self._page = page

@@ -15,15 +15,16 @@ from assistant.approval.gate import Gate
 from assistant.approval.sites import site_of
 from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
-from assistant.browser.loss import Loss
+from assistant.browser.loss import Loss, unresponsive
 from assistant.browser.panel.overlay import Overlay
-from assistant.browser.pulse import Pulse
+from assistant.browser.pulse import Pulse, was_stopped
 from assistant.browser.script import call
 from assistant.browser.snapshot import Snapshot, take_snapshot
 from assistant.errors import BrowserError, StepError
 from assistant.text import clipped
 
 _READ_PATIENCE_S = 25
+_STOPPED = "The page was stopped: a script of it would not end, or it is too large for this machine."
 _MOST_DIALOGS = 30
 _AT_ONCE_S = 0.9
 """A page that stays longer than this was meant to be seen, as one that refreshes every second is."""
@@ -87,13 +88,21 @@ class Tab:
             async with self.unless_lost(), self.overlay.aside(), asyncio.timeout(_READ_PATIENCE_S):
                 try:
                     self.latest = await take_snapshot(self.page)
-                except PlaywrightError:  # It navigated while it was being read.
+                except PlaywrightError as error:
+                    if was_stopped(error):
+                        # The script that was stopped is this reading, so the page has not hung.
+                        self._was_stuck = False
+                        self._unreported = [said for said in self._unreported if said != _STOPPED]
+                        raise StepError(
+                            "The page is too large for this machine to read in time.", "Open a smaller part of it."
+                        ) from None
+                    # It navigated while it was being read.
                     await self.page.wait_for_load_state("domcontentloaded")
                     self.latest = await take_snapshot(self.page)
         except TimeoutError:
             if self._pulse.awaits_server:
                 raise StepError("The site has not answered yet.", "Wait, or open another address.") from None
-            raise StepError("The page does not respond.", "Reload it, or open another address.") from None
+            raise unresponsive() from None
         return self.latest
 
     async def is_stuck(self) -> bool:
@@ -107,14 +116,13 @@ class Tab:
         if not await self.is_stuck():
             return
         if self._was_stuck:
-            self._give_up(self, Loss.runaway("does not respond"))
+            self._give_up(self, Loss.unresponsive())
             return
         self._was_stuck, activity = True, self._activity
-        said = "A script of the page would not end, and was stopped."
         if not activity:
-            self._unreported.append(said)
+            self._unreported.append(_STOPPED)
         elif activity.navigated or not activity.moves:  # Not if it is the page that is being left.
-            activity.changes.failures.append(said)
+            activity.changes.failures.append(_STOPPED)
         await self._pulse.stop_script()
 
     def lose(self, loss: Loss) -> None:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from assistant.browser import activity, pulse
+from assistant.browser import activity, lookout, pulse
 from assistant.skills import move
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
@@ -85,6 +85,19 @@ async def test_a_page_that_cannot_be_brought_back_loses_its_tab(me, site, impati
         page = site.page("<iframe src={other}/inner></iframe>")
     assert "does not respond, so its tab was closed" in await fails(me, "Click More", page)
     await still_works(me, site)
+
+
+async def test_a_page_too_large_to_read_in_time_is_called_that_and_keeps_its_tab(me, site, monkeypatch):
+    await me.run(f"Open {site.page('<h1>Index</h1>')}")
+    page = me.page
+    await page.evaluate("document.body.innerHTML = '<p><a href=/>More</a>'.repeat(40_000); document.body.offsetHeight")
+    await page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+    with monkeypatch.context() as patch:
+        patch.setattr(lookout, "_ROUND_S", 0.01)
+        patch.setattr(pulse, "_SCRIPT_PATIENCE_S", 0.3)
+        assert "too large for this machine to read in time" in await fails(me, "Read the page")
+    assert not page.is_closed()
+    assert "would not end" not in (await me.run(f"Open {site.page('<h1>Small</h1>')}")).answer
 
 
 @pytest.mark.parametrize("timer", ["setTimeout", "setInterval"])
