@@ -30,7 +30,9 @@ async def switch_privacy(chat: "Conversation", _: str) -> None:
         if not await chat.app.push_screen_wait(ConfirmDialog("Close the browser?", warning, "Close")):
             return
     memory.private = not memory.private
-    if not chat.busy:  # Otherwise the task finishes in the browser that it has, and the next one changes.
+    if chat.busy:
+        chat.transcript.notice("The running task finishes in your usual browser. The next one gets the private one.")
+    else:
         await chat.means.follow_privacy()
     chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 

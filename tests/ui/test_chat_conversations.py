@@ -78,6 +78,16 @@ async def test_secrets_private_talk_and_what_is_forgotten_are_not_on_disk():
         assert gone not in on_disk()
 
 
+async def test_going_private_in_mid_task_says_that_the_task_keeps_its_browser():
+    async with chatting() as user:
+        await user.send("/step")
+        await user.until_seen("wait before each step")
+        await user.send("list tabs")
+        await user.until_seen("Paused")
+        await user.send("/private")
+        await user.until_seen("finishes in your usual browser")
+
+
 async def forget_by_asking(user):
     await user.send("forget my email")
     await user.until_seen("cannot be undone")
