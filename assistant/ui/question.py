@@ -40,8 +40,10 @@ class QuestionDialog(Interruption[Mapping[str, str]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", id="question.skip"),
         Binding("ctrl+s", "send", id="question.answer"),
-        # With priority it runs at once, so that in a burst of keys the next letter finds the next blank.
+        # With priority these run at once, so that in a burst of keys the next letter finds the next blank.
         Binding("enter", "move_on", priority=True),
+        Binding("tab", "app.focus_next", priority=True),
+        Binding("shift+tab", "app.focus_previous", priority=True),
     ]
 
     def __init__(self, question: Question) -> None:

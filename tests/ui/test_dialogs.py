@@ -141,11 +141,12 @@ async def test_a_question_returns_what_was_given_and_masks_secrets():
         assert await answer == {"Size": "[b]M", "PIN": "4921"}
 
 
-async def test_a_burst_of_keys_fills_each_blank_in_turn():
+@pytest.mark.parametrize("onward", ["enter", "tab"])
+async def test_a_burst_of_keys_fills_each_blank_in_turn(onward):
     async with chatting() as user:
         answer = asyncio.create_task(user.app.ask(Question(text="Who?", blanks=(Blank(name="A"), Blank(name="B")))))
         await user.until(lambda: getattr(user.app.screen, "listening", False))
-        for key in ("a", "enter", "b", "enter"):
+        for key in ("a", onward, "b", "enter"):
             user.app.post_message(Key(key, key if len(key) == 1 else None))
         assert await answer == {"A": "a", "B": "b"}
 
