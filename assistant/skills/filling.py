@@ -82,6 +82,8 @@ class Filling:
     plans: dict[Frame, plan.FillPlan] = field(default_factory=dict)
     """For each frame, what is left to do."""
     filled: dict[str, plan.Entry] = field(default_factory=dict)
+    secrets: list[str] = field(default_factory=list)
+    """The labels of the passwords and card fields that were filled, which no plan holds."""
     refused: dict[str, str] = field(default_factory=dict)
     unpicked: dict[str, plan.Entry] = field(default_factory=dict)
     """Typed into a field that wants one of its options, of which none was picked."""
@@ -129,7 +131,7 @@ class Filling:
                     self.task.browser.gate.supersede(entry.field.id)
 
     def __str__(self) -> str:
-        labels = [entry.field.label for entry in self.filled.values()]
+        labels = [entry.field.label for entry in self.filled.values()] + self.secrets
         said = [f"Filled {counted(len(labels), 'field')}: {listed(labels)}." if labels else "Filled nothing."]
         answered = [] if labels else [field.label for fields in self._answered.values() for field in fields]
         for heading, names in (

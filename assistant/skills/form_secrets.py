@@ -97,10 +97,9 @@ class _FormSecrets:
                 if self.said:
                     raise
                 self.filling.notes.append(str(error))
-        empty = [box for box in boxes if box not in self._filled]
-        for heading, some in (("Also filled", self._filled), ("Secret fields left empty", empty)):
-            if some:
-                self.filling.notes.append(f"{heading}: {listed([box.field.label for box in some])}.")
+        self.filling.secrets += [box.field.label for box in self._filled]
+        if empty := [box.field.label for box in boxes if box not in self._filled]:
+            self.filling.notes.append(f"Secret fields left empty: {listed(empty)}.")
 
     async def _passwords(self, boxes: list[Box]) -> None:
         current, new, codes = (
