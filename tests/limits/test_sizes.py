@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant import core, user_files
+from assistant import user_files
 from assistant.bench import task_file
 from assistant.errors import InputError
 from assistant.forms.pdf import reading as pdf_forms
@@ -23,6 +23,7 @@ from assistant.reading import word
 from assistant.server.http import entrance, queue
 from assistant.server.mcp import lines
 from assistant.skills import library_saving
+from assistant.text import LONGEST_REQUEST
 from assistant.upkeep import restore
 from assistant.user_files import MB, size_in_words
 from tests.limits.samples import KINDS, place_for
@@ -45,7 +46,7 @@ def of_a_page(name):
 def test_the_manual_states_the_limits_that_hold():
     rows = re.findall(r"^\| (.+?) \| (\d.*?) \|", (ROOT / "docs/limits.md").read_text(encoding="utf-8"), re.M)
     assert dict(rows) == {
-        "A request": f"{core._LONGEST_REQUEST:,} characters",
+        "A request": f"{LONGEST_REQUEST:,} characters",
         "A line of direct steps": f"{grammar.MOST_STEPS_IN_A_LINE} steps, {grammar.MOST_WORDS_IN_A_LINE:,} words",
         "A repeat": f"{repeats.MOST_ROUNDS} rounds",
         "One memory": f"{statements.MOST_CHARACTERS:,} characters",
@@ -143,7 +144,7 @@ async def test_a_huge_page_is_refused_and_the_next_one_is_read(me, site):
 
 
 async def test_a_request_past_the_limit_does_nothing(me, site):
-    result = await me.run(f"go to {site.page('Hi')}".ljust(core._LONGEST_REQUEST + 1))
+    result = await me.run(f"go to {site.page('Hi')}".ljust(LONGEST_REQUEST + 1))
     assert result.status == "failed"
     assert not site.arrivals
 
