@@ -1,5 +1,7 @@
 """The model's turn at the page: it picks actions from a shortlist until a step is done."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -22,6 +24,7 @@ from assistant.text import clipped
 
 _MOST_IDLE_TURNS = 3
 _FEW_WORDS = 200
+_CONTROLS_NUMBER = re.compile(r"(?<=\[)\d+ ")
 
 
 @dataclass
@@ -47,7 +50,7 @@ class Navigator:
                     continue
                 self.plan.advance(len(self.plan.steps))
                 return answer
-            if (attempt := f"{choice.actions} {self.situation.page}") in tried:
+            if (attempt := self._without_numbers(choice.actions)) in tried:
                 raise StuckError("The model went in circles.")
             tried.add(attempt)
             self.situation.journal.note(choice.note, tab.page.url if (tab := self.task.browser.current) else "")
@@ -109,17 +112,18 @@ class Navigator:
             offered.append(all_skills()["run_script"])
         return [skill for skill in offered if self.situation.page or skill.risk is not Risk.ACTS]
 
+    def _without_numbers(self, actions: list[Any]) -> str:
+        """A move on this page. A page that loads again gets new numbers, so controls go by their place in the view."""
+        places = {self.task.browser.refs.of(control): place for place, control in enumerate(self.situation.controls)}
+        moves = [(action.action, _arguments(action, places.get)) for action in actions]
+        return f"{moves} {_CONTROLS_NUMBER.sub('', self.situation.page)}"
+
     async def _act(self, actions: list[Any]) -> tuple[bool, bool]:
         """Run a batch. Returns whether all of it ran, and whether any of it came to something."""
-        progress, control = False, self.task.browser.refs.control
+        progress = False
         for place, action in enumerate(actions, start=1):
             skill = all_skills()[action.action]
-            arguments = {name: getattr(action, name) for name in action.model_fields_set - {"action"}}
-            for parameter in skill.parameters:
-                if parameter.is_pairs:
-                    arguments[parameter.name] = [(control(pair.field), pair.text) for pair in arguments[parameter.name]]
-                elif parameter.roles and parameter.name in arguments:
-                    arguments[parameter.name] = control(arguments[parameter.name])
+            arguments = _arguments(action, self.task.browser.refs.control)
             named = (
                 clipped(str(arguments[p.name]), 60) for p in skill.parameters if p.name in arguments and not p.is_pairs
             )
@@ -150,3 +154,14 @@ class Navigator:
     async def _picture(self, *, annotated: bool) -> bytes | None:
         means, tab = self.task.means, self.task.browser.current
         return await picture_of(means, tab, annotated=annotated) if tab and await means.connection.sees() else None
+
+
+def _arguments(action: Any, control: Callable[[int], object]) -> dict[str, Any]:
+    """What the model gave, with each number exchanged for its `control`."""
+    arguments = {name: getattr(action, name) for name in sorted(action.model_fields_set - {"action"})}
+    for parameter in all_skills()[action.action].parameters:
+        if parameter.is_pairs:
+            arguments[parameter.name] = [(control(pair.field), pair.text) for pair in arguments[parameter.name]]
+        elif parameter.roles and parameter.name in arguments:
+            arguments[parameter.name] = control(arguments[parameter.name])
+    return arguments

@@ -58,6 +58,16 @@ async def test_success_is_never_taken_on_the_models_word(thinking_me, scripted_m
     assert told in scripted_model.prompts[len(script)]
 
 
+@pytest.mark.parametrize("texts", [["Shop", "Shop"], ["Shop", "Help", "Shop"]])
+async def test_a_circle_through_page_loads_is_seen_though_the_numbers_change(thinking_me, scripted_model, site, texts):
+    site.page("<p>Help <a href=/shop>Back</a>", "/help")
+    shop = site.page(f"<p>Shop <a href={'/help' if 'Help' in texts else '/shop'}>More</a>", "/shop")
+    clicks = [click_after(text, done=0) for text in texts]
+    scripted_model.script(plan("Get it"), *clicks, plan("Try again"), GIVE_UP)
+    assert (await thinking_me[0].run("Order a kettle", url=shop)).status == "failed"
+    assert "circles" in scripted_model.prompts[1 + len(clicks)]
+
+
 @pytest.mark.parametrize(("setting", "limit"), [("MAX_STEPS", "2 steps"), ("MAX_MODEL_CALLS", "2 model calls")])
 async def test_reaching_a_limit_gives_an_honest_account(scripted_model, site, monkeypatch, setting, limit):
     monkeypatch.setenv(f"ASSISTANT_{setting}", "2")
