@@ -36,7 +36,7 @@ class Navigator:
 
     async def navigate(self, *, may_answer: bool) -> str | None:
         """Let the model act until the current step is done, or, after the last step, until it has an answer."""
-        start, idle, tried = self.plan.done, 0, set[str]()
+        start, idle, tried = self.plan.done, 0, list[str]()
         while idle < _MOST_IDLE_TURNS:
             choice = await self._next_move(may_answer)
             if isinstance(choice, GiveUp):
@@ -50,9 +50,11 @@ class Navigator:
                     continue
                 self.plan.advance(len(self.plan.steps))
                 return answer
-            if (attempt := self._without_numbers(choice.actions)) in tried:
+            attempt = self._without_numbers(choice.actions)
+            # Coming back once is no circle: the best of several things is known only after a look at the others.
+            if tried[-1:] == [attempt] or tried.count(attempt) > 1:
                 raise StuckError("The model went in circles.")
-            tried.add(attempt)
+            tried.append(attempt)
             self.situation.journal.note(choice.note, tab.page.url if (tab := self.task.browser.current) else "")
             finished, progress = await self._act(choice.actions)
             idle = 0 if progress else idle + 1

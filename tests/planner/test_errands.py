@@ -58,7 +58,7 @@ async def test_success_is_never_taken_on_the_models_word(thinking_me, scripted_m
     assert told in scripted_model.prompts[len(script)]
 
 
-@pytest.mark.parametrize("texts", [["Shop", "Shop"], ["Shop", "Help", "Shop"]])
+@pytest.mark.parametrize("texts", [["Shop", "Shop"], ["Shop", "Help", "Shop", "Help", "Shop"]])
 async def test_a_circle_through_page_loads_is_seen_though_the_numbers_change(thinking_me, scripted_model, site, texts):
     site.page("<p>Help <a href=/shop>Back</a>", "/help")
     shop = site.page(f"<p>Shop <a href={'/help' if 'Help' in texts else '/shop'}>More</a>", "/shop")
