@@ -49,10 +49,10 @@ def _says(process, word):
 
 
 @asynccontextmanager
-async def own_assistant(approve=None, headless=True):
+async def own_assistant(approve=None, headless=True, ask=None):
     """An assistant and its processes, of which none may outlive it."""
     processes = Processes()
-    async with Assistant.open(headless=headless, model="none", approve=approve) as me:
+    async with Assistant.open(headless=headless, model="none", approve=approve, ask=ask) as me:
         yield me, processes
         if me.address:
             assert processes.driver

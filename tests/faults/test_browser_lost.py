@@ -73,6 +73,22 @@ async def test_a_loss_at_any_point_of_a_task_is_named_sends_nothing_twice_and_sp
     assert [EMAIL in arrival.text for arrival in site.received()] == [True]
 
 
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_question_outlasts_a_loss_so_that_its_answers_are_kept(site, fault):
+    async def answer(question):
+        await strike(fault, me, own)
+        await eventually(lambda: not me.address)
+        return {"Locker": "B-17", "Remember these answers": "Yes"}
+
+    page = site.page(FORM.format(fields="<label>Locker <input name=locker required></label>"))
+    async with own_assistant(agree, ask=answer) as (me, own):
+        result = await me.run("Fill in the form and submit it", page)
+        assert (result.status, FAULTS[fault] in result.answer) == ("failed", True), result.answer
+        assert not site.received()
+        assert (await me.run("Fill in the form and submit it", page)).status == "done"
+    assert [arrival.text for arrival in site.received()] == ["/send locker=B-17"]
+
+
 async def test_a_loss_between_tasks_costs_the_next_task_nothing(site):
     async with own_assistant() as (me, own):
         await still_works(me, site)
