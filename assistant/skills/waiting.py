@@ -1,4 +1,4 @@
-"""The skill that waits for the page."""
+"""The skills that wait for the page."""
 
 import asyncio
 import time
@@ -10,6 +10,16 @@ from assistant.text import clipped, folded, holds
 
 _LONGEST_WAIT_S = 600
 _LEAST_PAUSE_S = 0.1
+
+
+# Not offered to a model, which would idle where `wait_for` makes it say what it expects.
+@skill(risk=Risk.MOVES, cues="")
+async def wait(task: Task, seconds: int = 0, minutes: int = 0) -> Outcome:
+    """Let some time pass."""
+    if not 0 < (span := seconds + 60 * minutes) <= _LONGEST_WAIT_S:
+        raise StepError(f"A wait lasts from 1 to {_LONGEST_WAIT_S} seconds.", "Give a time in that range.")
+    await asyncio.sleep(span)
+    return Outcome(f"Waited {span} s.")
 
 
 @skill(risk=Risk.MOVES, cues="wait until")

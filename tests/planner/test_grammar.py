@@ -21,6 +21,8 @@ from assistant.planner.grammar import pairs, parse
         ("Remember that I like tea and cake", [("remember", "I like tea and cake")]),
         ("Type a into X, b into Y and press Enter", [("type_many", "a into X, b into Y"), ("press", "Enter")]),
         ("Wait until Loading disappears", [("wait_for", "true", "Loading")]),
+        ("Click Go, wait 3 seconds and go back", [("click", "Go"), ("wait", "3"), ("go_back",)]),
+        ("Wait for 2 minutes", [("wait", "2")]),
         ("Set the speed to 2x", [("set_speed", "2")]),
         ("Go back 10 seconds", [("seek", "back", "10 seconds")]),
         ("Pick March 14, 2027 as Arrival", [("set_date", "March 14, 2027", "Arrival")]),

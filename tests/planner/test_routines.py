@@ -235,7 +235,7 @@ async def test_a_bad_file_is_explained_and_stops_nothing_else(me, site, head, wh
 async def test_the_exported_script_does_the_task_and_the_commands_manage_the_file(me, user, site, tmp_path):
     user.decision, nasty = True, "Send '); exit(1) #{x}"
     url = site.page(FORM.replace(">Send<", f">{nasty}<"))
-    file = await save(me, f"Type parcel into Topic, type {EMAIL} into Email, click Send", url)
+    file = await save(me, f"Type parcel into Topic, type {EMAIL} into Email, wait 1 second, click Send", url)
 
     def command(*words):
         home = {"ASSISTANT_HOME": str(me.profile.folder.parents[1])}
@@ -243,6 +243,7 @@ async def test_the_exported_script_does_the_task_and_the_commands_manage_the_fil
 
     (script := tmp_path / "errand.py").write_text(text := command("export", "errand"))
     assert "no approval gate" in text and EMAIL not in text
+    assert "wait_for_timeout(1000 * (1 + 60 * 0))" in text
     given = {
         "HEADLESS": "1",
         "BROWSER_PATH": str(find_browser(me._means.settings)),

@@ -67,6 +67,14 @@ async def test_waiting_ends_when_words_come_or_go(me, site):
     assert (await me.run("Wait up to 1 second for Report to disappear")).status == "failed"
 
 
+async def test_a_pause_between_steps_gives_the_page_its_time(me, site):
+    page = site.page("<button onclick='setTimeout(() => innerText = `Report ready`, 3000)'>Go</button>")
+    assert "Report ready" in (await me.run("Click Go, wait 4 seconds and read the page", page)).answer
+    for span in ("0 seconds", "11 minutes"):
+        result = await me.run(f"Wait {span}")
+        assert (result.status, "from 1 to 600 seconds" in result.answer) == ("failed", True)
+
+
 @pytest.mark.parametrize(
     ("buttons", "chosen"),
     [

@@ -26,12 +26,13 @@ _CALLS = {
     "check": "{box}.set_checked({on})",
     "press": "page.keyboard.press({keys}.title().replace('Ctrl', 'Control'))",
     "upload": "{field}.set_input_files({file})",
+    "wait": "page.wait_for_timeout(1000 * ({seconds} + 60 * {minutes}))",
     "wait_for": "page.get_by_text({text}).first.wait_for(state='hidden' if {gone} else 'visible')",
     "read_page": "print(page.inner_text('body'))",
     "current_address": "print(page.url)",
 }
 _CLICKS = {"double": "click_count=2", "right": "button='right'"}
-_UNLESS_GIVEN = {"on": "True", "gone": "False"}
+_UNLESS_GIVEN = {"on": "True", "gone": "False", "seconds": "0", "minutes": "0"}
 _LABELLED = ("password", "date", "time", "month", "week", "datetime", "file", "color")
 
 
