@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli import run as one_task
-from assistant.cli.confirming import YesOption
+from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.listing import say_list
 from assistant.cli.options import (
     HeadlessOption,
@@ -107,7 +107,7 @@ def delete(name: Name, yes: YesOption = False, profile: ProfileOption = None) ->
     shelf = _shelf(profile)
     path = shelf.path(name)
     if not yes:
-        typer.confirm(f"Delete {path.name}?", abort=True)
+        require_yes(f"Delete {path.name}?")
     shelf.delete(name)
     say(f"Deleted {path.name}.")
 

@@ -237,9 +237,9 @@ async def test_the_exported_script_does_the_task_and_the_commands_manage_the_fil
     url = site.page(FORM.replace(">Send<", f">{nasty}<"))
     file = await save(me, f"Type parcel into Topic, type {EMAIL} into Email, wait 1 second, click Send", url)
 
-    def command(*words):
+    def command(*words, piped=None):
         home = {"ASSISTANT_HOME": str(me.profile.folder.parents[1])}
-        return CliRunner().invoke(app, ["routine", *words], env=home).stdout
+        return CliRunner().invoke(app, ["routine", *words], env=home, input=piped).stdout
 
     (script := tmp_path / "errand.py").write_text(text := command("export", "errand"))
     assert "no approval gate" in text and EMAIL not in text
@@ -256,5 +256,7 @@ async def test_the_exported_script_does_the_task_and_the_commands_manage_the_fil
         command("list").startswith("errand  Type {topic}")
         and command("show", "errand").strip() == file.read_text().strip()
     )
+    command("delete", "errand", piped="y\n")
+    assert file.exists()
     command("delete", "errand", "--yes")
     assert not file.exists()
