@@ -1,6 +1,7 @@
 """Playwright's driver, the process through which the browser is started and steered."""
 
 import asyncio
+import logging
 from contextlib import AsyncExitStack
 from contextvars import ContextVar
 from pathlib import Path
@@ -12,7 +13,7 @@ from assistant.errors import BrowserError
 
 _NODE_OPTIONS = (
     "--max-semi-space-size=4",  # In MB. Left alone, Node's room for short-lived objects creeps up by some 70 MB.
-    f"--require={Path(__file__).with_name('old_requests.cjs')}",
+    *(f"--require={Path(__file__).with_name(script)}" for script in ("keeper.cjs", "old_requests.cjs")),
 )
 _is_ours = ContextVar("is_ours", default=False)
 """A program that uses the assistant may start drivers of its own in the same loop."""
@@ -26,6 +27,7 @@ async def start_driver(closing: AsyncExitStack) -> Playwright:
         return await closing.enter_async_context(async_playwright())
 
     _adjust_drivers()
+    logging.getLogger("asyncio").addFilter(_is_news)
     starting = asyncio.create_task(start())
     try:
         return await asyncio.shield(starting)
@@ -39,6 +41,11 @@ async def start_driver(closing: AsyncExitStack) -> Playwright:
         ) from error
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Playwright also leaves a driver's death in a future that nothing reads. By then the task has reported it."""
+    return "Connection closed while reading from the driver" not in record.getMessage()
+
+
 def _adjust_drivers() -> None:
     """Playwright has no options for its driver, so they are added where the running loop starts the process."""
     loop = asyncio.get_running_loop()
@@ -49,8 +56,8 @@ def _adjust_drivers() -> None:
     async def start_adjusted(protocol: Any, program: Any, *arguments: Any, **options: Any) -> Any:
         if _is_ours.get() and "run-driver" in arguments:
             arguments = (*_NODE_OPTIONS, *arguments)
-            # A shell, a terminal or a supervisor signals the assistant's whole group. If the driver died of that,
-            # Chrome would let go of the requests that wait at the gate. One that outlives the assistant ends Chrome.
+            # A shell, a terminal or a supervisor signals the assistant's whole group. The driver must outlive that, to
+            # close Chrome in good order.
             options["start_new_session"] = True
         return await start(protocol, program, *arguments, **options)
 

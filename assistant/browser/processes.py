@@ -35,7 +35,7 @@ class Processes:
         overdue = asyncio.get_running_loop().call_later(_CLOSE_PATIENCE_S, self.kill)
         try:
             await closing.aclose()
-            # A Chrome whose driver has died leaves by itself, and holds its folder until then.
+            # A Chrome whose driver has died is ended by `keeper.cjs`, and holds its folder until then.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_EXIT_PATIENCE_S):
                     while any(map(_is_alive, self._processes)):

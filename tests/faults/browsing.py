@@ -28,7 +28,7 @@ class Processes:
 
     @property
     def chrome(self):
-        [chrome] = self.driver.children()
+        [chrome] = (child for child in self.driver.children() if _says(child, "--remote-debugging-pipe"))
         return chrome
 
     @property
