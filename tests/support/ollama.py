@@ -19,6 +19,7 @@ from assistant.settings import OLLAMA
 TOOLS = Path(__file__).parents[2] / ".tools"
 MODELS = TOOLS / "ollama-models"
 WEIGHTS = "HuggingFaceTB/SmolLM2-135M-Instruct"
+FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 MODELFILE = '''FROM {folder}
 TEMPLATE """{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
 {{{{ .Content }}}}<|im_end|>
@@ -79,10 +80,11 @@ async def ollama(tmp_path_factory):
 
 
 def _import_model(program, running, folder):
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download
 
     try:
-        snapshot_download(WEIGHTS, local_dir=folder, allow_patterns=["*.json", "merges.txt", "model.safetensors"])
+        for name in FILES:
+            hf_hub_download(WEIGHTS, name, local_dir=folder)
     except OSError as error:
         _do_without(f"{WEIGHTS} cannot be downloaded: {error}")
     (folder / "Modelfile").write_text(MODELFILE.format(folder=folder))
