@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli import run as one_task
-from assistant.cli.confirming import YesOption, require_yes
+from assistant.cli.confirming import YesOption
 from assistant.cli.listing import say_list
 from assistant.cli.options import (
     HeadlessOption,
@@ -107,7 +107,8 @@ def delete(name: Name, yes: YesOption = False, profile: ProfileOption = None) ->
     shelf = _shelf(profile)
     path = shelf.path(name)
     if not yes:
-        require_yes(f"Delete {path.name}?")
+        # Not `require_yes`: scripts written against 0.1 may pipe their answer in.
+        typer.confirm(f"Delete {path.name}?", abort=True)
     shelf.delete(name)
     say(f"Deleted {path.name}.")
 
