@@ -22,25 +22,25 @@ class Processes:
 
     @property
     def driver(self):
-        [driver] = (c for c in set(psutil.Process().children()) - self._others if _says(c, "run-driver"))
+        [driver] = (c for c in set(psutil.Process().children()) - self._others if says(c, "run-driver"))
         self.seen |= {driver, *driver.children(recursive=True)}
         return driver
 
     @property
     def chrome(self):
-        [chrome] = (child for child in self.driver.children() if _says(child, "--remote-debugging-pipe"))
+        [chrome] = (child for child in self.driver.children() if says(child, "--remote-debugging-pipe"))
         return chrome
 
     @property
     def renderers(self):
-        return [process for process in self.driver.children(recursive=True) if _says(process, "--type=renderer")]
+        return [process for process in self.driver.children(recursive=True) if says(process, "--type=renderer")]
 
     def any_left(self):
-        drivers = (c for c in set(psutil.Process().children()) - self._others if _says(c, "run-driver"))
-        return any(_says(process, "") for process in (*self.seen, *drivers))
+        drivers = (c for c in set(psutil.Process().children()) - self._others if says(c, "run-driver"))
+        return any(says(process, "") for process in (*self.seen, *drivers))
 
 
-def _says(process, word):
+def says(process, word):
     """False for a process that has ended."""
     try:
         return process.is_running() and bool(line := " ".join(process.cmdline())) and word in line

@@ -4,10 +4,12 @@ import json
 import os
 import signal
 import sys
+from contextlib import contextmanager
 
 import pytest
 
 from assistant.paths import Profile
+from tests.faults.browsing import says
 from tests.faults.running import ASSISTANT, PLAINLY, all_end, kill, offspring, output_of, running, said_by, until
 from tests.support.terminal import terminal
 from tests.support.web import EMAIL
@@ -71,34 +73,35 @@ def test_the_chat_says_what_a_killed_task_had_already_sent(site):
     assert len(site.received()) == 1
 
 
-@pytest.mark.parametrize("whole_group", [False, True])
-def test_killed_with_a_review_open_nothing_gets_out(site, whole_group):
+@contextmanager
+def frozen_in_review(site):
+    """A frozen assistant and all that it has started, with requests waiting at the gate. None may ever get out."""
     with running(sys.executable, "-c", NEVER_ANSWERING, SEND, site.page(FORM + EAGER)) as process:
         assert process.stdout.readline() == "review\n"
         process.send_signal(signal.SIGSTOP)  # Requests now pile up at the gate.
         assert "cut short" not in said_by("history")
-        started = offspring(process)
+        yield process, offspring(process)
+
+    assert [arrival for arrival in site.arrivals if EMAIL in arrival.text] == []
+
+
+@pytest.mark.parametrize("whole_group", [False, True])
+def test_killed_with_a_review_open_nothing_gets_out(site, whole_group):
+    with frozen_in_review(site) as (process, started):
         (os.killpg if whole_group else os.kill)(process.pid, signal.SIGKILL)
         all_end(started)
 
-    assert [arrival for arrival in site.arrivals if EMAIL in arrival.text] == []
     assert "was cut short. Not sent, as its review was still open: Click “Send”." in said_by("history")
 
 
 @pytest.mark.parametrize("assistant_too", [False, True])
 def test_with_the_driver_killed_nothing_that_waits_at_the_gate_gets_out(site, assistant_too):
-    with running(sys.executable, "-c", NEVER_ANSWERING, SEND, site.page(FORM + EAGER)) as process:
-        assert process.stdout.readline() == "review\n"
-        process.send_signal(signal.SIGSTOP)  # Requests now pile up at the gate.
-        assert "cut short" not in said_by("history")
-        started = offspring(process)
-        [driver] = (each for each in started if "run-driver" in each.cmdline())
+    with frozen_in_review(site) as (process, started):
+        [driver] = (each for each in started if says(each, "run-driver"))
         driver.kill()
         process.send_signal(signal.SIGKILL if assistant_too else signal.SIGCONT)
         all_end(started)
         assert assistant_too or "The browser was closed, or has crashed." in output_of(process)
-
-    assert [arrival for arrival in site.arrivals if EMAIL in arrival.text] == []
 
 
 def test_a_killed_private_task_leaves_neither_its_request_nor_its_site(site):
