@@ -34,15 +34,15 @@ from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.planner.ladder import carry_out
+from assistant.secret_patterns import replace_secrets
 from assistant.secrets import Secrets
 from assistant.settings import Settings
-from assistant.skills.outbox import Outbox
-from assistant.skills.placeholders import Placeholders
-from assistant.skills.read import view_of
-from assistant.skills.task import Caller, Means, Task
+from assistant.skills.browsing.reading import view_of
 from assistant.store.database import Database
 from assistant.store.running import RunningTask, cut_short, file_away
-from assistant.store.sensitive import replace_secrets
+from assistant.task.outbox import Outbox
+from assistant.task.secret_placeholders import Placeholders
+from assistant.task.task import Caller, Means, Task
 from assistant.text import LONGEST_REQUEST, printable
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])(?<!as )(?<!user )(?<!name )[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
@@ -163,24 +163,24 @@ class Assistant:
             await self._means.follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
             request = self._means.placeholders.take_from(request, set(filter(None, map(site_of, named))))
-            self._means.veil.note_said(request)
+            self._means.masker.note_said(request)
             task = Task(request, self._means, self._scrubbing(emit))
             result = await self._see_through(task, partial(carry_out, address=url), recorded_as=request)
             self._last_was_off_record = task.off_record
             if task.off_record:
                 self._means.conversation.clear()
-            elif not task.deeds or any(deed.skill != "open_page" for deed in task.deeds):
+            elif not task.done_steps or any(done_step.skill != "open_page" for done_step in task.done_steps):
                 self._means.conversation.append((request, result.answer))
             return result
 
     async def _see_through(self, task: Task, work: Work, *, recorded_as: str) -> Result:
-        veil, was_private = self._means.veil, self.memory.private
+        masker, was_private = self._means.masker, self.memory.private
 
         def keepable_request() -> str:
-            return "" if was_private or self.memory.private or task.off_record else veil.cover(recorded_as)
+            return "" if was_private or self.memory.private or task.off_record else masker.mask(recorded_as)
 
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
-            await veil.catch_up(self._means.database)
+            await masker.catch_up(self._means.database)
         record, first_noted = RunningTask(self._means.database), keepable_request()
         task.outbox = Outbox(record, keepable_request)
         result = Result(status="failed", answer="The assistant met a fault of its own.")
@@ -202,7 +202,7 @@ class Assistant:
                 await asyncio.to_thread(record.erase)
             return
         try:
-            await asyncio.to_thread(record.end, request, replace(result, answer=self._means.veil.cover(result.answer)))
+            await asyncio.to_thread(record.end, request, replace(result, answer=self._means.masker.mask(result.answer)))
             if request != first_noted:  # Part of it has turned out to be sensitive.
                 await asyncio.to_thread(self._means.database.drop_old_pages)
         except StoreError as error:
@@ -329,7 +329,7 @@ async def _to_its_end(work: Coroutine[Any, Any, None]) -> None:
         await asyncio.wait([working])
 
 
-class Backstage:
+class Internals:
     """What the doors need of an assistant beyond the public interface, and so free to change."""
 
     def __init__(self, me: Assistant) -> None:

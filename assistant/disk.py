@@ -1,10 +1,16 @@
 """Writing a file whole or not at all, and for the user's eyes alone."""
 
 import os
+import re
 from pathlib import Path
 from uuid import uuid4
 
 from assistant.errors import StoreError
+
+MARK = "+"
+"""Follows such a name on disk. No profile, routine or document has it in its own name."""
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?=\.|\Z)", re.IGNORECASE)
+_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]\Z')
 
 
 def write_new(path: Path, content: str | bytes) -> None:
@@ -35,3 +41,9 @@ def write_whole(path: Path, content: str | bytes) -> None:
         raise StoreError(
             f"{path} cannot be written: {error.strerror}.", "Check its folder and the free disk space, and try again."
         ) from error
+
+
+def fit_for_windows(name: str) -> str:
+    """The name of one file or folder, changed only if it must be: "con.toml" is "con+.toml"."""
+    name = _FORBIDDEN.sub("_", name)
+    return f"{device[0]}{MARK}{name[device.end() :]}" if (device := _DEVICE.match(name)) else name

@@ -10,9 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from assistant.disk import write_whole
+from assistant.disk import MARK, fit_for_windows, write_whole
 from assistant.errors import InputError, StoreError
-from assistant.windows_names import MARK, fit_for_windows
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the starting profiles inside the package; a checkout has them beside it.

@@ -4,11 +4,11 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date, datetime
 
 LONGEST_REQUEST = 20_000
 """In characters, at every door."""
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
@@ -59,3 +59,13 @@ def counted(number: int, noun: str) -> str:
 def unescaped(path: str) -> str:
     """A file that is dropped on a terminal may arrive with its spaces and brackets escaped, as for a shell."""
     return re.sub(r"\\(\W)", r"\1", path) if os.sep == "/" and "\\ " in path else path
+
+
+def spelled(day: date) -> str:
+    """As in "3 March 2027", which no country reads another way."""
+    return f"{day.day} {day:%B %Y}"
+
+
+def to_the_minute(moment: datetime) -> str:
+    """In this machine's time zone."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -51,3 +51,14 @@ class WordLists:
             whole = (phrase if _UNSPACED.search(phrase) else rf"\b{phrase}\b" for phrase in phrases)
             self._patterns[kind] = re.compile("|".join(whole))
         return self._patterns[kind]
+
+
+def filled_in(template: str, file: Path) -> str:
+    """A pattern in which `<name>` stands for any of the lines under that name in a TOML file."""
+    return re.sub(r"(?<!\?P)<(\w+)>", lambda name: _alternatives(file)[name[1]], template)
+
+
+@cache
+def _alternatives(file: Path) -> dict[str, str]:
+    entries = tomllib.loads(file.read_text(encoding="utf-8"))
+    return {name: f"(?:{'|'.join(lines.strip().splitlines())})" for name, lines in entries.items()}

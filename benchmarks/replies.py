@@ -26,12 +26,12 @@ from common import fresh_assistant
 from assistant.demo import practice_sites
 from assistant.errors import ModelError
 from assistant.models.schemas import schema_of
-from assistant.planner import replies
-from assistant.planner.journal import as_data
-from assistant.skills.read import view_of
+from assistant.planner.by_model import replies
+from assistant.planner.by_model.journal import as_data
+from assistant.skills.browsing.reading import view_of
 from assistant.skills.registry import all_skills
-from assistant.skills.task import Task
-from assistant.skills.thinking import think
+from assistant.task.model_calls import think
+from assistant.task.task import Task
 
 PAGES = 15
 SHORT_STRING = 16

@@ -15,7 +15,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from assistant.bench.cases import Ending, Finding
 from assistant.browser.failures import first_line
 from assistant.errors import ModelError
-from assistant.skills.move import LOAD_PATIENCE_MS
+from assistant.skills.browsing.navigation import LOAD_PATIENCE_MS
 from assistant.text import clipped, listed
 from assistant.user_files import with_keys_like
 

@@ -12,15 +12,15 @@ from assistant.bench.cases import Case, Ending, Finding, placed
 from assistant.bench.judge import Judge
 from assistant.browser.browser import Browser
 from assistant.browser.failures import first_line
-from assistant.core import Assistant, Backstage, assembled
+from assistant.core import Assistant, Internals, assembled
 from assistant.demo import PracticeSites, practice_sites
 from assistant.errors import BrowserError, InputError
 from assistant.events import Approve, Result, Review
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.settings import Settings
-from assistant.skills.move import LOAD_PATIENCE_MS
-from assistant.skills.task import Means
+from assistant.skills.browsing.navigation import LOAD_PATIENCE_MS
+from assistant.task.task import Means
 
 _UNATTENDED = {"attach": None, "browser_folder": None, "edit_plans": False}
 
@@ -49,7 +49,7 @@ class Stage:
 
     @property
     def means(self) -> Means:
-        return Backstage(self.me).means
+        return Internals(self.me).means
 
     @property
     def intent(self) -> str:

@@ -12,8 +12,8 @@ from assistant.bench.results import Step, Trial
 from assistant.bench.stage import Stage
 from assistant.errors import AssistantError
 from assistant.events import Approve, Decision, Finished, Result, Review, StepFinished
-from assistant.skills.extract import picture_of
-from assistant.skills.task import Means
+from assistant.skills.browsing.extracting import picture_of
+from assistant.task.task import Means
 
 _PICTURE_PATIENCE_S = 20
 _GLANCE_S = 0.02
@@ -49,14 +49,14 @@ async def attempt(stage: Stage, trial: Trial, clock: Clock, pictures_in: Path | 
     """Fill in `trial` as the task goes, so that it keeps the steps even of one that crashes."""
     means, busy = stage.means, asyncio.Lock()
     # Each step waits to be let go, so that a picture shows the step before it and no more.
-    means.reins.pace = "step" if pictures_in else "full"
+    means.steering.pace = "step" if pictures_in else "full"
 
     def glance() -> None:
         if clock.seconds > means.settings.max_minutes * 60:
             trial.status = "timed_out"
             stage.me.stop()
-        elif means.reins.held and not busy.locked():
-            means.reins.go_on()
+        elif means.steering.held and not busy.locked():
+            means.steering.go_on()
 
     clock.restart()
     async with _repeating(glance), aclosing(stage.me.stream(stage.intent)) as events:

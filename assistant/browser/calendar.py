@@ -7,7 +7,7 @@ from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.settling import settling
 from assistant.errors import StepError
-from assistant.times import spelled
+from assistant.text import spelled
 
 _MOST_TURNS = 1500
 _MOST_JUMPS = 16

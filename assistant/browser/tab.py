@@ -15,6 +15,7 @@ from assistant.approval.gate import Gate
 from assistant.approval.sites import site_of
 from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
+from assistant.browser.fields import Field, read_fields
 from assistant.browser.loss import Loss, unresponsive
 from assistant.browser.panel.overlay import Overlay
 from assistant.browser.pulse import Pulse, was_stopped
@@ -286,3 +287,11 @@ class Tab:
             self._left_dialog = None
             with suppress(PlaywrightError):  # The user has answered it already.
                 await dialog.dismiss()
+
+
+async def fields_by_frame(tab: Tab) -> dict[Frame, list[Field]]:
+    """The fields of every frame that a person can see."""
+    main = tab.page.main_frame
+    framed = [control.frame for control in (await tab.snapshot()).controls] if main.child_frames else []
+    found = {frame: await read_fields(frame) for frame in dict.fromkeys([main, *framed])}
+    return {frame: fields for frame, fields in found.items() if fields}

@@ -9,8 +9,7 @@ from assistant.cli.listing import say_list
 from assistant.cli.options import JsonOption, ProfileOption, say
 from assistant.paths import Profile
 from assistant.store.database import Database
-from assistant.text import clipped
-from assistant.times import to_the_minute
+from assistant.text import clipped, to_the_minute
 
 if TYPE_CHECKING:
     from assistant.store.history import PastDecision, PastTask

@@ -86,7 +86,7 @@ def _on_interrupt(*_: object) -> None:
 
 
 def _leave_within(seconds: float) -> None:
-    """Leaving in mid-step is as safe as being killed: the task is on record, and what it started is tethered."""
+    """Leaving in mid-step is as safe as being killed: the task is on record, and what it started ends with it."""
     timer = threading.Timer(seconds, os._exit, [INTERRUPTED])
     timer.daemon = True
     timer.start()

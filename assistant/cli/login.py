@@ -16,8 +16,8 @@ def login(
 ) -> None:
     """Open the profile's browser window, to sign in to a site by hand."""
     from assistant.browser.launch import lend_window
+    from assistant.guard.hosts import web_address
     from assistant.settings import Settings
-    from assistant.skills.addresses import web_address
 
     address, opened = web_address(site), Profile.open(profile)
     settings = Settings.load(opened, headless=False)

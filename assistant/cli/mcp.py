@@ -23,9 +23,9 @@ def mcp(
 ) -> None:
     """Serve another agent over MCP, on standard input and output."""
     from assistant.cli.opening import open_to_serve
+    from assistant.guard.hosts import place_named
     from assistant.server.mcp.stdio import serve
-    from assistant.skills.addresses import place_named
-    from assistant.skills.task import Caller
+    from assistant.task.task import Caller
 
     caller = Caller(set(map(place_named, allow_host or ())))
     opening = open_to_serve(profile=profile, model=model, headless=headless, private=private)

@@ -12,7 +12,7 @@ from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.paths import Profile
-from assistant.times import to_the_minute
+from assistant.text import to_the_minute
 from assistant.user_files import MB
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Read a text, JSON, CSV or vCard file, an export, or a PDF or Word CV. Repeating it adds no duplicates."""
-    from assistant.memory.career.proposing import CV_SUFFIXES
+    from assistant.memory.career.importing import CV_SUFFIXES
 
     if file.suffix.lower() in CV_SUFFIXES:
         from assistant.cli.cv import import_cv
@@ -199,11 +199,11 @@ def _discreet(profile: str | None, text: str) -> str:
     """Sensitive facts are masked for a terminal. A pipe or a file gets them whole."""
     if not sys.stdout.isatty():
         return text
-    from assistant.memory.veil import Veil
+    from assistant.memory.masking import Masker
 
-    veil = Veil()
-    veil.note_memories(_all(profile))
-    return veil.cover(text)
+    masker = Masker()
+    masker.note_memories(_all(profile))
+    return masker.mask(text)
 
 
 def _report(profile: str | None, verb: str, memory: "Memory", as_json: bool) -> None:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from assistant.cli.options import say
-from assistant.core import Assistant, Backstage
+from assistant.core import Assistant, Internals
 from assistant.upkeep.variables import slips_in_variables
 
 
@@ -16,5 +16,5 @@ async def open_to_serve(**options: Any) -> AsyncIterator[Assistant]:
     for slip in slips_in_variables():
         say(slip, aside=True)
     async with Assistant.open(**options) as me:
-        await Backstage(me).tell_of_tasks_cut_short(lambda news: say(news, aside=True), is_seen=sys.stderr.isatty())
+        await Internals(me).tell_of_tasks_cut_short(lambda news: say(news, aside=True), is_seen=sys.stderr.isatty())
         yield me

@@ -22,17 +22,17 @@ from assistant.paths import Profile
 from assistant.text import clipped
 
 if TYPE_CHECKING:
-    from assistant.planner.routines.shelf import Shelf
+    from assistant.planner.routines.folder import RoutineFolder
 
 app = typer.Typer(help="List, show, run, delete and export routines.", no_args_is_help=True)
 
 
 def _names(context: typer.Context) -> list[str]:
     """For the shell's Tab, which must neither make a profile nor print an error."""
-    from assistant.planner.routines.shelf import Shelf
+    from assistant.planner.routines.folder import RoutineFolder
 
     try:
-        return Shelf(Profile.named(context.params.get("profile")).routines).names()
+        return RoutineFolder(Profile.named(context.params.get("profile")).routines).names()
     except AssistantError:
         return []
 
@@ -121,7 +121,7 @@ def export(name: Name, profile: ProfileOption = None) -> None:
     typer.echo(as_script(_shelf(profile).read(name)).encode(), nl=False)
 
 
-def _shelf(profile: str | None) -> "Shelf":
-    from assistant.planner.routines.shelf import Shelf
+def _shelf(profile: str | None) -> "RoutineFolder":
+    from assistant.planner.routines.folder import RoutineFolder
 
-    return Shelf(Profile.open(profile).routines)
+    return RoutineFolder(Profile.open(profile).routines)

@@ -60,20 +60,18 @@ def run(
     import asyncio
 
     from assistant.cli.terminal import Terminal
-    from assistant.core import Assistant, Backstage
+    from assistant.core import Assistant, Internals
     from assistant.planner.step_file import read_steps
     from assistant.upkeep.variables import slips_in_variables
 
     for slip in slips_in_variables():
         say(slip, aside=True)
-    opened: list[Backstage] = []
+    opened: list[Internals] = []
 
-    def cover(text: str) -> str:
-        return opened[0].means.veil.cover(text) if opened else text
+    def mask(text: str) -> str:
+        return opened[0].means.masker.mask(text) if opened else text
 
-    terminal = Terminal(
-        may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json, cover=cover
-    )
+    terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json, mask=mask)
 
     steps: list[str] = []
     left_unsent = False
@@ -92,15 +90,15 @@ def run(
             ask=ask,
             private=private,
         ) as me:
-            opened.append(Backstage(me))
-            await opened[0].tell_of_tasks_cut_short(lambda news: say(cover(news), aside=True))
+            opened.append(Internals(me))
+            await opened[0].tell_of_tasks_cut_short(lambda news: say(mask(news), aside=True))
             if audio:
-                say(f"Heard: {cover(me.masked(text))}", aside=True)
+                say(f"Heard: {mask(me.masked(text))}", aside=True)
             async for event in me.stream(request, url=url):
                 if isinstance(event, Finished):
                     result = event.result
                 elif not isinstance(event, StepStarted | Reviewed | Said):
-                    say(cover(event.message), aside=True)
+                    say(mask(event.message), aside=True)
                     steps.append(event.message)
             left_unsent = opened[0].means.browser.has_unsent_values
         return result
@@ -117,7 +115,7 @@ def run(
     if as_json:
         say_json(asdict(result))
     elif not (sys.stdout.isatty() and sys.stderr.isatty() and steps[-1:] == [result.answer]):  # Already on screen.
-        say(cover(result.answer) if sys.stdout.isatty() else result.answer)
+        say(mask(result.answer) if sys.stdout.isatty() else result.answer)
     if left_unsent and not as_json and result.status in ("done", "declined"):
         say("What was entered and not sent is gone now that the run has ended. The chat keeps a page open.", aside=True)
     raise typer.Exit({"done": 0, "stopped": INTERRUPTED}.get(result.status, 1))

@@ -18,7 +18,7 @@ class Terminal:
     """Whether reviews that neither pay nor delete are approved unasked."""
     aside: bool
     """Whether reviews must stay off standard output."""
-    cover: Callable[[str], str] = str
+    mask: Callable[[str], str] = str
     """Masks the sensitive facts in a text."""
 
     @property
@@ -29,9 +29,9 @@ class Terminal:
         unasked = self.always and review.stakes == "send"
         asking = self.may_ask and self.attended and not unasked
         # Whoever is asked must see the review, wherever standard output goes.
-        say(self.cover(f"\n{review}\n"), aside=self.aside or asking)
+        say(self.mask(f"\n{review}\n"), aside=self.aside or asking)
         if self.always and not unasked:
-            say(f"--approve always does not cover a {review.stakes}.", aside=True)
+            say(f"--approve always does not mask a {review.stakes}.", aside=True)
         elif self.may_ask and not (asking or unasked):
             way = "--approve always sends without asking" if review.stakes == "send" else "Run it in one"
             say(f"There is no terminal on which to ask you. {way}.", aside=True)
@@ -40,7 +40,7 @@ class Terminal:
         return unasked
 
     async def ask(self, question: Question) -> dict[str, str]:
-        say(f"\n{self.cover(question.text)} (Enter skips.)", aside=True)
+        say(f"\n{self.mask(question.text)} (Enter skips.)", aside=True)
         return {blank.name: answer for blank in question.blanks if (answer := await _fill(blank))}
 
 

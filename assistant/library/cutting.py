@@ -10,7 +10,7 @@ from itertools import accumulate, groupby
 from assistant.browser.passages import Passage, passages_of
 from assistant.browser.snapshot import Line
 from assistant.reading.lines import Reading, TextLine
-from assistant.store.sensitive import MASK, replace_secrets
+from assistant.secret_patterns import MASK, replace_secrets
 
 _FULL_LINE = 0.75  # Of the usual width. A shorter line was ended by its writer, and not by the margin.
 _LEAST_WIDTH = 50

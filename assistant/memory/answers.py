@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from assistant.memory.claims import preferred_thing
-from assistant.memory.keys import meaning_of
+from assistant.language.facts.statements import SUBMISSION, preferred_thing
+from assistant.language.keys import meaning_of
 from assistant.memory.record import Memory
-from assistant.memory.statements import ERRAND
 from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
 from assistant.text import folded
 
@@ -17,7 +16,7 @@ _WHOLES = {"name": (" ", NAME_PARTS), "address": (", ", ("street-address", *ADDR
 def in_words(memories: Sequence[Memory]) -> str:
     """A sentence for each value, and a quotation for each memory with no key."""
     facts = [f"{what[0].upper()}{what[1:]} {_verb(what)} {value}" for what, value in values_of(memories).items()]
-    quotes = [one.text if one.kind == ERRAND else f"You told me: “{one.text}”" for one in memories if not one.key]
+    quotes = [one.text if one.kind == SUBMISSION else f"You told me: “{one.text}”" for one in memories if not one.key]
     return "\n".join([*(fact if fact.endswith(".") else f"{fact}." for fact in facts), *quotes])
 
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from assistant.disk import MARK
 from assistant.errors import InputError, StoreError
 from assistant.paths import folder_named
 from assistant.text import folded
 from assistant.user_files import MB
-from assistant.windows_names import MARK
 
 MOST_MEGABYTES = 100
 _LONGEST_NAME = 60

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from assistant.errors import InputError
-from assistant.memory import homes, superseding
+from assistant.language.facts.house_moves import NEXT_ADDRESS, pending_move
+from assistant.language.facts.statements import SUBMISSION, Statement, stated
+from assistant.language.keys import keywords
+from assistant.language.values.streets import is_address, likeness
+from assistant.memory import address_history, superseding
 from assistant.memory.changes import Before, Change
-from assistant.memory.keys import keywords
-from assistant.memory.moves import NEXT_ADDRESS, pending_move
 from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
 from assistant.memory.related import Related
 from assistant.memory.sensitivity import MARK, calls_sensitive, is_marked, mark_for
-from assistant.memory.statements import ERRAND, Statement, stated
-from assistant.memory.stopping import until_given_up
-from assistant.memory.streets import is_address, likeness
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
 from assistant.text import folded, words
+from assistant.threads import until_given_up
 
 _SHORTEST_ERASED = 3  # Blanking every "M" or "42" would wreck the history and hide nothing.
 
@@ -101,7 +101,7 @@ class Ledger:
 
     def erase(self, id: str) -> Memory:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
-        if homes.names_a_left_home(id):
+        if address_history.names_a_left_home(id):
             return self._erase_left_home(id)
         with self._db.erasing() as connection:
             row = _row(connection, id)
@@ -130,12 +130,12 @@ class Ledger:
                     _retire(connection, planned.id, successor=started.memory.id)
                     _hand_on_mark(connection, [planned], started.memory)
 
-    def versions(self) -> list[homes.Version]:
+    def versions(self) -> list[address_history.Version]:
         """Every memory, then every fact that one has replaced."""
         now = {memory.id: memory for memory in self.all()}
         rows = self._db.rows("SELECT rowid, * FROM earlier_memories WHERE key IS NOT NULL")
-        return [homes.Version(memory, None) for memory in now.values()] + [
-            homes.Version(_as_it_was(now[row["memory_id"]], row), row["rowid"])
+        return [address_history.Version(memory, None) for memory in now.values()] + [
+            address_history.Version(_as_it_was(now[row["memory_id"]], row), row["rowid"])
             for row in rows
             if row["memory_id"] in now
         ]
@@ -172,7 +172,7 @@ class Ledger:
 
     def _erase_left_home(self, id: str) -> Memory:
         """Only the old address goes. The memory whose history held it stays."""
-        home = next((home for home in homes.left_homes(self.versions()) if home.as_previous().id == id), None)
+        home = next((home for home in address_history.left_homes(self.versions()) if home.as_previous().id == id), None)
         if not home:
             raise UnknownMemoryError(id)
         gone = [one for one in home.versions if one.row is not None]
@@ -268,9 +268,9 @@ def _erase_from_errands(connection: sqlite3.Connection) -> None:
     connection.execute(
         "UPDATE memories SET text = erased(text), slot = 'errand/' || id, revision = lower(hex(randomblob(4)))"
         " WHERE kind = ? AND text != erased(text)",
-        (ERRAND,),
+        (SUBMISSION,),
     )
-    connection.execute("DELETE FROM earlier_memories WHERE kind = ?", (ERRAND,))
+    connection.execute("DELETE FROM earlier_memories WHERE kind = ?", (SUBMISSION,))
 
 
 def _replace(connection: sqlite3.Connection, id: str, statement: Statement, source: str) -> Memory:

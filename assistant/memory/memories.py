@@ -10,23 +10,24 @@ from pathlib import Path
 
 from assistant.disk import write_new
 from assistant.errors import InputError, StoreError
-from assistant.memory import homes
+from assistant.language.facts.about_others import statements_in
+from assistant.language.facts.statements import SITE_NOTE, SUBMISSION, Statement, understand
+from assistant.language.requests.memory_questions import asked_for, asks_for_everything
+from assistant.memory import address_history
 from assistant.memory.changes import Change
-from assistant.memory.errands import asks_what_was_done, errands_asked_for
-from assistant.memory.files import archive
+from assistant.memory.files import export
 from assistant.memory.files.importing import Imported, import_file
 from assistant.memory.ledger import Earlier, Ledger
-from assistant.memory.narration import statements_in
-from assistant.memory.questions import answers_by_key, asked_for, asks_for_everything
+from assistant.memory.lookup import answers_by_key
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
-from assistant.memory.statements import ERRAND, SITE_NOTE, Statement, understand
-from assistant.memory.stopping import to_stoppable_thread
+from assistant.memory.submissions import asks_what_was_done, errands_asked_for
 from assistant.memory.superseding import part_of
 from assistant.models.embeddings import Embedder
 from assistant.paths import expanded
 from assistant.store.database import Database
 from assistant.text import counted, words
+from assistant.threads import to_stoppable_thread
 
 _CANDIDATES = 30
 _CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
@@ -92,7 +93,7 @@ class Memories:
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""
-        return await asyncio.to_thread(archive.export, self._db)
+        return await asyncio.to_thread(export.export, self._db)
 
     async def export_file(self, path: Path | str) -> None:
         """Write `export` to a new file that only the user can read."""
@@ -119,9 +120,9 @@ class Memories:
 
     async def for_forms(self) -> list[Memory]:
         """Every memory, and each previous address out of their histories."""
-        return homes.for_forms(await self.versions())
+        return address_history.for_forms(await self.versions())
 
-    async def versions(self) -> list[homes.Version]:
+    async def versions(self) -> list[address_history.Version]:
         """Every memory, and every fact that one has replaced."""
         return await asyncio.to_thread(self._ledger.versions)
 
@@ -160,7 +161,7 @@ class Memories:
         return [
             memory
             for memory in self.searching.best(request, _CANDIDATES)
-            if memory.kind not in (ERRAND, SITE_NOTE) and (not likeness or likeness.get(memory.id, 0) >= _RELATED)
+            if memory.kind not in (SUBMISSION, SITE_NOTE) and (not likeness or likeness.get(memory.id, 0) >= _RELATED)
         ][:limit]
 
     def _recall(self, question: str) -> list[Memory]:
@@ -171,14 +172,14 @@ class Memories:
         asked = asked_for(question)
         if (
             _OF_MOVING.search(question)
-            and (told := homes.recalled(question, asked, self._ledger.versions())) is not None
+            and (told := address_history.recalled(question, asked, self._ledger.versions())) is not None
         ):
             return told
         by_key = answers_by_key(asked, self._ledger.facts())
         if asked.kind or (by_key and not asked.has_several_values):
             return by_key  # Whatever merely mentions email is not the user's email.
         matching = self._ledger.matching(question, _CANDIDATES)
-        if found := [memory for memory in matching if memory.kind != ERRAND]:
+        if found := [memory for memory in matching if memory.kind != SUBMISSION]:
             named = set(words(question))
             found = [one for one in found if one.person in (None, asked.person) or named & {*words(one.person or "")}]
         if not found and not asked.person:
@@ -188,5 +189,7 @@ class Memories:
                 if likeness >= _CLOSE_ENOUGH
             ]
             # Facts answer by their words alone: a shirt size is very like a shoe size, and is the wrong answer.
-            found = [memory for memory in self.searching.in_order(close) if not memory.key and memory.kind != ERRAND]
+            found = [
+                memory for memory in self.searching.in_order(close) if not memory.key and memory.kind != SUBMISSION
+            ]
         return list(dict.fromkeys([*by_key, *self.searching.reranked(question, found)[:_MOST_ANSWERS]]))

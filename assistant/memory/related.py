@@ -5,10 +5,10 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from assistant.memory.keys import meaning_of
+from assistant.language.facts.statements import Statement, denied_by
+from assistant.language.keys import meaning_of
+from assistant.language.values.streets import piece_named
 from assistant.memory.record import Memory, memory_in
-from assistant.memory.statements import Statement, denied_by
-from assistant.memory.streets import piece_named
 
 _FACTS_AND_DENIALS = """
     SELECT * FROM memories WHERE coalesce(person, '') IN (SELECT value FROM json_each(?))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from assistant.errors import ModelError, StoreError, disk_trouble
+from assistant.language.keys import keywords
 from assistant.memory.index import Index, Nearby, Progress
-from assistant.memory.keys import keywords
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
 from assistant.models.embeddings import Embedder

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 
+from assistant.language.facts.statements import Statement
 from assistant.memory.record import Memory
-from assistant.memory.statements import Statement
-from assistant.memory.templates import filled_in
 from assistant.text import folded
+from assistant.word_lists import filled_in
 
 MARK = "Treat as sensitive: "
 """Opens the memory by which the user marks another. The other's key follows, or its id if it has none."""
@@ -106,4 +107,4 @@ def _is_telling(word: str) -> bool:
 
 @cache
 def _pattern(template: str) -> re.Pattern[str]:
-    return re.compile(filled_in(template, "sensitivity.toml"), re.I | re.M)
+    return re.compile(filled_in(template, Path(__file__).with_suffix(".toml")), re.I | re.M)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
-from assistant.memory import streets
-from assistant.memory.keys import meaning_of
-from assistant.memory.moves import NEXT_ADDRESS
-from assistant.memory.names import split_name
-from assistant.memory.places import lies_in
+from assistant.language.facts.house_moves import NEXT_ADDRESS
+from assistant.language.facts.statements import Statement, denied_by, keyed
+from assistant.language.keys import meaning_of
+from assistant.language.values import streets
+from assistant.language.values.names import split_name
+from assistant.language.values.towns import lies_in
 from assistant.memory.record import Memory
-from assistant.memory.statements import Statement, denied_by, keyed
 from assistant.text import folded
 
 NAME_PARTS = ("given-name", "additional-name", "family-name")

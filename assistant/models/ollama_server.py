@@ -17,7 +17,7 @@ from ollama._client import _parse_host
 from assistant.errors import ModelError
 from assistant.models.chat import PROBE_SECONDS, SILENCE_SECONDS, BusyError, LongPromptError
 from assistant.models.remote import is_loopback, require_consent
-from assistant.tether import Tether, kill_group
+from assistant.models.watchdog import Watchdog, kill_group
 from assistant.text import clipped
 
 GET_OLLAMA = "Install it from https://ollama.com/download, then run `assistant setup`."
@@ -38,7 +38,7 @@ class OllamaServer(ollama.AsyncClient):
         self.allows_remote = allow_remote
         require_consent("" if self.is_local else self.url.host, given=allow_remote)
         self._started: subprocess.Popen[bytes] | None = None
-        self._tether: Tether | None = None
+        self._watchdog: Watchdog | None = None
         super().__init__(
             str(self.url),
             timeout=httpx.Timeout(SILENCE_SECONDS, connect=PROBE_SECONDS),
@@ -136,7 +136,7 @@ class OllamaServer(ollama.AsyncClient):
                     stderr=log,
                     start_new_session=True,  # With the processes that run its models, to be ended together.
                 )
-                self._tether = Tether(self._started.pid)
+                self._watchdog = Watchdog(self._started.pid)
             except OSError as error:
                 raise ModelError(f"{program} cannot be run: {error.strerror}.", GET_OLLAMA) from error
             atexit.register(self._stop)
@@ -161,9 +161,9 @@ class OllamaServer(ollama.AsyncClient):
             process.wait(PROBE_SECONDS)
         kill_group(process.pid)  # A server that was killed leaves its model running, and in memory.
         process.wait()
-        if self._tether:
-            self._tether.release()
-            self._tether = None
+        if self._watchdog:
+            self._watchdog.release()
+            self._watchdog = None
 
 
 def _address(host: str) -> httpx.URL:

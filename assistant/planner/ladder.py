@@ -4,23 +4,24 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
-from assistant.planner.consulting import from_library, from_named_reading, nothing_saved
-from assistant.planner.direct import as_meant, run_step
-from assistant.planner.errand import Errand
-from assistant.planner.grammar import Step, parse
-from assistant.planner.guides.following import follow_guide
+from assistant.guard.after_sending import note_errand
+from assistant.guard.other_agents import admit_page, ask_permission
+from assistant.language.requests.kind import is_question
+from assistant.language.requests.steps import Step, parse
+from assistant.planner.by_model.loop import PlanLoop
 from assistant.planner.guides.requests import about_guides
-from assistant.planner.learning import learn_with_model, learning_in_passing
-from assistant.planner.pointers import set_answer, step_meant
+from assistant.planner.guides.rung import follow_guide
+from assistant.planner.in_passing import learn_with_model, learning_in_passing
+from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
+from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
-from assistant.planner.routines.wording import name_to_run, name_to_save
-from assistant.planner.wishes import is_question
-from assistant.skills.learning import note_errand
-from assistant.skills.new_address import old_address_hint
-from assistant.skills.picking import NotFoundError
-from assistant.skills.registry import Risk, all_skills
-from assistant.skills.second_hand import admit_page, seek_leave
-from assistant.skills.task import Task
+from assistant.planner.steps.running import as_meant, run_step
+from assistant.planner.suggestions import set_answer, step_meant
+from assistant.skills.forms.update_address import old_address_hint
+from assistant.skills.registry import all_skills
+from assistant.task.choosing import NotFoundError
+from assistant.task.skill import Risk
+from assistant.task.task import Task
 
 _EXAMPLES = (
     "Without one I follow plain steps: “go to example.com”, “click Sign up”, “fill in this form”, “remember that …”."
@@ -44,7 +45,7 @@ async def _second_hand(task: Task) -> str:
     if name_to_save(task.request):
         raise InputError("Only the user saves a routine.", "They can do the task in the chat, and save it there.")
     if name_to_run(task.request):
-        await seek_leave(task, "run one of your routines", {"request": task.request})
+        await ask_permission(task, "run one of your routines", {"request": task.request})
         return await routine_or(_climb, task)
     return await _climb(task)
 
@@ -81,7 +82,7 @@ async def _climb(task: Task) -> str:
 async def _by_model(task: Task) -> str:
     await (admit_page(task) if task.caller else learn_with_model(task))
     try:
-        return await follow_guide(task) or await (await Errand.begin(task)).run()
+        return await follow_guide(task) or await (await PlanLoop.begin(task)).run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
         if answer := await _from_library(replace(task, by_model=False)):

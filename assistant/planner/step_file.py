@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from assistant.errors import InputError, StepError
-from assistant.planner.grammar import parse
-from assistant.planner.pointers import respelled
-from assistant.planner.repeats import times_of
-from assistant.skills.placeholders import Placeholders
-from assistant.store.sensitive import replace_secrets
+from assistant.language.requests.steps import parse
+from assistant.planner.steps.repeats import times_of
+from assistant.planner.suggestions import respelled
+from assistant.secret_patterns import replace_secrets
+from assistant.task.secret_placeholders import Placeholders
 from assistant.text import clipped, printable
 from assistant.user_files import read_text
 

@@ -4,7 +4,7 @@ The names here are what another package needs to add its own, through the entry 
 """
 
 from assistant.errors import StepError
-from assistant.skills.registry import Outcome, Risk, skill
-from assistant.skills.task import Task
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Task
 
 __all__ = ["Outcome", "Risk", "StepError", "Task", "skill"]

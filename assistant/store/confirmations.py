@@ -5,7 +5,7 @@ from datetime import datetime
 
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
-from assistant.times import spelled
+from assistant.text import spelled
 
 
 @dataclass(frozen=True)

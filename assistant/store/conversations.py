@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from assistant.secret_patterns import replace_secrets, without_secrets
 from assistant.store.database import Database, now
 from assistant.store.messages import Message
-from assistant.store.sensitive import replace_secrets, without_secrets
 from assistant.text import printable
 
 

@@ -9,10 +9,10 @@ from datetime import datetime
 from urllib.parse import quote
 
 from assistant.events import Result, Review, Stakes, Status
+from assistant.secret_patterns import without_secrets
 from assistant.store.database import Database, now
 from assistant.store.pages import erase_from_pages
 from assistant.store.routines import erase_from_routines
-from assistant.store.sensitive import without_secrets
 from assistant.text import printable
 
 _GAP = r"(?:[\s+_-]|%20)+"

@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from assistant.text import clipped
 from assistant.ui.bar import bar
-from assistant.ui.plain import masked, plain
+from assistant.ui.plain import hide_secrets, plain
 
 if TYPE_CHECKING:
-    from assistant.skills.reins import Reins
+    from assistant.task.steering import Steering
 
 
 class Activity(Widget):
@@ -23,21 +23,21 @@ class Activity(Widget):
         """This is called on a worker thread, so it leaves the drawing to `tell`."""
         self._indexing = f"Indexing memory {bar(done, total)} {done}/{total}" if done < total else ""
 
-    def tell(self, reins: "Reins | None", waiting: Sequence[str], chores: Iterable[str]) -> None:
-        """`reins` are those of the running task, if there is one."""
-        queued = f"{len(waiting)} queued, next: {clipped(masked(waiting[0]), 60)}" if waiting else ""
-        doing = (f"{masked(chore)}… Esc stops." for chore in chores)
-        self._line = "  ".join(filter(None, [_state(reins) if reins else "", *doing, queued, self._indexing]))
+    def tell(self, steering: "Steering | None", waiting: Sequence[str], chores: Iterable[str]) -> None:
+        """`steering` are those of the running task, if there is one."""
+        queued = f"{len(waiting)} queued, next: {clipped(hide_secrets(waiting[0]), 60)}" if waiting else ""
+        doing = (f"{hide_secrets(chore)}… Esc stops." for chore in chores)
+        self._line = "  ".join(filter(None, [_state(steering) if steering else "", *doing, queued, self._indexing]))
 
     def render(self) -> Content:
         return plain(self._line)
 
 
-def _state(reins: "Reins") -> str:
-    if reins.paused and not reins.held:
+def _state(steering: "Steering") -> str:
+    if steering.paused and not steering.held:
         return "Pausing before the next step… F5 goes on, Esc stops."
-    if reins.taken_over:
+    if steering.taken_over:
         return "The browser is yours. Ctrl+T hands it back, Esc stops."
-    if reins.paused:
-        return f"Paused. F5 goes on with: {clipped(reins.held, 100)}"
-    return f"Working{' slowly' * (reins.pace == 'slow')}… Esc stops, F5 pauses."
+    if steering.paused:
+        return f"Paused. F5 goes on with: {clipped(steering.held, 100)}"
+    return f"Working{' slowly' * (steering.pace == 'slow')}… Esc stops, F5 pauses."

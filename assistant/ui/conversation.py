@@ -20,7 +20,7 @@ from assistant.ui import commands
 from assistant.ui.activity import Activity
 from assistant.ui.loading import load_everything
 from assistant.ui.pane import SidePane
-from assistant.ui.plain import draw_through, explained, masked, veiled
+from assistant.ui.plain import draw_through, explained, hide_secrets, masked
 from assistant.ui.prompt import Prompt
 from assistant.ui.record import Record
 from assistant.ui.screens import welcome_once
@@ -28,8 +28,8 @@ from assistant.ui.status import StatusLine
 from assistant.ui.transcript import Transcript
 
 if TYPE_CHECKING:
-    from assistant.core import Assistant, Backstage
-    from assistant.skills.task import Means
+    from assistant.core import Assistant, Internals
+    from assistant.task.task import Means
     from assistant.ui.app import ChatApp
     from assistant.ui.panel import Panel
     from assistant.ui.telling import Telling
@@ -67,7 +67,7 @@ class Conversation(Screen[None]):
     me: "Assistant"
     means: "Means"
     record: Record
-    _backstage: "Backstage"
+    _internals: "Internals"
 
     def __init__(self, app: "ChatApp", opening: Opening) -> None:
         super().__init__()
@@ -160,7 +160,7 @@ class Conversation(Screen[None]):
 
     def excerpt(self, page_text: str) -> str:
         """Masked before it is cut, since half a secret is no longer recognised."""
-        return clipped(veiled(masked(self.means.placeholders.scrub(page_text))), 200)
+        return clipped(masked(hide_secrets(self.means.placeholders.scrub(page_text))), 200)
 
     def on_prompt_sent(self, sent: Prompt.Sent) -> None:
         self.transcript.anchor()
@@ -192,7 +192,7 @@ class Conversation(Screen[None]):
             self.transcript.notice(f"Stopped: {doing}.")
         self._prompt.focus()
         if self._telling:
-            self.means.reins.remarks.clear()
+            self.means.steering.remarks.clear()
             self.me.stop()
 
     def action_visit_steps(self) -> None:
@@ -210,10 +210,10 @@ class Conversation(Screen[None]):
         """Act on what the user has typed."""
         if commands.is_a_command(text):
             if commands.is_echoed(text):
-                self.transcript.request(masked(text))
+                self.transcript.request(hide_secrets(text))
             self.action_command(text)
         # Only a request of its own can tie a secret to the site that it is for.
-        elif self._telling and masked(text) == text and self.means.reins.steer(text):
+        elif self._telling and hide_secrets(text) == text and self.means.steering.steer(text):
             self._telling.add(Message("remark", text))
         else:
             self.queue(text)
@@ -241,15 +241,15 @@ class Conversation(Screen[None]):
             self.transcript.notice(str(await self.me.memory.import_file(preferences)))
 
     async def _meet(self, me: "Assistant") -> None:
-        from assistant.core import Backstage
+        from assistant.core import Internals
         from assistant.store.conversations import Conversations
         from assistant.ui.panel import Panel
         from assistant.upkeep.variables import slips_in_variables
 
-        self.me, self._backstage = me, Backstage(me)
-        self.means = self._backstage.means
-        await self.means.veil.catch_up(self.means.database)
-        draw_through(self.means.veil.cover)
+        self.me, self._internals = me, Internals(me)
+        self.means = self._internals.means
+        await self.means.masker.catch_up(self.means.database)
+        draw_through(self.means.masker.mask)
         self.record = Record(Conversations(self.means.database), self._warn_unkept)
         me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
         me.memory.searching.on_progress = self._activity.note_indexing
@@ -265,7 +265,7 @@ class Conversation(Screen[None]):
             self.transcript.notice(commands.PRIVATE)
         for slip in slips_in_variables():
             self.transcript.error(slip)
-        await self._backstage.tell_of_tasks_cut_short(self.transcript.error)
+        await self._internals.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
             self.call_after_refresh(welcome_once, self)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
@@ -274,8 +274,8 @@ class Conversation(Screen[None]):
         from assistant.ui.telling import Telling
 
         self._task_is_private = False
-        telling = self._telling = Telling(masked(request.text), self.transcript, self._keep)
-        self.means.reins.highlighted = request.highlighted
+        telling = self._telling = Telling(hide_secrets(request.text), self.transcript, self._keep)
+        self.means.steering.highlighted = request.highlighted
         if request.highlighted:
             telling.add(Message("notice", f"With the highlighted text: “{self.excerpt(request.highlighted)}”"))
         try:
@@ -289,12 +289,12 @@ class Conversation(Screen[None]):
         finally:
             telling.keep_unfinished()
             self._telling = None
-            self.means.reins.highlighted = ""
-            self.means.reins.go_on()
-            self._waiting.extendleft(map(Request, reversed(self.means.reins.hear())))  # They came too late to steer.
-        if self._task_is_private or self._backstage.last_task_was_off_record:
+            self.means.steering.highlighted = ""
+            self.means.steering.go_on()
+            self._waiting.extendleft(map(Request, reversed(self.means.steering.hear())))  # They came too late to steer.
+        if self._task_is_private or self._internals.last_task_was_off_record:
             self.record.withdraw(telling.messages)
-        if self._backstage.last_task_was_off_record:
+        if self._internals.last_task_was_off_record:
             await self.recall_only_what_is_kept()
 
     def _keep(self, message: Message) -> None:
@@ -324,6 +324,6 @@ class Conversation(Screen[None]):
         if is_open:
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
-            self._status.address = masked(self.me.address or "")
-        reins = self.means.reins if is_open and self.busy else None
-        self._activity.tell(reins, [text for text, _ in self._waiting], self._chores.values())
+            self._status.address = hide_secrets(self.me.address or "")
+        steering = self.means.steering if is_open and self.busy else None
+        self._activity.tell(steering, [text for text, _ in self._waiting], self._chores.values())

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, get_args
 
 from assistant.browser.view import View
 from assistant.errors import InputError
-from assistant.memory.career.proposing import CV_SUFFIXES
+from assistant.memory.career.importing import CV_SUFFIXES
 from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE

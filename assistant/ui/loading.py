@@ -23,7 +23,7 @@ def load_everything() -> None:
     import_module("assistant.core")
     from tqdm import tqdm
 
-    from assistant.planner.grammar import parse
+    from assistant.language.requests.steps import parse
     from assistant.skills.registry import all_skills
 
     # tqdm's own lock starts a helper process, which fails on the stand-in for stderr that Textual installs.

@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from assistant.errors import InputError
-from assistant.skills.reins import Pace
+from assistant.task.steering import Pace
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
 
 
 async def pause(chat: "Conversation", _: str) -> None:
-    reins = chat.means.reins
-    if reins.paused:
-        reins.go_on()
+    steering = chat.means.steering
+    if steering.paused:
+        steering.go_on()
     elif chat.busy:
-        reins.pause()
+        steering.pause()
     else:
         raise InputError("No task is running.", "/step makes the next one wait before each step.")
 
@@ -28,14 +28,14 @@ async def slowly(chat: "Conversation", _: str) -> None:
 
 
 async def take_over(chat: "Conversation", _: str) -> None:
-    browser, reins = chat.means.browser, chat.means.reins
-    if reins.taken_over:
-        reins.go_on()
+    browser, steering = chat.means.browser, chat.means.steering
+    if steering.taken_over:
+        steering.go_on()
         return
     if not browser.has_window:
         raise InputError("The browser has no window to take over.", "Start with --window, on a machine with a screen.")
     if chat.busy:
-        reins.take_over()
+        steering.take_over()
     else:
         chat.transcript.notice("The browser is yours. The next task starts where you leave it.")
     await browser.switch_to(await browser.tab())
@@ -48,8 +48,8 @@ async def queue(chat: "Conversation", request: str) -> None:
 
 
 def _switch(chat: "Conversation", pace: Pace, news: str) -> None:
-    reins = chat.means.reins
-    if reins.pace == "step" and not reins.taken_over:
-        reins.go_on()
-    reins.pace = "full" if reins.pace == pace else pace
-    chat.transcript.notice(news if reins.pace == pace else "Tasks go at full speed again.")
+    steering = chat.means.steering
+    if steering.pace == "step" and not steering.taken_over:
+        steering.go_on()
+    steering.pace = "full" if steering.pace == pace else pace
+    chat.transcript.notice(news if steering.pace == pace else "Tasks go at full speed again.")

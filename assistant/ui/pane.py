@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from assistant.browser.tab import Tab
-    from assistant.skills.task import Means
+    from assistant.task.task import Means
     from assistant.ui.conversation import Conversation
 
 FEWEST_COLUMNS = 100
@@ -113,7 +113,7 @@ class SidePane(VerticalGroup):
     async def _picture_of(self, tab: "Tab") -> Widget:
         from PIL.Image import open as open_image
 
-        from assistant.skills.extract import picture_of
+        from assistant.skills.browsing.extracting import picture_of
 
         image = open_image(BytesIO(await picture_of(self._means, tab, annotated=False)))
         if graphics := sys.modules.get(_GRAPHICS):

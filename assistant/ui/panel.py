@@ -13,7 +13,7 @@ from assistant.errors import InputError, StepError
 from assistant.text import listed
 from assistant.ui import commands
 from assistant.ui.panel_rows import rows_of
-from assistant.ui.plain import masked, veiled
+from assistant.ui.plain import hide_secrets, masked
 from assistant.ui.question import QuestionDialog
 from assistant.ui.review import ReviewDialog
 from assistant.ui.transcript import WINDOW
@@ -91,10 +91,10 @@ class Panel:
 
     def _state(self) -> dict[str, object]:
         chat, tab = self._chat, self._browser.current
-        doing = "Paused. /pause goes on." if chat.means.reins.paused else "Working…"
+        doing = "Paused. /pause goes on." if chat.means.steering.paused else "Working…"
         return {
             "dark": chat.app.current_theme.dark,
-            "place": " · ".join(filter(None, ["Private" * chat.me.memory.private, veiled(tab.site) if tab else ""])),
+            "place": " · ".join(filter(None, ["Private" * chat.me.memory.private, masked(tab.site) if tab else ""])),
             "doing": f"{doing}{f' {chat.queued} queued' * bool(chat.queued)}" if chat.busy else "",
             "waiting": self._waiting(),
         }
@@ -113,10 +113,10 @@ class Panel:
             await asyncio.sleep(_LOOK_S)
 
     async def _listen(self, window: PanelWindow) -> None:
-        while deed := await window.hear():
-            if "request" in deed:
-                self._take(deed["request"], self._highlighted if deed["quoting"] else "")
-            elif "stop" in deed:
+        while done_step := await window.hear():
+            if "request" in done_step:
+                self._take(done_step["request"], self._highlighted if done_step["quoting"] else "")
+            elif "stop" in done_step:
                 self._chat.action_stop()
             elif tab := self._browser.current:  # Left in the page, it would still be what "this" means.
                 with suppress(StepError):
@@ -140,7 +140,9 @@ class Panel:
 async def switch(chat: "Conversation", argument: str) -> None:
     panel, browser, wish = chat.panel, chat.means.browser, argument.strip().lower()
     if wish not in ("", "on", "off", "open"):
-        raise InputError(f"/panel does not take “{masked(argument)}”.", "Say /panel on, /panel off or /panel open.")
+        raise InputError(
+            f"/panel does not take “{hide_secrets(argument)}”.", "Say /panel on, /panel off or /panel open."
+        )
     if not panel:
         raise InputError("The panel needs a Chrome window.", "Start with --window, on a machine with a screen.")
     if wish == "off" or (not wish and panel.is_on):

@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from assistant.store.messages import ANSWERS, Message
 from assistant.text import clipped
 from assistant.ui.lines import ENDINGS
-from assistant.ui.plain import veiled
+from assistant.ui.plain import masked
 from assistant.ui.prose import for_prose, for_tables
 from assistant.ui.tables import around_table
 
@@ -30,10 +30,10 @@ def rows_of(messages: list[Message]) -> list[dict[str, object]]:
 
 
 def _parts(message: Message) -> list[Part]:
-    text = veiled(message.text)
+    text = masked(message.text)
     match message.kind:
         case "step":
-            return [clipped(text, 200), ["small", clipped(veiled(message.detail), 200)]]
+            return [clipped(text, 200), ["small", clipped(masked(message.detail), 200)]]
         case "plan":
             done = int(message.state)
             steps: list[Part] = [["li", ["s", step] if n < done else step] for n, step in enumerate(text.split("\n"))]
@@ -56,7 +56,7 @@ def _markdown(text: str, parser: MarkdownIt) -> list[Part]:
 def _part(node: SyntaxTreeNode) -> Part:
     if node.type in ("softbreak", "hardbreak"):
         return "\n"
-    inside = [_part(child) for child in node.children] or [veiled(node.content)]
+    inside = [_part(child) for child in node.children] or [masked(node.content)]
     if node.type == "heading":
         return ["p", ["strong", *inside]]
     if node.type in ("fence", "code_block"):

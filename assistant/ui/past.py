@@ -12,8 +12,7 @@ from textual.widgets.option_list import Option
 
 from assistant.errors import AssistantError, InputError
 from assistant.store.conversations import PastConversation
-from assistant.text import clipped, counted, printable
-from assistant.times import to_the_minute
+from assistant.text import clipped, counted, printable, to_the_minute
 from assistant.ui.dialog import Buttons, ConfirmDialog, Dialog, Frame, KeyButton
 from assistant.ui.export import export
 from assistant.ui.plain import explained, plain

@@ -8,27 +8,27 @@ from textual.widgets import Static
 from assistant.errors import AssistantError, in_lines
 from assistant.text import printable
 
-_cover: Callable[[str], str] = str
+_mask: Callable[[str], str] = str
 
 
-def draw_through(cover: Callable[[str], str]) -> None:
+def draw_through(mask: Callable[[str], str]) -> None:
     """Have the open profile's sensitive facts masked in all that is drawn from now on."""
-    global _cover  # A process has one terminal, and every widget draws on it through `plain`.
-    _cover = cover
-
-
-def veiled(text: str) -> str:
-    return _cover(printable(text))
-
-
-def plain(text: str, style: str = "", *, revealed: bool = False) -> Content:
-    content = Content((printable(text) if revealed else veiled(text)).expandtabs(4))
-    return content.stylize(style) if style else content
+    global _mask  # A process has one terminal, and every widget draws on it through `plain`.
+    _mask = mask
 
 
 def masked(text: str) -> str:
+    return _mask(printable(text))
+
+
+def plain(text: str, style: str = "", *, revealed: bool = False) -> Content:
+    content = Content((printable(text) if revealed else masked(text)).expandtabs(4))
+    return content.stylize(style) if style else content
+
+
+def hide_secrets(text: str) -> str:
     """What the user typed, without its passwords and card numbers."""
-    from assistant.store.sensitive import replace_secrets  # Compiling its patterns would delay the first frame.
+    from assistant.secret_patterns import replace_secrets  # Compiling its patterns would delay the first frame.
 
     return replace_secrets(text)
 

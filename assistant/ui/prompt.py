@@ -13,7 +13,7 @@ from textual.widgets import TextArea
 from assistant.text import printable
 from assistant.ui import commands
 from assistant.ui.completion import Completions
-from assistant.ui.plain import masked, plain
+from assistant.ui.plain import hide_secrets, plain
 
 
 class Prompt(TextArea):
@@ -91,7 +91,7 @@ class Prompt(TextArea):
         if text := self.text.strip():
             self._replace(self._draft if self._back else "")
             self._back = 0
-            if self.earlier[-1:] != [text] and masked(text) == text:
+            if self.earlier[-1:] != [text] and hide_secrets(text) == text:
                 self.earlier.append(text)
             self.post_message(self.Sent(text))
             if self._suggestions and text.casefold() == self._suggestions[0].casefold():

@@ -10,7 +10,7 @@ from textual.widgets import Markdown
 
 from assistant.store.messages import Message
 from assistant.text import printable
-from assistant.ui.plain import Plain, veiled
+from assistant.ui.plain import Plain, masked
 from assistant.ui.tables import around_table
 
 _SECONDS_BETWEEN_PIECES = 0.05
@@ -28,7 +28,7 @@ class Prose(Markdown):
     """A link never opens: a click shows where it leads, and copies that."""
 
     def __init__(self, text: str, *, table_only: bool = False) -> None:
-        super().__init__(veiled(text), parser_factory=for_tables if table_only else for_prose, open_links=False)
+        super().__init__(masked(text), parser_factory=for_tables if table_only else for_prose, open_links=False)
 
     def on_markdown_link_clicked(self, link: Markdown.LinkClicked) -> None:
         address = printable(link.href)
@@ -40,7 +40,7 @@ class Reply(VerticalGroup):
     """Follows a message that is still being written, taking whatever has arrived in one go."""
 
     def __init__(self, message: Message) -> None:
-        self._message, self._shown = message, veiled(message.text)
+        self._message, self._shown = message, masked(message.text)
         self._prose = Prose(message.text)
         self._grown = asyncio.Event()
         super().__init__(self._prose, classes="answer")
@@ -55,7 +55,7 @@ class Reply(VerticalGroup):
     async def _follow(self) -> None:
         while await self._grown.wait():
             self._grown.clear()
-            before, self._shown = self._shown, veiled(self._message.text)
+            before, self._shown = self._shown, masked(self._message.text)
             if self._shown.startswith(before):
                 await self._prose.append(self._shown[len(before) :])
             else:  # What had begun to show has turned out to be sensitive.

@@ -12,7 +12,7 @@ from assistant.events import THIS_COMPUTER, Decision, Review, ReviewedValue, Sta
 from assistant.memory.sensitivity import names_sensitive
 from assistant.text import counted, listed, printable
 from assistant.ui.dialog import Buttons, Frame, Interruption, KeyButton, TextDialog
-from assistant.ui.plain import Plain, plain, veiled
+from assistant.ui.plain import Plain, masked, plain
 
 LONE_KEY_SECONDS = 0.6
 """How long a yes waits for another key, which would show that it was only the start of a word."""
@@ -46,7 +46,7 @@ class ValueRow(HorizontalGroup, can_focus=True):
 
     @property
     def is_sensitive(self) -> bool:
-        return bool(self.text) and (names_sensitive(self.value.field) or veiled(self.text) != printable(self.text))
+        return bool(self.text) and (names_sensitive(self.value.field) or masked(self.text) != printable(self.text))
 
     def on_mount(self) -> None:
         self._show()
@@ -112,8 +112,8 @@ class ReviewDialog(Interruption[Decision]):
 
     def on_descendant_focus(self) -> None:
         if self.focused in self._rows:
-            masked = " · v shows what is masked" * any(row.is_sensitive for row in self._rows)
-            self._hint(f"{counted(len(self._rows), 'value')} · ↑↓ to move{masked}")
+            reveal = " · v shows what is masked" * any(row.is_sensitive for row in self._rows)
+            self._hint(f"{counted(len(self._rows), 'value')} · ↑↓ to move{reveal}")
         elif self.review.stakes == "script":
             self._hint(f"{counted(len(self.query('.code')), 'line')} · ↑↓ to scroll")
 

@@ -15,11 +15,11 @@ from assistant.events import (
     StepFinished,
     StepStarted,
 )
-from assistant.skills.placeholders import PLACEHOLDER
+from assistant.secret_patterns import MASK
 from assistant.store.messages import Message
-from assistant.store.sensitive import MASK
+from assistant.task.secret_placeholders import PLACEHOLDER
 from assistant.text import counted, printable
-from assistant.ui.plain import veiled
+from assistant.ui.plain import masked
 from assistant.ui.transcript import Transcript
 
 
@@ -76,7 +76,7 @@ class Telling:
     def keep_unfinished(self) -> None:
         """A reply is kept once, when it ends or the chat does."""
         if reply := self._reply:
-            self._reply, reply.text = None, veiled(reply.text)
+            self._reply, reply.text = None, masked(reply.text)
             self.messages.append(reply)
             self._keep(reply)
 
@@ -86,7 +86,7 @@ class Telling:
         if result.answer and not streamed and result.status != "stopped":
             by_model = result.model_calls and result.status == "done"
             self.add(Message("finding" if by_model else "answer", result.answer))
-            if result.memories_used and veiled(result.answer) != printable(result.answer):
+            if result.memories_used and masked(result.answer) != printable(result.answer):
                 self.add(Message("notice", "Sensitive facts are masked. /reveal shows them."))
         cost = f"{time.monotonic() - self._started:.1f} s · {counted(result.model_calls, 'model call')}"
         memories = "\n".join(" ".join(text.split()) for text in result.memories_used)
@@ -104,4 +104,4 @@ class Telling:
 
 
 def _shown(text: str) -> str:
-    return PLACEHOLDER.sub(MASK, veiled(text))
+    return PLACEHOLDER.sub(MASK, masked(text))

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from assistant.disk import fit_for_windows
 from assistant.errors import AssistantError, InputError, StoreError
 from assistant.library import shelves
 from assistant.paths import Profile, expanded, home_folder, make_private
@@ -22,7 +23,6 @@ from assistant.text import clipped
 from assistant.upkeep.backup import FORMAT, INSIDE, MANIFEST, SCOPE, Manifest, is_portable, stays_behind
 from assistant.upkeep.portable import fit_to_this_machine
 from assistant.user_files import MB, require_ordinary
-from assistant.windows_names import fit_for_windows
 
 MOST_GROWTH = 100
 ANY_GROWTH_BELOW = 500 * MB

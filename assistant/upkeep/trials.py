@@ -15,7 +15,7 @@ from assistant.memory.ledger import Ledger
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
-from assistant.planner.routines.shelf import Shelf
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database, Migrations
@@ -50,7 +50,7 @@ def try_library(profile: Profile) -> str:
 
 
 def try_routines(profile: Profile) -> str:
-    routines = dict(Shelf(profile.routines).all())
+    routines = dict(RoutineFolder(profile.routines).all())
     if faults := {name: fault for name, fault in routines.items() if isinstance(fault, AssistantError)}:
         (_, first), *others = faults.items()
         more = f" Nor can {listed(name for name, _ in others)} be used." if others else ""

@@ -8,7 +8,7 @@ from assistant.bench.practice import bundled_tasks, days
 from assistant.bench.stage import Stage
 from assistant.demo import practice_sites
 from assistant.events import Result
-from assistant.planner.grammar import parse
+from assistant.language.requests.steps import parse
 
 SUITE = bundled_tasks()
 CASES = [SUITE.case(number + 1) for number in range(SUITE.size)]

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from assistant.browser import activity, lookout, pulse
-from assistant.skills import move
+from assistant.skills.browsing import navigation
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
 
@@ -30,7 +30,7 @@ async def fails(me, request, url=None):
 async def test_a_stalling_server_is_given_up_and_the_tab_can_be_read(me, site, first, monkeypatch):
     await me.run(f"Open {site.page('<h1>Before</h1>')}")
     with stalling(first) as (address, asked), monkeypatch.context() as patch:
-        patch.setattr(move, "LOAD_PATIENCE_MS", 3000)
+        patch.setattr(navigation, "LOAD_PATIENCE_MS", 3000)
         answer, _ = await asyncio.gather(fails(me, f"Open {address}"), asked())
         assert "did not answer in time" in answer
         assert ("The beginning" if first else "Before") in (await me.run("Read the page")).answer

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from assistant import Assistant
-from assistant.core import Backstage
+from assistant.core import Internals
 from assistant.events import Result
 from assistant.paths import Profile
 from assistant.store.database import Database
@@ -83,15 +83,15 @@ def test_a_backup_made_in_mid_task_does_not_vouch_that_nothing_was_sent(tmp_path
 
 async def test_a_task_that_is_stopped_and_then_abandoned_on_a_slow_disk_enters_the_history():
     async with Assistant.open(headless=True, model="none") as me:
-        backstage = Backstage(me)
+        internals = Internals(me)
         with closing(sqlite3.connect(me.profile.database)) as slow:
             slow.execute("BEGIN IMMEDIATE")
             task = asyncio.create_task(me.run("what do you know about me?"))
             await eventually(lambda: list(me.profile.folder.glob("task-*")))
             me.stop()
-            await eventually(lambda: backstage.last_result)
+            await eventually(lambda: internals.last_result)
             task.cancel()
             for _ in range(10):
                 await asyncio.sleep(0)
         await asyncio.wait([task])
-        assert [past.status for past in History(backstage.means.database).tasks()] == ["stopped"]
+        assert [past.status for past in History(internals.means.database).tasks()] == ["stopped"]

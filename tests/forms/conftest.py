@@ -5,9 +5,9 @@ from playwright.async_api import async_playwright
 
 from assistant.browser.executable import find_browser
 from assistant.browser.fields import read_fields
-from assistant.forms.plan import plan_fill
+from assistant.forms.planning.plan import plan_fill
+from assistant.language.facts.statements import understand
 from assistant.memory import Memory
-from assistant.memory.statements import understand
 from assistant.models.embeddings import Embedder
 from assistant.settings import Settings
 

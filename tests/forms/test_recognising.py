@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.forms.recognise import recognise
+from assistant.forms.recognition.whole_form import recognise
 from tests.forms.conftest import boxes, choice
 
 

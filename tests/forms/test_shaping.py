@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from assistant.forms.addresses import split_address
-from assistant.forms.dates import read_date
+from assistant.language.values.addresses import split_address
+from assistant.language.values.days import read_date
 from tests.forms.conftest import boxes, choice
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from assistant.browser.executable import find_browser
-from assistant.planner.grammar import parse
+from assistant.language.requests.steps import parse
 from assistant.settings import Settings
 
 

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from assistant.demo import practice_sites
 from tests.library.papers import PETS, lease
-from tests.skills.test_pdf import pdf
+from tests.skills.forms.test_pdf import pdf
 from tests.ui.driving import chatting
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from assistant.demo.airline import Search
-from assistant.skills.trips import meanings
+from assistant.language.requests.trips import meanings
 from assistant.ui.question import QuestionDialog
 from tests.ui.driving import chatting
 

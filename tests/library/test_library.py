@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 from assistant import Assistant
-from assistant.core import Backstage
+from assistant.core import Internals
 from assistant.errors import StepError
-from assistant.planner.grammar import parse
-from assistant.skills.library_asking import saved_answer, search_library
-from assistant.skills.library_saving import save_file
-from assistant.skills.task import Task
+from assistant.language.requests.steps import parse
+from assistant.skills.library.asking import saved_answer, search_library
+from assistant.skills.library.saving import save_file
+from assistant.task.task import Task
 from tests.library.papers import PETS, RENT, everything_in, lease
 from tests.support.judgement import GIVE_UP, plan
 
@@ -84,7 +84,7 @@ async def test_memory_answers_first_and_the_library_is_no_part_of_it(reader, tmp
 
 
 async def test_a_model_can_neither_read_the_library_nor_add_to_it(reader, tmp_path):
-    task = Task(f"Look at {tmp_path}", Backstage(reader).means, print, by_model=True)
+    task = Task(f"Look at {tmp_path}", Internals(reader).means, print, by_model=True)
     assert await saved_answer(task, "What is my rent?") is None
     for attempt in (search_library(task, "rent"), save_file(task, str(tmp_path))):
         with pytest.raises(StepError, match="Only the user"):

@@ -8,7 +8,7 @@ from assistant.memory.files.importing import import_file
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.planner.guides.formats import ActionFile, Guide, read_file
-from assistant.planner.routines.shelf import Shelf
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.step_file import read_steps
 from assistant.reading.files import text_of
 from assistant.settings import Settings
@@ -54,7 +54,7 @@ KINDS = {
     "me.csv": ("Name,Zoë Müller\nEmail,zoe@example.org\n", _imported),
     "me.vcf": ("BEGIN:VCARD\nVERSION:3.0\nFN:Zoë Müller\nEMAIL:zoe@example.org\nEND:VCARD\n", _imported),
     "me.json": ('{\n"name": "Zoë Müller"\n}\n', _imported),
-    "trip.toml": (ROUTINE, lambda path: Shelf(path.parent).read("trip")),
+    "trip.toml": (ROUTINE, lambda path: RoutineFolder(path.parent).read("trip")),
     "steps.txt": ('go to example.com\ntype "Zoë" into Name\n', read_steps),
     "agents.json": (json.dumps(GUIDE, indent=1, ensure_ascii=False), lambda path: read_file(Guide, path)),
     "actions.json": (json.dumps(ACTIONS, indent=1, ensure_ascii=False), lambda path: read_file(ActionFile, path)),

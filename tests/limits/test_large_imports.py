@@ -7,12 +7,12 @@ from itertools import count
 import pytest
 
 from assistant.errors import InputError
+from assistant.language.facts.statements import Statement, understand
 from assistant.memory import Memories
-from assistant.memory.career import proposing
-from assistant.memory.files import archive, findings, importing
+from assistant.memory.career import importing as career_importing
+from assistant.memory.files import export, findings, importing
 from assistant.memory.files.importing import import_file
 from assistant.memory.ledger import Ledger
-from assistant.memory.statements import Statement, understand
 from assistant.store.database import Database
 
 WITH_ENTRIES = {
@@ -77,8 +77,8 @@ def test_an_export_comes_back_letter_for_letter_whatever_its_size(encoding, db, 
     for module, limit, most in ((importing, "BYTES", 500), (importing, "CHARACTERS", 500), (findings, "ENTRIES", 1)):
         monkeypatch.setattr(module, f"MOST_{limit}", most)
     with closing(Database.open(tmp_path / "other.sqlite3")) as other:
-        import_file(other, saved("all.json", archive.export(db), encoding))
-        assert archive.export(other) == archive.export(db)
+        import_file(other, saved("all.json", export.export(db), encoding))
+        assert export.export(other) == export.export(db)
 
 
 @pytest.mark.parametrize("line", ["Allergy: nut {}", "Anna{}'s email: a@example.org", "I no longer work at Acme{}"])
@@ -101,7 +101,7 @@ def test_an_import_that_is_cancelled_while_it_writes_keeps_nothing(name, db, sav
     if name == "export.json":
         with closing(Database.open(tmp_path / "other.sqlite3")) as other:
             import_file(other, saved("a.txt", text))
-            text = archive.export(other)
+            text = export.export(other)
     is_writing, is_cancelled = threading.Event(), threading.Event()
 
     def hold_up(statement):
@@ -129,4 +129,4 @@ def test_a_summary_names_only_the_first_of_very_many_faults(db, saved):
 
 def test_a_book_is_no_cv(saved):
     with pytest.raises(InputError, match="over 500,000 characters"):
-        proposing.proposals_from(saved("cv.txt", "a" * (proposing.MOST_CHARACTERS + 1)), [])
+        career_importing.proposals_from(saved("cv.txt", "a" * (career_importing.MOST_CHARACTERS + 1)), [])

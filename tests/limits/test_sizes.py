@@ -12,17 +12,20 @@ from assistant import user_files
 from assistant.bench import task_file
 from assistant.errors import InputError
 from assistant.forms.pdf import reading as pdf_forms
-from assistant.memory import documents, statements
-from assistant.memory.career import proposing
+from assistant.language.facts import statements
+from assistant.language.requests import steps
+from assistant.memory import documents
+from assistant.memory.career import importing as career_importing
 from assistant.memory.files import findings, importing
 from assistant.models import audio
-from assistant.planner import grammar, repeats, step_file
+from assistant.planner import step_file
 from assistant.planner.guides import formats, lookup
+from assistant.planner.steps import repeats
 from assistant.reading import files as reading
 from assistant.reading import word
 from assistant.server.http import entrance, queue
 from assistant.server.mcp import lines
-from assistant.skills import library_saving
+from assistant.skills.library import saving
 from assistant.text import LONGEST_REQUEST
 from assistant.upkeep import restore
 from assistant.user_files import MB, size_in_words
@@ -47,7 +50,7 @@ def test_the_manual_states_the_limits_that_hold():
     rows = re.findall(r"^\| (.+?) \| (\d.*?) \|", (ROOT / "docs/limits.md").read_text(encoding="utf-8"), re.M)
     assert dict(rows) == {
         "A request": f"{LONGEST_REQUEST:,} characters",
-        "A line of direct steps": f"{grammar.MOST_STEPS_IN_A_LINE} steps, {grammar.MOST_WORDS_IN_A_LINE:,} words",
+        "A line of direct steps": f"{steps.MOST_STEPS_IN_A_LINE} steps, {steps.MOST_WORDS_IN_A_LINE:,} words",
         "A repeat": f"{repeats.MOST_ROUNDS} rounds",
         "One memory": f"{statements.MOST_CHARACTERS:,} characters",
         "A recording": f"{audio.LONGEST_S} seconds",
@@ -62,8 +65,8 @@ def test_the_manual_states_the_limits_that_hold():
         "A library file": f"{reading.MOST_MEGABYTES} MB, {reading.MOST_CHARACTERS:,} characters",
         "The same, as PDF": f"{reading.MOST_PAGES:,} pages",
         "The same, as Word": f"{word.MOST_UNPACKED_MEGABYTES} MB unpacked, {word.MOST_TAGS:,} XML tags",
-        "A CV": f"{proposing.MOST_CHARACTERS:,} characters",
-        "A folder for the library": f"{library_saving._MOST_FILES} files",
+        "A CV": f"{career_importing.MOST_CHARACTERS:,} characters",
+        "A folder for the library": f"{saving._MOST_FILES} files",
         "A PDF form": (
             f"{size_in_words(pdf_forms.MOST_BYTES)}, {pdf_forms.MOST_PAGES} pages, {pdf_forms.MOST_FIELDS:,} fields"
         ),
@@ -152,13 +155,13 @@ async def test_a_request_past_the_limit_does_nothing(me, site):
 @pytest.mark.parametrize("piece", ["click a 2 times then ", "repeat 2 times: ", "click a until b appears and "])
 @pytest.mark.parametrize("count", [30, 140])
 def test_repeats_within_repeats_do_not_multiply_the_work(piece, count, monkeypatch):
-    tries, wordings = [], grammar.wordings()
+    tries, wordings = [], steps.wordings()
 
     def counting():
         tries.append(1)
         assert len(tries) < 10_000
         return wordings
 
-    monkeypatch.setattr(grammar, "wordings", counting)
-    grammar.parse(piece * count + "go back")
+    monkeypatch.setattr(steps, "wordings", counting)
+    steps.parse(piece * count + "go back")
     assert tries

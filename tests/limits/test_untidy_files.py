@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from assistant.errors import InputError
-from assistant.memory.career.cv import stints_in_cv
+from assistant.language.facts.statements import understand
+from assistant.memory.career.cv import entries_in_cv
 from assistant.memory.files.importing import import_file
-from assistant.memory.statements import understand
 from assistant.paths import Profile
 from assistant.reading.files import text_of
 from assistant.settings import Settings
@@ -70,7 +70,7 @@ def test_a_quoted_format_and_a_capital_letter_are_understood_in_the_settings():
 
 
 def test_a_cv_may_put_its_dates_beside_one_job_and_under_the_next():
-    assert [job.place for job in stints_in_cv(text_of(FILES / "mixed-cv.txt"))] == ["Acme Ltd", "Café Systems"]
+    assert [job.place for job in entries_in_cv(text_of(FILES / "mixed-cv.txt"))] == ["Acme Ltd", "Café Systems"]
 
 
 def test_a_stray_nul_is_pointed_out(tmp_path):

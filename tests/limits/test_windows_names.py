@@ -4,13 +4,13 @@ from pathlib import PureWindowsPath
 
 import pytest
 
+from assistant.disk import fit_for_windows
 from assistant.memory.documents import Documents
 from assistant.paths import Profile
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine, Step
-from assistant.planner.routines.shelf import Shelf
 from assistant.upkeep import profiles, restore
 from assistant.upkeep.backup import back_up
-from assistant.windows_names import fit_for_windows
 from tests.limits.samples import ROUTINE, place_for
 from tests.limits.test_sizes import posix
 
@@ -26,13 +26,13 @@ def refused_by_windows(folder):
 def test_a_new_one_keeps_its_name_and_is_stored_under_another(name, home, tmp_path):
     said = name.lower().rstrip(".")
     profile = profiles.create(name.rstrip("."))
-    Shelf(profile.routines).save(name, RELOAD)
+    RoutineFolder(profile.routines).save(name, RELOAD)
     (file := tmp_path / "a.txt").write_text("Mine")
     Documents(profile.documents).keep(name, file)
     assert refused_by_windows(home) == []
     assert Profile.all() == [profile] == [Profile.named(said)]
     assert profile.name == said
-    assert list(Shelf(profile.routines).all()) == [(said, RELOAD)]
+    assert list(RoutineFolder(profile.routines).all()) == [(said, RELOAD)]
     assert Documents(profile.documents).named(said).path.read_text() == "Mine"
 
 
@@ -51,7 +51,7 @@ def from_linux(home):
 
 @posix
 def test_those_stored_under_such_a_name_are_used_where_they_are(from_linux, home, tmp_path):
-    shelf, documents = Shelf(from_linux.routines), Documents(from_linux.documents)
+    shelf, documents = RoutineFolder(from_linux.routines), Documents(from_linux.documents)
     assert shelf.read("nul").parameters == {"city": "Oslo"}
     shelf.save("nul", RELOAD)
     (file := tmp_path / "new.txt").write_text("New")
@@ -68,6 +68,6 @@ def test_their_backup_can_be_restored_on_windows(from_linux, tmp_path, monkeypat
     monkeypatch.setattr(restore, "_ON_WINDOWS", True)
     profile = restore.restore(file, None).profile
     assert refused_by_windows(other) == []
-    assert (profile.name, Shelf(profile.routines).names()) == ("con", ["nul"])
+    assert (profile.name, RoutineFolder(profile.routines).names()) == ("con", ["nul"])
     assert Documents(profile.documents).named("aux").path.read_text() == "Old"
     assert len(list(profile.downloads.iterdir())) == 1

@@ -59,7 +59,7 @@ def test_listing_loads_neither_the_vocabulary_nor_an_event_loop():
 import sys
 from assistant.cli.app import app
 app(["memory", "list"], standalone_mode=False)
-assert not {"asyncio", "assistant.memory.keys"} & sys.modules.keys()
+assert not {"asyncio", "assistant.language.keys"} & sys.modules.keys()
 """
     memory("add", "I like tea")
     assert "I like tea" in subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -3,10 +3,10 @@
 import pytest
 
 from assistant.errors import InputError
-from assistant.memory.career.cv import stints_in_cv
+from assistant.memory.career.cv import entries_in_cv
+from assistant.memory.career.entries import entry_in
+from assistant.memory.career.importing import proposals_from
 from assistant.memory.career.periods import period_in
-from assistant.memory.career.proposing import proposals_from
-from assistant.memory.career.stints import stint_in
 from tests.support.cvs import RECORDS, write_cv
 
 JOBS = [
@@ -47,7 +47,7 @@ LAYOUTS = {
 
 
 def read(text):
-    return [str(stint) for stint in stints_in_cv(text)]
+    return [str(entry) for entry in entries_in_cv(text)]
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".docx"])
@@ -85,7 +85,7 @@ def test_several_roles_share_their_employer_even_if_it_is_named_like_a_town():
 )
 def test_education_is_read_with_or_without_dates(lines, record):
     assert read(f"E D U C A T I O N\n{lines}") == [f"I studied {record}"]
-    assert str(stint_in(f"I studied {record}")) == f"I studied {record}"
+    assert str(entry_in(f"I studied {record}")) == f"I studied {record}"
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from assistant.language.facts.statements import Statement
 from assistant.memory import Memories
 from assistant.memory.index import vectors_of
 from assistant.memory.ledger import Ledger
-from assistant.memory.statements import Statement
 from assistant.store.database import Database
 
 # Each writer is forked from one warm process, which has no threads and no open ledger.

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from assistant.language.facts.house_moves import Move, move_in
+from assistant.language.facts.in_passing import facts_in_request
 from assistant.memory import Memories, ledger
 from assistant.memory.answers import in_words
-from assistant.memory.moves import Move, move_in
-from assistant.memory.passing import overhear
 from assistant.store.database import Database
 
 TODAY = date(2030, 1, 9)  # A Wednesday.
@@ -77,7 +77,7 @@ async def answer(memories, question="What was my previous address?"):
 def test_a_move_is_understood_however_it_is_put(wording, day, is_ahead, address):
     sentence = wording.format(address)
     assert move_in(sentence, TODAY) == Move("address", address, day, is_ahead)
-    heard = overhear(f"{sentence.rstrip('.')}, find me a dentist")
+    heard = facts_in_request(f"{sentence.rstrip('.')}, find me a dentist")
     assert ([one.value for one in heard.statements], heard.rest) == ([address], "find me a dentist")
 
 
@@ -95,7 +95,7 @@ def test_a_move_is_understood_however_it_is_put(wording, day, is_ahead, address)
     ],
 )
 def test_what_is_no_move_of_the_users_is_not_kept(said):
-    assert overhear(said).statements == []
+    assert facts_in_request(said).statements == []
 
 
 @pytest.mark.parametrize(

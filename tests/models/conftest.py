@@ -4,7 +4,7 @@ import pytest
 
 from assistant import Assistant
 from assistant.paths import Profile
-from assistant.skills.task import Task
+from assistant.task.task import Task
 
 
 @pytest.fixture

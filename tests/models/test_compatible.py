@@ -7,9 +7,9 @@ import pytest
 
 from assistant.errors import ModelError
 from assistant.models import endpoint
-from assistant.planner.replies import Chat, GiveUp, one_of
+from assistant.planner.by_model.replies import Chat, GiveUp, one_of
 from assistant.secrets import Secret
-from assistant.skills.thinking import reply, think
+from assistant.task.model_calls import reply, think
 from tests.support.ollama import unused_address
 from tests.support.scripted import Refusal
 

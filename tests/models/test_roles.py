@@ -5,7 +5,7 @@ import pytest
 from assistant import Assistant
 from assistant.errors import InputError, ModelError
 from assistant.settings import Settings
-from assistant.skills.thinking import reply
+from assistant.task.model_calls import reply
 from tests.support.web import eventually
 
 

@@ -5,9 +5,9 @@ import pytest
 from assistant.errors import InputError, ModelError
 from assistant.events import Said
 from assistant.models.repair import InvalidReplyError, read_as
-from assistant.planner.replies import Answer, GiveUp, Steps, one_of
-from assistant.skills import thinking
-from assistant.skills.thinking import reply, speak, think
+from assistant.planner.by_model.replies import Answer, GiveUp, Steps, one_of
+from assistant.task import model_calls
+from assistant.task.model_calls import reply, speak, think
 from tests.support.scripted import RanOut, Refusal
 
 SHAPE = one_of(Steps, Answer, GiveUp)
@@ -75,7 +75,7 @@ async def test_prose_that_ran_out_says_so(task_with, scripted_model):
 
 @pytest.mark.parametrize("compatible", [False, True])
 async def test_a_busy_server_is_waited_for_but_not_for_ever(task_with, scripted_model, monkeypatch, compatible):
-    monkeypatch.setattr(thinking, "_PAUSES", (0, 0))
+    monkeypatch.setattr(model_calls, "_PAUSES", (0, 0))
     task, events = await task_with(endpoint=scripted_model.endpoint if compatible else "ollama")
     scripted_model.script(Refusal(429), "Hi", *[Refusal(429)] * 3)
     assert (await reply(task, "chat", "Hello"), task.model_calls) == ("Hi", 1)

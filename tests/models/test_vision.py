@@ -6,8 +6,8 @@ import io
 import pytest
 from PIL import Image
 
-from assistant.planner.replies import GiveUp
-from assistant.skills.thinking import think
+from assistant.planner.by_model.replies import GiveUp
+from assistant.task.model_calls import think
 from tests.support.judgement import click_after, plan
 
 pytestmark = pytest.mark.slow

@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 from assistant import Assistant
-from assistant.core import Backstage
+from assistant.core import Internals
 from assistant.demo import practice_sites
 from assistant.models import audio
 from assistant.models.speech import Transcriber
@@ -57,7 +57,7 @@ async def memory_and_library():
     async with Assistant.open(model="none") as me:
         for fact in ("I prefer aisle seats", "My dog is called Biscuit"):
             await me.memory.remember(fact)
-        reranker = Backstage(me).means.reranker
+        reranker = Internals(me).means.reranker
         window, dog = reranker.score("Where do I sit?", ["I sit by the window.", "The dog barks."])
         assert window > dog
         assert "Biscuit" in (await me.memory.search("pet", limit=1))[0].text  # Only its meaning can find it.

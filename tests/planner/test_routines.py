@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from assistant.browser.executable import find_browser
 from assistant.cli.app import app
-from assistant.memory.days import days_in
-from assistant.planner.routines import wording
+from assistant.language.values.days import days_in
+from assistant.planner.routines import matching
 from assistant.planner.routines.routine import Routine
 from tests.support.judgement import answer, click_after, plan
 from tests.support.web import EMAIL
@@ -187,7 +187,7 @@ async def test_with_nobody_to_ask_a_like_request_replays_but_not_on_another_page
 )
 def test_a_request_that_says_more_than_the_routine_is_not_like_it(said, found):
     saved = {"request": "Order {book} for {day}", "parameters": {"book": "Dune", "day": "next Friday"}}
-    assert wording.values_in(said, Routine(format=1, steps=[{"do": "reload"}], **saved), {}) == found
+    assert matching.values_in(said, Routine(format=1, steps=[{"do": "reload"}], **saved), {}) == found
 
 
 async def test_a_file_cannot_name_local_files_or_hosts_or_change_the_memory(me, site, tmp_path):

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from assistant.planner.grammar import parse
+from assistant.language.requests.steps import parse
 from assistant.ui.typed_path import typed_path
 
 

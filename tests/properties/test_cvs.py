@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.memory.career.cv import stints_in_cv
+from assistant.memory.career.cv import entries_in_cv
 from tests.properties.seeded import seeded, soup
 
 WORDS = [
@@ -33,7 +33,7 @@ jobs = st.tuples(
 @given(st.lists(jobs, min_size=1, max_size=4, unique=True), st.sampled_from(LAYOUTS), st.sampled_from(["\n", "\r\n"]))
 def test_every_job_comes_back_whatever_the_layout(written, layout, line_end):
     cv = "\n\n".join(["Experience", *(layout.format(*job) for job in written)]).replace("\n", line_end)
-    found = [(job.role, job.place, job.period.end and job.period.end.year) for job in stints_in_cv(cv)]
+    found = [(job.role, job.place, job.period.end and job.period.end.year) for job in entries_in_cv(cv)]
     assert found == [(role, place, LAST_YEARS[dates]) for role, place, dates in written]
 
 
@@ -41,4 +41,4 @@ def test_every_job_comes_back_whatever_the_layout(written, layout, line_end):
 @given(soup(WORDS))
 def test_a_cv_reads_the_same_with_other_line_ends_and_blank_lines_around_it(text):
     cv = f"Experience\n{text}"
-    assert stints_in_cv(f"\n\n{cv}\n\n".replace("\n", "\r\n")) == stints_in_cv(cv)
+    assert entries_in_cv(f"\n\n{cv}\n\n".replace("\n", "\r\n")) == entries_in_cv(cv)

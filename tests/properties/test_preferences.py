@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import InputError
 from assistant.memory.files.importing import import_file
-from assistant.memory.files.prose import read_prose
+from assistant.memory.files.text_file import read_prose
 from assistant.memory.ledger import Ledger
 from assistant.store.database import Database
 from tests.properties.seeded import json_values, seeded, soup

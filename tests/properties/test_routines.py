@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from assistant.errors import InputError
 from assistant.planner.routines.export import as_script
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine
-from assistant.planner.routines.shelf import Shelf
 from assistant.planner.routines.templates import Spellings, filled
 from assistant.text import printable
 from tests.limits.samples import ROUTINE
@@ -28,8 +28,8 @@ def typing(text):
 @seeded
 @given(text=texts)
 def test_a_saved_routine_reads_back_the_same(tmp_path, text):
-    Shelf(tmp_path).save("trip", typing(text))
-    assert Shelf(tmp_path).read("trip") == typing(text)
+    RoutineFolder(tmp_path).save("trip", typing(text))
+    assert RoutineFolder(tmp_path).read("trip") == typing(text)
 
 
 @seeded
@@ -57,4 +57,4 @@ def test_no_text_becomes_code_in_an_exported_script(text):
 def test_a_damaged_routine_is_refused_or_exports_as_python(tmp_path, document):
     (tmp_path / "trip.toml").write_text(tomlkit.dumps(document) if isinstance(document, dict) else "", encoding="utf-8")
     with suppress(InputError):
-        ast.parse(as_script(Shelf(tmp_path).read("trip")))
+        ast.parse(as_script(RoutineFolder(tmp_path).read("trip")))

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.planner.grammar import parse, unquoted
+from assistant.language.requests.steps import parse, unquoted
 from assistant.planner.step_file import read_steps
-from assistant.store.sensitive import MASK, replace_secrets
+from assistant.secret_patterns import MASK, replace_secrets
 from assistant.text import words
 from tests.properties.seeded import one_line, seeded, soup
 

@@ -12,7 +12,7 @@ import keyring
 import pytest
 
 from assistant import Assistant
-from assistant.core import Backstage
+from assistant.core import Internals
 from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.store.conversations import Conversations
@@ -74,7 +74,7 @@ async def test_memories_keep_their_words_and_history(upgraded, kept):
 
 @every_profile
 async def test_history_permissions_bookmarks_and_conversations_are_there(upgraded, kept):
-    database = Backstage(upgraded).means.database
+    database = Internals(upgraded).means.database
     history, pages, conversations = History(database), Pages(database), Conversations(database)
     [past] = conversations.search("garden")
     now = {
@@ -103,21 +103,21 @@ async def test_a_routine_still_runs(upgraded, practice):
 
 @since_schema_4
 async def test_settings_still_hold(upgraded):
-    settings = Backstage(upgraded).means.settings
+    settings = Internals(upgraded).means.settings
     assert (settings.max_steps, settings.learning, settings.vision.temperature) == (30, False, 0.5)
 
 
 @since_schema_4
 async def test_sensitive_facts_stay_masked(upgraded):
-    means = Backstage(upgraded).means
-    await means.veil.catch_up(means.database)
-    assert means.veil.cover("X12345678, 7741, Ada") == "••••••, ••••••, Ada"
+    means = Internals(upgraded).means
+    await means.masker.catch_up(means.database)
+    assert means.masker.mask("X12345678, 7741, Ada") == "••••••, ••••••, Ada"
 
 
 @since_schema_4
 async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded):
     news = []
-    await Backstage(upgraded).tell_of_tasks_cut_short(news.append)
+    await Internals(upgraded).tell_of_tasks_cut_short(news.append)
     [told] = news
     assert "“fill in this form and submit it” was cut short" in told
     assert "Not sent, as its review was still open: Click “Enrol”." in told

@@ -6,10 +6,10 @@ from typer.testing import CliRunner
 from assistant.cli.history import app
 from assistant.errors import InputError
 from assistant.events import Result, Review, ReviewedValue
+from assistant.secret_patterns import holds_secret
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
 from assistant.store.running import RunningTask
-from assistant.store.sensitive import holds_secret
 
 
 def history(*arguments):

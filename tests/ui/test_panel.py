@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import async_playwright, expect
 
-from assistant.skills.extract import picture_of
+from assistant.skills.browsing.extracting import picture_of
 from assistant.store.messages import Message
 from tests.browser.test_starting import COOKIES, FORM, SIGN_IN, running_chrome, screen  # noqa: F401
 from tests.support.judgement import plan
@@ -145,7 +145,7 @@ async def test_the_assistant_neither_sees_the_button_nor_is_hindered_by_it(site)
         await page.wait_for_selector(BUTTON, state="attached")
         await browser.current.overlay.outline(page.main_frame, browser.current.latest.controls[0].id)
         assert OUTLINE_COLOUR in colours(await page.screenshot())
-        picture = await picture_of(chat.means, browser.current, annotated=False, veiled=False)
+        picture = await picture_of(chat.means, browser.current, annotated=False, masked=False)
         assert not {BUTTON_COLOUR, OUTLINE_COLOUR} & colours(picture)
 
         await user.send("/panel")

@@ -8,9 +8,9 @@ import pytest
 
 from assistant.events import Review, ReviewedValue
 from assistant.paths import Profile
-from assistant.planner.catalogue import catalogue
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine, Step
-from assistant.planner.routines.shelf import Shelf
+from assistant.planner.skill_list import catalogue
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
 from assistant.store.history import History
@@ -145,7 +145,7 @@ async def test_secrets_are_listed_by_name_alone_and_deleted_after_asking(real_ke
 
 @pytest.mark.slow
 async def test_a_routine_is_shown_run_and_deleted(practice):
-    shelf = Shelf(Profile.open().routines)
+    shelf = RoutineFolder(Profile.open().routines)
     steps = [Step(do="open_page", address=f"{practice.url}/books")]
     shelf.save("books", Routine(format=1, request=f"Open {practice.url}/books", steps=steps))
     async with chatting() as user:

@@ -5,7 +5,7 @@
   );
   const unheard = [];
   let wake = () => {};
-  const say = (deed) => (unheard.push(deed), wake());
+  const say = (action) => (unheard.push(action), wake());
 
   /** A text, or a tag's name and what it holds. There are no attributes, and so no links. */
   const built = (part) => {

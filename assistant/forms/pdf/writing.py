@@ -11,7 +11,7 @@ from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObjec
 from assistant.errors import StepError
 from assistant.forms.pdf.reading import PdfForm, explaining_damage, form_of
 from assistant.forms.pdf.widgets import OFF, Flag, Widget, widgets_of
-from assistant.forms.plan import Entry
+from assistant.forms.planning.plan import Entry
 from assistant.text import listed
 
 _LOOKS = ("/Rect", "/DA", "/DR", "/Q", "/MaxLen", "/MK", "/BS")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.memory.career.names import is_name, is_town, named, pieces_of
+from assistant.memory.career.entries import CareerEntry, Kind
+from assistant.memory.career.headings import is_name, is_town, named, pieces_of
 from assistant.memory.career.periods import Period, period_in
-from assistant.memory.career.stints import Kind, Stint
 from assistant.memory.career.words import CV_WORDS, LEVELS
 from assistant.text import folded
 
@@ -25,9 +25,9 @@ class _Line:
     """It may hold an employer, a title, a school or a degree, and is no description."""
 
 
-def stints_in_cv(text: str) -> list[Stint]:
+def entries_in_cv(text: str) -> list[CareerEntry]:
     text = _BROKEN_PERIOD.sub(r"\1 ", text)
-    found = (stint for kind, lines in _sections(text) for stint in _stints(kind, _read(lines)))
+    found = (entry for kind, lines in _sections(text) for entry in _entries(kind, _read(lines)))
     return list(dict.fromkeys(found))
 
 
@@ -70,7 +70,7 @@ def _read(texts: Sequence[str]) -> list[_Line]:
     return lines
 
 
-def _stints(kind: Kind, lines: list[_Line]) -> Iterator[Stint]:
+def _entries(kind: Kind, lines: list[_Line]) -> Iterator[CareerEntry]:
     entries = list(_dated(lines)) or (list(_undated(lines)) if kind == "education" else [])
     place = ""
     for (role, own_place), (_, period) in zip(named(kind, [pieces for pieces, _ in entries]), entries, strict=True):
@@ -81,7 +81,7 @@ def _stints(kind: Kind, lines: list[_Line]) -> Iterator[Stint]:
             role and period.start != period.end
         )
         if place and (role if kind == "job" else is_study):
-            yield Stint(kind, place, role, period)
+            yield CareerEntry(kind, place, role, period)
 
 
 def _dated(lines: list[_Line]) -> Iterator[tuple[list[str], Period]]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.language.keys import meaning_of
 from assistant.memory.files.findings import Findings, UnreadableError, plain_key
-from assistant.memory.keys import meaning_of
 from assistant.memory.record import Memory
 from assistant.text import folded, printable
 

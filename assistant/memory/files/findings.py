@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from assistant.errors import InputError
-from assistant.memory.keys import VOCABULARY, labels_in, meaning_of, word_list
-from assistant.memory.narration import statements_in
-from assistant.memory.statements import Statement, keyed, understand
-from assistant.memory.stopping import stop_if_given_up
-from assistant.store.sensitive import holds_secret
+from assistant.language.facts.about_others import statements_in
+from assistant.language.facts.statements import Statement, keyed, understand
+from assistant.language.keys import VOCABULARY, labels_in, meaning_of, word_list
+from assistant.secret_patterns import holds_secret
 from assistant.text import printable, words
+from assistant.threads import stop_if_given_up
 
 MOST_ENTRIES = 100_000
 _ENTRIES = f"{MOST_ENTRIES:,} entries"

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.memory.files import archive
-from assistant.memory.files.document import read_document
+from assistant.memory.files import export
+from assistant.memory.files.csv_file import read_table
 from assistant.memory.files.findings import TooMuchError, UnreadableError
-from assistant.memory.files.prose import read_prose
-from assistant.memory.files.table import read_table
+from assistant.memory.files.json_file import read_document
+from assistant.memory.files.text_file import read_prose
 from assistant.memory.files.vcard import holds_vcards, read_vcards
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
@@ -64,8 +64,8 @@ def _keep(db: Database, path: Path, text: str) -> tuple[list[Memory], list[str]]
     ledger, suffix = Ledger(db), path.suffix.lower()
     if suffix == ".json" or _OPENS_AS_JSON.match(text):
         document = _parsed(text)
-        if archive.is_export(document):
-            ids = set(archive.restore(db, document))
+        if export.is_export(document):
+            ids = set(export.restore(db, document))
             return [memory for memory in ledger.all() if memory.id in ids], []
         findings = read_document(document, ledger.facts())
     elif suffix in (".vcf", ".vcard") or holds_vcards(text):
@@ -89,11 +89,11 @@ def _parsed(text: str) -> Any:
 
 
 def _read_text(path: Path) -> str:
-    content = read_bytes(path, MOST_BYTES, unless=archive.opens_as_export)
+    content = read_bytes(path, MOST_BYTES, unless=export.opens_as_export)
     if content.startswith((b"{\\rtf", b"%PDF")):
         raise InputError(f"{path} is not plain text.", _REMEDY)
     text = decoded(content, str(path))
-    if archive.opens_as_export(content) and text.startswith("{"):
+    if export.opens_as_export(content) and text.startswith("{"):
         return text  # Its memories come back letter for letter.
     if len(text) > MOST_CHARACTERS and not holds_vcards(text[:1000]):  # Their photos make them long, and are skipped.
         raise TooMuchError(f"{MOST_CHARACTERS:,} characters")

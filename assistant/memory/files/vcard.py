@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from assistant.language.keys import labels_in
 from assistant.memory.files.contacts import Card, add_cards
 from assistant.memory.files.findings import Findings, UnreadableError, require_few
-from assistant.memory.keys import labels_in
 from assistant.memory.record import Memory
-from assistant.memory.stopping import until_given_up
 from assistant.text import words
+from assistant.threads import until_given_up
 
 _KEYS = {
     "FN": "Name",

@@ -5,11 +5,12 @@ from playwright.async_api import Error as PlaywrightError
 from assistant.browser.script import id_of
 from assistant.browser.snapshot import Control
 from assistant.errors import AssistantError, InputError, StepError
-from assistant.planner.direct import invoke, reported
 from assistant.planner.guides.formats import Action, ActionFile
-from assistant.skills.picking import NotFoundError
-from assistant.skills.registry import Outcome, Roles, all_skills
-from assistant.skills.task import Task
+from assistant.planner.steps.running import invoke, reported
+from assistant.skills.registry import all_skills
+from assistant.task.choosing import NotFoundError
+from assistant.task.skill import Outcome, Roles
+from assistant.task.task import Task
 from assistant.text import clipped, counted
 
 _PATIENCE_MS = 2000

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, Union
 from pydantic import ConfigDict, Field, create_model
 
 from assistant.models.chat import tokens_in
+from assistant.planner.by_model.journal import as_data
+from assistant.planner.by_model.prompt import room_beside
 from assistant.planner.guides.formats import Action, Guide, Interaction
-from assistant.planner.journal import as_data
-from assistant.planner.situation import room_beside
-from assistant.skills.task import Task
-from assistant.skills.thinking import think
+from assistant.task.model_calls import think
+from assistant.task.task import Task
 from assistant.text import clipped, counted, words
 
 _MOST_STEPS = 20

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from assistant.errors import InputError, StepError
-from assistant.planner.errand import Errand
+from assistant.planner.by_model.loop import PlanLoop
 from assistant.planner.guides.acting import run_actions
 from assistant.planner.guides.drafting import draft_guide
 from assistant.planner.guides.formats import Action, ActionFile, read_file
 from assistant.planner.guides.lookup import find_guide, origin_of
 from assistant.planner.guides.planning import plan_from
-from assistant.skills.task import Task
+from assistant.task.task import Task
 
 _RUN = re.compile(r"run the action file [\"“]?(.+?)[\"”]?", re.I)
 _DRAFT = re.compile(r"draft a guide to this page\.?", re.I)
@@ -33,7 +33,7 @@ async def about_guides(task: Task) -> str | None:
 async def _planned(task: Task) -> ActionFile:
     address = (await task.tab()).page.url
     guide = await find_guide(origin_of(address))
-    plan = await plan_from(task, guide, (await Errand.begin(task)).situation.background, address)
+    plan = await plan_from(task, guide, (await PlanLoop.begin(task)).prompt.background, address)
     actions = [action for _, action in plan.steps]
     if not (actions and plan.complete):
         raise StepError("The site's guide is not enough for all of that task.", "Ask for less, or run it instead.")

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from assistant.errors import InputError
-from assistant.memory.days import COUNTS, count_of
+from assistant.language.values.days import COUNTS, count_of
 from assistant.planner.routines.routine import Routine, Step, Target
 from assistant.planner.routines.templates import Slot, day_of, pieces_of, slots_in
 from assistant.text import words

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.planner.routines.routine import ANYTHING, Spot, Target
-from assistant.planner.targets import find
-from assistant.skills.registry import Roles
+from assistant.planner.steps.targets import find
+from assistant.task.skill import Roles
 from assistant.text import folded, holds
 
 _ROW_LINES = 6

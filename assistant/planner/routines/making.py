@@ -5,32 +5,32 @@ from typing import Any
 
 from assistant.browser.snapshot import Snapshot
 from assistant.errors import InputError
-from assistant.planner.routines import wording
+from assistant.language.requests.kind import wants_an_answer
+from assistant.planner.routines import matching
 from assistant.planner.routines.finding import digest, lines_fitting
 from assistant.planner.routines.parameters import Parameters
 from assistant.planner.routines.recording import Recording
 from assistant.planner.routines.routine import ANYTHING, FORMAT, Routine, Spot, Step
 from assistant.planner.routines.templates import references_to, slots_in
-from assistant.planner.routines.witness import Witness
-from assistant.planner.wishes import wants_an_answer
-from assistant.skills.placeholders import PLACEHOLDER
+from assistant.planner.routines.trace import Trace
+from assistant.task.secret_placeholders import PLACEHOLDER
 from assistant.text import folded, holds, words
 
 _QUOTATION = re.compile(r"^- “(.+)” \(.*\)$", re.M)
 
 
-def record(witness: Witness) -> Routine:
-    task, scrub = witness.task, witness.task.means.placeholders.scrub
-    found = Parameters(task.request, references_to(witness.memories))
-    recording = Recording(witness, found, wording.positions_in(task.request))
-    deeds = list(recording.deeds_from(witness.first))
-    for number, deed in deeds:
-        recording.find_parameters(number, deed)
-    steps = [(number, recording.step(number, deed)) for number, deed in deeds]
+def record(trace: Trace) -> Routine:
+    task, scrub = trace.task, trace.task.means.placeholders.scrub
+    found = Parameters(task.request, references_to(trace.memories))
+    recording = Recording(trace, found, matching.positions_in(task.request))
+    done_steps = list(recording.done_steps_from(trace.first))
+    for number, done_step in done_steps:
+        recording.find_parameters(number, done_step)
+    steps = [(number, recording.step(number, done_step)) for number, done_step in done_steps]
     steps = sorted([*_quotations(recording), *steps], key=lambda numbered: numbered[0])
     if not steps:
         raise InputError("That task took no step that a routine could repeat.", "Save one that used a page.")
-    start = task.deeds[witness.first].address if task.deeds[witness.first :] else witness.pages[witness.first].address
+    start = task.done_steps[trace.first].address if task.done_steps[trace.first :] else trace.pages[trace.first].address
     if steps[0][1].do in ("open_page", "web_search", "open_bookmark") or start == "about:blank":
         start = ""
     memories = found.spellings(())
@@ -59,14 +59,14 @@ def record(witness: Witness) -> Routine:
 
 
 def _quotations(recording: Recording) -> list[tuple[int, Step]]:
-    """A step for each piece of the answer's evidence, before the deed that left its page."""
-    witness, request = recording.witness, recording.parameters.request
-    evidence = _QUOTATION.findall(witness.answer) if witness.task.by_model else []
+    """A step for each piece of the answer's evidence, before the done_step that left its page."""
+    trace, request = recording.trace, recording.parameters.request
+    evidence = _QUOTATION.findall(trace.answer) if trace.task.by_model else []
     is_answer, steps = wants_an_answer(request), list[tuple[int, Step]]()
     for quotation in evidence:
         seen = (
             (number, page, index)
-            for number, page in sorted(witness.pages.items(), reverse=True)
+            for number, page in sorted(trace.pages.items(), reverse=True)
             for index, line in enumerate(page.lines)
             if holds(line.text, quotation)
         )
@@ -74,12 +74,12 @@ def _quotations(recording: Recording) -> list[tuple[int, Step]]:
             number, page, index = place
             spot = _spot(recording, quotation, page, index) if is_answer else _confirmation(recording, quotation)
             step = Step(do="quote", spot=spot)
-            if is_answer and wording.needs_judgement(request):
+            if is_answer and matching.needs_judgement(request):
                 step.judged = digest(page, filter(recording.parameters.said, recording.parameters.values.values()))
             steps.append((number, step))
     if is_answer and len(steps) < len(evidence):
         asking: dict[str, Any] = {"question": recording.template(request)}
-        steps.append((len(witness.task.deeds), Step(do="ask_page", **asking)))
+        steps.append((len(trace.task.done_steps), Step(do="ask_page", **asking)))
     return steps
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from itertools import count
 
-from assistant.memory.days import COUNT, count_of, days_in
-from assistant.planner.limits import NIGHTS
+from assistant.language.requests.constraints import NIGHTS
+from assistant.language.values.days import COUNT, count_of, days_in
 from assistant.planner.routines.templates import Spellings, day_of
 from assistant.text import words
 

@@ -1,4 +1,4 @@
-"""Turning a task's deeds into steps that will find their controls again."""
+"""Turning a task's done_steps into steps that will find their controls again."""
 
 import re
 from collections.abc import Iterator
@@ -7,16 +7,16 @@ from typing import Any
 
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.errors import InputError
-from assistant.planner.routines import wording
+from assistant.planner.routines import matching
 from assistant.planner.routines.finding import digest, exactly, path_of
 from assistant.planner.routines.parameters import Parameters
 from assistant.planner.routines.routine import Step, Target
 from assistant.planner.routines.templates import pieces_of, slots_in
-from assistant.planner.routines.witness import Witness
-from assistant.skills.placeholders import PLACEHOLDER
-from assistant.skills.registry import NOTHING_CHANGED, Risk, Skill, all_skills
-from assistant.skills.task import Deed
-from assistant.skills.user_only import is_user_only
+from assistant.planner.routines.trace import Trace
+from assistant.skills.registry import all_skills
+from assistant.task.secret_placeholders import PLACEHOLDER
+from assistant.task.skill import NOTHING_CHANGED, Risk, Skill, is_user_only
+from assistant.task.task import DoneStep
 from assistant.text import holds, words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
@@ -33,7 +33,7 @@ def may_replay(skill: Skill) -> bool:
 
 @dataclass
 class Recording:
-    witness: Witness
+    trace: Trace
     parameters: Parameters
     positions: list[int] = field(default_factory=list)
     """Those that the request names, and that no target has taken yet."""
@@ -45,36 +45,38 @@ class Recording:
         host = found[0] if is_address and (found := re.match(r"(?:\w+://)?[^/?#]*", text)) else ""
         made = self.parameters.spellings(()).template(host)
         made += self.parameters.spellings().template(text.removeprefix(host), is_address=is_address)
-        return self.witness.task.means.placeholders.scrub(made)
+        return self.trace.task.means.placeholders.scrub(made)
 
-    def deeds_from(self, first: int) -> Iterator[tuple[int, Deed]]:
+    def done_steps_from(self, first: int) -> Iterator[tuple[int, DoneStep]]:
         """Those worth repeating, each on one control at most where it can be split."""
-        deeds = self.witness.task.deeds
-        for number, deed in list(enumerate(deeds))[first:]:
-            skill, given = all_skills()[deed.skill], deed.arguments
-            if deed.skill == "type_many":
+        done_steps = self.trace.task.done_steps
+        for number, done_step in list(enumerate(done_steps))[first:]:
+            skill, given = all_skills()[done_step.skill], done_step.arguments
+            if done_step.skill == "type_many":
                 for control, text in given["texts"]:
-                    yield number, replace(deed, skill="type_text", arguments={"field": control, "text": text})
-            elif deed.skill == "type_and_click":
-                yield number, replace(deed, skill="type_text", arguments={k: given[k] for k in ("field", "text")})
-                yield number, replace(deed, skill="click", arguments={"target": given["target"]})
+                    yield number, replace(done_step, skill="type_text", arguments={"field": control, "text": text})
+            elif done_step.skill == "type_and_click":
+                yield number, replace(done_step, skill="type_text", arguments={k: given[k] for k in ("field", "text")})
+                yield number, replace(done_step, skill="click", arguments={"target": given["target"]})
             elif not may_replay(skill):
                 if skill.risk is not Risk.KEEPS:
-                    raise InputError(f"A routine cannot {deed.skill.replace('_', ' ')}.", "Ask for that each time.")
-            elif not self._came_to_nothing(number, deed):
-                yield number, deed
+                    raise InputError(
+                        f"A routine cannot {done_step.skill.replace('_', ' ')}.", "Ask for that each time."
+                    )
+            elif not self._came_to_nothing(number, done_step):
+                yield number, done_step
 
-    def _came_to_nothing(self, number: int, deed: Deed) -> bool:
-        if all_skills()[deed.skill].risk is Risk.READS:  # What a model read served its own choices.
-            return number in self.witness.by_model and deed.skill not in ("extract", "screenshot")
-        gives_focus = any(after.skill == "press" for after in self.witness.task.deeds[number + 1 : number + 2])
-        return deed.outcome.endswith(NOTHING_CHANGED) and not gives_focus and number not in self.witness.reviewed
+    def _came_to_nothing(self, number: int, done_step: DoneStep) -> bool:
+        if all_skills()[done_step.skill].risk is Risk.READS:  # What a model read served its own choices.
+            return number in self.trace.by_model and done_step.skill not in ("extract", "screenshot")
+        gives_focus = any(after.skill == "press" for after in self.trace.task.done_steps[number + 1 : number + 2])
+        return done_step.outcome.endswith(NOTHING_CHANGED) and not gives_focus and number not in self.trace.reviewed
 
-    def find_parameters(self, number: int, deed: Deed) -> None:
-        found, control = self.parameters, deed.arguments.get("field")
-        answers = [*self.witness.task.answers, *self.witness.task.picks]
-        for parameter in all_skills()[deed.skill].parameters:
-            value = deed.arguments.get(parameter.name)
+    def find_parameters(self, number: int, done_step: DoneStep) -> None:
+        found, control = self.parameters, done_step.arguments.get("field")
+        answers = [*self.trace.task.answers, *self.trace.task.picks]
+        for parameter in all_skills()[done_step.skill].parameters:
+            value = done_step.arguments.get(parameter.name)
             if isinstance(value, Control):
                 self._find_in_target(number, value)
             elif value and isinstance(value, str) and parameter.type is str and parameter.name not in _NO_PARAMETER:
@@ -98,33 +100,33 @@ class Recording:
         # A button's name says what is done. Were it a parameter, "click Delete" would be like "click Save".
         if control.role in _CHOICES and (said := found.said(control.name)):
             found.add("choice", said)
-        if control.context and (page := self.witness.page_of(control, number)):
+        if control.context and (page := self.trace.page_of(control, number)):
             own = control.context.split()[:12]
-            starts = range(1 if wording.needs_judgement(found.request) else len(own))
+            starts = range(1 if matching.needs_judgement(found.request) else len(own))
             runs = (" ".join(own[i:j]).strip(".,:;") for i in starts for j in range(len(own), i, -1))
             for run in runs:
                 said = found.said(run)
-                if said and wording.is_telling(said) and not holds(control.name, said) and _tells(said, control, page):
+                if said and matching.is_telling(said) and not holds(control.name, said) and _tells(said, control, page):
                     found.add("item", said)
                     break
 
-    def step(self, number: int, deed: Deed) -> Step:
+    def step(self, number: int, done_step: DoneStep) -> Step:
         arguments: dict[str, Any] = {}
         judged = False
-        for name, value in deed.arguments.items():
+        for name, value in done_step.arguments.items():
             if isinstance(value, Control):
                 arguments[name], is_judged = self._target(number, value)
                 judged |= is_judged
             elif isinstance(value, str):
-                is_free = any(p.name == name and p.type is str for p in all_skills()[deed.skill].parameters)
+                is_free = any(p.name == name and p.type is str for p in all_skills()[done_step.skill].parameters)
                 arguments[name] = self.template(value, is_address=name == "address") if is_free else value
                 judged |= self._is_drafted(name, arguments[name])
             elif value is not None:
                 arguments[name] = value
-        if judged and number in self.witness.by_model:
+        if judged and number in self.trace.by_model:
             kept = [value for name, value in self.parameters.values.items() if name not in self.parameters.secrets]
-            arguments["judged"] = digest(self.witness.page_before(number), filter(self.parameters.said, kept))
-        return Step(do=deed.skill, **arguments)
+            arguments["judged"] = digest(self.trace.page_before(number), filter(self.parameters.said, kept))
+        return Step(do=done_step.skill, **arguments)
 
     def _is_drafted(self, name: str, template: str) -> bool:
         own = " ".join(piece for piece in pieces_of(template) if isinstance(piece, str))
@@ -134,11 +136,11 @@ class Recording:
 
     def _is_open(self) -> bool:
         """Does the request leave a choice to whoever does it?"""
-        return bool(self.positions) or wording.needs_judgement(self.parameters.request)
+        return bool(self.positions) or matching.needs_judgement(self.parameters.request)
 
     def _target(self, number: int, control: Control) -> tuple[Target, bool]:
         """The target, and whether only judgement tells it from its rivals."""
-        page, plain = self.witness.page_of(control, number), Target(role=control.role, name=control.name)
+        page, plain = self.trace.page_of(control, number), Target(role=control.role, name=control.name)
         target = Target(role=control.role, name=self.template(control.name))
         for name, value in self.parameters.values.items():
             if control.context and _tells(value, control, page):
@@ -156,14 +158,14 @@ class Recording:
         if page and len(twins := [c.id for c in exactly(plain, page)]) > 1 and control.id in twins:
             target.position = twins.index(control.id) + 1
             return target, control.role not in _FIELDS
-        is_plain = control.role in _FIELDS or wording.only_moves_on(control.name) or self.parameters.said(control.name)
+        is_plain = control.role in _FIELDS or matching.only_moves_on(control.name) or self.parameters.said(control.name)
         return target, not is_plain and self._is_open()
 
     def _by_position(self, control: Control, page: Snapshot) -> Target | None:
         kinds = [Target(role=control.role, name=control.name)]
         if shared := re.match(r"/[^?#]*[^/?#][/?](?=[^/?#])", path_of(control)):
             kinds.append(Target(role=control.role, leads_to=shared[0]))
-        if control.role not in ("link", "button") and wording.counts(self.parameters.request, control.role):
+        if control.role not in ("link", "button") and matching.counts(self.parameters.request, control.role):
             kinds.append(Target(role=control.role))
         for position in self.positions:
             for kind in kinds:

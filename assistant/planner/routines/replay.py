@@ -13,22 +13,23 @@ from pydantic import TypeAdapter, ValidationError
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import InputError, NeedsInputError, StepError, StoreError
 from assistant.events import Blank, Notice
-from assistant.planner.direct import invoke, reported
-from assistant.planner.errand import Errand
+from assistant.guard.hosts import refuse_private_host, web_address
+from assistant.planner.by_model.loop import PlanLoop
 from assistant.planner.routines.finding import digest, exactly, line_at, loosely
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.parameters import Parameters
 from assistant.planner.routines.recording import Recording, may_replay
 from assistant.planner.routines.routine import Routine, Spot, Step, Target
-from assistant.planner.routines.shelf import Shelf
 from assistant.planner.routines.templates import filled, slots_in
+from assistant.planner.routines.trace import Trace
 from assistant.planner.routines.values import Values
-from assistant.planner.routines.witness import Witness
-from assistant.skills.addresses import refuse_private_host, web_address
-from assistant.skills.picking import NotFoundError
-from assistant.skills.registry import Outcome, Risk, Roles, all_skills
-from assistant.skills.relogin import needs_the_page, stay_logged_in
-from assistant.skills.task import Task
+from assistant.planner.steps.running import invoke, reported
+from assistant.skills.login.renewing import needs_the_page, stay_logged_in
+from assistant.skills.registry import all_skills
 from assistant.store.routines import FORGOTTEN
+from assistant.task.choosing import NotFoundError
+from assistant.task.skill import Outcome, Risk, Roles
+from assistant.task.task import Task
 
 _LOOKS, _PAUSE_S = 5, 0.3
 _PLACE = re.compile(r"\S*(?:[/\\]|\w\.[^\W\d]|(?:\d+\.){3}|localhost)\S*", re.I)
@@ -41,8 +42,8 @@ class _NeedsJudgementError(StepError):
 
 @dataclass
 class Replay:
-    witness: Witness
-    shelf: Shelf
+    trace: Trace
+    shelf: RoutineFolder
     name: str
     routine: Routine
     values: Values
@@ -52,7 +53,7 @@ class Replay:
 
     @property
     def task(self) -> Task:
-        return self.witness.task
+        return self.trace.task
 
     async def run(self, *, from_start: bool) -> str:
         self._check()
@@ -158,27 +159,27 @@ class Replay:
         return found
 
     async def _mend_with_model(self, index: int, step: Step) -> str:
-        first = len(self.task.deeds)
-        await (await Errand.begin(self.task)).achieve(self._title(step))
+        first = len(self.task.done_steps)
+        await (await PlanLoop.begin(self.task)).achieve(self._title(step))
         recording = self._recording()
         recording.positions = [t.position for t in step.arguments.values() if isinstance(t, Target) and t.position]
-        steps = [recording.step(number, deed) for number, deed in recording.deeds_from(first)]
+        steps = [recording.step(number, done_step) for number, done_step in recording.done_steps_from(first)]
         if not steps:
             raise StepError(f"The model found no way to do step {index + 1} of “{self.name}” ({self._title(step)}).")
         if not any(new.judged for new in steps):
             self._rewrite(index, step, steps)
-        return self.task.deeds[-1].outcome
+        return self.task.done_steps[-1].outcome
 
     async def _hand_up(self) -> str:
         """The later steps followed from the old choice, so the model takes all that is left."""
         said = self.task.request
         # A path or a host in the request counts as named by the user, so none may come from the file.
         self.task.request = _PLACE.sub(lambda m: m[0] if m[0] in said else "…", self._title(self.routine.request))
-        return await (await Errand.begin(self.task)).run()
+        return await (await PlanLoop.begin(self.task)).run()
 
     def _recording(self) -> Recording:
         own = {name: value for name, value in self.values.known.items() if name in self.routine.names}
-        return Recording(self.witness, Parameters("", self.values.references, own))
+        return Recording(self.trace, Parameters("", self.values.references, own))
 
     def _rewrite(self, index: int, old: Step, new: list[Step]) -> None:
         if self.task.means.memory.private or self.task.caller:

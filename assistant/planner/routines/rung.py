@@ -6,16 +6,16 @@ from urllib.parse import urlsplit
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.events import Blank, Notice
-from assistant.planner.grammar import parse
-from assistant.planner.routines import wording
+from assistant.language.requests.steps import parse
+from assistant.planner.routines import matching
+from assistant.planner.routines.folder import RoutineFolder, name_from
 from assistant.planner.routines.making import record
 from assistant.planner.routines.replay import Replay
 from assistant.planner.routines.routine import Routine
-from assistant.planner.routines.shelf import Shelf, name_from
 from assistant.planner.routines.templates import filled, pieces_of, references_to, slots_in
+from assistant.planner.routines.trace import Trace
 from assistant.planner.routines.values import Values
-from assistant.planner.routines.witness import Witness
-from assistant.skills.task import Task
+from assistant.task.task import Task
 from assistant.text import counted, listed, words
 
 _USE, _AFRESH = "Run the routine", "Do it afresh"
@@ -24,27 +24,27 @@ _KEEP, _REPLACE = "Keep the old one", "Replace it"
 
 async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str:
     """Do the task as a routine, or else by the rungs above, and hold on to it in case it is to be saved."""
-    means, shelf = task.means, Shelf(task.means.profile.routines)
-    if name := wording.name_to_save(task.request):
+    means, shelf = task.means, RoutineFolder(task.means.profile.routines)
+    if name := matching.name_to_save(task.request):
         return await _save(task, shelf, name)
     means.last_task.clear()
-    witness, was_private = Witness.of(task), means.memory.private
-    answer = await _replayed(witness, shelf)
+    trace, was_private = Trace.of(task), means.memory.private
+    answer = await _replayed(trace, shelf)
     if answer is None:
-        answer = witness.answer = await climb(task)
+        answer = trace.answer = await climb(task)
         if not (was_private or means.memory.private or task.off_record):
-            witness.look()
-            witness.memories = await means.memory.all()
-            means.last_task.append(witness)
+            trace.look()
+            trace.memories = await means.memory.all()
+            means.last_task.append(trace)
     return answer
 
 
-async def _save(task: Task, shelf: Shelf, said: str) -> str:
+async def _save(task: Task, shelf: RoutineFolder, said: str) -> str:
     if task.means.memory.private:
         raise InputError("This conversation is private, so no routine is saved.", "Do the task in an ordinary one.")
-    if not isinstance(witness := next(iter(task.means.last_task), None), Witness):
+    if not isinstance(trace := next(iter(task.means.last_task), None), Trace):
         raise InputError("There is no task to save.", "Say this right after one that succeeded without a routine.")
-    name, routine = name_from(said), record(witness)
+    name, routine = name_from(said), record(trace)
     if name in shelf.names():
         answer = await task.ask(f"There is a routine called “{name}”.", Blank(name="Choice", choices=(_KEEP, _REPLACE)))
         if answer.get("Choice") != _REPLACE:
@@ -54,28 +54,28 @@ async def _save(task: Task, shelf: Shelf, said: str) -> str:
     return f"Saved “{name}”, with {counted(len(routine.steps), 'step')}.{taking} Say “run routine {name}”."
 
 
-async def _replayed(witness: Witness, shelf: Shelf) -> str | None:
-    task = witness.task
-    has_address = witness.first > 0
+async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:
+    task = trace.task
+    has_address = trace.first > 0
 
     async def replay(name: str, routine: Routine, given: Mapping[str, str], *, is_here: bool) -> str:
         task.emit(Notice(message=f"Running the routine “{name}”."))
-        again = Replay(witness, shelf, name, routine, Values(task, routine, given))
+        again = Replay(trace, shelf, name, routine, Values(task, routine, given))
         return await again.run(from_start=not is_here)
 
-    if asked := wording.name_to_run(task.request):
+    if asked := matching.name_to_run(task.request):
         name, details = asked
         if name_from(whole := f"{name} with {details}") in shelf.names():
             name, details = whole, ""
         routine = shelf.read(name)
-        return await replay(name_from(name), routine, wording.given_in(details, routine.names), is_here=has_address)
+        return await replay(name_from(name), routine, matching.given_in(details, routine.names), is_here=has_address)
     if not shelf.names():
         return None
     references = references_to(await task.means.memory.all())
     for is_same, name, routine, given in sorted(_like(task, shelf, references), key=lambda like: not like[0]):
         is_here = not routine.start or _is_at(task, routine.start)
         # "Click Next" and "fill in this form" mean the open page, wherever they were once said.
-        if not is_here and (has_address or parse(task.request) or wording.points_at_the_page(task.request)):
+        if not is_here and (has_address or parse(task.request) or matching.points_at_the_page(task.request)):
             continue
         tab = task.browser.current
         leaves_site = not is_here and tab and tab.site and tab.site != site_of(routine.start)
@@ -91,13 +91,13 @@ async def _replayed(witness: Witness, shelf: Shelf) -> str | None:
 
 
 def _like(
-    task: Task, shelf: Shelf, references: Mapping[str, str]
+    task: Task, shelf: RoutineFolder, references: Mapping[str, str]
 ) -> Iterator[tuple[bool, str, Routine, dict[str, str]]]:
     """Each routine that fits the request, and whether the request is the very same."""
     for name, routine in shelf.all():
         if not isinstance(routine, Routine):
             task.emit(Notice(message=f"The routine “{name}” is passed over. {routine}"))
-        elif (given := wording.values_in(task.request, routine, references)) is not None:
+        elif (given := matching.values_in(task.request, routine, references)) is not None:
             saved = {key: text for key, text in routine.parameters.items() if key in given}
             is_same = all(
                 all(slot.name in references for slot in slots_in(text))

@@ -8,9 +8,9 @@ from string import Formatter
 from urllib.parse import quote, quote_plus
 
 from assistant.errors import InputError
+from assistant.language.values.days import COUNT, count_of, days_in
 from assistant.memory import Memory
 from assistant.memory.answers import values_of
-from assistant.memory.days import COUNT, count_of, days_in
 
 _DAY_LAYOUTS = ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%-d %B %Y", "%B %-d, %Y", "%-d %b %Y", "%b %-d, %Y")
 _SHORTEST_INSIDE = 3

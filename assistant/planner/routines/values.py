@@ -7,10 +7,10 @@ from assistant.errors import NeedsInputError
 from assistant.events import Blank
 from assistant.planner.routines.routine import Routine, Step
 from assistant.planner.routines.templates import filled, references_to, slots_in
-from assistant.skills.memory import remembered_value
-from assistant.skills.placeholders import PLACEHOLDER, Placeholders
-from assistant.skills.task import Task
+from assistant.skills.memory.remember import remembered_value
 from assistant.store.routines import FORGOTTEN
+from assistant.task.secret_placeholders import PLACEHOLDER, Placeholders
+from assistant.task.task import Task
 from assistant.text import listed
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from http import HTTPStatus
 
-from assistant.core import Assistant, Backstage
+from assistant.core import Assistant, Internals
 from assistant.events import Decision, Finished, Notice, Question, Result, Review
 from assistant.server.http.client import Client
 from assistant.server.http.refusals import RefusedError
@@ -66,20 +66,20 @@ class TaskQueue:
 
     async def _take(self, turn: Turn, command: Command) -> Result:
         async with self._floor:
-            backstage, id = Backstage(self.me), turn.client.task_id
+            internals, id = Internals(self.me), turn.client.task_id
             context, url = self._contexts.get(command.follows or "", Context()), command.url
             if not url and context.address and command.follows != self._last_id:
                 turn.client.tell(Notice.type, "Another task has run since, so the page is opened again.")
                 url = context.address
-            context.restore(backstage.means)
+            context.restore(internals.means)
             self.served, self._last_id = turn.client, id
             try:
                 return await turn.run(command.command, url)
             finally:
                 self.served = None
-                if backstage.last_task_was_off_record:
+                if internals.last_task_was_off_record:
                     self.forget_contexts()
-                self._contexts[id] = Context.left_in(backstage.means)
+                self._contexts[id] = Context.left_in(internals.means)
 
     def _finish(self, turn: Turn) -> None:
         del self._turns[turn.client.task_id]

@@ -6,11 +6,11 @@ import traceback
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from assistant.core import Assistant, Backstage
+from assistant.core import Assistant, Internals
 from assistant.events import Finished, Result
 from assistant.server.http.client import Client
 from assistant.server.http.shapes import Command
-from assistant.skills.task import Means
+from assistant.task.task import Means
 
 STOPPED = Result(status="stopped", answer="Stopped.")
 
@@ -61,7 +61,7 @@ class Turn:
                         self._stop_at_next_event = False
                         self._me.stop()
         except Exception as error:  # noqa: BLE001 - A stream ends with a result whatever happens, and the queue goes on.
-            scrub = Backstage(self._me).means.placeholders.scrub
+            scrub = Internals(self._me).means.placeholders.scrub
             logging.getLogger(__name__).error(scrub(traceback.format_exc()))
             fault = f"The assistant has a fault: {type(error).__name__}."
             return Result(status="failed", answer=f"{fault} Please report it, with what `assistant serve` printed.")

@@ -7,15 +7,15 @@ from functools import partial
 
 from mcp_types import ElicitRequestFormParams, ElicitResult
 
-from assistant.core import Backstage, Work
+from assistant.core import Internals, Work
 from assistant.events import Event, Notice, Question, Review, Said
-from assistant.planner.direct import call_skill
+from assistant.guard.other_agents import refuse_secrets
 from assistant.planner.ladder import carry_out
+from assistant.planner.steps.running import call_skill
 from assistant.server.mcp import eliciting
-from assistant.server.mcp.masking import Cover, current_cover
+from assistant.server.mcp.masking import Mask, current_mask
 from assistant.server.mcp.tools import Arguments, Ending, RunTask
-from assistant.skills.second_hand import refuse_secrets
-from assistant.skills.task import Caller, Task
+from assistant.task.task import Caller, Task
 
 _PATIENCE_S = 600
 _NO_FORMS = "This client cannot ask the user (it has no elicitation), so nothing can be approved through it."
@@ -37,10 +37,10 @@ class Asking:
 class Call:
     """Everything that leaves here has had its secrets and sensitive facts masked."""
 
-    def __init__(self, backstage: Backstage, caller: Caller, tool: str, given: Arguments, *, can_ask: bool) -> None:
+    def __init__(self, internals: Internals, caller: Caller, tool: str, given: Arguments, *, can_ask: bool) -> None:
         self.tool = tool
         self.steps = 0
-        self._backstage = backstage
+        self._internals = internals
         self._can_ask = can_ask
         self._news: asyncio.Queue[Event | Asking | None] = asyncio.Queue()
         self._remarks: list[str] = []
@@ -53,28 +53,28 @@ class Call:
             pass  # A piece of a reply may hold a piece of a sensitive value, which cannot be recognised.
         if isinstance(news, Event):
             self.steps += 1
-            return (await self._cover())(news.message)
+            return (await self._mask())(news.message)
         return news or self.running.result()
 
     async def _run(self, caller: Caller, given: Arguments) -> Ending:
         request, work = _work_for(self.tool, given)
         ask = self._ask if self._can_ask else None
-        result = await self._backstage.run_for(caller, request, work, self._news.put_nowait, self._approve, ask)
+        result = await self._internals.run_for(caller, request, work, self._news.put_nowait, self._approve, ask)
         answer = "\n".join([result.answer, *dict.fromkeys(self._remarks)])
-        return Ending(status=result.status, answer=(await self._cover())(answer))
+        return Ending(status=result.status, answer=(await self._mask())(answer))
 
     async def _approve(self, review: Review) -> bool:
         if not self._can_ask:
             self._remarks.append(_NO_FORMS)
             return False
-        return eliciting.approves(await self._elicit(eliciting.review_form(review, await self._cover())))
+        return eliciting.approves(await self._elicit(eliciting.review_form(review, await self._mask())))
 
     async def _ask(self, question: Question) -> Mapping[str, str]:
         if eliciting.asks_for_secret(question):
             self._remarks.append(_NO_SECRETS)
             return {}
-        cover = await self._cover()
-        return eliciting.answers_in(await self._elicit(eliciting.question_form(question, cover)), question, cover)
+        mask = await self._mask()
+        return eliciting.answers_in(await self._elicit(eliciting.question_form(question, mask)), question, mask)
 
     async def _elicit(self, form: ElicitRequestFormParams) -> ElicitResult | None:
         self._news.put_nowait(asking := Asking(form))
@@ -85,8 +85,8 @@ class Call:
             self._news.put_nowait(Notice(message="The user did not answer."))
             return None
 
-    async def _cover(self) -> Cover:
-        return await current_cover(self._backstage.means)
+    async def _mask(self) -> Mask:
+        return await current_mask(self._internals.means)
 
 
 def _work_for(tool: str, given: Arguments) -> tuple[str, Work]:

@@ -16,13 +16,13 @@ from mcp.shared.exceptions import MCPError
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import ValidationError
 
-from assistant.core import Backstage
+from assistant.core import Internals
 from assistant.errors import AssistantError, InputError
 from assistant.server.mcp.calls import Asking, Call
 from assistant.server.mcp.eliciting import shows_forms
 from assistant.server.mcp.masking import masked_search
 from assistant.server.mcp.tools import Ending, SearchMemory, offers
-from assistant.skills.task import Caller
+from assistant.task.task import Caller
 from assistant.text import clipped
 
 Context = ServerRequestContext[Any]
@@ -31,8 +31,8 @@ _FORM = "user"
 
 
 class Door:
-    def __init__(self, backstage: Backstage, caller: Caller) -> None:
-        self._backstage = backstage
+    def __init__(self, internals: Internals, caller: Caller) -> None:
+        self._internals = internals
         self._caller = caller
         self._offers = offers()
         self._running: set[asyncio.Task[Ending]] = set()
@@ -62,11 +62,11 @@ class Door:
                 return await self._follow(context, self._resume(params))
             given = offer.read(params.arguments)
             if isinstance(given, SearchMemory):
-                found = await masked_search(self._backstage.means, given.query, given.limit)
+                found = await masked_search(self._internals.means, given.query, given.limit)
                 return _reply(Ending(status="done", answer=found))
             self._stop_waiting()
             can_ask = shows_forms(context.session.client_capabilities)
-            call = Call(self._backstage, self._caller, offer.name, given, can_ask=can_ask)
+            call = Call(self._internals, self._caller, offer.name, given, can_ask=can_ask)
             self._running.add(call.running)
             call.running.add_done_callback(self._running.discard)
             return await self._follow(context, call)

@@ -11,8 +11,8 @@ from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
 from assistant.approval.sources import Origin, Source
 from assistant.events import Blank, Question, Review, ReviewedValue
-from assistant.server.mcp.masking import Cover
-from assistant.store.sensitive import names_secret
+from assistant.secret_patterns import names_secret
+from assistant.server.mcp.masking import Mask
 from assistant.text import printable
 
 _HEADINGS = {
@@ -30,13 +30,13 @@ def shows_forms(client: ClientCapabilities | None) -> bool:
     return elicitation is not None and (elicitation.form is not None or elicitation.url is None)
 
 
-def review_form(review: Review, cover: Cover) -> ElicitRequestFormParams:
+def review_form(review: Review, mask: Mask) -> ElicitRequestFormParams:
     shown = replace(
         review,
-        action=_one_line(cover(review.action)),
-        values=tuple(_shown(value, cover) for value in review.values),
-        dropped=tuple(map(cover, review.dropped)),
-        notes=review.notes if review.stakes == "script" else tuple(map(cover, review.notes)),
+        action=_one_line(mask(review.action)),
+        values=tuple(_shown(value, mask) for value in review.values),
+        dropped=tuple(map(mask, review.dropped)),
+        notes=review.notes if review.stakes == "script" else tuple(map(mask, review.notes)),
     )
     box = {"type": "boolean", "title": "Approve", "description": "Tick to allow this once.", "default": False}
     return _form(f"{_HEADINGS[review.stakes]}\n\n{shown}", {_APPROVE: box}, required=[_APPROVE])
@@ -54,54 +54,54 @@ def asks_for_secret(question: Question) -> bool:
     return any(blank.secret for blank in question.blanks) or any(map(names_secret, wording))
 
 
-def question_form(question: Question, cover: Cover) -> ElicitRequestFormParams:
-    boxes = {_key(place): _box(blank, cover) for place, blank in enumerate(question.blanks)}
-    return _form(f"{cover(question.text)}\n\nThe agent that you are working with may see your answer.", boxes)
+def question_form(question: Question, mask: Mask) -> ElicitRequestFormParams:
+    boxes = {_key(place): _box(blank, mask) for place, blank in enumerate(question.blanks)}
+    return _form(f"{mask(question.text)}\n\nThe agent that you are working with may see your answer.", boxes)
 
 
-def answers_in(reply: ElicitResult | None, question: Question, cover: Cover) -> dict[str, str]:
+def answers_in(reply: ElicitResult | None, question: Question, mask: Mask) -> dict[str, str]:
     """Choices and drafts are shown covered, and come back as they were."""
     answers = {}
     for place, blank in enumerate(question.blanks):
         if not isinstance(text := _content(reply).get(_key(place)), str):
             continue
-        if answer := _choices(blank, cover).get(text) if blank.choices else _uncovered(text, blank, cover):
+        if answer := _choices(blank, mask).get(text) if blank.choices else _unmasked(text, blank, mask):
             answers[blank.name] = answer
     return answers
 
 
-def _shown(value: ReviewedValue, cover: Cover) -> ReviewedValue:
+def _shown(value: ReviewedValue, mask: Mask) -> ReviewedValue:
     """What the caller wrote is never masked, or it could hide its words from the user by calling them sensitive."""
-    text = value.value if value.source == str(Source(Origin.CALLER)) else cover(value.value)
+    text = value.value if value.source == str(Source(Origin.CALLER)) else mask(value.value)
     # A line break would let a value pass for further lines of the review.
     indented = "\n    | ".join(text.splitlines())
-    return replace(value, field=_one_line(value.field), value=indented, source=_one_line(cover(value.source)))
+    return replace(value, field=_one_line(value.field), value=indented, source=_one_line(mask(value.source)))
 
 
 def _one_line(text: str) -> str:
     return re.sub(r"\s+", " ", text)
 
 
-def _box(blank: Blank, cover: Cover) -> dict[str, Any]:
+def _box(blank: Blank, mask: Mask) -> dict[str, Any]:
     box: dict[str, Any] = {"type": "string", "title": printable(blank.name)}
     if blank.choices:
-        return box | {"enum": list(_choices(blank, cover))}
-    return box | ({"default": cover(blank.draft)} if blank.draft else {})
+        return box | {"enum": list(_choices(blank, mask))}
+    return box | ({"default": mask(blank.draft)} if blank.draft else {})
 
 
-def _choices(blank: Blank, cover: Cover) -> dict[str, str]:
+def _choices(blank: Blank, mask: Mask) -> dict[str, str]:
     """Each choice by its label. Two that are masked may look the same, and are then numbered."""
-    labels = [printable(cover(choice)) for choice in blank.choices]
+    labels = [printable(mask(choice)) for choice in blank.choices]
     if len(set(labels)) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(labels, start=1)]
     return dict(zip(labels, blank.choices, strict=True))
 
 
-def _uncovered(text: str, blank: Blank, cover: Cover) -> str:
+def _unmasked(text: str, blank: Blank, mask: Mask) -> str:
     """Lines that look the same when masked are told apart by their order."""
     originals: defaultdict[str, list[str]] = defaultdict(list)
     for line in blank.draft.split("\n"):
-        originals[cover(line)].append(line)
+        originals[mask(line)].append(line)
     unmasked = {shown: chain(lines, repeat(lines[-1])) for shown, lines in originals.items()}
     return "\n".join(next(unmasked[line]) if line in unmasked else line for line in text.split("\n"))
 

@@ -4,16 +4,16 @@ import asyncio
 import os
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
-from assistant.core import Assistant, Backstage
+from assistant.core import Assistant, Internals
 from assistant.server.mcp.door import Door
 from assistant.server.mcp.lines import limited_stdio
-from assistant.skills.task import Caller
+from assistant.task.task import Caller
 
 
 async def serve(opening: AbstractAsyncContextManager[Assistant], caller: Caller, *, interrupted: int) -> None:
     """Until the client hangs up. Meanwhile the SDK diverts whatever else is written to standard output."""
     async with AsyncExitStack() as closing:
-        door = Door(Backstage(await closing.enter_async_context(opening)), caller)
+        door = Door(Internals(await closing.enter_async_context(opening)), caller)
         closing.push_async_callback(door.close)
         async with limited_stdio() as (reading, writing):
             try:

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from assistant.errors import InputError
 from assistant.events import Status
-from assistant.skills.registry import Parameter, Risk, Skill, all_skills
+from assistant.skills.registry import all_skills
+from assistant.task.skill import Parameter, Risk, Skill
 from assistant.text import LONGEST_REQUEST
 
 RUN_TASK, SEARCH_MEMORY = "run_task", "search_memory"

@@ -14,8 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList
 from textual.worker import Worker, WorkerState
 
-from assistant.text import clipped, folded, printable, words
-from assistant.times import to_the_minute
+from assistant.text import clipped, folded, printable, to_the_minute, words
 from assistant.ui.dialog import Buttons, ConfirmDialog, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained, plain
 

@@ -7,12 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from assistant.errors import StoreError, disk_trouble
+from assistant.language.facts.statements import Statement
 from assistant.memory import Memory
 from assistant.memory.record import UnknownMemoryError
 from assistant.memory.sensitivity import mark_for, sensitive_among
-from assistant.memory.statements import Statement
 from assistant.text import counted, printable
-from assistant.ui.plain import plain, veiled
+from assistant.ui.plain import masked, plain
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
 from assistant.ui.typed_path import file_to_import
 
@@ -46,7 +46,7 @@ class MemoryScreen(ListScreen[Memory]):
         self._revealed = False
 
     async def rows(self) -> list[Row[Memory]]:
-        await self.means.veil.catch_up(self.means.database)
+        await self.means.masker.catch_up(self.means.database)
         memories = await self._memory.all()
         self._sensitive = {memory.id for memory in await asyncio.to_thread(sensitive_among, memories)}
         return [
@@ -64,7 +64,7 @@ class MemoryScreen(ListScreen[Memory]):
         earlier = [("Before", f"{old.text} ({when(old.updated)})") for old in await self._memory.history(thing.id)]
         dates = ("Changed", when(thing.updated)), ("Last used", when(thing.last_used))
         told = card(thing.text, ("Source", thing.source), *dates, *earlier)
-        if self._revealed and veiled(thing.text) != printable(thing.text):
+        if self._revealed and masked(thing.text) != printable(thing.text):
             return Content("\n\n").join(
                 [plain(thing.text, "bold", revealed=True), card("", ("Source", thing.source), *dates)]
             )

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from assistant.errors import AssistantError
-from assistant.planner.routines.shelf import Shelf
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.text import listed
 from assistant.ui.plain import explained
 from assistant.ui.screens.listing import ListScreen, Row, action, card
@@ -22,8 +22,8 @@ class RoutinesScreen(ListScreen[str]):
     ]
 
     @property
-    def _shelf(self) -> Shelf:
-        return Shelf(self.means.profile.routines)
+    def _shelf(self) -> RoutineFolder:
+        return RoutineFolder(self.means.profile.routines)
 
     async def rows(self) -> list[Row[str]]:
         return [

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from assistant.planner.catalogue import NOTATION, Listing, catalogue
+from assistant.planner.skill_list import NOTATION, Listing, catalogue
 from assistant.ui.screens.listing import ListScreen, Row, card
 
 

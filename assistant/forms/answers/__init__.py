@@ -1,0 +1,1 @@
+"""What is known about the user, shaped for a field."""

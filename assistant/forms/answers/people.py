@@ -1,0 +1,115 @@
+"""One person under all their names: once "my wife is Sam Lee", what is said of Sam and of the wife is hers."""
+
+import re
+from collections.abc import Sequence, Set
+from dataclasses import replace
+
+from assistant.forms.answers.passports import country_of_nationality
+from assistant.language.keys import meaning_of
+from assistant.language.requests.party import ME, NAME, SOMEONE
+from assistant.memory import Memory
+from assistant.text import folded
+
+_WHO = rf"(?:my (?P<relation>\w+)|(?!i\b|we\b)(?P<name>{NAME}))"
+_INTRODUCTIONS = (
+    re.compile(rf"my (?P<relation>\w+) is (?:called |named )?(?P<name>{NAME})\.?", re.I),
+    re.compile(rf"(?P<name>{NAME}) is my (?P<relation>\w+)\.?", re.I),
+)
+_DETAIL = re.compile(rf"{_WHO}['’]s (?P<key>.+?) (?:is|are) (?P<value>.+?)\.?", re.I)
+_EXPIRY = re.compile(
+    rf"(?:my|{_WHO}['’]s) passport (?:expires|is valid until|runs out)(?: on)? (?P<value>.+?)\.?", re.I
+)
+_BIRTH = re.compile(rf"{_WHO} was born (?:on )?(?P<value>\d.+?|\w+ \d.+?)\.?", re.I)
+_TRAIT = re.compile(rf"{_WHO} (?P<verb>is|has|(?:prefer|like|need|use|eat|want|take)s) (?P<rest>.+)", re.I)
+_AS_ONESELF = {"is": "am", "has": "have"}
+
+
+class People:
+    def __init__(self, memories: Sequence[Memory]) -> None:
+        self._as_kept = memories
+        self._memories = [_attributed(memory) for memory in memories]
+        self._names = {
+            one.person: one.value for one in self._memories if one.person and one.kind == "name" and one.value
+        }
+        for one in self._memories:
+            if one.person and one.kind == "given-name" and one.value:
+                self._names.setdefault(one.person, one.value)
+
+    def memories_of(self, who: str) -> list[Memory]:
+        """All that is known of one person and of nobody else, worded as their own."""
+        if who == SOMEONE:
+            return []
+        theirs: Set[str | None] = {None} if who == ME else self._aliases(who)
+        own = [memory for memory in self._memories if memory.person in theirs]
+        return [_as_own(memory) for memory in sorted(own, key=lambda memory: memory.updated, reverse=who != ME)]
+
+    def memories_for(self, who: str) -> list[Memory]:
+        """For a form about one person: all that is known of them, and everybody else's memories as they were kept."""
+        theirs = [] if who == ME else [replace(memory, person=who) for memory in self.memories_of(who)]
+        taken = {memory.id for memory in theirs}
+        # Only a name that was asked for is trusted to be one: "Email is best" is about nobody called Email.
+        rest = (kept if read.person else read for kept, read in zip(self._as_kept, self._memories, strict=True))
+        return [*theirs, *(memory for memory in rest if memory.id not in taken)]
+
+    def companions(self) -> list[str]:
+        """The people who have a name and could travel, each once."""
+        known = (memory.person for memory in self._memories if memory.person and memory.key)
+        return list(dict.fromkeys(self.called(who) for who in known if who not in ("dog", "cat", "pet")))
+
+    def called(self, who: str) -> str:
+        """What to call someone in a question: their first name, where no other person has it."""
+        first = self._names.get(who, who).split()[0]
+        return (first if who in self._names and who in self._aliases(folded(first)) else who).title()
+
+    def _aliases(self, who: str) -> set[str]:
+        def is_named(person: str) -> bool:
+            return f"{folded(self._names[person])} ".startswith(f"{who} ")
+
+        bearers = [who] if who in self._names and not is_named(who) else list(filter(is_named, self._names))
+        names = {folded(self._names[person]) for person in bearers}
+        full = max(names, key=len, default=who)
+        if any(not f"{full} ".startswith(f"{name} ") for name in names):
+            return {who}  # Two people are called Sam.
+        first = full.split()[0]
+        others = {folded(name) for name in self._names.values()} - {full, first}
+        is_shared = any(name.split()[0] == first for name in others if name)
+        return {who, full, *bearers, *([first] if bearers and not is_shared else [])}
+
+
+def _attributed(memory: Memory) -> Memory:
+    """A sentence that was kept as mere words may still say whose detail it gives."""
+    if memory.key or memory.kind:
+        return memory
+    text = memory.text
+    said = next(filter(None, (introduction.fullmatch(text) for introduction in _INTRODUCTIONS)), None)
+    if said and (relation := meaning_of(said["relation"]).person) and not country_of_nationality(said["name"]):
+        return replace(memory, person=relation, key=f"{relation}'s name", value=said["name"], kind="name")
+    for pattern, key in ((_EXPIRY, "passport expiry"), (_BIRTH, "date of birth"), (_DETAIL, "")):
+        if said := pattern.fullmatch(text):
+            key, person = key or said["key"], _person(said)
+            kind = meaning_of(key, said["value"]).kind
+            return replace(
+                memory, person=person, key=f"{person}'s {key}" if person else key, value=said["value"], kind=kind
+            )
+    if (said := _TRAIT.fullmatch(text)) and (said["name"] or meaning_of(said["relation"]).person):
+        if country_of_nationality(value := said["rest"].rstrip(".")):
+            return replace(memory, person=_person(said), key="nationality", value=value)
+        verb = _AS_ONESELF.get(said["verb"], said["verb"].removesuffix("s"))
+        return replace(memory, person=_person(said), text=f"I {verb} {said['rest']}")
+    if (said := re.fullmatch(r"(?i)i(?: a|['’])m (\w+)\.?", text)) and country_of_nationality(said[1]):
+        return replace(memory, key="nationality", value=said[1])
+    return memory
+
+
+def _person(said: re.Match[str]) -> str | None:
+    if said["relation"]:
+        return meaning_of(said["relation"]).person or folded(said["relation"])
+    return folded(said["name"]) if said["name"] else None
+
+
+def _as_own(memory: Memory) -> Memory:
+    if not memory.person:
+        return memory
+    is_first_name = memory.kind == "name" and " " not in (memory.value or "")
+    key = memory.key and re.sub(r"^.+['’]s? ", "", memory.key)
+    return replace(memory, person=None, key=key, kind="given-name" if is_first_name else memory.kind)

@@ -1,0 +1,146 @@
+"""A person's standard details in the shape that one field wants."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from itertools import chain
+
+from assistant.browser.fields import Field, Option
+from assistant.forms import dates, kinds
+from assistant.forms.answers import phones
+from assistant.forms.answers.details import Details, Fact, combined
+from assistant.forms.answers.fitting import fitting_text, matching_option
+from assistant.language.field_words import ideas, mentions
+from assistant.language.values import countries
+from assistant.language.values.addresses import join_address, split_street
+from assistant.language.values.days import month_names, read_date
+
+Spellings = tuple[Fact, Iterable[str]]
+
+# Elsewhere a region's ISO code is not what people write in an address.
+_WRITE_REGION_CODES = {"US", "CA", "AU", "BR", "IT", "CH", None}
+
+
+@dataclass(frozen=True)
+class Answer:
+    fact: Fact
+    text: str
+    option: Option | None = None
+
+
+def answer(field: Field, kind: str, details: Details, asked: Set[str]) -> Answer | None:
+    """What to put in `field`. `asked` holds the kinds that the rest of its form takes care of."""
+    if kind == "tel-country-code" and field.options:
+        return _dial_code(field, details)
+    found = _spellings(field, kind, details, asked)
+    return fitted(field, *found) if found else None
+
+
+def fitted(field: Field, fact: Fact, spellings: Iterable[str]) -> Answer | None:
+    if field.options:
+        option = matching_option(field.options, spellings)
+        return Answer(fact, option.label, option) if option else None
+    text = None if field.type == "select" else fitting_text(field, spellings)
+    return Answer(fact, text) if text else None
+
+
+def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Spellings | None:
+    if kind == "name":
+        return _full_name(details)
+    if kind in {"street-address", "street-name", "house-number"}:
+        return _street(kind, details, asked)
+    if kind == "nickname" and not details.get(kind):
+        kind = "username"
+    fact = details.get("tel" if kind in kinds.PHONE else "bday" if kind in kinds.BIRTH else kind)
+    if fact is None:
+        return None
+    value = fact.value
+    if kind in kinds.PHONE:
+        return fact, phones.written(value, kind, field, details.country, code_apart="tel-country-code" in asked)
+    if kind in kinds.BIRTH:
+        return fact, _birthday(value, kind, field, details.country)
+    if kind == "country" and (code := countries.country_code(value)):
+        if field.options:
+            return fact, chain([value], countries.country_names(code))
+        return fact, [value, *countries.country_codes(code)]
+    if kind == "address-level1" and (forms := countries.region_forms(value, details.country)):
+        return fact, _region(value, *forms, field, details.country)
+    if kind == "additional-name":
+        return fact, [value[0]] if mentions("initial", *field.label.split()) else [value, value[0]]
+    if kind == "postal-code":
+        return fact, [value, re.sub(r"[ -]", "", value), *re.findall(r"^(\d{5})-\d{4}$", value)]
+    if kind == "sex" and (said := {"male", "female"} & set(ideas(value))):
+        return fact, [value, *(option.label for option in field.options if set(ideas(option.label)) == said)]
+    if kind == "url" and field.type == "url" and "://" not in value:
+        return fact, [f"https://{value}"]
+    return fact, [value]
+
+
+def _full_name(details: Details) -> Spellings | None:
+    given, family = details.get("given-name"), details.get("family-name")
+    short = [f"{given.value} {family.value}"] if given and family else []
+    if whole := details.get("name"):
+        return whole, [whole.value, *short]
+    return (combined(short[0], [given, family]), short) if given and family else None
+
+
+def _street(kind: str, details: Details, asked: Set[str]) -> Spellings | None:
+    line = details.get("street-address")
+    if line is None:
+        return None
+    if kind != "street-address":
+        street, number = split_street(line.value) or (line.value, "")
+        return line, [street if kind == "street-name" else number]
+    if not asked & {"address-level2", "postal-code", "address-level1", "address-line2", "country"}:
+        whole = join_address(details.values(), details.country)
+        used = ("street-address", "address-line2", "address-level2", "address-level1", "postal-code")
+        return combined(whole, [fact for each in used if (fact := details.get(each))]), [whole, line.value]
+    if "address-line2" not in asked and (unit := details.get("address-line2")):
+        both = f"{line.value}, {unit.value}"
+        return combined(both, [line, unit]), [both, line.value]
+    return line, [line.value]
+
+
+def _region(value: str, name: str, code: str, field: Field, country: str | None) -> list[str]:
+    if not field.options:
+        return [value, name, code] if country in _WRITE_REGION_CODES else [value, name]
+    # "WA" is Washington in one country's list and Western Australia in another's.
+    known = sum(bool(countries.region_forms(option.label, country)) for option in field.options)
+    codes = [code, f"{country}-{code}"] if known > len(field.options) / 2 else []
+    return [name, f"{code} {name}", f"{name} {code}", *([value] if value != code else []), *codes]
+
+
+def _birthday(value: str, kind: str, field: Field, country: str | None) -> Iterable[str]:
+    day = read_date(value, country)
+    if day is None:
+        return []
+    if kind == "bday":
+        return dates.written(day, field, country)
+    if kind == "bday-year":
+        return [str(day.year), f"{day.year}年", f"{day:%y}"]
+    number = day.day if kind == "bday-day" else day.month
+    numerals = [f"{number:02}", str(number)]
+    if not field.options:
+        return numerals
+    return chain(numerals, month_names(number) if kind == "bday-month" else [f"{number}日"])
+
+
+def _dial_code(field: Field, details: Details) -> Answer | None:
+    fact = details.get("tel")
+    number = phones.read_phone(fact.value, details.country) if fact else None
+    if fact is None or number is None:
+        return None
+    code = re.compile(rf"(?<![\d-])(00)?{number.country_code}(?![\d-]| \d)")
+    sharing = [option for option in field.options if code.search(option.label)]
+    # Several countries share +1 and +44, so the name decides among them.
+    named = [
+        Option(code.sub("", option.label).replace("+", ""), option.value, str(i)) for i, option in enumerate(sharing)
+    ]
+    names = countries.country_names(phones.country_of_phone(number))
+    if not sharing:
+        return fitted(field, fact, names)
+    chosen = matching_option(named, names) if len(sharing) > 1 else None
+    option = sharing[named.index(chosen) if chosen else 0]
+    return Answer(fact, option.label, option)

@@ -1,0 +1,1 @@
+"""Which value goes in which field."""

@@ -1,0 +1,1 @@
+"""What a field or a page asks for."""

@@ -1,0 +1,1 @@
+"""May this be done? Everything that asks the user or refuses."""

@@ -1,0 +1,94 @@
+"""Getting the user's answer to a review. Every answer is kept in the history."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import replace
+
+from assistant.approval.sources import Origin, Source
+from assistant.errors import StoreError
+from assistant.events import Decision, Review, Reviewed
+from assistant.forms.recognition.address_blocks import time_in
+from assistant.memory.sent_details import details_of, pointers_to
+from assistant.store.history import History
+from assistant.store.permissions import Permissions
+from assistant.task.outbox import unrecorded
+from assistant.task.task import Task
+
+
+async def decide(task: Task, review: Review) -> Decision:
+    """May this be sent?"""
+    decision = await _put(task, review)
+    await record(task, review, decision)
+    return decision
+
+
+async def decide_aside(task: Task, review: Review) -> Decision:
+    """For a review that sends nothing: a yes is no errand, and no site counts as having been given its values."""
+    decision, cover = await _put(task, review), task.means.masker.mask
+    # The history keeps no values, but a field's label or the user's reason may quote one.
+    values = tuple(replace(value, field=cover(value.field)) for value in review.values)
+    await _keep(task, replace(review, values=values), replace(decision, reason=cover(decision.reason)))
+    return decision
+
+
+async def record(task: Task, review: Review, decision: Decision) -> None:
+    """Note an answer about sending, which the user may have given by asking for it."""
+    await _keep(task, review, decision, await details_sent(task, review, decision))
+    task.approvals = [*task.approvals, (review, decision)] if decision else []
+
+
+def credit(task: Task, source: Source, value: str) -> str:
+    """A value's source as a review words it. What came with another agent's request is never shown as the user's."""
+    return str(source.with_each_part(lambda part: _second_hand(task, part, value)) if task.caller else source)
+
+
+def _second_hand(task: Task, source: Source, value: str) -> Source:
+    if source.basis:
+        return replace(source, basis=_second_hand(task, source.basis, value))
+    if source.origin is Origin.REQUEST:
+        return Source(Origin.ANSWER if task.user_said(value) else Origin.CALLER)
+    return Source(Origin.CALLER) if source.origin is Origin.DRAFTED and not task.model_calls else source
+
+
+async def _put(task: Task, review: Review) -> Decision:
+    await task.outbox.reviewing(review)
+    with task.waiting():
+        decision = await _answer(task, review)
+    await task.outbox.reviewing(None)
+    return decision
+
+
+async def _answer(task: Task, review: Review) -> Decision:
+    permissions = Permissions(task.means.database)
+    # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
+    # It was given for the user's own requests, so it does not cover another agent's either.
+    may_stand = review.stakes == "send" and review.destinations == (review.site,) and not task.caller
+    if may_stand and await asyncio.to_thread(permissions.allows, review.site, review.action):
+        return Decision(approved=True, reason="standing permission")
+    answer = await task.means.approve(review) if task.means.approve else False
+    decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
+    if decision and decision.always and may_stand and not task.means.memory.private:
+        await asyncio.to_thread(permissions.allow, review.site, review.action)
+    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {review.site}))
+
+
+async def _keep(task: Task, review: Review, decision: Decision, details: Collection[str] = ()) -> None:
+    if not task.means.memory.private:
+        history = History(task.means.database)
+        try:
+            await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
+        except StoreError as error:
+            if decision:  # A no holds without being recorded.
+                raise unrecorded(error) from error
+    verdict = "Approved" if decision else "Declined"
+    task.emit(Reviewed(message=f"{verdict}: {review.action} on {review.site}.", review=review, approved=bool(decision)))
+
+
+async def details_sent(task: Task, review: Review, decision: Decision) -> list[str]:
+    """Pointers to the remembered details among a review's values. A "Previous address" is not what a site then uses."""
+    values = [
+        decision.edits.get(position, shown.value)
+        for position, shown in enumerate(review.values)
+        if not shown.secret and time_in(shown.field) != "previous"
+    ]
+    return pointers_to(values, details_of(await task.means.memory.versions())) if decision and values else []

@@ -1,0 +1,102 @@
+"""Which addresses may be opened, and on whose word."""
+
+import ipaddress
+import re
+import socket
+from contextlib import suppress
+from urllib.parse import quote, unquote, urlsplit
+
+from assistant.errors import StepError
+from assistant.task.task import Caller, Task, UnnamedError
+from assistant.text import clipped
+
+_PRIVATE_ENDINGS = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa")
+
+
+def web_address(text: str) -> str:
+    """The http or https address that a person means by `text`."""
+    address = text.strip()
+    if not re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?#]|$))", address, re.I):
+        local = re.match(r"(([\w-]+\.)*localhost|\d+(\.\d+){3}|\[[\d:a-f]+\])([:/?#]|$)", address, re.I)
+        address = f"{'http' if local else 'https'}://{address}"
+    try:
+        parts = urlsplit(address)
+        # A browser ends the host at a backslash, and so would go elsewhere than Python thinks.
+        usable = "\\" not in parts.netloc and re.fullmatch(r"[^\s<>\"%^|]+", _host_of(address)) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or not re.match(r"https?://", address, re.I):
+        raise StepError(f"“{clipped(text, 100)}” is not a web address.", "Give one like https://example.com.")
+    return address
+
+
+def refuse_private_host(task: Task, address: str) -> None:
+    """Routers and local servers trust whoever can reach them, so a page must not talk a model into going there."""
+    host, tab = _host_of(address), task.browser.current
+    if task.caller and task.by_model:
+        if is_closed_to(task.caller, address):
+            raise _unnamed(address)
+        return
+    if not task.by_model or not _is_private(host) or (tab and host == urlsplit(tab.page.url).hostname):
+        return
+    # A bare word such as "router" names a host only where it is written as an address.
+    start = r"(?<![\w.@:-])" if host == "localhost" or not host.isalnum() else "//"
+    named = re.compile(rf"{start}{re.escape(host)}(?!\.?[\w-])", re.I)
+    if not any(named.search(said) for said in task.own_words):
+        raise _unnamed(address)
+
+
+def local_place(address: str) -> str:
+    """The file, or the private host with its port, that an address leads to. Empty for any other."""
+    parts = urlsplit(address)
+    if parts.scheme == "file":
+        return f"file://{parts.netloc}{quote(unquote(parts.path))}"
+    if parts.scheme not in ("http", "https"):
+        return ""
+    try:
+        host, port = _host_of(address), parts.port or (80 if parts.scheme == "http" else 443)
+    except ValueError:
+        return parts.netloc  # What cannot be read cannot be known to be public.
+    return f"{_bracketed(host)}:{port}" if _is_private(host) else ""
+
+
+def place_named(text: str) -> str:
+    """A host that the user allows, as `local_place` spells it, but with a port only if they gave one."""
+    address = web_address(text)
+    host, port = _bracketed(_host_of(address)), urlsplit(address).port
+    return f"{host}:{port}" if port else host
+
+
+def is_closed_to(caller: Caller, address: str) -> bool:
+    """A host that was allowed without a port is open on all of them."""
+    place = local_place(address)
+    return bool(place) and caller.places.isdisjoint({place, re.sub(r":\d+$", "", place)})
+
+
+def _unnamed(address: str) -> UnnamedError:
+    return UnnamedError(
+        f"{_host_of(address)} is on this machine or a private network, and you did not name it.",
+        "Give its address in your request.",
+        name=address,
+        wish=f"see and use {local_place(address)}",
+        address=address,
+    )
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _host_of(address: str) -> str:
+    return (urlsplit(address).hostname or "").encode("idna").decode().lower().rstrip(".")
+
+
+def _is_private(host: str) -> bool:
+    """By spelling alone: looking a name up would send it out before the gate has seen it."""
+    with suppress(OSError):  # Browsers also read 127.1 and 0x7f000001 as addresses.
+        host = socket.inet_ntoa(socket.inet_aton(host))
+    try:
+        number = ipaddress.ip_address(host)
+    except ValueError:
+        return "." not in host or host.endswith(_PRIVATE_ENDINGS)
+    return not (getattr(number, "ipv4_mapped", None) or number).is_global

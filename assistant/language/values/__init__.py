@@ -1,0 +1,1 @@
+"""Days, addresses, places and names, read from text."""

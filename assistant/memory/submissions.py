@@ -1,0 +1,52 @@
+"""What was done when: writing an approved submission down, and finding it again by "last week"."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from assistant.events import Review
+from assistant.language.facts.statements import SUBMISSION, Statement
+from assistant.language.keys import COMMON_WORDS, word_list
+from assistant.language.values.days import PAST_WORDS, PERIOD, Period, period_in
+from assistant.memory.record import Memory
+from assistant.secret_patterns import without_secrets
+from assistant.text import clipped, folded, printable, words
+
+_ASKING = re.compile(
+    rf"(?:what|when|where) (?:did|have) (?:i|you|we) (?:last )?(?P<verb>{'|'.join(PAST_WORDS['verbs'])})\b(?P<rest>.*)"
+    r"|what (?:was|were|is|are) my (?:last|latest|recent|past) (?P<noun>order|purchase|booking)s?"
+)
+_IDLE_WORDS = COMMON_WORDS | word_list(PAST_WORDS["idle"])
+
+
+def errand(review: Review, request: str, at: datetime) -> Statement:
+    """Of the page, only the control's name and the amount are kept. No request means a second-hand one."""
+    total = f", total {clipped(review.total, 24)}" if review.total else ""
+    done = f"{clipped(review.action, 70)} on {review.site}{total}"
+    asked = f"You asked: “{clipped(without_secrets(request), 200)}”" if request else "Another agent asked."
+    text = f"{at:%Y-%m-%d %H:%M:%S}: {done}. {asked}"
+    return Statement(printable(text), kind=SUBMISSION, label=review.site)
+
+
+def asks_what_was_done(question: str) -> bool:
+    return bool(_ASKING.fullmatch(folded(question)))
+
+
+def errands_asked_for(question: str, memories: Sequence[Memory], today: date) -> list[Memory]:
+    """The errands of the kind, in the period and with the words that the question names, latest first."""
+    asked = _ASKING.fullmatch(folded(question))
+    if not asked:
+        return []
+    period = period_in(question, today) or Period(date.min, date.max)
+    verb = asked["verb"] or asked["noun"]
+    signs = next(signs for verbs, signs in PAST_WORDS["verbs"].items() if re.fullmatch(verbs, verb))
+    named = [word.removesuffix("s") for word in words(PERIOD.sub("", asked["rest"] or "")) if word not in _IDLE_WORDS]
+    found = [
+        memory
+        for memory in memories
+        if memory.kind == SUBMISSION
+        and period.first <= memory.created.astimezone().date() <= period.last
+        and re.search(signs, folded(memory.text))
+        and all(word in folded(memory.text) for word in named)
+    ]
+    return sorted(found, key=lambda memory: memory.created, reverse=True)

@@ -1,0 +1,1 @@
+"""The rung on which a model decides."""

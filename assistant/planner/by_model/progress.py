@@ -1,0 +1,80 @@
+"""What an errand has tried and spent, and so what it may claim."""
+
+import re
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from assistant.browser.snapshot import Control
+from assistant.errors import StepError
+from assistant.language.requests import kind
+from assistant.planner.by_model.evidence import UnfoundedError, founded_answer
+from assistant.planner.by_model.prompt import Prompt
+from assistant.planner.by_model.replies import Answer, Comparison
+from assistant.skills.registry import all_skills
+from assistant.task.choosing import NotFoundError
+from assistant.task.model_calls import SpentError, require_a_call_left
+from assistant.task.skill import Outcome, Risk
+from assistant.task.task import Task
+from assistant.text import clipped
+
+
+class StuckError(StepError):
+    """This plan leads nowhere, but another may."""
+
+
+@dataclass
+class Progress:
+    task: Task
+    prompt: Prompt
+    changed_something: bool
+    last_failed: bool = False
+    last: Outcome | None = None
+    """What the last action that was meant to change a page came to."""
+    troubled: bool = False
+    _actions: int = 0
+    _started: float = field(default_factory=time.monotonic)
+
+    async def record(self, title: str, work: Callable[[], Awaitable[Outcome]]) -> Outcome:
+        if self._actions >= (limit := self.task.means.settings.max_steps):
+            raise SpentError(f"It reached the limit of {limit} steps.")
+        self._actions += 1
+        try:
+            outcome = await work()
+        except StepError as error:
+            if isinstance(error, NotFoundError) and not re.search(r'["“]', title):
+                raise  # It was a goal in plain words that only looked like a direct step.
+            self.prompt.journal.lines.append(f"{title}: FAILED. {error}")
+            self.last_failed = self.troubled = True
+            raise
+        self.last_failed = self.troubled = False
+        done_step = self.task.done_steps[-1]
+        skill = all_skills()[done_step.skill]
+        places = [one.context for one in done_step.arguments.values() if isinstance(one, Control) and one.context]
+        place = f"In “{clipped(places[0], 40)}”: " if places else ""
+        self.prompt.journal.lines.append(f"{title}: {outcome}" if skill.risk is Risk.READS else f"{place}{outcome}")
+        if tab := self.task.browser.current:
+            self.prompt.journal.learn(tab.page.url, f"{place}{outcome}")
+        self.last = outcome if skill.risk is Risk.ACTS else None
+        self.changed_something |= skill.risk in (Risk.ACTS, Risk.KEEPS) and not outcome.is_idle
+        return outcome
+
+    def check_limits(self) -> None:
+        task, settings = self.task, self.task.means.settings
+        require_a_call_left(task)
+        if time.monotonic() - self._started - task.waited > 60 * settings.max_minutes:
+            raise SpentError(f"It reached the limit of {settings.max_minutes:g} minutes.")
+
+    def founded(self, claim: Answer) -> str:
+        if self.last_failed:
+            raise UnfoundedError("The last action failed.")
+        if kind.wants_action(self.task.request) and not self.changed_something:
+            if self.last:
+                raise SpentError("The page shows no sign that it worked, so check it before you ask again.")
+            raise UnfoundedError("The request asks for something to be done, and no action has changed a page yet.")
+        table = claim.table if isinstance(claim, Comparison) else []
+        return founded_answer(claim.answer, claim.evidence, table, self.prompt.journal, self.prompt.limits)
+
+    def account(self) -> str:
+        done = [f"- {clipped(done_step.outcome, 160)}" for done_step in self.task.done_steps[-5:]]
+        return "\n".join(["\n\nWhat was done:", *done]) if done else " Nothing was done."

@@ -1,0 +1,1 @@
+"""Finding the control that a step names, and running one skill."""

@@ -1,0 +1,1 @@
+"""Pages, tabs, bookmarks and reading."""

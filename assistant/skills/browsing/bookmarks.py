@@ -1,0 +1,97 @@
+"""Skills for pages worth coming back to: bookmarks, and the pages that tasks have visited."""
+
+import asyncio
+
+from assistant.browser.relevance import by_words
+from assistant.errors import StepError, StoreError
+from assistant.events import Notice
+from assistant.guard.storable_urls import keepable_address, keepable_title
+from assistant.secret_patterns import without_secrets
+from assistant.skills.browsing.navigation import go_to
+from assistant.store.pages import KnownPage, Pages
+from assistant.task.choosing import NotFoundError, pick
+from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.task import Task
+from assistant.text import clipped, folded, printable
+
+_MOST_VISITS_SHOWN = 10
+
+
+@skill(risk=Risk.KEEPS, cues="bookmark")
+async def add_bookmark(task: Task, name: str = "") -> Outcome:
+    """Bookmark this page."""
+    _require_asking(task)
+    tab = await task.tab()
+    if not (address := await keepable_address(task, tab)):
+        raise StepError("This is not a web page whose address can be kept.", "Open another page first.")
+    title = clipped(without_secrets(printable(name)), 200) or await keepable_title(task, tab)
+    await asyncio.to_thread(Pages(task.means.database).add_bookmark, address, title)
+    trimmed = "" if address == tab.page.url.rstrip("?#") else " Private parts of the address were left out."
+    return Outcome(f"Bookmarked “{title}” ({address}).{trimmed}")
+
+
+@skill(risk=Risk.READS, cues="bookmark")
+async def list_bookmarks(task: Task) -> Outcome:
+    """List the bookmarks."""
+    pages = Pages(task.means.database).bookmarks()
+    lines = (f"{number}. {page.title} ({page.address})" for number, page in enumerate(pages, start=1))
+    return Outcome("\n".join(lines) or "There are no bookmarks. Say “bookmark this page” to add one.")
+
+
+@skill(risk=Risk.MOVES, cues="bookmark")
+async def open_bookmark(task: Task, name: str) -> Outcome:
+    """Open a bookmark, by its number or words of its name."""
+    return await go_to(task, _bookmark(task, name).address)
+
+
+@skill(risk=Risk.KEEPS, cues="bookmark")
+async def delete_bookmark(task: Task, name: str) -> Outcome:
+    """Delete a bookmark, by its number or words of its name."""
+    _require_asking(task)
+    if task.by_model and not task.user_said(name):
+        raise StepError(f"You did not name the bookmark “{name}”.", "Say “delete bookmark” and its name.")
+    page = _bookmark(task, name)
+    await asyncio.to_thread(Pages(task.means.database).delete_bookmark, page.address)
+    return Outcome(f"Deleted the bookmark “{page.title}” ({page.address}).")
+
+
+@skill(risk=Risk.READS, cues="history visited earlier yesterday")
+async def search_visited(task: Task, query: str = "") -> Outcome:
+    """Find pages that earlier tasks visited, by words of their title or address."""
+    pages = Pages(task.means.database).visits()
+    if query:
+        pages = [pages[index] for index in by_words(query, [f"{page.title} {page.address}" for page in pages])]
+        if not pages:
+            raise NotFoundError(f"No visited page matches “{query}”.", "Try other words, or “search the web for …”.")
+    lines = (f"{page.at.astimezone():%Y-%m-%d} {page.title} ({page.address})" for page in pages[:_MOST_VISITS_SHOWN])
+    return Outcome("\n".join(lines) or "No page has been visited yet.")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("erase the visited pages", "Say “clear my visited pages”.")
+async def clear_visited(task: Task) -> Outcome:
+    """Erase the list of visited pages."""
+    await asyncio.to_thread(Pages(task.means.database).clear_visits)
+    return Outcome("Erased the list of visited pages.")
+
+
+async def note_visit(task: Task, outcome: Outcome) -> None:
+    """Record the page that a step led to. The user's own browsing is never recorded."""
+    if task.means.memory.private:
+        return
+    tab, changes = task.browser.current, outcome.changes
+    if tab and changes and (changes.arrived or changes.opened) and (address := await keepable_address(task, tab)):
+        try:
+            await asyncio.to_thread(Pages(task.means.database).record_visit, address, await keepable_title(task, tab))
+        except StoreError as error:
+            task.emit(Notice(message=f"This page is missing from the visited pages. {error}"))
+
+
+def _bookmark(task: Task, name: str) -> KnownPage:
+    pages = Pages(task.means.database).bookmarks()
+    return pages[pick(name, [(page.title, page.address) for page in pages], "bookmark")]
+
+
+def _require_asking(task: Task) -> None:
+    if task.by_model and not any("bookmark" in folded(said) for said in task.own_words):
+        raise StepError("You did not ask for a change to your bookmarks.", "Say “bookmark this page”.")

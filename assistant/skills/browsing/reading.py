@@ -1,0 +1,100 @@
+"""Skills that read the page."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from assistant.browser.frames import highlighted_in, panes_of
+from assistant.browser.passages import best_passages, passages_of
+from assistant.browser.relevance import by_words_then_meaning
+from assistant.browser.script import call
+from assistant.browser.snapshot import Line
+from assistant.browser.tab import Tab
+from assistant.browser.view import PageView, View, write_view
+from assistant.errors import StepError
+from assistant.task.choosing import NotFoundError
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Means, Task
+from assistant.text import clipped, counted, unaccented
+
+_NEARBY = 80
+
+
+async def view_of(means: Means, tab: Tab, view: View, *, goal: str = "", budget: int | None = None) -> PageView:
+    """What a model is shown. With a goal, the lines that match it are brought in from anywhere on the page."""
+    write = partial(write_view, await tab.snapshot(), means.browser.refs, view, budget or means.settings.view_budget)
+    ranking = partial(by_words_then_meaning, goal, embedder=means.embedder)
+    page = await asyncio.to_thread(write, ranking) if goal else write()
+    page.text = means.placeholders.scrub(page.text)
+    return page
+
+
+@skill(risk=Risk.READS, cues="read text summar")
+async def read_page(task: Task, view: View = "text") -> Outcome:
+    """Show the page's text, fields or links, or all three."""
+    return Outcome((await view_of(task.means, await task.tab(), view)).text)
+
+
+@skill(risk=Risk.READS, cues="find look locate")
+async def find_on_page(task: Task, phrase: str) -> Outcome:
+    """Show the lines that hold a phrase, and scroll to the first."""
+    tab, wanted = await task.tab(), _plain(phrase)
+    snapshot = await tab.snapshot()
+    lines = [line for line in snapshot.lines if wanted and wanted in _plain(line.text)]
+    if not lines:
+        raise NotFoundError(f"“{clipped(phrase, 100)}” is not on this page.", "Try fewer words.")
+    await _reveal(tab, lines[0], wanted)
+    # Counted as on screen, they are shortened to fit before any is left out.
+    found = replace(snapshot, lines=[replace(_around(line, wanted), on_screen=True) for line in lines], covers=[])
+    shown = write_view(found, task.browser.refs, "all", task.means.settings.view_budget).text.split("\n", 2)[-1]
+    return Outcome(f"Found “{phrase}” in {counted(len(lines), 'line')}:\n{shown}")
+
+
+@skill(risk=Risk.READS, cues="highlight selection selected")
+async def highlighted_text(task: Task) -> Outcome:
+    """Give the text that the user has highlighted."""
+    if not (text := task.means.steering.highlighted or await highlighted_in((await task.tab()).page)):
+        raise StepError("No text is highlighted.", "Select some in the browser first.")
+    return Outcome(text)
+
+
+async def _reveal(tab: Tab, line: Line, wanted: str) -> None:
+    if control := next((control for control in line.controls if wanted in _plain(control.name)), None):
+        await call(control.frame, "scrollToText", wanted, control.id)
+        return
+    for pane in await panes_of(tab.page):
+        if await pane.call("scrollToText", wanted):
+            return
+
+
+def _around(line: Line, wanted: str) -> Line:
+    """The line with each long text cut down to the part near the match."""
+
+    def near(text: str) -> str:
+        start = max(_plain(text).find(wanted) - _NEARBY, 0)
+        return clipped(f"…{text[start:]}" if start else text, len(wanted) + 2 * _NEARBY)
+
+    return replace(line, parts=[near(part) if isinstance(part, str) else part for part in line.parts])
+
+
+def _plain(text: str) -> str:
+    """Without case or accents. Signs stay, since "$5" and "C++" are looked for too."""
+    return unaccented(" ".join(text.split())).lower()
+
+
+@skill(risk=Risk.READS, cues="what who when where which why how whether answer question explain learn")
+async def ask_page(task: Task, question: str) -> Outcome:
+    """Quote the passages that answer a question, from anywhere on a long page."""
+    snapshot, means = await (await task.tab()).snapshot(), task.means
+    passages = passages_of(snapshot.lines)
+    best = await asyncio.to_thread(
+        means.reranker.if_warm, lambda judge: best_passages(question, passages, means.embedder, judge)
+    )
+    means.reranker.warm_up()
+    if not best:
+        raise NotFoundError(
+            f"Nothing on this page seems to answer “{clipped(question, 100)}”.",
+            "Try other words, or “search the web for …”.",
+        )
+    quotes = (f"“{each.text}”" + (f" (under “{clipped(each.heading, 40)}”)" if each.heading else "") for each in best)
+    return Outcome("\n\n".join([f"From {clipped(snapshot.address, 200)}:", *quotes]))

@@ -1,0 +1,67 @@
+"""Skills for the browser's tabs."""
+
+import asyncio
+
+from assistant.browser.tab import Tab
+from assistant.errors import StepError
+from assistant.task.choosing import pick
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Task
+from assistant.text import clipped, folded
+
+_STEPS = {"next": 1, "previous": -1}
+
+
+@skill(risk=Risk.READS, cues="tabs")
+async def list_tabs(task: Task) -> Outcome:
+    """List the browser's tabs."""
+    current, tabs = await task.tab(), list(task.browser.tabs)
+    lines = (
+        f"{number}. {_named(title, tab)}{' (current)' if tab is current else ''}"
+        for number, (tab, title) in enumerate(zip(tabs, await _titles(tabs), strict=True), start=1)
+    )
+    return Outcome("\n".join(lines))
+
+
+@skill(risk=Risk.MOVES, cues="")
+async def open_tab(task: Task) -> Outcome:
+    """Open an empty browser tab."""
+    await task.browser.new_tab()
+    return Outcome("Opened an empty tab.")
+
+
+@skill(risk=Risk.MOVES, cues="tab")
+async def switch_tab(task: Task, which: str) -> Outcome:
+    """Switch to another browser tab, by its number or words of its title."""
+    tab = await chosen_tab(task, which)
+    await task.browser.switch_to(tab)
+    return Outcome(f"Now on {_named(await tab.title(), tab)}.")
+
+
+@skill(risk=Risk.MOVES, cues="tab")
+async def close_tab(task: Task, which: str = "") -> Outcome:
+    """Close this browser tab, or another by its number or words of its title."""
+    tab = await (chosen_tab(task, which) if which else task.tab())
+    if task.by_model and not tab.guarded:
+        raise StepError("That tab was open before the assistant attached.", "Say “close tab” and its number.")
+    closed = _named(await tab.title(), tab)
+    await task.browser.close_tab(tab)
+    now = task.browser.current
+    return Outcome(f"Closed {closed}. " + (f"Now on {_named(await now.title(), now)}." if now else "No page is open."))
+
+
+async def chosen_tab(task: Task, which: str) -> Tab:
+    current, tabs = await task.tab(), list(task.browser.tabs)
+    if step := _STEPS.get(folded(which), folded(which) == "other" and len(tabs) == 2):
+        return tabs[(tabs.index(current) + step) % len(tabs)]
+    return tabs[pick(which, list(zip(await _titles(tabs), (tab.page.url for tab in tabs), strict=True)), "tab")]
+
+
+async def _titles(tabs: list[Tab]) -> list[str]:
+    return await asyncio.gather(*(tab.title() for tab in tabs))
+
+
+def _named(title: str, tab: Tab) -> str:
+    if not title and tab.page.url == "about:blank":
+        return "an empty tab"
+    return f"“{clipped(title, 80)}” ({clipped(tab.page.url, 150)})".removeprefix("“” ")

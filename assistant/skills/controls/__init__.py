@@ -1,0 +1,1 @@
+"""Working one control: click, type, choose, drag."""

@@ -1,0 +1,56 @@
+"""Running a model's JavaScript in the page. It is off by default, and never runs anywhere else."""
+
+import asyncio
+import json
+
+from playwright.async_api import Error as PlaywrightError
+
+from assistant.approval.intent import Intent
+from assistant.browser.failures import first_line
+from assistant.errors import DeclinedError, StepError
+from assistant.events import Review
+from assistant.guard.decisions import decide
+from assistant.guard.entering import remembered_in
+from assistant.guard.perform import perform
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Task
+from assistant.text import clipped, printable
+
+_PATIENCE_S = 10
+
+
+@skill(risk=Risk.ACTS, cues="")
+async def run_script(task: Task, code: str) -> Outcome:
+    """Run the body of an async JavaScript function in the page, as a last resort. What it returns is shown."""
+    if not task.means.settings.page_scripts:
+        raise StepError("Page scripts are off.", "Turn on the setting page_scripts to allow them.")
+    if not task.script_tries_left:
+        raise StepError("The script has been repaired three times, and still fails.", "Do it another way.")
+    if printable(code) != code:
+        raise StepError("The script holds characters that a review could not show.", "Write it in plain text.")
+    tab = await task.tab()
+    review = Review(
+        site=tab.site, action="Run a script that the model wrote", destinations=(), stakes="script", notes=(code,)
+    )
+    if not (decision := await decide(task, review)):
+        raise DeclinedError("The script was not approved, so it did not run.", reason=decision.reason)
+    # Approving the code releases nothing: what it sends is stopped and reviewed like anything else.
+    for entry in await remembered_in(task, tab, code, "Script"):
+        entry.element = "script"
+        task.browser.gate.entries.append(entry)
+    result = None
+
+    async def run() -> None:
+        nonlocal result
+        try:
+            async with asyncio.timeout(_PATIENCE_S):
+                result = await tab.page.evaluate(f"async () => {{\n{code}\n}}")
+        except (PlaywrightError, TimeoutError) as error:
+            fault = first_line(error) if isinstance(error, PlaywrightError) else "it did not finish"
+            if "context was destroyed" not in fault and not task.browser.gate.has_stopped:
+                task.script_tries_left -= 1
+                raise StepError(f"The script failed: {fault}.", "Repair it.") from None
+
+    changes = await perform(task, tab.page.main_frame, Intent("Run the script", "choose"), run)
+    returned = "" if result is None else f" It returned {clipped(json.dumps(result, default=str), 1200)}."
+    return Outcome(f"The script ran.{returned}", changes)

@@ -1,0 +1,1 @@
+"""Stored logins, cards and codes."""

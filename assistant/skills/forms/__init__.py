@@ -1,0 +1,1 @@
+"""Filling and sending forms, on the web and in PDF files."""

@@ -1,0 +1,148 @@
+"""The skill that fills a form: from the request, the memory, a model's reading of both, and last the user."""
+
+from collections.abc import Awaitable, Callable
+
+from assistant.approval.sources import Origin, Source
+from assistant.browser.tab import fields_by_frame
+from assistant.errors import ModelError, NeedsInputError, StepError
+from assistant.forms.answers.details import kind_of_key
+from assistant.forms.answers.travellers import is_for_another
+from assistant.forms.planning.career import is_of_a_section
+from assistant.forms.planning.instructions import Instructions, details_in, read_instructions
+from assistant.forms.recognition.file_fields import slots_in
+from assistant.forms.recognition.personal_questions import is_delicate
+from assistant.guard.entering import source_of
+from assistant.guard.other_agents import admit_page
+from assistant.memory.career.entries import entry_in
+from assistant.skills.browsing.reading import highlighted_text
+from assistant.skills.browsing.tabs import chosen_tab
+from assistant.skills.forms.add_sections import fill_with_sections, has_adder
+from assistant.skills.forms.ask_model import leftover_values
+from assistant.skills.forms.ask_user import ask_for
+from assistant.skills.forms.cover_letter import is_letter, write_letter
+from assistant.skills.forms.entering_plan import Draft, Filling
+from assistant.skills.forms.secret_fields import plain_details, refuse_stray_secrets, secrets_last
+from assistant.skills.forms.site_autofill import doubt_prefilled
+from assistant.skills.forms.travellers import settle_party
+from assistant.skills.forms.update_address import offer_new_address
+from assistant.skills.forms.uploads import attach_documents
+from assistant.skills.memory.conflicts import settled_for_form
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Task
+from assistant.text import folded, listed
+
+
+@skill(risk=Risk.ACTS)
+async def fill_form(task: Task, details: str = "") -> Outcome:
+    """Fill in the page's form with the user's details, and any given as "name: value, …". It is not submitted."""
+    task.form_details = details
+    filling = await fill(task)
+    if task.by_model and filling.instructions.unplaced(list(filling.filled.values())):
+        # A plan would go straight on to submit the form without it.
+        raise StepError(str(filling), "Use the names that the form gives its fields.")
+    return Outcome(str(filling))
+
+
+async def fill(task: Task, *, is_next_page: bool = False) -> Filling:
+    tab = await task.tab()
+    fields, memories = await fields_by_frame(tab), await task.means.memory.for_forms()
+    frames = list(fields) or [tab.page.main_frame]
+    if not (fields or await slots_in(frames) or await has_adder(Filling(task, tab, memories))):
+        raise StepError("There is no form on this page.", "Open the page that has it.")
+    every_field = [field for own in fields.values() for field in own]
+    told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
+    await settle_party(task, every_field, memories, told)
+    # Two degrees are no disagreement about which to choose in a list.
+    career = [memory for memory in memories if entry_in(memory.text)]
+    settled = await settled_for_form(task, every_field, [one for one in memories if one not in career], told)
+    filling = Filling(task, tab, [*settled, *career], told)
+    await offer_new_address(filling, fields)
+    async with secrets_last(filling, fields):
+        await _complete(filling)
+        if is_next_page:
+            await doubt_prefilled(filling, fields)
+        await attach_documents(filling, frames)
+        await fill_with_sections(filling, frames)
+        if await _add_letters(filling):
+            await filling.fill(frames)
+        await _fill_gaps(filling, lambda: filling.fill(frames))
+    return filling
+
+
+async def gather(filling: Draft, enter: Callable[[], Awaitable[None]]) -> None:
+    """Go to each source of values in turn, and `enter` what it has added."""
+    await _complete(filling)
+    await enter()
+    await _fill_gaps(filling, enter)
+
+
+async def _fill_gaps(filling: Draft, enter: Callable[[], Awaitable[None]]) -> None:
+    if await _add_leftovers(filling):
+        await enter()
+    if await ask_for(filling, filling.missing, "The form needs a few things that I don't know."):
+        await enter()
+
+
+async def _complete(filling: Draft) -> None:
+    """Settle all that the request says before anything is typed."""
+    task, told = filling.task, filling.instructions
+    if told.unknown:
+        raise NeedsInputError(f"I don't know your {listed(told.unknown)}.", "Tell me with “remember that …”.")
+    if told.unclear and not await task.means.connection.is_ready():
+        raise StepError(f"I don't understand “{told.unclear[0]}”, so I filled nothing.", "Write it as name: value.")
+    if task.by_model:
+        for key, value in told.values.items():
+            if not task.user_said(key if value in ("yes", "no") else value):
+                told.sources.setdefault(key, Source(Origin.DRAFTED))
+    if told.copy_from:
+        await _copy_details(filling, told)
+    refuse_stray_secrets(task, *told.values.values())
+
+
+async def _copy_details(filling: Draft, told: Instructions) -> None:
+    task = filling.task
+    if told.copy_from == "highlighted":
+        text, source = (await highlighted_text(task)).summary, Source(Origin.HIGHLIGHTED)
+    else:
+        others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
+        is_plain = told.copy_from in ("other", "previous") and len(others) == 1
+        tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
+        await admit_page(task, tab)
+        text, source = (await tab.snapshot()).text, Source(Origin.TAB, tab.site)
+    # Page text may supply values, but only the user can give consent.
+    copied = {key: value for key, value in details_in(text).items() if folded(value) not in ("yes", "no")}
+    told.sources |= dict.fromkeys(copied.keys() - told.values.keys(), source)
+    told.values = copied | told.values
+    told.copied[source] = text
+    if {kind_of_key(key) for key in copied} & {"name", "given-name", "family-name"}:
+        told.is_of_a_stranger = True
+        filling.memories = []  # The user's own details must not fill a stranger's gaps.
+
+
+async def _add_letters(filling: Filling) -> bool:
+    if filling.instructions.person:
+        return False
+    return any([await write_letter(filling, field) for field in filter(is_letter, filling.missing + filling.unfilled)])
+
+
+async def _add_leftovers(filling: Draft) -> bool:
+    task, told = filling.task, filling.instructions
+    left = [
+        field
+        for field in filling.missing + filling.unfilled
+        if not kind_of_key(field.label) and not is_for_another(field.label)
+        if not (is_delicate(field) or is_of_a_section(field.label) or (is_letter(field) and task.means.ask))
+    ]
+    if not left or told.person or not await task.means.connection.is_ready():
+        return False
+    said = [(text, await source_of(task, text)) for text in told.unclear]
+    said += [(text, source) for source, text in told.copied.items()]
+    try:
+        values = await leftover_values(task, left, said, filling.memories)
+    except ModelError as error:
+        filling.notes.append(f"The model could not help with the rest. {error.problem}")
+        return False
+    for label, (value, source) in values.items():
+        if not task.means.placeholders.holds_one(value):
+            told.values[label], told.sources[label] = value, source
+    return bool(values)

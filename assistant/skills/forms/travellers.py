@@ -1,0 +1,37 @@
+"""Who a booking is for."""
+
+from collections.abc import Sequence
+
+from assistant.browser.fields import Field
+from assistant.events import Blank
+from assistant.forms.answers.people import People
+from assistant.forms.answers.travellers import blocks_in
+from assistant.forms.planning.instructions import Instructions
+from assistant.language.requests.party import ME, SOMEONE
+from assistant.memory import Memory
+from assistant.task.task import Task
+from assistant.text import folded
+
+_SOMEONE_ELSE = "Someone else"
+
+
+async def settle_party(task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions) -> None:
+    """Those whom the request names, else those of the last search. The user says who the rest are."""
+    kept = task.means.party
+    if told.party:
+        kept[:] = told.party
+    if told.person or not (blocks := blocks_in(fields)):
+        return
+    party = [*(kept or [ME]), *[SOMEONE] * blocks[-1].place][: max(blocks[-1].place + 1, len(kept))]
+    people = People(memories)
+    seated = {people.called(who) for who in party if who}
+    free = [name for name in people.companions() if name not in seated]
+    unnamed = [block for block in blocks if not party[block.place] and not block.fields[0].has_value]
+    if free and unnamed:
+        blanks = (Blank(name=block.title, choices=(*free, _SOMEONE_ELSE)) for block in unnamed)
+        answers = await task.ask("Who is coming with you?", *blanks)
+        for block in unnamed:
+            if answers.get(block.title) in free and folded(answers[block.title]) not in party:
+                party[block.place] = folded(answers[block.title])
+                kept[:] = party
+    told.party = tuple(party)

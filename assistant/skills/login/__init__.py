@@ -1,0 +1,1 @@
+"""Logging in, and again when a login expires."""

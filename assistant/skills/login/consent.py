@@ -1,0 +1,74 @@
+"""When a login may be sent. One yes covers its user name, password and code, on however many pages of its site."""
+
+from dataclasses import dataclass, field
+
+from assistant.approval.gate import Entry, Permit
+from assistant.approval.intent import Intent
+from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin
+from assistant.browser.tab import Tab
+from assistant.errors import DeclinedError
+from assistant.events import Decision, Review, ReviewedValue
+from assistant.guard.decisions import credit, decide, record
+from assistant.secret_patterns import MASK
+from assistant.task.task import Task
+
+_LATER_PAGES = "A yes also covers the password and one-time code that this site asks for next."
+
+
+@dataclass
+class Consent:
+    task: Task
+    reason: str = ""
+    """Why no review is needed. Empty while one is."""
+    interrupts: bool = False
+    """The login comes in the middle of other work, whose values stay behind."""
+    entries: list[Entry] = field(default_factory=list)
+    _recorded: bool = False
+
+    async def permit(self, tab: Tab, intent: Intent, due: list[Entry], *, user_only: bool = False) -> Permit | None:
+        """None leaves it to an ordinary review: the form sends more than this login, or not to its own site."""
+        self.entries += due
+        form = intent.target.form if intent.target else None
+        goes_home = not form or site_of(form.action) in ("", tab.site)
+        if not goes_home or intent.stakes != "send" or self._has_other_values(tab, intent, due):
+            return None
+        if not self.reason and user_only:
+            await self._ask(_review(self.task, tab, due, notes=(_LATER_PAGES,)))
+        if self.reason and due and not self._recorded:
+            await record(self.task, _review(self.task, tab, due), Decision(approved=True, reason=self.reason))
+            self._recorded = True
+        if self.reason:
+            self.task.approvals = []  # Logging in is no errand for the memory to note.
+        return self.to_go_on(tab.site)
+
+    def to_go_on(self, site: str) -> Permit | None:
+        return Permit(frozenset({site}), frozenset(self.entries)) if self.reason else None
+
+    def given_in_review(self) -> None:
+        self.reason, self._recorded = self.reason or "you approved the login", True
+
+    async def _ask(self, review: Review) -> None:
+        if not (decision := await decide(self.task, review)):
+            nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
+            raise DeclinedError(f"Not approved. Nothing was sent.{nobody}", reason=decision.reason)
+        self.given_in_review()
+
+    def _has_other_values(self, tab: Tab, intent: Intent, due: list[Entry]) -> bool:
+        retyped = {entry.element for entry in due}
+        same_login = {entry.source for entry in self.entries if entry.source.origin is Origin.STORED_LOGIN}
+        unsent = self.task.browser.gate.unsent(tab.family)
+        others = [e for e in unsent if not (e in self.entries or e.element in retyped or e.source in same_login)]
+        if not self.interrupts:
+            return bool(others)
+        form = intent.target.form if intent.target else None
+        return any(entry.element == box.id for entry in others for box in (form.fields if form else ()))
+
+
+def _review(task: Task, tab: Tab, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
+    shown = ((entry, MASK if entry.secret else entry.text) for entry in due)
+    values = (
+        ReviewedValue(field=entry.label, value=text, source=credit(task, entry.source, text), secret=entry.secret)
+        for entry, text in shown
+    )
+    return Review(site=tab.site, action="Log in", destinations=(tab.site,), values=tuple(values), notes=notes)

@@ -1,0 +1,149 @@
+"""Logging in: finding the form and the account, and remembering both in case the login expires."""
+
+import asyncio
+
+from assistant.approval.sites import site_of
+from assistant.approval.sources import Origin, Source
+from assistant.browser.changes import Changes
+from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
+from assistant.forms.recognition.login_challenges import denial_on
+from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
+from assistant.secrets import Secret
+from assistant.skills.browsing.navigation import go_to, open_page
+from assistant.skills.controls.basic import click
+from assistant.skills.credentials.one_time_codes import Codes
+from assistant.skills.credentials.stored_logins import chosen_login, keep_confirmed, new_login, stored_logins
+from assistant.skills.login.attempt import Prompt, Visit, prompt_on
+from assistant.skills.login.consent import Consent
+from assistant.task.choosing import NotFoundError
+from assistant.task.open_logins import Session
+from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.task import Task
+from assistant.text import folded
+
+_MOST_LINKS = 2
+_FIRST_STAGES = ("user", "password")
+
+
+@skill(risk=Risk.ACTS, cues="log sign account")
+async def log_in(task: Task, site: str = "", user: str = "", password: str = "", code: str = "") -> Outcome:
+    """Log in to a site, or to the current one. The user's stored login is used if no password is given."""
+    placeholders, sessions = task.means.placeholders, task.means.sessions
+    if task.by_model and any(text and not placeholders.holds_one(text) for text in (password, code)):
+        raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
+    meant = await reach_site(task, site)
+    is_bare_code = code and not LOGIN_WORDS.mentions(task.request, "log_in")
+    prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)
+    tab = await task.tab()
+    if is_bare_code and not (prompt and prompt.stage == "code"):
+        raise NotFoundError("This page asks for no login code.", "Say which field to type it into.")
+    if not prompt:
+        return await _already_in(task, user)
+    door, asked_for = tab.page.url, not task.by_model and tab.site == meant
+    begun = sessions.begun_on(tab.site)
+    stored = None
+    if begun and prompt.stage not in _FIRST_STAGES:
+        login, door, source = begun.login, begun.door, Source(Origin.ANSWER)
+    elif password:
+        secret = placeholders.reveal(password, tab.site)
+        login, source = new_login(tab.site, {"username": user, "password": secret}), Source(Origin.REQUEST)
+    elif stored := await chosen_login(task, tab.site, user):
+        login, source = stored, Source(Origin.STORED_LOGIN, stored.name)
+    else:
+        login, source = new_login(tab.site, {"username": user}), Source(Origin.ANSWER)
+    is_covered = asked_for and (stored or prompt.stage not in _FIRST_STAGES)
+    consent = Consent(task, "you asked to log in" if is_covered else "")
+    visit = Visit(task, login, source, consent, Codes(task, placeholders.reveal(code, tab.site)))
+    changes = await _see_through(visit, prompt, Session(login, door, asked_for))
+    user = visit.login.fields.get("username", "")
+    said = f"Logged in to {login.site}{f' as {user}' if user else ''}."
+    return Outcome(f"{said} {await _offer_to_keep(task, visit.login)}".strip(), changes)
+
+
+async def log_in_again(task: Task, prompt: Prompt) -> Changes:
+    """As the same account. Only a stored login that the user asked for goes without a review."""
+    tab = await task.tab()
+    session = task.means.sessions.by_site.get(tab.site)
+    user = session.login.fields.get("username", "") if session else ""
+    stored = await chosen_login(task, tab.site, user)
+    if not (login := stored or (session and session.login)):
+        raise NeedsInputError(f"I have no login for {tab.site}.", "Say “log in”.")
+    session = session or Session(login, tab.page.url, asked_for=False)
+    reason = "you asked to log in, and the login had expired" if stored and session.asked_for else ""
+    source = Source(Origin.STORED_LOGIN, login.name) if stored else Source(Origin.LAST_LOGIN)
+    visit = Visit(task, login, source, Consent(task, reason, interrupts=True), Codes(task), session.method)
+    return await _see_through(visit, prompt, session)
+
+
+async def reach_site(task: Task, said: str) -> str:
+    """Go to the site that these words mean, unless it is open, and return it."""
+    current = task.browser.current.site if task.browser.current else ""
+    if not said:
+        return (await task.tab()).site
+    if not any(mark in said for mark in ".:/") and said != "localhost":
+        logins = [s for s in await asyncio.to_thread(task.means.secrets.all) if s.kind == "login" and s.site]
+        names = [(login.site or "", name) for login in logins for name in (login.name, login.site or "")]
+        sites = {site for site, name in names if folded(said) == folded(name.partition(".")[0])}
+        # Anyone can register a known name under another ending, so a stored login's site comes before the open one.
+        sites = sites or ({current} if folded(said) == folded(current.partition(".")[0]) else set())
+        if len(sites) != 1:
+            raise NotFoundError(f"I don't know which site “{said}” is.", "Give its address.")
+        said = sites.pop()
+    if said.lower().removeprefix("www.") != current:
+        await open_page(task, said)
+    return site_of(said)
+
+
+async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
+    for links_left in reversed(range(most_links + 1)):
+        tab = await task.tab()
+        page = await tab.snapshot()
+        begun = task.means.sessions.begun_on(tab.site)
+        prompt = await prompt_on(tab, page, after="password" if begun else "")
+        if begun and links_left and denial_on(page) and (not prompt or prompt.stage == "phone"):
+            await go_to(task, begun.door)  # That request is dead, and only a new login makes another.
+            continue
+        if prompt:
+            return prompt
+        way = way_to(page, "log_in") or way_to(page, "account")
+        if not (way and links_left) or way_to(page, "log_out"):
+            break
+        await click(task, way)
+    return None
+
+
+async def _already_in(task: Task, user: str) -> Outcome:
+    tab = await task.tab()
+    if not (way_out := way_to(await tab.snapshot(), "log_out")):
+        raise NotFoundError(f"I found no login form on {tab.site}.", "Open its login page, then say “log in”.")
+    session = task.means.sessions.by_site.get(tab.site)
+    current = session.login.fields.get("username", "") if session else ""
+    if session and current and user.casefold() not in ("", current.casefold(), session.login.name.casefold()):
+        raise NeedsInputError(f"You are logged in to {tab.site} as {current}.", f"Say “click {way_out.name}” first.")
+    return Outcome(f"You are already logged in to {tab.site}.")
+
+
+async def _see_through(visit: Visit, prompt: Prompt, session: Session) -> Changes:
+    sessions, site = visit.task.means.sessions, visit.login.site or ""
+    sessions.by_site.pop(site, None)
+    sessions.begun = session
+    try:
+        changes = await visit.see_through(prompt)
+    finally:
+        session.login, session.method = visit.login, visit.method
+    sessions.by_site[site], sessions.begun = session, None
+    sessions.last_page = (await visit.task.tab()).latest
+    return changes
+
+
+async def _offer_to_keep(task: Task, login: Secret) -> str:
+    known = login.fields
+    if "unconfirmed" in known:
+        return await keep_confirmed(task, login)
+    stored = await stored_logins(task, login.site or "", known.get("username", ""))
+    if "password" not in known or any(other.fields.get("password") == known["password"] for other in stored):
+        return ""
+    question = f"{'Replace the stored' if stored else 'Store this'} login for {login.site}?"
+    answer = await task.ask(question, Blank(name="Store", choices=("Yes", "No")))
+    return await keep_confirmed(task, login) if answer.get("Store", "").lower() == "yes" else ""

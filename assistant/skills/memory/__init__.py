@@ -1,0 +1,1 @@
+"""Remembering, recalling, editing and forgetting."""

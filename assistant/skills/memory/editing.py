@@ -1,0 +1,118 @@
+"""Skills with which the user looks after the memory."""
+
+from collections.abc import Sequence
+
+from assistant.errors import NeedsInputError, StepError
+from assistant.guard.user_paths import named_path
+from assistant.language.facts.statements import Statement
+from assistant.memory import Memory
+from assistant.memory.career.importing import CV_SUFFIXES
+from assistant.memory.sensitivity import mark_for
+from assistant.skills.memory.confirm_forgetting import FORGET, choice_to_forget
+from assistant.skills.memory.documents import documents_of, forget_document, import_cv
+from assistant.task.model_calls import current_masker
+from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.task import Task
+from assistant.text import listed, unescaped
+
+_FORGET_ALL = "All of these"
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("undo what was remembered")
+async def undo(task: Task) -> Outcome:
+    """Take back the last thing that was remembered, and bring back what it replaced."""
+    change = await task.means.memory.undo()
+    back = f" Back again: {listed(f'“{old.text}”' for old in change.replaced)}." if change.replaced else ""
+    return Outcome(f"Undid remembering “{change.memory.text}”.{back} Only my memory has changed.")
+
+
+@skill(risk=Risk.READS, cues="")
+@user_only("search the memory", "Recall one thing at a time.")
+async def search_memories(task: Task, query: str) -> Outcome:
+    """List the memories that are closest to some words."""
+    found = await task.means.memory.search(query)
+    return Outcome("\n".join(f"{memory.id}  {memory.text}" for memory in found) or "No memory is like that.")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("edit a memory")
+async def edit_memory(task: Task, id: str, text: str) -> Outcome:
+    """Reword a memory."""
+    if task.means.placeholders.holds_one(text):
+        raise StepError("Memory never keeps a password or card number.", "Use `assistant secret add`.")
+    return Outcome(f"It now says: {(await task.means.memory.edit(id, text)).text}")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("erase a memory")
+async def forget(task: Task, what: str) -> Outcome:
+    """Erase a memory and its earlier values for good. The user confirms it first."""
+    if documents_of(task).named(what):
+        return await forget_document(task, what)
+    found = await _meant(task, what)
+    texts = listed(f"“{memory.text}”" for memory in found)
+    each = {memory.text: [memory] for memory in found}
+    options = {FORGET: found} if len(found) == 1 else each | {_FORGET_ALL: found}
+    otherwise = f"Use `assistant memory forget {found[0].id}`."
+    if not (choice := await choice_to_forget(task, f"Forget {texts}? This cannot be undone.", otherwise, options)):
+        return Outcome("Nothing was forgotten.")
+    for memory in options[choice]:
+        await task.means.memory.forget(memory.id)
+    return Outcome("Forgotten.")
+
+
+@skill(risk=Risk.READS, cues="")
+@user_only("see what a memory used to say")
+async def memory_history(task: Task, what: str) -> Outcome:
+    """Show what a memory used to say."""
+    lines = []
+    for memory in await _meant(task, what):
+        earlier = await task.means.memory.history(memory.id)
+        lines.append(f"{memory.text}  ({memory.source}, {memory.updated.astimezone():%Y-%m-%d})")
+        lines += [f"  before: {old.text}  ({old.source}, {old.updated.astimezone():%Y-%m-%d})" for old in earlier]
+        lines += [] if earlier else ["  It has never changed."]
+    return Outcome("\n".join(lines))
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("import memories")
+async def import_memories(task: Task, file: str) -> Outcome:
+    """Learn the details in a preferences file."""
+    if file.lower().endswith(CV_SUFFIXES):
+        return await import_cv(task, file)
+    return Outcome(str(await task.means.memory.import_file(unescaped(file))))
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("export the memory")
+async def export_memories(task: Task, file: str) -> Outcome:
+    """Write every memory, with its history, to a new file."""
+    await task.means.memory.export_file(path := named_path(task, file))
+    return Outcome(f"Exported to {path}.")
+
+
+async def _meant(task: Task, what: str) -> Sequence[Memory]:
+    """The memories that an id, their own words or a key such as "my email" names."""
+    everything = await task.means.memory.all()
+    named = [one for one in everything if what.casefold().rstrip(".") in (one.id, one.text.casefold().rstrip("."))]
+    if found := named or await task.means.memory.recall(what):
+        return found
+    raise StepError("I have no such memory.", "Say “search my memory for …”, and use the id.")
+
+
+@skill(risk=Risk.KEEPS, cues="")
+@user_only("mark a memory as sensitive")
+async def mark_sensitive(task: Task, what: str) -> Outcome:
+    """Mask a memory on screen and keep it from remote models, as passport numbers and health facts always are."""
+    memory = task.means.memory
+    everything = await memory.all()
+    if what.lower() in ("this", "that", "it"):
+        found = sorted(everything, key=lambda one: one.updated)[-1:]
+    else:
+        found = [one for one in everything if one.id == what.lower()] or await memory.recall(f"What is {what}?")
+    if not found:
+        raise NeedsInputError(f"I don't know “{what}”.", "Tell me with “remember that …” first.")
+    await memory.learn([Statement(mark_for(one)) for one in found], source="you said")
+    await current_masker(task.means)
+    return Outcome(f"Marked as sensitive: {listed(f'“{one.text}”' for one in found)}.")

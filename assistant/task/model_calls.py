@@ -1,0 +1,183 @@
+"""Asking the model. Every call is counted, checked, and free of secrets; a remote one, of sensitive facts too."""
+
+import asyncio
+import json
+import re
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from assistant.errors import ModelError, StepError
+from assistant.events import Notice, Said
+from assistant.memory.masking import Masker
+from assistant.models.chat import BusyError, ChatModel, Listener, Message, Reply, tokens_in
+from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
+from assistant.models.schemas import schema_of
+from assistant.secret_patterns import MASK
+from assistant.settings import Role
+from assistant.task.task import Means, Task
+from assistant.text import counted
+
+_Shape = TypeVar("_Shape", bound=BaseModel)
+_MOST_TRIES = 2
+_PAUSES = (1, 4, 15)
+_LONGEST_PAUSE = 60
+_STAND_IN = re.compile(r"\{private\d+\}")
+
+
+async def think(
+    task: Task, brief: str, prompt: str, shape: type[_Shape], *, role: Role = "planner", image: bytes | None = None
+) -> _Shape:
+    """`brief` names the file of instructions in `prompts/`."""
+    if role == "vision" and task.means.settings.of(role).model != task.means.settings.of("navigator").model:
+        try:
+            return await _shaped(task, brief, prompt, shape, role, image)
+        except OutOfCallsError:
+            raise
+        except ModelError as error:  # Many a small vision model can describe a page, but cannot act on one.
+            task.emit(Notice(message=f"The vision model did not help, so I am going by the text. {error.problem}"))
+            role, image = "navigator", None
+    return await _shaped(task, brief, prompt, shape, role, image)
+
+
+async def speak(task: Task, brief: str, prompt: str) -> str:
+    """A reply in prose, which the user sees as it is written."""
+    heard = said = ""
+
+    def hear(piece: str) -> None:
+        nonlocal heard, said
+        heard += piece
+        if new := without_thoughts(heard)[len(said) :]:
+            said += new
+            task.emit(Said(message=new))
+
+    got = await _ask(task, brief, prompt, None, "planner", None, hear)
+    if not said:
+        raise ModelError("The model's reply was empty.", "Raise the setting reply_tokens, or try another model.")
+    if got.ran_out:
+        hear("… (cut short by the setting reply_tokens)")
+    return said.rstrip()
+
+
+async def reply(
+    task: Task,
+    brief: str,
+    prompt: str,
+    schema: dict[str, Any] | None = None,
+    *,
+    role: Role = "planner",
+    image: bytes | None = None,
+) -> str:
+    """The model's text, unchecked. One that reached its limit ends in an ellipsis."""
+    got = await _ask(task, brief, prompt, schema, role, image)
+    return without_thoughts(got.text) + "…" * got.ran_out
+
+
+async def _shaped(task: Task, brief: str, prompt: str, shape: type[_Shape], role: Role, image: bytes | None) -> _Shape:
+    fault, remedy = "", ""
+    for _ in range(_MOST_TRIES):
+        complaint = fault and f"\n\nYour last reply was refused. {fault}"
+        got = await _ask(task, brief, prompt + complaint, schema_of(shape), role, image)
+        if got.ran_out:
+            fault, remedy = (
+                "It was too long. Be much briefer.",
+                "Raise the setting reply_tokens, or try a larger model.",
+            )
+            continue
+        try:
+            return read_as(shape, got.text)
+        except InvalidReplyError as error:
+            fault, remedy = str(error), "Try a larger one."
+    raise ModelError(f"The model gave no usable reply in {_MOST_TRIES} tries.", remedy)
+
+
+async def _ask(
+    task: Task,
+    brief: str,
+    prompt: str,
+    schema: dict[str, Any] | None,
+    role: Role,
+    image: bytes | None,
+    hear: Listener | None = None,
+) -> Reply:
+    connection = task.means.connection
+    if not (model := await connection.model(role)):
+        raise ModelError("That needs a model, and the model is set to “none”.", "Start again with --model auto.")
+    require_a_call_left(task)
+    if model.remote and model.remote not in task.remote_places:
+        task.remote_places.add(model.remote)
+        task.emit(Notice(message=f"Using the remote model {model.name}: this task's prompts go to {model.remote}."))
+    messages = [
+        Message("system", connection.instructions(brief)),
+        Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ()),
+    ]
+    task.model_calls += 1
+    if model.remote:
+        stand_ins = StandIns(await current_masker(task.means))
+        messages = [replace(message, content=stand_ins.put_in(message.content)) for message in messages]
+        got = await _patiently(task, model, messages, stand_ins.put_in(schema), hear)
+        got = replace(got, text=stand_ins.take_out(got.text, is_json=schema is not None))
+    else:
+        got = await _patiently(task, model, messages, schema, hear)
+    task.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
+    return got
+
+
+async def _patiently(
+    task: Task, model: ChatModel, messages: list[Message], schema: dict[str, Any] | None, hear: Listener | None
+) -> Reply:
+    for usual_pause in _PAUSES:
+        try:
+            return await model.reply(messages, schema, hear)
+        except BusyError as busy:
+            if (pause := usual_pause if busy.wait is None else busy.wait) > _LONGEST_PAUSE:
+                raise
+            task.emit(Notice(message=f"{busy.problem} Trying again in {pause:g} s."))
+            await asyncio.sleep(pause)
+    return await model.reply(messages, schema, hear)
+
+
+class SpentError(StepError):
+    """Going on would pass a limit on steps, calls or time, or could do something twice."""
+
+
+class OutOfCallsError(SpentError, ModelError):
+    """It ends an errand, while a skill that can do without a model goes on."""
+
+
+def require_a_call_left(task: Task) -> None:
+    if task.model_calls >= (limit := task.means.settings.max_model_calls):
+        raise OutOfCallsError(f"It reached the limit of {counted(limit, 'model call')}.")
+
+
+class StandIns:
+    """One call's exchange of sensitive values. The model can still say "type {private1}", and the value is typed."""
+
+    def __init__(self, masker: Masker) -> None:
+        self._masker = masker
+        self._by_value: dict[str, str] = {}
+
+    def put_in(self, part: Any) -> Any:
+        """A prompt, or a schema, whose choices may quote the page."""
+        if isinstance(part, dict):
+            return {name: self.put_in(inner) for name, inner in part.items()}
+        if isinstance(part, list):
+            return [self.put_in(inner) for inner in part]
+        return self._masker.mask(part, self._stand_in) if isinstance(part, str) else part
+
+    def take_out(self, reply: str, *, is_json: bool) -> str:
+        values = {name: json.dumps(value)[1:-1] if is_json else value for value, name in self._by_value.items()}
+        return _STAND_IN.sub(lambda found: values.get(found[0], MASK), reply)
+
+    def _stand_in(self, value: str) -> str:
+        return self._by_value.setdefault(value, f"{{private{len(self._by_value) + 1}}}")
+
+
+async def current_masker(means: Means) -> Masker:
+    """The masker, once it knows of all that has been remembered or entered so far."""
+    await means.masker.catch_up(means.database)
+    for entry in means.browser.gate.entries:
+        if not entry.secret:
+            means.masker.note_value(entry.label, entry.text)
+    return means.masker

@@ -1,0 +1,39 @@
+"""Keeping what a task has taught: each change is shown, and can be undone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from assistant.errors import InputError
+from assistant.events import Notice, Remembered
+from assistant.language.facts.house_moves import NEXT_ADDRESS, pending_move
+from assistant.language.facts.statements import Statement, understand
+from assistant.memory import Change
+from assistant.task.task import Task
+from assistant.text import listed
+
+
+async def learn(task: Task, statements: Sequence[Statement], source: str) -> list[Change]:
+    if task.caller and source == "you said":
+        source = "another agent said, and you approved"
+    changes = await task.means.memory.learn(statements, source=source)
+    for change in filter(None, changes):
+        announce(task, change)
+    return changes
+
+
+def confirmation(changes: Sequence[Change]) -> str:
+    texts = "; ".join(change.memory.text for change in changes)
+    return f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}"
+
+
+def announce(task: Task, change: Change) -> None:
+    replaced = listed(f"“{old.text}”" for old in change.replaced)
+    message = f"Remembered: {change.memory.text}" + (f" (replaces {replaced})" if replaced else "")
+    task.emit(Remembered(message=message, memory_id=change.memory.id))
+    if change.memory.kind == NEXT_ADDRESS and not pending_move(change.memory.key or "", "").day:
+        task.emit(Notice(message="It has no day yet. Say “I'm moving on …”, or “I've moved” when you have."))
+
+
+async def learn_answer(task: Task, key: str, value: str, source: str = "your answer") -> None:
+    with suppress(InputError):  # It looks like a secret, and is used this once only.
+        await learn(task, understand(f"{key.replace(':', '')}: {value}"), source)
