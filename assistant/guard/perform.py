@@ -1,7 +1,6 @@
 """Every action on a page runs through here: ask if it commits, act, and ask if the wire stopped something."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,18 +17,15 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.guard.after_sending import Sending, learn_from_submission
+from assistant.guard.permits import refill, seek_lookup_permit, seek_permit, would_pay
 from assistant.guard.personal_questions import refuse_guess
-from assistant.guard.review import refill, seek_lookup_permit, seek_permit, would_pay
+from assistant.guard.proof import check_sent
 from assistant.task.task import Task
 from assistant.text import listed
 
 Action = Callable[[], Awaitable[object]]
 _MOST_REVIEWS = 3
 DROPPED = "Background requests that carried your details"
-
-
-class RefusedError(StepError):
-    """A submitted form came back with complaints."""
 
 
 async def inspect(element: Element) -> Target:
@@ -113,7 +109,7 @@ async def perform(
     if changes.opened and not changes.opened.page.is_closed():
         await task.browser.switch_to(changes.opened)
     if permit:
-        await _check_sent(frame, intent, permit, changes, was_stopped=reviews > 0 and not intent.question)
+        await check_sent(frame, intent, permit, changes, was_stopped=reviews > 0 and not intent.question)
     if changes.failures:
         raise StepError(f"{intent.action} failed. {changes}")
     if permit and permit.used and intent.sends and not (permit.only_looks_up or intent.searches):
@@ -240,27 +236,3 @@ async def _leave_typed_field(task: Task, tab: Tab, frame: Frame, intent: Intent)
         if focused and focused in typed and focused != intent.target.id:
             field = Element(frame, focused, "The field")
             await perform(task, frame, Intent("Leave the field", "type"), lambda: field.call("blur"))
-
-
-async def _check_sent(
-    frame: Frame | None, intent: Intent, permit: Permit, changes: Changes, *, was_stopped: bool
-) -> None:
-    """A yes is not a success: the browser, the page or the server may still have refused."""
-    changes.sent = permit.used
-    if (
-        frame
-        and intent.target
-        and not permit.used
-        and not changes.arrived
-        and (intent.target.submits or intent.gesture == "enter")
-    ):
-        with suppress(StepError, PlaywrightError):
-            changes.errors += await Element(frame, intent.target.id, "").call("complaints")
-    if changes.errors and (intent.target and intent.target.form):
-        raise RefusedError(f"The form was not accepted. {changes}", "Correct it and submit it again.")
-    if was_stopped and not permit.used:
-        raise StepError(
-            "You approved, but the page did not send it when the action was repeated.", "Finish it by hand."
-        )
-    if permit.used:
-        changes.notes.append(f"Sent to {listed(sorted(permit.reached))}, as approved.")

@@ -17,7 +17,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError
 from assistant.guard.entering import type_entry
 from assistant.guard.perform import perform
-from assistant.guard.review import seek_lookup_permit
+from assistant.guard.permits import seek_lookup_permit
 from assistant.task.task import Task
 from assistant.text import listed
 

@@ -15,7 +15,8 @@ from assistant.forms import kinds
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.respelling import respellings
 from assistant.forms.recognition.whole_form import recognise
-from assistant.guard.perform import RefusedError, inspect
+from assistant.guard.perform import inspect
+from assistant.guard.proof import RefusedError
 from assistant.skills.controls.basic import click, press
 from assistant.skills.forms.add_sections import has_adder
 from assistant.skills.forms.ask_user import ask_for
