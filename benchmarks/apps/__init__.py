@@ -1,0 +1,1 @@
+"""Errands on real applications, judged by what each application has stored."""
