@@ -11,6 +11,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from assistant.browser.script import call, handle_of
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
+from assistant.language.values.edits import Edit
 from assistant.text import clipped, folded, listed, words
 
 _CLICK_PATIENCE_MS = 1500
@@ -90,7 +91,7 @@ class Element:
         """Replace the field's text, and return what it holds then. `before_keys` warns of typing key by key."""
         keyboard = self.frame.page.keyboard
         if await self._ready_to_type(text):
-            await (keyboard.insert_text(text) if text else keyboard.press("Delete"))
+            await self._overtype(text)
         held = await self.held(or_else=text)
         if not is_same_value(held, text) and "\n" not in text and await self._ready_to_type(text):
             # Input masks that follow the keys throw away text that arrives whole.
@@ -107,6 +108,23 @@ class Element:
             await self.frame.page.keyboard.press("Delete")
             await self.frame.page.keyboard.type(text)
 
+    async def edit(self, edits: Sequence[Edit], result: str) -> None:
+        """Type over parts of the text, so that the rest keeps its links and formatting. `result` is the new whole."""
+        for edit in sorted(edits, key=lambda edit: -edit.start):
+            if not await self._ready_to_type(result):
+                return
+            selected = await self.call("selectPart", edit.start, edit.end)
+            if selected == "refused":
+                raise StepError(f"{self.name} does not let the cursor be placed.", "Make this edit by hand.")
+            if selected == "whole":
+                await self._overtype(result)
+                return
+            await self._overtype(edit.text)
+
+    async def _overtype(self, text: str) -> None:
+        keyboard = self.frame.page.keyboard
+        await (keyboard.insert_text(text) if text else keyboard.press("Delete"))
+
     async def held(self, *, or_else: str) -> str:
         """What the field holds. A field that submits itself may be gone by now."""
         try:
@@ -115,7 +133,11 @@ class Element:
             return or_else
 
     async def _ready_to_type(self, text: str) -> bool:
+        """False for a field that takes its text whole and not by keys, which has then been given it."""
         state = await self.call("readyToType", text)
+        if state == "code":
+            await self.call("writeCode", text)
+            return False
         if state in ("readonly", "unfocused", "untypable"):  # Some fields wake up only when they are clicked.
             await self.click()
             state = await self.call("readyToType", text)

@@ -26,6 +26,7 @@ function roleOf(element) {
     return refinable && WIDGET_ROLES.has(declared) ? declared : native;
   }
   if (tag === "select") return "select";
+  if ((tag === "div" || tag === "pre") && isCodeEditor(element)) return "textbox";
   if (declared && WIDGET_ROLES.has(declared)) return declared;
   if (element.hasAttribute("tabindex") && SLIDER_HANDLE.test(element.getAttribute("class"))) return "slider";
   if (tag === "a") return element.hasAttribute("href") ? "link" : null;
@@ -67,12 +68,29 @@ function replacedListName(element) {
   return repointed ? squeeze(wordsIn(repointed)) : native ? givenName(native) : "";
 }
 
+/** So does an editor, whose own name is that of its kind, as in "Rich text area". It may have a frame to itself. */
+function replacedTextName(element) {
+  if (!isEditor(element)) return "";
+  let box = element.localName === "body" ? element.ownerDocument.defaultView.frameElement : element;
+  for (let steps = 0; box && steps < 8; steps++, box = parentOf(box)) {
+    const fields = [...box.querySelectorAll("textarea, iframe, [contenteditable=true], input:not([type=hidden])")];
+    const others = fields.filter((field) => !isInside(field, element) && field.contentDocument !== element.ownerDocument);
+    const native = others.filter((field) => field.localName === "textarea" && !isVisible(field));
+    if (native.length === 1) return givenName(native[0]) || squeeze(native[0].placeholder);
+    if (native.length || others.some(isVisible)) break;
+  }
+  return "";
+}
+
+const isEditor = (element) => element.isContentEditable === true || isCodeEditor(element);
+
 /** The name that the author gave on purpose. */
 function givenName(element, labels = element.labels) {
   const by = element.getAttribute("aria-labelledby");
   const named = by?.split(/\s+/).map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
   return (
     replacedListName(element) ||
+    replacedTextName(element) ||
     (named && squeeze(named.map(wordsIn).join(" "))) ||
     squeeze(element.getAttribute("aria-label")) ||
     (labels?.length ? squeeze([...labels].map(wordsIn).join(" ")) : "") ||
@@ -124,6 +142,7 @@ function valueOf(element) {
   if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
   if (element.type === "file") return [...element.files].map((file) => file.name).join(", ");
   if (element.matches("input, textarea")) return element.value;
+  if (isCodeEditor(element)) return drawnCode(element);
   if (element instanceof HTMLMediaElement) return `${Math.round(element.currentTime)} of ${Math.round(element.duration) || "?"} s`;
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? element.innerText?.trim() ?? "";
 }

@@ -77,7 +77,7 @@
   function nameFurtherBack({ element, role }, items, index) {
     const before = items.slice(Math.max(index - 200, 0), index), start = index - before.length;
     if (role === "slider") return before.slice(-6).findLast((item) => item.element)?.name ?? "";
-    if (!element.isContentEditable) return "";
+    if (!isEditor(element)) return "";
     const last = before.findLastIndex((item) => (item.element ? VALUE_ROLES.has(item.role) : item.text?.trim()));
     return last < 0 ? "" : textBeside(items, start + last + 1, -1);
   }
@@ -174,7 +174,7 @@
     if (VALUE_ROLES.has(role)) {
       extras.value = clip(valueOf(element), 2000);
       const aliases = [element.getAttribute("placeholder"), item.beside, spaced(element.getAttribute("name") || element.id)];
-      if (element.isContentEditable) aliases.push("editor");
+      if (isEditor(element)) aliases.push("editor", element.getAttribute("aria-label"), window.frameElement?.title);
       extras.aliases = aliases.filter((alias) => alias && alias !== item.name);
     }
     if (role === "select") extras.options = [...element.options].map((option) => squeeze(option.label));

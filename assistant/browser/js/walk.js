@@ -46,7 +46,7 @@ class Walk {
 
   #element(element, outer) {
     const tag = element.localName;
-    if (UNREAD.has(tag) || element.inert === true) return;
+    if (UNREAD.has(tag) || element.inert === true || isLineNumbers(element)) return;
     if (tag === "br") return void this.items.push(outer.inRow ? SPACE : BREAK);
     const style = getComputedStyle(element), display = style.display;
     if (display === "none" || style.opacity === "0") return this.#restyled(element, outer);

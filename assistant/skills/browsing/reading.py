@@ -12,10 +12,11 @@ from assistant.browser.snapshot import Line
 from assistant.browser.tab import Tab
 from assistant.browser.view import PageView, View, write_view
 from assistant.errors import StepError
+from assistant.skills.controls.editing import whole_text
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.skill import Outcome, Risk, TextField, skill
 from assistant.task.task import Means, Task
-from assistant.text import clipped, counted, unaccented
+from assistant.text import clipped, counted, printable, unaccented
 
 _NEARBY = 80
 
@@ -33,6 +34,13 @@ async def view_of(means: Means, tab: Tab, view: View, *, goal: str = "", budget:
 async def read_page(task: Task, view: View = "text") -> Outcome:
     """Show the page's text, fields or links, or all three."""
     return Outcome((await view_of(task.means, await task.tab(), view)).text)
+
+
+@skill(risk=Risk.READS, cues="field value draft edit")
+async def read_field(task: Task, field: TextField) -> Outcome:
+    """Give the whole text of a field, with its line breaks."""
+    text = task.means.placeholders.scrub(printable(await whole_text(task, field)))
+    return Outcome(text if text.strip() else f"{field} is empty.")
 
 
 @skill(risk=Risk.READS, cues="find look locate")

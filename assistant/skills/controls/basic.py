@@ -14,8 +14,10 @@ from assistant.errors import StepError
 from assistant.guard.entering import new_entry, refuse_foreign_frame, remembered_in, source_of, type_entry, watch
 from assistant.guard.perform import inspect, perform
 from assistant.language.values.days import days_in, is_date, on_24_hour_clock
+from assistant.language.values.edits import reply_in
 from assistant.secret_patterns import MASK
 from assistant.skills.controls.dates import enter_date
+from assistant.skills.controls.editing import apply_edits
 from assistant.task.skill import AnyControl, Outcome, Risk, TextField, TickBox, gesture_outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped
@@ -65,6 +67,11 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
         return await enter_date(task, field, text, to_the_letter=True)  # A picker may show typing and ignore it.
     if field.role == "date" and not secret and any(said == text for said, _ in days_in(text)):
         return await enter_date(task, field, text, to_the_letter=False)
+    if text and target.multiline and field.value and not secret:
+        whole = await element.call("held") if await element.call("editorKind") == "lines" else ""
+        if reply := reply_in(whole, text, await element.call("blockquote")):
+            changes = await apply_edits(task, field, whole, [reply], text)
+            return Outcome(f"{field} now holds “{clipped(text, 200)}”, and the message that it quotes.", changes)
     source = await source_of(task, text)
     if field.role == "time":
         text = on_24_hour_clock(text)

@@ -23,7 +23,7 @@ from assistant.task.skill import Outcome, Risk, Skill
 from assistant.task.task import Task
 
 _OWN_LOGINS = ("log_in", "sign_up")
-_READS_THE_PAGE = ("read_page", "ask_page", "find_on_page", "extract", "screenshot")
+_READS_THE_PAGE = ("read_page", "read_field", "ask_page", "find_on_page", "extract", "screenshot")
 _LEAVE, _RESEND = "Leave it", "Send it again"
 
 
