@@ -6,6 +6,9 @@ from typing import ClassVar, Literal
 
 Status = Literal["done", "declined", "needs_input", "failed", "stopped"]
 Stakes = Literal["send", "payment", "deletion", "script"]
+DetailKind = Literal[
+    "question", "record", "recipient", "payee", "amount", "item", "charge", "delivery", "means", "page", "other"
+]
 THIS_COMPUTER = "this computer"
 """What a review names as its site and destination when nothing is sent, as for a PDF."""
 
@@ -39,6 +42,25 @@ class ReviewedValue:
     source: str
     secret: bool = False
     editable: bool = False
+    replaces: str = ""
+    """The text that the field held before, if that is changed."""
+    diff: tuple[str, ...] = ()
+    """From that text to this: lines that start with "- ", "+ " or, if they stay, two spaces."""
+
+    def __str__(self) -> str:
+        """Further lines are indented, or a value could pass for more of the review."""
+        if self.diff:
+            return "\n    ".join([f"{self.field}, changed:  ({self.source})", *self.diff])
+        return f"{self.field}: " + "\n    | ".join(self.value.splitlines()) + f"  ({self.source})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Detail:
+    """One thing that will happen, in the page's words: an item, a recipient, or the question that a yes answers."""
+
+    kind: DetailKind
+    name: str
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,14 +80,25 @@ class Review:
     dropped: tuple[str, ...] = ()
     """Background requests that carried these values and were dropped."""
     notes: tuple[str, ...] = ()
+    details: tuple[Detail, ...] = ()
+    """What the page says that the action is about, beyond the values."""
+    technical: tuple[ReviewedValue, ...] = ()
+    """What goes along for the site's own use, such as ids. Tokens are masked."""
+    requests: tuple[str, ...] = ()
+    """The methods and addresses of what the page wants to send, where it has tried already."""
 
     def __str__(self) -> str:
         lines = [f"{self.action} on {self.site}", f"Sends to: {', '.join(self.destinations)}"]
-        lines += [f"  {value.field}: {value.value}  ({value.source})" for value in self.values]
+        lines += [f"  {detail.name}: {detail.text}" for detail in self.details]
+        lines += [f"  {value}" for value in self.values]
+        if self.technical:
+            lines.append(f"  Technical fields, not shown: {len(self.technical)}")
         if self.total:
             lines.append(f"Total: {self.total}")
         if self.empty_required:
             lines.append(f"Required but empty: {', '.join(self.empty_required)}")
+        if self.requests:
+            lines.append(f"Request: {', '.join(self.requests)}")
         if self.dropped:
             lines.append(f"Dropped in the background: {', '.join(self.dropped)}")
         return "\n".join([*lines, *self.notes])

@@ -12,8 +12,11 @@ from urllib.parse import urlsplit
 from playwright.async_api import Download, Frame, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
+from assistant.approval.posted import without_tokens
+from assistant.approval.refusals import refusal_in
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
+from assistant.browser.exchanges import Exchange
 from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 
@@ -25,6 +28,7 @@ _READ_CEILING_S = 5.0
 _SEND_CEILING_S = 30.0
 _START_CEILING_S = 1.0
 _MOST_ROUNDS = 4
+_LONGEST_ANSWER = 1_000_000
 MOST_HOPS = 20
 """How often a page may send the browser on to another. Chrome allows a server as many redirects."""
 _AWAITED_TYPES = frozenset({"document", "xhr", "fetch", "script"})
@@ -50,6 +54,9 @@ class Activity:
     navigated: bool = False
     pending: dict[Request, float] = field(default_factory=dict)
     downloads: list[Download] = field(default_factory=list)
+    _exchanges: dict[Request, Exchange] = field(default_factory=dict)
+    _responses: dict[Request, Response] = field(default_factory=dict)
+    _readings: list[asyncio.Task[None]] = field(default_factory=list)
     _navigations: int = 0
     _documents: int = 0
     _loading: Request | None = None
@@ -72,6 +79,11 @@ class Activity:
         self._navigations += navigates
         if navigates and request.frame is self.page.main_frame:
             self._loading = request
+        if self._may_matter(request):
+            own = own or site_of(request.url) == site_of(request.frame.url)
+            exchange = Exchange(request.method, request.url, request.post_data_buffer or b"", own, navigates)
+            self._exchanges[request] = exchange
+            self.changes.exchanges.append(exchange)
         self._news.set()
 
     def answered(self, response: Response) -> None:
@@ -79,17 +91,26 @@ class Activity:
         if request not in self.pending:
             return
         self.changes.requests += 1
-        if response.status >= 400 and self._matters(request):
+        if not (exchange := self._exchanges.get(request)):
+            return
+        exchange.status = response.status
+        if response.status >= 400:
             status = f"{response.status} {response.status_text}".strip()
-            self.changes.failures.append(f"The server answered {status} to {_named(request)}.")
+            self._note_problem(request, f"The server answered {status} to {_named(request)}.")
+        if exchange.writes and not exchange.navigates:
+            self._responses[request] = response
 
     def ended(self, request: Request) -> None:
         if request is self._loading:
             self._loading = None
         failed = request.failure and "ABORTED" not in request.failure.upper()
-        if self.pending.pop(request, None) and failed and self._matters(request):
+        if self.pending.pop(request, None) and failed:
             cause = f". {NO_NETWORK}" if is_for_lack_of_network(request.failure or "") else f": {request.failure}."
-            self.changes.failures.append(f"The request {_named(request)} failed{cause}")
+            self._note_problem(request, f"The request {_named(request)} failed{cause}")
+        elif response := self._responses.pop(request, None):
+            self._readings.append(asyncio.create_task(_read_refusal(response, self._exchanges[request])))
+        elif request.failure and (exchange := self._exchanges.get(request)) and not exchange.status:
+            self.changes.exchanges.remove(self._exchanges.pop(request))  # It was stopped, and never went.
         self._news.set()
 
     def committed(self, frame: Frame) -> None:
@@ -138,6 +159,7 @@ class Activity:
             if not (self.pending or report["leaving"] or self.changes.requests > requests):
                 break
         await self._requests_ended(only_navigations=True)
+        await asyncio.gather(*self._readings)
 
     async def outwait(self, expecting: Callable[[], bool]) -> bool:
         """Give a page that may yet send something a moment to do so. True if it did."""
@@ -169,8 +191,8 @@ class Activity:
                 continue
             await self._until(lambda request=request: request not in self.pending, ceiling - time.monotonic())  # type: ignore[misc]
             missed = request.method != "GET" or (request.is_navigation_request() and not self.navigated)
-            if self.pending.pop(request, None) and missed and self._matters(request):
-                self.changes.failures.append(f"The server has not answered {_named(request)} yet.")
+            if self.pending.pop(request, None) and missed:
+                self._note_problem(request, f"The server has not answered {_named(request)} yet.")
 
     async def _until(self, condition: Callable[[], bool], seconds: float) -> None:
         with suppress(TimeoutError):
@@ -179,12 +201,29 @@ class Activity:
                     self._news.clear()
                     await self._news.wait()
 
-    def _matters(self, request: Request) -> bool:
-        """A broken advert or counter is no failure of the action."""
+    def _may_matter(self, request: Request) -> bool:
+        """An advert's frame, a script, and what the next page fetches for itself say nothing of the action."""
         if request.is_navigation_request():
             return request.frame is self.page.main_frame or request.method != "GET"
-        own = site_of(request.url) == site_of(request.frame.url)
-        return request.resource_type != "script" and not self.navigated and (own or self.approved)
+        return request.resource_type != "script" and not self.navigated
+
+    def _note_problem(self, request: Request, problem: str) -> None:
+        """Few problems fail the action at once. The rest are weighed when the page has settled."""
+        if not (exchange := self._exchanges.get(request)):
+            return
+        exchange.problem = problem
+        is_in_doubt = exchange.is_own and exchange.writes and not 400 <= exchange.status < 500
+        if exchange.navigates or (is_in_doubt and not self.navigated):
+            self.changes.failures.append(problem)
+
+
+async def _read_refusal(response: Response, exchange: Exchange) -> None:
+    length = response.headers.get("content-length", "")
+    if length.isdigit() and int(length) > _LONGEST_ANSWER:
+        return
+    with suppress(PlaywrightError, TimeoutError):  # The body goes with its page.
+        async with asyncio.timeout(_DOM_CEILING_S):
+            exchange.refusal = refusal_in(await response.body())
 
 
 def _why_not_saved(error: Exception, folder: Path) -> str:
@@ -194,4 +233,4 @@ def _why_not_saved(error: Exception, folder: Path) -> str:
 
 def _named(request: Request) -> str:
     """Without the query, which may hold entered values."""
-    return f"{request.method} {urlsplit(request.url).path}"
+    return f"{request.method} {urlsplit(without_tokens(request.url)).path}"

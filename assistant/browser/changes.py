@@ -1,15 +1,21 @@
 """What an action changed, and how to say it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.browser.snapshot import Line, Snapshot
-from assistant.text import clipped, counted
+from assistant.approval.posted import without_tokens
+from assistant.approval.refusals import says_no
+from assistant.browser.exchanges import Exchange, last_tries
+from assistant.browser.snapshot import FIELD_ROLES, Line, Snapshot
+from assistant.text import clipped, counted, listed
 
 if TYPE_CHECKING:
     from assistant.browser.tab import Tab
+
+_MOST_LINES_OF_A_MESSAGE = 4
 
 
 @dataclass
@@ -22,24 +28,90 @@ class Changes:
     covers: list[str] = field(default_factory=list)
     appeared: list[str] = field(default_factory=list)
     vanished: list[str] = field(default_factory=list)
+    reordered: bool = False
     states: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Error messages that the page began to show."""
     failures: list[str] = field(default_factory=list)
     """Requests caused by the action that failed."""
+    refusal: str = ""
+    """The reason that the server gave for a no."""
     dialogs: list[str] = field(default_factory=list)
+    alerts: list[str] = field(default_factory=list)
+    """The texts of the page's alert() calls."""
+    dialog: str = ""
+    """What a dialog says that has opened."""
+    messages: list[str] = field(default_factory=list)
+    """What the page says in reply, as against the content that it shows."""
     unconfirmed: str | None = None
     """The question of a confirm() that was answered with no."""
     downloads: list[Path] = field(default_factory=list)
     requests: int = 0
+    exchanges: list[Exchange] = field(default_factory=list)
     sent: bool = False
     """Something went out with the user's approval."""
+    reached: list[str] = field(default_factory=list)
+    """The sites that took it."""
+    outcome: str = ""
+    """What that achieved, such as "Sent to sam@example.org"."""
+    held_back: bool = False
+    """The action was approved, and the page has changed without sending anything."""
     notes: list[str] = field(default_factory=list)
+    _blamed: list[str] = field(default_factory=list)
+
+    @property
+    def is_visible(self) -> bool:
+        """Would someone who watched the page have seen anything happen?"""
+        moved = self.reordered or self.arrived or self.opened or self.closed or self.downloads or self.dialogs
+        return bool(moved or self.covers or self.appeared or self.vanished or self.states or self.errors)
+
+    @property
+    def achievement(self) -> str:
+        return f"{self.outcome} on {listed(self.reached)}, as approved."
 
     def compare(self, before: Snapshot, after: Snapshot) -> None:
+        self._compare_pages(before, after)
+        self._note_messages(before, after)
+        self.blame(self._suspects())
+
+    def blame(self, exchanges: Sequence[Exchange]) -> None:
+        """Of the requests that may have been the page's own business, these count as the action's."""
+        self.failures = [failure for failure in self.failures if failure not in self._blamed]
+        self._blamed = [one.problem for one in exchanges if one.problem and one.problem not in self.failures]
+        self.refusal = next((one.refusal for one in exchanges if one.refusal), "")
+        self.failures += self._blamed
+
+    def _suspects(self) -> list[Exchange]:
+        """Where the action visibly worked, a tip of the day that is missing does not undo that."""
+        own = [one for one in last_tries(self.exchanges) if one.is_own]
+        has_worked = self.is_visible or any(one.writes and one.went_well for one in own)
+        if has_worked and not (self.errors or any(map(says_no, self.messages))):
+            return [one for one in own if one.writes and one.problem and one.status != 404]
+        return own
+
+    def _note_messages(self, before: Snapshot, after: Snapshot) -> None:
+        earlier = {_prose(line) for line in before.lines} | {control.name for control in before.controls} | {""}
+        new = [line for line in after.lines if _prose(line) not in earlier]
+        in_dialog = []
+        if self.new_document:
+            own = [_prose(line) for line in new if line.kind == "#"][:1]
+        else:
+            own = [_prose(line) for line in new if line.kind != "-" and "|" not in line.text]
+            own = own if len(own) <= _MOST_LINES_OF_A_MESSAGE else []
+            if "dialog" in _kinds(after) and _cover_texts(after) != _cover_texts(before):
+                in_dialog = [_prose(line) for line in new if line.in_cover]
+                self.dialog = clipped(" ".join(_cover_texts(after)), 300)
+        has_fields = any(control.in_cover and control.role in FIELD_ROLES for control in after.controls)
+        only_tells = not has_fields and "?" not in self.dialog and len(in_dialog) <= _MOST_LINES_OF_A_MESSAGE
+        interruptions = [*self.alerts, *(in_dialog if only_tells else [])]
+        self.messages = list(dict.fromkeys([*interruptions, *own]))
+        if complaint := next(filter(says_no, interruptions), ""):
+            self.failures.append(f"The page reports a failure: “{clipped(complaint, 200)}”.")
+
+    def _compare_pages(self, before: Snapshot, after: Snapshot) -> None:
         self.new_document = after.document != before.document
         if self.new_document or after.address != before.address:
-            self.arrived = f"“{clipped(after.title, 80)}” ({clipped(after.address, 150)})".removeprefix("“” ")
+            self.arrived = place_of(after)
         old, new = _texts(before.lines), _texts(after.lines)
         # A form that comes back with the same complaint has still been refused.
         complaints = (line.text for line in after.lines if line.kind == "!")
@@ -60,7 +132,7 @@ class Changes:
                 elif control.value != was.value and control.role not in ("pane", "video", "audio"):
                     self.states.append(f"{control} now holds “{clipped(control.value, 60)}”")
         if not (self.appeared or self.vanished) and list(old) != list(new):
-            self.notes.append("The order of the page's items changed.")
+            self.reordered = True
 
     def omit_states(self, beginning: str) -> None:
         """Leave out what a skill's own summary already says of its control."""
@@ -68,6 +140,10 @@ class Changes:
 
     def __str__(self) -> str:
         said = [*self.failures, *self.dialogs]
+        if self.outcome:
+            said.insert(0, self.achievement)
+        if self.refusal:
+            said.append(f"The server refused: “{self.refusal}”.")
         if self.arrived:
             said.append(f"Now on {self.arrived}.")
         if self.opened:
@@ -84,9 +160,28 @@ class Changes:
             said.append(f"Appeared: {_quoted(self.appeared)}.")
         elif self.vanished and not self.covers:
             said.append(f"Gone: {_quoted(self.vanished)}.")
-        if not said and self.requests:
+        if self.reordered:
+            said.append("The order of the page's items changed.")
+        if not said and self.requests and not self.reached:
             said.append(f"The page sent {counted(self.requests, 'request')} and looks the same.")
+        if self.reached and not self.outcome:
+            said.append(f"Sent to {listed(self.reached)}, as approved.")
+        if self.held_back:
+            said.append("The page has sent nothing yet.")
         return " ".join(said + self.notes)
+
+
+def place_of(page: Snapshot) -> str:
+    return f"“{clipped(page.title, 80)}” ({clipped(without_tokens(page.address), 150)})".removeprefix("“” ")
+
+
+def _prose(line: Line) -> str:
+    """A line without its links and buttons."""
+    return " ".join(part for part in line.parts if isinstance(part, str))
+
+
+def _cover_texts(page: Snapshot) -> list[str]:
+    return [prose for line in page.lines if line.in_cover and (prose := _prose(line))]
 
 
 def _texts(lines: list[Line]) -> Counter[str]:

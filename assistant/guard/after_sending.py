@@ -3,7 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from playwright.async_api import Error as PlaywrightError
@@ -12,14 +12,16 @@ from assistant.approval.intent import Intent
 from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
 from assistant.browser.changes import Changes
+from assistant.browser.script import call
 from assistant.browser.snapshot import Snapshot
 from assistant.errors import StepError, StoreError
 from assistant.events import Blank, Notice, ReviewedValue
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.recognition.login_pages import may_be_wall
 from assistant.forms.recognition.page_phrases import PHRASES
+from assistant.guard.outcomes import errand_of
+from assistant.language.requests.steps import parse
 from assistant.memory import Memory
-from assistant.memory.submissions import errand
 from assistant.secret_patterns import without_secrets
 from assistant.store.confirmations import Confirmations
 from assistant.task.remembering import learn, learn_answer
@@ -53,19 +55,24 @@ async def learn_from_submission(task: Task) -> None:
                 await _offer_correction(task, review.values[position], text)
     except StoreError as error:
         task.emit(Notice(message=f"Your correction is missing from memory. {error}"))
-    review = task.unnoted = approvals[-1][0]
-    # An upload or a "Next" is an errand only if the task sends nothing after it.
-    if review.stakes != "send" or not (review.action.startswith("Upload ") or mentions(review.action, "onward")):
+    if task.unnoted and not task.unnoted.is_interim:
         await note_errand(task)
 
 
 async def note_errand(task: Task) -> None:
-    review, task.unnoted = task.unnoted, None
+    errand, task.unnoted = task.unnoted, None
     try:
-        if review and task.means.learns:
-            await learn(task, [errand(review, task.own_request, datetime.now().astimezone())], "you approved")
+        if errand and task.means.learns:
+            await learn(task, [errand.statement(_reason(task), datetime.now().astimezone())], "you approved")
     except StoreError as error:
         task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
+
+
+def _reason(task: Task) -> str:
+    """A request in the user's own words says what the errand was for. One made of steps is only its clicks again."""
+    if task.caller:
+        return "Another agent asked."
+    return "" if parse(task.request) else f"You asked: “{clipped(without_secrets(task.request), 200)}”"
 
 
 async def _offer_correction(task: Task, shown: ReviewedValue, text: str) -> None:
@@ -97,15 +104,32 @@ class Sending:
     page: Snapshot
 
     async def note_answer(self, task: Task, intent: Intent, changes: Changes) -> None:
+        """Say what was achieved, and keep the site's confirmation."""
+        number = ""
         with suppress(StepError, PlaywrightError):  # It has been sent, whatever has become of the page.
-            after = await (await task.tab()).snapshot()
-            old = {line.text for line in self.page.lines}
-            new = "\n".join(line.text for line in after.lines if line.text not in old)
-            numbers = (found["number"] for found in _NUMBER.finditer(after.text))
-            number = next((number for number in numbers if number not in self.page.text), "")
-            applied = self._was_application(intent, new, number)
-            if number or applied:
-                await self._keep(task, number, changes, applied=applied)
+            tab = await task.tab()
+            if intent.gesture != "choose":
+                number = await self._note_confirmation(task, intent, changes, await tab.snapshot())
+            if intent.target and (frame := await tab.frame_of(intent.target.id)):
+                await call(frame, "forgetOriginals")
+        if not task.approvals or was_thrown_out(task):
+            return
+        review, decision = task.approvals[-1]
+        errand = errand_of(intent, review, decision.edits, is_confirmed=bool(number))
+        changes.outcome = errand.outcome
+        if errand.is_notable:
+            keepable = task.means.masker.mask(task.means.placeholders.scrub(errand.outcome))
+            task.unnoted = replace(errand, outcome=keepable)
+
+    async def _note_confirmation(self, task: Task, intent: Intent, changes: Changes, after: Snapshot) -> str:
+        old = {line.text for line in self.page.lines}
+        new = "\n".join(line.text for line in after.lines if line.text not in old)
+        numbers = (found["number"] for found in _NUMBER.finditer(after.text))
+        number = next((number for number in numbers if number not in self.page.text), "")
+        applied = self._was_application(intent, new, number)
+        if number or applied:
+            await self._keep(task, number, changes, applied=applied)
+        return number
 
     def _was_application(self, intent: Intent, answer: str, number: str) -> bool:
         if PHRASES.mentions(answer, "applied"):

@@ -1,5 +1,6 @@
 """A yes is not a success. Whether what was approved really happened."""
 
+import re
 from contextlib import suppress
 
 from playwright.async_api import Error as PlaywrightError
@@ -7,35 +8,117 @@ from playwright.async_api import Frame
 
 from assistant.approval.gate import Permit
 from assistant.approval.intent import Intent
+from assistant.approval.marks import Contents
+from assistant.approval.refusals import says_no
 from assistant.browser.changes import Changes
 from assistant.browser.element import Element
-from assistant.errors import StepError
-from assistant.text import listed
+from assistant.browser.exchanges import Exchange, the_sending
+from assistant.browser.script import call
+from assistant.errors import NeedsInputError, StepError
+from assistant.task.task import Task
+from assistant.text import holds
+
+_QUOTED = re.compile(r'“[^”]*”|"[^"]*"|«[^»]*»')
 
 
 class RefusedError(StepError):
-    """A submitted form came back with complaints."""
+    """The page or its server said no."""
+
+
+class NothingSentError(RefusedError):
+    """The action was approved and done, and the page did nothing about it."""
 
 
 async def check_sent(
     frame: Frame | None, intent: Intent, permit: Permit, changes: Changes, *, was_stopped: bool
 ) -> None:
-    """A yes is not a success: the browser, the page or the server may still have refused."""
+    """The browser, the page or the server may still have refused. A failed request is left in `changes.failures`."""
     changes.sent = permit.used
-    if (
-        frame
-        and intent.target
-        and not permit.used
-        and not changes.arrived
-        and (intent.target.submits or intent.gesture == "enter")
-    ):
-        with suppress(StepError, PlaywrightError):
-            changes.errors += await Element(frame, intent.target.id, "").call("complaints")
-    if changes.errors and (intent.target and intent.target.form):
+    sending = the_sending(changes.exchanges, lambda exchange: _carries(exchange, permit))
+    changes.blame(sending)
+    if frame and not (permit.used or changes.arrived):
+        changes.errors += await _browsers_complaints(frame, intent)
+    is_sending = intent.sends and not (permit.only_looks_up or intent.searches)
+    if changes.errors and intent.target and intent.target.form:
         raise RefusedError(f"The form was not accepted. {changes}", "Correct it and submit it again.")
+    if is_sending and (changes.refusal or await _page_refuses(frame, permit, changes)):
+        raise RefusedError(f"The site did not accept it. {changes}", "Check the page before you try again.")
     if was_stopped and not permit.used:
-        raise StepError(
-            "You approved, but the page did not send it when the action was repeated.", "Finish it by hand."
-        )
+        raise StepError("You approved, but the page did not send it after all.", "Finish it by hand.")
     if permit.used:
-        changes.notes.append(f"Sent to {listed(sorted(permit.reached))}, as approved.")
+        changes.reached = sorted(permit.reached)
+    elif is_sending and frame and intent.gesture != "choose" and not _has_other_proof(frame, permit, changes, sending):
+        if not changes.is_visible:
+            raise NothingSentError(
+                "You approved, but the page sent nothing and looks the same.", "Check what it still needs."
+            )
+        changes.held_back = True
+
+
+def require_sent(task: Task) -> None:
+    """At a task's end. An approved click may only lead to the step that sends, but then that step must follow."""
+    steps = [step.changes for step in task.done_steps if step.changes]
+    approved = [changes for changes in steps if changes.sent or changes.held_back]
+    if not approved or not approved[-1].held_back:
+        return
+    last = approved[-1]
+    sent = [changes.achievement for changes in approved if changes.outcome]
+    if last.dialog and last is steps[-1]:
+        problem = " ".join([*sent, f"This is not done yet. The page says: “{last.dialog}”"])
+        raise NeedsInputError(problem, "Say which of its buttons to click.")
+    problem = " ".join([*sent, f"You approved, but this is not done. {last}"])
+    raise StepError(problem, "Check the page for a step that is left.")
+
+
+def _carries(exchange: Exchange, permit: Permit) -> bool:
+    contents = Contents(exchange.url, exchange.body)
+    return any(contents.hold(entry.marks) for entry in permit.entries)
+
+
+async def _browsers_complaints(frame: Frame, intent: Intent) -> list[str]:
+    if intent.target and (intent.target.submits or intent.gesture == "enter"):
+        with suppress(StepError, PlaywrightError):
+            return list(await Element(frame, intent.target.id, "").call("complaints"))
+    return []
+
+
+async def _page_refuses(frame: Frame | None, permit: Permit, changes: Changes) -> bool:
+    """Pages seldom mark a refusal as an error, so it is also known by its words."""
+    if changes.failures:  # That says enough, and the page may still be waiting for its server.
+        return False
+    if changes.errors and not changes.arrived:
+        return True
+    said = dict.fromkeys([*changes.errors, *changes.messages, *await _announcements(frame, changes)])
+    refusals = [text for text in said if says_no(_pages_own(text, permit))]
+    if refusals:
+        changes.errors, changes.appeared = refusals, []
+    return bool(refusals)
+
+
+async def _announcements(frame: Frame | None, changes: Changes) -> list[str]:
+    if not frame or changes.closed:
+        return []
+    with suppress(PlaywrightError):
+        texts = await call(frame.page.main_frame if frame.is_detached() else frame, "announcements")
+        return [text for text in texts if changes.new_document or any(text in line for line in changes.appeared)]
+    return []
+
+
+def _pages_own(message: str, permit: Permit) -> str:
+    """A page that shows the user's "The upload failed" back to them has refused nothing."""
+    for entry in permit.entries:
+        if holds(entry.text, message):
+            return ""
+        if says_no(entry.text):
+            message = message.replace(entry.text, "")
+    return _QUOTED.sub("", message)
+
+
+def _has_other_proof(frame: Frame, permit: Permit, changes: Changes, sending: list[Exchange]) -> bool:
+    """The gate does not count a link or a GET that carries nothing, and a local file has no server to tell."""
+    if changes.new_document or changes.opened or changes.closed or changes.downloads or changes.failures:
+        return True
+    if changes.dialog:
+        return False
+    has_values = any(entry.marks for entry in permit.entries)
+    return frame.url.startswith("file:") or any(exchange.writes or not has_values for exchange in sending)

@@ -1,41 +1,53 @@
 """Writing the review: what a yes would send, and to whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
-from assistant.approval.gate import Entry, Stopped
+from assistant.approval.diff import diff_of
+from assistant.approval.gate import Entry, Outgoing, Stopped
 from assistant.approval.intent import FormField, Intent
+from assistant.approval.posted import Pair, fields_of, without_tokens
 from assistant.approval.prices import AMOUNT, find_total
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
+from assistant.browser.surroundings import Surroundings, read_surroundings
 from assistant.browser.tab import Tab
 from assistant.events import Review, ReviewedValue, Stakes
 from assistant.forms.recognition.address_blocks import time_in
 from assistant.guard.decisions import credit
+from assistant.guard.details import describe
+from assistant.guard.sent_values import sort_unshown
 from assistant.memory.sent_details import details_of, pointers_to
 from assistant.memory.superseding import STREET
 from assistant.secret_patterns import MASK
 from assistant.task.task import Task
-from assistant.text import clipped, listed, printable
-
-_MOST_POSTED_VALUES = 12
+from assistant.text import clipped, printable, words
 
 
 async def write_review(
     task: Task, tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries: list[Entry], on_page: set[Entry]
 ) -> Review:
+    """The first of its values are the `entries`, in their order."""
     form = intent.target.form if intent.target and not intent.target.href else None
     fields = {field.id: field for field in form.fields} if form else {}
-    values = [_entered_value(task, entry, fields.get(entry.element or ""), entry in on_page) for entry in entries]
     entered = {entry.element for entry in entries}
+    around = await _surroundings(tab, intent, [*fields, *filter(None, entered)])
+    values = []
+    for entry in entries:
+        value = _entered_value(task, entry, fields.get(entry.element or ""), entry in on_page)
+        values.append(_with_diff(value, around.originals.get(entry.element or "", "") if entry.typed else ""))
     if form and (form.real or entered & fields.keys()):
-        values += [_page_value(f) for f in fields.values() if f.value and f.shown and f.id not in entered]
-    values = values or [value for stop in stopped[:1] for value in _posted_values(stop)]
+        others = [field for field in fields.values() if field.shown and field.id not in entered]
+        prefilled = [_with_diff(_page_value(field), around.originals.get(field.id, "")) for field in others]
+        values += [value for value in prefilled if value.value or value.diff]
+    unshown = sort_unshown(_pairs(intent, stopped, around), values, is_form=bool(form and form.real))
+    shown, values = values, [*values, *unshown.plain]
 
-    for value in values:
+    for value in (*values, *unshown.technical):
         task.means.masker.note_value(value.field, value.value)
+        task.means.masker.note_value(value.field, value.replaces)
 
     lines = [] if intent.gesture == "move" else await lines_of(tab)
     total = total_for(intent, lines)
@@ -44,19 +56,62 @@ async def write_review(
         e.source.is_card for e in entries if e.secret
     )
     stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
-    dropped = [s.request.endpoint for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries)]
+    dropped = [s.request for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries)]
     notes = [*_extras(fields.values()), *await old_address_notes(task, values), *_notes(stopped)]
-    scrub = task.means.placeholders.scrub
+    details = describe(around, shown, unshown.parties, pays=stakes == "payment")
+
+    def clean(text: str) -> str:
+        return printable(task.means.placeholders.scrub(text))
+
     return Review(
         site=tab.site or site_of(stopped[0].request.url if stopped else "") or "this page",
-        action=printable(scrub(intent.action)),
+        action=clean(intent.action),
         destinations=_destinations(tab, intent, stopped, entries),
-        values=tuple(replace(v, field=printable(v.field), value=printable(scrub(v.value))) for v in values),
+        values=tuple(_cleaned(value, clean) for value in values),
         stakes=stakes,
         empty_required=tuple(dict.fromkeys(printable(f.label) for f in fields.values() if f.lacking and f.shown)),
         total=total,
-        dropped=tuple(dict.fromkeys(scrub(clipped(endpoint, 80)) for endpoint in dropped)),
-        notes=tuple(scrub(note) for note in notes),
+        dropped=_endpoints(dropped, clean),
+        notes=tuple(map(clean, notes)),
+        details=tuple(replace(detail, name=clean(detail.name), text=clean(detail.text)) for detail in details),
+        technical=tuple(_cleaned(value, clean) for value in unshown.technical),
+        requests=_endpoints([stop.request for stop in stopped], clean),
+    )
+
+
+async def _surroundings(tab: Tab, intent: Intent, fields: list[str]) -> Surroundings:
+    """Only for a gesture that sends: a look-up or a draft is about its values alone."""
+    if not intent.sends:
+        return Surroundings()
+    control = intent.target.id if intent.target else None
+    frame = await tab.frame_of(control) if control else None
+    around = await read_surroundings(frame or tab.page.main_frame, control, fields)
+    return replace(around, dialog=[intent.question]) if intent.question else around
+
+
+def _pairs(intent: Intent, stopped: Sequence[Stopped], around: Surroundings) -> list[Pair]:
+    """What would be sent: by the requests where the page has made them, else by the form or the link."""
+    if stopped:
+        requests = [stop.request for stop in stopped]
+        return [pair for r in requests for pair in fields_of(r.url, r.headers.get("content-type", ""), r.body)]
+    if intent.target and intent.target.href:
+        return fields_of(intent.target.href, "", b"")
+    return around.unseen
+
+
+def _endpoints(requests: Iterable[Outgoing], clean: Callable[[str], str]) -> tuple[str, ...]:
+    addresses = ((request.method, urlsplit(without_tokens(request.url))) for request in requests)
+    named = (f"{method} {parts.hostname}{parts.path}" for method, parts in addresses)
+    return tuple(dict.fromkeys(clipped(clean(endpoint), 80) for endpoint in named))
+
+
+def _cleaned(value: ReviewedValue, clean: Callable[[str], str]) -> ReviewedValue:
+    return replace(
+        value,
+        field=printable(value.field),
+        value=clean(value.value),
+        replaces=clean(value.replaces),
+        diff=tuple(map(clean, value.diff)),
     )
 
 
@@ -83,26 +138,17 @@ def _entered_value(task: Task, entry: Entry, field: FormField | None, on_page: b
     return ReviewedValue(field=entry.label, value=value, source=source, editable=entry.typed and on_page)
 
 
+def _with_diff(value: ReviewedValue, before: str) -> ReviewedValue:
+    """A mask such as "__/__" is no text."""
+    diff = diff_of(before, value.value) if words(before) and not value.secret else ()
+    return replace(value, replaces=before, diff=diff) if diff else value
+
+
 def _page_value(field: FormField) -> ReviewedValue:
     secret = field.type == "password" or "cc-number" in field.hints or "cc-csc" in field.hints
     return ReviewedValue(
         field=field.label, value=MASK if secret else field.value, source=str(Source(Origin.PREFILLED)), secret=secret
     )
-
-
-def _posted_values(stop: Stopped) -> list[ReviewedValue]:
-    """For a form of hidden fields, all that can be shown is what it posts."""
-    request = stop.request
-    encoded = "urlencoded" in request.headers.get("content-type", "")
-    pairs = parse_qsl(request.body.decode(errors="replace") if encoded else urlsplit(request.url).query)
-    return [
-        ReviewedValue(
-            field=clipped(name, 40),
-            value=MASK if "pass" in name.lower() else clipped(value, 60),
-            source=str(Source(Origin.POSTED)),
-        )
-        for name, value in pairs[:_MOST_POSTED_VALUES]
-    ]
 
 
 def _extras(fields: Iterable[FormField]) -> list[str]:
@@ -112,14 +158,9 @@ def _extras(fields: Iterable[FormField]) -> list[str]:
 
 
 def _notes(stopped: Sequence[Stopped]) -> list[str]:
-    if not stopped:
-        return []
-    notes = [
-        f"The page tried to send this, and was stopped: {listed({clipped(s.request.endpoint, 80) for s in stopped})}."
-    ]
     if any(stop.request.unreadable for stop in stopped):
-        notes.append("Part of it is a file or stream that cannot be shown.")
-    return notes
+        return ["Part of it is a file or stream that cannot be shown."]
+    return []
 
 
 async def lines_of(tab: Tab) -> list[str]:

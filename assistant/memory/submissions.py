@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 
-from assistant.events import Review
 from assistant.language.facts.statements import SUBMISSION, Statement
 from assistant.language.keys import COMMON_WORDS, word_list
 from assistant.language.values.days import PAST_WORDS, PERIOD, Period, period_in
@@ -19,13 +19,20 @@ _ASKING = re.compile(
 _IDLE_WORDS = COMMON_WORDS | word_list(PAST_WORDS["idle"])
 
 
-def errand(review: Review, request: str, at: datetime) -> Statement:
-    """Of the page, only the control's name and the amount are kept. No request means a second-hand one."""
-    total = f", total {clipped(review.total, 24)}" if review.total else ""
-    done = f"{clipped(review.action, 70)} on {review.site}{total}"
-    asked = f"You asked: “{clipped(without_secrets(request), 200)}”" if request else "Another agent asked."
-    text = f"{at:%Y-%m-%d %H:%M:%S}: {done}. {asked}"
-    return Statement(printable(text), kind=SUBMISSION, label=review.site)
+@dataclass(frozen=True)
+class Errand:
+    """What something that was approved has achieved."""
+
+    outcome: str
+    site: str
+    is_notable: bool = True
+    """Worth a memory, as an order is and a ticked box is not."""
+    is_interim: bool = False
+    """An upload or a "Next", which is the errand only if the task sends nothing after it."""
+
+    def statement(self, reason: str, at: datetime) -> Statement:
+        text = f"{at:%Y-%m-%d %H:%M:%S}: {clipped(self.outcome, 600)} on {self.site}. {reason}".strip()
+        return Statement(printable(without_secrets(text)), kind=SUBMISSION, label=self.site)
 
 
 def asks_what_was_done(question: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.guard.after_sending import note_errand
 from assistant.guard.other_agents import admit_page, ask_permission
+from assistant.guard.proof import require_sent
 from assistant.language.requests.kind import is_question
 from assistant.language.requests.steps import Step, parse
 from assistant.planner.by_model.loop import PlanLoop
@@ -20,7 +21,7 @@ from assistant.planner.suggestions import set_answer, step_meant
 from assistant.skills.forms.update_address import old_address_hint
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Risk
+from assistant.task.skill import Outcome, Risk
 from assistant.task.task import Task
 
 _EXAMPLES = (
@@ -34,8 +35,11 @@ async def carry_out(task: Task, address: str | None) -> str:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
     try:
         if task.caller:
-            return await _second_hand(task)
-        return await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+            answer = await _second_hand(task)
+        else:
+            answer = await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+        require_sent(task)
+        return answer
     finally:
         await note_errand(task)
 
@@ -54,10 +58,10 @@ async def _climb(task: Task) -> str:
     if answer := set_answer(task, "always"):
         return answer
     steps = parse(task.request)
-    done: list[tuple[Step, str]] = []
+    done: list[tuple[Step, Outcome]] = []
     try:
         async for step in as_meant(task, steps or ()):
-            done.append((step, str(await run_step(task, step))))
+            done.append((step, await run_step(task, step)))
     except NotFoundError as error:
         if not await task.means.connection.is_ready():
             if len(steps or ()) == 1 and (meant := await step_meant(task)):
@@ -108,12 +112,13 @@ async def _from_library(task: Task, *, only_if_sure: bool = False) -> str | None
     return None if task.caller else await from_library(task, only_if_sure=only_if_sure)
 
 
-def _answer(done: list[tuple[Step, str]]) -> str:
-    """What the last step came to, after anything that earlier ones found out or left undone."""
+def _answer(done: list[tuple[Step, Outcome]]) -> str:
+    """What the last step came to, after anything that earlier ones found out, sent or left undone."""
     *earlier, (_, last) = done
-    telling = (
-        said
-        for step, said in earlier
-        if all_skills()[step.skill].risk in (Risk.READS, Risk.KEEPS) or step.skill == "fill_form"
-    )
-    return "\n".join([*telling, last])
+    telling = []
+    for step, outcome in earlier:
+        if all_skills()[step.skill].risk in (Risk.READS, Risk.KEEPS) or step.skill == "fill_form":
+            telling.append(str(outcome))
+        elif outcome.changes and outcome.changes.outcome:
+            telling.append(outcome.changes.achievement)
+    return "\n".join([*telling, str(last)])

@@ -12,7 +12,6 @@ from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Contr
 from assistant.errors import StepError
 from assistant.task.task import Task
 
-NOTHING_CHANGED = "Nothing changed."
 _Work = TypeVar("_Work", bound=Callable[..., Awaitable[Any]])
 _guarded: set[object] = set()
 
@@ -34,11 +33,8 @@ class Outcome:
 
     summary: str
     changes: Changes | None = None
-
-    @property
-    def is_idle(self) -> bool:
-        """It was done, and came to nothing."""
-        return self.summary.endswith(NOTHING_CHANGED) and not (self.changes and self.changes.sent)
+    is_idle: bool = False
+    """It was done, and came to nothing."""
 
     def __str__(self) -> str:
         return self.summary if self.changes is None else f"{self.summary} {self.changes}".strip()
@@ -46,7 +42,11 @@ class Outcome:
 
 def gesture_outcome(done: str, changes: Changes) -> Outcome:
     """For a click, key or hover, of which only the page's changes show whether it did anything."""
-    return Outcome(done if str(changes) else f"{done} {NOTHING_CHANGED}", changes)
+    if changes.outcome:
+        return Outcome("", changes)
+    if str(changes):
+        return Outcome(done, changes)
+    return Outcome(f"{done} Nothing changed.", changes, is_idle=not changes.sent)
 
 
 @dataclass(frozen=True)

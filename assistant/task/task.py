@@ -9,11 +9,13 @@ from typing import Any
 
 from assistant.approval.sources import Source
 from assistant.browser.browser import Browser
+from assistant.browser.changes import Changes
 from assistant.browser.tab import Tab
 from assistant.errors import BrowserError, StepError
 from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review, ReviewedValue
 from assistant.memory import Memories, Memory
 from assistant.memory.masking import Masker
+from assistant.memory.submissions import Errand
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
@@ -96,6 +98,8 @@ class DoneStep:
     address: str
     """The page that it started on."""
     outcome: str
+    changes: Changes | None = None
+    is_idle: bool = False
 
 
 @dataclass
@@ -127,7 +131,7 @@ class Task:
     edited: dict[ReviewedValue, Source] = field(default_factory=dict)
     """Where the values had come from that the user changed in those reviews."""
     outbox: Outbox = field(default_factory=Outbox)
-    unnoted: Review | None = None
+    unnoted: Errand | None = None
     """What was sent last, while it is not yet remembered as an errand."""
     highlighted: str = ""
     """The page text that the request points at."""

@@ -1,14 +1,17 @@
 """The review: everything that would be sent, and the user's yes or no."""
 
+from itertools import pairwise
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
+from textual.content import Content
 from textual.events import Key
 from textual.timer import Timer
 
-from assistant.events import THIS_COMPUTER, Decision, Review, ReviewedValue, Stakes
+from assistant.approval.diff import diff_of
+from assistant.events import THIS_COMPUTER, Decision, Detail, Review, ReviewedValue, Stakes
 from assistant.memory.sensitivity import names_sensitive
 from assistant.text import counted, listed, printable
 from assistant.ui.dialog import Buttons, Frame, Interruption, KeyButton, TextDialog
@@ -25,6 +28,7 @@ TITLES: dict[Stakes, str] = {
     "script": "Run this script?",
 }
 YES: dict[Stakes, str] = {"send": "Send", "payment": "Pay", "deletion": "Delete", "script": "Run"}
+_DIFF_STYLES = {"-": "$text-error", "+": "$text-success", " ": "$text-muted"}
 
 
 class ValueRow(HorizontalGroup, can_focus=True):
@@ -62,8 +66,16 @@ class ValueRow(HorizontalGroup, can_focus=True):
 
     def _show(self) -> None:
         hidden = self.value.secret or (names_sensitive(self.value.field) and self.text and not self._revealed)
-        self._shown.update(plain(MASK if hidden else self.text or "(empty)", revealed=self._revealed))
+        if self.value.replaces and not hidden:
+            self._shown.update(self._changes())
+        else:
+            self._shown.update(plain(MASK if hidden else self.text or "(empty)", revealed=self._revealed))
         self._source.show(self.value.source if self.edit is None else "edited by you")
+
+    def _changes(self) -> Content:
+        diff = self.value.diff if self.edit is None else diff_of(self.value.replaces, self.edit)
+        lines = [plain(line, _DIFF_STYLES[line[0]], revealed=self._revealed) for line in diff]
+        return Content("\n").join(lines or [plain(self.text, revealed=self._revealed)])
 
 
 class ReviewDialog(Interruption[Decision]):
@@ -74,6 +86,7 @@ class ReviewDialog(Interruption[Decision]):
         Binding("r", "give_reason", id="review.reason"),
         Binding("e", "edit", id="review.edit"),
         Binding("v", "reveal", id="review.reveal"),
+        Binding("t", "toggle_technical", id="review.technical"),
         Binding("a", "toggle_always", id="review.always"),
     ]
 
@@ -98,6 +111,7 @@ class ReviewDialog(Interruption[Decision]):
                 headings = (Plain(name.title(), name) for name in ("field", "value", "source"))
                 yield HorizontalGroup(*headings, classes="headings")
                 yield from self._rows
+            yield from _technical(review)
             with Buttons(disabled=True):
                 if any(value.editable for value in review.values):
                     yield KeyButton("e", "Edit", "edit")
@@ -166,6 +180,11 @@ class ReviewDialog(Interruption[Decision]):
         for row in self._rows:
             row.toggle_mask()
 
+    def action_toggle_technical(self) -> None:
+        self.toggle_class("unfolded")
+        if self.has_class("unfolded"):
+            self.call_after_refresh(self.query_one(Frame).scroll_end, animate=False)
+
     def action_toggle_always(self) -> None:
         if self.review.stakes == "send":
             self._always = not self._always
@@ -184,6 +203,7 @@ def _listing(code: str) -> ComposeResult:
 def _facts(review: Review) -> ComposeResult:
     """What bears on the decision comes before the values, where a long table cannot push it out of sight."""
     facts = [
+        *(_fact(detail, earlier) for earlier, detail in pairwise((None, *review.details)) if detail),
         ("Sends to", listed(place for place in review.destinations if place != THIS_COMPUTER), ""),
         ("Total", review.total, "total"),
         ("Required, empty", listed(review.empty_required), "warning"),
@@ -193,3 +213,20 @@ def _facts(review: Review) -> ComposeResult:
     for name, text, classes in facts:
         if text:
             yield HorizontalGroup(Plain(name, "field"), Plain(text, f"value {classes}"), classes="fact")
+
+
+def _fact(detail: Detail, earlier: Detail | None) -> tuple[str, str, str]:
+    """A run of items is named once."""
+    name = "" if earlier and earlier.name == detail.name else detail.name
+    return name, detail.text, "" if detail.kind in ("page", "charge", "other") else "main"
+
+
+def _technical(review: Review) -> ComposeResult:
+    """Folded away until it is asked for."""
+    rows = [*(("Request", request) for request in review.requests), *((v.field, v.value) for v in review.technical)]
+    if not rows:
+        return
+    what = counted(len(review.technical), "technical field") if review.technical else "the request"
+    yield Plain(f"t shows {what}", "fold")
+    for name, text in rows:
+        yield HorizontalGroup(Plain(name, "field"), Plain(text, "value"), classes="technical")

@@ -57,6 +57,7 @@
   api.inspect = (id) => {
     const element = id ? elementOf(id) : focusedElement();
     if (!element) return null;
+    noteSurroundings(element);
     const control = closest(element, "a[href], button") ?? element, group = formOf(control) ?? groupOf(control);
     const href = control.localName === "a" ? control.getAttribute("href") : null;
     return {

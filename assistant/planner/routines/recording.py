@@ -15,7 +15,7 @@ from assistant.planner.routines.templates import pieces_of, slots_in
 from assistant.planner.routines.trace import Trace
 from assistant.skills.registry import all_skills
 from assistant.task.secret_placeholders import PLACEHOLDER
-from assistant.task.skill import NOTHING_CHANGED, Risk, Skill, is_user_only
+from assistant.task.skill import Risk, Skill, is_user_only
 from assistant.task.task import DoneStep
 from assistant.text import holds, words
 
@@ -70,7 +70,7 @@ class Recording:
         if all_skills()[done_step.skill].risk is Risk.READS:  # What a model read served its own choices.
             return number in self.trace.by_model and done_step.skill not in ("extract", "screenshot")
         gives_focus = any(after.skill == "press" for after in self.trace.task.done_steps[number + 1 : number + 2])
-        return done_step.outcome.endswith(NOTHING_CHANGED) and not gives_focus and number not in self.trace.reviewed
+        return done_step.is_idle and not gives_focus and number not in self.trace.reviewed
 
     def find_parameters(self, number: int, done_step: DoneStep) -> None:
         found, control = self.parameters, done_step.arguments.get("field")

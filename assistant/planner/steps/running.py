@@ -197,7 +197,7 @@ async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
     chosen = all_skills()[skill]
     run = partial(run_logged_in, task, chosen, arguments)
     outcome = await (on_callers_word(task, task.caller, chosen, arguments, run) if task.caller else run())
-    task.done_steps.append(DoneStep(skill, arguments, address, str(outcome)))
+    task.done_steps.append(DoneStep(skill, arguments, address, str(outcome), outcome.changes, outcome.is_idle))
     return outcome
 
 

@@ -35,6 +35,8 @@ def review_form(review: Review, mask: Mask) -> ElicitRequestFormParams:
         review,
         action=_one_line(mask(review.action)),
         values=tuple(_shown(value, mask) for value in review.values),
+        details=tuple(replace(one, name=mask(one.name), text=mask(one.text)) for one in review.details),
+        requests=tuple(map(mask, review.requests)),
         dropped=tuple(map(mask, review.dropped)),
         notes=review.notes if review.stakes == "script" else tuple(map(mask, review.notes)),
     )
@@ -72,10 +74,14 @@ def answers_in(reply: ElicitResult | None, question: Question, mask: Mask) -> di
 
 def _shown(value: ReviewedValue, mask: Mask) -> ReviewedValue:
     """What the caller wrote is never masked, or it could hide its words from the user by calling them sensitive."""
-    text = value.value if value.source == str(Source(Origin.CALLER)) else mask(value.value)
-    # A line break would let a value pass for further lines of the review.
-    indented = "\n    | ".join(text.splitlines())
-    return replace(value, field=_one_line(value.field), value=indented, source=_one_line(mask(value.source)))
+    is_callers = value.source == str(Source(Origin.CALLER))
+    return replace(
+        value,
+        field=_one_line(value.field),
+        value=value.value if is_callers else mask(value.value),
+        source=_one_line(mask(value.source)),
+        diff=tuple(line if is_callers and line.startswith("+") else mask(line) for line in value.diff),
+    )
 
 
 def _one_line(text: str) -> str:

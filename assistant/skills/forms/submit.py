@@ -16,7 +16,7 @@ from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.respelling import respellings
 from assistant.forms.recognition.whole_form import recognise
 from assistant.guard.perform import inspect
-from assistant.guard.proof import RefusedError
+from assistant.guard.proof import NothingSentError, RefusedError
 from assistant.skills.controls.basic import click, press
 from assistant.skills.forms.add_sections import has_adder
 from assistant.skills.forms.ask_user import ask_for
@@ -50,8 +50,11 @@ async def submit_form(task: Task) -> Outcome:
             assert outcome.changes is not None
             if not outcome.changes.sent and not await _has_turned(await task.tab(), controls):
                 await _explain_standstill(tab, outcome, must_move=goes_on or not sender)
-        except RefusedError:
-            if (mends := mends + 1) > _MOST_MENDS or not await _mend(task):
+        except RefusedError as refusal:
+            mends += 1
+            if mends > _MOST_MENDS or not await _mend(task):
+                if isinstance(refusal, NothingSentError):
+                    await _name_faults(tab)
                 raise
             continue
         if not goes_on or not await _fill_next_page(task, sent=outcome.changes.sent):
@@ -105,14 +108,18 @@ async def _has_turned(tab: Tab, before: Sequence[Control]) -> bool:
 
 
 async def _explain_standstill(tab: Tab, outcome: Outcome, *, must_move: bool) -> None:
-    """Nothing was sent and the same controls are still there. A page that works offline may be content with that."""
+    """Nothing was sent and the same controls are still there."""
     if outcome.changes and outcome.changes.arrived:
         return
+    await _name_faults(tab)
+    if must_move:
+        raise StepError(f"The form did not go on. {outcome}", "Name the control to click.")
+
+
+async def _name_faults(tab: Tab) -> None:
     if faults := await _faults(tab):
         said = "; ".join(f"{field.label}: {complaint.rstrip('.')}" for field, complaint in faults)
         raise RefusedError(f"The form was not accepted. {said}.", "Correct it and submit it again.")
-    if must_move:
-        raise StepError(f"The form did not go on. {outcome}", "Name the control to click.")
 
 
 async def _fill_next_page(task: Task, *, sent: bool) -> bool:

@@ -25,6 +25,7 @@ from assistant.forms.recognition.file_fields import FileSlot, slot_for, slots_in
 from assistant.forms.recognition.page_phrases import PHRASES
 from assistant.guard.perform import inspect, perform
 from assistant.memory.documents import Document
+from assistant.memory.submissions import Errand
 from assistant.skills.controls.lists import opening
 from assistant.skills.forms.entering_plan import Filling
 from assistant.skills.forms.site_autofill import undoing_overwrites
@@ -65,7 +66,10 @@ async def attach(filling: Filling, field: Control, path: Path) -> Outcome:
             for each in (*unsent, entry):
                 each.sent = False  # The form itself has yet to go, and its review must list them.
     if changes.sent:
-        return Outcome(f"Uploaded {entry.text}.", changes)
+        changes.outcome = f"Uploaded {entry.text}"
+        task = filling.task
+        task.unnoted = Errand(task.means.masker.mask(changes.outcome), filling.tab.site, is_interim=True)
+        return Outcome("", changes)
     return Outcome(f"Attached {entry.text} to {field}. It has not been sent.", changes)
 
 

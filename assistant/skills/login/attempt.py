@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.approval.intent import Intent
 from assistant.approval.sources import Origin, Source
-from assistant.browser.changes import Changes
+from assistant.browser.changes import Changes, place_of
 from assistant.browser.element import Element
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
@@ -66,10 +66,8 @@ class Visit:
                 failure = error
             page, following = await self._following(prompt, before, patient=not failure)
             self._judge(page, following, _news(page, before), failure)
-            if page.address not in changes.arrived and page.address != before.address:
-                changes = Changes(
-                    arrived=f"“{clipped(page.title, 80)}” ({clipped(page.address, 150)})", new_document=True
-                )
+            if page.address != before.address and changes.arrived != place_of(page):
+                changes = Changes(arrived=place_of(page), new_document=True)
             prompt = following
         return changes
 

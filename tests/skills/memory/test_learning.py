@@ -67,7 +67,7 @@ async def test_an_order_is_remembered_by_date_and_without_the_pages_words(me, us
     user.decision = True
     await me.run(ORDER, site.page(SHOP))
     [errand] = await learned(me)
-    assert errand.endswith(f": Click “Place order” on 127.0.0.1, total $12.50. You asked: “{ORDER}”")
+    assert errand.endswith(": Confirmed “Place order”, total $12.50 on 127.0.0.1.")
     assert (await me.run("What did I order today?")).answer == errand
     assert "no record" in (await me.run("What did I order last week?")).answer
     assert "no record" in (await me.run("What did I book today?")).answer
@@ -78,9 +78,10 @@ async def test_an_order_is_remembered_by_date_and_without_the_pages_words(me, us
 
 async def test_forgetting_a_fact_blanks_it_in_the_errands_that_quote_it(me, user, site):
     user.decision, user.answers = True, {"Forget": "Forget it"}
-    await me.run(f"Type {EMAIL} into Email and submit it", site.page(SHOP))
+    share = "<form method=post action=/send><label>To <input name=to></label><button>Send</button></form>"
+    await me.run(f"Type {EMAIL} into To and submit it", site.page(share))
     await me.run(f"Forget that my email is {EMAIL}")
-    assert "Type [forgotten] into Email" in (await me.memory.all())[-1].text
+    assert "Sent to [forgotten]" in (await me.memory.all())[-1].text
     assert not [path for path in me.profile.folder.glob("ledger*") if EMAIL.encode() in path.read_bytes()]
 
 

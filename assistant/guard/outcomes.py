@@ -1,0 +1,110 @@
+"""Saying what an approved action has achieved: "Sent to sam@example.org", and never "Clicked Send"."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from assistant.approval.intent import Intent, stakes_of
+from assistant.approval.outcome_words import OUTCOME_WORDS
+from assistant.approval.sources import Origin, Source
+from assistant.approval.wording import mentions
+from assistant.events import DetailKind, Review, ReviewedValue
+from assistant.guard.details import kind_of
+from assistant.memory.submissions import Errand
+from assistant.text import clipped, counted, listed
+
+_MOST_NAMED = 4
+_FROM_THE_PAGE = (str(Source(Origin.PREFILLED)), str(Source(Origin.POSTED)))
+
+
+def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_confirmed: bool = False) -> Errand:
+    """`is_confirmed` means that the site answered with a confirmation number."""
+    values = [replace(value, value=edits.get(place, value.value)) for place, value in enumerate(review.values)]
+    review = replace(review, values=tuple(value for value in values if not value.secret))
+    button = clipped(intent.button, 50)
+    goes_on = review.stakes == "send" and mentions(button, "onward")
+    if review.stakes == "deletion":
+        return Errand(_deletion(button, review), review.site)
+    if outcome := _payment(button, review, is_confirmed=is_confirmed) or _message(button, review):
+        return Errand(outcome, review.site, is_interim=goes_on)
+    entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
+    outcome = _submission(button, review, entered)
+    # A switch, a star or a label is in the history. The memory is for what the user may ask about later.
+    is_notable = review.stakes == "payment" or is_confirmed or (intent.gesture != "choose" and bool(entered))
+    return Errand(outcome, review.site, is_notable=is_notable, is_interim=goes_on)
+
+
+def _texts(review: Review, kind: DetailKind) -> list[str]:
+    """A detail has the page's own wording, so it stands for a value under the same name."""
+    named = {value.field: [value.value] for value in review.values if value.value and kind_of(value.field) == kind}
+    stated = [detail for detail in review.details if detail.kind == kind]
+    named |= {detail.name: [one.text for one in stated if one.name == detail.name] for detail in stated}
+    return [clipped(text, 100) for texts in named.values() for text in texts]
+
+
+def _some(texts: list[str], noun: str) -> str:
+    if len(texts) <= _MOST_NAMED:
+        return listed(texts)
+    return listed([*texts[:_MOST_NAMED], counted(len(texts) - _MOST_NAMED, f"more {noun}")])
+
+
+def _about(review: Review) -> str:
+    return _some([f"“{text}”" for text in _texts(review, "record")], "row")
+
+
+def _deletion(button: str, review: Review) -> str:
+    about, question = _about(review), _texts(review, "question")
+    if about and OUTCOME_WORDS.starts_with(button, "erasing"):
+        return f"Deleted {about}"
+    if question:
+        return f"Confirmed “{question[0]}”" + (f" for {about}" if about else "")
+    about = about or _some([f"“{text}”" for text in _texts(review, "page")], "page")
+    return f"Confirmed “{button or review.action}”" + (f" for {about}" if about else "")
+
+
+def _payment(button: str, review: Review, *, is_confirmed: bool) -> str:
+    """A total on the page does not show that this was the step which pays."""
+    items, payees = _texts(review, "item"), _texts(review, "payee")
+    amount = review.total or "".join(_texts(review, "amount")[-1:])
+    pays = stakes_of(button) == "payment" or (review.stakes == "payment" and (is_confirmed or stakes_of(button)))
+    if not pays:
+        return ""
+    verb = "Booked" if OUTCOME_WORDS.mentions(button, "booking") else "Ordered"
+    if items:
+        total = f"; total {amount}" if amount and not (len(items) == 1 and items[0].endswith(amount)) else ""
+        more = [counted(len(items) - 2 * _MOST_NAMED, "more item")] if len(items) > 2 * _MOST_NAMED else []
+        return f"{verb} {'; '.join([*items[: 2 * _MOST_NAMED], *more])}{total}"
+    if payees := payees or _texts(review, "recipient"):
+        return f"Paid {amount} to {payees[-1]}" if amount else f"Paid {payees[-1]}"
+    about = _about(review)
+    return f"Confirmed “{button}”" + (f" for {about}" if about else "") + (f", total {amount}" if amount else "")
+
+
+def _message(button: str, review: Review) -> str:
+    """Saving a draft has recipients too, and a journey has a "To"."""
+    recipients = _texts(review, "recipient")
+    has_text = any(OUTCOME_WORDS.mentions(value.field, "message", "subject") for value in review.values)
+    is_addressed = any("@" in text for text in recipients) or (recipients and has_text)
+    if not is_addressed or not (mentions(button, "sending") or OUTCOME_WORDS.starts_with(button, "addressing")):
+        return ""
+    subject = _subject(review)
+    return f"Sent to {_some(recipients, 'recipient')}" + (f" ({subject})" if subject else "")
+
+
+def _subject(review: Review) -> str:
+    # One word under "Title" is as likely to be "Mrs".
+    titles = [value.value for value in review.values if OUTCOME_WORDS.is_exactly(value.field, "subject")]
+    return next((f"“{clipped(title, 80)}”" for title in titles if len(title) > len("Prof.")), "")
+
+
+def _submission(button: str, review: Review, entered: list[ReviewedValue]) -> str:
+    """Fields are named, and their values are not repeated."""
+    names = _some(list(dict.fromkeys(clipped(value.field, 40) for value in entered if value.field)), "field")
+    what, about = _subject(review) or names, _about(review)
+    if what:
+        verb = "Changed" if all(value.replaces for value in entered) and not _subject(review) else "Submitted"
+        outcome = f"{verb} {what}" + (f" with “{button}”" if button else "")
+    elif question := _texts(review, "question"):
+        outcome = f"Confirmed “{question[0]}”"
+    else:
+        outcome = f"Confirmed “{button}”" if button else "Saved the change"
+    return outcome + (f" for {about}" if about else "") + (f", total {review.total}" if review.total else "")
