@@ -1,4 +1,4 @@
-"""What an action means, judged from the control before anything is done."""
+"""What an action seems to mean, judged from the control before anything is done. `effects.py` has the last word."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -63,6 +63,14 @@ class Form:
         looks = "search" in self.action or any(starts_with(button, "looking") for button in self.buttons)
         return self.method == "GET" and bool(self.fields) and (looks or not typed)
 
+    @property
+    def is_plainly_a_search(self) -> bool:
+        """Any form of lists and boxes passes for a filter. This one says that it is."""
+        says_so = any(field.searches for field in self.fields) or any(
+            mentions(one, "searching") for one in self.buttons
+        )
+        return self.searches and (self.marked_search or (self.real and says_so))
+
     def sent_as(self, address: str) -> bool:
         """Is this address what the form makes when it is submitted with GET?"""
         made, action = urlsplit(address), urlsplit(self.action)
@@ -99,6 +107,17 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Scene:
+    """The words that were on the page when the action began."""
+
+    prompt: tuple[str, ...] = ()
+    """What the control answers: its dialog's words, or the heading and the questions above it."""
+    section: tuple[str, ...] = ()
+    """The few lines that lead up to it."""
+    page: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Intent:
     action: str
     """In words, for the review."""
@@ -106,6 +125,9 @@ class Intent:
     target: Target | None = None
     question: str = ""
     """What the page asked in a confirm() dialog."""
+    scene: Scene = Scene()
+    by_user: bool = False
+    """The user named this very step. Otherwise a model, a routine or another agent chose it."""
 
     @property
     def sends(self) -> bool:
@@ -125,19 +147,64 @@ class Intent:
 
     @property
     def browses(self) -> bool:
-        """Searching, sorting, paging and adding to a cart may submit a form without asking."""
+        """Is it meant to search, sort, turn a page or fill a cart?"""
         if not self.target or self.gesture == "move":
             return False
         if self.target.form and self.target.form.searches and self.stakes == "send":
             return not self.target.href and not (stakes_of(self.button) and not self.target.form.real)
         if stakes_of(self.button):
             return False
-        paging = self.button.strip().isdigit()
-        return (
-            paging
-            or mentions(self.button, "searching", "browsing")
-            or bool(self.target.field and self.target.in_search)
+        is_named = mentions(self.button, "searching", "browsing") and not mentions(self.button, "closing")
+        return is_named or self.adds_to_cart or bool(self.target.field and self.target.in_search)
+
+    @property
+    def reads(self) -> bool:
+        """Is the control so plainly one for reading that a POST with no sign of a change may be taken for its query?"""
+        target, button = self.target, self.button
+        if not target or self.question or self.gesture == "move":
+            return False
+        if target.form and target.form.is_plainly_a_search and self.browses:
+            sets_it_off = target.submits and (len(target.form.buttons) == 1 or not button)
+            if target.field or sets_it_off or starts_with(button, "looking"):
+                return True
+        if target.field:
+            return target.field.searches
+        if stakes_of(button) or mentions(button, "closing") or AMOUNT.search(button):
+            return False
+        is_cookie_choice = any(mentions(text, "cookies") for text in (button, *self.scene.prompt)) and (
+            mentions(button, "consenting")
         )
+        name = button or target.name  # A list or a tab has a name, though it is no button.
+        return is_cookie_choice or mentions(name, "searching", "browsing") or starts_with(button, "showing")
+
+    @property
+    def types_with_no_way_to_send(self) -> bool:
+        """With no button to press afterwards, the page's saving of what is typed is the sending."""
+        if self.gesture != "type" or not self.target or self.target.in_search:
+            return False
+        form = self.target.form
+        if not form:
+            return True
+        is_sender = [stakes_of(name) or mentions(name, "closing", "onward") for name in form.buttons]
+        return not (any(is_sender) or (form.real and form.buttons))
+
+    @property
+    def adds_to_cart(self) -> bool:
+        return mentions(self.button, "adding_to_cart") and not stakes_of(self.button)
+
+    @property
+    def names_a_change(self) -> bool:
+        """Does the control say that it sends, buys or deletes? Then even a GET that it causes may do so."""
+        target = self.target
+        if not target or self.gesture not in ("click", "enter") or self.browses:
+            return False
+        if not target.href:
+            return bool(stakes_of(self.button))
+        said = words(target.name)
+        if len(said) > 5 or mentions(target.name, "exceptions"):
+            return False
+        kinds = ("payment", "deletion", "sending")
+        return any(starts_with(part, kind) for part in (target.name, *said[-1:]) for kind in kinds)
 
     @property
     def searches(self) -> bool:
@@ -154,14 +221,11 @@ class Intent:
         target = self.target
         if not target or self.gesture not in ("click", "enter") or self.browses:
             return False
-        if target.href:
-            return len(words(target.name)) <= 5 and any(
-                starts_with(part, kind) and not mentions(target.name, "exceptions")
-                for part in (target.name, *words(target.name)[-1:])
-                for kind in ("payment", "deletion", "sending")
-            )
-        if stakes_of(self.button):
-            return True
+        if self.names_a_change:
+            # "Delete" often only opens a dialog, and one question is enough. What it does send will wait.
+            return not (self.by_user and self.stakes == "deletion")
+        if target.href or self.reads:
+            return False
         if mentions(self.button, "onward", "backward") and not mentions(self.button, "closing"):
             return False
         submits = target.submits or bool(target.field and self.button and target.form and target.form.real)

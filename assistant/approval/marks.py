@@ -1,25 +1,28 @@
-"""Recognising a value inside a request, through the encodings that pages use as a matter of course."""
+"""Recognising a value inside a request, through the encodings and spellings that pages use as a matter of course.
 
-import base64
+A mark is a string whose first character says how it is looked for: as whole words, as a digest, as several words
+in any order, or else as a run of letters and digits anywhere.
+"""
+
 import hashlib
-import html
 import re
-import zlib
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from urllib.parse import unquote_plus
+from datetime import date
+from functools import lru_cache
 
+from assistant.approval.unpacking import Unpacked
 from assistant.approval.wording import is_exactly
 from assistant.text import words
 
+_WORDS, _DIGEST, _ALL_OF, _CLOSE_TOGETHER = " ", "#", "&", "~"
 _DISTINCT = 8
 """A run of this many letters and digits is looked for anywhere; a shorter one only as whole words."""
 _EXCERPT = 24
-_LAYERS = 3
-_MOST_INFLATED = 20_000_000
-_BASE64 = re.compile(r"[A-Za-z0-9+/_-]{6,}")
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\x([0-9a-fA-F]{2})|\\[nrt]")
-_DIGEST_SIZES = (16, 20, 32)
+_NEARBY = 10
+"""How many words may lie between the parts of a date."""
+_HEX_DIGEST = re.compile(r"(?:[0-9a-f]{64}|[0-9a-f]{40}|[0-9a-f]{32})(?![0-9a-f])")
+_PHONE = re.compile(r"\+?[\d\s().-]+")
 
 
 def identifies(value: str) -> bool:
@@ -29,73 +32,111 @@ def identifies(value: str) -> bool:
     return len(letters) >= least and not is_exactly(value, "common_values")
 
 
+def words_of(value: str) -> frozenset[str]:
+    """The one mark that finds a value as it stands."""
+    return frozenset({f" {' '.join(parts)} "}) if (parts := words(value)) else frozenset()
+
+
+@lru_cache(maxsize=256)
 def marks_of(value: str) -> frozenset[str]:
     """The strings whose presence in `Contents` gives the value away."""
     parts = words(value)
     run = "".join(parts)
-    marks = set()
+    marks, spellings = set(), {value, value.strip().lower()}
     if len(run) >= _DISTINCT or not run.isascii():
         marks |= {run[:_EXCERPT], run[-_EXCERPT:]}
     elif run:
-        marks |= {f" {' '.join(parts)} ", f" {run} "}
-    spellings = {value, value.strip().lower()}
+        marks |= {*words_of(value), f" {run} "}
+    marks |= {text.encode(errors="replace")[:_EXCERPT].hex() for text in spellings if len(text) >= _DISTINCT}
+
+    days = list(_days(parts))
+    for day in days:
+        marks |= set(_date_marks(day))
+        spellings |= {f"{day:%Y%m%d}", f"{day:%Y-%m-%d}", f"{day:%d/%m/%Y}", f"{day:%m/%d/%Y}"}
     if run.isdigit() and len(run) >= 9:
         marks.add(run[-9:])  # A phone number, with any country code or none.
-        spellings |= {run, f"+{run}"}
-    if date := re.fullmatch(r"(\d\d?) (\d\d?) (\d{4})", " ".join(parts)):
-        first, second, year = (part.zfill(2) for part in date.groups())
-        marks |= {year + first + second, year + second + first}
-    for data in (spelling.encode(errors="replace") for spelling in spellings):
-        marks |= {hashlib.new(name, data, usedforsecurity=False).hexdigest() for name in ("md5", "sha1", "sha256")}
-        if len(data) >= _DISTINCT:
-            marks.add(data[:_EXCERPT].hex())
-    return frozenset(marks)
+        spellings.add(run)
+    if not days and _PHONE.fullmatch(value.strip()) and 7 <= len(run) <= 14:
+        spellings |= set(_phone_spellings(value.strip(), run))
+    if _is_a_name(value):
+        marks.add(_ALL_OF + " ".join(parts))
+        spellings |= {spelling for part in value.split() for spelling in (part, part.lower()) if len(part) > 2}
+    return frozenset(marks | {_DIGEST + digest for spelling in spellings for digest in _digests(spelling)})
+
+
+def _digests(text: str) -> Iterator[str]:
+    for name in ("md5", "sha1", "sha256"):
+        yield hashlib.new(name, text.encode(errors="replace"), usedforsecurity=False).hexdigest()
+
+
+def _is_a_name(value: str) -> bool:
+    parts = value.split()
+    capitalised = all(not part[0].islower() for part in (parts[:1] + parts[-1:]))
+    return 2 <= len(parts) <= 5 and capitalised and "".join(words(value)).isalpha()
+
+
+def _days(parts: list[str]) -> Iterator[date]:
+    """Each day that three words can stand for."""
+    if len(parts) != 3:
+        return
+    months = {f"{date(2001, month, 1):%b}".lower(): str(month) for month in range(1, 13)}
+    first, second, third = (months.get(part[:3], part) for part in parts)
+    for year, month, day in {(first, second, third), (third, second, first), (third, first, second)}:
+        try:
+            if len(year) == 4:
+                yield date(int(year), int(month), int(day))
+        except (ValueError, OverflowError):
+            continue
+
+
+def _date_marks(day: date) -> Iterator[str]:
+    yield from (f"{day:%Y%m%d}", f"{day:%d%m%Y}", f"{day:%m%d%Y}")
+    for month in (f"{day:%m}", str(day.month), f"{day:%b}".lower(), f"{day:%B}".lower()):
+        for number in (f"{day:%d}", str(day.day)):
+            yield f"{_CLOSE_TOGETHER}{day.year} {month} {number}"
+
+
+def _phone_spellings(value: str, digits: str) -> Iterator[str]:
+    """Trackers hash a number in its international form, and the page may take it for any country's."""
+    from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
+
+    codes = [str(code) for code in COUNTRY_CODE_TO_REGION_CODE]
+    yield from (digits, f"+{digits}")
+    if value.startswith(("+", "00")):
+        whole = digits.removeprefix("00")
+        national = next((whole.removeprefix(code) for code in codes if whole.startswith(code)), whole)
+        yield from (whole, f"+{whole}", national, f"0{national}")
+    else:
+        national = digits.removeprefix("0")
+        yield national
+        yield from (f"{plus}{code}{national}" for code in codes for plus in ("", "+"))
 
 
 class Contents:
     """Everything that can be read out of a request, ready to be searched."""
 
     def __init__(self, text: str, body: bytes = b"") -> None:
-        with suppress(zlib.error):
-            body = zlib.decompressobj(wbits=zlib.MAX_WBITS | 32).decompress(body, _MOST_INFLATED) or body
-        readings = _readings(f"{text}\n{_as_text(body)}", _LAYERS)
-        self._spaced = " | ".join(f" {' '.join(words(reading))} " for reading in readings)
+        unpacked = Unpacked(text, body)
+        self.is_opaque = unpacked.is_opaque
+        """Part of it could not be read."""
+        self._spaced = " | ".join(f" {' '.join(words(reading))} " for reading in unpacked.readings)
         self._run = self._spaced.replace(" ", "")
+        self._digests = {_DIGEST + digest for digest in _HEX_DIGEST.findall(self._spaced)}
 
     def hold(self, marks: frozenset[str]) -> bool:
-        return any(mark in (self._spaced if mark[0] == " " else self._run) for mark in marks)
+        return not marks.isdisjoint(self._digests) or any(self._holds(mark) for mark in marks if mark[0] != _DIGEST)
 
+    def _holds(self, mark: str) -> bool:
+        if mark[0] == _ALL_OF:
+            return all(f" {word} " in self._spaced for word in mark[1:].split())
+        if mark[0] == _CLOSE_TOGETHER:
+            return self._holds_together(*mark[1:].split())
+        return mark in (self._spaced if mark[0] == _WORDS else self._run)
 
-def _as_text(data: bytes) -> str:
-    return data.decode(errors="replace").replace("\0", "")
-
-
-def _readings(text: str, layers: int) -> Iterator[str]:
-    yield text
-    if not layers:
-        return
-    plain = _ESCAPE.sub(_unescape, html.unescape(unquote_plus(text.replace("+", "%2B"))))
-    if "\ufffd" in plain and "%" in text:
-        yield unquote_plus(text, encoding="cp1252")  # Older sites post in their own encoding.
-    if plain != text:
-        yield from _readings(plain, layers - 1)
-    elif decoded := "\n".join(piece for token in set(_BASE64.findall(text)) for piece in _from_base64(token)):
-        yield from _readings(decoded, layers - 1)
-    if plain != text and layers == 1:
-        yield from (piece for token in set(_BASE64.findall(plain)) for piece in _from_base64(token))
-
-
-def _unescape(match: re.Match[str]) -> str:
-    code = match[1] or match[2]
-    return chr(int(code, 16)) if code else " "
-
-
-def _from_base64(token: str) -> Iterator[str]:
-    token = token.replace("-", "+").replace("_", "/")
-    # A path or a prefix in front of the data shifts it by up to three characters.
-    for start in range(4 if len(token) < 10_000 else 1):
-        part = token[start:]
-        data = base64.b64decode(part + "A==" if len(part) % 4 == 1 else part + "==")
-        if len(data) in _DIGEST_SIZES:
-            yield data.hex()
-        yield from re.findall(r"[^\x01-\x08\x0e-\x1f\ufffd]{4,}", _as_text(data))
+    def _holds_together(self, anchor: str, *others: str) -> bool:
+        for found in re.finditer(f"(?<= ){anchor}(?= )", self._spaced):
+            before = self._spaced[max(0, found.start() - 200) : found.start()].split()[-_NEARBY:]
+            after = self._spaced[found.end() : found.end() + 200].split()[:_NEARBY]
+            if not Counter(others) - Counter(before + after):
+                return True
+        return False

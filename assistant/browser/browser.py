@@ -10,6 +10,7 @@ from playwright.async_api import BrowserContext, Page
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
+from assistant.browser.holding import stop_holding
 from assistant.browser.launch import has_screen, launch
 from assistant.browser.loss import Loss
 from assistant.browser.popups import Popups
@@ -50,7 +51,7 @@ class Browser:
         self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
-        self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
+        self._wire = Wire(self.gate, self._family_of, self._page_at, self._popups.note_input)
 
     @property
     def current(self) -> Tab | None:
@@ -140,6 +141,8 @@ class Browser:
         try:
             await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
             await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
+            if self._settings.attach:
+                await asyncio.gather(*(stop_holding(tab.page) for tab in self.tabs))
         finally:
             await asyncio.shield(self._end())
 
@@ -159,7 +162,7 @@ class Browser:
             if self.is_chromium and not self._settings.attach:
                 self._processes = await Processes.behind(context)
             await context.add_init_script(library())
-            self._wire = Wire(self.gate, self._family_of, self._popups.note_input)
+            self._wire = Wire(self.gate, self._family_of, self._page_at, self._popups.note_input)
             await self._wire.lay(context, chromium=self.is_chromium)
             if self.is_chromium:
                 await self._popups.trace(context)
@@ -231,6 +234,7 @@ class Browser:
         if parent := next((other for other in self.tabs if other.page is opener), None):
             tab.family, tab.is_popup = parent.family, True
             parent.note_popup(tab)
+            self.gate.arrived(tab.family, tab.site or parent.site)
         is_orphan = not parent or parent.loss
         flood = self._popups.flood(tab, parent) if parent and not is_orphan else set()
         if not flood:
@@ -280,10 +284,15 @@ class Browser:
         if tab in self.tabs:
             self.tabs.remove(tab)
             if not any(other.family == tab.family for other in self.tabs):
-                self.gate.leave(tab.family)
+                self.gate.closed(tab.family)
 
     def _family_of(self, page: Page | str) -> str:
         return next((tab.family for tab in self.tabs if page and page in (tab.page, tab.target)), "")
+
+    def _page_at(self, target: str) -> Page | None:
+        """The page whose main frame Chrome calls `target`, or else the current one."""
+        tab = next((tab for tab in self.tabs if target and tab.target == target), self._current)
+        return tab.page if tab else None
 
     async def _clear_unsent(self, tab: Tab) -> None:
         """Once the assistant has gone nothing guards these values, so they go first."""

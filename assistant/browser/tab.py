@@ -16,6 +16,7 @@ from assistant.approval.sites import site_of
 from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
 from assistant.browser.fields import Field, read_fields
+from assistant.browser.holding import watch_and_hold
 from assistant.browser.loss import Loss, unresponsive
 from assistant.browser.panel.overlay import Overlay
 from assistant.browser.pulse import Pulse, was_stopped
@@ -52,6 +53,7 @@ class Tab:
         self._interruptible: set[asyncio.Timeout] = set()
         self._acting_in: Frame | None = None
         self._was_stuck = False
+        self._leaving_by: Request | None = None
         self._hops = self._dialogs = 0
         self._arrived_at = self._dialog_at = 0.0
         self._gate = gate
@@ -66,6 +68,7 @@ class Tab:
         page.on("response", self._tell(Activity.answered))
         page.on("requestfinished", self._tell(Activity.ended))
         page.on("requestfailed", self._tell(Activity.ended))
+        page.on("requestfailed", self._on_failed)
         page.on("framenavigated", self._on_navigated)
         page.on("domcontentloaded", self._on_loaded)
         page.on("download", self._on_download)
@@ -164,7 +167,7 @@ class Tab:
         frame: Frame | None = None,
         *,
         approved: bool = False,
-        confirms: bool = False,
+        holds_own: bool = True,
         prompt_reply: str | None = None,
         typing: bool = False,
     ) -> AsyncIterator[Changes]:
@@ -175,13 +178,11 @@ class Tab:
         await self._dismiss_left_dialog()
         before = (self.latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
         polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
-        activity = Activity(
-            self.page, polled, moves=not frame, approved=approved, confirms=confirms, prompt_reply=prompt_reply
-        )
+        activity = Activity(self.page, polled, moves=not frame, approved=approved, prompt_reply=prompt_reply)
         changes = activity.changes
         changes.dialogs, self._unreported = self._unreported, []
         if frame:
-            await call(frame, "watch", 2 if approved else 1)
+            await watch_and_hold(frame, 2 if approved else 1, holds_own=holds_own)
         self._activity, self._acting_in, self.latest = activity, frame, None
         self._hops, self._dialogs, self._was_stuck = 0, 0, False
         given_up = True
@@ -192,6 +193,10 @@ class Tab:
                 # A handler may be hashing, or talking to a worker, and nothing in the page shows that.
                 if await activity.outwait(lambda: self._gate.expects_sending(self.family)):
                     await activity.settle(frame or self.page.main_frame, stopped=lambda: self._gate.has_stopped)
+                if frame and self._gate.awaits_timer and not activity.navigated:
+                    with suppress(PlaywrightError):  # The timer may take the page elsewhere.
+                        await call(frame, "outwaitTimers")
+                    await activity.settle(frame, stopped=lambda: self._gate.has_stopped)
                 await activity.save_downloads(self._downloads)
             given_up = bool(changes.failures)
         finally:
@@ -223,12 +228,18 @@ class Tab:
         return lambda news: method(self._activity, news) if self._activity else None
 
     def _on_request(self, request: Request) -> None:
-        if request.is_navigation_request() and request.frame is self.page.main_frame and not request.redirected_from:
-            self._count_hop(request)
+        if request.is_navigation_request() and request.frame is self.page.main_frame:
+            self._leaving_by = request
+            if not request.redirected_from:
+                self._count_hop(request)
         if self._activity:
             self._activity.started(request)
         elif self._gate.is_driving(self.family) and len(self._own_requests) < 1000:
             self._own_requests[endpoint_of(request)] += 1
+
+    def _on_failed(self, request: Request) -> None:
+        if request is self._leaving_by:
+            self._leaving_by = None
 
     def _count_hop(self, request: Request) -> None:
         """Chrome ends a server's endless redirects by itself, but not those of a script or a meta tag."""
@@ -240,6 +251,9 @@ class Tab:
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self.page.main_frame:
             self._arrived_at = time.monotonic()
+            if self._leaving_by:  # Otherwise only its address has changed.
+                self._leaving_by = None
+                self._gate.arrived(self.family, self.site)
         if self._activity:
             self._activity.committed(frame)
 
@@ -270,11 +284,13 @@ class Tab:
         accept = dialog.type in ("alert", "beforeunload")
         if dialog.type == "alert":
             said.append(f"The page said: “{message}”.")
+            if activity:
+                activity.changes.alerts.append(message)
         elif dialog.type == "prompt":
             accept = reply is not None
             said.append(f"The page asked “{message}”, and {'was answered' if accept else 'got no answer'}.")
         elif dialog.type == "confirm":
-            accept = bool(activity and activity.confirms)
+            accept = bool(activity) and self._gate.may_confirm(message)
             said.append(f"The page asked “{message}”, and was told {'yes' if accept else 'no'}.")
             if activity and not accept:
                 activity.changes.unconfirmed = message

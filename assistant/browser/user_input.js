@@ -13,5 +13,5 @@
     const name = button?.matches("input") && button.type !== "button" ? "" : (button?.value || button?.ariaLabel || button?.textContent || "");
     report(`${token} ${submits ? 1 : 0} ${encode(name.trim().slice(0, 80))} ${encode(action)} ${encode(origin)}`);
   };
-  for (const type of ["click", "auxclick", "contextmenu", "keydown"]) addEventListener(type, listen, true);
+  for (const type of ["click", "auxclick", "contextmenu", "keydown", "beforeinput"]) addEventListener(type, listen, true);
 };

@@ -13,6 +13,7 @@ from assistant.text import clipped, to_the_minute
 
 if TYPE_CHECKING:
     from assistant.store.history import PastDecision, PastTask
+    from assistant.store.permissions import Permission
 
 app = typer.Typer()
 
@@ -59,7 +60,7 @@ def permissions(profile: ProfileOption = None, as_json: JsonOption = False) -> N
     say_list(
         found,
         as_json,
-        line=lambda one: f"{one.id}  {one.action} on {one.site}  (since {to_the_minute(one.granted)})",
+        line=_permission_lines,
         if_none="There are no standing permissions.",
     )
 
@@ -83,6 +84,11 @@ def _database(profile: str | None) -> AbstractContextManager[Database]:
 def _task_lines(task: "PastTask") -> str:
     request, answer = clipped(task.request, 100), clipped(task.answer, 200)
     return f"{to_the_minute(task.at)}  {task.status:<11}  {request}\n    {answer}"
+
+
+def _permission_lines(permission: "Permission") -> str:
+    head = f"{permission.id}  {permission.action} on {permission.site}  (since {to_the_minute(permission.granted)})"
+    return "\n    ".join([head, *permission.covering])
 
 
 def _decision_lines(decision: "PastDecision") -> str:

@@ -31,7 +31,7 @@ class Terminal:
         # Whoever is asked must see the review, wherever standard output goes.
         say(self.mask(f"\n{review}\n"), aside=self.aside or asking)
         if self.always and not unasked:
-            say(f"--approve always does not mask a {review.stakes}.", aside=True)
+            say(f"--approve always does not cover a {review.stakes}.", aside=True)
         elif self.may_ask and not (asking or unasked):
             way = "--approve always sends without asking" if review.stakes == "send" else "Run it in one"
             say(f"There is no terminal on which to ask you. {way}.", aside=True)

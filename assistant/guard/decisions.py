@@ -1,7 +1,7 @@
 """Getting the user's answer to a review. Every answer is kept in the history."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from assistant.approval.sources import Origin, Source
@@ -10,14 +10,16 @@ from assistant.events import Decision, Review, Reviewed
 from assistant.forms.recognition.address_blocks import time_in
 from assistant.memory.sent_details import details_of, pointers_to
 from assistant.store.history import History
-from assistant.store.permissions import Permissions
+from assistant.store.permissions import Permissions, Scope
 from assistant.task.outbox import unrecorded
 from assistant.task.task import Task
 
+_BINDING = "You always allow this button on this site. A yes keeps that for this form alone."
 
-async def decide(task: Task, review: Review) -> Decision:
-    """May this be sent?"""
-    decision = await _put(task, review)
+
+async def decide(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> Decision:
+    """May this be sent? `scopes` are what a standing permission must cover, and what "Always allow" grants."""
+    decision = await _put(task, review, scopes)
     await record(task, review, decision)
     return decision
 
@@ -50,26 +52,35 @@ def _second_hand(task: Task, source: Source, value: str) -> Source:
     return Source(Origin.CALLER) if source.origin is Origin.DRAFTED and not task.model_calls else source
 
 
-async def _put(task: Task, review: Review) -> Decision:
+async def _put(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> Decision:
     await task.outbox.reviewing(review)
     with task.waiting():
-        decision = await _answer(task, review)
+        decision = await _answer(task, review, scopes if _may_stand(task, review) else ())
     await task.outbox.reviewing(None)
     return decision
 
 
-async def _answer(task: Task, review: Review) -> Decision:
-    permissions = Permissions(task.means.database)
-    # A standing permission covers neither money nor deletion, nor a destination that the user never saw.
-    # It was given for the user's own requests, so it does not cover another agent's either.
-    may_stand = review.stakes == "send" and review.destinations == (review.site,) and not task.caller
-    if may_stand and await asyncio.to_thread(permissions.allows, review.site, review.action):
+def _may_stand(task: Task, review: Review) -> bool:
+    """A standing permission covers neither money nor deletion, nor values on their way to another site.
+
+    It was given for the user's own requests, so it does not cover another agent's either.
+    """
+    stays_home = review.destinations == (review.site,) or not review.values
+    return review.stakes == "send" and stays_home and not task.caller
+
+
+async def _answer(task: Task, review: Review, scopes: Sequence[Scope]) -> Decision:
+    permissions, site = Permissions(task.means.database), review.site
+    covered = [await asyncio.to_thread(permissions.allows, site, scope) for scope in scopes]
+    if covered and all(covered):
         return Decision(approved=True, reason="standing permission")
-    answer = await task.means.approve(review) if task.means.approve else False
+    binds = bool(scopes) and await asyncio.to_thread(permissions.is_unbound, site, review.action)
+    shown = replace(review, notes=(*review.notes, _BINDING)) if binds else review
+    answer = await task.means.approve(shown) if task.means.approve else False
     decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
-    if decision and decision.always and may_stand and not task.means.memory.private:
-        await asyncio.to_thread(permissions.allow, review.site, review.action)
-    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {review.site}))
+    if decision and (decision.always or binds) and scopes and not task.means.memory.private:
+        await asyncio.to_thread(permissions.allow, site, review.action, scopes)
+    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {site}))
 
 
 async def _keep(task: Task, review: Review, decision: Decision, details: Collection[str] = ()) -> None:

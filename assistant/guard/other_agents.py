@@ -22,11 +22,11 @@ from assistant.text import printable
 # These work on the open page, under the gate, and keep nothing on the strength of their arguments.
 _ON_THE_PAGE = frozenset({
     "add_text", "answer_prompt", "apply_for_job", "ask_page", "check", "click", "control_media", "copy_text",
-    "current_address", "dismiss_cookies", "download", "drag", "expand", "extract", "fill_form", "find_on_page", "focus",
-    "highlighted_text", "hover", "log_in", "press", "rate", "read_field", "read_page", "reload", "replace_text",
-    "run_script", "save_address", "scroll", "scroll_to", "search_site", "search_trips", "seek", "select_option",
-    "set_date", "set_field", "set_slider", "set_speed", "submit_form", "type_and_click", "type_many", "type_text",
-    "update_address", "upload", "wait", "wait_for", "write_cover_letter",
+    "current_address", "dismiss_cookies", "download", "drag", "expand", "extract", "fill_form", "find_on_page",
+    "focus", "highlighted_text", "hover", "let_page_send", "log_in", "press", "rate", "read_field", "read_page",
+    "reload", "replace_text", "run_script", "save_address", "scroll", "scroll_to", "search_site", "search_trips",
+    "seek", "select_option", "set_date", "set_field", "set_slider", "set_speed", "submit_form", "type_and_click",
+    "type_many", "type_text", "update_address", "upload", "wait", "wait_for", "write_cover_letter",
 })  # fmt: skip
 _LEAVING_THE_PAGE = frozenset({
     "close_tab", "go_back", "go_forward", "open_page", "open_site", "open_tab", "switch_tab", "web_search",

@@ -8,6 +8,7 @@ from playwright.async_api import Frame
 
 from assistant.approval.gate import Entry, Permit, Stopped
 from assistant.approval.intent import Intent
+from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
 from assistant.browser.element import Element, GoneError, is_same_value
@@ -16,21 +17,32 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.guard.decisions import decide
 from assistant.guard.entering import new_entry, type_entry, watch
-from assistant.guard.review import lines_of, offers_to_charge, total_for, write_review
+from assistant.guard.review import write_review
+from assistant.guard.standing import scopes_of
+from assistant.store.permissions import Scope
 from assistant.task.task import Task
 from assistant.text import listed
 
 
 async def seek_permit(
-    task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped] = (), earlier: Permit | None = None
+    task: Task,
+    tab: Tab,
+    frame: Frame,
+    intent: Intent,
+    stopped: Sequence[Stopped] = (),
+    earlier: Permit | None = None,
+    scopes: Sequence[Scope] = (),
 ) -> Permit:
-    """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`."""
+    """Ask about an action that is about to be done, or whose requests were `stopped`. No raises `DeclinedError`.
+
+    `scopes` are what an "Always allow" would cover, where that is not just this action.
+    """
     if earlier and earlier.only_looks_up:
         earlier = None  # Or the site that was asked for options would be given the whole form.
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await write_review(task, tab, intent, stopped, entries, on_page)
     async with tab.unless_lost():  # A review of a page that has gone is withdrawn.
-        decision = await decide(task, review)
+        decision = await decide(task, review, scopes or scopes_of(task, tab, intent, stopped, entries))
     if not decision:
         kept = " The form is still filled in." if on_page else ""
         nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
@@ -45,17 +57,27 @@ async def seek_permit(
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
         task.edited[review.values[position]] = entries[position].source
         entries[position] = await _edit(task, tab, entries[position], text)
-    shortcuts = {s.request.redirected_from: s.request.url for s in stopped if s.request.redirected_from}
     approved = {entry.text for entry in entries}  # A text that was entered twice is listed once.
     entries += [entry for stop in stopped for entry in stop.carried if entry.text in approved]
     earlier = earlier or Permit(frozenset(), frozenset())
-    return Permit(earlier.sites.union(review.destinations), earlier.entries.union(entries), shortcuts)
+    return Permit(
+        earlier.sites.union(review.destinations),
+        earlier.entries.union(entries),
+        review.stakes,
+        is_edited=bool(decision.edits),
+    )
 
 
-async def seek_lookup_permit(task: Task, tab: Tab, frame: Frame, what: str, stopped: Sequence[Stopped]) -> Permit:
-    """Ask about requests that only fetch options or an address. A yes covers what they carry, and not the form."""
-    # "Always allow" goes by the action's words, so nothing that sends a form may share these.
-    permit = await seek_permit(task, tab, frame, Intent(f"Let the form look up {what}", "type"), stopped)
+async def seek_lookup_permit(
+    task: Task, tab: Tab, frame: Frame, action: str, stopped: Sequence[Stopped], scopes: Sequence[Scope] = ()
+) -> Permit:
+    """Ask about requests that only fetch options or save a draft. A yes covers what they carry, and not the form."""
+    intent = Intent(action, "type")
+    if not scopes:
+        carried = [entry for stop in stopped for entry in stop.carried]
+        own = scopes_of(task, tab, intent, stopped, carried)
+        scopes = [replace(scope, request=f"look-up by {scope.request}") for scope in own]
+    permit = await seek_permit(task, tab, frame, intent, stopped, scopes=scopes)
     return replace(permit, lookups=frozenset(stop.request.endpoint for stop in stopped))
 
 
@@ -63,9 +85,12 @@ async def _entries_at_stake(
     task: Task, tab: Tab, frame: Frame, intent: Intent, stopped: Sequence[Stopped]
 ) -> tuple[list[Entry], set[Entry]]:
     """The entered values that a yes would release, and which of them are still in a field."""
-    carried = dict.fromkeys(entry for stop in stopped for entry in stop.carried)
-    unsent = task.browser.gate.unsent(tab.family)
-    target = intent.target
+    gate, target = task.browser.gate, intent.target
+    unsent = gate.unsent(tab.family)
+    carried = dict.fromkeys(e for stop in stopped for e in (*stop.carried, *gate.entries_in(stop.request, tab.family)))
+    if stopped and not (carried or _may_hide_values(intent, stopped)):
+        # A yes to a switch or to the page's own housekeeping releases nothing that was typed beside it.
+        return [entry for entry in unsent if target and entry.element == target.id], set()
     holdings = await call(frame, "holdings", [entry.element or "" for entry in unsent], target and target.id)
     held = dict(zip(unsent, holdings, strict=True))
     on_page = {entry for entry in unsent if held[entry] and held[entry]["value"]}
@@ -79,6 +104,13 @@ async def _entries_at_stake(
     # An earlier entry of the same text is carried too, and would only be listed twice.
     texts = {entry.text for entry in own}
     return [*own, *(entry for entry in carried if entry.text not in texts)], on_page
+
+
+def _may_hide_values(intent: Intent, stopped: Sequence[Stopped]) -> bool:
+    """A form's values may go as codes that are not recognised."""
+    if mentions(intent.button, "onward", "closing") or (intent.target and intent.target.submits):
+        return True
+    return any(stop.request.kind == "page" or stop.request.contents.is_opaque for stop in stopped)
 
 
 async def _edit(task: Task, tab: Tab, entry: Entry, text: str) -> Entry:
@@ -104,15 +136,7 @@ async def refill(task: Task, tab: Tab, frame: Frame) -> None:
 
 async def _retype(task: Task, tab: Tab, element: Element, entry: Entry) -> None:
     gate = task.browser.gate
-    with gate.acting(tab.family, Intent(f"Type into {element.name}", "type")) as attempt:
+    with gate.acting(tab.family, Intent(f"Type into {element.name}", "type"), inside=site_of(entry.address)) as attempt:
         await type_entry(element, entry)
         await element.call("blur")
-    gate.dropped.extend(attempt.stopped)
-
-
-async def would_pay(tab: Tab, intent: Intent) -> bool:
-    """Does this go on from a page that has both a total and the means to pay it?"""
-    if not intent.target or intent.target.href or intent.browses or not mentions(intent.button, "onward", "closing"):
-        return False
-    lines = await lines_of(tab)
-    return bool(total_for(intent, lines)) and offers_to_charge(lines)
+    gate.set_aside(attempt.stopped)

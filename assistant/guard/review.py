@@ -5,16 +5,17 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from assistant.approval.diff import diff_of
-from assistant.approval.gate import Entry, Outgoing, Stopped
+from assistant.approval.gate import Entry, Stopped
 from assistant.approval.intent import FormField, Intent
+from assistant.approval.outgoing import Outgoing
 from assistant.approval.posted import Pair, fields_of, without_tokens
 from assistant.approval.prices import AMOUNT, find_total
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin, Source
-from assistant.approval.wording import mentions
+from assistant.approval.stakes import stakes_for
 from assistant.browser.surroundings import Surroundings, read_surroundings
 from assistant.browser.tab import Tab
-from assistant.events import Review, ReviewedValue, Stakes
+from assistant.events import Review, ReviewedValue
 from assistant.forms.recognition.address_blocks import time_in
 from assistant.guard.decisions import credit
 from assistant.guard.details import describe
@@ -51,12 +52,12 @@ async def write_review(
 
     lines = [] if intent.gesture == "move" else await lines_of(tab)
     total = total_for(intent, lines)
-    charges = offers_to_charge(lines) and any(map(AMOUNT.search, lines))
     takes_card = any("cc-" in field.hints for field in fields.values()) or any(
         e.source.is_card for e in entries if e.secret
     )
-    stakes: Stakes = "payment" if intent.stakes == "send" and (total or takes_card or charges) else intent.stakes
-    dropped = [s.request for s in task.browser.gate.dropped if not set(s.carried).isdisjoint(entries)]
+    stakes = stakes_for(intent, [stop.request for stop in stopped], takes_card=takes_card)
+    carrying = [stop for stop in task.browser.gate.dropped if not set(stop.carried).isdisjoint(entries)]
+    dropped = [stop.request for stop in carrying if not stop.waiting]
     notes = [*_extras(fields.values()), *await old_address_notes(task, values), *_notes(stopped)]
     details = describe(around, shown, unshown.parties, pays=stakes == "payment")
 
@@ -75,7 +76,7 @@ async def write_review(
         notes=tuple(map(clean, notes)),
         details=tuple(replace(detail, name=clean(detail.name), text=clean(detail.text)) for detail in details),
         technical=tuple(_cleaned(value, clean) for value in unshown.technical),
-        requests=_endpoints([stop.request for stop in stopped], clean),
+        requests=_endpoints([stop.request for stop in (*stopped, *carrying) if stop.waiting or stop in stopped], clean),
     )
 
 
@@ -92,8 +93,7 @@ async def _surroundings(tab: Tab, intent: Intent, fields: list[str]) -> Surround
 def _pairs(intent: Intent, stopped: Sequence[Stopped], around: Surroundings) -> list[Pair]:
     """What would be sent: by the requests where the page has made them, else by the form or the link."""
     if stopped:
-        requests = [stop.request for stop in stopped]
-        return [pair for r in requests for pair in fields_of(r.url, r.headers.get("content-type", ""), r.body)]
+        return [pair for stop in stopped for pair in stop.request.fields]
     if intent.target and intent.target.href:
         return fields_of(intent.target.href, "", b"")
     return around.unseen
@@ -169,12 +169,8 @@ async def lines_of(tab: Tab) -> list[str]:
 
 def total_for(intent: Intent, lines: list[str]) -> str:
     """A button that names its price, as "Pay €412.60" does, has the last word."""
-    priced = AMOUNT.findall(intent.button) if intent.stakes == "payment" else []
+    priced = AMOUNT.findall(intent.button)
     return priced[-1] if priced else find_total(lines)
-
-
-def offers_to_charge(lines: list[str]) -> bool:
-    return any(mentions(line, "charging") for line in lines)
 
 
 async def old_address_notes(task: Task, values: Sequence[ReviewedValue]) -> list[str]:

@@ -6,6 +6,7 @@ from functools import partial
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.guard.after_sending import note_errand
 from assistant.guard.other_agents import admit_page, ask_permission
+from assistant.guard.perform import send_late_requests
 from assistant.guard.proof import require_sent
 from assistant.language.requests.kind import is_question
 from assistant.language.requests.steps import Step, parse
@@ -38,8 +39,9 @@ async def carry_out(task: Task, address: str | None) -> str:
             answer = await _second_hand(task)
         else:
             answer = await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+        late = await send_late_requests(task)
         require_sent(task)
-        return answer
+        return f"{answer} {late}" if late else answer
     finally:
         await note_errand(task)
 

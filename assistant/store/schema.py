@@ -113,4 +113,7 @@ _ERRANDS = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS]
+# A JSON list of the kinds of request that a permission covers. An older one has none, and allows nothing until bound.
+_SCOPES = ("ALTER TABLE permissions ADD COLUMN scopes TEXT NOT NULL DEFAULT '[]'",)
+
+MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES]

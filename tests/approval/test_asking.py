@@ -98,8 +98,8 @@ async def test_a_page_cannot_pass_for_the_user(me, site):
         ("<button onclick=\"fetch('/ok')\">Sign in</button>", "Click Sign in"),
         (
             f"<p>Signed in as {EMAIL}<form id=f>{{fields}}</form>"
-            f"<button onclick=\"fetch('/ok', {{method: 'POST', body: '{EMAIL}'}})\">Delivery times</button>",
-            "Fill in this form and click Delivery times",
+            f"<button onclick=\"fetch('/ok', {{method: 'POST', body: '{EMAIL}'}})\">Show delivery times</button>",
+            "Fill in this form and click Show delivery times",
         ),
         (
             "<input aria-label=Note id=n onblur=\"fetch('/send?' + value)\"><button onclick=\"fetch('/ok')\">Help</button>",
@@ -160,10 +160,10 @@ async def test_stopping_during_a_review_sends_nothing(site):
     assert (result.status, site.received()) == ("stopped", [])
 
 
-async def test_each_part_of_a_memory_in_an_address_is_listed(me, user, site):
+async def test_a_memory_that_is_in_an_address_in_parts_is_listed(me, user, site):
     await me.memory.remember("Name: Philippa Quartermaine")
     await me.run(f"Go to {site.other}/send?a=Quartermaine&b=Philippa")
-    assert {value.value for value in user.reviews[0].values} >= {"Philippa", "Quartermaine"}
+    assert {word for value in user.reviews[0].values for word in value.value.split()} >= {"Philippa", "Quartermaine"}
     assert not site.received()
 
 

@@ -117,7 +117,7 @@ async def test_nothing_is_sent_without_a_yes_and_one_request_with_it(me, user, s
         "f.email.oninput = () => setTimeout(() => f.requestSubmit(), 1400)",
     ],
 )
-async def test_background_requests_are_dropped_during_and_after_the_task(me, user, site, script):
+async def test_background_requests_do_not_go_during_and_after_the_task(me, user, site, script):
     script = script.replace("SEND", POST.replace("BODY", "f.email.value"))
     result = await me.run(
         "Fill in this form", url=site.page(f"{FORM}<button form=f>Send</button><script>{script}</script>")
@@ -126,7 +126,9 @@ async def test_background_requests_are_dropped_during_and_after_the_task(me, use
     assert (result.status, user.reviews, site.received()) == ("done", [], [])
 
     await me.run("Submit it")
-    assert [endpoint for endpoint in user.reviews[0].dropped if endpoint.endswith("/send")]
+    assert [
+        endpoint for endpoint in (*user.reviews[0].dropped, *user.reviews[0].requests) if endpoint.endswith("/send")
+    ]
 
 
 async def test_a_page_cannot_have_chrome_preload_an_address(me, site):
@@ -210,7 +212,7 @@ async def test_a_page_that_sends_twice_gets_through_once(me, user, site):
 
 async def test_an_action_that_cannot_be_repeated_says_so(me, user, site):
     user.decision = True
-    page = site.page(on_click("b.remove();" + POST.replace("BODY", "f.email.value")))
+    page = site.page(on_click("b.remove(); w.postMessage(f.email.value)", "const w = new Worker('/worker.js')"))
     result = await me.run("Fill in this form and click Hmm", url=page)
     assert (result.status, site.received()) == ("failed", [])
     assert "cannot be repeated" in result.answer

@@ -89,7 +89,7 @@ async def test_history_permissions_bookmarks_and_conversations_are_there(upgrade
     }
     for query, rows in now.items():
         assert sorted(rows) == sorted(rows_then(kept, f"SELECT {query}")) != [], query
-    assert all(Permissions(database).allows(*allowed) for allowed in now["site, action FROM permissions"])
+    assert all(Permissions(database).is_unbound(*allowed) for allowed in now["site, action FROM permissions"])
 
 
 @every_profile

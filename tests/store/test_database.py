@@ -20,7 +20,7 @@ from assistant.store.database import Database
 from assistant.store.permissions import Permissions
 permissions = Permissions(Database.open(pathlib.Path(sys.argv[1])))
 for number in range(10):
-    permissions.allow(sys.argv[2], str(number))
+    permissions.allow(sys.argv[2], str(number), [])
 """
 
 
@@ -59,7 +59,7 @@ def test_a_damaged_ledger_is_explained_and_left_alone(profile):
 
 
 def test_an_upgrade_keeps_the_data_and_a_failed_one_changes_nothing(db, profile, monkeypatch):
-    Permissions(db).allow("example.com", "Subscribe")
+    Permissions(db).allow("example.com", "Subscribe", [])
     step = ("ALTER TABLE permissions ADD COLUMN note TEXT",)
     monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, (*step, "DROP TABLE missing")])
     with pytest.raises(StoreError):
@@ -78,7 +78,7 @@ def test_processes_can_create_and_write_one_ledger_at_once(profile):
 
 def test_threads_can_share_one_connection(db):
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda number: Permissions(db).allow("example.com", str(number)), range(40)))
+        list(pool.map(lambda number: Permissions(db).allow("example.com", str(number), []), range(40)))
     assert len(Permissions(db).all()) == 40
 
 

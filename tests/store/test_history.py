@@ -8,7 +8,7 @@ from assistant.errors import InputError
 from assistant.events import Result, Review, ReviewedValue
 from assistant.secret_patterns import holds_secret
 from assistant.store.history import History
-from assistant.store.permissions import Permissions
+from assistant.store.permissions import Permissions, Scope
 from assistant.store.running import RunningTask
 
 
@@ -41,22 +41,24 @@ def test_secrets_in_a_request_never_reach_the_history(db):
     assert History(db).tasks()[0].request == "log in with password [secret] and pay with [secret]"
 
 
-def test_a_permission_covers_one_action_on_one_site_until_revoked(db):
-    permissions = Permissions(db)
-    permissions.allow("shop.test", "Join")
-    permissions.allow("shop.test", "Join")
-    assert permissions.allows("shop.test", "Join")
-    assert not permissions.allows("shop.test", "Buy")
-    assert not permissions.allows("other.test", "Join")
+def test_a_permission_covers_one_kind_of_request_on_one_site_until_revoked(db):
+    permissions, joining = Permissions(db), Scope("POST /join", ("email", "name"))
+    permissions.allow("shop.test", "Join", [joining])
+    permissions.allow("shop.test", "Join", [joining])
+    assert permissions.allows("shop.test", Scope("POST /join", ("email",)))
+    assert not permissions.allows("shop.test", Scope("POST /join", ("passport",)))
+    assert not permissions.allows("shop.test", Scope("POST /buy"))
+    assert not permissions.allows("other.test", joining)
+    assert str(joining) in history("permissions")
     [listed] = json.loads(history("permissions", "--json"))
     assert "will ask again" in history("revoke", str(listed["id"]))
-    assert not permissions.allows("shop.test", "Join")
+    assert not permissions.allows("shop.test", joining)
     with pytest.raises(InputError, match="no permission"):
         permissions.revoke(listed["id"])
 
 
 def test_the_profile_can_be_named_before_or_after_the_subcommand(db):
-    Permissions(db).allow("shop.test", "Join")
+    Permissions(db).allow("shop.test", "Join", [])
     assert "Join" in history("permissions")
     assert history("--profile", "other", "permissions") == history("permissions", "--profile", "other") == ""
 

@@ -163,7 +163,7 @@ async def test_a_routine_is_shown_run_and_deleted(practice):
 async def test_a_standing_permission_is_revoked():
     async with chatting() as user:
         permissions = Permissions(means(user).database)
-        permissions.allow("shop.example", "Click “Subscribe”")
+        permissions.allow("shop.example", "Click “Subscribe”", [])
         await open_screen(user, "/permissions", "shop.example")
         await user.press("r")
         await user.until_seen("will ask again")

@@ -3,11 +3,19 @@
 const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: null };
 {
   // A proxy keeps the native function's name, length and source text, which some pages check.
-  const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));
+  const wrap = (hooks.wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply })));
   const CLICKS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+
+  // For events that do not leave their shadow root.
+  const inEveryRoot = [];
+  hooks.inEveryRoot = (type, listener) => {
+    inEveryRoot.push([type, listener]);
+    addEventListener(type, listener, true);
+  };
 
   wrap(Element.prototype, "attachShadow", (native, host, args) => {
     const root = Reflect.apply(native, host, args);
+    for (const [type, listener] of inEveryRoot) root.addEventListener(type, listener, true);
     hooks.shadowRoots.set(host, root);
     return root;
   });
@@ -26,7 +34,12 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
   // A short timer set during an action is probably its debounce or its delayed effect. One set by an
   // older timer is a loop that was already running, and so is a chain that keeps renewing itself.
   const LONGEST_TIMER = 1200, LONGEST_CHAIN = 3;
+  // Most long timers only hide a message, and to wait for them all would slow every click. One that looks as if it
+  // sends, as after "Undo" has been on offer, is waited for. What any other sends is asked about when it comes.
+  const LONGEST_SENDING_TIMER = 10_000;
+  const SENDS = /\bfetch\(|\.(send|sendBeacon|post|put|patch|ajax|mutate|submit|requestSubmit)\(|\b(save|send|commit)\w*\(/;
   let running = null;
+  hooks.isPrompted = () => Boolean(hooks.watch) && (running ? running.watch === hooks.watch : window.event instanceof UIEvent || /^(submit|change)$/.test(window.event?.type));
   hooks.setTimeout = setTimeout.bind(window);
   wrap(window, "setTimeout", (native, self, [callback, delay = 0, ...rest]) => {
     if (typeof callback !== "function") return native(callback, delay);
@@ -39,13 +52,19 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
       } finally {
         running = null;
         watch?.timers.delete(id);
+        watch?.sendingTimers.delete(id);
       }
     }, delay, ...rest);
     if (watch && depth <= LONGEST_CHAIN && delay <= watch.patience * LONGEST_TIMER) watch.timers.add(id);
+    else if (depth === 1 && delay <= LONGEST_SENDING_TIMER && hooks.isPrompted() && SENDS.test(Function.prototype.toString.call(callback))) {
+      watch.sendingTimers.add(id);
+      watch.onSendingTimer?.();
+    }
     return id;
   });
   wrap(window, "clearTimeout", (native, self, [id]) => {
     hooks.watch?.timers.delete(id);
+    hooks.watch?.sendingTimers.delete(id);
     return native(id);
   });
 }

@@ -7,7 +7,7 @@
   api.watch = (patience) => {
     hooks.watch?.end();
     const changes = new WeakMap(), stop = new AbortController(), options = { capture: true, signal: stop.signal };
-    const watch = { patience, timers: new Set(), changedAt: 0, changed: false, leaving: false, opensWindow: false };
+    const watch = { patience, timers: new Set(), sendingTimers: new Set(), changedAt: 0, changed: false, leaving: false, opensWindow: false };
     const observer = new MutationObserver((records) => {
       watch.changed = true;
       for (const target of new Set(records.map((record) => record.target))) {
@@ -42,7 +42,7 @@
         const reveals = !animation.transitionProperty || /opacity|height|visibility|transform/.test(animation.transitionProperty);
         return isNew && reveals && animation.playState === "running" && animation.effect.getComputedTiming().endTime <= 600;
       });
-    const busy = () => performance.now() - Math.max(start, watch.changedAt) < QUIET || watch.timers.size || fading();
+    const busy = () => performance.now() - Math.max(start, watch.changedAt) < QUIET || watch.timers.size || holding.asking || fading();
     do await pause(8);
     while (busy() && !watch.leaving && performance.now() - start < ceiling);
     const { changed, leaving, opensWindow } = watch;

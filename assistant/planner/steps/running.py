@@ -16,8 +16,10 @@ from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
 from assistant.errors import AssistantError, StepError
 from assistant.events import StepFinished, StepStarted
 from assistant.guard.after_sending import note_errand
+from assistant.guard.drafts import allow_drafts, waits_for_drafts
 from assistant.guard.hosts import web_address
 from assistant.guard.other_agents import admit_page, on_callers_word
+from assistant.guard.perform import send_late_requests
 from assistant.language.requests.steps import Step, items, pairs, unquoted
 from assistant.planner.steps.locating import (
     ANY,
@@ -36,6 +38,7 @@ from assistant.skills.browsing.bookmarks import note_visit
 from assistant.skills.login.renewing import needs_the_page, run_logged_in, stay_logged_in
 from assistant.skills.memory.remember import remembered_value
 from assistant.skills.registry import all_skills
+from assistant.task.choosing import NotFoundError
 from assistant.task.skill import Outcome, Parameter, Roles
 from assistant.task.task import DoneStep, Task
 from assistant.text import folded
@@ -108,7 +111,19 @@ async def _control_or_site(task: Task, step: Step) -> Step:
 
 
 async def run_step(task: Task, step: Step) -> Outcome:
-    return await reported(task, step.said, _run(task, step.skill, step.arguments))
+    return await reported(task, step.said, _run_unblocked(task, step))
+
+
+async def _run_unblocked(task: Task, step: Step) -> Outcome:
+    """What a step names may be among the suggestions that the page is waiting to fetch."""
+    try:
+        return await _run(task, step.skill, step.arguments)
+    except NotFoundError:
+        tab = task.browser.current
+        if not (tab and waits_for_drafts(task, tab)):
+            raise
+    await allow_drafts(task, tab)
+    return await _run(task, step.skill, step.arguments)
 
 
 async def call_skill(task: Task, skill: str, given: Mapping[str, Any]) -> str:
@@ -121,7 +136,9 @@ async def call_skill(task: Task, skill: str, given: Mapping[str, Any]) -> str:
         for parameter in all_skills()[skill].parameters:
             if parameter.roles and parameter.name in given:
                 arguments[parameter.name] = await locate(task, f"[{given[parameter.name]}]", parameter.roles)
-        return await invoke(task, skill, **arguments)
+        outcome = await invoke(task, skill, **arguments)
+        late = await send_late_requests(task)
+        return Outcome(str(outcome), late) if late else outcome
 
     try:
         return str(await reported(task, skill.replace("_", " ").capitalize(), work()))

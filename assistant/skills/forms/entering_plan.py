@@ -27,8 +27,9 @@ from assistant.forms.planning.career import plan_with_career
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.several_addresses import plan_with_moves
 from assistant.forms.planning.suggestions import fitting, rest_of_address
+from assistant.guard.attempts import DROPPED, notes_on
 from assistant.guard.entering import new_entry, note_choice, type_entry, watch
-from assistant.guard.perform import DROPPED, notes_on, perform
+from assistant.guard.perform import perform
 from assistant.guard.personal_questions import without_guesses
 from assistant.guard.sensitive_facts import ask_before_entering
 from assistant.memory import Memory

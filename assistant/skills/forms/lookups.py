@@ -1,4 +1,4 @@
-"""The requests that a form cannot be filled without. They are dropped like any other, then asked about once."""
+"""The requests that a form cannot be filled without. They are stopped like any other, then asked about once."""
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Frame
 
-from assistant.approval.gate import Entry, Outgoing, Stopped
+from assistant.approval.gate import Entry, Stopped
 from assistant.approval.intent import Intent
 from assistant.approval.marks import Contents
+from assistant.approval.outgoing import Outgoing
 from assistant.approval.sites import site_of
 from assistant.browser.element import Element
 from assistant.browser.script import call
@@ -51,7 +52,7 @@ class LookUps:
     _declined: bool = False
 
     def stopped_searches(self) -> dict[str, list[Stopped]]:
-        """The look-ups that were dropped, by their fields' ids."""
+        """The look-ups that were stopped, by their fields' ids."""
         return {id: stops for id, search in self.searches.items() if (stops := self._stopped_for(search))}
 
     async def stopped_for_address(self, frame: Frame) -> list[Stopped]:
@@ -65,7 +66,7 @@ class LookUps:
         return needed if is_new and await call(frame, "awaitsLookup") else []
 
     async def allow(self, frame: Frame) -> bool:
-        """Ask about the look-ups that were dropped, and set them off again. A no holds for the rest of the form."""
+        """Ask about the look-ups that were stopped, and set them off again. A no holds for the rest of the form."""
         by_field, for_address = self.stopped_searches(), await self.stopped_for_address(frame)
         searches = [self.searches[id] for id in by_field]
         needed = [*for_address, *(stop for stops in by_field.values() for stop in stops)]
@@ -73,15 +74,17 @@ class LookUps:
         if self._declined:
             return False
         what = listed(search.element.name for search in searches) or "the address"
-        dropped = self.task.browser.gate.dropped
-        for stop in [stop for stop in dropped if stop in needed]:
-            dropped.remove(stop)
+        gate = self.task.browser.gate
+        gate.take_up(needed)
         try:
-            permit = await seek_lookup_permit(self.task, self.tab, frame, what, needed)
+            permit = await seek_lookup_permit(self.task, self.tab, frame, f"Let the form look up {what}", needed)
         except DeclinedError:
             self._declined = True
-            dropped.extend(needed)
+            for stop in needed:
+                stop.refuse()
+            gate.dropped += needed
             return False
+        gate.dropped += [stop for stop in needed if stop.waiting]  # The permit lets these go first.
         permit = replace(permit, lookups=permit.lookups | self._asked)
         edited = {entry.element: entry for entry in permit.entries if entry.unsent}
 

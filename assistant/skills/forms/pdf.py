@@ -17,6 +17,7 @@ from assistant.guard.user_paths import named_file, named_path, save
 from assistant.memory import Memory
 from assistant.skills.forms.entering_plan import plan_as_told
 from assistant.skills.forms.fill import gather
+from assistant.store.permissions import Scope
 from assistant.task.skill import Outcome, Risk, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted, listed, printable
@@ -73,7 +74,7 @@ class PdfFilling:
     async def approved_copy(self) -> bytes:
         copy = await self._copy()
         review = self._review(copy)
-        decision = await decide(self.task, review)
+        decision = await decide(self.task, review, [Scope(f"filling in {self.form.name}")])
         if not decision:
             nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
             raise DeclinedError(f"Not approved. No file was written.{nobody}", reason=decision.reason)

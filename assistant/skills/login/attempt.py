@@ -24,7 +24,8 @@ from assistant.forms.recognition.login_challenges import (
 )
 from assistant.forms.recognition.login_pages import is_headed_as_login
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
-from assistant.guard.perform import Action, inspect, perform
+from assistant.guard.attempts import Action
+from assistant.guard.perform import inspect, perform
 from assistant.secrets import Secret
 from assistant.skills.credentials.login_form import LoginForm, login_form_in, sender_among
 from assistant.skills.credentials.one_time_codes import Codes

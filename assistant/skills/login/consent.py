@@ -11,6 +11,7 @@ from assistant.errors import DeclinedError
 from assistant.events import Decision, Review, ReviewedValue
 from assistant.guard.decisions import credit, decide, record
 from assistant.secret_patterns import MASK
+from assistant.store.permissions import Scope
 from assistant.task.task import Task
 
 _LATER_PAGES = "A yes also covers the password and one-time code that this site asks for next."
@@ -49,7 +50,7 @@ class Consent:
         self.reason, self._recorded = self.reason or "you approved the login", True
 
     async def _ask(self, review: Review) -> None:
-        if not (decision := await decide(self.task, review)):
+        if not (decision := await decide(self.task, review, [Scope("logging in")])):
             nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
             raise DeclinedError(f"Not approved. Nothing was sent.{nobody}", reason=decision.reason)
         self.given_in_review()

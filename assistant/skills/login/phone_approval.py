@@ -29,7 +29,7 @@ async def wait_for_phone(task: Task, wait: PhoneWait, permit: Callable[[], Permi
             with gate.acting(tab.family, Intent("Wait for the approval", "move"), permit()) as attempt:
                 await asyncio.sleep(_PAUSE_S)
                 page = await tab.snapshot()
-            gate.dropped.extend(attempt.stopped)
+            gate.set_aside(attempt.stopped)
             news = [text for text in sentences(page) if text not in sentences(first)]
             if denial := next((text for text in news if LOGIN_WORDS.mentions(text, "denied")), None):
                 raise StepError(

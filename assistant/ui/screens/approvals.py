@@ -23,7 +23,9 @@ class PermissionsScreen(ListScreen[Permission]):
         return [Row(one, one.site, one.action) for one in await asyncio.to_thread(Permissions(self.means.database).all)]
 
     async def describe(self, thing: Permission) -> Content:
-        return card(f"{thing.action} on {thing.site}", ("Since", when(thing.granted)))
+        return card(
+            f"{thing.action} on {thing.site}", ("Covers", "\n".join(thing.covering)), ("Since", when(thing.granted))
+        )
 
     @action
     async def action_revoke(self) -> None:

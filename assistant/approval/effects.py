@@ -1,0 +1,162 @@
+"""Whether a request can change something. It is judged by what it is; the control that caused it is only a witness."""
+
+from pathlib import Path
+
+from assistant.approval.driving import Driving
+from assistant.approval.intent import Intent
+from assistant.approval.outgoing import MESSAGE, Outgoing, as_words
+from assistant.events import Stakes
+from assistant.word_lists import WordLists
+
+_WORDS = WordLists(Path(__file__).with_name("request_words.toml"))
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_CREDENTIAL_HEADERS = ("authorization", "csrf", "xsrf")
+_SHORTEST_TOKEN = 8
+
+
+def can_change(request: Outgoing, page: Driving) -> bool:
+    """Does this request, from a page that the assistant drives, need a yes for what it may do?"""
+    intent = page.intent
+    if request.method in _SAFE_METHODS:
+        return _is_changing_link(request, page)
+    if is_read(request) or page.has_habit(request):
+        return False
+    if not intent:  # Nobody has touched this page, so it does what it would do for any visitor.
+        return request.kind == "page" or stakes_of_request(request) == "deletion"
+    if page.is_answering and intent.adds_to_cart and _may_fill_cart(request):
+        return False
+    if _plainly_changes(request):
+        return True
+    if request.site not in page.sites and request.kind != "page":
+        return request.source in page.sites and _calls_an_api(request)
+    if is_counter(request, page):
+        return False
+    if request.method == MESSAGE and (len(request.body) <= 4 or not page.is_answering):
+        return False
+    return not (page.is_answering and intent.reads)
+
+
+def is_read(request: Outgoing) -> bool:
+    """Does the request itself show that it only reads?"""
+    if request.mutations is not None:
+        return not request.mutations
+    if request.method in _SAFE_METHODS:
+        return True
+    if _plainly_changes(request):
+        return False
+    if request.operations:
+        return all(_names_a_read(name) or _WORDS.is_exactly(name, "reading_verbs") for name in request.operations)
+    return any(map(_names_a_read, request.segments[-1:])) or _asks_for_a_list(request)
+
+
+def is_counter(request: Outgoing, page: Driving) -> bool:
+    """A heartbeat, or a count of visits."""
+    names = request.operations or request.segments[-1:]
+    if request.site in page.sites and request.kind != "passive":
+        return bool(names) and all(_WORDS.is_exactly(name, "upkeep") for name in names)
+    return any(_WORDS.mentions(name, "upkeep", "counting") for name in (*names, *request.segments))
+
+
+def stakes_of_request(request: Outgoing) -> Stakes:
+    names = _names(request)
+    if request.method == "DELETE" or any(_WORDS.mentions(name, "deleting") for name in names):
+        return "deletion"
+    return "payment" if any(_WORDS.mentions(name, "paying") for name in names) else "send"
+
+
+def names_a_cart(request: Outgoing) -> bool:
+    return any(_WORDS.mentions(name, "carts") for name in _names(request))
+
+
+def tokens_in(request: Outgoing) -> set[str]:
+    named = (value for name, value in request.fields if _WORDS.is_exactly(as_words(name), "tokens"))
+    return {value for value in named if len(value) >= _SHORTEST_TOKEN}
+
+
+def _names(request: Outgoing) -> list[str]:
+    """The start of a path says whose something is. Its end says what is done."""
+    return [*request.segments[-2:], *request.operations]
+
+
+def _plainly_changes(request: Outgoing) -> bool:
+    if request.method not in ("POST", MESSAGE) or request.mutations:
+        return True
+    return any(_WORDS.mentions(name, "changing", "deleting", "paying") for name in _names(request))
+
+
+def _names_a_read(name: str) -> bool:
+    has_more_words = " " in name
+    if has_more_words and (_WORDS.starts_with(name, "reading_verbs") or name.endswith((" query", " search"))):
+        return True
+    return _WORDS.is_exactly(name, "reading")
+
+
+def _asks_for_a_list(request: Outgoing) -> bool:
+    fields = {as_words(name.split(".")[0].split("[")[0]): value for name, value in request.fields}
+    asks = fields.get("page", "").isdigit() or any(_WORDS.is_exactly(name, "asking_fields") for name in fields)
+    others = [name for name in fields if not _WORDS.is_exactly(name, "asking_fields")]
+    return asks and all(_WORDS.is_exactly(name, "listing_fields") for name in others)
+
+
+def _may_fill_cart(request: Outgoing) -> bool:
+    if stakes_of_request(request) != "send":
+        return False
+    adds = any(_WORDS.mentions(name, "carts") or "add" in name.split() for name in _names(request))
+    return adds or not _plainly_changes(request)
+
+
+def _calls_an_api(request: Outgoing) -> bool:
+    """An application may keep its data on another site. Counters send neither credentials nor, mostly, JSON."""
+    if any(sign in name for name in request.headers for sign in _CREDENTIAL_HEADERS):
+        return True
+    counts = any(_WORDS.mentions(name, "upkeep", "counting") for name in request.segments)
+    return "json" in request.headers.get("content-type", "") and not counts
+
+
+def _is_changing_link(request: Outgoing, page: Driving) -> bool:
+    intent = page.opening or page.intent
+    if not intent or request.method != "GET" or request.redirected_from or request.kind == "passive":
+        return False
+    if request.kind == "page" and page.opening and page.opening.by_user:
+        return False  # The user gave this very address.
+    if request.kind == "page" and _is_sent_form(request, intent):
+        return not intent.browses
+    if request.kind == "page" and not (request.tab or request.site in page.sites or _is_target(request, intent)):
+        return False
+    if request.kind == "data" and (page.opening or request.site not in page.sites):
+        return False
+    if request.mutations or _names_a_change(request):
+        return True
+    if page.has_habit(request) or is_counter(request, page):
+        return False
+    if page.is_answering and intent.names_a_change and (request.prompted or _is_target(request, intent)):
+        return True
+    return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab))
+
+
+def _is_sent_form(request: Outgoing, intent: Intent) -> bool:
+    target = intent.target
+    return bool(target and not target.href and target.form and target.form.real and target.form.sent_as(request.url))
+
+
+def _is_target(request: Outgoing, intent: Intent) -> bool:
+    return bool(intent.target and intent.target.href.partition("#")[0] == request.url)
+
+
+def _names_a_change(request: Outgoing) -> bool:
+    # A longer name is the title of an article, such as "delete-your-account-in-five-steps".
+    short = [name for name in request.segments[-1:] if len(name.split()) <= 2]
+    keys = [as_words(name) for name, _ in request.fields]
+    return (
+        any(_WORDS.starts_with(name, "changing_by_get") for name in short)
+        or any(_WORDS.is_exactly(key, "changing_by_get") for key in keys)
+        or any(_WORDS.mentions(name, "changing_by_get", "changing_operations") for name in request.operations)
+    )
+
+
+def _has_one_time_token(request: Outgoing, page: Driving) -> bool:
+    if not tokens_in(request) - page.usual_tokens:
+        return False
+    names = [*_names(request), *(as_words(name) for name, _ in request.fields)]
+    fetches = any(_WORDS.mentions(name, "downloads") for name in names)
+    return not (fetches or any(_WORDS.starts_with(name, "reading_verbs") for name in _names(request)))

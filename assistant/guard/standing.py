@@ -1,0 +1,77 @@
+"""What an "Always allow" covers: a kind of request on one site, with the kinds of field that it was given for."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from assistant.approval.effects import stakes_of_request
+from assistant.approval.gate import Entry, Stopped
+from assistant.approval.intent import Intent
+from assistant.approval.outgoing import Outgoing, as_words
+from assistant.approval.sites import site_of
+from assistant.approval.stakes import stakes_for
+from assistant.browser.tab import Tab
+from assistant.errors import StoreError
+from assistant.store.permissions import Permissions, Scope
+from assistant.task.task import Task
+from assistant.text import clipped, folded
+
+DRAFTS = Scope("drafts and suggestions")
+_WRAPPERS = ("variables", "input", "params")
+
+
+def scopes_of(
+    task: Task, tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries: Sequence[Entry]
+) -> list[Scope]:
+    """Before an action no request exists, so it goes by the form's address and the button."""
+    labels = [entry.label for entry in entries]
+    if stopped:
+        return [_scope(task, stop.request.shape, [*_field_names(stop.request), *labels]) for stop in stopped]
+    target = intent.target
+    form = target.form if target and not target.href and target.form and target.form.real else None
+    address = form.action if form else (target and target.href) or tab.page.url
+    request = Outgoing(address, form.method if form else "GET", "page")
+    labels += [field.label for field in (form.fields if form else ()) if field.value and field.shown]
+    return [_scope(task, f"{request.shape} by “{folded(intent.button)}”", labels)]
+
+
+def is_allowed_unasked(task: Task, tab: Tab, stop: Stopped) -> bool:
+    """For the gate: drafts, and requests that hold none of the user's values. The rest go through a review's record."""
+    page, request = stop.page, stop.request
+    if not (page and page.is_driven and page.intent) or stakes_of_request(request) != "send":
+        return False
+    entries = {*stop.carried, *task.browser.gate.entries_in(request, tab.family)}
+    is_draft = page.is_typed_into and stop.is_own and not (request.kind == "page" and request.tab)
+    is_plain = all(_may_be_drafted(task, entry, request.site) for entry in entries)
+    if is_draft and is_plain and (page.takes_drafts or _stands(task, page.site, DRAFTS)):
+        return True
+    if entries or not stop.changes or request.kind == "page":
+        return False
+    scope = _scope(task, request.shape, _field_names(request))
+    return _stands(task, page.site, scope) and stakes_for(page.intent, [request]) == "send"
+
+
+def _may_be_drafted(task: Task, entry: Entry, site: str) -> bool:
+    is_sensitive = entry.secret or task.means.masker.mask(entry.text) != entry.text
+    return site_of(entry.address) in (site, "") and not is_sensitive
+
+
+def _stands(task: Task, site: str, scope: Scope) -> bool:
+    with suppress(StoreError):  # The review that follows will report it.
+        return not task.caller and Permissions(task.means.database).allows(site, scope)
+    return False
+
+
+def _scope(task: Task, request: str, fields: Iterable[str]) -> Scope:
+    """A permission is stored, and a page may put anything into an address or a field's name."""
+
+    def clean(text: str) -> str:
+        return task.means.masker.mask(task.means.placeholders.scrub(text))
+
+    names = {clipped(as_words(clean(name)), 40) for name in fields}
+    return Scope(clean(request), tuple(sorted(names - {""})))
+
+
+def _field_names(request: Outgoing) -> list[str]:
+    """Only the outermost: what is nested in them varies with the data."""
+    paths = (name.replace("[", ".").split(".") for name, _ in request.fields)
+    return [next((part for part in path if part not in _WRAPPERS), "") for path in paths]

@@ -1,0 +1,144 @@
+"""Which requests can change something, and what is at stake, judged as plain data."""
+
+import json
+
+import pytest
+
+from assistant.approval.gate import Gate, Permit
+from assistant.approval.intent import Form, FormField, Intent, Scene, Target
+from assistant.approval.outgoing import MESSAGE, Outgoing
+from assistant.approval.stakes import stakes_for
+
+SITE, HOME = "example.org", "https://example.org"
+TOKEN = "5b19249a0a6b84593b916c06"
+
+
+def request(line, body="", kind="data", **headers):
+    method, address = line.split()
+    if not isinstance(body, str):
+        body, headers = json.dumps(body), {"content-type": "application/json"} | headers
+    address = HOME + address if address.startswith("/") else address
+    return Outgoing(address, method, kind, {"referer": f"{HOME}/"} | headers, body.encode(), tab="1")
+
+
+def field(label, type="text", name=""):
+    return FormField("f", label, "", True, type, name, "", False)
+
+
+def click(name, *, href="", submits=False, form=None, prompt=(), section=(), page=(), gesture="click", field=None):
+    target = Target("c", name, "button", HOME, href, submits, False, False, field, form)
+    return Intent(f"Click {name}", gesture, target, scene=Scene(prompt, section, page))
+
+
+def waits(outgoing, intent=None, *, before=(), permit=None):
+    gate = Gate()
+    gate.arrived("1", SITE)
+    for earlier in before:
+        assert not gate.let_out(earlier)
+    with gate.acting("1", intent or click("Hmm"), permit, inside=SITE):
+        return gate.let_out(outgoing) is not None
+
+
+CHANGES = {
+    "post": request("POST /projects/7"),
+    "put": request("PUT /search", {"q": "x"}),
+    "mutation": request("POST /graphql", {"query": "# hi\nmutation Drop { deleteFriend(id: 4) { ok } }"}),
+    "mutation after a query": request("POST /graphql", {"query": "query A { a } mutation B { b }"}),
+    "mutation in a batch": request("POST /graphql", [{"query": "{ a }"}, {"query": "mutation { b }"}]),
+    "mutation by get": request("GET /graphql?query=mutation%7Bpin(id:1)%7D"),
+    "stored query of unknown kind": request("POST /graphql", {"operationName": "Pin", "extensions": {"hash": "ab"}}),
+    "saved search": request("POST /search/save", "q=kettle"),
+    "deletion at a search address": request("POST /search", "action=delete&id=3"),
+    "a limit is no list": request("POST /card", {"limit": 5000}),
+    "a calendar's event": request("POST /events", {"day": 3}),
+    "a new list": request("POST /list", {"title": "Seeds"}),
+    "link with a token": request(f"GET /do?id=3&nonce={TOKEN}", kind="page"),
+    "link that names a change": request("GET /files/3/delete", kind="page"),
+    "fetch that names a change": request("GET /index.php?action=archive&id=3"),
+    "socket message": Outgoing(f"wss://{SITE}/live", MESSAGE, "data", body=b'{"type": "pin", "id": 3}'),
+    "another site's api": request("POST https://api.example.net/v1/notes", {"text": "x"}),
+    "another site, with credentials": request("POST https://api.example.net/events", authorization="Bearer x"),
+    "another site's deletion": request("DELETE https://api.example.net/notes/3"),
+}
+HARMLESS = {
+    "get": request("GET /projects/7"),
+    "query": request("POST /graphql", {"query": 'query { notes(about: "} mutation {") { text } }'}),
+    "search": request("POST /issues/search", {"labels": [1]}),
+    "page of a list": request("POST /items", {"page": 2, "perPage": 20, "filter": {"open": True}}),
+    "named read": request("POST /rpc", {"method": "getInvoices", "id": 9}),
+    "heartbeat": request("POST /session/keep-alive"),
+    "folder": request("GET /mail?folder=Trash", kind="page"),
+    "edit page": request("GET /wiki?action=edit", kind="page"),
+    "article": request("GET /help/delete-your-account-in-five-steps", kind="page"),
+    "next page's token": request(f"GET /videos?pageToken={TOKEN}", kind="page"),
+    "download with a token": request(f"GET /download?token={TOKEN}", kind="page"),
+    "counter": request("POST https://stats.example.net/v1/t", "event=click"),
+    "counter in json": request("POST https://stats.example.net/2/track", {"event": "click"}),
+    "socket's ping": Outgoing(f"wss://{SITE}/live", MESSAGE, "data", body=b'{"type": "ping"}'),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES | HARMLESS)
+def test_a_request_waits_for_what_it_can_do_whatever_the_button_is_called(name):
+    assert waits((CHANGES | HARMLESS)[name]) == (name in CHANGES)
+
+
+@pytest.mark.parametrize("button", ["Search", "Next page", "Show more", "Add to cart"])
+def test_a_name_that_reads_excuses_only_a_post_with_no_sign_of_a_change(button):
+    assert not waits(request("POST /x", "id=3"), click(button))
+    for change in (request("PUT /x"), request("POST /x/delete"), request("POST /x", {"query": "mutation { pay }"})):
+        assert waits(change, click(button))
+
+
+def test_a_search_box_excuses_no_other_button_of_its_toolbar():
+    toolbar = Form(True, f"{HOME}/x", "POST", False, ["Go", "Pin"], [field("Search", "search")])
+    assert not waits(request("POST /x"), click("Go", submits=True, form=toolbar))
+    assert waits(request("POST /x"), click("Pin", submits=True, form=toolbar))
+
+
+def test_accept_all_is_a_cookie_choice_only_under_a_notice_about_cookies():
+    assert not waits(request("POST /x"), click("Accept all", prompt=("We use cookies.",)))
+    assert waits(request("POST /x"), click("Accept all", prompt=("Friend requests",)))
+
+
+def test_what_a_page_sent_before_it_was_touched_goes_on_but_nothing_else_at_that_address():
+    beats = [request("POST /sync", {"count": count}) for count in (1, 2)]
+    assert not waits(request("POST /sync", {"count": 3}), before=beats)
+    assert waits(request("POST /sync", {"count": 3}), before=beats[:1])
+    assert waits(request("POST /sync", {"count": 3, "pin": True}), before=beats)
+
+
+def test_a_yes_to_sending_is_none_to_deleting():
+    def permit(stakes):
+        return Permit(frozenset({SITE}), frozenset(), stakes)
+
+    assert waits(request("DELETE /me"), permit=permit("send"))
+    assert not waits(request("DELETE /me"), permit=permit("deletion"))
+
+
+CART = ("Your basket", "Order total £25.00")
+BASKET = Form(True, f"{HOME}/basket", "POST", False, ["Update"], [field("Quantity", "number")])
+
+
+@pytest.mark.parametrize(
+    ("intent", "line", "stakes"),
+    [
+        (click("Yes", prompt=("Delete your account?",)), "POST /x", "deletion"),
+        (click("Confirm", prompt=("Are you sure?", "This can't be undone.")), "POST /x", "deletion"),
+        (click(""), "DELETE /files/3", "deletion"),
+        (click("Hmm"), "POST /files/3/remove", "deletion"),
+        (click("Cancel", prompt=("Delete your account?",)), "POST /x", "send"),
+        (click("Continue", prompt=("Pay $120.00?",)), "POST /x", "payment"),
+        (click("Subscribe for $9.99/month"), "POST /x", "payment"),
+        (click("Upgrade", section=("Pro", "€8 a month")), "POST /x", "payment"),
+        (click("20", prompt=("Tip your driver",)), "POST /x", "payment"),
+        (click("Accept", page=("Total: $2,400.00",)), "POST /x", "payment"),
+        (click("Subscribe", prompt=("Our newsletter",)), "POST /x", "send"),
+        (click("Update", form=BASKET, page=CART), "POST /x", "send"),
+        (click("+", page=CART), "POST /x", "send"),
+        (click("Quantity", gesture="choose", field=field("Quantity", "select"), page=CART), "POST /x", "send"),
+        (click("Continue", form=BASKET, page=CART), "POST /basket", "payment"),
+    ],
+)
+def test_stakes_come_from_the_words_around_the_button_and_from_the_request(intent, line, stakes):
+    assert stakes_for(intent, [request(line)]) == stakes
