@@ -48,6 +48,8 @@ class Browser:
         self.tabs: list[Tab] = []
         self.loss: Loss | None = None
         """What became of the current tab, if it went unasked."""
+        self.tell: Callable[[str], None] = lambda _: None
+        """Gets what the user should know about how the browser started."""
         self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
@@ -158,7 +160,7 @@ class Browser:
         if self._private:
             self._settings = in_a_throwaway_folder(self._usual_settings, self._profile, self._closing)
         try:
-            context = await launch(self._settings, self._profile, self._closing)
+            context = await launch(self._settings, self._profile, self._closing, self.tell)
             if self.is_chromium and not self._settings.attach:
                 self._processes = await Processes.behind(context)
             await context.add_init_script(library())

@@ -20,6 +20,7 @@ async def looking_out(browser: Browser, emit: Callable[[Event], None]) -> AsyncI
     if browser.loss and browser.loss.is_news:
         emit(Notice(message=browser.loss.problem))
     browser.loss = None
+    browser.tell = lambda message: emit(Notice(message=message))
     rounds = asyncio.create_task(_make_rounds(browser))
     try:
         async with naming_loss(browser):

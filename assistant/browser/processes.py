@@ -38,21 +38,21 @@ class Processes:
             # A Chrome whose driver has died is ended by `keeper.cjs`, and holds its folder until then.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_EXIT_PATIENCE_S):
-                    while any(map(_is_alive, self._processes)):
+                    while any(map(is_alive, self._processes)):
                         await asyncio.sleep(0.02)
         finally:
             overdue.cancel()
             self.kill()
 
     def kill(self) -> None:
-        for process in filter(_is_alive, self._processes):
+        for process in filter(is_alive, self._processes):
             with suppress(psutil.Error):
                 for each in (*process.children(recursive=True), process):
                     with suppress(psutil.Error):
                         each.kill()
 
 
-def _is_alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     with suppress(psutil.Error):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False

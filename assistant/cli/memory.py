@@ -91,9 +91,13 @@ def forget(
     as_json: JsonOption = False,
 ) -> None:
     """Erase a memory and its earlier values for good."""
+    from assistant.browser.traces import erase_traces
+
     if not yes:
         require_yes(f"Forget “{_discreet(profile, _find(profile, id).text)}” for good?")
-    _report(profile, "Forgot", _run(profile, lambda memories: memories.forget(id)), as_json)
+    forgotten = _run(profile, lambda memories: memories.forget(id))
+    erase_traces(Profile.open(profile))
+    _report(profile, "Forgot", forgotten, as_json)
 
 
 @app.command("import")

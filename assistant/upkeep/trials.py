@@ -7,7 +7,8 @@ import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
-from assistant.browser.launch import browser_folder, has_screen, launch
+from assistant.browser.folder import browser_folder
+from assistant.browser.launch import has_screen, launch
 from assistant.errors import AssistantError, BrowserError, StoreError
 from assistant.library import shelves
 from assistant.memory.index import Index

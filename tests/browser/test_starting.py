@@ -20,7 +20,8 @@ from assistant.settings import Settings
 from tests.support.web import EMAIL, User, eventually
 
 FORM = "<title>Form</title><form method=post action=/send>{fields}<button>Send</button></form>"
-SIGN_IN = "<script>document.cookie = 'visit=1'; document.cookie = 'kept=2; max-age=999'; fetch('/signed-in')</script>"
+SIGN_IN = "<script>document.cookie = 'visit=1'; document.cookie = 'kept=2; max-age=999'</script>"
+SIGN_IN += "<script>fetch('/signed-in?driven=' + navigator.webdriver)</script>"
 COOKIES = "<body><script>document.write(document.cookie)</script>"
 
 
@@ -104,11 +105,12 @@ async def test_a_closed_browser_reopens_with_its_logins_and_its_gate_but_not_its
 
 
 @pytest.mark.slow
-async def test_a_login_by_hand_is_there_for_later_tasks(site, screen):
+async def test_a_login_by_hand_is_not_automated_and_is_there_for_later_tasks(site, screen, real_keyring):
     command = ("-m", "assistant", "login", site.page(SIGN_IN))
     login = await asyncio.create_subprocess_exec(sys.executable, *command, stdout=subprocess.PIPE)
     assert b"Sign in" in await login.stdout.readline()
     await eventually(lambda: site.received("/signed-in"))
+    assert "driven=false" in site.received("/signed-in")[0].text
     os.kill(login.pid, signal.SIGINT)
     assert await login.wait() == 0
     async with opened(headless=False) as me:
@@ -117,7 +119,9 @@ async def test_a_login_by_hand_is_there_for_later_tasks(site, screen):
 
 
 @pytest.mark.slow
-async def test_a_login_survives_closing_the_very_first_window(site, screen):
+@pytest.mark.parametrize("is_signed", [False, True], ids=["as on Linux", "as on Windows"])
+async def test_a_login_survives_closing_the_very_first_window(site, screen, monkeypatch, is_signed):
+    monkeypatch.setattr("assistant.browser.session_cookies._IS_SIGNED", is_signed)
     async with opened(headless=False) as me:
         await me.run(f"Open {site.page(SIGN_IN)}")
         async with me.page.context.expect_event("close"):

@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from assistant.browser import activity, lookout, pulse
+from assistant.browser.preferences import set_preferences
+from assistant.paths import Profile
 from assistant.skills.browsing import navigation
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
 from tests.support.web import EMAIL, eventually
@@ -143,19 +145,22 @@ async def test_a_long_chain_of_redirects_is_followed_to_its_end(me, site):
 @pytest.mark.parametrize(
     "script", ["setInterval(() => open('/ad'), 20)", "open('/ad'); open('/ad')", "for (;;) open()"]
 )
-async def test_a_flood_of_windows_is_closed_and_other_tabs_are_kept(me, site, script):
+async def test_a_flood_of_windows_that_the_user_lets_open_is_closed_and_other_tabs_are_kept(site, script):
+    (folder := Profile.open().browser).mkdir()
+    set_preferences(folder, {"profile.default_content_setting_values.popups": 1})
     site.page(f"<script>{script}</script>" if script.startswith("open") else "Buy", "/ad")
-    await me.run(f"Open {site.page('<h1>Mine</h1>')}")
-    mine, earlier = me.page, set(me.page.context.pages)
-    await me.run(
-        f"Open {site.page(f'<button>More</button><script>onclick = () => {{ {script} }}</script>')} in a new tab"
-    )
-    assert "kept opening windows" in await fails(me, "Click More, then wait up to 30 seconds for Never to appear")
-    opened_by_hand = await mine.context.new_page()
-    await eventually(lambda: set(mine.context.pages) <= {*earlier, opened_by_hand})
-    assert not mine.is_closed()
-    assert not opened_by_hand.is_closed()
-    await still_works(me, site)
+    async with own_assistant() as (me, _):
+        await me.run(f"Open {site.page('<h1>Mine</h1>')}")
+        mine, earlier = me.page, set(me.page.context.pages)
+        await me.run(
+            f"Open {site.page(f'<button>More</button><script>onclick = () => {{ {script} }}</script>')} in a new tab"
+        )
+        assert "kept opening windows" in await fails(me, "Click More, then wait up to 30 seconds for Never to appear")
+        opened_by_hand = await mine.context.new_page()
+        await eventually(lambda: set(mine.context.pages) <= {*earlier, opened_by_hand})
+        assert not mine.is_closed()
+        assert not opened_by_hand.is_closed()
+        await still_works(me, site)
 
 
 async def test_many_windows_that_a_person_opens_are_left_alone(me, site):

@@ -34,6 +34,7 @@ _NETWORK_FAULTS = {
     "CONNECTION_REFUSED": "Nothing answers there.|Check the address and its port.",
     "UNSAFE_PORT": "Browsers refuse that port.|Check the address.",
     "TOO_MANY_REDIRECTS": "It redirects for ever.|Try again later, or clear that site's cookies.",
+    "CACHE_MISS": "That page was the answer to a form, and is not kept.|Say “reload” to send the form again.",
     "ERR_CERT": "Its certificate cannot be trusted.|Check the address.",
     "ERR_SSL": "It does not speak HTTPS properly.|Check the address.",
 }

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from assistant import Assistant
+from assistant.browser import flags
 from assistant.events import Decision, Planned, Progressed, StepFinished, StepStarted
 from assistant.planner.by_model.prompt import tokens_in
 from tests.support.judgement import GIVE_UP, answer, click_after, moves, plan
@@ -206,9 +207,7 @@ async def test_the_real_small_model_takes_only_valid_actions_and_gets_an_honest_
     monkeypatch.setenv("ASSISTANT_OLLAMA_HOST", ollama.host)
     monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "2")
     # The model may make up an address; the browser is to reach nothing but this test's site.
-    monkeypatch.setattr(
-        "assistant.browser.launch.QUIET_FLAGS", ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    )
+    monkeypatch.setattr(flags, "_QUIET", [*flags._QUIET, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
     page = site.page(
         "<p>Toaster <button onclick=\"fetch('/cart'); this.outerHTML = 'In your cart'\">Add to cart</button>"
     )
