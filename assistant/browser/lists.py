@@ -39,6 +39,27 @@ async def choose(element: Element, wanted: str, *, before_typing: BeforeTyping |
     return ", ".join(shown)
 
 
+async def close_list(element: Element) -> None:
+    """Many lists save their choice only as they close."""
+    with suppress(GoneError):
+        if await _is_open(element):
+            async with settling(element.frame):
+                await element.frame.page.keyboard.press("Escape")
+        await close_stubborn_list(element)
+
+
+async def close_stubborn_list(element: Element) -> None:
+    """One that is still open after Escape closes on a click beside it."""
+    with suppress(GoneError):
+        if await _is_open(element):
+            async with settling(element.frame):
+                await element.call("clickAway")
+
+
+async def _is_open(element: Element) -> bool:
+    return bool((await element.call("listKind"))["open"])
+
+
 async def _choose_native(element: Element, whole: str, parts: Sequence[str]) -> str:
     async def select() -> str:
         with suppress(NoOptionError):
@@ -74,14 +95,14 @@ class _DrawnList:
         try:
             option = await self._find(wanted)
         except StepError:
-            await self._close()
+            await close_list(self.element)
             raise
         if not option.declared and stakes_of(option.label) and not stakes_of(wanted):
             raise StepError(f"“{option.label}” does more than choose.", "Ask for it by its whole name.")
         if not option.kept:
             async with settling(self.element.frame):
                 await Element(self.element.frame, option.id, f"“{option.label}”").click()
-        await self._close()
+        await close_list(self.element)
         return option.label
 
     async def showing(self, labels: list[str]) -> list[str]:
@@ -99,15 +120,23 @@ class _DrawnList:
     async def _open(self) -> None:
         element = self.element
         await call(element.frame, "noteShown")
-        if not (await element.call("listKind"))["open"]:
-            async with settling(element.frame):
-                await replace(element, id=await element.call("listOpener")).click()
+        if not await _is_open(element):
+            await self._click_opener()
 
-    async def _close(self) -> None:
-        with suppress(GoneError):
-            if (await self.element.call("listKind"))["open"]:
-                async with settling(self.element.frame):
-                    await self.element.frame.page.keyboard.press("Escape")
+    async def _click_opener(self) -> None:
+        async with settling(self.element.frame):
+            await replace(self.element, id=await self.element.call("listOpener")).click()
+
+    async def _coax(self) -> None:
+        """Some lists open only to a key. Others had been open without saying so, and the click closed them."""
+        if await self._options() or not (await self.element.call("listKind"))["declared"]:
+            return
+        async with settling(self.element.frame):
+            await self.element.call("focus")
+            await self.element.frame.page.keyboard.press("Alt+ArrowDown")
+        if not await self._options():
+            await call(self.element.frame, "noteShown")
+            await self._click_opener()
 
     async def _find(self, wanted: str) -> _Option:
         self.seen = {}
@@ -122,6 +151,7 @@ class _DrawnList:
             if best_matches(wanted, [option.label for option in await self._options()]):
                 return await self._best(wanted)
             await self._search(search, "")
+        await self._coax()
         return await self._best(wanted)
 
     async def _search(self, box: Element, text: str) -> None:

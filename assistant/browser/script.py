@@ -28,7 +28,7 @@ _handles: dict[Page, deque[JSHandle]] = {}
 def library() -> str:
     """The script that every document gets. Only the hooks run at once; the rest waits for the first call."""
     sources = {path.stem: path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("*.js"))}
-    hooks, shared = sources.pop("hooks") + sources.pop("holding"), sources.pop("dom")
+    hooks, shared = sources.pop("hooks") + sources.pop("holding"), sources.pop("dom") + sources.pop("words")
     rest = "\n".join(sources.values())
     return f"""(() => {{
         "use strict";

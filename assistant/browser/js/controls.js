@@ -1,4 +1,4 @@
-// What a control is: its role, its name and its state.
+// What a control is: its role, its value and its state.
 
 const WIDGET_ROLES = new Set(
   ("button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem " +
@@ -37,95 +37,7 @@ function roleOf(element) {
   return editable && element.isContentEditable ? "textbox" : null;
 }
 
-/** A label's own words, without those of a list or text area inside it. */
-function wordsIn(node) {
-  if (node.nodeType === Node.TEXT_NODE) return node.data;
-  if (node.nodeType !== Node.ELEMENT_NODE || node.matches("select, textarea, script, style")) return "";
-  if (node.localName === "img") return ` ${node.alt} `;
-  let words = "";
-  for (const child of node.childNodes) {
-    if (child.nodeType !== Node.ELEMENT_NODE || child.checkVisibility()) words += wordsIn(child);
-  }
-  return words;
-}
-
-/** Every label by its control. `element.labels` searches the whole document for each element. */
-function labelsByControl(root) {
-  const found = new Map();
-  for (const label of root.querySelectorAll("label")) {
-    const control = label.control;
-    if (control) found.set(control, [...(found.get(control) ?? []), label]);
-  }
-  return found;
-}
-
-/** A list that is drawn in place of a hidden native one goes by that one's label. Its own name is often just its value. */
-function replacedListName(element) {
-  if (element.getAttribute("role") !== "combobox") return "";
-  const boxes = [element, ...ancestorsOf(element).slice(0, 2)];
-  const native = [element.querySelector("select"), ...boxes.map((box) => box.previousElementSibling)].find((near) => near?.localName === "select" && !isVisible(near));
-  const repointed = native && element.id && element.getRootNode().querySelector(`label[for="${CSS.escape(element.id)}"]`);
-  return repointed ? squeeze(wordsIn(repointed)) : native ? givenName(native) : "";
-}
-
-/** So does an editor, whose own name is that of its kind, as in "Rich text area". It may have a frame to itself. */
-function replacedTextName(element) {
-  if (!isEditor(element)) return "";
-  let box = element.localName === "body" ? element.ownerDocument.defaultView.frameElement : element;
-  for (let steps = 0; box && steps < 8; steps++, box = parentOf(box)) {
-    const fields = [...box.querySelectorAll("textarea, iframe, [contenteditable=true], input:not([type=hidden])")];
-    const others = fields.filter((field) => !isInside(field, element) && field.contentDocument !== element.ownerDocument);
-    const native = others.filter((field) => field.localName === "textarea" && !isVisible(field));
-    if (native.length === 1) return givenName(native[0]) || squeeze(native[0].placeholder);
-    if (native.length || others.some(isVisible)) break;
-  }
-  return "";
-}
-
 const isEditor = (element) => element.isContentEditable === true || isCodeEditor(element);
-
-/** The name that the author gave on purpose. */
-function givenName(element, labels = element.labels) {
-  const by = element.getAttribute("aria-labelledby");
-  const named = by?.split(/\s+/).map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
-  return (
-    replacedListName(element) ||
-    replacedTextName(element) ||
-    (named && squeeze(named.map(wordsIn).join(" "))) ||
-    squeeze(element.getAttribute("aria-label")) ||
-    (labels?.length ? squeeze([...labels].map(wordsIn).join(" ")) : "") ||
-    (element.localName === "input" && INPUT_ROLES[element.type] === "button" ? buttonCaption(element) : "")
-  );
-}
-
-const buttonCaption = (input) => squeeze(input.alt || input.value) || { submit: "Submit", reset: "Reset" }[input.type] || "";
-const spaced = (identifier) => squeeze(identifier.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ")).toLowerCase();
-
-/** For a control with no words: what its tooltip, picture or class names say. */
-function iconName(element) {
-  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 8)];
-  for (const part of parts) {
-    const said = part.getAttribute("aria-label") || part.getAttribute("alt") || part.getAttribute("title");
-    const words = squeeze(said || (part.localName === "title" ? part.textContent : ""));
-    if (words) return words;
-  }
-  for (const part of parts) {
-    const file = (part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : "")).split(/[/#]/).pop();
-    const classes = (part.getAttribute("class") ?? "").split(/\s+/);
-    const icon = classes.findLast((name) => /^(fa|bi|mdi|\w*icon)[-_]|[-_]icon$/i.test(name));
-    const words = spaced(icon ?? (file.length < 30 ? file.replace(/\.\w+$/, "") : "")).replace(/\b(fa|bi|mdi|\w*icon)\b/g, "");
-    if (words.trim()) return squeeze(words);
-  }
-  return clip(spaced(element.getAttribute("class") || element.id || ""), 30);
-}
-
-/** The name of one control, where no walk has gathered its visible text. */
-function nameOf(element) {
-  const own = VALUE_ROLES.has(roleOf(element))
-    ? element.getAttribute("placeholder") || element.title || spaced(element.getAttribute("name") || element.id)
-    : squeeze(element.innerText ?? element.textContent) || iconName(element);
-  return clip(givenName(element) || own, 120);
-}
 
 // "Show password" turns the field into a text box, which must not put the password into the view.
 const passwordFields = new WeakSet();

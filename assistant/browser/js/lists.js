@@ -21,7 +21,13 @@
 
   /** Older markup puts the list's role and state on a box around its text field. */
   const comboOf = (field) => (field.matches("input:not([aria-expanded])") && closest(field, "[role=combobox]")) || field;
-  const isOpen = (field) => comboOf(field).matches("[role=listbox], [aria-expanded=true]");
+
+  /** Some say so late, or not at all. Then it is their list that shows it. */
+  function isOpen(field) {
+    const combo = comboOf(field), lists = ownedBy(field).slice(1).filter((list) => list.matches("[role=listbox], [role=menu]") && list.childElementCount);
+    if (combo.matches("[role=listbox]")) return true;
+    return combo.hasAttribute("aria-expanded") && lists.length ? lists.some((list) => list.checkVisibility({ visibilityProperty: true }) && list.offsetHeight > 2) : combo.ariaExpanded === "true";
+  }
 
   function ownedBy(field) {
     const names = `${field.getAttribute("aria-controls") ?? ""} ${field.getAttribute("aria-owns") ?? ""}`.split(/\s+/);
@@ -46,7 +52,17 @@
 
   const paneOf = (option) => ancestorsOf(option).slice(0, 6).find((above) => above !== document.body && scrolls(above));
 
-  api.listKind = onElement((field) => ({ native: field.localName === "select", multiple: field.multiple === true, open: isOpen(field) }));
+  api.listKind = onElement((field) => ({ native: field.localName === "select", multiple: field.multiple === true, open: isOpen(field), declared: comboOf(field).matches("input, [role=combobox], [aria-haspopup=listbox]") }));
+
+  api.openLists = () => deepElements("[aria-expanded=true]:is([role=combobox], [role=menu], [aria-haspopup]:not([aria-haspopup=false]))").filter(isVisible).map(idOf);
+
+  /** A click beside the list, on nothing. In a dialog it stays inside, where it closes nothing else. */
+  api.clickAway = onElement((field) => {
+    const dialog = closest(field, "dialog, [role$=dialog]");
+    const beside = dialog ? dialog.querySelector("h1, h2, h3, h4, h5, p") ?? parentOf(comboOf(field)) : document.body;
+    if (isInside(focusedElement(), comboOf(field))) focusedElement().blur();
+    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) beside.dispatchEvent(new MouseEvent(type, { bubbles: true, composed: true }));
+  });
 
   api.datalist = onElement((field) => (field.list ? [...field.list.options].map((option) => option.value).filter(Boolean) : null));
 
@@ -100,6 +116,7 @@
 
   /** Some lists also call the option under the cursor selected, so that one needs the widget's word too. */
   function isKept(option, field) {
+    if (option.matches(":has(input:checked)") || [option, ...ancestorsOf(option).slice(0, 2)].some((row) => row.matches(".checked"))) return true;
     if (!option.matches("[aria-multiselectable=true] [aria-selected=true], [role=menuitemcheckbox][aria-checked=true]")) return false;
     const underCursor = option.matches("[class*=highlight i]") || (option.id && option.id === comboOf(field).getAttribute("aria-activedescendant"));
     return !underCursor || textsOf(field).some((text) => text.includes(squeeze(option.textContent)));

@@ -9,7 +9,7 @@
     if (items.reduce((sum, item) => sum + (item.text?.length ?? 0), 0) > MOST_CHARACTERS) return over(MOST_CHARACTERS, "characters");
     const covers = findCovers(items, overlays);
     const walked = items.filter((item) => item.element);
-    items.forEach((item, index) => item.element && (item.name = nameFor(item, items, index)));
+    items.forEach((item, index) => item.element && (item.name = nameInWalk(item, items, index)));
     addContexts(walked);
     const focused = focusedElement();
     return {
@@ -60,38 +60,6 @@
     }
     endLine();
     return lines;
-  }
-
-  function nameFor(item, items, index) {
-    const { element, role } = item;
-    if (item.given) return clip(item.given, LONGEST_NAME);
-    if (role === "pane" || role === "video" || role === "audio") return squeeze(element.title);
-    if (!VALUE_ROLES.has(role) && !TICK_ROLES.has(role)) return item.label || clip(iconName(element), LONGEST_NAME);
-    const beside = TICK_ROLES.has(role) ? textBeside(items, index, 1) : "";
-    const hint = squeeze(element.getAttribute("placeholder") || element.title);
-    item.beside = beside || textBeside(items, index, -1) || nameFurtherBack(item, items, index);
-    return clip(item.label || hint || item.beside || spaced(element.getAttribute("name") || element.id), LONGEST_NAME);
-  }
-
-  /** An editor's caption stands before its toolbar, and a bare slider belongs to the field that shows its value. */
-  function nameFurtherBack({ element, role }, items, index) {
-    const before = items.slice(Math.max(index - 200, 0), index), start = index - before.length;
-    if (role === "slider") return before.slice(-6).findLast((item) => item.element)?.name ?? "";
-    if (!isEditor(element)) return "";
-    const last = before.findLastIndex((item) => (item.element ? VALUE_ROLES.has(item.role) : item.text?.trim()));
-    return last < 0 ? "" : textBeside(items, start + last + 1, -1);
-  }
-
-  /** The short text next to a field that has no label, up to the next control or the line's far end. */
-  function textBeside(items, index, step) {
-    let text = "";
-    for (let at = index + step; items[at] && !items[at].element && Math.abs(at - index) < 20; at += step) {
-      const item = items[at];
-      if (!item.breaks && !item.filler) text = step > 0 ? text + (item.text ?? "") : (item.text ?? "") + text;
-      else if (text.trim()) break;
-    }
-    text = squeeze(text).replace(/\s*[:*]+$/, "");
-    return text.length <= 60 ? text : "";
   }
 
   /** Tell controls of one name apart by the largest part of the page that holds only one of them. */
@@ -173,9 +141,10 @@
     if (item.label && item.label !== item.name) extras.caption = item.label;
     if (VALUE_ROLES.has(role)) {
       extras.value = clip(valueOf(element), 2000);
-      const aliases = [element.getAttribute("placeholder"), item.beside, spaced(element.getAttribute("name") || element.id)];
+      if (role === "combobox" && element.localName !== "input" && extras.value === item.name) extras.value = "";
+      const aliases = [element.getAttribute("placeholder"), ...(item.aliases ?? []), identifierOf(element)];
       if (isEditor(element)) aliases.push("editor", element.getAttribute("aria-label"), window.frameElement?.title);
-      extras.aliases = aliases.filter((alias) => alias && alias !== item.name);
+      extras.aliases = [...new Set(aliases)].filter((alias) => alias && alias !== item.name);
     }
     if (role === "select") extras.options = [...element.options].map((option) => squeeze(option.label));
     if (role === "pane") extras.value = `${Math.round((100 * element.scrollTop) / (element.scrollHeight - element.clientHeight))}% down`;

@@ -123,7 +123,7 @@ class Walk {
     if (!/\S/.test(text)) return void this.items.push(SPACE);
     if (!(here.legible ??= here.inControl || isLegible(here.element, here.style))) return;
     const seen = here.near && overlaps(boxOfText(node), here.screen);
-    this.items.push({ text, seen, kind: here.kind, overlay: here.overlay });
+    this.items.push({ text, node, seen, kind: here.kind, overlay: here.overlay });
   }
 
   #control(element, role, seen, here) {

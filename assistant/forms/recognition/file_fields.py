@@ -36,7 +36,9 @@ async def slots_in(frames: Iterable[Frame]) -> list[FileSlot]:
     slots = []
     for frame in frames:
         for found in await call(frame, "fileFields"):
-            names = tuple(filter(None, found["names"]))
+            *written, identifier = found["names"]
+            above = found["above"] if all(map(_is_bare, written)) else ""
+            names = tuple(filter(None, (*written, above, identifier)))
             if all(map(_is_bare, names)) and found["heading"]:
                 names = (*names, found["heading"])
             required = found["required"] or any(map(is_starred, names))

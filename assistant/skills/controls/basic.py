@@ -8,7 +8,9 @@ from playwright.async_api import Frame
 
 from assistant.approval.intent import Gesture, Intent
 from assistant.browser.element import DisabledError, Element, is_same_value
+from assistant.browser.lists import close_stubborn_list
 from assistant.browser.script import call
+from assistant.browser.settling import settling
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.guard.entering import new_entry, refuse_foreign_frame, remembered_in, source_of, type_entry, watch
@@ -162,6 +164,9 @@ async def press(task: Task, keys: str) -> Outcome:
     async def press_it() -> None:
         if focused:  # An edit in the review, or a first try that was stopped, may have moved the focus.
             await focused.call("focus")
+        if combination == "Escape":
+            await _escape(frame)
+            return
         try:
             await tab.page.keyboard.press(combination)
         except PlaywrightError as error:
@@ -172,6 +177,15 @@ async def press(task: Task, keys: str) -> Outcome:
     place = f" in “{target.name}”" if target else ""
     changes = await perform(task, frame, Intent(f"Press {combination}{place}", gesture, target), press_it)
     return gesture_outcome(f"Pressed {combination}.", changes)
+
+
+async def _escape(frame: Frame) -> None:
+    """It is meant to close whatever list is open, also one that does not listen for it."""
+    lists = [Element(frame, each, "The list") for each in await call(frame, "openLists")]
+    async with settling(frame):
+        await frame.page.keyboard.press("Escape")
+    for element in lists[-1:]:
+        await close_stubborn_list(element)
 
 
 async def _focus(tab: Tab) -> tuple[Frame, Element | None]:
