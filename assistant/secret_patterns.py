@@ -5,9 +5,17 @@ from collections.abc import Callable
 
 MASK = "••••••"
 _STORED_MASK = "[secret]"
-_NAME = r"(?:pass ?(?:word|code|phrase)s?|passwd|pwd|pw|pin(?: number)?|cv[vc]2?|security code|api key)"
+SITELESS = (
+    r"(?:(?:wi-?fi|wlan|wireless|wpa[23]?|wep)(?: network)?(?: security)? (?:key|code|pass ?(?:word|code|phrase))"
+    r"|network (?:security )?key|(?:recovery|backup) (?:phrase|words|codes?|keys?|seed)|mnemonic phrase"
+    r"|seed (?:phrase|words)|wallet (?:seed|phrase|words|mnemonic)|secret (?:key|phrase)|private key)"
+)
+"""The names of secrets that are no login and no card."""
+_NAME = rf"(?:pass ?(?:word|code|phrase)s?|passwd|pwd|pw|pin(?: number)?|cv[vc]2?|security code|api key|{SITELESS})"
+_SEED = r"(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?"
 _PASSWORDS = (
     re.compile(r"(?P<secret>otpauth(?:-migration)?://\S+)", re.IGNORECASE),
+    re.compile(rf"\b{_SEED}(?: is|:) (?P<secret>(?-i:[A-Z2-7]{{16,}}))", re.IGNORECASE),
     # "my password for the bank is …", "PIN: …"
     re.compile(
         rf"\b{_NAME}(?: (?:for|on|at|to|of) .{{1,60}}?| \(.{{1,60}}?\))?"
@@ -38,6 +46,10 @@ _NO_VALUE = (
     r"|saved|fields|boxes|strength|rules|requirements|generator|protection|protected|hint|continue|log|sign|something)"
     r"[.,?!]?(?:\s|$)"
 )
+_WHEREABOUTS = (
+    r"(?:in|on|at|the|an?|my|not|no|too|stored|saved|kept|written|printed|lost|missing|required|invalid|incorrect)"
+    r"(?:[.,?!]?(?:\s|$))|wrong\W*$"
+)
 _END = r"(?=[.,;]?(?:\s|$))"
 _WORD = rf"(?!{_NO_VALUE})(?P<secret>[^\s\"“]\S*?){_END}"
 # No ordinary word has a digit, a symbol, or a capital after a small letter.
@@ -46,7 +58,7 @@ _IN_A_REQUEST = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<secret>otpauth(?:-migration)?://[^\s\"”'`]+?)(?=[.,;]?(?:[\s\"”'`]|$))",
-        rf"\b(?:totp|2fa|otp|authenticator)(?: key| seed| secret)?{_OF_A_SITE}(?:{_IS}| )"
+        rf"\b{_SEED}{_OF_A_SITE}(?:{_IS}| )"
         r"(?P<secret>[A-Z2-7]{16,}=*|(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{4})(?!\w)",
         rf"(?:\b{_SENT_CODE}|^(?:the |my )?(?:email )?code(?=[is: ]+[\d -]+\.?$)"
         r"|\b(?:log|sign)[ -]?in\b.{0,80} (?:with|using) (?:the )?code)"
@@ -56,6 +68,10 @@ _IN_A_REQUEST = [
         r"(?:,| and) (?!my |the )(?P<secret>[^\s\"“']+)" + _INTO_PASSWORD,
         _TYPE + r"(?P<secret>[^\s\"“'](?:(?! in | into ).){0,80})" + _INTO_PASSWORD,
         rf"\b{_NAME}{_OF_A_SITE}(?: field| box)?(?:{_IS}| (?:to|with|as) | ){_QUOTED}",
+        # A phrase may be numbered, or have commas between its words. No list of such words has "and".
+        rf"\b{SITELESS}{_OF_A_SITE}(?:{_IS}| are:? )\s*(?!{_WHEREABOUTS})"
+        r"(?P<secret>[^\s\"“'`](?s:.*?))(?=,? and (?:my|i|then)\b|, then |\.?\s*\Z)",
+        rf"\b{SITELESS} {_ODD_WORD}",
         rf"{_QUOTED} (?:is|as|for) (?:my |the )?(?:\S+ )?{_PASSWORD}\b(?! manager| field| box)",
         rf"(?<!\S)(?!{_PASSWORD}){_ODD_WORD} (?:is|as) (?:my |the )?(?:\S+ )?{_PASSWORD}\b(?! manager)",
         # Only where the sentence has nothing else to say can a secret of several words be told from what follows.
@@ -109,7 +125,7 @@ def without_secrets(text: str) -> str:
 
 def names_secret(text: str) -> bool:
     """Does a question or a label speak of a password, a one-time code or a card?"""
-    others = r"card (?:number|details)|(?:credit|debit) card|(?:recovery|backup) (?:code|phrase)|seed phrase|token"
+    others = r"card (?:number|details)|(?:credit|debit) card|token"
     return bool(re.search(rf"\b(?:{_NAME}|{_SENT_CODE}|{others})s?\b", text, re.IGNORECASE))
 
 

@@ -1,15 +1,16 @@
 """Reading a file that a user typed or saved: up to a limit, and the same in any encoding, line ends and letter case."""
 
+import csv
+import io
 import json
 import os
 import re
 import stat
 import sys
-from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.errors import InputError
 
@@ -17,12 +18,59 @@ MB = 2**20
 MOST_TYPED_BYTES = MB
 """For settings, a routine or a prompt."""
 
-# Without a declaration, most texts are too little to tell one legacy code page from another.
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_DECLARATION = re.compile(rb"charset=|<\?xml[^>]*encoding=", re.IGNORECASE)
+DELIMITERS = "\t;|,"
+"""Of CSV, the rarest first."""
+
+# What people's programs save in. A short text fits too many of the others by chance.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 932, 949)),
+    *("mac-roman", "gb18030", "big5"),
+]
 _LINE_END = re.compile(r"\r(?:\r?\n)?")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # Left in what was saved from a terminal.
+# A terminal's colour codes, and the marks of a file's start and end, which joined files have between their lines.
+_LITTER = re.compile(r"\x1b\[[\d;]*m|^[\ufeff\x1a]+|\x1a+$", re.MULTILINE)
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)
+
+
+class UnreadableError(Exception):
+    """A fault that makes the whole file doubtful, and where it is."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def caution(self) -> str:
+        """Empty for Unicode. Any other encoding is a guess, which the user should check."""
+        if self.encoding.lower().startswith("utf") or self.text.isascii():
+            return ""
+        return f"The file is not Unicode, and was read as {self.encoding}. If letters look wrong, save it as UTF-8."
+
+
+class Row(NamedTuple):
+    """Of CSV."""
+
+    line: int
+    cells: list[str]
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.line}"
+
+    @property
+    def stripped(self) -> list[str]:
+        return [cell.strip() for cell in self.cells]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.stripped if cell]
+
+    def require_room_for(self, row: "Row") -> None:
+        """Of a header. A stray delimiter would put every later value under the wrong name."""
+        if any(row.stripped[len(self.cells) :]):
+            raise UnreadableError(f"line {row.line} has more values than line {self.line} has columns")
 
 
 def read_text(path: Path, most: int = MOST_TYPED_BYTES) -> str:
@@ -53,23 +101,37 @@ def require_ordinary(path: Path) -> None:
 
 
 def decoded(content: bytes, name: str, *, may_declare: bool = False) -> str:
-    """The text, with line feeds. Markup `may_declare` any encoding."""
-    text = None
-    with suppress(UnicodeDecodeError):  # Detection takes a short text in mixed scripts for a legacy one.
-        text = content.decode()
-    if text is None and not content.startswith(BOM_UTF8):  # With that mark it is damaged, and in no other encoding.
-        from charset_normalizer import from_bytes
+    return decode(content, name, may_declare=may_declare).text
 
-        likely = None if may_declare and _DECLARATION.search(content[:2000]) else _LIKELY_ENCODINGS
-        text = next(map(str, from_bytes(content, cp_isolation=likely, threshold=0.5)), None)
-    if text is None:
-        raise InputError(f"{name} is not plain text.", "Save it as UTF-8.")
+
+def decode(content: bytes, name: str, *, may_declare: bool = False) -> Decoded:
+    """The text, with line feeds. Markup `may_declare` any encoding."""
+    import chardet
+
+    likely = None if may_declare else _ENCODINGS
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=likely)["encoding"] or "utf-8"
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        raise InputError(f"{name} is not plain text.", "Save it as UTF-8.") from None
     if (nul := text.find("\0")) >= 0:
         line = text.count("\n", 0, nul) + 1
         raise InputError(
             f"{name} is not plain text: line {line} holds a NUL character.", "Save it as UTF-8, with none."
         )
-    return _LINE_END.sub("\n", _COLOUR_CODE.sub("", text.lstrip("\ufeff").rstrip("\x1a")))
+    return Decoded(_LITTER.sub("", _LINE_END.sub("\n", text)), encoding)
+
+
+def csv_rows(text: str, delimiter: str, *, exactly: bool = False) -> Iterator[Row]:
+    """Unless `exactly`, a space may stand before a value's quotation mark."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=not exactly, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise UnreadableError(f"line {line} is not CSV: check its quotation marks ({error})") from None
 
 
 class GivenTwiceError(ValueError):

@@ -1,5 +1,6 @@
 """`assistant doctor`: what works, what does not, and what to do about it."""
 
+import sys
 from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -35,7 +36,14 @@ def doctor(
     run_until_interrupted(report())
     if as_json:
         say_json([asdict(finding) for finding in findings])
-    raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
+    faults = {finding.part for finding in findings if not finding.ok}
+    can_move = "Secrets" in faults and "Keyring" not in faults and sys.stdin.isatty() and not as_json
+    if can_move and typer.confirm("Move the secrets that are in the memory to the keyring?", err=True):
+        from assistant.cli.secret import move
+
+        move(yes=True, profile=profile)
+        faults.remove("Secrets")
+    raise typer.Exit(1 if faults else 0)
 
 
 async def _examine(name: str | None, model: str | None) -> "AsyncIterator[Finding]":

@@ -103,7 +103,9 @@ def forget(
 @app.command("import")
 def import_file(
     file: Path,
-    yes: Annotated[bool, typer.Option("--yes", help="Keep what a CV says without asking.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Keep what a CV says, or replace known values, without asking.")
+    ] = False,
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -120,7 +122,15 @@ def import_file(
         return
     if file.is_file() and file.stat().st_size > MB:
         say("This is a large file, and may take a minute. Ctrl+C stops it, and never keeps a part.", aside=True)
-    imported = _run(profile, lambda memories: memories.import_file(file))
+
+    async def confirm(replacements: str) -> bool:
+        from assistant.cli.terminal import Terminal
+
+        terminal = Terminal(may_ask=True, always=False, aside=True)
+        say(_discreet(profile, replacements), aside=True)
+        return yes or not terminal.attended or await terminal.agrees("Import it?")
+
+    imported = _run(profile, lambda memories: memories.import_file(file, confirm=confirm))
     _show(profile, imported.memories, as_json, 'Write lines such as "Email: ada@example.com", without a # in front.')
     say(str(imported), aside=as_json)
 

@@ -3,14 +3,16 @@
 import sys
 from dataclasses import replace
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
+from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.options import JsonOption, ProfileOption, say, say_json
 from assistant.errors import InputError, StoreError
-from assistant.paths import Profile
-from assistant.text import listed
+from assistant.paths import Profile, expanded
+from assistant.text import counted, listed
 
 if TYPE_CHECKING:
     from assistant.secrets import Secret, SecretKind, Secrets
@@ -82,13 +84,72 @@ def add(
     say(f"Saved {name} in the keyring{f', for {site}' if site else ''}.")
 
 
+@app.command("import")
+def import_file(
+    file: Path,
+    may_replace: Annotated[
+        bool, typer.Option("--replace", help="Where a stored login or card differs, take the file's values.")
+    ] = False,
+    profile: ProfileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Take logins, one-time code keys and cards from a password manager's export. Repeating it adds no duplicates."""
+    from tqdm import tqdm
+
+    from assistant.secrets.exports import read_export
+    from assistant.upkeep.secret_import import plan_import
+
+    export = read_export(expanded(file))
+    secrets = _working_secrets(profile)
+    plan = plan_import(export, secrets, may_replace=may_replace)
+    saving = plan.new + plan.changed
+    with tqdm(desc="Saving", total=len(saving), unit="", leave=False, delay=1, disable=None) as bar:
+        try:
+            secrets.save_all(saving, bar.update)
+        except StoreError as error:
+            raise StoreError(error.problem, f"{error.remedy} Importing again takes up what is missing.") from error
+    taken = {"added": plan.new, "changed": plan.changed}
+    if as_json:
+        labels = {key: [one.label._asdict() for one in some] for key, some in {**taken, "known": plan.known}.items()}
+        say_json({**labels, "skipped": plan.skipped, "notes": plan.notes})
+        return
+    for verb, some in taken.items():
+        for secret in some:
+            with_key = ", with its one-time code key" if "totp" in secret.fields else ""
+            say(f"{verb.capitalize()} the {secret.kind} {secret.name}{with_key}")
+    for line in [*(f"Skipped: {reason}" for reason in plan.skipped), *plan.notes]:
+        say(line)
+    say(
+        f"From {file.name}: {len(plan.new)} added, {len(plan.changed)} changed, {len(plan.known)} already stored, "
+        f"{len(plan.skipped)} skipped.\nThat file is not encrypted. Delete it once you have what you need from it."
+    )
+
+
+@app.command()
+def move(yes: YesOption = False, profile: ProfileOption = None) -> None:
+    """Move secrets that are in the memory, such as an imported export's, into the keyring."""
+    from assistant.upkeep.moving_secrets import described, move_to_keyring, strays_of
+
+    opened = Profile.open(profile)
+    if not (strays := strays_of(opened)):
+        say("No secrets were found in the memory.")
+        return
+    if not yes:
+        require_yes(f"{described(strays)} Move them to the keyring?")
+    moved = move_to_keyring(opened, strays)
+    say(f"Erased them from the memory. They are in the keyring as {counted(len(moved), 'secret')} named “From …”.")
+    if any(stray.is_export for stray in strays):
+        say("To log in with them, export them again and run `assistant secret import FILE`.")
+    say("Backups and memory exports that you made earlier still hold them.")
+
+
 @app.command("list")
 def list_all(profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Show the names and sites of the secrets, never their values."""
     secrets = _secrets(profile)
-    found = secrets.all()
+    found = secrets.labels()
     if as_json:
-        say_json([{"name": secret.name, "kind": secret.kind, "site": secret.site} for secret in found])
+        say_json([label._asdict() for label in found])
     elif found:
         say("\n".join(f"{secret.name}  {secret.kind}  {secret.site or ''}".rstrip() for secret in found))
     if not found:

@@ -36,8 +36,11 @@ class Terminal:
             way = "--approve always sends without asking" if review.stakes == "send" else "Run it in one"
             say(f"There is no terminal on which to ask you. {way}.", aside=True)
         if asking:
-            return (await _read("Approve? [y/N] ")).strip().lower() in ("y", "yes")
+            return await self.agrees("Approve?")
         return unasked
+
+    async def agrees(self, question: str) -> bool:
+        return (await _read(f"{question} [y/N] ")).strip().lower() in ("y", "yes")
 
     async def ask(self, question: Question) -> dict[str, str]:
         say(f"\n{self.mask(question.text)} (Enter skips.)", aside=True)

@@ -33,6 +33,14 @@ class Earlier:
     updated: datetime
 
 
+class ReplacingError(Exception):
+    """The `changes` would have replaced what is known, and so were not made."""
+
+    def __init__(self, changes: Sequence[Change]) -> None:
+        super().__init__()
+        self.changes = changes
+
+
 class Ledger:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -41,7 +49,7 @@ class Ledger:
         """Add each statement, or let it supersede the one in its slot. All are kept or none."""
         return [change.memory for change in self.learn(list(statements), source)]
 
-    def learn(self, statements: Collection[Statement], source: str) -> list[Change]:
+    def learn(self, statements: Collection[Statement], source: str, *, may_replace: bool = True) -> list[Change]:
         """As `keep`, telling what each statement changed."""
         self.start_due_moves()
         with self._db.writing() as connection:
@@ -49,6 +57,8 @@ class Ledger:
             # A street comes before the rest of its address, which marks where one home ends and the next begins.
             in_turn = sorted(enumerate(statements), key=_streets_first(statements))
             changes = {n: _keep(connection, statement, source, related) for n, statement in until_given_up(in_turn)}
+            if not may_replace and (replacing := [change for change in changes.values() if change.replaced]):
+                raise ReplacingError(replacing)
         return [changes[n] for n in sorted(changes)]
 
     def prefer(self, id: str, rivals: Iterable[str]) -> Change:

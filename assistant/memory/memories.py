@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -16,8 +16,8 @@ from assistant.language.requests.memory_questions import asked_for, asks_for_eve
 from assistant.memory import address_history
 from assistant.memory.changes import Change
 from assistant.memory.files import export
-from assistant.memory.files.importing import Imported, import_file
-from assistant.memory.ledger import Earlier, Ledger
+from assistant.memory.files.importing import Imported, import_file, replacements
+from assistant.memory.ledger import Earlier, Ledger, ReplacingError
 from assistant.memory.lookup import answers_by_key
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
@@ -85,11 +85,25 @@ class Memories:
         """The few facts and preferences that may bear on a request. Unlike `search`, it can find none."""
         return await asyncio.to_thread(self._relevant, request, limit)
 
-    async def import_file(self, path: Path | str) -> Imported:
-        """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing."""
+    async def import_file(
+        self, path: Path | str, *, confirm: Callable[[str], Awaitable[bool]] | None = None
+    ) -> Imported:
+        """Keep what a text, JSON, CSV or vCard file says, or an export. Importing it again changes nothing.
+
+        `confirm` is first told of any known values that the file would replace. After a no, nothing is kept.
+        """
         self.require_keeping()
         self._undoable.clear()
-        return await to_stoppable_thread(lambda: import_file(self._db, expanded(path)))
+        file = expanded(path)
+        if confirm:
+            try:
+                return await to_stoppable_thread(lambda: import_file(self._db, file, may_replace=False))
+            except ReplacingError as refusal:
+                if not await confirm(replacements(file, refusal.changes)):
+                    raise InputError(
+                        "Nothing was imported.", "Take those values out of the file, and try again."
+                    ) from None
+        return await to_stoppable_thread(lambda: import_file(self._db, file))
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""

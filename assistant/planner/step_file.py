@@ -20,7 +20,7 @@ def read_steps(path: Path) -> str:
     lines: list[str] = []
     round_so_far = ""
     for number, raw in enumerate(read_text(path, MOST_BYTES).splitlines(), start=1):
-        if not (line := raw.strip("\ufeff\u200b\x1a").strip()) or line.startswith("#"):
+        if not (line := raw.strip("\u200b").strip()) or line.startswith("#"):
             continue
         lines.append(line)
         masked = Placeholders().take_from(line, set())

@@ -9,7 +9,7 @@ from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE
 from assistant.ui.dialog import ConfirmDialog
-from assistant.ui.typed_path import typed_path
+from assistant.ui.typed_path import asking_to_replace, typed_path
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -45,7 +45,7 @@ async def import_file(chat: "Conversation", name: str) -> None:
         chat.queue(f'Import my CV from "{path}"')
         return
     with chat.chore(f"Importing {clipped(path.name, 40)}"):
-        chat.transcript.notice(str(await chat.me.memory.import_file(path)))
+        chat.transcript.notice(str(await chat.me.memory.import_file(path, confirm=asking_to_replace(chat.app))))
 
 
 async def show_page(chat: "Conversation", name: str) -> None:

@@ -58,7 +58,7 @@ def back_up(profile: Profile, place: Path | None) -> tuple[Path, Manifest]:
     """Write a new file at `place`, or in it if it is a folder. The assistant may be running."""
     if not profile.folder.is_dir():
         raise InputError(f"There is no profile named {profile.name!r}.", "See them with `assistant profile list`.")
-    secrets = [SecretName(name=one.name, kind=one.kind, site=one.site) for one in Secrets(profile).all()]
+    secrets = [SecretName(name=one.name, kind=one.kind, site=one.site) for one in Secrets(profile).labels()]
     manifest = Manifest(format=FORMAT, profile=profile.name, made=datetime.now(UTC), files=[], secrets=secrets)
     try:
         target = _new_file(profile, expanded(place or "").absolute())

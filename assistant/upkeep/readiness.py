@@ -49,6 +49,8 @@ async def examine_closely(settings: Settings, profile: Profile, connection: Conn
 
     yield await _check("Profile", asyncio.to_thread(trials.try_folder, profile))
     yield (ledger := await _check("Ledger", asyncio.to_thread(trials.try_ledger, profile)))
+    if ledger.ok:
+        yield await _check("Secrets", asyncio.to_thread(trials.try_secrets, profile))
     yield await _check("Library", asyncio.to_thread(trials.try_library, profile))
     yield await _check("Routines", asyncio.to_thread(trials.try_routines, profile))
     yield await _check("Browser", started_browser())

@@ -21,6 +21,7 @@ from assistant.settings import Settings
 from assistant.store import schema
 from assistant.store.database import Database, Migrations
 from assistant.text import counted, listed
+from assistant.upkeep.moving_secrets import described, strays_of
 
 _SAMPLE = "a window seat"
 
@@ -44,6 +45,12 @@ def try_folder(profile: Profile) -> str:
 
 def try_ledger(profile: Profile) -> str:
     return _read_through(profile.database, schema.MIGRATIONS)
+
+
+def try_secrets(profile: Profile) -> str:
+    if strays := strays_of(profile):
+        raise StoreError(described(strays), "Move them to the keyring with `assistant secret move`.")
+    return "none found in the memory"
 
 
 def try_library(profile: Profile) -> str:

@@ -61,7 +61,7 @@ async def test_nested_json_keeps_whose_and_what_each_value_is(load):
         ("a.json", '{\n"email": "a@b.co",\n"name" "Ada"}'),
         ("a.csv", 'Email,a@b.co\nCity,Leeds\nName,"Ada\nPhone,555 0100\n'),
         ("a.csv", "Name,Email\nAda,a@b.co\nKing, Bob,b@b.co\n"),
-        ("a.vcf", "BEGIN:VCARD\nFN:Ada\nwhat is this\nEND:VCARD\n"),
+        ("a.vcf", "BEGIN:VCARD\n\nFN;CHARSET=UTF-8;QUOTED-PRINTABLE:=FF\nEND:VCARD\n"),
         ("a.vcf", "\n\nBEGIN:VCARD\nFN:Ada\n"),
     ],
 )

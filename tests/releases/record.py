@@ -112,7 +112,8 @@ def keyring_entries(profile):
     for secret in SECRETS:
         assert Secrets(profile).save(secret)
     service = (profile.folder / "keyring-scope").read_text()
-    names = ["names", *json.loads(keyring.get_password(service, "names"))["entries"]]
+    pages = range(json.loads(keyring.get_password(service, "names"))["pages"])
+    names = ["names", *(f"names:{page}" for page in pages), *(f"secret:{one.name.casefold()}" for one in SECRETS)]
     return {service: {name: keyring.get_password(service, name) for name in names}}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import keyring
 import pytest
-from keyring.backends import SecretService, fail
+from keyring.backends import SecretService, Windows, fail
 
 # With no service folders, this bus cannot start a password prompt or any other program.
 BUS = """<busconfig>
@@ -35,6 +35,35 @@ def real_keyring(no_keyring, keyring_bus, monkeypatch):
 def keyring_bus():
     with gnome_keyring() as address:
         yield address
+
+
+class WindowsVault(Windows.WinVaultKeyring):
+    """The real backend over a stand-in for Windows' store, which holds 2,560 bytes in an entry."""
+
+    priority = 5
+
+    def __init__(self):
+        self.stored, self.reads, self.writes_left = {}, 0, float("inf")
+
+    def _read_credential(self, target):
+        self.reads += 1
+        return self.stored.get(target)
+
+    def _set_password(self, target, username, password):
+        blob = password.encode("utf-16-le")
+        self.writes_left -= 1
+        if len(blob) > 2560 or self.writes_left < 0:
+            raise OSError(1783, "The stub received bad data")
+        self.stored[target] = Windows.DecodingCredential(UserName=username, CredentialBlob=blob)
+
+    def _delete_password(self, target):
+        del self.stored[target]
+
+
+@pytest.fixture
+def windows_keyring(no_keyring):
+    keyring.set_keyring(vault := WindowsVault())
+    return vault
 
 
 def choose_backend(monkeypatch, backend):

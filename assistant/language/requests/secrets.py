@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from assistant.secret_patterns import SITELESS
+
 _HELD = r"""["“'`]?(?P<value>\{secret\d+\})["”'`]?"""
 _LEAD = r"(?:[,;]\s*)?(?:\band )?(?:\b(?:with|using|use) )?(?:\b(?:the|an?|my) )?"
-_IS = r"(?: (?:for|on|at|of) [^{}]{1,60}?)?(?:\s*[:=]| is:?| to)?\s*"
+_FOR = r"(?: (?:for|on|at|of) [^{}]{1,60}?)?"
+_IS = rf"{_FOR}(?:\s*[:=]| is:?| to)?\s*"
 _PASSWORD = r"(?:pass ?(?:word|code|phrase)?|passwd|pwd?|pin)"
 _PARTS = {
     "new password": rf"new {_PASSWORD}{_IS}{_HELD}",
@@ -25,6 +28,13 @@ class Confided:
     """The other words."""
     parts: dict[str, str] = field(default_factory=dict)
     """By the names of `_PARTS`. Secrets are still placeholders."""
+
+
+def siteless_secret(text: str) -> tuple[str, str] | None:
+    """The name and the placeholder in "my wifi key for the cottage is {secret1}"."""
+    name = rf"(?P<name>(?:(?!(?:my|our|the|that|remember|save|store|keep|note)\b)\w+ )?{SITELESS}{_FOR})"
+    found = re.search(rf"\b{name}(?:\s*[:=]| (?:is|are):?| to)?\s*{_HELD}", text, re.I)
+    return (found["name"], found["value"]) if found else None
 
 
 def read_confided(text: str) -> Confided:

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.memory.files.findings import UnreadableError
 from assistant.store.database import Database
 from assistant.store.rows import insert
 from assistant.text import printable
 from assistant.threads import until_given_up
+from assistant.user_files import UnreadableError
 
 _NAME = "private-web-assistant memories"
 _VERSION = 1

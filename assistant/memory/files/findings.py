@@ -22,10 +22,6 @@ _DAY_OR_MONTH_FIRST = re.compile(
 _SPELT_FOR_A_PROGRAM = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
-class UnreadableError(Exception):
-    """A fault that makes the whole file doubtful, and where it is."""
-
-
 class TooMuchError(Exception):
     """Its text is the limit that the file is over."""
 

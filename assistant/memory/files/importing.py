@@ -3,29 +3,32 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from assistant.errors import InputError
+from assistant.memory.changes import Change
 from assistant.memory.files import export
 from assistant.memory.files.csv_file import read_table
-from assistant.memory.files.findings import TooMuchError, UnreadableError
+from assistant.memory.files.findings import TooMuchError
 from assistant.memory.files.json_file import read_document
 from assistant.memory.files.text_file import read_prose
 from assistant.memory.files.vcard import holds_vcards, read_vcards
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
+from assistant.secrets.exports import is_export
 from assistant.store.database import Database
-from assistant.text import counted, printable
-from assistant.user_files import MB, GivenTwiceError, decoded, json_as_written, read_bytes
+from assistant.text import counted, listed, printable
+from assistant.user_files import MB, Decoded, GivenTwiceError, UnreadableError, decode, json_as_written, read_bytes
 
 MOST_BYTES = 50 * MB
 MOST_CHARACTERS = 10_000_000
 _NOTES_SHOWN = 200
+_REPLACEMENTS_SHOWN = 12
 _REMEDY = "Give a text file with lines such as `Email: ada@example.com`, or a JSON, CSV or vCard file."
-# Byte-order marks, end-of-file marks, and the fences around text copied from a chat.
-_LITTER = re.compile(r"[\ufeff\x1a]|^```\w*$", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around text that was copied from a chat.
 _OPENS_AS_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 
 
@@ -47,20 +50,31 @@ class Imported:
         return "\n".join([summary, *self.notes[:_NOTES_SHOWN], *[f"And {counted(more, 'more note')}."] * (more > 0)])
 
 
-def import_file(db: Database, path: Path) -> Imported:
+def import_file(db: Database, path: Path, *, may_replace: bool = True) -> Imported:
+    """Unless it `may_replace` what is known, that is a `ReplacingError`."""
     before = {(memory.id, memory.text) for memory in Ledger(db).all()}
     try:
-        memories, notes = _keep(db, path, _read_text(path))
+        read = _read_text(path)
+        memories, notes = _keep(db, path, read.text, may_replace)
     except UnreadableError as error:
         raise InputError(
             f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
         ) from None
     except TooMuchError as limit:
         raise InputError(f"{path} has over {limit}.", "Split it into smaller files. Nothing changed.") from None
-    return Imported(path, memories, sum((memory.id, memory.text) not in before for memory in memories), notes)
+    changed = sum((memory.id, memory.text) not in before for memory in memories)
+    return Imported(path, memories, changed, [read.caution, *notes] if read.caution else notes)
 
 
-def _keep(db: Database, path: Path, text: str) -> tuple[list[Memory], list[str]]:
+def replacements(path: Path, changes: Sequence[Change]) -> str:
+    """What an import would replace, for the user to judge."""
+    lines = [f"“{old.text}” with “{change.memory.text}”" for change in changes for old in change.replaced]
+    if len(lines) > _REPLACEMENTS_SHOWN:
+        lines[_REPLACEMENTS_SHOWN:] = [f"and {len(lines) - _REPLACEMENTS_SHOWN} more"]
+    return "\n".join([f"Importing {printable(path.name)} replaces:", *lines])
+
+
+def _keep(db: Database, path: Path, text: str, may_replace: bool) -> tuple[list[Memory], list[str]]:
     ledger, suffix = Ledger(db), path.suffix.lower()
     if suffix == ".json" or _OPENS_AS_JSON.match(text):
         document = _parsed(text)
@@ -74,7 +88,12 @@ def _keep(db: Database, path: Path, text: str) -> tuple[list[Memory], list[str]]
         findings = read_table(text, ledger.facts())
     else:
         findings = read_prose(text)
-    return ledger.keep(findings.statements.values(), f"imported from {printable(path.name)}"), findings.notes
+    source = f"imported from {printable(path.name)}"
+    changes = ledger.learn(findings.statements.values(), source, may_replace=may_replace)
+    if replaced := [f"“{old.key or old.text}”" for change in changes for old in change.replaced]:
+        named = listed([*replaced[:_REPLACEMENTS_SHOWN], *["more"] * (len(replaced) > _REPLACEMENTS_SHOWN)])
+        findings.notes.insert(0, f"It replaced {named}. `assistant memory history` shows what was known before.")
+    return [change.memory for change in changes], findings.notes
 
 
 def _parsed(text: str) -> Any:
@@ -88,13 +107,21 @@ def _parsed(text: str) -> Any:
         raise UnreadableError("it is nested too deeply") from None
 
 
-def _read_text(path: Path) -> str:
+def _read_text(path: Path) -> Decoded:
     content = read_bytes(path, MOST_BYTES, unless=export.opens_as_export)
     if content.startswith((b"{\\rtf", b"%PDF")):
         raise InputError(f"{path} is not plain text.", _REMEDY)
-    text = decoded(content, str(path))
+    if content.startswith(b"PK\x03\x04"):
+        raise InputError(f"{path} is not plain text.", f"{_REMEDY} For passwords, use `assistant secret import`.")
+    text, encoding = decode(content, str(path))
     if export.opens_as_export(content) and text.startswith("{"):
-        return text  # Its memories come back letter for letter.
+        return Decoded(text, encoding)  # Its memories come back letter for letter.
     if len(text) > MOST_CHARACTERS and not holds_vcards(text[:1000]):  # Their photos make them long, and are skipped.
         raise TooMuchError(f"{MOST_CHARACTERS:,} characters")
-    return _LITTER.sub("", unicodedata.normalize("NFC", text))
+    text = _FENCE.sub("", unicodedata.normalize("NFC", text))
+    if is_export(text):
+        raise InputError(
+            f"{path} holds passwords or cards, and memory is not the place for those. Nothing was remembered.",
+            "Take them into the keyring with `assistant secret import FILE`.",
+        )
+    return Decoded(text, encoding)

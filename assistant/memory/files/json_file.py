@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from assistant.language.keys import labels_in, meaning_of
-from assistant.memory.files.contacts import Card, add_cards
+from assistant.memory.files.cards import Card, Detail
+from assistant.memory.files.contacts import add_cards
 from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key, require_few
 from assistant.memory.record import Memory
 from assistant.secret_patterns import holds_secret
@@ -58,7 +59,7 @@ def _listed(items: list[Any], key: str, cards: list[Card]) -> Iterator[tuple[str
         return
     for item in items:
         pairs = list(_pairs(item, "" if says_nothing else key, cards))
-        card = Card(f"Contact {len(cards) + 1}", pairs)
+        card = Card(f"Contact {len(cards) + 1}", [Detail({name: value}) for name, value in pairs])
         if says_nothing and isinstance(item, dict) and len(pairs) > 1 and {"name", "given-name"} & card.kinds.keys():
             cards.append(card)
         else:

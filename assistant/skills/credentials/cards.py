@@ -17,8 +17,8 @@ _FOUR_DIGIT_YEAR = re.compile(r"yyyy|aaaa|jjjj|20\d\d", re.I)
 
 async def chosen_card(task: Task, site: str, name: str) -> Secret | None:
     """A card belongs to no site, so a model's word is not enough to put one into a page."""
-    stored = await asyncio.to_thread(task.means.secrets.all)
-    cards = [card for card in stored if card.kind == "card" and card.site in (None, site)]
+    stored = await asyncio.to_thread(task.means.secrets.all, "card")
+    cards = [card for card in stored if card.site in (None, site)]
     named = [card for card in cards if folded(name) in folded(card.name)]
     if len(named) == 1 and not task.by_model:
         return named[0]

@@ -83,7 +83,7 @@ async def keep_unconfirmed(task: Task, login: Secret, origin: str) -> str:
     siblings = await _same_account(task, login)
     if same := next((s for s in siblings if s.fields.get("password") == login.fields["password"]), None):
         return await keep(task, same)
-    taken = {secret.name.casefold() for secret in await asyncio.to_thread(task.means.secrets.all)}
+    taken = {label.name.casefold() for label in await asyncio.to_thread(task.means.secrets.labels)}
     names = (f"{login.name} (unconfirmed{f' {number}' if number > 1 else ''})" for number in count(1))
     name = next(name for name in names if name.casefold() not in taken)
     lasting = {key: value for sibling in siblings for key, value in sibling.fields.items()}
@@ -123,8 +123,7 @@ def _shown(secret: Secret) -> str:
 async def add_key(task: Task, key: str, site: str) -> str:
     """Nothing is asked where the site, or the key's own label, leaves one login."""
     one_time_code(key)
-    stored = await asyncio.to_thread(task.means.secrets.all)
-    logins = [secret for secret in stored if secret.kind == "login" and site in ("", secret.site)]
+    logins = await (stored_logins(task, site) if site else asyncio.to_thread(task.means.secrets.all, "login"))
     if not logins:
         raise NeedsInputError(
             f"There is no login{f' for {site}' if site else ''} to add that key to.", "Store its password first."

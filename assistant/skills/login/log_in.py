@@ -82,7 +82,7 @@ async def reach_site(task: Task, said: str) -> str:
     if not said:
         return (await task.tab()).site
     if not any(mark in said for mark in ".:/") and said != "localhost":
-        logins = [s for s in await asyncio.to_thread(task.means.secrets.all) if s.kind == "login" and s.site]
+        logins = [s for s in await asyncio.to_thread(task.means.secrets.labels) if s.kind == "login" and s.site]
         names = [(login.site or "", name) for login in logins for name in (login.name, login.site or "")]
         sites = {site for site, name in names if folded(said) == folded(name.partition(".")[0])}
         # Anyone can register a known name under another ending, so a stored login's site comes before the open one.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.errors import NeedsInputError, StepError
+from assistant.events import Blank
 from assistant.guard.user_paths import named_path
 from assistant.language.facts.statements import Statement
 from assistant.memory import Memory
@@ -16,6 +17,7 @@ from assistant.task.task import Task
 from assistant.text import listed, unescaped
 
 _FORGET_ALL = "All of these"
+_REPLACE = Blank(name="Replace", choices=("No", "Yes"))
 
 
 @skill(risk=Risk.KEEPS, cues="")
@@ -81,7 +83,12 @@ async def import_memories(task: Task, file: str) -> Outcome:
     """Learn the details in a preferences file."""
     if file.lower().endswith(CV_SUFFIXES):
         return await import_cv(task, file)
-    return Outcome(str(await task.means.memory.import_file(unescaped(file))))
+
+    async def confirm(replacements: str) -> bool:
+        return (await task.ask(replacements, _REPLACE)).get(_REPLACE.name, "").lower() == "yes"
+
+    imported = await task.means.memory.import_file(unescaped(file), confirm=confirm if task.means.ask else None)
+    return Outcome(str(imported))
 
 
 @skill(risk=Risk.KEEPS, cues="")

@@ -1,11 +1,12 @@
 """A secret that the user asks to have remembered goes to the keyring."""
 
+import asyncio
 import re
 
 from assistant.approval.sites import site_of
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
-from assistant.language.requests.secrets import read_confided
+from assistant.language.requests.secrets import read_confided, siteless_secret
 from assistant.secrets import Secret, expiry_of, one_time_code
 from assistant.skills.credentials.stored_logins import (
     add_key,
@@ -24,13 +25,16 @@ _STORE = Blank(name="Store", choices=("Yes", "No"))
 
 @skill(risk=Risk.KEEPS, cues="")
 async def keep_secret(task: Task, text: str) -> Outcome:
-    """Offer to keep a password, a one-time code key or a card in the keyring, never in the memory."""
+    """Offer to keep a password, a key, a recovery phrase or a card in the keyring, never in the memory."""
     return await (_offer_keyring if task.means.placeholders.holds_one(text) else remember)(task, text)
 
 
 @user_only("store a secret")
 async def _offer_keyring(task: Task, text: str) -> Outcome:
     placeholders = task.means.placeholders
+    if siteless := siteless_secret(text):
+        name, placeholder = siteless
+        return Outcome(await _keep_other(task, name, placeholders.for_keyring(placeholder)))
     parts = {name: placeholders.for_keyring(value) for name, value in read_confided(text).parts.items()}
     if seed := re.search(
         r"otpauth(-migration)?://\S+", "\n".join(map(placeholders.for_keyring, PLACEHOLDER.findall(text))), re.I
@@ -41,6 +45,13 @@ async def _offer_keyring(task: Task, text: str) -> Outcome:
     if parts.keys() & {"password", "new password", "totp"}:
         return Outcome(await _keep_login(task, text, parts))
     raise StepError("That holds a secret, which memory never keeps.", "Use `assistant secret add`.")
+
+
+async def _keep_other(task: Task, name: str, value: str) -> str:
+    is_stored = await asyncio.to_thread(task.means.secrets.get, name)
+    if not await _offer(task, f"it, in place of the stored “{name}”," if is_stored else f"it as “{name}”", []):
+        return "Nothing was stored."
+    return await keep(task, Secret(name, "other", None, {"value": value}))
 
 
 async def _keep_login(task: Task, text: str, parts: dict[str, str]) -> str:

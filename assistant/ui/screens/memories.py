@@ -14,7 +14,7 @@ from assistant.memory.sensitivity import mark_for, sensitive_among
 from assistant.text import counted, printable
 from assistant.ui.plain import masked, plain
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
-from assistant.ui.typed_path import file_to_import
+from assistant.ui.typed_path import asking_to_replace, file_to_import
 
 if TYPE_CHECKING:
     from assistant.ui.conversation import Conversation
@@ -98,7 +98,7 @@ class MemoryScreen(ListScreen[Memory]):
     async def action_import(self) -> None:
         if file := await file_to_import(self.app):
             await self._erase()  # Or the file's own copy of a forgotten memory would be erased with it.
-            self.say(str(await self._memory.import_file(file)))
+            self.say(str(await self._memory.import_file(file, confirm=asking_to_replace(self.app))))
             self.reload()
 
     @action

@@ -17,7 +17,7 @@ from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
 from assistant.ui.screens.listing import action
-from assistant.ui.typed_path import file_to_import
+from assistant.ui.typed_path import asking_to_replace, file_to_import
 from assistant.upkeep.readiness import Finding, examine
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class Welcome(Dialog[None]):
     @action
     async def action_import(self) -> None:
         if file := await file_to_import(self.app):
-            self._message.show(str(await self._means.memory.import_file(file)))
+            self._message.show(str(await self._means.memory.import_file(file, confirm=asking_to_replace(self.app))))
 
 
 async def show(chat: "Conversation", _: str) -> None:
