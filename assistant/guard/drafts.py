@@ -27,7 +27,7 @@ def waits_for_drafts(task: Task, tab: Tab) -> bool:
 async def allow_drafts(task: Task, tab: Tab) -> Changes:
     """Ask whether the site may have what is typed into it, and let its drafts go. No raises `DeclinedError`."""
     drafts = drafts_in(task, tab)
-    action = f"Let {tab.site} have what is typed into it, for drafts and suggestions"
+    action = "Let drafts and suggestions have what is typed"
     try:
         permit = await seek_lookup_permit(task, tab, tab.page.main_frame, action, drafts, scopes=[DRAFTS])
     except DeclinedError:

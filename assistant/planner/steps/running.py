@@ -48,6 +48,7 @@ _PAGE_TAB = Roles("tab", frozenset({"tab"}))
 _SET_NOT_LISTED = Roles("field", DATE_ROLES | {"spinbutton", "slider"})
 # The argument of each skill that may name several controls.
 _PLURAL = {"check": "box", "type_text": "field", "expand": "target"}
+_PICKING = ("click", "check", "select_option")
 _CASES: dict[str, Callable[[str], str]] = {"lower": str.lower, "upper": str.upper, "capital": str.upper}
 
 
@@ -120,7 +121,7 @@ async def _run_unblocked(task: Task, step: Step) -> Outcome:
         return await _run(task, step.skill, step.arguments)
     except NotFoundError:
         tab = task.browser.current
-        if not (tab and waits_for_drafts(task, tab)):
+        if not (step.skill in _PICKING and tab and waits_for_drafts(task, tab)):
             raise
     await allow_drafts(task, tab)
     return await _run(task, step.skill, step.arguments)
