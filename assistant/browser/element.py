@@ -8,6 +8,7 @@ from playwright.async_api import ElementHandle, Frame
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
+from assistant.browser.keys import LINE_START
 from assistant.browser.script import call, handle_of
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
@@ -97,7 +98,7 @@ class Element:
             # Input masks that follow the keys throw away text that arrives whole.
             before_keys()
             await keyboard.press("Delete")
-            await keyboard.press("Home")
+            await keyboard.press(LINE_START)
             await keyboard.type(text)
             held = await self.held(or_else=text)
         return held

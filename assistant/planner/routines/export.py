@@ -24,7 +24,7 @@ _CALLS = {
     "set_slider": "{field}.fill(format({value}, 'g'))",
     "select_option": "{field}.select_option(label={option})",
     "check": "{box}.set_checked({on})",
-    "press": "page.keyboard.press({keys}.title().replace('Ctrl', 'Control'))",
+    "press": "page.keyboard.press({keys}.title().replace('Ctrl', 'ControlOrMeta'))",
     "upload": "{field}.set_input_files({file})",
     "wait": "page.wait_for_timeout(1000 * ({seconds} + 60 * {minutes}))",
     "wait_for": "page.get_by_text({text}).first.wait_for(state='hidden' if {gone} else 'visible')",

@@ -8,6 +8,7 @@ from playwright.async_api import Frame
 
 from assistant.approval.intent import Gesture, Intent
 from assistant.browser.element import DisabledError, Element, is_same_value
+from assistant.browser.keys import for_this_system
 from assistant.browser.lists import close_stubborn_list
 from assistant.browser.script import call
 from assistant.browser.settling import settling
@@ -148,6 +149,7 @@ async def press(task: Task, keys: str) -> Outcome:
     parts = [re.sub(r"(?i)arrow| ", "", part) for part in re.split(r"\s*\+\s*(?=.)", keys.strip())]
     named = [_KEY_NAMES.get(part.lower(), part.title() if len(part) > 1 else part) for part in parts]
     combination = "+".join([*named[:-1], named[-1].lower()] if len(named) > 1 and len(named[-1]) == 1 else named)
+    combination = for_this_system(combination)
     frame, focused = await _focus(tab)
     target = await inspect(focused) if focused else None
     key, modifiers = named[-1], set(named[:-1])
