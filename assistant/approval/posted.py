@@ -14,6 +14,7 @@ Pair = tuple[str, str]
 _ARGUMENT = re.compile(r'(\w+)\s*:\s*(?:"((?:[^"\\]|\\.)*)"|(-?\d[\d.]*|true|false))')
 _RUN = re.compile(r"[A-Za-z0-9+=_.:%-]{16,}")
 _TURN = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
+_CLOCK = re.compile(r"1[5-9]\d{8}(?:\d{3})?")
 _TURNS_OF_A_TOKEN = 5
 _WRAPPERS = frozenset({"input", "data", "variables", "params", "attributes", "payload", "fields"})
 _VAGUE = frozenset({"name", "email", "address", "value", "id"})
@@ -85,7 +86,8 @@ def is_token(name: str, value: str) -> bool:
 def is_technical(name: str, value: str) -> bool:
     said = words(label_of(name))
     endings = (" ".join(said[-count:]) for count in (1, 2))
-    return is_token(name, value) or any(OUTCOME_WORDS.is_exactly(ending, "technical") for ending in endings)
+    is_named_so = any(OUTCOME_WORDS.is_exactly(ending, "technical") for ending in endings)
+    return is_named_so or is_token(name, value) or bool(_CLOCK.fullmatch(value))
 
 
 def without_tokens(address: str) -> str:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import Download, Frame, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
+from assistant.approval.outgoing import Outgoing
 from assistant.approval.posted import without_tokens
 from assistant.approval.refusals import refusal_in
 from assistant.approval.sites import site_of
@@ -81,7 +82,9 @@ class Activity:
             self._loading = request
         if self._may_matter(request):
             own = own or site_of(request.url) == site_of(request.frame.url)
-            exchange = Exchange(request.method, request.url, request.post_data_buffer or b"", own, navigates)
+            body = request.post_data_buffer or b""
+            outgoing = Outgoing(request.url, request.method, "page" if navigates else "data", request.headers, body)
+            exchange = Exchange(outgoing, own)
             self._exchanges[request] = exchange
             self.changes.exchanges.append(exchange)
         self._news.set()
@@ -212,7 +215,7 @@ class Activity:
         if not (exchange := self._exchanges.get(request)):
             return
         exchange.problem = problem
-        is_in_doubt = exchange.is_own and exchange.writes and not 400 <= exchange.status < 500
+        is_in_doubt = exchange.is_own and exchange.writes and exchange.broke
         if exchange.navigates or (is_in_doubt and not self.navigated):
             self.changes.failures.append(problem)
 

@@ -84,10 +84,12 @@ class Changes:
     def _suspects(self) -> list[Exchange]:
         """Where the action visibly worked, a tip of the day that is missing does not undo that."""
         own = [one for one in last_tries(self.exchanges) if one.is_own]
-        has_worked = self.is_visible or any(one.writes and one.went_well for one in own)
-        if has_worked and not (self.errors or any(map(says_no, self.messages))):
-            return [one for one in own if one.writes and one.problem and one.status != 404]
-        return own
+        writes = [one for one in own if one.writes]
+        if self.errors or any(map(says_no, self.messages)):
+            return own
+        if writes:
+            return [one for one in writes if one.status != 404 or not self.is_visible]
+        return [one for one in own if one.broke or not self.is_visible]
 
     def _note_messages(self, before: Snapshot, after: Snapshot) -> None:
         earlier = {_prose(line) for line in before.lines} | {control.name for control in before.controls} | {""}
@@ -153,13 +155,7 @@ class Changes:
         said += [f"Downloaded {path}." for path in self.downloads]
         if self.errors:
             said.append(f"The page shows an error: {_quoted(self.errors)}.")
-        said += self.covers
-        if self.states:
-            said.append("; ".join(self.states[:4]) + ".")
-        if self.appeared:
-            said.append(f"Appeared: {_quoted(self.appeared)}.")
-        elif self.vanished and not self.covers:
-            said.append(f"Gone: {_quoted(self.vanished)}.")
+        said += self._on_the_page()
         if self.reordered:
             said.append("The order of the page's items changed.")
         if not said and self.requests and not self.reached:
@@ -169,6 +165,20 @@ class Changes:
         if self.held_back:
             said.append("The page has sent nothing yet.")
         return " ".join(said + self.notes)
+
+    def _on_the_page(self) -> list[str]:
+        if self.outcome:  # That says it better than a list that has been drawn again.
+            is_reply = 0 < len(self.appeared) < _MOST_LINES_OF_A_MESSAGE
+            opened = self.covers if self.dialog else []
+            return opened + ([f"Appeared: {_quoted(self.appeared)}."] if is_reply else [])
+        said = list(self.covers)
+        if self.states:
+            said.append("; ".join(self.states[:4]) + ".")
+        if self.appeared:
+            said.append(f"Appeared: {_quoted(self.appeared)}.")
+        elif self.vanished and not self.covers:
+            said.append(f"Gone: {_quoted(self.vanished)}.")
+        return said
 
 
 def place_of(page: Snapshot) -> str:

@@ -47,6 +47,8 @@ class Surroundings:
     """What the control's dialog says, up to its first field."""
     row: list[str] = field(default_factory=list)
     """The record that the control is in, or that its menu or dialog was opened from."""
+    lead: list[Block] = field(default_factory=list)
+    """What is written just before the control."""
     marked: list[list[str]] = field(default_factory=list)
     """The first of the rows that are selected."""
     marked_count: int = 0

@@ -52,8 +52,8 @@ def _adds_to(stated: Detail, carried: Sequence[Detail]) -> bool:
 def _question(around: Surroundings) -> list[Detail]:
     """What the dialog says, or else a question just before the control, with what follows it."""
     said = around.dialog
-    if not said and not around.row:
-        before = around.lines[max(around.position - _QUESTION_REACH, 0) : around.position]
+    if not said:
+        before = around.lead[-_QUESTION_REACH:]
         asking = [place for place, line in enumerate(before) if line.text.endswith(("?", "？"))]
         # Below a form, "Forgot your password?" asks nothing of this button.
         asking = [place for place in asking if before[place].titled or not around.has_fields]

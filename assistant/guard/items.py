@@ -10,7 +10,8 @@ from assistant.browser.surroundings import PricedPart
 from assistant.events import Detail
 from assistant.text import clipped
 
-_TIMES = re.compile(r"(?<![\w.,])(\d{1,3}) ?[×x](?= |$)(?! ?\d+ ?(?:[cm]m|in)\b)|(?<!\d )(?<!\S)[×x] ?(\d{1,3})$")
+# "2 x Trowel" or "Trowel x 2", but not a size such as "10 x 15".
+_TIMES = re.compile(r"(?<![\w.,])(\d{1,3}) ?[×x](?= |$)(?! \d+(?:[cm]m|in)?\b)|(?<!\d )(?<!\S)[×x] ?(\d{1,3})$")
 _COUNT = re.compile(r"(?:^|[ ,(])([^\W\d]+)\.?:? ?(\d{1,3})\)?$")
 _MOST_WORDS_OF_A_CHARGE = 4
 
@@ -27,7 +28,7 @@ def items_in(priced: Sequence[Sequence[PricedPart]]) -> list[Detail]:
 
 def _is_bought(part: PricedPart) -> bool:
     is_offered = OUTCOME_WORDS.mentions(part.under, "suggestions")
-    can_be_added = any(mentions(button, "browsing") for button in part.buttons)
+    can_be_added = any(mentions(button, "adding_to_cart") for button in part.buttons)
     # In a sentence, as "Free delivery over £50 this week", the price is nobody's.
     has_own_price = any(_stands_apart(text) for text in part.texts)
     return has_own_price and not (part.declined or is_offered or can_be_added)
@@ -40,7 +41,7 @@ def _stands_apart(text: str) -> bool:
 
 def _detail(part: PricedPart) -> Detail | None:
     name = _name(part)
-    price = AMOUNT.findall("\n".join(part.texts))[-1].strip()
+    price = [amount.strip() for text in part.texts for amount in AMOUNT.findall(text)][-1]
     is_label = name != part.title and len(name.split()) <= _MOST_WORDS_OF_A_CHARGE + 2
     if is_label and (mentions(name, "total", "final_total") or _is_subtotal(name)):
         return None

@@ -27,10 +27,10 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
     if outcome := _payment(button, review, is_confirmed=is_confirmed) or _message(button, review):
         return Errand(outcome, review.site, is_interim=goes_on)
     entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
-    outcome = _submission(button, review, entered)
+    outcome = _submission(intent, review, entered)
     # A switch, a star or a label is in the history. The memory is for what the user may ask about later.
     is_notable = review.stakes == "payment" or is_confirmed or (intent.gesture != "choose" and bool(entered))
-    return Errand(outcome, review.site, is_notable=is_notable, is_interim=goes_on)
+    return Errand(outcome, review.site, is_notable=is_notable and bool(outcome), is_interim=goes_on)
 
 
 def _texts(review: Review, kind: DetailKind) -> list[str]:
@@ -91,20 +91,35 @@ def _message(button: str, review: Review) -> str:
 
 
 def _subject(review: Review) -> str:
-    # One word under "Title" is as likely to be "Mrs".
-    titles = [value.value for value in review.values if OUTCOME_WORDS.is_exactly(value.field, "subject")]
-    return next((f"“{clipped(title, 80)}”" for title in titles if len(title) > len("Prof.")), "")
+    for value in review.values:
+        is_honorific = len(value.value) <= len("Prof.") and OUTCOME_WORDS.is_exactly(value.field, "title")
+        if value.value and OUTCOME_WORDS.is_exactly(value.field, "subject") and not is_honorific:
+            return f"“{clipped(value.value, 80)}”"
+    return ""
 
 
-def _submission(button: str, review: Review, entered: list[ReviewedValue]) -> str:
-    """Fields are named, and their values are not repeated."""
+def _submission(intent: Intent, review: Review, entered: list[ReviewedValue]) -> str:
+    """Fields are named, and their values are not repeated. Empty where the page does not show what was achieved."""
+    button, about, question = clipped(intent.button, 50), _about(review), _texts(review, "question")
     names = _some(list(dict.fromkeys(clipped(value.field, 40) for value in entered if value.field)), "field")
-    what, about = _subject(review) or names, _about(review)
-    if what:
-        verb = "Changed" if all(value.replaces for value in entered) and not _subject(review) else "Submitted"
-        outcome = f"{verb} {what}" + (f" with “{button}”" if button else "")
-    elif question := _texts(review, "question"):
+    if names and not button:
+        outcome = f"Saved {names}"
+    elif names and all(value.replaces for value in entered):
+        outcome = f"Changed {names} with “{button}”"
+    elif names:
+        outcome = f"Submitted {_subject(review) or names} with “{button}”"
+    elif question:
         outcome = f"Confirmed “{question[0]}”"
+    elif not button:
+        outcome = "Saved the change" if about else ""
+    elif about.startswith(f"“{button}"):  # The row itself was opened.
+        outcome = ""
+    elif about or stakes_of(button) or mentions(button, "closing") or review.stakes == "payment":
+        outcome = f"Confirmed “{button}”"
     else:
-        outcome = f"Confirmed “{button}”" if button else "Saved the change"
-    return outcome + (f" for {about}" if about else "") + (f", total {review.total}" if review.total else "")
+        outcome = ""
+    if outcome and about:
+        outcome += f" for {about}"
+    if outcome and review.total and review.stakes == "payment":
+        outcome += f", total {review.total}"
+    return outcome

@@ -8,7 +8,7 @@ from playwright.async_api import Frame
 
 from assistant.approval.gate import Permit
 from assistant.approval.intent import Intent
-from assistant.approval.marks import Contents
+from assistant.approval.outgoing import Outgoing
 from assistant.approval.refusals import says_no
 from assistant.browser.changes import Changes
 from assistant.browser.element import Element
@@ -34,7 +34,7 @@ async def check_sent(
 ) -> None:
     """The browser, the page or the server may still have refused. A failed request is left in `changes.failures`."""
     changes.sent = permit.used
-    sending = the_sending(changes.exchanges, lambda exchange: _carries(exchange, permit))
+    sending = the_sending(changes.exchanges, lambda request: _carries(request, permit))
     changes.blame(sending)
     if frame and not (permit.used or changes.arrived):
         changes.errors += await _browsers_complaints(frame, intent)
@@ -58,21 +58,20 @@ async def check_sent(
 def require_sent(task: Task) -> None:
     """At a task's end. An approved click may only lead to the step that sends, but then that step must follow."""
     steps = [step.changes for step in task.done_steps if step.changes]
-    approved = [changes for changes in steps if changes.sent or changes.held_back]
-    if not approved or not approved[-1].held_back:
+    approved = [place for place, changes in enumerate(steps) if changes.sent or changes.held_back]
+    if not approved or not steps[approved[-1]].held_back:
         return
-    last = approved[-1]
-    sent = [changes.achievement for changes in approved if changes.outcome]
-    if last.dialog and last is steps[-1]:
+    last, *since = steps[approved[-1] :]
+    sent = [changes.achievement for changes in steps if changes.outcome]
+    if last.dialog and not any(changes.covers or changes.arrived for changes in since):
         problem = " ".join([*sent, f"This is not done yet. The page says: “{last.dialog}”"])
         raise NeedsInputError(problem, "Say which of its buttons to click.")
     problem = " ".join([*sent, f"You approved, but this is not done. {last}"])
     raise StepError(problem, "Check the page for a step that is left.")
 
 
-def _carries(exchange: Exchange, permit: Permit) -> bool:
-    contents = Contents(exchange.url, exchange.body)
-    return any(contents.hold(entry.marks) for entry in permit.entries)
+def _carries(request: Outgoing, permit: Permit) -> bool:
+    return any(request.contents.hold(entry.marks) for entry in permit.entries)
 
 
 async def _browsers_complaints(frame: Frame, intent: Intent) -> list[str]:

@@ -39,11 +39,15 @@ async def write_review(
     for entry in entries:
         value = _entered_value(task, entry, fields.get(entry.element or ""), entry in on_page)
         values.append(_with_diff(value, around.originals.get(entry.element or "", "") if entry.typed else ""))
+    lacking = []
     if form and (form.real or entered & fields.keys()):
+        lacking = [printable(field.label) for field in fields.values() if field.lacking and field.shown]
         others = [field for field in fields.values() if field.shown and field.id not in entered]
         prefilled = [_with_diff(_page_value(field), around.originals.get(field.id, "")) for field in others]
         values += [value for value in prefilled if value.value or value.diff]
-    unshown = sort_unshown(_pairs(intent, stopped, around), values, is_form=bool(form and form.real))
+    is_form = bool(form and form.real) or not intent.sends
+    page = "\n".join(line.text for line in around.lines)
+    unshown = sort_unshown(_pairs(intent, stopped, around), values, page, is_form=is_form)
     shown, values = values, [*values, *unshown.plain]
 
     for value in (*values, *unshown.technical):
@@ -64,19 +68,20 @@ async def write_review(
     def clean(text: str) -> str:
         return printable(task.means.placeholders.scrub(text))
 
+    drafts = _endpoints([stop.request for stop in carrying if stop.waiting and stop not in stopped], clean)
     return Review(
         site=tab.site or site_of(stopped[0].request.url if stopped else "") or "this page",
         action=clean(intent.action),
         destinations=_destinations(tab, intent, stopped, entries),
         values=tuple(_cleaned(value, clean) for value in values),
         stakes=stakes,
-        empty_required=tuple(dict.fromkeys(printable(f.label) for f in fields.values() if f.lacking and f.shown)),
+        empty_required=tuple(dict.fromkeys(lacking)),
         total=total,
         dropped=_endpoints(dropped, clean),
         notes=tuple(map(clean, notes)),
         details=tuple(replace(detail, name=clean(detail.name), text=clean(detail.text)) for detail in details),
         technical=tuple(_cleaned(value, clean) for value in unshown.technical),
-        requests=_endpoints([stop.request for stop in (*stopped, *carrying) if stop.waiting or stop in stopped], clean),
+        requests=(*_endpoints([stop.request for stop in stopped], clean), *(f"{one} (a draft)" for one in drafts)),
     )
 
 
@@ -100,9 +105,12 @@ def _pairs(intent: Intent, stopped: Sequence[Stopped], around: Surroundings) -> 
 
 
 def _endpoints(requests: Iterable[Outgoing], clean: Callable[[str], str]) -> tuple[str, ...]:
-    addresses = ((request.method, urlsplit(without_tokens(request.url))) for request in requests)
-    named = (f"{method} {parts.hostname}{parts.path}" for method, parts in addresses)
-    return tuple(dict.fromkeys(clipped(clean(endpoint), 80) for endpoint in named))
+    named = []
+    for request in requests:
+        address = urlsplit(without_tokens(request.url))
+        endpoint = " ".join([request.method, f"{address.hostname}{address.path}", *dict.fromkeys(request.operations)])
+        named.append(clipped(clean(endpoint), 100))
+    return tuple(dict.fromkeys(named))
 
 
 def _cleaned(value: ReviewedValue, clean: Callable[[str], str]) -> ReviewedValue:

@@ -10,7 +10,7 @@ from assistant.guard.details import kind_of
 from assistant.secret_patterns import MASK, names_secret, without_secrets
 from assistant.text import clipped, holds
 
-_MOST_ALONE, _MOST_BESIDE_VALUES, _MOST_TECHNICAL = 12, 4, 100
+_MOST_ALONE, _MOST_BESIDE_VALUES, _MOST_TECHNICAL, _MOST_READ = 12, 4, 100, 1000
 _POSTED = str(Source(Origin.POSTED))
 
 
@@ -22,10 +22,10 @@ class Unshown:
     technical: list[ReviewedValue] = field(default_factory=list)
 
 
-def sort_unshown(pairs: Sequence[Pair], shown: Sequence[ReviewedValue], *, is_form: bool) -> Unshown:
+def sort_unshown(pairs: Sequence[Pair], shown: Sequence[ReviewedValue], page: str = "", *, is_form: bool) -> Unshown:
     """A form's author chose what to show, so the rest of it is folded away. A script's request may be all there is."""
     found, texts = Unshown(), [value.value for value in shown if not value.secret]
-    for name, text in dict.fromkeys(pairs):
+    for name, text in list(dict.fromkeys(pairs))[:_MOST_READ]:
         label = label_of(name)
         if not text.strip() or any(holds(known, text) for known in texts if not kind_of(label) or known == text):
             continue
@@ -37,10 +37,14 @@ def sort_unshown(pairs: Sequence[Pair], shown: Sequence[ReviewedValue], *, is_fo
             found.technical.append(_value(label, text))
         else:
             found.plain.append(_value(label, text))
-    if shown and (is_form or len(found.plain) > _MOST_BESIDE_VALUES):
-        found.plain, found.technical = [], [*found.plain, *found.technical]
-    found.technical = [*found.plain[_MOST_ALONE:], *found.technical][:_MOST_TECHNICAL]
-    del found.plain[_MOST_ALONE:]
+    if shown and is_form:
+        kept = []
+    elif len(found.plain) > (_MOST_BESIDE_VALUES if shown else _MOST_ALONE):  # A document, or the page's own state.
+        kept = [value for value in found.plain if " " in value.value and value.value in page][:_MOST_BESIDE_VALUES]
+    else:
+        kept = found.plain
+    folded = [value for value in found.plain[:_MOST_TECHNICAL] if value not in kept]
+    found.plain, found.technical = kept, [*folded, *found.technical][:_MOST_TECHNICAL]
     return found
 
 

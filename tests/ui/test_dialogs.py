@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from textual.events import Key
 
-from assistant.events import THIS_COMPUTER, Blank, Decision, Question, Review, ReviewedValue
+from assistant.events import THIS_COMPUTER, Blank, Decision, Detail, Question, Review, ReviewedValue
 from assistant.ui import dialog
 from assistant.ui import review as review_module
 from tests.ui.driving import chatting
@@ -47,6 +47,18 @@ async def test_a_review_shows_all_that_bears_on_the_decision_and_no_secret():
         for text in (*facts, "City", "Leeds", "memory", "••••"):
             assert text in user.sees
         assert "hunter2" not in user.sees
+
+
+async def test_a_review_says_what_will_happen_and_unfolds_technical_fields_on_request():
+    note = ReviewedValue(field="Note", value="new", source="you", replaces="old", diff=("- old", "+ new"))
+    details = (Detail(kind="item", name="Item", text="2 × [b]Trowel"),)
+    technical = (ReviewedValue(field="Basket id", value="8812", source="the page"),)
+    async with chatting() as user:
+        await put(user, replace(REVIEW, values=(note,), details=details, technical=technical))
+        assert all(text in user.sees for text in ("2 × [b]Trowel", "- old", "+ new", "1 technical field"))
+        assert "8812" not in user.sees
+        await user.press("t")
+        await user.until_seen("8812")
 
 
 async def test_a_long_review_opens_at_the_top_and_every_value_can_be_reached():

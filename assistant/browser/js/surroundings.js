@@ -71,7 +71,7 @@ let noteSurroundings;
     for (const box of [control, ...ancestorsOf(control).slice(0, 8)]) {
       if (box === document.body || box.matches("main, dialog, [role=dialog]") || squeeze(box.innerText).length > LONGEST_RECORD) break;
       if (box === control ? !box.matches(ROW) : !isRecord(box)) continue;
-      const texts = textsIn(box).filter((text) => text !== nameOf(control));
+      const texts = textsIn(box).filter((text, place, all) => text !== nameOf(control) || (place === 0 && all.length > 1));
       if (texts.length) return texts;
     }
     return [];
@@ -93,6 +93,18 @@ let noteSurroundings;
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, notePress, true);
 
+  /** What is written before a control in its own small part of the page. */
+  function leadTo(control) {
+    let lead = [];
+    for (const box of closest(control, MENU) ? [] : ancestorsOf(control).slice(0, 5)) {
+      if (box.textContent.length > 20 * LONGEST_RECORD) break;
+      const { lines, at } = read(box, { mark: control, skip: `${BUTTON}, ${FRAMING}, label` });
+      if (lines.map((line) => line.text).join("").length > LONGEST_RECORD) break;
+      lead = lines.slice(0, Math.max(at, 0));
+    }
+    return lead;
+  }
+
   function near(element) {
     const control = closest(element, "a[href], button") ?? element, dialog = dialogAround(control);
     const opener = isFloating(control) && lastPressed?.deref();
@@ -102,6 +114,7 @@ let noteSurroundings;
     return {
       dialog: asking ? asking.lines.slice(0, asking.at < 0 ? 12 : asking.at).map((line) => line.text) : [],
       row,
+      lead: dialog || row.length || control.matches(TYPED) ? [] : leadTo(control),
       marked: marked.slice(0, 20).map((each) => textsIn(each)).filter((texts) => texts.length),
       marked_count: marked.length,
     };
@@ -118,7 +131,7 @@ let noteSurroundings;
   let noted = null;
   noteSurroundings = (element) => {
     noteText(element);
-    noted = { id: idOf(element), ...near(element) };
+    noted = { id: idOf(element), near: near(element) };
   };
 
   /** What has been sent is what the next edit replaces. */
@@ -196,14 +209,14 @@ let noteSurroundings;
   /** `id` is the control, or null. `fields` are those whose earlier text is wanted, and `amount` matches a price. */
   api.surroundings = (id, fields, amount) => {
     const element = id && elementOf(id), body = document.body ?? document.documentElement;
-    const close = noted?.id === id ? noted : element ? near(element) : {};
+    const close = noted?.id === id ? noted.near : element ? near(element) : {};
     const form = element && (element.form instanceof HTMLFormElement ? element.form : closest(element, "form"));
     const dialog = element && dialogAround(element), pattern = new RegExp(amount);
     const page = read(body, { mark: element, skip: `${BUTTON}, ${FRAMING}, label[for], label:has(input, select, textarea)` });
     const unseen = form ? [...Reflect.get(HTMLFormElement.prototype, "elements", form)].filter((field) => field.name && field.matches("[type=hidden], textarea, [type=text], input:not([type])") && !isVisible(field)) : [];
     const boxes = typedFieldsIn(form ?? dialog ?? body).filter((field) => field.localName === "input" && field.type !== "search").slice(0, 30);
     return {
-      dialog: close.dialog ?? [], row: close.row ?? [], marked: close.marked ?? [], marked_count: close.marked_count ?? 0,
+      ...close,
       title: squeeze(deepElements("h1").find((heading) => isVisible(heading) && !closest(heading, FRAMING))?.innerText) || document.title,
       has_fields: Boolean(form ?? dialog) && typedFieldsIn(form ?? dialog).length > 0,
       lines: page.lines,

@@ -215,6 +215,7 @@ const isScripted = (element, cursor, outerCursor) =>
 function isAlert(element) {
   const classes = element.getAttribute("class");
   if (!classes || !/(^|[\s_-])(error\w*|invalid|(alert|is)-danger)($|[\s_-])/i.test(classes)) return false;
+  if (/^h[1-6]$/.test(element.localName) && /\bheader\b/.test(classes)) return false; // A section with a red title.
   const text = element.textContent;
   return text.length < LONGEST_ROW && /\p{L}{2}/u.test(text) && !roleOf(element) && !/\bno-error/.test(classes);
 }

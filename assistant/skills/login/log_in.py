@@ -7,6 +7,7 @@ from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.forms.recognition.accounts import account_named, shows_account
 from assistant.forms.recognition.login_challenges import denial_on
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
 from assistant.secrets import Secret
@@ -114,14 +115,24 @@ async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
 
 
 async def _already_in(task: Task, user: str) -> Outcome:
+    """Somebody is logged in. That will do only if it is the account that was asked for."""
     tab = await task.tab()
-    if not (way_out := way_to(await tab.snapshot(), "log_out")):
+    page = await tab.snapshot()
+    if not (way_out := way_to(page, "log_out")):
         raise NotFoundError(f"I found no login form on {tab.site}.", "Open its login page, then say “log in”.")
     session = task.means.sessions.by_site.get(tab.site)
-    current = session.login.fields.get("username", "") if session else ""
-    if session and current and user.casefold() not in ("", current.casefold(), session.login.name.casefold()):
-        raise NeedsInputError(f"You are logged in to {tab.site} as {current}.", f"Say “click {way_out.name}” first.")
-    return Outcome(f"You are already logged in to {tab.site}.")
+    last = session.login.fields.get("username", "") if session else ""
+    current = account_named(page, way_out) or last
+    # A page may greet "Ada" where the user name is a customer number, so this run's own login counts as well.
+    is_ours = session and user.casefold() in (last.casefold(), session.login.name.casefold())
+    if user and not is_ours:
+        logins = await stored_logins(task, tab.site, user)
+        if not shows_account(page, way_out, [user, *(login.fields.get("username", "") for login in logins)]):
+            other = f"You are logged in to {tab.site} as {current}, not as {user}."
+            unknown = f"Somebody is logged in to {tab.site}, and the page does not show that it is {user}."
+            raise NeedsInputError(other if current else unknown, f"Say “click {way_out.name}” first.")
+    account = f" as {current or user}" if current or user else ""
+    return Outcome(f"You are already logged in to {tab.site}{account}.")
 
 
 async def _see_through(visit: Visit, prompt: Prompt, session: Session) -> Changes:
