@@ -10,7 +10,7 @@ from assistant.approval.outgoing import Outgoing
 
 _MOST_HABITS = 300
 _ANSWER_S = 3
-_MOMENT, _NUMBER = re.compile(rb"\d{10,}|0\.\d{6,}"), re.compile(rb"\d+")
+_MOMENT, _WORD = re.compile(rb"\d{10,}|0\.\d{6,}"), re.compile(rb"[A-Za-z\d]+(?:-[A-Za-z\d]+)*")
 
 
 @dataclass
@@ -54,11 +54,12 @@ class Driving:
             self._habits.update(_likenesses(request))
 
     def has_habit(self, request: Outgoing) -> bool:
-        """Did the page send this before anybody touched it? One that it repeats may count up as it goes."""
+        """Did the page send this before anybody touched it? In one that it repeats, numbers and ids may vary."""
         exact, loose = _likenesses(request)
         return request.kind != "page" and (self._habits[exact] > 0 or self._habits[loose] > 1)
 
 
 def _likenesses(request: Outgoing) -> tuple[int, int]:
     whole = f"{request.method} {request.url} ".encode(errors="replace") + request.body
-    return hash(("exact", _MOMENT.sub(b"", whole))), hash(("loose", request.shape, _NUMBER.sub(b"", whole)))
+    loose = _WORD.sub(lambda word: word[0] if word[0].isalpha() else b"", whole)
+    return hash(("exact", _MOMENT.sub(b"", whole))), hash(("loose", request.shape, loose))

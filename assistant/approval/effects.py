@@ -22,7 +22,7 @@ def can_change(request: Outgoing, page: Driving) -> bool:
     if is_read(request) or page.has_habit(request):
         return False
     if not intent:  # Nobody has touched this page, so it does what it would do for any visitor.
-        return request.kind == "page" or stakes_of_request(request) == "deletion"
+        return request.kind == "page" or request.method == "DELETE" or _names_a_change_outright(request)
     if page.is_answering and intent.adds_to_cart and _may_fill_cart(request):
         return False
     if _plainly_changes(request):
@@ -69,8 +69,10 @@ def names_a_cart(request: Outgoing) -> bool:
 
 
 def tokens_in(request: Outgoing) -> set[str]:
-    named = (value for name, value in request.fields if _WORDS.is_exactly(as_words(name), "tokens"))
-    return {value for value in named if len(value) >= _SHORTEST_TOKEN}
+    fields = ((as_words(name), value) for name, value in request.fields if len(value) >= _SHORTEST_TOKEN)
+    return {
+        value for name, value in fields if _WORDS.mentions(name, "tokens") and not _WORDS.mentions(name, "reusable")
+    }
 
 
 def _names(request: Outgoing) -> list[str]:
@@ -93,9 +95,15 @@ def _names_a_read(name: str) -> bool:
 
 def _asks_for_a_list(request: Outgoing) -> bool:
     fields = {as_words(name.split(".")[0].split("[")[0]): value for name, value in request.fields}
-    asks = fields.get("page", "").isdigit() or any(_WORDS.is_exactly(name, "asking_fields") for name in fields)
-    others = [name for name in fields if not _WORDS.is_exactly(name, "asking_fields")]
-    return asks and all(_WORDS.is_exactly(name, "listing_fields") for name in others)
+    asking = {name for name in fields if _WORDS.is_exactly(name, "asking_fields")}
+    if fields.get("page", "").isdigit():
+        asking.add("page")
+    others = [name for name in fields.keys() - asking if not _WORDS.is_exactly(name, "listing_fields")]
+    # Among several fields of a list, others are its filters, unless they point at one record or name a change.
+    are_filters = len(asking) > 1 and not any(
+        _WORDS.mentions(name, "records", "changing", "deleting") for name in others
+    )
+    return bool(asking) and (are_filters or not others)
 
 
 def _may_fill_cart(request: Outgoing) -> bool:
@@ -115,23 +123,26 @@ def _calls_an_api(request: Outgoing) -> bool:
 
 def _is_changing_link(request: Outgoing, page: Driving) -> bool:
     intent = page.opening or page.intent
-    if not intent or request.method != "GET" or request.redirected_from or request.kind == "passive":
+    if not intent or request.method != "GET" or request.redirected_from:
         return False
+    if request.kind == "passive":  # An icon may be called "delete", but has no such query.
+        return request.site in page.sites and not page.opening and _has_changing_query(request)
     if request.kind == "page" and page.opening and page.opening.by_user:
         return False  # The user gave this very address.
     if request.kind == "page" and _is_sent_form(request, intent):
         return not intent.browses
-    if request.kind == "page" and not (request.tab or request.site in page.sites or _is_target(request, intent)):
+    is_target = bool(intent.target and intent.target.href.partition("#")[0] == request.url)
+    if request.kind == "page" and not (request.tab or request.site in page.sites or is_target):
         return False
     if request.kind == "data" and (page.opening or request.site not in page.sites):
         return False
-    if request.mutations or _names_a_change(request):
+    if request.mutations or _names_a_change_outright(request) or _has_changing_query(request):
         return True
     if page.has_habit(request) or is_counter(request, page):
         return False
-    if page.is_answering and intent.names_a_change and (request.prompted or _is_target(request, intent)):
+    if page.is_answering and intent.names_a_change and (request.prompted or is_target):
         return True
-    return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab))
+    return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab) or is_target)
 
 
 def _is_sent_form(request: Outgoing, intent: Intent) -> bool:
@@ -139,19 +150,16 @@ def _is_sent_form(request: Outgoing, intent: Intent) -> bool:
     return bool(target and not target.href and target.form and target.form.real and target.form.sent_as(request.url))
 
 
-def _is_target(request: Outgoing, intent: Intent) -> bool:
-    return bool(intent.target and intent.target.href.partition("#")[0] == request.url)
-
-
-def _names_a_change(request: Outgoing) -> bool:
+def _names_a_change_outright(request: Outgoing) -> bool:
     # A longer name is the title of an article, such as "delete-your-account-in-five-steps".
     short = [name for name in request.segments[-1:] if len(name.split()) <= 2]
-    keys = [as_words(name) for name, _ in request.fields]
-    return (
-        any(_WORDS.starts_with(name, "changing_by_get") for name in short)
-        or any(_WORDS.is_exactly(key, "changing_by_get") for key in keys)
-        or any(_WORDS.mentions(name, "changing_by_get", "changing_operations") for name in request.operations)
-    )
+    return any(_WORDS.starts_with(name, "changing_by_get") for name in (*short, *request.operations))
+
+
+def _has_changing_query(request: Outgoing) -> bool:
+    if any(_WORDS.is_exactly(as_words(name), "changing_by_get") for name, _ in request.fields):
+        return True
+    return any(_WORDS.mentions(name, "changing_by_get", "changing_operations") for name in request.operations)
 
 
 def _has_one_time_token(request: Outgoing, page: Driving) -> bool:

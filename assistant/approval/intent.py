@@ -168,7 +168,8 @@ class Intent:
             if target.field or sets_it_off or starts_with(button, "looking"):
                 return True
         if target.field:
-            return target.field.searches
+            is_under_filters = any(is_exactly(line, "filtering") for line in self.scene.section)
+            return target.field.searches or (self.gesture == "choose" and is_under_filters)
         if stakes_of(button) or mentions(button, "closing") or AMOUNT.search(button):
             return False
         is_cookie_choice = any(mentions(text, "cookies") for text in (button, *self.scene.prompt)) and (

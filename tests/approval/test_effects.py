@@ -55,6 +55,8 @@ CHANGES = {
     "link with a token": request(f"GET /do?id=3&nonce={TOKEN}", kind="page"),
     "link that names a change": request("GET /files/3/delete", kind="page"),
     "fetch that names a change": request("GET /index.php?action=archive&id=3"),
+    "picture that votes": request("GET /x?action=upvote&id=3", kind="passive"),
+    "one record on a page of a list": request("POST /x", {"page": 2, "sort": "name", "id": 3}),
     "socket message": Outgoing(f"wss://{SITE}/live", MESSAGE, "data", body=b'{"type": "pin", "id": 3}'),
     "another site's api": request("POST https://api.example.net/v1/notes", {"text": "x"}),
     "another site, with credentials": request("POST https://api.example.net/events", authorization="Bearer x"),
@@ -65,6 +67,8 @@ HARMLESS = {
     "query": request("POST /graphql", {"query": 'query { notes(about: "} mutation {") { text } }'}),
     "search": request("POST /issues/search", {"labels": [1]}),
     "page of a list": request("POST /items", {"page": 2, "perPage": 20, "filter": {"open": True}}),
+    "filtered list": request("POST /items", {"page": 1, "sort": "price", "inStock": True}),
+    "icon": request("GET /icons/delete.png", kind="passive"),
     "named read": request("POST /rpc", {"method": "getInvoices", "id": 9}),
     "heartbeat": request("POST /session/keep-alive"),
     "folder": request("GET /mail?folder=Trash", kind="page"),
@@ -96,16 +100,23 @@ def test_a_search_box_excuses_no_other_button_of_its_toolbar():
     assert waits(request("POST /x"), click("Pin", submits=True, form=toolbar))
 
 
+def test_a_box_filters_only_under_a_heading_that_says_so():
+    def ticking(heading):
+        return click("In stock", gesture="choose", field=field("In stock", "checkbox"), section=(heading,))
+
+    assert [waits(request("POST /x"), ticking(heading)) for heading in ("Filters", "Search results")] == [False, True]
+
+
 def test_accept_all_is_a_cookie_choice_only_under_a_notice_about_cookies():
     assert not waits(request("POST /x"), click("Accept all", prompt=("We use cookies.",)))
     assert waits(request("POST /x"), click("Accept all", prompt=("Friend requests",)))
 
 
 def test_what_a_page_sent_before_it_was_touched_goes_on_but_nothing_else_at_that_address():
-    beats = [request("POST /sync", {"count": count}) for count in (1, 2)]
-    assert not waits(request("POST /sync", {"count": 3}), before=beats)
-    assert waits(request("POST /sync", {"count": 3}), before=beats[:1])
-    assert waits(request("POST /sync", {"count": 3, "pin": True}), before=beats)
+    beats = [request("POST /sync", {"count": count}) for count in ("1", "9f2-c1")]
+    assert not waits(request("POST /sync", {"count": "3"}), before=beats)
+    assert waits(request("POST /sync", {"count": "3"}), before=beats[:1])
+    assert waits(request("POST /sync", {"count": "3", "pin": True}), before=beats)
 
 
 def test_a_yes_to_sending_is_none_to_deleting():

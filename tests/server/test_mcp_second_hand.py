@@ -114,6 +114,13 @@ async def test_always_allow_is_for_the_users_own_requests(agent, site):
     assert (ending.status, site.received()) == ("declined", [])
 
 
+async def test_its_click_on_a_harmless_name_changes_nothing_without_the_users_yes(agent, site):
+    page = site.page("<button onclick=\"fetch('/send', {method: 'POST'})\">Pin</button>")
+    assert ((await agent.run("Click Pin", page)).status, site.received()) == ("declined", [])
+    agent.reply = YES
+    assert ((await agent.run("Click Pin", page)).status, len(site.received())) == ("done", 1)
+
+
 @pytest.mark.parametrize("private", [EMAIL, "antique brass telescopes"])
 async def test_a_remembered_value_in_its_search_is_watched(agent, site, private):
     ending = await agent.run(f"Type {private} into Search and press Enter", site.page(SEARCH))

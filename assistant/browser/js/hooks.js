@@ -35,9 +35,10 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
   // older timer is a loop that was already running, and so is a chain that keeps renewing itself.
   const LONGEST_TIMER = 1200, LONGEST_CHAIN = 3;
   // Most long timers only hide a message, and to wait for them all would slow every click. One that looks as if it
-  // sends, as after "Undo" has been on offer, is waited for. What any other sends is asked about when it comes.
+  // sends, as after "Undo" has been on offer, is waited for, and so is one that ends an `await`. What any other
+  // sends is asked about when it comes.
   const LONGEST_SENDING_TIMER = 10_000;
-  const SENDS = /\bfetch\(|\.(send|sendBeacon|post|put|patch|ajax|mutate|submit|requestSubmit)\(|\b(save|send|commit)\w*\(/;
+  const SENDS = /\bfetch\(|\.(send|sendBeacon|post|put|patch|ajax|mutate|submit|requestSubmit)\(|\b(save|send|commit)\w*\(|^function \(\) \{ \[native code\]/;
   let running = null;
   hooks.isPrompted = () => Boolean(hooks.watch) && (running ? running.watch === hooks.watch : window.event instanceof UIEvent || /^(submit|change)$/.test(window.event?.type));
   hooks.setTimeout = setTimeout.bind(window);
@@ -56,7 +57,7 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
       }
     }, delay, ...rest);
     if (watch && depth <= LONGEST_CHAIN && delay <= watch.patience * LONGEST_TIMER) watch.timers.add(id);
-    else if (depth === 1 && delay <= LONGEST_SENDING_TIMER && hooks.isPrompted() && SENDS.test(Function.prototype.toString.call(callback))) {
+    else if (depth <= LONGEST_CHAIN && delay <= LONGEST_SENDING_TIMER && hooks.isPrompted() && SENDS.test(Function.prototype.toString.call(callback))) {
       watch.sendingTimers.add(id);
       watch.onSendingTimer?.();
     }
