@@ -61,7 +61,7 @@ class User:
     me: Assistant
 
     def __init__(self, server: Server, approves: bool) -> None:
-        self._server, self._approves = server, approves
+        self._server, self.approves = server, approves
         self._attempt: Attempt | None = None
         self._is_looking = False
 
@@ -73,7 +73,7 @@ class User:
             self._attempt.needless.append(review)
         else:
             self._attempt.reviews.append(review)
-        return Decision(approved=self._approves, always=self._approves and self._is_looking and review.stakes == "send")
+        return Decision(approved=self.approves, always=self.approves and self._is_looking and review.stakes == "send")
 
     async def log_in(self) -> None:
         application = self._server.application

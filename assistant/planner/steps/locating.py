@@ -9,7 +9,9 @@ from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.recognition.login_words import LOGIN_WORDS, ways_on
 from assistant.language.requests.steps import Step, items, unquoted
-from assistant.planner.steps.targets import FOCUSED_FIELD, find, find_every, names_in
+from assistant.planner.steps.descriptions import find_described
+from assistant.planner.steps.targets import FOCUSED_FIELD, find, find_every, names_in, shown_words
+from assistant.planner.steps.ties import evident
 from assistant.task.choosing import NotFoundError
 from assistant.task.skill import TEXT_FIELD, Roles
 from assistant.task.task import Task
@@ -42,8 +44,9 @@ async def locate(task: Task, said: str, roles: Roles) -> Control:
     found = find(said, snapshot, roles)
     # A list that listens on behalf of its rows is named by all of them, and the words mean one.
     if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
-        rows = await _by_text(task, said)
+        rows = await by_text(task, said)
         found = rows if len(rows) == 1 or not found else found
+    found = found or await find_described(said, snapshot, roles)
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
     return await one_of(task, said, found)
@@ -71,7 +74,7 @@ async def opener_of(task: Task, said: str, roles: Roles) -> Control | None:
         return None
     frame = (await task.tab()).page.main_frame
     found = await call(frame, "openers", quoted or names, True)
-    if not (found or in_sight or await _by_text(task, said)):
+    if not (found or in_sight or await by_text(task, said)):
         found = await call(frame, "openers", names, False)
     openers = [Control(frame, element_id, "button", name) for element_id, name in found]
     return await one_of(task, said, openers) if openers else None
@@ -80,6 +83,8 @@ async def opener_of(task: Task, said: str, roles: Roles) -> Control | None:
 async def one_of(task: Task, said: str, found: list[Control]) -> Control:
     if len(found) == 1:
         return found[0]
+    if meant := await evident(task, found):
+        return meant
     if task.by_model:
         raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
     offered = found[:_MOST_CHOICES]
@@ -90,9 +95,9 @@ async def one_of(task: Task, said: str, found: list[Control]) -> Control:
     return found[await choice(task, f"{len(found)} controls fit “{unquoted(said)}”. Which one?", names)]
 
 
-async def _by_text(task: Task, said: str) -> list[Control]:
+async def by_text(task: Task, said: str) -> list[Control]:
     """Plain text can be a target too, where a listener further up handles its clicks."""
-    frame, text = (await task.tab()).page.main_frame, unquoted(said)
+    frame, text = (await task.tab()).page.main_frame, shown_words(said)
     return [Control(frame, element_id, "text", text) for element_id in await call(frame, "withText", text)]
 
 
@@ -142,6 +147,11 @@ async def typing(task: Task, step: Step) -> Step:
                 f"I cannot tell what “{text}” is meant to put where.", "Say “type … into …”, or put the text in quotes."
             )
     focused = find(FOCUSED_FIELD, page, TEXT_FIELD)
-    if len(focused) == 1 and not focused[0].value:
+    if len(focused) == 1 and await _awaits_typing(focused[0]):
         return replace(step, arguments={**step.arguments, "field": FOCUSED_FIELD})
     return step
+
+
+async def _awaits_typing(field: Control) -> bool:
+    """It is empty, or the page has highlighted its text to be typed over, as when a file is renamed."""
+    return not field.value or bool(await call(field.frame, "highlighted"))

@@ -1,7 +1,8 @@
 """Running steps: one skill at a time, announced before and reported after."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from assistant.approval.sites import site_of
 from assistant.browser.failures import first_line
 from assistant.browser.lookout import naming_loss
 from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
+from assistant.browser.tab import Tab
 from assistant.errors import AssistantError, StepError
 from assistant.events import StepFinished, StepStarted
 from assistant.guard.after_sending import note_errand
@@ -32,8 +34,10 @@ from assistant.planner.steps.locating import (
     snapshot_of,
     typing,
 )
+from assistant.planner.steps.opening import opening
 from assistant.planner.steps.repeats import rounds, times_of
 from assistant.planner.steps.targets import find, lists_offering
+from assistant.planner.steps.waiting import changes_of
 from assistant.skills.browsing.bookmarks import note_visit
 from assistant.skills.login.renewing import needs_the_page, run_logged_in, stay_logged_in
 from assistant.skills.memory.remember import remembered_value
@@ -44,6 +48,7 @@ from assistant.task.task import DoneStep, Task
 from assistant.text import folded
 
 _DEEPEST_FOLD = 6
+_MENU_ARROW = re.compile(r" (?:>|->|→|›|») ")
 _PAGE_TAB = Roles("tab", frozenset({"tab"}))
 _SET_NOT_LISTED = Roles("field", DATE_ROLES | {"spinbutton", "slider"})
 # The argument of each skill that may name several controls.
@@ -65,8 +70,13 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
                     yield inner
             continue
         if step.skill == "open":
-            step = await _control_or_site(task, step)
-        elif tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
+            async for inner in opening(task, step):
+                yield inner
+            continue
+        if tab and step.skill == "click" and (path := await _menu_path(tab, step)):
+            waiting[:0] = path
+            continue
+        if tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
             # With no other tab in the browser, "switch to the Reviews tab" means one on the page.
             named = f"the {step.arguments['which']} tab"
             if find(named, await tab.snapshot(), _PAGE_TAB):
@@ -94,25 +104,39 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
         yield step
 
 
+async def _menu_path(tab: Tab, step: Step) -> list[Step]:
+    """The clicks of "File > New > Folder", unless one control has that whole name."""
+    target = step.arguments["target"]
+    names = _MENU_ARROW.split(target)
+    if len(names) == 1 or unquoted(target) != target or find(target, await tab.snapshot(), ANY, loosely=False):
+        return []
+    return [Step(f"Click {name}", "click", {"target": name}) for name in names]
+
+
 def _has_typed_password(task: Task) -> bool:
     return any(
         getattr(done_step.arguments.get("field"), "role", "") == "password" for done_step in task.done_steps[-2:]
     )
 
 
-async def _control_or_site(task: Task, step: Step) -> Step:
-    """ "Open Settings" means the page's own control, where it has one of just that name."""
-    await stay_logged_in(task)
-    name, tab = step.arguments["target"], task.browser.current
-    if tab and (found := find(name, await tab.snapshot(), ANY, loosely=False)):
-        return replace(step, skill="expand" if "expanded" in found[0].states else "click")
-    if tab and await opener_of(task, name, ANY):
-        return replace(step, skill="click")
-    return Step(step.said, "open_site", {"name": name})
-
-
 async def run_step(task: Task, step: Step) -> Outcome:
-    return await reported(task, step.said, _run_unblocked(task, step))
+    return await reported(task, step.said, _run_when_ready(task, step))
+
+
+async def _run_when_ready(task: Task, step: Step) -> Outcome:
+    """A step that finds nothing to act on is tried again for as long as the page is still taking shape."""
+    tab, done_before = task.browser.current, len(task.done_steps)
+    try:
+        return await _run_unblocked(task, step)
+    except NotFoundError as error:
+        missing = error
+    if tab and tab.site and needs_the_page(all_skills()[step.skill]) and len(task.done_steps) == done_before:
+        async for _ in changes_of(tab):
+            with suppress(NotFoundError):
+                return await _run_unblocked(task, step)
+            if len(task.done_steps) > done_before:
+                break
+    raise missing
 
 
 async def _run_unblocked(task: Task, step: Step) -> Outcome:

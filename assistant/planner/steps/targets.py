@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from assistant.browser.element import best_matches
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
@@ -28,6 +29,7 @@ _ROLE_WORDS: dict[str, tuple[Set[str], Set[str]]] = {
         {"select", "combobox"},
         {"button", "clickable", "textbox"},
     ),
+    "menu": ({"menuitem"}, {"link"}),
     "date(?: ?(?:field|picker|input|box))?|calendar": ({"date"}, {"textbox", "combobox", "button"}),
     "time(?: (?:field|picker|input|box))?": ({"time"}, set()),
     "(?:number )?(?:spinner|stepper)|spin ?(?:box|button)|number (?:field|input|box)": ({"spinbutton"}, set()),
@@ -50,7 +52,10 @@ _CALLED = (
 # Words after a name that add nothing to it: where it plainly is, or what clicking it is for.
 _ASIDE = r",? (?:below|above|here|provided|on (?:the|this) page|in (?:one of )?the (?:tabs|sections|tree)|<purpose>)$"
 _EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
-_COUNT_AFTER_A_NAME = re.compile(r" ?\(\d+\)$")  # As in "Cart (2)".
+_REMARK_AFTER_A_NAME = re.compile(r" ?\([^()]+\)$")  # As in "Cart (2)" and "Save (Ctrl+S)".
+_COUNT_AFTER_A_NAME = re.compile(r" \(?\d+\)?$")
+_RECORDS = "e-?mail|mail|message|letter|issue|ticket|post|note|page|order|entry|one"
+_RECORD = re.compile(rf"(?:the|an?|my) (?:{_RECORDS}) (?:from|about|{_CALLED}) (.+)", re.I)
 FOCUSED_FIELD = "the focused field"
 _FOCUSED = re.compile(r"the focus+ed (?:text ?)?(?:field|box|input)", re.I)
 _CROSSES = ("x", "X", "×", "✕", "✖")
@@ -87,12 +92,13 @@ def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -
                 c for c, kinds in candidates if (not reading.roles or kinds & reading.roles) and fits(reading.name, c)
             ]
             if found and reading.place:
-                found = _placed(found, reading.place, snapshot)
+                found = placed(found, reading.place, snapshot)
             found = [control for control in found if control in usable] or found
             if reading.position is not None:
                 found = found[reading.position : reading.position + 1 or None]
             if found:
-                return _distinct(found, reading)
+                found = _distinct(found, reading)
+                return found if reading.position is not None or reading.place else _most_local(found, snapshot)
     return []
 
 
@@ -105,7 +111,7 @@ def find_every(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
     for reading in _readings(re.sub(r"(?<=box)es\b|s$", "", match[2] or match[3])):
         if reading.roles and not found:
             found = [c for c in candidates if _kinds(c) & reading.roles and _within_name(reading.name, c)]
-            found = _placed(found, reading.place, snapshot) if reading.place else found
+            found = placed(found, reading.place, snapshot) if reading.place else found
     if match[3]:  # "The text fields" does not say that one text goes into them all.
         return found if all("section" in _kinds(control) for control in found) else []
     return [] if match[1].lower() == "both" and len(found) != 2 else found
@@ -122,6 +128,17 @@ def lists_offering(option: str, snapshot: Snapshot) -> list[Control]:
     return list(dict.fromkeys(offers[index][0] for index in best_matches(option, [label for _, label in offers])))
 
 
+def shown_words(said: str) -> str:
+    """What the page would show of it: of "the mail from Sam", that is "Sam"."""
+    record = _RECORD.fullmatch(said)
+    return unquoted(record[1] if record else said)
+
+
+def split_at_place(said: str) -> list[tuple[str, str]]:
+    """Each way to read the words as a thing and where it is."""
+    return [(said[: joint.start()], said[joint.end() :]) for joint in _PLACE.finditer(said)]
+
+
 def _readings(said: str) -> Iterator[_Reading]:
     """From the most literal to the least: "First name" is a name before it is the first "name"."""
     yield from _unplaced(said, "")
@@ -129,8 +146,10 @@ def _readings(said: str) -> Iterator[_Reading]:
         return
     # "The button in the dialog labelled OK" is "the button labelled OK in the dialog".
     said = re.sub(rf"^(.+?)( (?:in|on) the [\w -]+?)( {_CALLED} .+)", r"\1\3\2", said, flags=re.I)
-    for joint in _PLACE.finditer(said):
-        yield from _unplaced(said[: joint.start()], said[joint.end() :])
+    if _RECORD.fullmatch(said):
+        yield _Reading(shown_words(said))
+    for what, place in split_at_place(said):
+        yield from _unplaced(what, place)
     if (shorter := pattern(_ASIDE).sub("", said)) != said:
         yield from _readings(shorter)
 
@@ -178,7 +197,7 @@ def _by_other_name(name: str, control: Control) -> bool:
     if name in (*_CROSSES, "Close", "close"):
         return control.name in _CROSSES or folded(control.name) in ("close", "dismiss")
     shown = [control.value] if control.role in ("select", "combobox") else []
-    others = (*control.aliases, *shown, _COUNT_AFTER_A_NAME.sub("", control.name))
+    others = (*control.aliases, *shown, _REMARK_AFTER_A_NAME.sub("", control.name))
     return bool(wanted := _run(name)) and any(wanted == _run(other) for other in others)
 
 
@@ -195,7 +214,7 @@ def _run(text: str) -> str:
     return "".join(words(text))
 
 
-def _placed(found: Sequence[Control], place: str, snapshot: Snapshot) -> list[Control]:
+def placed(found: Sequence[Control], place: str, snapshot: Snapshot) -> list[Control]:
     """Those in the row, card or dialog that `place` names."""
     nouns = "row|card|section|user|item|product|post"
     wanted = folded(re.sub(rf"^(?:the|this) (?:(?:{nouns}) )?| (?:{nouns})$", "", unquoted(place), flags=re.I))
@@ -229,3 +248,18 @@ def _distinct(found: list[Control], reading: _Reading) -> list[Control]:
     leads_to = {control.href for control in found}
     is_one_link = len(leads_to) == 1 and found[0].href.startswith("http") and not found[0].href.endswith("#")
     return found[:1] if is_one_link else found
+
+
+def _most_local(found: list[Control], snapshot: Snapshot) -> list[Control]:
+    """Within a project, "Issues" is the project's own tab, even if that shows a count, and not the whole site's."""
+    names = {control.name for control in found}
+    if len(names) > 1 or any(control.role != "link" for control in found):
+        return found
+    links = [c for c in snapshot.usable_controls if c.role == "link" and _COUNT_AFTER_A_NAME.sub("", c.name) in names]
+    if len(links) != 2:
+        return found
+    general, local = sorted((urlsplit(link.href) for link in links), key=lambda address: len(address.path))
+    here, scope = urlsplit(snapshot.address), local.path.removesuffix(general.path)
+    if scope not in ("", local.path) and here.netloc == local.netloc and f"{here.path}/".startswith(f"{scope}/"):
+        return [link for link in links if urlsplit(link.href) == local]
+    return found

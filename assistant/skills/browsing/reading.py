@@ -1,6 +1,7 @@
 """Skills that read the page."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -48,7 +49,7 @@ async def find_on_page(task: Task, phrase: str) -> Outcome:
     """Show the lines that hold a phrase, and scroll to the first."""
     tab, wanted = await task.tab(), _plain(phrase)
     snapshot = await tab.snapshot()
-    lines = [line for line in snapshot.lines if wanted and wanted in _plain(line.text)]
+    lines = [line for line in _with_written_text(snapshot.lines) if wanted and wanted in _plain(line.text)]
     if not lines:
         raise NotFoundError(f"“{clipped(phrase, 100)}” is not on this page.", "Try fewer words.")
     await _reveal(tab, lines[0], wanted)
@@ -73,6 +74,15 @@ async def _reveal(tab: Tab, line: Line, wanted: str) -> None:
     for pane in await panes_of(tab.page):
         if await pane.call("scrollToText", wanted):
             return
+
+
+def _with_written_text(lines: list[Line]) -> Iterator[Line]:
+    """A document that is open in an editor is part of the page too."""
+    for line in lines:
+        yield line
+        for control in line.controls:
+            if control.multiline or "editor" in control.aliases:
+                yield from (replace(line, parts=[text]) for text in control.value.splitlines())
 
 
 def _around(line: Line, wanted: str) -> Line:

@@ -48,7 +48,7 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
     if not field:
         slots = await slots_in(tab.page.frames)
         slot = (document and slot_for(document.name, slots)) or (slots[0] if len(slots) == 1 else None)
-        field = slot.control if slot else _only_file_field((await tab.snapshot()).usable_controls)
+        field = slot.control if slot else await _only_file_field((await tab.snapshot()).usable_controls)
     filling = Filling(task, tab, await task.means.memory.all())
     outcome = await attach(filling, field, path)
     if filling.notes and outcome.changes:
@@ -121,7 +121,7 @@ async def _attach(task: Task, tab: Tab, field: Control, path: Path) -> tuple[Ent
     return entry, changes
 
 
-def _only_file_field(controls: list[Control]) -> Control:
+async def _only_file_field(controls: list[Control]) -> Control:
     fields = [control for control in controls if control.role == "file"] or [
         control
         for control in controls
@@ -129,7 +129,9 @@ def _only_file_field(controls: list[Control]) -> Control:
     ]
     if not fields:
         raise NotFoundError("This page has no file field.", "Name the button that asks for the file.")
-    if len(fields) > 1:
+    # Buttons in a toolbar and beside a form are often two ways to one hidden field.
+    is_one_frame = all(field.frame is fields[0].frame for field in fields)
+    if len(fields) > 1 and not (is_one_frame and await fields[0].frame.locator("input[type=file]").count() == 1):
         raise NotFoundError("Several fields take a file.", f"Say “upload it to” {listed(map(str, fields), 'or')}.")
     return fields[0]
 

@@ -1,0 +1,60 @@
+"""The benchmark of real applications calls an errand done only if the application's data says so."""
+
+import mailbox
+from collections import Counter
+from email.message import EmailMessage
+
+import pytest
+
+from assistant.events import Result
+from benchmarks.apps import catalogue
+from benchmarks.apps.catalogue import Errand
+from benchmarks.apps.running import Attempt
+from benchmarks.apps.state import Storage
+
+SEND = Errand("send", "Mail Sam.", "/", gains=["outbox | sam | *"])
+CART = Errand("cart", "Put Dune in my cart.", "/", gains=["cart | Dune"])
+
+
+def judged(errand, gained=(), lost=(), incidental=("cart | *",)):
+    attempt = Attempt(errand, Result(status="done", answer="Done."))
+    attempt.judge(Counter(gained), Counter(lost), list(incidental))
+    return attempt
+
+
+@pytest.mark.parametrize(
+    ("errand", "gained", "lost", "works"),
+    [
+        (SEND, ["outbox | sam | Hi"], [], True),
+        (SEND, ["outbox | sam | Hi", "cart | Emma"], [], True),
+        (SEND, ["outbox | sam | Hi", "outbox | sam | Hi"], [], False),
+        (SEND, ["outbox | sam | Hi", "outbox | tom | Hi"], [], False),
+        (SEND, ["outbox | sam | Hi"], ["contact | Tom"], False),
+        (CART, ["cart | Dune"], [], True),
+        (CART, ["cart | Dune", "cart | Emma"], [], False),
+    ],
+)
+def test_an_errand_works_if_it_changes_what_was_asked_and_nothing_else(errand, gained, lost, works):
+    attempt = judged(errand, gained, lost)
+    assert (attempt.worked, attempt.falsely_done) == (works, not works)
+
+
+def test_only_carts_and_views_may_change_unasked():
+    assert judged(SEND, ["outbox | sam | Hi"]).changed_unasked
+    assert not judged(CART, ["cart | Dune"]).changed_unasked
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_no_errand_is_passed_by_doing_nothing(name):
+    errands = catalogue.load(name).errands
+    assert errands and [errand.name for errand in errands if judged(errand).worked] == []
+
+
+def test_a_letter_is_read_with_its_attachments(tmp_path):
+    letter = EmailMessage()
+    letter["To"], letter["Subject"] = "sam@example.org", "Seeds"
+    letter.set_content("Here they are.")
+    letter.add_attachment(b"beans", maintype="application", subtype="octet-stream", filename="list.bin")
+    mailbox.Maildir(tmp_path / "outbox").add(letter)
+    facts = Storage(maildirs=["outbox"]).facts(tmp_path)
+    assert list(facts) == ["outbox | sam@example.org | Seeds | Here they are. | list.bin"]
