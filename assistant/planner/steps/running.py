@@ -108,7 +108,7 @@ async def _menu_path(tab: Tab, step: Step) -> list[Step]:
     """The clicks of "File > New > Folder", unless one control has that whole name."""
     target = step.arguments["target"]
     names = _MENU_ARROW.split(target)
-    if len(names) == 1 or unquoted(target) != target or find(target, await tab.snapshot(), ANY, loosely=False):
+    if len(names) == 1 or unquoted(target) != target or find(f"“{target}”", await tab.snapshot(), ANY):
         return []
     return [Step(f"Click {name}", "click", {"target": name}) for name in names]
 
