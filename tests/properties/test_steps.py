@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
@@ -43,9 +43,11 @@ def meaning(request):
 
 
 @seeded
-@given(soup(WORDS) | st.tuples(steps, st.just(" ") | joints, steps | soup(WORDS)).map("".join))
+@given(steps | soup(WORDS) | st.tuples(steps, st.just(" ") | joints, steps | soup(WORDS)).map("".join))
 def test_whatever_is_taken_for_a_step_is_in_the_users_own_words(said):
-    for step in parse(said) or ():
+    found = parse(said)
+    assume(found)  # Hypothesis fails the test if too little is read.
+    for step in found:
         assert set(words(step.said)) <= set(words(said))
         assert bool(step.body) == (step.skill == "repeat")
 
@@ -78,7 +80,8 @@ def test_a_request_with_one_line_that_is_not_understood_has_no_steps(before, unc
 @given(st.integers(1, 70))
 def test_a_long_line_never_loses_its_last_steps(count):
     found = parse(", then ".join(["click Next"] * count))
-    assert found is None or len(found) == count
+    if count <= 10 or found is not None:  # Only a very long line may be refused whole.
+        assert len(found) == count
 
 
 @seeded
