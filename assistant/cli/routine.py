@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli import run as one_task
-from assistant.cli.confirming import YesOption
+from assistant.cli.confirming import YesOption, require_yes
 from assistant.cli.listing import say_list
 from assistant.cli.options import (
     HeadlessOption,
@@ -47,7 +47,7 @@ def list_routines(profile: ProfileOption = None, as_json: JsonOption = False) ->
         {"name": name, "error": str(found)}
         if isinstance(found, AssistantError)
         else {"name": name, "request": found.request}
-        for name, found in _shelf(profile).all()
+        for name, found in _folder(profile).all()
     ]
     say_list(
         rows,
@@ -61,13 +61,13 @@ def list_routines(profile: ProfileOption = None, as_json: JsonOption = False) ->
 @app.command()
 def show(name: Name, profile: ProfileOption = None, as_json: JsonOption = False) -> None:
     """Print a routine, and say where its file is."""
-    shelf = _shelf(profile)
-    routine = shelf.read(name)
+    folder = _folder(profile)
+    routine = folder.read(name)
     if as_json:
         say_json(routine.model_dump(exclude_defaults=True))
     else:
-        say(str(shelf.path(name)), aside=True)
-        say(shelf.text(name).rstrip())
+        say(str(folder.path(name)), aside=True)
+        say(folder.text(name).rstrip())
 
 
 @app.command()
@@ -104,12 +104,11 @@ def run(
 @app.command()
 def delete(name: Name, yes: YesOption = False, profile: ProfileOption = None) -> None:
     """Delete a routine's file."""
-    shelf = _shelf(profile)
-    path = shelf.path(name)
+    folder = _folder(profile)
+    path = folder.path(name)
     if not yes:
-        # Not `require_yes`: scripts written against 0.1 may pipe their answer in.
-        typer.confirm(f"Delete {path.name}?", abort=True)
-    shelf.delete(name)
+        require_yes(f"Delete {path.name}?")
+    folder.delete(name)
     say(f"Deleted {path.name}.")
 
 
@@ -118,10 +117,10 @@ def export(name: Name, profile: ProfileOption = None) -> None:
     """Print a routine as a Playwright script, which sends without asking."""
     from assistant.planner.routines.export import as_script
 
-    typer.echo(as_script(_shelf(profile).read(name)).encode(), nl=False)
+    typer.echo(as_script(_folder(profile).read(name)).encode(), nl=False)
 
 
-def _shelf(profile: str | None) -> "RoutineFolder":
+def _folder(profile: str | None) -> "RoutineFolder":
     from assistant.planner.routines.folder import RoutineFolder
 
     return RoutineFolder(Profile.open(profile).routines)

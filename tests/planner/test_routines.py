@@ -13,6 +13,7 @@ from assistant.browser.executable import find_browser
 from assistant.cli.app import app
 from assistant.language.values.days import days_in
 from assistant.planner.routines import matching
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine
 from tests.support.judgement import answer, click_after, plan
 from tests.support.web import EMAIL
@@ -256,7 +257,15 @@ async def test_the_exported_script_does_the_task_and_the_commands_manage_the_fil
         command("list").startswith("errand  Type {topic}")
         and command("show", "errand").strip() == file.read_text().strip()
     )
-    command("delete", "errand", piped="n\n")
-    assert file.exists()
     command("delete", "errand", piped="y\n")
+    assert file.exists()
+    command("delete", "errand", "--yes")
     assert not file.exists()
+
+
+@pytest.mark.parametrize(("named", "left"), [("Pay Rent", "pay-rent.toml"), ("pay-rent", "Pay Rent.toml")])
+def test_of_two_files_that_come_to_one_name_the_one_that_was_named_is_deleted(tmp_path, named, left):
+    for name in ("Pay Rent", "pay-rent"):
+        (tmp_path / f"{name}.toml").touch()
+    RoutineFolder(tmp_path).delete(named)
+    assert [path.name for path in tmp_path.glob("*.toml")] == [left]

@@ -28,10 +28,10 @@ class RoutineFolder:
     folder: Path
 
     def names(self) -> list[str]:
-        return list(self._files())
+        return list(dict.fromkeys(name_from(path.stem) for path in self._files()))
 
     def path(self, name: str) -> Path:
-        if not (path := self._files().get(name_from(name))):
+        if not (path := self._find(name)):
             known = f"There is {listed(self.names())}." if self.names() else "After a task, say “save that as NAME”."
             raise InputError(f"There is no routine called “{clipped(name, _LONGEST_NAME)}”.", known)
         return path
@@ -68,7 +68,7 @@ class RoutineFolder:
         if not 0 < len(name_from(name)) <= _LONGEST_NAME:
             raise InputError("That cannot name a routine.", f"Use 1 to {_LONGEST_NAME} letters and digits.")
         document = routine.model_dump(exclude_defaults=True) | {"steps": list(map(_table, routine.steps))}
-        path = self._files().get(name_from(name)) or self.folder / fit_for_windows(f"{name_from(name)}.toml")
+        path = self._find(name) or self.folder / fit_for_windows(f"{name_from(name)}.toml")
         write_whole(path, tomlkit.dumps(document))
 
     def replace_step(self, name: str, index: int, old: Step, new: Sequence[Step]) -> None:
@@ -87,8 +87,14 @@ class RoutineFolder:
         except OSError as error:
             raise StoreError(f"{path} cannot be deleted: {error.strerror}.", "Check its permissions.") from error
 
-    def _files(self) -> dict[str, Path]:
-        return {name_from(path.stem): path for path in sorted(self.folder.glob(f"[!.]{ROUTINE_FILES}"))}
+    def _find(self, name: str) -> Path | None:
+        """ "Pay Rent" and "pay-rent" come to one name. The one spelled as it was said comes first."""
+        spelled_so = [path for path in self._files() if path.stem == name]
+        alike = [path for path in self._files() if name_from(path.stem) == name_from(name)]
+        return next(reversed(spelled_so or alike), None)
+
+    def _files(self) -> list[Path]:
+        return sorted(self.folder.glob(f"[!.]{ROUTINE_FILES}"))
 
 
 def _table(step: Step) -> Any:
