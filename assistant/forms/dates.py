@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
+from itertools import permutations
 
 from babel import Locale, UnknownLocaleError
 
 from assistant.browser.fields import Field, Option
 from assistant.language.values.days import MONTH_FIRST, months_by_name
 from assistant.language.values.languages import LANGUAGES
-from assistant.text import folded
+from assistant.text import folded, words
 
 # The letters for day, month and year in the languages' own hints: DD/MM/YYYY, TT.MM.JJJJ, jj/mm/aaaa.
 _DAY, _MONTH, _YEAR = "dd|tt|jj|gg|дд|pp", "mm|мм|kk", "yyyy|jjjj|aaaa|rrrr|гггг|åååå|vvvv|yy|aa|jj"
@@ -22,6 +24,46 @@ _LAYOUTS = [
         ((_YEAR, _MONTH, _DAY), "ymd"),
     ]
 ]
+# Each language doubles the first letter of its word for month, and of its word for year. Turkish months are "AA".
+_MONTH_LETTERS, _YEAR_LETTERS = "mмμkh", "yajårгрvéεe"
+_MONTH_MARK, _YEAR_MARK = rf"[{_MONTH_LETTERS}]{{2}}|aa(?=\W*yy)|[月월]", rf"(?P<letter>[{_YEAR_LETTERS}])(?P=letter){{1,3}}|[年년]"
+_MONTH_AND_YEAR = [
+    re.compile(rf"(?<!\w)(?<![^\W\d][-./]){first}(?P<joint>\s?[-./]?\s?){second}(?!\w|[-./]\w)", re.IGNORECASE)
+    for first, second in permutations((f"(?P<month>{_MONTH_MARK})", f"(?P<year>{_YEAR_MARK})"))
+]
+
+
+@dataclass(frozen=True)
+class MonthAndYear:
+    """A layout such as MM/YY."""
+
+    joint: str
+    year_digits: int
+    year_first: bool
+
+    def written(self, month: int, year: int) -> str:
+        parts = [f"{month:02}", str(year)[-self.year_digits :]]
+        return self.joint.join(reversed(parts) if self.year_first else parts)
+
+
+def month_and_year_hint(*texts: str) -> MonthAndYear | None:
+    """The layout that a hint shows, in any language: MM/AA, KK/VVVV, ГГ-ММ. A whole date's is none."""
+    for text in texts:
+        for layout in _MONTH_AND_YEAR:
+            found = layout.search(text)
+            if found and (found["joint"].strip() or found["month"].lower() == "mm"):
+                digits = 4 if len(found["year"]) == 4 else 2
+                return MonthAndYear(found["joint"], digits, found.start("year") < found.start("month"))
+    return None
+
+
+def year_digits_hinted(*texts: str) -> int | None:
+    """Two for "YY" or "ÅÅ", and four for "JJJJ" or an example such as 2030."""
+    for word in words(" ".join(texts)):
+        is_mark = len(set(word)) == 1 and word[0] in folded(_YEAR_LETTERS)
+        if (is_mark and len(word) in (2, 4)) or re.fullmatch(r"20\d\d", word):
+            return len(word)
+    return None
 
 
 def written(day: date, field: Field, country: str | None) -> list[str]:

@@ -1,8 +1,11 @@
 """What a field can ask for. The names are HTML's `autocomplete` tokens wherever one exists."""
 
-NAME = frozenset({"name", "given-name", "additional-name", "family-name"})
-STREET = frozenset({"street-address", "street-name", "house-number", "address-line2", "address-line3"})
-ADDRESS = STREET | {"address-level1", "address-level2", "address-level3", "postal-code", "country"}
+# Some forms have a box for the "van den" of a family name, for a second surname, or for the "B" of house 48-B.
+NAME = frozenset({"name", "given-name", "additional-name", "family-name", "family-name-prefix", "second-family-name"})
+STREET_PARTS = frozenset({"street-name", "house-number", "house-number-addition"})
+STREET = STREET_PARTS | {"street-address", "address-line2", "address-line3"}
+POSTCODE_PARTS = frozenset({"postal-code-start", "postal-code-end"})
+ADDRESS = STREET | POSTCODE_PARTS | {"address-level1", "address-level2", "address-level3", "postal-code", "country"}
 PHONE = frozenset(
     {"tel", "tel-country-code", "tel-national", "tel-area-code", "tel-local", "tel-local-prefix", "tel-local-suffix"}
 )

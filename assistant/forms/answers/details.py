@@ -12,10 +12,13 @@ from assistant.forms.answers.phones import country_of_phone, read_phone
 from assistant.forms.recognition.common_questions import stated_in
 from assistant.forms.recognition.one_field import meaning
 from assistant.language.field_words import UNKNOWN, ideas
-from assistant.language.values.addresses import country_of, country_of_postcode, join_street, split_address
+from assistant.language.values.addresses import country_of, country_of_postcode, split_address
 from assistant.language.values.countries import country_name, region_forms
+from assistant.language.values.house_numbers import join_street
 from assistant.language.values.names import is_surname, split_name
-from assistant.text import clipped, folded
+from assistant.language.values.postal_rules import region_of_postcode
+from assistant.language.values.towns import country_of_town
+from assistant.text import clipped, folded, holds
 
 if TYPE_CHECKING:
     from assistant.memory import Memory
@@ -93,24 +96,40 @@ def combined(value: str, facts: Sequence[Fact]) -> Fact:
 class Details:
     """One person's standard details under one label, with names and addresses taken apart."""
 
-    def __init__(self, facts: Sequence[Fact], given: Sequence[Fact], label: str | None, *, insist: bool) -> None:
-        """With `insist`, the user asked for this label by name, so no other address, email or phone will do."""
+    def __init__(
+        self,
+        facts: Sequence[Fact],
+        given: Sequence[Fact],
+        label: str | None,
+        *,
+        insist: bool,
+        names_as_in: str | None = None,
+    ) -> None:
+        """With `insist`, the user asked for this label by name, so no other address, email or phone will do.
+
+        `names_as_in` is the country by whose customs a name is read if the details show none.
+        """
         order = _STAND_INS.get(label, (label, None))
         if insist and all(fact.label != label for fact in facts):
             facts = [fact for fact in facts if fact.kind not in kinds.CONTACT]
         places = [fact for fact in facts if fact.kind in kinds.ADDRESS]
         self._facts = _unpacked(_one_address(places, order))
-        country = country_of(self.values())
-        self._facts |= _unpacked(_preferred([f for f in facts if f.kind not in kinds.ADDRESS], order), country)
+        self._facts |= _unpacked(_preferred([f for f in facts if f.kind not in kinds.ADDRESS], order))
         told = _unpacked(given)
         if {"street-address", "address-level2"} <= told.keys():
             self._facts = {kind: fact for kind, fact in self._facts.items() if kind not in kinds.ADDRESS}
         if "name" in told:
             self._facts = {kind: fact for kind, fact in self._facts.items() if kind not in kinds.NAME}
-        elif told.keys() & kinds.NAME:
-            self._facts.pop("name", None)
         self._facts |= told
         self.country = self._settle_country()
+        self.names_as_in = self.country or names_as_in
+        if name := self.get("name"):  # What the user stated outright wins over what is cut from a longer value.
+            parts = split_name(name.value, self.names_as_in)
+            self._facts = {kind: replace(name, value=value) for kind, value in parts.items()} | self._facts
+        if "name" not in told and told.keys() & kinds.NAME:
+            self._facts.pop("name", None)
+        if (code := self.get("postal-code")) and (region := region_of_postcode(code.value, self._addressed_to())):
+            self._facts.setdefault("address-level1", replace(code, value=region))
 
     def get(self, kind: str) -> Fact | None:
         return self._facts.get(kind)
@@ -128,7 +147,14 @@ class Details:
             self._facts["country"] = replace(region, value=country_name(country))
         elif (code := self.get("postal-code")) and (posted := country_of_postcode(code.value)):
             self._facts["country"] = replace(code, value=country_name(posted))
-        return country
+        return country or self._addressed_to()
+
+    def _addressed_to(self) -> str | None:
+        """The country of the address itself. A phone number may be from another."""
+        values = self.values()
+        if "country" in values or not {"address-level2", "postal-code"} <= values.keys():
+            return country_of(values)
+        return country_of(values) or country_of_town(values["address-level2"], values["postal-code"])
 
 
 def _preferred(facts: Sequence[Fact], order: Sequence[str | None]) -> list[Fact]:
@@ -151,20 +177,30 @@ def _one_address(places: Sequence[Fact], order: Sequence[str | None]) -> list[Fa
     return [fact for fact in places if fact.label == chosen]
 
 
-def _unpacked(facts: Sequence[Fact], country: str | None = None) -> dict[str, Fact]:
+def _unpacked(facts: Sequence[Fact]) -> dict[str, Fact]:
     """Facts by kind. What the user stated outright wins over what is cut from a longer value."""
     stated = {fact.kind: fact for fact in reversed(facts) if fact.kind}
     cut: dict[str, Fact] = {}
     if half := _half_called_name(stated):
         stated[half] = stated.pop("name")
-    if name := stated.get("name"):
-        cut |= {kind: replace(name, value=value) for kind, value in split_name(name.value, country).items()}
+    _join(stated, "family-name", ("family-name-prefix", "family-name", "second-family-name"))
+    _join(stated, "house-number", ("house-number", "house-number-addition"))
     if line := stated.pop("street-address", None) or stated.get("street-name"):
         country = country_of({kind: fact.value for kind, fact in stated.items()})
         if (number := stated.get("house-number")) and not any(map(str.isdigit, line.value)):
             line = combined(join_street(line.value, number.value, country), [line, number])
         cut |= {kind: replace(line, value=value) for kind, value in split_address(line.value, country).items()}
     return cut | stated
+
+
+def _join(stated: dict[str, Fact], whole: str, pieces: Sequence[str]) -> None:
+    """Pieces that were told apart become one value, which each form cuts in its own way."""
+    if whole not in stated:
+        return
+    kept = stated[whole]
+    found = [stated.pop(kind) for kind in pieces if kind in stated]
+    found = [fact for fact in found if fact is kept or not holds(kept.value, fact.value)]
+    stated[whole] = combined(" ".join(fact.value for fact in found), found) if len(found) > 1 else kept
 
 
 def _half_called_name(stated: Mapping[str, Fact]) -> str | None:

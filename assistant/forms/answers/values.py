@@ -13,9 +13,10 @@ from assistant.forms.answers import phones
 from assistant.forms.answers.details import Details, Fact, combined
 from assistant.forms.answers.fitting import fitting_text, matching_option
 from assistant.language.field_words import ideas, mentions
-from assistant.language.values import countries
-from assistant.language.values.addresses import join_address, split_street
+from assistant.language.values import countries, names
+from assistant.language.values.addresses import join_address
 from assistant.language.values.days import month_names, read_date
+from assistant.language.values.house_numbers import split_number, split_street
 
 Spellings = tuple[Fact, Iterable[str]]
 
@@ -49,7 +50,13 @@ def fitted(field: Field, fact: Fact, spellings: Iterable[str]) -> Answer | None:
 def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Spellings | None:
     if kind == "name":
         return _full_name(details)
-    if kind in {"street-address", "street-name", "house-number"}:
+    if kind in {"family-name", "family-name-prefix", "second-family-name"}:
+        return _family_name(kind, details, asked)
+    if kind == "given-name" and "additional-name" not in asked and names.has_no_middle_name(details.names_as_in):
+        return _given_names(details)
+    if kind in kinds.POSTCODE_PARTS:
+        return _postcode_part(kind, details)
+    if kind in {"street-address", *kinds.STREET_PARTS}:
         return _street(kind, details, asked)
     if kind == "nickname" and not details.get(kind):
         kind = "username"
@@ -65,8 +72,10 @@ def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Sp
         if field.options:
             return fact, chain([value], countries.country_names(code))
         return fact, [value, *countries.country_codes(code)]
-    if kind == "address-level1" and (forms := countries.region_forms(value, details.country)):
-        return fact, _region(value, *forms, field, details.country)
+    if kind == "address-level1":
+        posted = countries.region_names(value, details.country)
+        forms = next(filter(None, (countries.region_forms(name, details.country) for name in (value, *posted))), None)
+        return fact, [*(_region(value, *forms, field, details.country) if forms else [value]), *posted]
     if kind == "additional-name":
         return fact, [value[0]] if mentions("initial", *field.label.split()) else [value, value[0]]
     if kind == "postal-code":
@@ -80,10 +89,43 @@ def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Sp
 
 def _full_name(details: Details) -> Spellings | None:
     given, family = details.get("given-name"), details.get("family-name")
-    short = [f"{given.value} {family.value}"] if given and family else []
+    short = [names.join_name(given.value, family.value)] if given and family else []
     if whole := details.get("name"):
         return whole, [whole.value, *short]
     return (combined(short[0], [given, family]), short) if given and family else None
+
+
+def _given_names(details: Details) -> Spellings | None:
+    facts = [fact for kind in ("given-name", "additional-name") if (fact := details.get(kind))]
+    if not details.get("given-name"):
+        return None
+    both = " ".join(fact.value for fact in facts)
+    # A middle name that was told on its own is one, whatever the country.
+    is_one_name = len({(fact.key, fact.source) for fact in facts}) == 1
+    return facts[0], [both, facts[0].value] if is_one_name else [facts[0].value]
+
+
+def _family_name(kind: str, details: Details, asked: Set[str]) -> Spellings | None:
+    """The box for the family name gets what the boxes beside it do not take."""
+    fact = details.get("family-name")
+    if fact is None:
+        return None
+    parts = {"family-name": fact.value}
+    if "second-family-name" in asked:
+        parts["family-name"], parts["second-family-name"] = names.split_surnames(fact.value)
+    if "family-name-prefix" in asked:
+        parts["family-name-prefix"], parts["family-name"] = names.split_particles(parts["family-name"])
+    return fact, [parts[kind]]
+
+
+def _postcode_part(kind: str, details: Details) -> Spellings | None:
+    fact = details.get("postal-code")
+    if fact is None:
+        return None
+    parts = re.split("[ -]", fact.value, maxsplit=1)
+    if len(parts) == 1 and details.country == "JP":
+        parts = [fact.value[:3], fact.value[3:]]
+    return fact, parts[:1] if kind == "postal-code-start" else parts[1:]
 
 
 def _street(kind: str, details: Details, asked: Set[str]) -> Spellings | None:
@@ -91,9 +133,13 @@ def _street(kind: str, details: Details, asked: Set[str]) -> Spellings | None:
     if line is None:
         return None
     if kind != "street-address":
-        street, number = split_street(line.value) or (line.value, "")
-        return line, [street if kind == "street-name" else number]
-    if not asked & {"address-level2", "postal-code", "address-level1", "address-line2", "country"}:
+        street, number = split_street(line.value, details.country) or (line.value, "")
+        number, addition = split_number(number) if "house-number-addition" in asked else (number, "")
+        unit = details.get("address-line2")
+        if kind == "house-number-addition" and not addition and unit and "address-line2" not in asked:
+            return unit, [unit.value]
+        return line, [{"street-name": street, "house-number": number, "house-number-addition": addition}[kind]]
+    if not asked & {"address-level2", "postal-code", "postal-code-start", "address-level1", "address-line2", "country"}:
         whole = join_address(details.values(), details.country)
         used = ("street-address", "address-line2", "address-level2", "address-level1", "postal-code")
         return combined(whole, [fact for each in used if (fact := details.get(each))]), [whole, line.value]
@@ -138,9 +184,9 @@ def _dial_code(field: Field, details: Details) -> Answer | None:
     named = [
         Option(code.sub("", option.label).replace("+", ""), option.value, str(i)) for i, option in enumerate(sharing)
     ]
-    names = countries.country_names(phones.country_of_phone(number))
+    called = countries.country_names(phones.country_of_phone(number))
     if not sharing:
-        return fitted(field, fact, names)
-    chosen = matching_option(named, names) if len(sharing) > 1 else None
+        return fitted(field, fact, called)
+    chosen = matching_option(named, called) if len(sharing) > 1 else None
     option = sharing[named.index(chosen) if chosen else 0]
     return Answer(fact, option.label, option)

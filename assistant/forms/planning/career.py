@@ -28,7 +28,6 @@ _DEGREE = re.compile(
     r"|.+?(?= in |, )|\S+(?: \(Hons\))?)"
     r"(?:(?: in|,)? (?P<subject>.+))?"
 )
-_MONTH_AND_YEAR = re.compile(r"(?i)\b(?:(mm)(\W{1,3})(yyyy|yy)|(yyyy)(\W{1,3})(mm))\b")
 _DAY = re.compile(r"(?i)\b(?:dd|tt|jj)\b")
 _SECTION_LABEL = re.compile(r"\((?:job|education) \d+\)$")
 
@@ -167,7 +166,7 @@ def _degree(one: Field, part: str, whole: str, *, apart: bool) -> Iterator[str]:
 def _date(one: Field, unit: str, when: When) -> Iterator[str]:
     """A month that the record lacks is never made up. A day is the first, as is the custom."""
     hints = " ".join((one.placeholder, one.mask, one.caption, one.nearby, one.title))
-    layout = _MONTH_AND_YEAR.search(hints)
+    layout = dates.month_and_year_hint(hints)
     if unit == "year" or one.type == "number" or one.max_length == 4:
         yield str(when.month if unit == "month" else when.year) if when.month or unit != "month" else ""
     elif not when.month:
@@ -180,12 +179,6 @@ def _date(one: Field, unit: str, when: When) -> Iterator[str]:
     elif one.type == "date" or _DAY.search(hints):
         yield from dates.written(date(when.year, when.month, 1), one, None)
     elif layout:
-        yield (
-            layout[0]
-            .lower()
-            .replace("mm", f"{when.month:02}")
-            .replace("yyyy", str(when.year))
-            .replace("yy", f"{when.year % 100:02}")
-        )
+        yield layout.written(when.month, when.year)
     else:
         yield from (f"{when.month:02}/{when.year}", f"{when.year}-{when.month:02}", str(when), str(when.year))

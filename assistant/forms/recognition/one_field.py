@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from assistant.browser.fields import Field
 from assistant.forms import kinds
+from assistant.forms.dates import month_and_year_hint
 from assistant.language.field_words import UNKNOWN, ideas
 from assistant.language.values.countries import looks_like_countries, looks_like_regions
 
@@ -13,6 +14,9 @@ from assistant.language.values.countries import looks_like_countries, looks_like
 _TOGETHER = [
     ({"given-name", "family-name"}, "full-name"),
     ({"first", "family-name"}, "full-name"),
+    ({"family-name-prefix", "family-name"}, "family-name"),
+    ({"second-family-name", "family-name"}, "family-name"),
+    ({"house-number-addition", "house-number"}, "house-number"),
     ({"name", "family-name"}, "name+family-name"),
     ({"name", "given-name"}, "name+given-name"),
     ({"email", "username"}, "email"),
@@ -61,6 +65,7 @@ _ONLY_ALONE = {
 _QUALIFIERS = {"filler", "new", "billing", "shipping", "home", "work", "someone-else"}
 # A vague vote also backs the precise kinds that agree with it.
 _BACKS = {
+    "family-name": ("second-family-name",),
     "name": ("full-name", "given-name", "family-name", "additional-name", "cc-name"),
     "address": ("street-address", "street-name", "address-line2", "address-line3", "house-number", "unit", "email"),
     "street-address": ("street-name",),
@@ -81,11 +86,14 @@ _ASIDE = re.compile(r"\(.{0,500}?\)|（.{0,500}?）|[.?!]\s.{12,}")
 _EXAMPLE_EMAIL = re.compile(r"\S+@\S+\.\w+")
 _DIAL_CODE = re.compile(r"\+\s?\d{1,4}\b|^00\d{1,3}\b")
 _SENTENCE = 9
+_LONGEST_HINT = len("MM / YYYY")
 _ENOUGH = 1.0
 
 
 def meaning(text: str, *, identifier: bool = False) -> str | None:
     """The one thing that a label or an identifier asks for. It may be vague: "name", "address", "month"."""
+    if not identifier and month_and_year_hint(text.strip()) and len(text) <= _LONGEST_HINT:
+        return "cc-exp"
     found = tuple("tel" if idea == "mobile" else idea for idea in ideas(text))
     if not identifier and (short := _ASIDE.sub(" ", text)) != text and "reading" not in found:
         return meaning(short) or _meaning(found, identifier)

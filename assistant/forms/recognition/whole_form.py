@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from assistant.browser.fields import Field
 from assistant.forms import kinds
@@ -10,6 +10,7 @@ from assistant.forms.dates import part_offered
 from assistant.forms.recognition.one_field import judge, meaning
 from assistant.forms.recognition.personal_questions import is_delicate
 from assistant.language.field_words import ideas, mentions
+from assistant.language.values.names import is_family_first
 
 _DATE_PARTS = ("day", "month", "year")
 _LISTABLE = kinds.BIRTH | {
@@ -32,7 +33,7 @@ def recognise(fields: Sequence[Field]) -> dict[str, str]:
     forms = [list(members) for _, members in groupby(slots, key=lambda slot: slot.field.form)]
     for form in forms:
         entries = [slot for slot in form if slot.field.type not in {"checkbox", "radio"}]
-        for settle in (_borrow_from_groups, _dates, _names, _streets, _phones, _logins, _cards):
+        for settle in (_borrow_from_groups, _dates, _names, _streets, _postcodes, _phones, _logins, _cards):
             settle(entries)
         for slot in form:
             _finish(slot)
@@ -86,9 +87,12 @@ def _date_part(field: Field) -> str | None:
 
 def _names(form: list[_Slot]) -> None:
     """A bare "Name", "Nom" or "Nombre" means whichever half the field beside it does not ask for."""
-    for run in _runs(form, {"name"}):
-        if len(run) == 2 and not (run[1].field.caption or run[1].field.nearby or run[1].field.placeholder):
-            run[0].kind, run[1].kind = "given-name", "family-name"
+    for first, second in pairwise(form):
+        is_unlabelled = not (second.field.caption or second.field.nearby or second.field.placeholder)
+        if is_unlabelled and is_family_first(first.field.label) and {first.kind, second.kind} <= {"name", "full-name"}:
+            first.kind, second.kind = "family-name", "given-name"
+        elif is_unlabelled and first.kind == second.kind == "name":
+            first.kind, second.kind = "given-name", "family-name"
     for index, slot in enumerate(form):
         if slot.kind == "name" or (slot.kind == "full-name" and meaning(slot.field.label) == "name"):
             halves = {"given-name", "family-name"}
@@ -105,7 +109,7 @@ def _streets(form: list[_Slot]) -> None:
     for index, slot in enumerate(form):
         if slot.kind == "number" and _around(form, index, 1) & lines:
             slot.kind = "house-number"
-        elif slot.kind == "house-number" and not any(other.kind in lines for other in form):
+        elif slot.kind == "house-number" and not any(other.kind in {*lines, "house-number-addition"} for other in form):
             slot.kind = "street-address"  # "Street / No." is the whole line.
     for run in _runs(form, {*lines, "address-line2"}):
         boxes = [slot for slot in run if not slot.field.is_choice]
@@ -115,13 +119,23 @@ def _streets(form: list[_Slot]) -> None:
                     slot.kind = kind
     for index, slot in enumerate(form):
         near = _around(form, index, 3)
-        if slot.kind == "unit":
+        if slot.kind == "house-number-addition" and "house-number" not in near:
+            slot.kind = kinds.OTHER if "address-line2" in near or not near & lines else "address-line2"
+        elif slot.kind == "unit":
             slot.kind = "address-line3" if "address-line2" in near else "address-line2"
         elif slot.kind == "building-part" and _takes_any_extra(slot.field) and "address-line2" not in near:
             slot.kind = "address-line2"
         elif slot.kind in lines:
             is_apart = "house-number" in near and slot.field.type != "textarea"
             slot.kind = "street-name" if is_apart else "street-address"
+
+
+def _postcodes(form: list[_Slot]) -> None:
+    """Two short boxes in a row share a postcode, as in Japan and Portugal."""
+    for first, second in pairwise(form):
+        if first.kind == second.kind == "postal-code" and _is_short(first.field) and _is_short(second.field):
+            if first.field.max_length != second.field.max_length:
+                first.kind, second.kind = "postal-code-start", "postal-code-end"
 
 
 def _takes_any_extra(field: Field) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-import pycountry
 from babel import Locale
 
+from assistant.language.values import postal_rules
 from assistant.language.values.languages import LANGUAGES
 from assistant.text import folded
 
@@ -43,7 +43,7 @@ def country_names(code: str) -> Iterator[str]:
 
 
 def country_codes(code: str) -> list[str]:
-    country = pycountry.countries.get(alpha_2=code)
+    country = _iso().countries.get(alpha_2=code)
     return [code, country.alpha_3] if country else [code]
 
 
@@ -53,6 +53,14 @@ def region_forms(text: str, country: str | None) -> tuple[str, str] | None:
         if found := _regions(code).get(folded(text)):
             return found
     return None
+
+
+def region_names(text: str, country: str | None) -> tuple[str, ...]:
+    """A region's names as the post writes them, in its own script and in Latin letters: 東京都 and Tokyo."""
+    for area in postal_rules.areas(country):
+        if folded(text) in map(folded, area.names):
+            return tuple(name for name in area.names if not name.isupper())
+    return ()
 
 
 def country_of_region(text: str) -> str | None:
@@ -78,8 +86,14 @@ def looks_like_regions(labels: Sequence[str]) -> bool:
     return any(len(names & _regions(code).keys()) >= _TELLING for code in ("US", "CA", "AU"))
 
 
+def _iso() -> Any:
+    import pycountry  # It is slow to load, and most commands never need it.
+
+    return pycountry
+
+
 def _formal_names(code: str) -> list[str]:
-    country = pycountry.countries.get(alpha_2=code)
+    country = _iso().countries.get(alpha_2=code)
     names = [getattr(country, form, None) for form in ("name", "official_name", "common_name")]
     return [*filter(None, names), *_EVERYDAY_NAMES.get(code, ())]
 
@@ -88,7 +102,7 @@ def _formal_names(code: str) -> list[str]:
 def _countries(language: str) -> dict[str, str]:
     territories = Locale.parse(language).territories
     names: dict[str, str] = {}
-    for country in pycountry.countries:
+    for country in _iso().countries:
         code = country.alpha_2
         extra = [code, country.alpha_3, *_formal_names(code)] if language == "en" else []
         names |= {folded(name): code for name in [territories.get(code, code), *extra]}
@@ -96,7 +110,7 @@ def _countries(language: str) -> dict[str, str]:
 
 
 def _subdivisions(country: str) -> list[Any]:
-    found = pycountry.subdivisions.get(country_code=country)  # type: ignore[no-untyped-call]
+    found = _iso().subdivisions.get(country_code=country)
     return sorted(found or (), key=lambda region: region.code)
 
 

@@ -1,30 +1,28 @@
 """Comparing addresses as people do: "12 Elm St" is "12 Elm Street", and "12 Elm Stret" is a slip of the finger."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from importlib.resources import files
 
 from assistant.language.keys import word_list
+from assistant.language.values.addresses import split_address, street_line
+from assistant.language.values.house_numbers import STREET_WORDS
 from assistant.text import folded, words
 
-_WORDS = tomllib.loads(files(__package__).joinpath("streets.toml").read_text(encoding="utf-8"))
-_WAYS, _OPTIONAL, _ENDINGS = word_list(_WORDS["ways"]), word_list(_WORDS["optional"]), word_list(_WORDS["endings"])
-_UNIT = re.compile(r"(?:\b(?:apartment|apt|flat|unit|suite|ste)\b\.?|#) ?#?(\w+)", re.IGNORECASE)
+_WAYS, _OPTIONAL, _ENDINGS = (word_list(STREET_WORDS[name]) for name in ("ways", "optional", "endings"))
 _ALIKE = 0.75
 
 
 def terms(text: str) -> list[str]:
     """The words of an address, each in one spelling."""
     joined = re.sub(r"(?<=\w) ?str(?:asse)?\b", "strasse", folded(text))
-    return [_WORDS["abbreviations"].get(word, word) for word in joined.split() if word not in _OPTIONAL]
+    return [STREET_WORDS["abbreviations"].get(word, word) for word in joined.split() if word not in _OPTIONAL]
 
 
 def piece_named(key: str) -> str | None:
     """The piece of an address that a key such as "House number" holds."""
     plain = re.sub(r"^(?:.+ s )?(?:(?:my|home|work|billing|shipping) )*", "", folded(key))
-    return next((piece for piece, keys in _WORDS["pieces"].items() if re.fullmatch(keys, plain)), None)
+    return next((piece for piece, keys in STREET_WORDS["pieces"].items() if re.fullmatch(keys, plain)), None)
 
 
 def is_address(text: str) -> bool:
@@ -32,16 +30,14 @@ def is_address(text: str) -> bool:
     if not (_has_digit(text) and any(map(str.isalpha, text))):
         return False
     names_a_way = any(term in _WAYS or term.endswith(tuple(_ENDINGS)) for term in terms(text))
+    if re.search(r"[都道府県省市区]\D*\d", text):
+        return True
     return names_a_way or bool(re.match(r"\d\S* [A-Z]\w+,? [A-Z]|[^,]*\d[^,]*, *(?:\d{3,}|[A-Z])", text))
 
 
 def street_of(address: str) -> list[str]:
     """The terms of the street and the house number alone."""
-    pieces = [found for piece in _UNIT.sub(",", address).split(",") if (found := terms(piece))]
-    numbered = next((n for n, piece in enumerate(pieces[:2]) if _has_digit("".join(piece))), 0)
-    street = pieces[numbered] if pieces else []
-    if len(street) == 1 and street[0][0].isdigit() and len(pieces) > 1:  # "12, rue Cler" and "Via Roma, 12".
-        return [*pieces[0], *pieces[1]]
+    street = terms(street_line(address))
     ways = [n for n, term in enumerate(street) if n > 1 and term in _WAYS]
     return street[: ways[-1] + 1] if ways and street[0][0].isdigit() else street  # The town may follow with no comma.
 
@@ -74,13 +70,7 @@ def names_place(address: str, place: str) -> bool:
 
 def overrules(address: str, kind: str | None) -> bool:
     """Does an address on one line give this part itself?"""
-    area = "".join(_UNIT.sub("", address).strip(", ").split(",")[1:])
-    given = {
-        "address-line2": _UNIT.search(address),
-        "postal-code": _has_digit(area),
-        "address-level2": any(word.isalpha() for word in words(area)),
-    }
-    return bool(given.get(kind or ""))
+    return kind in ("address-line2", "postal-code", "address-level2") and kind in split_address(address)
 
 
 def _unmatched(these: list[str], those: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.language.keys import VOCABULARY, word_list
+from assistant.language.values import postal_rules
 from assistant.text import folded, words
 
 _COUNTRY_CODES = {
@@ -19,8 +20,6 @@ _COUNTRY_CODES = {
 class _Country(NamedTuple):
     code: str
     name: str
-    postcode: str
-    """A pattern."""
     towns: set[str]
     """Those of 15,000 people or more."""
 
@@ -48,16 +47,23 @@ def lies_in(address: str, country: str) -> bool:
     if any(key_of_place(piece) != "City" for piece in area[1:]):
         return False
     named = {" ".join(word for word in words(piece) if word.isalpha()) for piece in area}
-    postcode = known.postcode.replace("^", r"\b").replace("$", r"\b")
+    postcode = rf"\b(?:{postal_rules.postcode_pattern(known.code)})\b"
     has_its_postcode = not re.search(r"\d", "".join(area[-2:])) or re.search(postcode, ",".join(area), re.IGNORECASE)
     return bool(has_its_postcode) and not named.isdisjoint(known.towns)
+
+
+def country_of_town(town: str, postcode: str) -> str | None:
+    """The only country that has both a town of this name and postcodes of this shape."""
+    named = (country.code for country in _countries() if folded(town) in country.towns)
+    fitting = [code for code in named if postal_rules.is_postcode(postcode, code)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 @cache
 def _countries() -> list[_Country]:
     lines = Path(__file__).with_name("towns.tsv").read_text(encoding="utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return [_Country(code, name, postcode, {*towns.split(",")} - {""}) for code, name, postcode, towns in rows]
+    return [_Country(code, name, {*towns.split(",")} - {""}) for code, name, towns in rows]
 
 
 @cache

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 
 from assistant.browser.fields import Field
 from assistant.forms.answers.fitting import fitting_text, matching_option
+from assistant.forms.dates import month_and_year_hint, year_digits_hinted
 from assistant.language.values.days import month_names
 from assistant.secrets import Secret, expiry_of
 from assistant.skills.credentials.stored_logins import which
 from assistant.task.task import Task
 from assistant.text import folded
 
-_FOUR_DIGIT_YEAR = re.compile(r"yyyy|aaaa|jjjj|20\d\d", re.I)
 
 
 async def chosen_card(task: Task, site: str, name: str) -> Secret | None:
@@ -33,9 +33,9 @@ def card_text(card: Mapping[str, str], field: Field, kind: str) -> str | None:
     if "expiry" not in card:
         return None
     month, year = expiry_of(card["expiry"])
-    shown = f"{field.placeholder} {field.mask} {field.label}"
+    hints = (field.placeholder, field.mask, field.caption, field.label, field.title)
     years = [str(year), str(year)[2:]]
-    if not _FOUR_DIGIT_YEAR.search(shown) and (kind == "cc-exp" or re.search(r"\b(yy|aa|jj)\b", shown, re.I)):
+    if (year_digits_hinted(*hints) or (2 if kind == "cc-exp" else 4)) == 2:
         years.reverse()
     if kind == "cc-exp-month":
         spellings = [f"{month:02}", str(month), *(month_names(month) if field.is_choice else ())]
@@ -44,9 +44,9 @@ def card_text(card: Mapping[str, str], field: Field, kind: str) -> str | None:
     elif field.type == "month":
         spellings = [f"{year}-{month:02}"]
     else:
-        written = re.search(r"mm([ /.-]*)(?:yy|aa|jj)", shown, re.I)
-        joints = [written[1]] if written else []
-        spellings = [f"{month:02}{joint}{digits}" for digits in years for joint in (*joints, "/", " / ", "")]
+        spellings = [f"{month:02}{joint}{digits}" for digits in years for joint in ("/", " / ", "")]
+        if hinted := month_and_year_hint(*hints):
+            spellings.insert(0, hinted.written(month, year))
     if field.is_choice:
         option = matching_option(field.options, spellings)
         return option.label if option else None
