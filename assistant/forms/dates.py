@@ -26,7 +26,8 @@ _LAYOUTS = [
 ]
 # Each language doubles the first letter of its word for month, and of its word for year. Turkish months are "AA".
 _MONTH_LETTERS, _YEAR_LETTERS = "mмμkh", "yajårгрvéεe"
-_MONTH_MARK, _YEAR_MARK = rf"[{_MONTH_LETTERS}]{{2}}|aa(?=\W*yy)|[月월]", rf"(?P<letter>[{_YEAR_LETTERS}])(?P=letter){{1,3}}|[年년]"
+_MONTH_MARK = rf"[{_MONTH_LETTERS}]{{2}}|aa(?=\W*yy)|[月월]"
+_YEAR_MARK = rf"(?P<letter>[{_YEAR_LETTERS}])(?P=letter){{1,3}}|[年년]"
 _MONTH_AND_YEAR = [
     re.compile(rf"(?<!\w)(?<![^\W\d][-./]){first}(?P<joint>\s?[-./]?\s?){second}(?!\w|[-./]\w)", re.IGNORECASE)
     for first, second in permutations((f"(?P<month>{_MONTH_MARK})", f"(?P<year>{_YEAR_MARK})"))
@@ -47,7 +48,7 @@ class MonthAndYear:
 
 
 def month_and_year_hint(*texts: str) -> MonthAndYear | None:
-    """The layout that a hint shows, in any language: MM/AA, KK/VVVV, ГГ-ММ. A whole date's is none."""
+    """The layout that a hint shows, in any language: MM/AA, KK/VVVV, YY-MM. A whole date's is none."""
     for text in texts:
         for layout in _MONTH_AND_YEAR:
             found = layout.search(text)

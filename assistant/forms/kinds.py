@@ -23,3 +23,9 @@ LEAVE_ALONE = frozenset({"search", "leave-alone", "consent"})
 
 # A question outside the standard ones, such as "T-shirt size".
 OTHER = "other"
+
+
+def family(kind: str) -> str:
+    """The whole that a kind is a part of. A first name and a full name are both "name"."""
+    wholes = {"name": NAME | {"full-name"}, "address": ADDRESS, "tel": PHONE, "bday": BIRTH}
+    return next((whole for whole, parts in wholes.items() if kind in parts), kind)

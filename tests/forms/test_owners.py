@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.forms.conftest import ADA, boxes, choice
+from assistant.forms.planning.instructions import read_instructions
+from tests.forms.conftest import ADA, boxes, choice, memories
 
 NAME, EMAIL, PHONE = "Ada Marie van Dijk", "ada@example.com", "+1 206 555 0142"
 OWN = boxes("Full name", "Email")
@@ -62,7 +63,7 @@ async def test_a_whole_form_can_be_about_someone_else(filled, title):
         f"<h1>Refer a friend</h1>{boxes('Your name', 'Your email', 'Your phone', 'Name', 'Email')}",
         fieldset("Apiarist") + fieldset("Your details"),
         f"<h2>References</h2>{CONTACT}<h2>About you</h2>{CONTACT}",
-        boxes("Student name", "Student email", "Student phone"),
+        boxes("Applicant name", "Student email", "Student phone"),
         boxes("Name", "Email (your manager gets a copy)", "Phone", "Booking reference"),
         boxes("Child's name", "Parent or guardian name", "Parent email", "Parent phone"),
     ],
@@ -71,10 +72,18 @@ async def test_the_users_own_boxes_are_still_filled_once(filled, html):
     assert await filled(html) == [NAME, EMAIL, PHONE]
 
 
-async def test_a_request_that_names_a_stranger_leaves_their_gaps_empty(filled):
-    html = boxes("First name", "Last name", "Phone")
-    assert await filled(html, given={"first name": "Sam", "last name": "Okafor"}) == ["Sam", "Okafor"]
-    assert await filled(html, given={"name": "Addie van Dijk"}) == ["Addie", "van Dijk", PHONE]
+@pytest.mark.parametrize(
+    ("said", "is_stranger"),
+    [
+        ("first name: Sam, last name: Okafor", True),
+        ("name: Sam van Dijk", True),
+        ("name: Addie van Dijk", False),
+        ("name: Ada Brook", False),
+        ("reference name: Sam Okafor", False),
+    ],
+)
+def test_a_request_can_name_a_stranger(said, is_stranger):
+    assert read_instructions(f"with {said}", [], memories(ADA)).is_of_a_stranger == is_stranger
 
 
 async def test_each_group_is_filled_from_its_own_person(plan_for):

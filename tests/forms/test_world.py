@@ -65,7 +65,16 @@ async def test_a_japanese_form_gets_a_japanese_address(filled):
     known = ["Name: 田村 陽子", "Address: 〒530-0001 大阪府大阪市北区梅田3-1-1 梅田ビル502"]
     html = "<p>お名前 <input><input></p><p>郵便番号 <input maxlength=3>-<input maxlength=4></p>"
     html += choice("都道府県", "京都府", "大阪府") + boxes("市区町村", "番地", "建物名")
-    assert await filled(html, known) == ["田村", "陽子", "530", "0001", "大阪府", "大阪市北区", "梅田3-1-1", "梅田ビル502"]
+    assert await filled(html, known) == [
+        "田村",
+        "陽子",
+        "530",
+        "0001",
+        "大阪府",
+        "大阪市北区",
+        "梅田3-1-1",
+        "梅田ビル502",
+    ]
     assert await filled(choice("Prefecture", "Kyoto", "Osaka") + boxes("Country"), known) == ["Osaka", "Japan"]
 
 
@@ -93,13 +102,22 @@ def test_the_house_number_is_told_from_a_number_in_the_streets_name(line, countr
     ("line", "parts"),
     [
         ("Calle Luna 8 2º izq, 41001 Sevilla", ("Calle Luna 8", "2º izq", "Sevilla", None, "41001")),
-        ("Av. del Mar, 14, 5ºA, 29640 Fuengirola (Málaga)", ("Av. del Mar, 14", "5ºA", "Fuengirola", "Málaga", "29640")),
+        (
+            "Av. del Mar, 14, 5ºA, 29640 Fuengirola (Málaga)",
+            ("Av. del Mar, 14", "5ºA", "Fuengirola", "Málaga", "29640"),
+        ),
         ("Plein 1944 12, 6511 AB Nijmegen", ("Plein 1944 12", None, "Nijmegen", None, "6511 AB")),
         ("Dorpsweg 7, 1011ab Amsterdam, Netherlands", ("Dorpsweg 7", None, "Amsterdam", None, "1011AB")),
         ("東京都新宿区市谷本村町5番1号", ("市谷本村町5番1号", None, "新宿区", "東京都", None)),
-        ("2-8-1 Nishishinjuku, Shinjuku, Tokyo 163-8001", ("2-8-1 Nishishinjuku", None, "Shinjuku", "Tokyo", "163-8001")),
+        (
+            "2-8-1 Nishishinjuku, Shinjuku, Tokyo 163-8001",
+            ("2-8-1 Nishishinjuku", None, "Shinjuku", "Tokyo", "163-8001"),
+        ),
         ("广东省深圳市南山区科技路1号", ("科技路1号", None, "深圳市", "广东省", None)),
-        ("Rua Augusta, 900, São Paulo - SP, 01304-001, Brasil", ("Rua Augusta, 900", None, "São Paulo", "SP", "01304-001")),
+        (
+            "Rua Augusta, 900, São Paulo - SP, 01304-001, Brasil",
+            ("Rua Augusta, 900", None, "São Paulo", "SP", "01304-001"),
+        ),
     ],
 )
 def test_an_address_is_read_in_its_countrys_order(line, parts):

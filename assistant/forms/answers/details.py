@@ -54,7 +54,7 @@ def kind_of_key(key: str) -> str | None:
     """The standard kind that the user's own word for a detail means. "Favourite city" means none."""
     kind = meaning(key) or ""
     kind = _KEY_KINDS.get(kind, kind)
-    return kind if kind in kinds.PERSONAL and not {UNKNOWN, "someone-else"} & set(ideas(key)) else None
+    return kind if kind in kinds.PERSONAL and UNKNOWN not in ideas(key) else None
 
 
 def remembered(memories: Iterable[Memory]) -> list[Fact]:

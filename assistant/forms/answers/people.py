@@ -43,13 +43,17 @@ class People:
         own = [memory for memory in self._memories if memory.person in theirs]
         return [_as_own(memory) for memory in sorted(own, key=lambda memory: memory.updated, reverse=who != ME)]
 
-    def memories_for(self, who: str) -> list[Memory]:
-        """For a form about one person: all that is known of them, and everybody else's memories as they were kept."""
-        theirs = [] if who == ME else [replace(memory, person=who) for memory in self.memories_of(who)]
-        taken = {memory.id for memory in theirs}
-        # Only a name that was asked for is trusted to be one: "Email is best" is about nobody called Email.
-        rest = (kept if read.person else read for kept, read in zip(self._as_kept, self._memories, strict=True))
-        return [*theirs, *(memory for memory in rest if memory.id not in taken)]
+    def own(self, speaker: str) -> list[Memory]:
+        """For a form about one person. "Email is best" stays the user's remark, about nobody called Email."""
+        if speaker != ME:
+            return self.memories_of(speaker)
+        read = (kept if read.person else read for kept, read in zip(self._as_kept, self._memories, strict=True))
+        return [memory for memory in read if not memory.person]
+
+    def everyone(self) -> list[str]:
+        """All whose details are known, in the order in which they were told of."""
+        known = sorted(self._memories, key=lambda memory: memory.created)
+        return list(dict.fromkeys(folded(memory.person) for memory in known if memory.person and memory.key))
 
     def companions(self) -> list[str]:
         """The people who have a name and could travel, each once."""

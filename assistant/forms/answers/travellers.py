@@ -9,7 +9,6 @@ from functools import cache
 from assistant.browser.fields import Field
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.answers.passports import WORDS, spaced
-from assistant.language.keys import meaning_of
 from assistant.language.requests.party import ME, SOMEONE
 
 _ORDINALS = ("first", "second", "third", "fourth")
@@ -28,7 +27,14 @@ class Block:
     """Without the words that only say whose they are."""
 
 
-def blocks_in(fields: Sequence[Field]) -> list[Block]:
+def travellers_in(fields: Sequence[Field], party: Sequence[str]) -> list[Block]:
+    """A form that counts only children is about the user's own, unless a party is travelling."""
+    blocks = _blocks_in(fields)
+    has_only_children = all(block.title.startswith("Child ") for block in blocks)
+    return [] if has_only_children and len(party) < 2 else blocks
+
+
+def _blocks_in(fields: Sequence[Field]) -> list[Block]:
     """By what a person reads, or failing that by what the page's authors called the fields."""
     readings = (_titled_seats(fields), [*map(_named_seat, fields)], _repeated_seats(fields))
     if not (seats := next(filter(any, readings), None)):
@@ -57,10 +63,6 @@ def seated(party: Sequence[str], block: Block) -> str:
 def labelled_for(owner: str, label: str) -> str:
     """A label that stays unique in a question and a review, and that memory reads as the owner's detail."""
     return f"{owner}'s {label if label[1:2].isupper() else label[0].lower() + label[1:]}"
-
-
-def is_for_another(label: str) -> bool:
-    return meaning_of(label).person is not None
 
 
 def key_for(label: str, answers: Mapping[str, str]) -> str | None:

@@ -17,6 +17,7 @@ from assistant.language.values import countries, names
 from assistant.language.values.addresses import join_address
 from assistant.language.values.days import month_names, read_date
 from assistant.language.values.house_numbers import split_number, split_street
+from assistant.text import holds
 
 Spellings = tuple[Fact, Iterable[str]]
 
@@ -52,7 +53,8 @@ def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Sp
         return _full_name(details)
     if kind in {"family-name", "family-name-prefix", "second-family-name"}:
         return _family_name(kind, details, asked)
-    if kind == "given-name" and "additional-name" not in asked and names.has_no_middle_name(details.names_as_in):
+    takes_both = "additional-name" not in asked and not holds(field.label, "first")
+    if kind == "given-name" and takes_both and names.has_no_middle_name(details.names_as_in):
         return _given_names(details)
     if kind in kinds.POSTCODE_PARTS:
         return _postcode_part(kind, details)

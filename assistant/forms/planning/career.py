@@ -1,88 +1,66 @@
-"""Planning an application: its sections from the remembered jobs and education, and the rest as on any form."""
+"""Binding the sections of an application to the remembered jobs and courses of study."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
-from assistant.forms import dates, kinds
+from assistant.forms import dates
 from assistant.forms.answers.details import Fact
-from assistant.forms.answers.other_questions import reply
 from assistant.forms.answers.values import Answer, fitted
-from assistant.forms.planning.plan import Entry, FillPlan
+from assistant.forms.planning.groups import About, Group
 from assistant.forms.recognition.career_sections import DETAIL, Section, asks_for_current, sections_in
-from assistant.forms.recognition.personal_questions import is_delicate
 from assistant.language.values.days import month_names
 from assistant.memory import Memory
-from assistant.memory.career.entries import CareerEntry, entries_among
+from assistant.memory.career.entries import CareerEntry
 from assistant.memory.career.periods import When
 from assistant.memory.career.words import CV_WORDS, level_of
 from assistant.text import folded
 
-PlanRest = Callable[[Sequence[Field], Sequence[Memory], Mapping[str, str]], FillPlan]
-
+_KINDS = {"employer": "organization", "title": "organization-title"}
 _DEGREE = re.compile(
     r"(?P<degree>(?:Bachelor|Master|Doctor|Associate) of \w+(?: Administration| Arts)?"
     r"|.+?(?= in |, )|\S+(?: \(Hons\))?)"
     r"(?:(?: in|,)? (?P<subject>.+))?"
 )
 _DAY = re.compile(r"(?i)\b(?:dd|tt|jj)\b")
-_SECTION_LABEL = re.compile(r"\((?:job|education) \d+\)$")
 
 
-def plan_with_career(
-    fields: Sequence[Field], memories: Sequence[Memory], given: Mapping[str, str], plan_rest: PlanRest
-) -> FillPlan:
-    career = entries_among(memories)
+def career_groups(fields: Sequence[Field], career: Sequence[CareerEntry], own: Sequence[Memory]) -> list[Group]:
+    """`own` are the user's other details, among which an employer and a job title may be."""
     sections = sections_in(fields)
-    # With no records, the first job may still be the employer and the title that the user has told of.
-    firsts = {section.kind: section for section in reversed(sections)}
-    shared = [
-        one
-        for kind, section in firsts.items()
-        if all(entry.kind != kind for entry in career)
-        for part, one in section.parts
-        if part != DETAIL and not part.startswith(("start", "end", "ongoing"))
-    ]
-    own = {one.id for section in sections for _, one in section.parts} - {one.id for one in shared}
-    told_of = {entry.memory_id for entry in career}
-    rest = plan_rest(
-        [_in_full(one) for one in fields if one.id not in own],
-        [memory for memory in memories if memory.id not in told_of],
-        {key: value for key, value in given.items() if not is_of_a_section(key)},
-    )
-    told = {folded(key): Fact(key, value, Source(Origin.REQUEST)) for key, value in given.items()}
-    wanted = [
-        (_numbered(one, section, sections), part, entry, section)
-        for section, entry in zip(sections, assigned(sections, career), strict=True)
-        for part, one in section.parts
-        if one.id in own
-    ]
-    if current := next((entry for entry in career if entry.kind == "job" and entry.period.ongoing), None):
-        lone = [one for one in rest.missing + rest.unfilled if asks_for_current(one)]
-        wanted += [(one, asks_for_current(one) or "", current, Section()) for one in lone]
-    entries, empty = list(rest.entries), list[Field]()
-    for one, part, entry, section in wanted:
-        fact = told.get(folded(one.label)) or (told.get(folded(one.caption)) if section in firsts.values() else None)
-        is_open = one.preset or not one.has_value
-        found = reply(one, fact) if fact else _answer(one, part, entry, section) if entry and is_open else None
-        if found and found.text != one.value and not (one.type == "checkbox" and one.has_value):
-            entries.append(Entry(one, kinds.OTHER, found.text, found.option, found.fact.source, found.fact.memory_ids))
-        elif not (one.has_value or one.type == "checkbox" or _is_moot(one, part, entry)):
-            empty.append(one)
-    places, handled = {one.id: place for place, one in enumerate(fields)}, {one.id for one, *_ in wanted}
-    return replace(
-        rest,
-        entries=sorted(entries, key=lambda entry: places[entry.field.id]),
-        missing=[one for one in rest.missing if one.id not in handled] + [one for one in empty if one.required],
-        unfilled=[one for one in rest.unfilled if one.id not in handled] + [one for one in empty if not one.required],
-    )
+    groups, numbers = [], Counter[str | None]()
+    for section, entry in zip(sections, assigned(sections, career), strict=True):
+        numbers[section.kind] += 1
+        parts = section.parts
+        if numbers[section.kind] == 1 and all(one.kind != section.kind for one in career):
+            # With no records, the first job may still be the employer and the title that the user has told of.
+            parts = [(part, one) for part, one in parts if part.startswith((DETAIL, "start", "end", "ongoing"))]
+        groups.append(_group(parts, section, entry, f" ({section.kind} {numbers[section.kind]})"))
+
+    taken = {one.id for section in sections for _, one in section.parts}
+    told = {memory.kind for memory in own}
+    lone = [(part, one) for one in fields if one.id not in taken and (part := asks_for_current(one))]
+    lone = [(part, one) for part, one in lone if _KINDS[part] not in told]
+    current = next((entry for entry in career if entry.kind == "job" and entry.period.ongoing), None)
+    return [*groups, _group(lone, Section(), current, "")] if lone and current else groups
 
 
-def is_of_a_section(label: str) -> bool:
-    return bool(_SECTION_LABEL.search(label))
+def _group(parts: Sequence[tuple[str, Field]], section: Section, entry: CareerEntry | None, suffix: str) -> Group:
+    """Every section has an "Employer" and two of "Year", and a question or a review must tell them apart."""
+    repeats = Counter(one.label for _, one in parts)
+    fields = [replace(one, label=part.capitalize()) if repeats[one.label] > 1 else one for part, one in parts]
+    part_of = {one.id: part for part, one in parts}
+    return Group(
+        fields,
+        About.PASSING,
+        recall=lambda one: _answer(one, part_of[one.id], entry, section) if entry else None,
+        labels={one.id: one.label + suffix for one in fields},
+        moot=frozenset(one.id for part, one in parts if _is_moot(one, part, entry)),
+    )
 
 
 def assigned(sections: Sequence[Section], entries: Sequence[CareerEntry]) -> list[CareerEntry | None]:
@@ -105,24 +83,9 @@ def _overlap(one: str, other: str) -> bool:
     return f" {one} " in f" {other} " or f" {other} " in f" {one} "
 
 
-def _in_full(one: Field) -> Field:
-    """An answer about a visa is remembered for the whole question, since the country often comes last."""
-    return (
-        replace(one, label=one.caption.strip(" *:"))
-        if one.label.endswith("…") and one.caption and is_delicate(one)
-        else one
-    )
-
-
-def _numbered(one: Field, section: Section, sections: Sequence[Section]) -> Field:
-    """Every section has an "Employer" and two of "Year", and a question or a review must tell them apart."""
-    number = [id(other) for other in sections if other.kind == section.kind].index(id(section)) + 1
-    is_repeated = sum(other.label == one.label for _, other in section.parts) > 1
-    part = next(part for part, other in section.parts if other is one)
-    return replace(one, label=f"{part.capitalize() if is_repeated else one.label} ({section.kind} {number})")
-
-
 def _is_moot(one: Field, part: str, entry: CareerEntry | None) -> bool:
+    if one.type == "checkbox":
+        return True
     return not one.required and (entry is None or (part.startswith("end") and entry.period.ongoing))
 
 

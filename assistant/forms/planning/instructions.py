@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from phonenumbers import PhoneNumberMatcher
 
 from assistant.approval.sources import Origin, Source
-from assistant.forms.answers.details import LABELS, kind_of_key
+from assistant.forms import kinds
+from assistant.forms.answers.details import LABELS, Details, kind_of_key, remembered, requested
 from assistant.forms.answers.other_questions import topic
 from assistant.forms.answers.people import People
 from assistant.forms.planning.plan import Entry
@@ -46,7 +47,7 @@ class Instructions:
     copied: dict[Source, str] = field(default_factory=dict)
     """The page text that `copy_from` has led to, by its source."""
     is_of_a_stranger: bool = False
-    """That text names somebody, so the form is not about the user."""
+    """The request or that text names somebody, so the form is not about the user."""
     unknown: list[str] = field(default_factory=list)
     """Details that the request calls for and the memory lacks."""
     unclear: list[str] = field(default_factory=list)
@@ -96,7 +97,25 @@ def read_instructions(text: str, labels: Collection[str], memories: Sequence[Mem
             found.values[last_key] += f", {piece}"  # An address has commas of its own.
         else:
             found.unclear.append(piece)
+    if not (found.person or found.party):
+        _note_stranger(found, People(memories))
     return found
+
+
+def _note_stranger(found: Instructions, people: People) -> None:
+    """A whole name that is not the user's says who the form is about. "Addie van Dijk" may still be Ada van Dijk."""
+    told = Details([], requested(found.values, {}), None, insist=False).values()
+    own = Details(remembered(people.own(ME)), [], None, insist=False).values()
+    own_name = folded(" ".join(value for kind, value in own.items() if kind in kinds.NAME | {"nickname"}))
+    given, family = (folded(told.get(kind, "")) for kind in ("given-name", "family-name"))
+    if not (given and family and own_name) or holds(own_name, given) or family + given in own_name:
+        return
+    if family == folded(own.get("family-name", "")) and folded(own.get("given-name", "")).startswith(given[0]):
+        return
+    if people.memories_of(f"{given} {family}"):
+        found.person = f"{given} {family}"
+    else:
+        found.is_of_a_stranger = True
 
 
 def _are_people(party: Sequence[str], memories: Sequence[Memory]) -> bool:

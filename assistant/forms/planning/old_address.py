@@ -6,9 +6,11 @@ from dataclasses import replace
 from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import kinds
-from assistant.forms.planning.plan import Entry, plan_fill
+from assistant.forms.planning.groups import About, Group
+from assistant.forms.planning.plan import Entry, plan_group
 from assistant.forms.planning.several_addresses import NEW, Addresses, times_meant
 from assistant.forms.recognition.address_blocks import Block
+from assistant.forms.recognition.other_people import other_people
 from assistant.forms.recognition.whole_form import recognise
 from assistant.language.field_words import mentions
 from assistant.language.values.streets import likeness
@@ -18,15 +20,13 @@ from assistant.text import folded
 
 def own_blocks(fields: Sequence[Field], memories: Sequence[Memory]) -> list[Block]:
     """The addresses in a form that ought to be up to date. A "Previous address" is old by right."""
-    return [
-        block
-        for block, time in times_meant(fields, Addresses(memories))
-        if time in (None, NEW) and block.has_street and not _is_about("someone-else", block)
-    ]
+    theirs = {one.id for person in other_people(fields) for one in person.fields}
+    meant = times_meant([one for one in fields if one.id not in theirs], Addresses(memories))
+    return [block for block, time in meant if time in (None, NEW) and block.has_street]
 
 
 def first_home(blocks: Sequence[Block]) -> Block | None:
-    return next((block for block in blocks if not _is_about("work", block)), None)
+    return next((block for block in blocks if not _is_at_work(block)), None)
 
 
 def shows(block: Block, address: str) -> float:
@@ -38,7 +38,8 @@ def corrections(block: Block, memories: Sequence[Memory], label: str | None) -> 
     """The entries that turn the block into the remembered address. A box that it has nothing for is emptied."""
     known = [one for one in memories if one.kind not in kinds.ADDRESS or (one.label or "home") == (label or "home")]
     blank = [replace(one, value="", has_value=False) for one in block.fields]
-    plan = plan_fill(blank, [replace(one, label=None) if one.kind in kinds.ADDRESS else one for one in known])
+    known = [replace(one, label=None) if one.kind in kinds.ADDRESS else one for one in known if not one.person]
+    plan = plan_group(Group(blank, About.SPEAKER, known))
     planned, kind_of = {entry.field.id: entry for entry in plan.entries}, recognise(blank)
     for one in block.fields:
         if entry := planned.get(one.id):
@@ -50,6 +51,6 @@ def corrections(block: Block, memories: Sequence[Memory], label: str | None) -> 
                 yield Entry(one, kind_of[one.id], prompt.label if prompt else "", prompt, Source(Origin.CLEARED), ())
 
 
-def _is_about(idea: str, block: Block) -> bool:
+def _is_at_work(block: Block) -> bool:
     first = block.fields[0]
-    return mentions(idea, *(text for text in (first.label, first.group, first.section) if len(text.split()) <= 4))
+    return mentions("work", *(text for text in (first.label, first.group, first.section) if len(text.split()) <= 4))

@@ -10,11 +10,7 @@ from assistant.forms import dates
 from assistant.forms.answers import phones
 from assistant.forms.answers.details import Details, remembered
 from assistant.forms.answers.fitting import fitting_text
-from assistant.forms.answers.people import People
-from assistant.forms.answers.travellers import blocks_in, seated
-from assistant.forms.planning.plan import Entry
-from assistant.forms.recognition.whole_form import recognise
-from assistant.language.requests.party import ME
+from assistant.forms.planning.plan import Entry, groups_in
 from assistant.language.values.days import read_date
 from assistant.memory import Memory
 
@@ -23,12 +19,12 @@ def respellings(
     fields: Sequence[Field], faults: Sequence[tuple[Field, str]], memories: Sequence[Memory], party: Sequence[str] = ()
 ) -> list[Entry]:
     """What to type instead, for those of `fields` that have a complaint in `faults` and another spelling."""
-    kind_of = recognise(fields)
-    people = People(memories)
-    owners = {field.id: seated(party, block) for block in blocks_in(fields) for field in block.fields}
+    groups = groups_in(fields, memories, party=party)
+    group_of = {field.id: group for group in groups for field in group.fields}
+    kind_of = {id: kind for group in groups for id, kind in group.kind_of.items()}
 
     def respelled(field: Field, complaint: str) -> str | None:
-        details = Details(remembered(people.memories_of(owners.get(field.id, ME))), [], None, insist=False)
+        details = Details(remembered(group_of[field.id].memories), [], None, insist=False)
         return _respelled(field, kind_of[field.id], complaint, details)
 
     return [

@@ -1,20 +1,19 @@
-"""Forms that ask for more than today's address. Each address is planned as if it were the only one known."""
+"""Binding the addresses of a form, and its days of moving, to the homes that a person has had and will have."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from types import MappingProxyType
-from typing import Any
+from functools import partial
 
 from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.forms import dates, kinds
-from assistant.forms.answers.details import Details, remembered
-from assistant.forms.answers.fitting import fitting_text
-from assistant.forms.planning.plan import Entry, FillPlan, plan_fill
+from assistant.forms.answers.details import Details, Fact, remembered
+from assistant.forms.answers.values import Answer, fitted
+from assistant.forms.planning.groups import About, Group
 from assistant.forms.recognition.address_blocks import (
     Block,
     address_blocks,
@@ -30,19 +29,18 @@ from assistant.memory.address_history import MOVED_IN, pending
 from assistant.memory.superseding import STREET, part_of
 from assistant.text import folded
 
-PREVIOUS, CURRENT, NEW = "previous", "current", "new"
+TIMES = PREVIOUS, CURRENT, NEW = "previous", "current", "new"
 
 
 @dataclass(frozen=True)
 class Addresses:
-    """One person's homes over time."""
+    """The homes over time of the person whose own the memories are."""
 
     memories: Sequence[Memory]
-    person: str | None = None
 
     @property
     def is_moving(self) -> bool:
-        return pending(self.memories, self.person) is not None
+        return pending(self.memories) is not None
 
     @property
     def has_moved(self) -> bool:
@@ -52,16 +50,16 @@ class Addresses:
         """The memories as they would be if that address were the person's own today."""
         if time == PREVIOUS:
             parts = [replace(one, label=None) for one in self.memories if self._is_own(one, "old") and part_of(one)]
-        elif time == NEW and (coming := pending(self.memories, self.person)):
+        elif time == NEW and (coming := pending(self.memories)):
             countries = (one for one in self.memories if self._is_own(one, "home") and one.kind == "country")
             parts = [replace(coming, kind=STREET)]
             parts += [one for one in countries if lies_in(coming.value or "", one.value or "")]
         else:
             return self.memories
-        return [*(one for one in self.memories if one.person != self.person or not part_of(one)), *parts]
+        return [*(one for one in self.memories if one.person or not part_of(one)), *parts]
 
     def moved_in(self, time: str | None) -> tuple[date, Memory] | None:
-        if time == NEW and (coming := pending(self.memories, self.person)):
+        if time == NEW and (coming := pending(self.memories)):
             day = pending_move(coming.key or "", coming.value or "").day
             return (day, coming) if day else None
         label = "old" if time == PREVIOUS else "home"
@@ -69,7 +67,7 @@ class Addresses:
         return (date.fromisoformat(noted.value or ""), noted) if noted else None
 
     def _is_own(self, memory: Memory, label: str) -> bool:
-        return (memory.person, memory.label or "home") == (self.person, label)
+        return (memory.person, memory.label or "home") == (None, label)
 
 
 def time_named(words: str) -> str | None:
@@ -91,96 +89,51 @@ def times_meant(fields: Sequence[Field], addresses: Addresses) -> list[tuple[Blo
     return [(block, meant.get(block.time or "")) for block in blocks]
 
 
-def plan_with_moves(
-    fields: Sequence[Field],
-    memories: Sequence[Memory],
-    *,
-    given: Mapping[str, str] = MappingProxyType({}),
-    label: str | None = None,
-    person: str | None = None,
-    **more: Any,
-) -> FillPlan:
-    """As `plan_fill`, where `label` may also be "new" or "previous"."""
-    addresses = Addresses(memories, folded(person) if person else None)
-    asked, label = (label, None) if label in (PREVIOUS, CURRENT, NEW) else (None, label)
+def address_groups(
+    fields: Sequence[Field], addresses: Addresses, asked: str | None, keys: Collection[str]
+) -> list[Group]:
+    """`asked` is the time of the address that the request calls for, and `keys` are those of its values."""
     apart = [(block, time) for block, time in times_meant(fields, addresses) if time]
-    plans, times = [], [time for _, time in apart]
+    groups, times = [], [time for _, time in apart]
     for number, (block, time) in enumerate(apart):
-        # Only one earlier address is known, and a new one is not the one that the form already calls current.
+        labels = {one.id: _full_label(one, block) for one in block.fields}
+        if earlier := [other.time for other, _ in apart[:number]].count(block.time):  # Only one such is known.
+            labels = {id: f"{label} ({earlier + 1})" for id, label in labels.items()}
+            groups.append(Group(block.fields, About.PASSING, labels=labels))
+            continue
+        # A new address is not the one that the form already calls current.
         is_unknown = time in times[:number] or (time == NEW and CURRENT in times and not addresses.is_moving)
-        plans.append(_plan_block(block, [] if is_unknown else addresses.at(time), given, person))
-    taken = {one.id for block, _ in apart for one in block.fields}
-    days = list(_days(fields, apart, addresses, asked, given))
-    taken |= {entry.field.id for entry in days}
-    if apart:
-        given = {key: value for key, value in given.items() if not _is_for_a_block(key, apart)}
-    rest = [one for one in fields if one.id not in taken]
-    main = plan_fill(rest, addresses.at(asked), given=given, label=label, person=person, **more)
-    if not taken:
-        return main
-    place = {one.id: number for number, one in enumerate(fields)}
-    entries = [*(entry for plan in (main, *plans) for entry in plan.entries), *(d for d in days if not d.field.value)]
-    return replace(
-        main,
-        entries=sorted(entries, key=lambda entry: place[entry.field.id]),
-        missing=[one for plan in (main, *plans) for one in plan.missing],
-        unfilled=[one for plan in (main, *plans) for one in plan.unfilled],
-    )
-
-
-def _plan_block(block: Block, memories: Sequence[Memory], given: Mapping[str, str], person: str | None) -> FillPlan:
-    """Its "City" is called "Previous city", so that no question or answer takes it for the other."""
-    named = {one.id: replace(one, label=_full_label(one, block)) for one in block.fields}
-    labels = {folded(named[one.id].label): one.label for one in block.fields}
-    told = {labels[folded(key)]: value for key, value in given.items() if folded(key) in labels}
-    if whole := next((key for key in given if _names_whole(key, block) and folded(key) not in labels), None):
-        told["address"] = given[whole]
-    plan = plan_fill(block.fields, memories, given=told, person=person)
-    return replace(
-        plan,
-        entries=[replace(entry, field=named[entry.field.id]) for entry in plan.entries],
-        missing=[named[one.id] for one in plan.missing],
-        unfilled=[named[one.id] for one in plan.unfilled],
-    )
+        said = [word for key in keys for word in key.split()[:1] if time_named(f"my {key}") == block.time]
+        memories = [] if is_unknown else addresses.at(time)
+        groups.append(Group(block.fields, About.NAMED, memories, labels=labels, prefixes=said))
+    return [*groups, *_day_groups(fields, apart, addresses, asked)]
 
 
 def _full_label(one: Field, block: Block) -> str:
+    """Its "City" is called "Previous city", so that no question or answer takes it for the other."""
     if time_in(one.label):
         return one.label
     label = one.label if one.label[1:2].isupper() else one.label[0].lower() + one.label[1:]
     return f"{(block.time or '').capitalize()} {label}"
 
 
-def _names_whole(key: str, block: Block) -> bool:
-    return time_named(f"my {key}") == block.time
-
-
-def _is_for_a_block(key: str, apart: Sequence[tuple[Block, str]]) -> bool:
-    return any(
-        _names_whole(key, block) or folded(key) in {folded(_full_label(one, block)) for one in block.fields}
-        for block, _ in apart
-    )
-
-
-def _days(
-    fields: Sequence[Field],
-    apart: Sequence[tuple[Block, str]],
-    addresses: Addresses,
-    asked: str | None,
-    given: Mapping[str, str],
-) -> Iterator[Entry]:
-    """The known answers to "Moved in on", "Moved out on" and "Moving date"."""
+def _day_groups(
+    fields: Sequence[Field], apart: Sequence[tuple[Block, str]], addresses: Addresses, asked: str | None
+) -> Iterator[Group]:
+    """Each of "Moved in on", "Moved out on" and "Moving date" whose day is known."""
     meant = {block.time: time for block, time in apart}
     for one in fields:
-        if not (which := day_asked(one)) or folded(one.label) in map(folded, given):
+        if not (which := day_asked(one)):
             continue
         time = meant.get(time_of(one), asked or (NEW if NEW in meant else CURRENT))
         if which != "in":
             time = CURRENT if which == "out" and time == PREVIOUS else NEW
         if known := addresses.moved_in(time):
-            day, memory = known
-            own = [fact for fact in remembered(addresses.at(time)) if fact.person == addresses.person]
-            country = Details([fact for fact in own if fact.kind in kinds.PERSONAL], [], None, insist=False).country
-            spellings = [f"{day:%Y-%m}"] if one.type == "month" else dates.written(day, one, country)
-            if text := fitting_text(one, spellings):
-                yield Entry(one, kinds.OTHER, text, None, Source(Origin.MEMORY, memory.key or ""), (memory.id,))
+            yield Group([one], About.NAMED, recall=partial(_day, *known, addresses.at(time)))
+
+
+def _day(day: date, memory: Memory, home: Sequence[Memory], one: Field) -> Answer | None:
+    facts = [fact for fact in remembered(home) if fact.kind in kinds.PERSONAL]
+    country = Details(facts, [], None, insist=False).country
+    spellings = [f"{day:%Y-%m}"] if one.type == "month" else dates.written(day, one, country)
+    return fitted(one, Fact("", "", Source(Origin.MEMORY, memory.key or ""), (memory.id,)), spellings)

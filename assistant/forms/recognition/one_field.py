@@ -62,7 +62,7 @@ _ONLY_ALONE = {
     "bare-city": "address-level2",
     "number": "number",
 }
-_QUALIFIERS = {"filler", "new", "billing", "shipping", "home", "work", "someone-else"}
+_QUALIFIERS = {"filler", "new", "billing", "shipping", "home", "work"}
 # A vague vote also backs the precise kinds that agree with it.
 _BACKS = {
     "family-name": ("second-family-name",),
@@ -82,9 +82,10 @@ _BACKS = {
 }
 _AUTOCOMPLETE = {"name": "full-name", "address-line1": "street-address", "tel-national": "tel", "cc-type": "other"}
 _BY_TYPE = {"email": ("email", 5.0), "tel": ("tel", 2.0), "url": ("url", 4.0), "search": ("search", 3.0)}
-_ASIDE = re.compile(r"\(.{0,500}?\)|（.{0,500}?）|[.?!]\s.{12,}")
+ASIDE = re.compile(r"\(.{0,500}?\)|（.{0,500}?）|[.?!]\s.{12,}")
 _EXAMPLE_EMAIL = re.compile(r"\S+@\S+\.\w+")
 _DIAL_CODE = re.compile(r"\+\s?\d{1,4}\b|^00\d{1,3}\b")
+_STREET_AND_NUMBER = re.compile(r"(?i)street ?[,/&+] ?(?:no|nr|number)\b")  # "Street no." is the number alone.
 _SENTENCE = 9
 _LONGEST_HINT = len("MM / YYYY")
 _ENOUGH = 1.0
@@ -94,8 +95,10 @@ def meaning(text: str, *, identifier: bool = False) -> str | None:
     """The one thing that a label or an identifier asks for. It may be vague: "name", "address", "month"."""
     if not identifier and month_and_year_hint(text.strip()) and len(text) <= _LONGEST_HINT:
         return "cc-exp"
+    if not identifier and _STREET_AND_NUMBER.match(text):
+        return "street-address"
     found = tuple("tel" if idea == "mobile" else idea for idea in ideas(text))
-    if not identifier and (short := _ASIDE.sub(" ", text)) != text and "reading" not in found:
+    if not identifier and (short := ASIDE.sub(" ", text)) != text and "reading" not in found:
         return meaning(short) or _meaning(found, identifier)
     return _meaning(found, identifier)
 

@@ -11,6 +11,7 @@ from assistant.forms.recognition.one_field import judge, meaning
 from assistant.forms.recognition.personal_questions import is_delicate
 from assistant.language.field_words import ideas, mentions
 from assistant.language.values.names import is_family_first
+from assistant.text import folded
 
 _DATE_PARTS = ("day", "month", "year")
 _LISTABLE = kinds.BIRTH | {
@@ -67,7 +68,9 @@ def _dates(form: list[_Slot]) -> None:
         if slot.kind in {None, "date", "bday", "cc-exp", *_DATE_PARTS} and (part := _date_part(slot.field)):
             slot.kind = f"{slot.kind}-{part}" if slot.kind in {"bday", "cc-exp"} else part
     for run in _runs(form, {*_DATE_PARTS, "date", *kinds.BIRTH, "cc-exp-month", "cc-exp-year"}):
-        texts = [text for slot in run for text in (slot.field.group, slot.field.nearby, slot.field.hints)]
+        texts = [
+            text for slot in run for text in (slot.field.group, slot.field.label, slot.field.nearby, slot.field.hints)
+        ]
         found = {slot.kind for slot in run}
         birth = bool(found & kinds.BIRTH) or mentions("bday", run[0].field.section, *texts)
         card = "day" not in found and any(slot.kind in kinds.CARD for slot in form)
@@ -106,10 +109,15 @@ def _names(form: list[_Slot]) -> None:
 def _streets(form: list[_Slot]) -> None:
     """Address boxes in a row are its lines, and a number beside a street is the house's."""
     lines = {"address", "street-address", "street-name"}
+    for number, beside in pairwise(form):
+        if number.kind == "house-number" and folded(beside.field.label) == "addition":
+            beside.kind = "house-number-addition"
+    # Dutch forms look the street up from the postcode and the house number.
+    has_addition = any(slot.kind == "house-number-addition" for slot in form)
     for index, slot in enumerate(form):
         if slot.kind == "number" and _around(form, index, 1) & lines:
             slot.kind = "house-number"
-        elif slot.kind == "house-number" and not any(other.kind in {*lines, "house-number-addition"} for other in form):
+        elif slot.kind == "house-number" and not has_addition and not any(other.kind in lines for other in form):
             slot.kind = "street-address"  # "Street / No." is the whole line.
     for run in _runs(form, {*lines, "address-line2"}):
         boxes = [slot for slot in run if not slot.field.is_choice]
@@ -133,9 +141,10 @@ def _streets(form: list[_Slot]) -> None:
 def _postcodes(form: list[_Slot]) -> None:
     """Two short boxes in a row share a postcode, as in Japan and Portugal."""
     for first, second in pairwise(form):
-        if first.kind == second.kind == "postal-code" and _is_short(first.field) and _is_short(second.field):
-            if first.field.max_length != second.field.max_length:
-                first.kind, second.kind = "postal-code-start", "postal-code-end"
+        are_short = _is_short(first.field) and _is_short(second.field)
+        are_unequal = first.field.max_length != second.field.max_length
+        if first.kind == second.kind == "postal-code" and are_short and are_unequal:
+            first.kind, second.kind = "postal-code-start", "postal-code-end"
 
 
 def _takes_any_extra(field: Field) -> bool:
@@ -182,7 +191,7 @@ def _logins(form: list[_Slot]) -> None:
     for index, slot in enumerate(form):
         before_password = any(other.kind == "password" for other in form[index + 1 : index + 2])
         opens_login = before_password and len(form) == 2 and slot.field.type == "text"
-        if (slot.kind == "account" and (passwords or len(form) <= 3)) or (
+        if (slot.kind == "account" and (passwords or len(form) <= 3 or folded(slot.field.label) == "login")) or (
             opens_login and slot.kind in {None, "name", "nickname"}
         ):
             slot.kind = "username"
@@ -222,5 +231,5 @@ def _finish(slot: _Slot) -> None:
         slot.kind = "honorific-prefix"
     if slot.kind not in _KNOWN or (field.is_choice and slot.kind not in _LISTABLE):
         slot.kind = kinds.OTHER
-    if slot.kind in kinds.PERSONAL - {"sex"} and is_delicate(field):
+    if slot.kind in kinds.PERSONAL - {"sex", "username"} and is_delicate(field):
         slot.kind = kinds.OTHER  # "May you work in this country?" does not ask for the country.

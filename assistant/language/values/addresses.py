@@ -6,7 +6,13 @@ from collections.abc import Mapping
 from assistant.language.field_words import ideas
 from assistant.language.keys import word_list
 from assistant.language.values import postal_rules
-from assistant.language.values.countries import country_code, country_name, country_of_region, is_british_county, region_forms
+from assistant.language.values.countries import (
+    country_code,
+    country_name,
+    country_of_region,
+    is_british_county,
+    region_forms,
+)
 from assistant.language.values.house_numbers import HOUSE, STREET_WORDS, begins_with_number
 from assistant.text import folded
 
@@ -38,7 +44,9 @@ _CITY_AND_REGION = re.compile(r"(.+?)(?:[\s/-]+([A-Z]{2,3})| ?\((.+)\))")
 # These countries write from the region down to the house, with little or nothing between the parts.
 _LARGEST_FIRST = ("JP", "KR", "TW", "CN")
 _EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]")
-_OUTER_POSTCODE = re.compile(r"^(?:日本|中国|대한민국)?[\s,〒]*(\d{3}-\d{4}|\d{3,7})?[\s,]*|[\s,]+〒?(\d{3}-\d{4}|\d{5,7})$")
+_OUTER_POSTCODE = re.compile(
+    r"^(?:日本|中国|대한민국)?[\s,〒]*(\d{3}-\d{4}|\d{3,7})?[\s,]*|[\s,]+〒?(\d{3}-\d{4}|\d{5,7})$"
+)
 _JAPANESE_TOWN = re.compile(r"[^区]{1,6}?市+(?:\D{1,4}?区)?|\D+?郡\D+?[町村]|\D+?[区町村]")
 _BLOCK_AND_BUILDING = re.compile(r"(\D*(?:\d+(?:丁目|番地?|[号號段巷弄条]|[-−－ー]|\D{1,3}(?=\d+丁目))?)+)[\s,、]*(.*)")
 

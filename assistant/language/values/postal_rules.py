@@ -7,7 +7,13 @@ from typing import Any
 
 from i18naddress import load_validation_data
 
-_KINDS = {"A": "street-address", "D": "address-level3", "C": "address-level2", "S": "address-level1", "Z": "postal-code"}
+_KINDS = {
+    "A": "street-address",
+    "D": "address-level3",
+    "C": "address-level2",
+    "S": "address-level1",
+    "Z": "postal-code",
+}
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from assistant.task.task import Task
 from assistant.text import folded
 
 
-
 async def chosen_card(task: Task, site: str, name: str) -> Secret | None:
     """A card belongs to no site, so a model's word is not enough to put one into a page."""
     stored = await asyncio.to_thread(task.means.secrets.all, "card")

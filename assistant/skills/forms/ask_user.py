@@ -8,7 +8,7 @@ from assistant.events import Blank
 from assistant.forms import kinds
 from assistant.forms.answers.details import LABELS, kind_of_key
 from assistant.forms.answers.travellers import key_for
-from assistant.forms.planning.career import is_of_a_section
+from assistant.forms.planning.groups import About
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.several_addresses import NEW, PREVIOUS
 from assistant.language.field_words import ideas
@@ -25,23 +25,28 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
     if not fields:
         return False
     task, told = filling.task, filling.instructions
+    groups = filling.groups
+    about = {field.label: groups[field.id].about if field.id in groups else About.SPEAKER for field in fields}
     blanks = {
         field.label: Blank(name=field.label, choices=_choices(field), multiline=is_letter(field)) for field in fields
     }
-    lasting = {field.label for field in fields if _may_last(field, told)}
+    lasting = {field.label for field in fields if _may_last(field, about[field.label], told)}
     answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, Source(Origin.ANSWER)
-        if keep and label in lasting and (key := key_for(label, answers)):
+        if not (keep and label in lasting):
+            continue
+        key = key_for(label, answers) if about[label] is About.TRAVELLER else label
+        if key:
             await learn_answer(task, _key_as_meant(key, told), answer)
     return bool(answers)
 
 
-def _may_last(field: Field, told: Instructions) -> bool:
+def _may_last(field: Field, about: About, told: Instructions) -> bool:
     """Is the answer good for other forms? A part of an old or a coming address would replace today's."""
     is_of_another_time = told.label in (PREVIOUS, NEW) and kind_of_key(field.label) in kinds.ADDRESS
-    return not (told.is_of_a_stranger or is_of_another_time or is_of_a_section(field.label) or is_letter(field))
+    return not (told.is_of_a_stranger or is_of_another_time or about is About.PASSING or is_letter(field))
 
 
 def _key_as_meant(key: str, told: Instructions) -> str:

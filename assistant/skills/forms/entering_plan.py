@@ -23,9 +23,8 @@ from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.forms import kinds
 from assistant.forms.planning import plan
-from assistant.forms.planning.career import plan_with_career
+from assistant.forms.planning.groups import Group
 from assistant.forms.planning.instructions import Instructions
-from assistant.forms.planning.several_addresses import plan_with_moves
 from assistant.forms.planning.suggestions import fitting, rest_of_address
 from assistant.guard.attempts import DROPPED, notes_on
 from assistant.guard.entering import new_entry, note_choice, type_entry, watch
@@ -56,15 +55,25 @@ class Draft(Protocol):
     @property
     def unfilled(self) -> list[Field]: ...
 
+    @property
+    def groups(self) -> Mapping[str, Group]: ...
 
-def plan_as_told(
-    task: Task, told: Instructions, fields: Sequence[Field], memories: Sequence[Memory], given: Mapping[str, str]
+
+async def plan_as_told(
+    task: Task, told: Instructions, fields: Sequence[Field], memories: Sequence[Memory]
 ) -> plan.FillPlan:
-    """It may run the embedder, so call it on a thread."""
     embed = task.means.embedder.embed if task.means.embedder.available else None
-    return plan_with_moves(
-        fields, memories, given=given, label=told.label, person=told.person, party=told.party, embed=embed
+    planned = await asyncio.to_thread(
+        plan.plan_fill,
+        fields,
+        memories,
+        given=told.values,
+        label=told.label,
+        person=told.person,
+        party=told.party,
+        embed=embed,
     )
+    return without_guesses(planned, told)
 
 
 @dataclass
@@ -100,6 +109,10 @@ class Filling:
     @property
     def unfilled(self) -> list[Field]:
         return [field for left in self.plans.values() for field in left.unfilled]
+
+    @property
+    def groups(self) -> Mapping[str, Group]:
+        return {id: group for left in self.plans.values() for id, group in left.groups.items()}
 
     @property
     def failed(self) -> dict[str, str]:
@@ -144,13 +157,7 @@ class Filling:
         return " ".join([*said, *dict.fromkeys(self.notes)])
 
     async def plan_for(self, fields: Sequence[Field]) -> plan.FillPlan:
-        told = self.instructions
-        plan_rest = partial(plan_as_told, self.task, told)
-        if told.person:  # The jobs that are remembered are the user's own.
-            planned = await asyncio.to_thread(plan_rest, fields, self.memories, told.values)
-        else:
-            planned = await asyncio.to_thread(plan_with_career, fields, self.memories, told.values, plan_rest)
-        return without_guesses(planned, told)
+        return await plan_as_told(self.task, self.instructions, fields, self.memories)
 
     def _is_due(self, entry: plan.Entry) -> bool:
         """A value is entered again only if the page has wiped it, as choosing a country often does to the state."""

@@ -6,8 +6,7 @@ from assistant.approval.sources import Origin, Source
 from assistant.browser.tab import fields_by_frame
 from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.forms.answers.details import kind_of_key
-from assistant.forms.answers.travellers import is_for_another
-from assistant.forms.planning.career import is_of_a_section
+from assistant.forms.planning.groups import About
 from assistant.forms.planning.instructions import Instructions, details_in, read_instructions
 from assistant.forms.recognition.file_fields import slots_in
 from assistant.forms.recognition.personal_questions import is_delicate
@@ -96,6 +95,8 @@ async def _complete(filling: Draft) -> None:
                 told.sources.setdefault(key, Source(Origin.DRAFTED))
     if told.copy_from:
         await _copy_details(filling, told)
+    if told.is_of_a_stranger:
+        filling.memories = []  # The user's own details must not fill a stranger's gaps.
     refuse_stray_secrets(task, *told.values.values())
 
 
@@ -116,7 +117,6 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
     told.copied[source] = text
     if {kind_of_key(key) for key in copied} & {"name", "given-name", "family-name"}:
         told.is_of_a_stranger = True
-        filling.memories = []  # The user's own details must not fill a stranger's gaps.
 
 
 async def _add_letters(filling: Filling) -> bool:
@@ -126,12 +126,12 @@ async def _add_letters(filling: Filling) -> bool:
 
 
 async def _add_leftovers(filling: Draft) -> bool:
-    task, told = filling.task, filling.instructions
+    task, told, groups = filling.task, filling.instructions, filling.groups
     left = [
         field
         for field in filling.missing + filling.unfilled
-        if not kind_of_key(field.label) and not is_for_another(field.label)
-        if not (is_delicate(field) or is_of_a_section(field.label) or (is_letter(field) and task.means.ask))
+        if not kind_of_key(field.label) and groups[field.id].about is About.SPEAKER and not groups[field.id].credit
+        if not (is_delicate(field) or (is_letter(field) and task.means.ask))
     ]
     if not left or told.person or not await task.means.connection.is_ready():
         return False

@@ -9,10 +9,10 @@ from assistant.errors import DeclinedError, StepError
 from assistant.events import THIS_COMPUTER, Review, ReviewedValue
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
+from assistant.forms.planning.groups import Group
 from assistant.forms.planning.instructions import Instructions, read_instructions
 from assistant.forms.planning.plan import Entry, FillPlan, already_filled
 from assistant.guard.decisions import credit, decide
-from assistant.guard.personal_questions import without_guesses
 from assistant.guard.user_paths import named_file, named_path, save
 from assistant.memory import Memory
 from assistant.skills.forms.entering_plan import plan_as_told
@@ -66,10 +66,12 @@ class PdfFilling:
     def unfilled(self) -> list[Field]:
         return self.plan.unfilled
 
+    @property
+    def groups(self) -> Mapping[str, Group]:
+        return self.plan.groups
+
     async def fill(self) -> None:
-        told = self.instructions
-        planned = await asyncio.to_thread(plan_as_told, self.task, told, self.form.fields, self.memories, told.values)
-        self.plan = without_guesses(planned, told)
+        self.plan = await plan_as_told(self.task, self.instructions, self.form.fields, self.memories)
 
     async def approved_copy(self) -> bytes:
         copy = await self._copy()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.browser.fields import Field
 from assistant.events import Blank
 from assistant.forms.answers.people import People
-from assistant.forms.answers.travellers import blocks_in
+from assistant.forms.answers.travellers import travellers_in
 from assistant.forms.planning.instructions import Instructions
 from assistant.language.requests.party import ME, SOMEONE
 from assistant.memory import Memory
@@ -20,7 +20,7 @@ async def settle_party(task: Task, fields: Sequence[Field], memories: Sequence[M
     kept = task.means.party
     if told.party:
         kept[:] = told.party
-    if told.person or not (blocks := blocks_in(fields)):
+    if told.person or not (blocks := travellers_in(fields, kept)):
         return
     party = [*(kept or [ME]), *[SOMEONE] * blocks[-1].place][: max(blocks[-1].place + 1, len(kept))]
     people = People(memories)

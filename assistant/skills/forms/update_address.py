@@ -71,7 +71,8 @@ async def update_address(task: Task, early: bool = False) -> Outcome:
 async def offer_new_address(filling: Filling, fields: _Fields) -> None:
     """Ask once, however many boxes hold the old address. "With my new address" has answered already."""
     task, told = filling.task, filling.instructions
-    if told.person or told.copy_from or told.label not in (None, NEW) or STREET in map(kind_of_key, told.values):
+    is_of_another = told.person or told.copy_from or told.is_of_a_stranger
+    if is_of_another or told.label not in (None, NEW) or STREET in map(kind_of_key, told.values):
         return
     found = _outdated(fields, filling, await task.means.memory.versions(), told.label)
     if not told.label:
