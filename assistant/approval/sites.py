@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 def site_of(address: str) -> str:
     """The site of an address or a host name. Empty where there is no host, as in about:blank."""
     address = address.strip().removeprefix("blob:")
-    if address.startswith(("about:", "data:", "javascript:", "mailto:", "tel:")):
+    if address.startswith(("about:", "chrome-error:", "data:", "javascript:", "mailto:", "tel:")):
         return ""
     try:
         host = urlsplit(address if "://" in address[:20] else f"//{address}").hostname

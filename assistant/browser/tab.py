@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from playwright.async_api import Dialog, Download, Frame, Page, Request
+from playwright.async_api import Dialog, Download, Frame, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
@@ -17,6 +17,7 @@ from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.holding import watch_and_hold
+from assistant.browser.http_auth import Challenge, challenge_in
 from assistant.browser.loss import Loss, unresponsive
 from assistant.browser.panel.overlay import Overlay
 from assistant.browser.pulse import Pulse, was_stopped
@@ -47,6 +48,8 @@ class Tab:
         """False for a page that loaded before the gate was laid."""
         self.is_popup = False
         self.loss: Loss | None = None
+        self.challenge: Challenge | None = None
+        """Set while the page is withheld for want of HTTP authentication."""
         self.overlay = Overlay(page)
         self._give_up = give_up
         self._pulse = Pulse(page)
@@ -66,6 +69,7 @@ class Tab:
         self._unreported: list[str] = []
         page.on("request", self._on_request)
         page.on("response", self._tell(Activity.answered))
+        page.on("response", self._on_response)
         page.on("requestfinished", self._tell(Activity.ended))
         page.on("requestfailed", self._tell(Activity.ended))
         page.on("requestfailed", self._on_failed)
@@ -229,7 +233,7 @@ class Tab:
 
     def _on_request(self, request: Request) -> None:
         if request.is_navigation_request() and request.frame is self.page.main_frame:
-            self._leaving_by = request
+            self._leaving_by, self.challenge = request, None
             if not request.redirected_from:
                 self._count_hop(request)
         if self._activity:
@@ -240,6 +244,10 @@ class Tab:
     def _on_failed(self, request: Request) -> None:
         if request is self._leaving_by:
             self._leaving_by = None
+
+    def _on_response(self, response: Response) -> None:
+        if response.request.is_navigation_request() and response.frame is self.page.main_frame:
+            self.challenge = challenge_in(response)
 
     def _count_hop(self, request: Request) -> None:
         """Chrome ends a server's endless redirects by itself, but not those of a script or a meta tag."""

@@ -75,11 +75,12 @@ async def test_the_users_own_boxes_are_still_filled_once(filled, html):
 @pytest.mark.parametrize(
     ("said", "is_stranger"),
     [
-        ("first name: Sam, last name: Okafor", True),
-        ("name: Sam van Dijk", True),
-        ("name: Addie van Dijk", False),
-        ("name: Ada Brook", False),
-        ("reference name: Sam Okafor", False),
+        ("first name: Sam, last name: Okafor, email: sam@example.org", True),
+        ("name: Sam van Dijk, phone: 020 7946 0000", True),
+        ("name: Sam Okafor", False),
+        ("name: Addie van Dijk, email: addie@example.org", False),
+        ("name: Ada Brook, email: brook@example.org", False),
+        ("reference name: Sam Okafor, reference email: sam@example.org", False),
     ],
 )
 def test_a_request_can_name_a_stranger(said, is_stranger):

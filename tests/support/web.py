@@ -68,6 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._listen()
         path = urlsplit(self.path).path
         reply = self.server.replies.get(path, Reply())
+        reply = reply.body(self.headers) if callable(reply.body) else reply
         time.sleep(reply.delay)
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         headers = {

@@ -103,7 +103,7 @@ def read_instructions(text: str, labels: Collection[str], memories: Sequence[Mem
 
 
 def _note_stranger(found: Instructions, people: People) -> None:
-    """A whole name that is not the user's says who the form is about. "Addie van Dijk" may still be Ada van Dijk."""
+    """Another name, with an email or a phone of its own, is another person. A name alone may be one the user goes by."""
     told = Details([], requested(found.values, {}), None, insist=False).values()
     own = Details(remembered(people.own(ME)), [], None, insist=False).values()
     own_name = folded(" ".join(value for kind, value in own.items() if kind in kinds.NAME | {"nickname"}))
@@ -111,10 +111,10 @@ def _note_stranger(found: Instructions, people: People) -> None:
     if not (given and family and own_name) or holds(own_name, given) or family + given in own_name:
         return
     if family == folded(own.get("family-name", "")) and folded(own.get("given-name", "")).startswith(given[0]):
-        return
+        return  # "Addie" for "Ada".
     if people.memories_of(f"{given} {family}"):
         found.person = f"{given} {family}"
-    else:
+    elif any(kind in told and told[kind] != own.get(kind) for kind in ("email", "tel")):
         found.is_of_a_stranger = True
 
 

@@ -58,7 +58,7 @@ async def enter_all(task: Task, tab: Tab, due: Sequence[tuple[Box, Entry]], perm
     async def enter() -> None:
         for box, entry in due:
             if box.field.type == "select":
-                note_choice(task, tab, box.element, entry.label, entry.text, entry.source)
+                note_choice(task, tab, box.element, entry.label, entry.text, entry.source).secret = entry.secret
                 await box.element.select([entry.text])
                 continue
             if entry.secret:

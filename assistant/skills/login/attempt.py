@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field, replace
 
+from assistant.approval.gate import Entry
 from assistant.approval.intent import Intent
 from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes, place_of
@@ -21,15 +22,18 @@ from assistant.forms.recognition.login_challenges import (
     code_prompt,
     is_second_step,
     is_unanswered,
+    sentences,
 )
 from assistant.forms.recognition.login_pages import is_headed_as_login
+from assistant.forms.recognition.login_secrets import PASSWORD
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
 from assistant.guard.attempts import Action
 from assistant.guard.perform import inspect, perform
 from assistant.secrets import Secret
 from assistant.skills.credentials.login_form import LoginForm, login_form_in, sender_among
 from assistant.skills.credentials.one_time_codes import Codes
-from assistant.skills.credentials.typing_secrets import check_place, enter_all
+from assistant.skills.credentials.typing_secrets import Box, check_place, enter_all
+from assistant.skills.login.account import completed
 from assistant.skills.login.consent import Consent
 from assistant.skills.login.phone_approval import wait_for_phone
 from assistant.task.task import Task
@@ -130,11 +134,15 @@ class Visit:
         task, tab, last = self.task, await self.task.tab(), form.boxes[-1]
         for box in form.boxes:
             await check_place(tab, box, self.login)
-        await self._ask_for_the_rest(form)
+        self.login = await completed(task, self.login, user=bool(form.user), password=form.wants_password)
         known, consent = self.login.fields, self.consent
         due = [(form.user, form.user.entry(tab, known["username"], self.source, secret=False))] if form.user else []
         if form.password:
             due.append((form.password, form.password.entry(tab, known["password"], self.source)))
+        if form.parts:
+            due += await self._parts(form, tab)
+            if form.stage != "password" and not consent.reason:
+                consent = replace(consent, reason="you gave the secret")
         if form.code:
             wanted = code_prompt(await self._page(), last.field.label)
             code, source = await self.codes.next(self.login, wanted, len(form.code), self._complaint)
@@ -158,19 +166,32 @@ class Visit:
             self.consent.given_in_review()
         return changes
 
-    async def _ask_for_the_rest(self, form: LoginForm) -> None:
-        known, site = self.login.fields, self.login.site
-        wanted = {
-            "username": (form.user, Blank(name="User name")),
-            "password": (form.password, Blank(name="Password", secret=True)),
-        }
-        blanks = {part: blank for part, (box, blank) in wanted.items() if box and part not in known}
-        answers = await self.task.ask(f"Log in to {site}.", *blanks.values()) if blanks else {}
-        if lacking := [blank.name.lower() for blank in blanks.values() if blank.name not in answers]:
-            raise NeedsInputError(
-                f"I have no {' or '.join(lacking)} for {site}.", f"Store the login with `assistant secret add {site}`."
-            )
-        self.login = replace(self.login, fields={**known, **{part: answers[b.name] for part, b in blanks.items()}})
+    async def _parts(self, form: LoginForm, tab: Tab) -> list[tuple[Box, Entry]]:
+        """A second secret is asked for, and kept nowhere. The password never stands in for it."""
+        site, names = self.login.site, list(dict.fromkeys(p.secret for _, p in form.parts if p.secret != PASSWORD))
+        wanted = listed(f"“{name}”" for name in names)
+        question = (
+            f"{site} asks for {wanted}. Give all of it: the site gets only what it asks for, and nothing is kept."
+        )
+        answers = await self.task.ask(question, *(Blank(name=name, secret=True) for name in names)) if names else {}
+        if not all(map(answers.get, names)):
+            raise NeedsInputError(f"{site} asks for {wanted} too, and I have none.", "Say “log in” to give it.")
+        due = []
+        for box, part in form.parts:
+            is_password = part.secret == PASSWORD
+            whole = self.login.fields["password"] if is_password else answers[part.secret]
+            self.task.means.placeholders.hide(whole)
+            text = part.text_from(whole)
+            if text and box.field.options:
+                offered = [option.label for option in box.field.options]
+                text = text if text in offered else next((one for one in offered if one.lower() == text.lower()), None)
+            if not text:
+                raise NeedsInputError(
+                    f"{site} asks for a character that the {part.secret} does not have, so nothing was sent.",
+                    "Check that it is the right one.",
+                )
+            due.append((box, box.entry(tab, text, self.source if is_password else Source(Origin.ANSWER))))
+        return due
 
     async def _chosen(self, choice: MethodChoice) -> Control:
         """The method that needs nobody, else the one chosen last time, else the user's pick."""
@@ -239,5 +260,7 @@ async def prompt_on(tab: Tab, page: Snapshot, *, after: str = "", headed: bool =
     is_due = bool(after) or is_second_step(page)
     is_retry = after == "code" and not way_to(page, "log_out")
     wants_code = is_due and (is_retry or is_second_step(page) or code_prompt(page, "").origin != "unknown")
-    form = login_form_in(await fields_by_frame(tab), headed=headed or is_headed_as_login(page), wants_code=wants_code)
+    headed = headed or is_headed_as_login(page)
+    fields = await fields_by_frame(tab)
+    form = login_form_in(fields, headed=headed, wants_code=wants_code, sentences=sentences(page), after=after)
     return form or (challenge_on(page) if is_due else None)

@@ -35,13 +35,22 @@ class Consent:
         if not goes_home or intent.stakes != "send" or self._has_other_values(tab, intent, due):
             return None
         if not self.reason and user_only:
-            await self._ask(_review(self.task, tab, due, notes=(_LATER_PAGES,)))
+            await self._ask(_review(self.task, tab.site, due, notes=(_LATER_PAGES,)))
         if self.reason and due and not self._recorded:
-            await record(self.task, _review(self.task, tab, due), Decision(approved=True, reason=self.reason))
+            await record(self.task, _review(self.task, tab.site, due), Decision(approved=True, reason=self.reason))
             self._recorded = True
         if self.reason:
             self.task.approvals = []  # Logging in is no errand for the memory to note.
         return self.to_go_on(tab.site)
+
+    async def require(self, site: str, due: list[Entry]) -> None:
+        """For a login that has no form, and so meets no ordinary review."""
+        review = _review(self.task, site, due)
+        if self.reason:
+            await record(self.task, review, Decision(approved=True, reason=self.reason))
+        else:
+            await self._ask(review)
+        self.task.approvals = []
 
     def to_go_on(self, site: str) -> Permit | None:
         return Permit(frozenset({site}), frozenset(self.entries)) if self.reason else None
@@ -66,10 +75,10 @@ class Consent:
         return any(entry.element == box.id for entry in others for box in (form.fields if form else ()))
 
 
-def _review(task: Task, tab: Tab, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
+def _review(task: Task, site: str, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
     shown = ((entry, MASK if entry.secret else entry.text) for entry in due)
     values = (
         ReviewedValue(field=entry.label, value=text, source=credit(task, entry.source, text), secret=entry.secret)
         for entry, text in shown
     )
-    return Review(site=tab.site, action="Log in", destinations=(tab.site,), values=tuple(values), notes=notes)
+    return Review(site=site, action="Log in", destinations=(site,), values=tuple(values), notes=notes)

@@ -1,22 +1,29 @@
 """Logging in: finding the form and the account, and remembering both in case the login expires."""
 
 import asyncio
+from collections.abc import Awaitable
 
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin, Source
 from assistant.browser.changes import Changes
+from assistant.browser.http_auth import Challenge
+from assistant.browser.script import call
+from assistant.browser.snapshot import Control, Snapshot
+from assistant.browser.tab import Tab, fields_by_frame
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.recognition.accounts import account_named, shows_account
 from assistant.forms.recognition.login_challenges import denial_on
-from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
+from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to, ways_on
 from assistant.secrets import Secret
 from assistant.skills.browsing.navigation import go_to, open_page
 from assistant.skills.controls.basic import click
 from assistant.skills.credentials.one_time_codes import Codes
-from assistant.skills.credentials.stored_logins import chosen_login, keep_confirmed, new_login, stored_logins
+from assistant.skills.credentials.stored_logins import chosen_login, keep_confirmed, stored_logins
+from assistant.skills.login.account import account_for, completed
 from assistant.skills.login.attempt import Prompt, Visit, prompt_on
 from assistant.skills.login.consent import Consent
+from assistant.skills.login.http_login import answer_challenge
 from assistant.task.choosing import NotFoundError
 from assistant.task.open_logins import Session
 from assistant.task.skill import Outcome, Risk, skill
@@ -37,29 +44,38 @@ async def log_in(task: Task, site: str = "", user: str = "", password: str = "",
     is_bare_code = code and not LOGIN_WORDS.mentions(task.request, "log_in")
     prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)
     tab = await task.tab()
+    if tab.challenge:
+        asked_for = not task.by_model and tab.challenge.site == meant
+        return await log_in_by_http(task, tab.challenge, user, password, asked_for=asked_for)
     if is_bare_code and not (prompt and prompt.stage == "code"):
         raise NotFoundError("This page asks for no login code.", "Say which field to type it into.")
     if not prompt:
         return await _already_in(task, user)
     door, asked_for = tab.page.url, not task.by_model and tab.site == meant
     begun = sessions.begun_on(tab.site)
-    stored = None
     if begun and prompt.stage not in _FIRST_STAGES:
         login, door, source = begun.login, begun.door, Source(Origin.ANSWER)
-    elif password:
-        secret = placeholders.reveal(password, tab.site)
-        login, source = new_login(tab.site, {"username": user, "password": secret}), Source(Origin.REQUEST)
-    elif stored := await chosen_login(task, tab.site, user):
-        login, source = stored, Source(Origin.STORED_LOGIN, stored.name)
     else:
-        login, source = new_login(tab.site, {"username": user}), Source(Origin.ANSWER)
-    is_covered = asked_for and (stored or prompt.stage not in _FIRST_STAGES)
+        login, source = await account_for(task, tab.site, user, password)
+    is_covered = asked_for and (source.origin is Origin.STORED_LOGIN or prompt.stage not in _FIRST_STAGES)
     consent = Consent(task, "you asked to log in" if is_covered else "")
     visit = Visit(task, login, source, consent, Codes(task, placeholders.reveal(code, tab.site)))
     changes = await _see_through(visit, prompt, Session(login, door, asked_for))
     user = visit.login.fields.get("username", "")
     said = f"Logged in to {login.site}{f' as {user}' if user else ''}."
     return Outcome(f"{said} {await _offer_to_keep(task, visit.login)}".strip(), changes)
+
+
+async def log_in_by_http(
+    task: Task, challenge: Challenge, user: str = "", password: str = "", *, asked_for: bool
+) -> Outcome:
+    """As with a form, only a stored login that the user asked for goes without a review."""
+    login, source = await account_for(task, challenge.site, user, password)
+    login = await completed(task, login, user=True, password=True)
+    consent = Consent(task, "you asked to log in" if asked_for and source.origin is Origin.STORED_LOGIN else "")
+    changes = await answer_challenge(task, challenge, login, source, consent)
+    said = f"Logged in to {login.site} as {login.fields['username']}."
+    return Outcome(f"{said} {await _offer_to_keep(task, login)}".strip(), changes)
 
 
 async def log_in_again(task: Task, prompt: Prompt) -> Changes:
@@ -81,7 +97,8 @@ async def reach_site(task: Task, said: str) -> str:
     """Go to the site that these words mean, unless it is open, and return it."""
     current = task.browser.current.site if task.browser.current else ""
     if not said:
-        return (await task.tab()).site
+        tab = await task.tab()
+        return tab.challenge.site if tab.challenge else tab.site
     if not any(mark in said for mark in ".:/") and said != "localhost":
         logins = [s for s in await asyncio.to_thread(task.means.secrets.labels) if s.kind == "login" and s.site]
         names = [(login.site or "", name) for login in logins for name in (login.name, login.site or "")]
@@ -92,13 +109,15 @@ async def reach_site(task: Task, said: str) -> str:
             raise NotFoundError(f"I don't know which site “{said}” is.", "Give its address.")
         said = sites.pop()
     if said.lower().removeprefix("www.") != current:
-        await open_page(task, said)
+        await _unless_challenged(task, open_page(task, said))
     return site_of(said)
 
 
 async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
     for links_left in reversed(range(most_links + 1)):
         tab = await task.tab()
+        if tab.challenge:
+            break
         page = await tab.snapshot()
         begun = task.means.sessions.begun_on(tab.site)
         prompt = await prompt_on(tab, page, after="password" if begun else "")
@@ -107,10 +126,38 @@ async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
             continue
         if prompt:
             return prompt
-        way = way_to(page, "log_in") or way_to(page, "account")
-        if not (way and links_left) or way_to(page, "log_out"):
+        if not links_left or way_to(page, "log_out") or not (way := await _way_in(tab, page)):
             break
-        await click(task, way)
+        await _unless_challenged(task, click(task, way))
+    return None
+
+
+async def _unless_challenged(task: Task, step: Awaitable[Outcome]) -> None:
+    """A page that does not open because it wants a login is just what is being looked for."""
+    try:
+        await step
+    except StepError:
+        if not (task.browser.current and task.browser.current.challenge):
+            raise
+
+
+async def _way_in(tab: Tab, page: Snapshot) -> Control | None:
+    """A link or button that leads to the login. The button of a form that was not understood would send it empty."""
+    senders, has_password = set[str](), False
+    for frame, fields in (await fields_by_frame(tab)).items():
+        for field in (field for field in fields if field.type not in ("search", "checkbox")):
+            has_password |= field.type == "password"
+            buttons = await call(frame, "senders", field.id)
+            senders |= {button["id"] for button in buttons if button["submits"] or field.type == "password"}
+    ways = [way for way in ways_on(page) if way.id not in senders]
+    for kind in ("log_in", "account"):
+        if named := [way for way in ways if LOGIN_WORDS.mentions(way.name, kind)]:
+            return min(named, key=lambda way: len(way.name))
+    if has_password and way_to(page, "log_in"):
+        raise NeedsInputError(
+            f"I cannot tell what the login form on {tab.site} wants, so I sent nothing.",
+            "Finish by hand with `assistant login`.",
+        )
     return None
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
+from assistant.browser.http_auth import Challenge
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import AssistantError, NeedsInputError, StepError
 from assistant.events import Blank, Notice
@@ -16,7 +17,7 @@ from assistant.skills.browsing.navigation import go_to
 from assistant.skills.credentials.login_form import LoginForm
 from assistant.skills.credentials.stored_logins import stored_logins
 from assistant.skills.login.attempt import prompt_on
-from assistant.skills.login.log_in import log_in_again
+from assistant.skills.login.log_in import log_in_again, log_in_by_http
 from assistant.skills.login.restoring_page import found_again, return_to
 from assistant.skills.login.step_requests import Traffic, place_of
 from assistant.task.skill import Outcome, Risk, Skill
@@ -86,7 +87,7 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
     tab, sessions, approvals = task.browser.current, task.means.sessions, task.approvals
     if skill.name in _OWN_LOGINS or skill.risk in (Risk.READS, Risk.KEEPS):
         return await skill.run(task, **arguments)
-    before = tab.latest if tab else None
+    before, challenge = (tab.latest, tab.challenge) if tab else (None, None)
     if tab and not before and sessions.by_site and needs_the_page(skill):
         before = await tab.snapshot()
     step = _Step(skill, arguments, before, Traffic(tab.page if tab else None))
@@ -94,6 +95,8 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
         with step.traffic.listening():
             outcome = await skill.run(task, **arguments)
     except StepError:
+        if (now := task.browser.current) and now.challenge and now.challenge is not challenge:
+            return await _meet(task, now.challenge)
         if not (wall := await _in_the_way(task, step)):
             raise
     else:
@@ -105,6 +108,20 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
     outcome = await _finish(task, step, wall, was_reviewed=task.approvals is not approvals)
     await _check_let_in(task)
     return replace(outcome, summary=f"Logged in again. {outcome.summary}".strip())
+
+
+async def _meet(task: Task, challenge: Challenge) -> Outcome:
+    """The step has led to a server that asks by HTTP authentication. A stored login is offered in a review."""
+    wants = f"{challenge.site} asks for a user name and password."
+    if _is_users_affair(task):
+        return Outcome(wants)
+    if not (task.renewals_left and await stored_logins(task, challenge.site)):
+        raise NeedsInputError(wants, "Say “log in”.")
+    task.renewals_left -= 1
+    try:
+        return await log_in_by_http(task, challenge, asked_for=False)
+    except StepError as error:  # A model would try again.
+        raise NeedsInputError(error.problem, error.remedy) from error
 
 
 async def _finish(task: Task, step: _Step, wall: _Wall, *, was_reviewed: bool) -> Outcome:
