@@ -101,10 +101,10 @@ class Visit:
                 raise self._refusal(_complaints(page) or news)
             self._complaint = f"That code was not accepted. {_quoted(_complaints(page) or news)}".strip()
             return
+        if not following and way_to(page, "log_out"):
+            return  # Even if nothing was seen to be sent: some pages check the login themselves.
         if failure:
             raise self._refusal(news, failure.problem) if news else failure
-        if not following and way_to(page, "log_out"):
-            return
         refusals = list(filter(_refuses, news))
         is_stuck = following.stage in (*self._stages, "user") if following else self._stages == ["user"]
         if refusals or is_stuck:
