@@ -19,7 +19,7 @@ from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.steps.running import as_meant, run_step
 from assistant.planner.suggestions import set_answer, step_meant
-from assistant.skills.forms.update_address import old_address_hint
+from assistant.skills.recipes.update_address import old_address_hint
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
 from assistant.task.skill import Outcome, Risk

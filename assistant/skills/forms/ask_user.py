@@ -11,8 +11,8 @@ from assistant.forms.answers.travellers import key_for
 from assistant.forms.planning.groups import About
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.several_addresses import NEW, PREVIOUS
+from assistant.forms.recognition.common_questions import is_letter
 from assistant.language.field_words import ideas
-from assistant.skills.forms.cover_letter import is_letter
 from assistant.skills.forms.entering_plan import Draft
 from assistant.task.remembering import learn_answer
 

@@ -8,6 +8,7 @@ from assistant.errors import ModelError, NeedsInputError, StepError
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.planning.groups import About
 from assistant.forms.planning.instructions import Instructions, details_in, read_instructions
+from assistant.forms.recognition.common_questions import is_letter
 from assistant.forms.recognition.file_fields import slots_in
 from assistant.forms.recognition.personal_questions import is_delicate
 from assistant.guard.entering import source_of
@@ -15,15 +16,12 @@ from assistant.guard.other_agents import admit_page
 from assistant.memory.career.entries import entry_in
 from assistant.skills.browsing.reading import highlighted_text
 from assistant.skills.browsing.tabs import chosen_tab
-from assistant.skills.forms.add_sections import fill_with_sections, has_adder
 from assistant.skills.forms.ask_model import leftover_values
 from assistant.skills.forms.ask_user import ask_for
-from assistant.skills.forms.cover_letter import is_letter, write_letter
 from assistant.skills.forms.entering_plan import Draft, Filling
+from assistant.skills.forms.extensions import EXTENSIONS, can_begin
 from assistant.skills.forms.secret_fields import plain_details, refuse_stray_secrets, secrets_last
 from assistant.skills.forms.site_autofill import doubt_prefilled
-from assistant.skills.forms.travellers import settle_party
-from assistant.skills.forms.update_address import offer_new_address
 from assistant.skills.forms.uploads import attach_documents
 from assistant.skills.memory.conflicts import settled_for_form
 from assistant.task.skill import Outcome, Risk, skill
@@ -46,24 +44,24 @@ async def fill(task: Task, *, is_next_page: bool = False) -> Filling:
     tab = await task.tab()
     fields, memories = await fields_by_frame(tab), await task.means.memory.for_forms()
     frames = list(fields) or [tab.page.main_frame]
-    if not (fields or await slots_in(frames) or await has_adder(Filling(task, tab, memories))):
+    if not (fields or await slots_in(frames) or await can_begin(Filling(task, tab, memories))):
         raise StepError("There is no form on this page.", "Open the page that has it.")
     every_field = [field for own in fields.values() for field in own]
     told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
-    await settle_party(task, every_field, memories, told)
     # Two degrees are no disagreement about which to choose in a list.
     career = [memory for memory in memories if entry_in(memory.text)]
     settled = await settled_for_form(task, every_field, [one for one in memories if one not in career], told)
     filling = Filling(task, tab, [*settled, *career], told)
-    await offer_new_address(filling, fields)
+    for extension in EXTENSIONS:
+        await extension.before_filling(filling, fields)
     async with secrets_last(filling, fields):
         await _complete(filling)
         if is_next_page:
             await doubt_prefilled(filling, fields)
         await attach_documents(filling, frames)
-        await fill_with_sections(filling, frames)
-        if await _add_letters(filling):
-            await filling.fill(frames)
+        await filling.fill(frames)
+        for extension in EXTENSIONS:
+            await extension.after_filling(filling, frames)
         await _fill_gaps(filling, lambda: filling.fill(frames))
     return filling
 
@@ -117,12 +115,6 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
     told.copied[source] = text
     if {kind_of_key(key) for key in copied} & {"name", "given-name", "family-name"}:
         told.is_of_a_stranger = True
-
-
-async def _add_letters(filling: Filling) -> bool:
-    if filling.instructions.person:
-        return False
-    return any([await write_letter(filling, field) for field in filter(is_letter, filling.missing + filling.unfilled)])
 
 
 async def _add_leftovers(filling: Draft) -> bool:

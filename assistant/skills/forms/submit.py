@@ -18,12 +18,11 @@ from assistant.forms.recognition.whole_form import recognise
 from assistant.guard.perform import inspect
 from assistant.guard.proof import NothingSentError, RefusedError
 from assistant.skills.controls.basic import click, press
-from assistant.skills.forms.add_sections import has_adder
 from assistant.skills.forms.ask_user import ask_for
 from assistant.skills.forms.entering_plan import Filling
+from assistant.skills.forms.extensions import EXTENSIONS, can_begin
 from assistant.skills.forms.fill import fill
 from assistant.skills.forms.site_autofill import undo_late_overwrites
-from assistant.skills.forms.update_address import offer_before_sending
 from assistant.task.skill import Outcome, Risk, skill
 from assistant.task.task import Task
 
@@ -34,7 +33,8 @@ _MOST_MENDS = 2
 @skill(risk=Risk.ACTS)
 async def submit_form(task: Task) -> Outcome:
     """Send the form that was filled in, through all its pages. The user reviews it first."""
-    await offer_before_sending(task)
+    for extension in EXTENSIONS:
+        await extension.before_sending(task)
     mends = 0
     for _ in range(_MOST_PAGES):
         tab = await task.tab()
@@ -136,7 +136,7 @@ async def _fill_next_page(task: Task, *, sent: bool) -> bool:
         task.emit(Notice(message=f"Next page. {filling}"))
         await _require_card(filling)
         return True
-    if await has_adder(Filling(task, tab, await task.means.memory.all())):
+    if await can_begin(Filling(task, tab, await task.means.memory.all())):
         task.emit(Notice(message=f"Next page. {await fill(task)}"))
         return True
     return (
@@ -171,6 +171,7 @@ async def _mend(task: Task) -> bool:
     fields, faults = await fields_by_frame(tab), await _faults(tab)
     filling = Filling(task, tab, await task.means.memory.all(), Instructions(party=tuple(task.means.party)))
     for frame, own in fields.items():
+        filling.plans[frame] = await filling.plan_for(own)
         if respelled := respellings(own, faults, filling.memories, filling.instructions.party):
             await filling.enter(frame, respelled)
     secret = {id for own in fields.values() for id, kind in recognise(own).items() if kind in kinds.SECRET}
@@ -178,6 +179,8 @@ async def _mend(task: Task) -> bool:
     rest = [
         (f, said) for f, said in faults if f.id not in {*filling.filled, *secret} and f.value and f.type != "password"
     ]
+    groups = filling.groups  # The question must say whose "Phone" it is.
+    rest = [(groups[f.id].shown(f) if f.id in groups else f, said) for f, said in rest]
     complaints = " ".join(f"{field.label}: {said}" for field, said in rest)
     if await ask_for(filling, [field for field, _ in rest], f"The site did not accept this. {complaints}"):
         await filling.fill(list(fields))

@@ -1,21 +1,44 @@
 """Skills for a job application as a whole, and for its cover letter."""
 
+from playwright.async_api import Frame
+
 from assistant.browser.snapshot import FIELD_ROLES
 from assistant.browser.tab import fields_by_frame
 from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.forms.planning.instructions import Instructions
+from assistant.forms.recognition.common_questions import is_letter
 from assistant.forms.recognition.page_phrases import PHRASES
+from assistant.memory.career.entries import entries_among
 from assistant.skills.controls.basic import click
-from assistant.skills.forms.cover_letter import is_letter, write_letter
+from assistant.skills.forms.add_sections import fill_with_sections, has_adder
 from assistant.skills.forms.entering_plan import Filling
+from assistant.skills.forms.extensions import Extension, extension
 from assistant.skills.forms.fill import fill
 from assistant.skills.forms.submit import submit_form
+from assistant.skills.recipes.cover_letter import write_letter
 from assistant.task.choosing import NotFoundError
 from assistant.task.skill import Outcome, Risk, skill
 from assistant.task.task import Task
 
 _MOST_FIELDS_BESIDE_AN_ADVERT = 2  # A search box, and one for a newsletter.
+
+
+@extension
+class Application(Extension):
+    """A form may need a section added for each job, and a cover letter."""
+
+    async def can_begin(self, filling: Filling) -> bool:
+        return await has_adder(filling)
+
+    async def after_filling(self, filling: Filling, frames: list[Frame]) -> None:
+        if filling.instructions.person:
+            return
+        if entries_among(filling.memories):
+            await fill_with_sections(filling, frames)
+        letters = filter(is_letter, filling.missing + filling.unfilled)
+        if any([await write_letter(filling, field) for field in letters]):
+            await filling.fill(frames)
 
 
 @skill(risk=Risk.ACTS, cues="")

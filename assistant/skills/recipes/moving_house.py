@@ -15,7 +15,7 @@ from assistant.memory.address_history import homes, pending
 from assistant.memory.superseding import CORRECTION
 from assistant.skills.forms.fill import fill_form
 from assistant.skills.forms.submit import submit_form
-from assistant.skills.forms.update_address import update_address
+from assistant.skills.recipes.update_address import update_address
 from assistant.task.remembering import learn
 from assistant.task.skill import Outcome, Risk, skill, user_only
 from assistant.task.task import Task

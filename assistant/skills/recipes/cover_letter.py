@@ -7,7 +7,6 @@ from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.errors import InputError, ModelError
 from assistant.events import Blank, Notice
-from assistant.forms.recognition.page_phrases import PHRASES
 from assistant.memory.career.entries import entries_among
 from assistant.reading.files import text_of
 from assistant.skills.forms.entering_plan import Filling
@@ -18,10 +17,6 @@ from assistant.text import clipped
 _MOST_STINTS = 8
 _PAGE_CHARACTERS = 2000
 _LETTER_CHARACTERS = 1500
-
-
-def is_letter(field: Field) -> bool:
-    return field.type == "textarea" and PHRASES.mentions(f"{field.label} {field.name}", "cover_letter")
 
 
 async def write_letter(filling: Filling, field: Field) -> bool:

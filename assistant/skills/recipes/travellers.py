@@ -1,6 +1,8 @@
 """Who a booking is for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from playwright.async_api import Frame
 
 from assistant.browser.fields import Field
 from assistant.events import Blank
@@ -9,13 +11,22 @@ from assistant.forms.answers.travellers import travellers_in
 from assistant.forms.planning.instructions import Instructions
 from assistant.language.requests.party import ME, SOMEONE
 from assistant.memory import Memory
+from assistant.skills.forms.entering_plan import Filling
+from assistant.skills.forms.extensions import Extension, extension
 from assistant.task.task import Task
 from assistant.text import folded
 
 _SOMEONE_ELSE = "Someone else"
 
 
-async def settle_party(task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions) -> None:
+@extension
+class Booking(Extension):
+    async def before_filling(self, filling: Filling, fields: Mapping[Frame, Sequence[Field]]) -> None:
+        every_field = [field for own in fields.values() for field in own]
+        await _settle_party(filling.task, every_field, filling.memories, filling.instructions)
+
+
+async def _settle_party(task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions) -> None:
     """Those whom the request names, else those of the last search. The user says who the rest are."""
     kept = task.means.party
     if told.party:

@@ -20,6 +20,7 @@ from assistant.forms.recognition.address_blocks import Block
 from assistant.memory.address_history import Version, for_forms, homes, left_homes, pending
 from assistant.memory.superseding import STREET
 from assistant.skills.forms.entering_plan import Filling
+from assistant.skills.forms.extensions import Extension, extension
 from assistant.task.skill import Outcome, Risk, skill
 from assistant.task.task import Task
 from assistant.text import listed
@@ -41,6 +42,15 @@ class _Outdated:
     label: str | None
     old: str
     new: str
+
+
+@extension
+class OldAddress(Extension):
+    async def before_filling(self, filling: Filling, fields: _Fields) -> None:
+        await _offer_new_address(filling, fields)
+
+    async def before_sending(self, task: Task) -> None:
+        await _offer_before_sending(task)
 
 
 @skill(risk=Risk.ACTS, cues="address moved moving")
@@ -68,7 +78,7 @@ async def update_address(task: Task, early: bool = False) -> Outcome:
     return Outcome(_summary(filling) + onward)
 
 
-async def offer_new_address(filling: Filling, fields: _Fields) -> None:
+async def _offer_new_address(filling: Filling, fields: _Fields) -> None:
     """Ask once, however many boxes hold the old address. "With my new address" has answered already."""
     task, told = filling.task, filling.instructions
     is_of_another = told.person or told.copy_from or told.is_of_a_stranger
@@ -85,13 +95,13 @@ async def offer_new_address(filling: Filling, fields: _Fields) -> None:
     filling.filled = {id: entry for id, entry in filling.filled.items() if entry.source.origin is not Origin.CLEARED}
 
 
-async def offer_before_sending(task: Task) -> None:
+async def _offer_before_sending(task: Task) -> None:
     """For a form that needed no filling, since the site had filled it."""
     memories = await task.means.memory.for_forms()
     if not any(memory.label == "old" for memory in memories):
         return
     filling = Filling(task, await task.tab(), memories)
-    await offer_new_address(filling, await fields_by_frame(filling.tab))
+    await _offer_new_address(filling, await fields_by_frame(filling.tab))
     for note in [_summary(filling)] if filling.filled else filling.notes:
         task.emit(Notice(message=note))
 
