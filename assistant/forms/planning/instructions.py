@@ -103,7 +103,7 @@ def read_instructions(text: str, labels: Collection[str], memories: Sequence[Mem
 
 
 def _note_stranger(found: Instructions, people: People) -> None:
-    """Another name, with an email or a phone of its own, is another person. A name alone may be one the user goes by."""
+    """Another name, with an email or a phone of its own, is another person. A name alone may be the user's alias."""
     told = Details([], requested(found.values, {}), None, insist=False).values()
     own = Details(remembered(people.own(ME)), [], None, insist=False).values()
     own_name = folded(" ".join(value for kind, value in own.items() if kind in kinds.NAME | {"nickname"}))
