@@ -118,3 +118,9 @@ async def test_an_answer_goes_to_the_group_that_it_was_asked_for(plan_for, fille
     assert len(set(asked)) == 4
     answers = dict(zip(asked, ("Jo Ek", "jo@example.org", "Al Ek", "al@example.org"), strict=True))
     assert await filled(html, given=answers) == [NAME, EMAIL, *answers.values()]
+
+
+async def test_an_answer_about_one_traveller_never_reaches_another(filled):
+    html = "".join(f"<h2>Passenger {n}</h2>{boxes('Passport number', 'Expiry date')}" for n in (1, 2))
+    given = {"Tom's passport expiry": "2032-06-03", "Eva's passport number": "X1234567"}
+    assert await filled(html, given=given, party=("me", "tom")) == ["06/03/2032"]

@@ -14,6 +14,7 @@ from assistant.forms.answers.details import kind_of_key
 from assistant.forms.answers.other_questions import topic
 from assistant.forms.answers.values import Answer
 from assistant.forms.recognition.whole_form import recognise
+from assistant.language.keys import meaning_of
 from assistant.text import folded
 
 if TYPE_CHECKING:
@@ -45,7 +46,9 @@ class Group:
     labels: Mapping[str, str] = field(default_factory=dict)
     """By id, what a question or a review calls the fields. Every group has a "City", and they must be told apart."""
     prefixes: Sequence[str] = ()
-    """The words by which a value is addressed to this group: "Tom's", "previous"."""
+    """The names by which a value is addressed to this group: "Tom" in "Tom's meal"."""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Further keys that mean this group, and what it calls each: "old address" is its "address"."""
     credit: str = ""
     """Whose the memories are, if a review must say so."""
     moot: frozenset[str] = frozenset()
@@ -66,10 +69,13 @@ class Group:
 
     def own_key(self, key: str) -> str | None:
         """The key without the words that address it to this group. None if it has none."""
+        if key in self.keys:
+            return self.keys[key]
         plain = folded(key)
         for prefix in map(folded, self.prefixes):
-            if plain.startswith(f"{prefix} "):
-                return plain.removeprefix(f"{prefix} ").removeprefix("s ")
+            rest = plain.removeprefix(f"{prefix} ")
+            if rest != plain and (rest.startswith("s ") or kind_of_key(rest)):
+                return rest.removeprefix("s ")
         return next((one.label for one in self.fields if self._is_labelled(one, plain)), None)
 
     def _is_labelled(self, one: Field, label: str) -> bool:
@@ -88,11 +94,13 @@ def share_out(given: Mapping[str, str], groups: Sequence[Group]) -> list[dict[st
         addressed = {place: own for place, group in enumerate(groups) if (own := group.own_key(key))}
         for place, own in addressed.items():
             shares[place][own] = value
-        if any(groups[place].asks_for(own) for place, own in addressed.items()):
+        if addressed:
             continue
         takers = speakers
-        if len(groups) > 1 and not any(groups[place].asks_for(key) for place in speakers):
-            takers = [place for place, group in enumerate(groups) if group.asks_for(key)][:1] or speakers
+        if not any(groups[place].asks_for(key) for place in speakers):
+            asking = [place for place, group in enumerate(groups) if group.asks_for(key)]
+            # "My wife's passport number" is never the speaker's.
+            takers = asking[:1] or ([] if meaning_of(key).person else speakers)
         for place in takers:
             shares[place].setdefault(key, value)
     return shares

@@ -103,9 +103,9 @@ def address_groups(
             continue
         # A new address is not the one that the form already calls current.
         is_unknown = time in times[:number] or (time == NEW and CURRENT in times and not addresses.is_moving)
-        said = [word for key in keys for word in key.split()[:1] if time_named(f"my {key}") == block.time]
+        whole = {key: "address" for key in keys if time_named(f"my {key}") == block.time}
         memories = [] if is_unknown else addresses.at(time)
-        groups.append(Group(block.fields, About.NAMED, memories, labels=labels, prefixes=said))
+        groups.append(Group(block.fields, About.NAMED, memories, labels=labels, keys=whole))
     return [*groups, *_day_groups(fields, apart, addresses, asked)]
 
 
