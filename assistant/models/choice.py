@@ -59,7 +59,8 @@ async def _best(server: OllamaServer) -> tuple[str, ModelFacts]:
         if (facts.modelinfo or {}).get("general.parameter_count", FEWEST_PARAMETERS) < FEWEST_PARAMETERS:
             continue
         fits = memory is None or size <= memory * MODEL_SHARE_OF_MEMORY
-        merit = (fits, name == recommended(), "tools" in (facts.capabilities or ()), size if fits else -size)
+        has_tools = "tools" in (facts.capabilities or ())
+        merit = (fits, not facts.may_ignore_schemas, name == recommended(), has_tools, size if fits else -size)
         ranked.append((merit, name, facts))
     if not ranked:
         raise MissingModelError("Ollama has no local chat model that is large enough to plan with.", recommended())

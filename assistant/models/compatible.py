@@ -9,8 +9,9 @@ import httpx
 
 from assistant.errors import ModelError
 from assistant.models.chat import Listener, LongPromptError, Message, Reply, tokens_in
-from assistant.models.dialect import Dialect
+from assistant.models.dialect import NO_THINKING, Dialect
 from assistant.models.endpoint import Endpoint, RejectedError
+from assistant.models.pictures import fitted
 from assistant.models.remote import remote_place, require_consent
 from assistant.settings import Settings
 from assistant.text import clipped
@@ -31,6 +32,7 @@ class CompatibleModel:
         prompt = "\n".join(message.content for message in messages)
         if tokens_in(prompt) > self._settings.context_tokens:
             raise LongPromptError
+        messages = fitted(messages, self._settings.context_tokens - self._settings.reply_tokens)
         reply = await self._negotiate(messages, self._settings.reply_tokens, schema, hear)
         if reply.prompt_tokens and reply.prompt_tokens < len(prompt.split()):  # A word is at least one token.
             raise ModelError(
@@ -52,9 +54,11 @@ class CompatibleModel:
             "model": self.name,
             "messages": [*map(_encoded, messages)],
             "temperature": self._settings.temperature,
+            "presence_penalty": 0,
             "max_tokens": most_tokens,
             "stream": True,
             "stream_options": {"include_usage": True},
+            **NO_THINKING,
         }
         dialect = self._dialect
         while True:
@@ -69,12 +73,14 @@ class CompatibleModel:
                 return replace(reply, text=dialect.unwrapped(reply.text, schema))
 
     async def _read(self, request: dict[str, Any], hear: Listener | None) -> Reply:
-        text, ending, counted = "", None, None
+        text, thoughts, ending, counted = "", "", None, None
         with self._endpoint.explaining():
             async for chunk in self._endpoint.complete(request):
                 counted = int((chunk.get("usage") or {}).get("prompt_tokens") or 0) or counted
                 for choice in chunk.get("choices") or ():
-                    text += (piece := (choice.get("delta") or choice.get("message") or {}).get("content") or "")
+                    said = choice.get("delta") or choice.get("message") or {}
+                    text += (piece := said.get("content") or "")
+                    thoughts += str(said.get("reasoning_content") or said.get("reasoning") or "")
                     ending = choice.get("finish_reason") or ending
                     if hear and piece:
                         hear(piece)
@@ -82,6 +88,8 @@ class CompatibleModel:
             raise ModelError(f"{self._endpoint} stopped before {self.name} had finished its reply.", "Try again.")
         if ending == "content_filter":
             raise ModelError(f"{self._endpoint} withheld the reply under its content rules.", "Reword the request.")
+        if "response_format" in request and not text.strip() and thoughts.lstrip().startswith("{"):
+            text = thoughts  # LM Studio applies the schema to a model's thoughts, and ends the reply with them.
         return Reply(text, ran_out=ending == "length", prompt_tokens=counted)
 
 

@@ -8,7 +8,9 @@ from typing import Any
 # From the strictest to none. "wrapped" is for servers that want an object at the top of a schema, not a choice.
 _FORMATS = ("schema", "wrapped", "object", "none")
 _WRAPPER = "reply"
-_DISPENSABLE = ("max_tokens", "temperature", "stream_options")
+# Thinking would spend the reply's tokens. LM Studio and Ollama heed the first of these, llama.cpp and vLLM the second.
+NO_THINKING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
+_DISPENSABLE = ("max_tokens", "temperature", "presence_penalty", "stream_options", *NO_THINKING)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,10 @@ class Dialect:
 
     def plainer(self, complaint: str, schema: dict[str, Any] | None) -> "Dialect | None":
         """What to try after this complaint. None when nothing is left to give up."""
-        if named := {name for name in _DISPENSABLE if name in complaint} - self.unknown:
+        named = {name for name in _DISPENSABLE if name in complaint}
+        if not named and any(word in complaint.lower() for word in ("think", "reasoning")):
+            named = set(NO_THINKING)
+        if named - self.unknown:
             return replace(self, unknown=self.unknown | named)
         if not schema:
             return None

@@ -1,15 +1,21 @@
 """A chat model that Ollama runs. Importing this loads the `ollama` package, so do it on first need."""
 
 import base64
+import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from assistant.errors import ModelError
-from assistant.models.chat import Listener, Message, Reply
+from assistant.models.chat import Listener, Message, Reply, tokens_in
 from assistant.models.choice import choose
 from assistant.models.ollama_server import ModelFacts, OllamaServer
+from assistant.models.pictures import fitted
 from assistant.models.remote import CLOUD, remote_place
 from assistant.settings import Settings
+
+# A model may bring penalties of its own, as qwen3.5 does. They work against digits and exact quotations.
+_NO_PENALTIES = {"presence_penalty": 0, "frequency_penalty": 0}
 
 
 class OllamaModel:
@@ -23,7 +29,10 @@ class OllamaModel:
             "num_ctx": settings.context_tokens,
             "num_predict": settings.reply_tokens,
             "temperature": settings.temperature,
+            **_NO_PENALTIES,
         }
+        self._room = settings.context_tokens - settings.reply_tokens
+        self._may_ignore_schemas = facts.may_ignore_schemas
         self._request: dict[str, Any] = {"model": name}
         if "thinking" in (facts.capabilities or ()):
             # Thinking would spend the reply's tokens. gpt-oss cannot stop, but can be brief.
@@ -34,6 +43,9 @@ class OllamaModel:
     ) -> Reply:
         # Another assistant may have started the server, and ended it since.
         await self.server.ensure_running()
+        if schema and self._may_ignore_schemas:
+            messages = _asking_for(schema, messages, self._room)
+        messages = fitted(messages, self._room)
         text, last = "", None
         with self.server.explaining():
             async for last in await self.server.chat_uncut(
@@ -69,6 +81,16 @@ async def connect(settings: Settings) -> OllamaModel:
         await server.close()
         raise
     return OllamaModel(server, name, facts, settings)
+
+
+def _asking_for(schema: dict[str, Any], messages: Sequence[Message], room: int) -> list[Message]:
+    """Say in words what the server will not enforce."""
+    left = room - sum(tokens_in(message.content) for message in messages)
+    request = "Reply with one JSON object and nothing else."
+    in_full = f"{request} It must fit this schema: {json.dumps(schema, ensure_ascii=False, separators=(',', ':'))}"
+    if tokens_in(in_full) <= left:
+        request = in_full
+    return [*messages[:-1], replace(messages[-1], content=f"{messages[-1].content}\n\n{request}")]
 
 
 def _encoded(message: Message) -> dict[str, Any]:

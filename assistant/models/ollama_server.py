@@ -21,12 +21,19 @@ from assistant.models.watchdog import Watchdog, kill_group
 from assistant.text import clipped
 
 GET_OLLAMA = "Install it from https://ollama.com/download, then run `assistant setup`."
-STARTUP_SECONDS = 30
+# Ollama opens its port, and then looks for a GPU before it answers. On Windows it gives that 90 seconds a library.
+STARTUP_SECONDS = 180
+_SEE_WHY = "Run `ollama serve` in another terminal to see why."
 _UNCUT = {"truncate": False, "shift": False}
 
 
 class ModelFacts(ollama.ShowResponse):
     remote_host: str | None = None
+
+    @property
+    def may_ignore_schemas(self) -> bool:
+        """So does the engine that runs the -mlx models, which are stored as safetensors."""
+        return bool(self.details and self.details.format == "safetensors")
 
 
 class OllamaServer(ollama.AsyncClient):
@@ -39,6 +46,7 @@ class OllamaServer(ollama.AsyncClient):
         require_consent("" if self.is_local else self.url.host, given=allow_remote)
         self._started: subprocess.Popen[bytes] | None = None
         self._watchdog: Watchdog | None = None
+        self._has_answered = False
         super().__init__(
             str(self.url),
             timeout=httpx.Timeout(SILENCE_SECONDS, connect=PROBE_SECONDS),
@@ -52,11 +60,19 @@ class OllamaServer(ollama.AsyncClient):
 
     async def version(self) -> str | None:
         """The server's version, or None if nothing listens at its address."""
+        is_starting = self.is_local and not self._has_answered
+        patience = httpx.Timeout(STARTUP_SECONDS if is_starting else PROBE_SECONDS, connect=PROBE_SECONDS)
         with self.explaining():
             try:
-                answer = await self._request_raw("GET", "/api/version", timeout=PROBE_SECONDS)  # type: ignore[no-untyped-call]
+                answer = await self._request_raw("GET", "/api/version", timeout=patience)  # type: ignore[no-untyped-call]
             except (ConnectionError, httpx.ReadError):  # The second is what a server that is dying gives.
+                self._has_answered = False
                 return None
+            except httpx.ReadTimeout:
+                if is_starting:
+                    raise _not_started() from None
+                raise
+            self._has_answered = True
             return str(answer.json()["version"])
 
     async def facts(self, model: str) -> ModelFacts | None:
@@ -123,7 +139,6 @@ class OllamaServer(ollama.AsyncClient):
         return ModelError(f"Ollama at {self} reported an error: {clipped(reason, 300)}", "Run `assistant doctor`.")
 
     async def _start(self, program: str) -> None:
-        remedy = "Run `ollama serve` in another terminal to see why."
         no_cloud = {} if self.allows_remote else {"OLLAMA_NO_CLOUD": "1"}
         self._stop()
         with tempfile.TemporaryFile() as log:
@@ -146,10 +161,10 @@ class OllamaServer(ollama.AsyncClient):
                         if self._started.poll() is not None:
                             log.seek(0)
                             last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-                            raise ModelError(f"Ollama stopped as it started: {clipped(last_words, 300)}", remedy)
+                            raise ModelError(f"Ollama stopped as it started: {clipped(last_words, 300)}", _SEE_WHY)
                         await asyncio.sleep(0.05)
             except TimeoutError:
-                raise ModelError(f"Ollama did not start within {STARTUP_SECONDS} seconds.", remedy) from None
+                raise _not_started() from None
 
     def _stop(self) -> None:
         process, self._started = self._started, None
@@ -164,6 +179,10 @@ class OllamaServer(ollama.AsyncClient):
         if self._watchdog:
             self._watchdog.release()
             self._watchdog = None
+
+
+def _not_started() -> ModelError:
+    return ModelError(f"Ollama did not start within {STARTUP_SECONDS} seconds.", _SEE_WHY)
 
 
 def _address(host: str) -> httpx.URL:

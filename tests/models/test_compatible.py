@@ -112,3 +112,17 @@ async def test_a_key_is_found_in_the_keyring(real_keyring, task_with, scripted_m
     scripted_model.script("Hi")
     await reply(task, "chat", "Hello")
     assert scripted_model.envelopes[0][1]["Authorization"] == "Bearer kept"
+
+
+@pytest.mark.parametrize(("thoughts", "tries"), [(json.dumps(CHAT), 1), (f"I could say {json.dumps(CHAT)}, but", 2)])
+async def test_json_in_place_of_thoughts_is_the_reply_and_real_thoughts_are_not(task, scripted_model, thoughts, tries):
+    choice = {"delta": {"content": "", "reasoning_content": thoughts}, "finish_reason": "stop"}
+    scripted_model.script(f"data: {json.dumps({'choices': [choice]})}\n\n".encode(), *[CHAT] * (tries - 1))
+    assert (await think(task, "plan", "Hi", SHAPE)).root.chat
+    assert len(scripted_model.requests) == tries
+
+
+async def test_thinking_is_switched_off_unless_the_server_objects(task, scripted_model):
+    scripted_model.script(Refusal(400, "this model must think"), "Hi")
+    await reply(task, "chat", "Hello")
+    assert [request.get("reasoning_effort") for request in scripted_model.requests] == ["none", None]

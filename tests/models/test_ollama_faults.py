@@ -1,9 +1,13 @@
 """What a real server cannot be made to do on demand, played by the scripted endpoint."""
 
+import base64
 import sys
 import threading
+import time
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from assistant.errors import ModelError
 from assistant.models import choice, ollama_server
@@ -110,3 +114,36 @@ async def test_an_ollama_that_cannot_start_is_quoted(monkeypatch, tmp_path):
 async def test_a_malformed_host_names_the_setting():
     with pytest.raises(ModelError, match="ollama_host"):
         await reply(ollama_host="127.0.0.1:port")
+
+
+async def test_a_server_that_listens_long_before_it_answers_is_waited_for(scripted_model, monkeypatch):
+    monkeypatch.setattr(ollama_server, "PROBE_SECONDS", 0.5)
+    answer = scripted_model.answer
+    monkeypatch.setattr(scripted_model, "answer", lambda *request: time.sleep(1) or answer(*request))
+    async with ollama_server.OllamaServer(scripted_model.host) as server:
+        await server.ensure_running()
+    monkeypatch.setattr(ollama_server, "STARTUP_SECONDS", 0.1)
+    with pytest.raises(ModelError, match="did not start"):
+        await reply()
+
+
+async def test_an_mlx_model_is_a_last_choice_and_is_told_its_schema(scripted_model):
+    mlx = {"capabilities": ["completion", "tools"], "details": {"format": "safetensors"}, "size": 9}
+    scripted_model.installed["big-mlx"] = mlx
+    scripted_model.script("{}", "{}")
+    for name in ("auto", "big-mlx"):
+        async with connected(Settings().model_copy(update={"model": name})) as model:
+            await model.reply([Message("user", "Hello")], {"required": ["answer"]})
+    assert [request["model"] for request in scripted_model.requests] == ["scripted", "big-mlx"]
+    assert ['"answer"' in prompt for prompt in scripted_model.prompts] == [False, True]
+
+
+@pytest.mark.parametrize(("text_tokens", "widths"), [(100, range(1920, 1921)), (2700, range(900, 1100))])
+async def test_a_screenshot_takes_only_the_room_that_the_text_leaves(scripted_model, text_tokens, widths):
+    Image.new("RGB", (1920, 1080)).save(png := BytesIO(), "PNG")
+    scripted_model.script("Hi")
+    async with connected(Settings()) as model:
+        await model.reply([Message("user", "ab " * text_tokens, (png.getvalue(),))])
+    sent = Image.open(BytesIO(base64.b64decode(scripted_model.requests[0]["messages"][0]["images"][0])))
+    assert sent.width in widths
+    assert text_tokens + sent.width * sent.height / 32**2 + 768 <= 4096

@@ -16,9 +16,10 @@ async def test_each_role_may_have_its_own_model_and_options(task_with, scripted_
     scripted_model.script("Hi", "Hi")
     await reply(task, "chat", "Hello")
     await reply(task, "chat", "Hello", role="navigator")
+    exact = {"presence_penalty": 0, "frequency_penalty": 0}
     assert [(request["model"], request["options"]) for request in scripted_model.requests] == [
-        ("scripted", {"num_ctx": 4096, "num_predict": 768, "temperature": 0.5}),
-        ("quick", {"num_ctx": 2048, "num_predict": 100, "temperature": 0.5}),
+        ("scripted", {"num_ctx": 4096, "num_predict": 768, "temperature": 0.5, **exact}),
+        ("quick", {"num_ctx": 2048, "num_predict": 100, "temperature": 0.5, **exact}),
     ]
     assert task.means.settings.prompt_room == 1948
 

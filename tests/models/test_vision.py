@@ -63,7 +63,8 @@ async def test_a_vision_model_that_cannot_act_leaves_it_to_the_navigator(task_wi
     scripted_model.installed["eyes"] = {"capabilities": ["completion", "vision"]}
     task, events = await task_with(vision__model="eyes")
     scripted_model.script("A page.", "A page.", {"give_up": "No way"})
-    assert (await think(task, "navigate", "Go", GiveUp, role="vision", image=b"png")).give_up == "No way"
+    Image.new("RGB", (64, 64)).save(png := io.BytesIO(), "PNG")
+    assert (await think(task, "navigate", "Go", GiveUp, role="vision", image=png.getvalue())).give_up == "No way"
     last = scripted_model.requests[-1]
     assert last["model"] == "scripted" and not pictures(last)
     assert "going by the text" in events[0].message

@@ -11,6 +11,7 @@ from assistant.language.requests import kind
 from assistant.language.requests.constraints import Limits
 from assistant.library.finding import without_quotations
 from assistant.models.chat import tokens_in
+from assistant.models.pictures import PICTURE_TOKENS
 from assistant.planner.by_model.journal import Journal, as_data
 from assistant.skills.browsing.reading import highlighted_text, view_of
 from assistant.skills.login.renewing import stay_logged_in
@@ -71,6 +72,8 @@ class Prompt:
             return
         await stay_logged_in(self.task)
         spare = room_beside(self.task, self.background) - _TOKENS_OF_PLAN_AND_JOURNAL
+        if in_trouble and await means.connection.sees():  # A screenshot will go with it.
+            spare -= PICTURE_TOKENS
         budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
         while True:
             view = await view_of(means, tab, "all", goal=goal, budget=budget)
