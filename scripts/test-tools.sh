@@ -8,6 +8,7 @@ install_system_packages() {
     has dbus-run-session || missing+=(dbus)
     has Xvfb || missing+=(xvfb)
     has pdftoppm || missing+=(poppler-utils)
+    [[ -n $(fc-list ':lang=ja' 2>/dev/null) && -n $(fc-list ':lang=ko') ]] || missing+=(fonts-wqy-microhei fonts-dejavu-core)
     has espeak-ng || missing+=(espeak-ng)
     [[ $(/sbin/ldconfig -p) == *libportaudio* ]] || missing+=(libportaudio2)
     has xauth || missing+=(xauth)

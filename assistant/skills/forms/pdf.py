@@ -123,7 +123,7 @@ class PdfFilling:
         )
 
     def _warnings(self, copy: Copy) -> list[str]:
-        undrawn = f"The form's font lacks letters for {listed(copy.undrawn)}: stored, but a viewer may not show it."
+        undrawn = f"No font here can draw the letters for {listed(copy.undrawn)}: stored, but a viewer may not show it."
         return [*self.form.notes, *([undrawn] if copy.undrawn else [])]
 
     def _edit(self, edits: Mapping[int, str]) -> None:

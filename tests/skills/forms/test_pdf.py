@@ -100,10 +100,10 @@ async def test_a_viewer_shows_the_values(fill, tmp_path):
     assert ink("out") > ink("in") + 100
 
 
-async def test_letters_that_the_font_lacks_are_stored_and_reported(user, fill, tmp_path):
-    result = await fill(pdf(tmp_path / "in.pdf", "Full name", "City"), "with full name: Ирина Ли, city: Łódź")
-    assert values(tmp_path / "out.pdf") == {"Full name": "Ирина Ли", "City": "Łódź"}
-    assert "lacks letters for Full name:" in user.reviews[0].notes[0]
+async def test_letters_that_cannot_be_drawn_are_stored_and_reported(user, fill, tmp_path):
+    result = await fill(pdf(tmp_path / "in.pdf", "Full name", "City"), "with full name: ليلى حسن, city: Łódź")
+    assert values(tmp_path / "out.pdf") == {"Full name": "ليلى حسن", "City": "Łódź"}
+    assert "letters for Full name:" in user.reviews[0].notes[0]
     assert user.reviews[0].notes[0] in result.answer
 
 
