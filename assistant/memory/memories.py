@@ -16,7 +16,7 @@ from assistant.language.requests.memory_questions import asked_for, asks_for_eve
 from assistant.memory import address_history
 from assistant.memory.changes import Change
 from assistant.memory.files import export
-from assistant.memory.files.importing import Imported, import_file, replacements
+from assistant.memory.files.importing import Imported, import_file, keep_file, read_file, replacements
 from assistant.memory.ledger import Earlier, Ledger, ReplacingError
 from assistant.memory.lookup import answers_by_key
 from assistant.memory.record import Memory
@@ -95,15 +95,16 @@ class Memories:
         self.require_keeping()
         self._undoable.clear()
         file = expanded(path)
-        if confirm:
-            try:
-                return await to_stoppable_thread(lambda: import_file(self._db, file, may_replace=False))
-            except ReplacingError as refusal:
-                if not await confirm(replacements(file, refusal.changes)):
-                    raise InputError(
-                        "Nothing was imported.", "Take those values out of the file, and try again."
-                    ) from None
-        return await to_stoppable_thread(lambda: import_file(self._db, file))
+        if not confirm:
+            return await to_stoppable_thread(lambda: import_file(self._db, file))
+        read = await to_stoppable_thread(lambda: read_file(file))  # Once: it may be a pipe, or change meanwhile.
+        try:
+            return await to_stoppable_thread(lambda: keep_file(self._db, file, read, may_replace=False))
+        except ReplacingError as refusal:
+            question = replacements(file, refusal.changes)
+        if not await confirm(question):
+            raise InputError("Nothing was imported.", "Take those values out of the file, and try again.")
+        return await to_stoppable_thread(lambda: keep_file(self._db, file, read, may_replace=True))
 
     async def export(self) -> str:
         """Every memory with its history, as JSON that `import_file` reads back whole."""

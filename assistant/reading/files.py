@@ -13,6 +13,7 @@ from typing import Any
 
 from assistant.errors import AssistantError, InputError
 from assistant.reading.lines import Reading, TextLine, read_markup
+from assistant.secrets.exports import is_export
 from assistant.text import printable
 from assistant.user_files import MB, decoded, read_bytes, require_ordinary
 
@@ -85,8 +86,12 @@ def _unless_far_too_long(source: str, name: str) -> str:
 
 
 def _plain(data: bytes, name: str) -> Reading:
-    lines = _unless_far_too_long(decoded(data, name), name).splitlines()
-    return Reading(_gathered(map(TextLine, lines), name), is_wrapped=True)
+    text = _unless_far_too_long(decoded(data, name), name)
+    if is_export(text):
+        raise InputError(
+            f"{name} holds passwords or cards.", "Take them into the keyring with `assistant secret import`."
+        )
+    return Reading(_gathered(map(TextLine, text.splitlines()), name), is_wrapped=True)
 
 
 def _markdown(data: bytes, name: str) -> Reading:

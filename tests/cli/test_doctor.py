@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from assistant.errors import BrowserError, StoreError
+from assistant.language.facts.statements import keyed
+from assistant.memory.ledger import Ledger
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
@@ -14,6 +16,7 @@ from assistant.store.database import Database
 from assistant.upkeep.readiness import describe_browser
 from assistant.upkeep.trials import try_folder
 from tests.faults.disks import small_disk
+from tests.support.terminal import terminal
 
 
 def test_each_broken_part_gets_its_own_line_and_fix(command, tmp_path, monkeypatch):
@@ -101,6 +104,21 @@ def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, 
     command("routine", "delete", "bills", "--yes")
     profile.config.write_text("")
     assert faults().keys() == found.keys() <= {"Memory", "Voice"}
+
+
+@pytest.mark.slow
+def test_it_offers_to_move_a_secret_out_of_the_memory(real_keyring, monkeypatch, tmp_path):
+    for variable in ("RERANKER_MODEL", "EMBEDDING_MODEL", "VOICE_MODEL", "BROWSER_EXECUTABLE"):  # They are slow to try.
+        monkeypatch.setenv(f"ASSISTANT_{variable}", str(tmp_path))
+    with closing(Database.open(Profile.open().database)) as db:
+        Ledger(db).keep([keyed("wifi key", "sunshine")], "you said")
+        with terminal("doctor", "--model", "none") as shown:
+            shown.until_seen("to the keyring? [y/N]")
+            assert "sunshine" not in shown.sees
+            shown.press("y\r")
+            shown.until_seen("Erased them")
+        assert Ledger(db).all() == []
+    assert [one.fields["value"] for one in Secrets(Profile.open()).all()] == ["wifi key: sunshine"]
 
 
 def test_a_browser_named_with_a_tilde_that_is_no_users_is_only_not_found():

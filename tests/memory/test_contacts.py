@@ -30,6 +30,10 @@ def texts(imported):
             ["ADR:;Apt 9;3 Bay Rd;Miami;FL;;", "ADR;TYPE=HOME,pref:;;12 Elm St;Leeds;;;"],
             ["Home street: 12 Elm St", "Home city: Leeds", "Other address: 3 Bay Rd, Apt 9, Miami, FL"],
         ),
+        (
+            ["ADR;TYPE=HOME:;;12 Elm St;Leeds;;;", "ADR;TYPE=HOME:;;3 Bay Rd;Miami;;;"],
+            ["Home street: 12 Elm St", "Home city: Leeds", "Other address: 3 Bay Rd, Miami"],
+        ),
         (["ADR:;3 Bay Rd\\nSalem\\, OR 97301;;;;;"], ["Address: 3 Bay Rd, Salem, OR 97301"]),
         (["BDAY;X-APPLE-OMIT-YEAR=1604:1604-04-23"], ["Date of birth: 23 April"]),
         (["BDAY:--0229"], ["Date of birth: 29 February"]),
@@ -51,9 +55,9 @@ async def test_a_line_that_is_no_part_of_a_card_is_named_and_costs_nothing_else(
 async def test_googles_and_outlooks_columns_are_understood(load):
     google = "Name,Labels,Phone 1 - Label,Phone 1 - Value,Relation 1 - Label,Relation 1 - Value\nAda,* myContacts,Home,555 0100 ::: 555 0101,Spouse,Tom\n"
     assert sorted(texts(await load(google, "a.csv"))) == [
-        "Home other phone: 555 0101",
         "Home phone: 555 0100",
         "Name: Ada",
+        "Other phone: 555 0101",
         "Spouse's name: Tom",
     ]
     outlook = "First Name,Birthday,E-mail Address,E-mail Type,E-mail 2 Address,Gender\nAda,0/0/00,a@b.co,SMTP,c@d.co,Unspecified\n"

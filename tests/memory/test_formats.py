@@ -13,6 +13,7 @@ ZOE = [
 ]
 FILES = {
     "pairs.csv": 'Name,Zoë Müller\nWork email,zoe@work.example\nBirthday,1990-04-23\nAddress,"12 Elm St, Leeds"\nPhone,\n',
+    "backwards.csv": 'Zoë Müller,Name\nzoe@work.example,Work email\n1990-04-23,Birthday\n"12 Elm St, Leeds",Address\n',
     "titled.csv": "sep=;\nMy export;\n;\nKEY;VALUE\nName;Zoë Müller\nwork_email;zoe@work.example\nDOB;1990-04-23\nAddress;12 Elm St, Leeds\n",
     "swapped.csv": "Value\tKey\tLabel\nZoë Müller\tName\nzoe@work.example\tEmail\twork\n1990-04-23\tBorn\n12 Elm St, Leeds\tAddress\n",
     "google.csv": 'Name,E-mail 1 - Label,E-mail 1 - Value,Birthday,Address 1 - Street\nZoë Müller,* Work,zoe@work.example,1990-04-23,"12 Elm St\nLeeds"\n',
@@ -41,6 +42,11 @@ async def test_other_peoples_cards_never_replace_the_users_details(load, memorie
         ("cy ng", "cy@example.com"),
         (None, "555 0100"),
     ]
+
+
+async def test_a_listed_contact_with_no_name_is_not_the_user(load):
+    imported = await load('[{"email": "cy@example.com"}, {"name": "Bo Li", "phone": "555 0100"}]', "a.json")
+    assert all(memory.person for memory in imported.memories)
 
 
 async def test_nested_json_keeps_whose_and_what_each_value_is(load):

@@ -11,6 +11,7 @@ from assistant.language.facts.statements import Statement, keyed
 from assistant.memory.files.importing import import_file
 from assistant.memory.ledger import Ledger
 from assistant.paths import Profile
+from assistant.reading.files import text_of
 from assistant.secrets import Secret, Secrets
 from assistant.store.database import Database
 from assistant.upkeep import trials
@@ -160,6 +161,11 @@ def test_nothing_of_an_export_enters_the_memory(db, saved, name):
     assert Ledger(db).all() == []
 
 
+def test_nor_does_one_enter_the_library(saved):
+    with pytest.raises(InputError, match="assistant secret import"):
+        text_of(saved("passwords.csv", SAFARI))
+
+
 def test_a_stored_password_is_replaced_only_on_request_and_keeps_its_key(real_keyring, saved):
     old = {"username": "Ada", "password": "newer", "totp": SEED}
     Secrets(Profile.open()).save(Secret("Shop", "login", "example.com", old))
@@ -167,6 +173,11 @@ def test_a_stored_password_is_replaced_only_on_request_and_keeps_its_key(real_ke
     assert (len(imported(file)["skipped"]), stored()) == (1, [old])
     assert [one["name"] for one in imported(file, "--replace")["changed"]] == ["Shop"]
     assert stored() == [old | {"password": PASSWORD}]
+
+
+def test_spaces_after_every_comma_are_no_part_of_a_password(real_keyring, saved):
+    imported(saved("a.csv", f"url, username, password\n{URL}, ada, {QUOTED}\n"))
+    assert stored() == [LOGIN]
 
 
 def test_hosts_with_their_own_passwords_stay_apart_and_plain_http_is_for_the_home_alone(real_keyring, saved):
@@ -192,6 +203,7 @@ def test_whatever_is_left_out_is_named(real_keyring, saved):
     [
         (f'url,username,password\n{URL},ada,x\n{URL},bob,"cut', "line 3"),
         (f"url,username,password\n{URL},ada,x\n{URL},bob,with,comma", "line 3"),
+        ('{"encrypted": false,\n"items": [,]}', "line 2"),
         ('{"encrypted": true, "data": "2.abc"}', "encrypted"),
         ("Name: Ada", "not a password manager's export"),
     ],

@@ -28,6 +28,17 @@ async def test_commands_explain_themselves_and_start_no_task(tmp_path):
         assert "model call" not in user.transcript
 
 
+async def test_an_import_that_would_replace_a_value_asks_first(tmp_path):
+    (path := tmp_path / "me.txt").write_text("Email: new@example.org")
+    async with chatting() as user:
+        await user.send("Remember that my email is old@example.org")
+        await user.until_seen("model call")
+        await user.send(f"/import {path}")
+        await user.until_seen("Replace what is known?")
+        await user.press("y")
+        await user.until_seen("Read 1 memory")
+
+
 @pytest.mark.parametrize("is_stopped", [True, False])
 def test_an_import_shows_that_it_is_under_way_and_esc_stops_it(is_stopped, tmp_path):
     os.mkfifo(path := tmp_path / "slow.txt")  # The import lasts for as long as this is open.

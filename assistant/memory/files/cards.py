@@ -65,7 +65,7 @@ class Card:
             place = _place(detail, label)
             taken[place] += 1
             if taken[place] > 1 and (detail.is_address or detail.kind in _WAYS_TO_REACH):
-                label = replace(label, labels=(*label.labels, "other"))
+                label = replace(label, labels=("other",))
                 if detail.is_address:  # On one line, so that a third cannot lend it a part.
                     detail = Detail({"address": ", ".join(detail.parts.values())})
             for key, value in detail.parts.items():
@@ -114,7 +114,7 @@ def _defaults(labelled: Sequence[tuple[Detail, _Label]]) -> Iterator[tuple[Detai
         ]
         if not own or not own[0][1].labels:
             continue
-        is_preferred = len(own) > 1 and own[0][0].rank < own[1][0].rank
+        is_preferred = own[0][0].rank < own[-1][0].rank
         if is_preferred or all(set(label.labels) & set(_NEVER_FILLED) for _, label in own):
             yield own[0][0], _Label()
 

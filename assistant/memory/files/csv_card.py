@@ -12,7 +12,7 @@ from assistant.text import folded
 from assistant.user_files import Row
 
 # Google has "Phone 1 - Label" beside "Phone 1 - Value", and "Address 1 - City".
-_GROUPED = re.compile(r"(?P<group>(?P<thing>.+?) \d+) - (?P<part>.+)")
+_GROUPED = re.compile(r"(?P<group>(?P<thing>.+?)[ _]\d+)[ _-]{3}(?P<part>.+)")
 _SEVERAL = re.compile(r"\s*:::\s*")
 # Outlook has "E-mail 2 Address" and "Home Phone 2".
 _COUNTED = re.compile(r"(?<=mail) \d(?= address$)|(?<=phone) \d$", re.IGNORECASE)

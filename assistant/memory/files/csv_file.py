@@ -26,7 +26,7 @@ def read_table(text: str, known: Sequence[Memory]) -> Findings:
     elif start is not None and _heads_contacts(rows[start], rows[start + 1 :]):
         add_cards(findings, [card_in(rows[start], row) for row in _without(rows[start], rows[start + 1 :])], known)
     else:
-        _add_pairs(findings, rows, header=None)
+        _add_pairs(findings, _keys_first(rows), header=None)
         return findings
     findings.notes += [f"{row.place} was skipped, as a title above the columns." for row in rows[:start]]
     return findings
@@ -62,6 +62,14 @@ def _heads_contacts(first: Row, rest: Sequence[Row]) -> bool:
     return sum(map(is_known_key, first.filled)) > max(1, keys_below)
 
 
+def _keys_first(rows: Sequence[Row]) -> Sequence[Row]:
+    """With no header, only the words tell which column holds the keys."""
+    pairs = [row.filled for row in rows[:_ROWS_TRIED] if len(row.filled) == 2]
+    if any(is_known_key(first) for first, _ in pairs) or sum(is_known_key(last) for _, last in pairs) < 2:
+        return rows
+    return [Row(row.line, row.cells[::-1]) for row in rows]
+
+
 def _without(header: Row | None, rows: Sequence[Row]) -> list[Row]:
     """Two exports joined end to end repeat their header."""
     return [row for row in rows if header is None or row.cells != header.cells]
@@ -77,6 +85,8 @@ def _add_pairs(findings: Findings, rows: Sequence[Row], header: Row | None) -> N
             key = next((columns[name] for name in _KEY_COLUMNS if name in columns), "")
             findings.add_pair(row.place, f"{owner} {columns.get('label', '')} {key}", columns.get("value", ""), heading)
         elif values:
+            if len(values) > 1:
+                findings.notes.append(f"{row.place} has {len(values)} values for one key, which were joined.")
             findings.add_pair(row.place, key, ", ".join(values), heading)
         elif not is_known_key(key) or labels_in(words(key)) == (folded(key),):
             if is_heading(key, following=""):

@@ -3,7 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,18 +51,20 @@ class Imported:
         return "\n".join([summary, *self.notes[:_NOTES_SHOWN], *[f"And {counted(more, 'more note')}."] * (more > 0)])
 
 
-def import_file(db: Database, path: Path, *, may_replace: bool = True) -> Imported:
+def import_file(db: Database, path: Path) -> Imported:
+    return keep_file(db, path, read_file(path), may_replace=True)
+
+
+def read_file(path: Path) -> Decoded:
+    with _explaining(path):
+        return _read_text(path)
+
+
+def keep_file(db: Database, path: Path, read: Decoded, *, may_replace: bool) -> Imported:
     """Unless it `may_replace` what is known, that is a `ReplacingError`."""
     before = {(memory.id, memory.text) for memory in Ledger(db).all()}
-    try:
-        read = _read_text(path)
+    with _explaining(path):
         memories, notes = _keep(db, path, read.text, may_replace)
-    except UnreadableError as error:
-        raise InputError(
-            f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
-        ) from None
-    except TooMuchError as limit:
-        raise InputError(f"{path} has over {limit}.", "Split it into smaller files. Nothing changed.") from None
     changed = sum((memory.id, memory.text) not in before for memory in memories)
     return Imported(path, memories, changed, [read.caution, *notes] if read.caution else notes)
 
@@ -72,6 +75,18 @@ def replacements(path: Path, changes: Sequence[Change]) -> str:
     if len(lines) > _REPLACEMENTS_SHOWN:
         lines[_REPLACEMENTS_SHOWN:] = [f"and {len(lines) - _REPLACEMENTS_SHOWN} more"]
     return "\n".join([f"Importing {printable(path.name)} replaces:", *lines])
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise InputError(
+            f"{path} cannot be imported: {error}.", "Correct that and try again. Nothing changed."
+        ) from None
+    except TooMuchError as limit:
+        raise InputError(f"{path} has over {limit}.", "Split it into smaller files. Nothing changed.") from None
 
 
 def _keep(db: Database, path: Path, text: str, may_replace: bool) -> tuple[list[Memory], list[str]]:

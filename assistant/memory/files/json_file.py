@@ -1,6 +1,8 @@
 """Reading JSON that another program, or a person, wrote."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from assistant.language.keys import labels_in, meaning_of
@@ -11,6 +13,7 @@ from assistant.memory.record import Memory
 from assistant.secret_patterns import holds_secret
 from assistant.text import clipped, words
 
+_NAMES, _WAYS_TO_REACH = {"name", "given-name"}, {"email", "tel", "street-address"}
 _WRAPPERS = HEADING_WORDS - {"likes", "dislikes", "favourites", "favorites", "sizes"} | {"memories", "facts", "user"}
 
 
@@ -57,11 +60,17 @@ def _listed(items: list[Any], key: str, cards: list[Card]) -> Iterator[tuple[str
     if not says_nothing and not meaning_of(key).kind and not any(isinstance(item, dict | list) for item in items):
         yield key, ", ".join(_text(item) for item in items if item is not None)
         return
-    for item in items:
-        pairs = list(_pairs(item, "" if says_nothing else key, cards))
-        card = Card(f"Contact {len(cards) + 1}", [Detail({name: value}) for name, value in pairs])
-        if says_nothing and isinstance(item, dict) and len(pairs) > 1 and {"name", "given-name"} & card.kinds.keys():
-            cards.append(card)
+    read = [list(_pairs(item, "" if says_nothing else key, cards)) for item in items]
+    if not says_nothing:
+        yield from chain.from_iterable(read)
+        return
+    listed = [Card("", [Detail({name: value}) for name, value in pairs]) for pairs in read]
+    named = [len(card.details) > 1 and bool(_NAMES & card.kinds.keys()) for card in listed]
+    are_people = any(named)
+    for item, pairs, card, is_named in zip(items, read, listed, named, strict=True):
+        # Among contacts, one that has lost its name is no more the user than the others are.
+        if isinstance(item, dict) and (is_named or (are_people and _WAYS_TO_REACH & card.kinds.keys())):
+            cards.append(replace(card, place=f"Contact {len(cards) + 1}"))
         else:
             yield from pairs
 

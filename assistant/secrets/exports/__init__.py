@@ -35,12 +35,12 @@ def read_export(path: Path) -> Export:
         files = _unpacked(content) if content.startswith(_ZIP) else [content]
         texts = [decode(file, str(path)) for file in files]
         found = [items for text in texts if (items := _items(text.text)) is not None]
+        if not found and len(texts) == 1:
+            _require_sound_json(texts[0].text)
     except UnreadableError as error:
         raise InputError(f"{path} cannot be imported: {error}.", f"{_REMEDY} Nothing changed.") from None
     if not found:
-        raise InputError(
-            f"{path} is not a password manager's export, or is damaged: no logins or cards can be found in it.", _REMEDY
-        )
+        raise InputError(f"{path} is not a password manager's export: no logins or cards can be found in it.", _REMEDY)
     return Export([item for items in found for item in items], [text.caution for text in texts if text.caution])
 
 
@@ -53,6 +53,16 @@ def _items(text: str) -> list[Item] | None:
     except (ValueError, RecursionError):
         return tables.read(text)
     return documents.read(document)
+
+
+def _require_sound_json(text: str) -> None:
+    try:
+        if text.lstrip().startswith(("{", "[")):
+            json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"line {error.lineno}, column {error.colno} is not JSON ({error.msg})") from None
+    except RecursionError:
+        raise UnreadableError("it is nested too deeply") from None
 
 
 def _unpacked(content: bytes) -> list[bytes]:

@@ -15,7 +15,9 @@ def read(text: str) -> list[Item] | None:
     """None unless one of the first rows names the columns of logins or cards."""
     for delimiter in DELIMITERS:
         if header := _header(text, delimiter):
-            rows = (row for row in csv_rows(text, delimiter, exactly=True) if row.line > header.line)
+            # A password may begin with a space, unless the header shows that every value has been given one.
+            is_spaced = f"{delimiter} " in text.split("\n", header.line)[header.line - 1]
+            rows = (row for row in csv_rows(text, delimiter, exactly=not is_spaced) if row.line > header.line)
             return [_item(header, row) for row in rows if row.filled and row.stripped != header.stripped]
     return None
 

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
-from assistant.secrets import Secret, one_time_code
+from assistant.secrets import Label, Secret, one_time_code
 from assistant.task.task import Task
 from assistant.text import folded, listed, words
 
@@ -123,7 +123,7 @@ def _shown(secret: Secret) -> str:
 async def add_key(task: Task, key: str, site: str) -> str:
     """Nothing is asked where the site, or the key's own label, leaves one login."""
     one_time_code(key)
-    logins = await (stored_logins(task, site) if site else asyncio.to_thread(task.means.secrets.all, "login"))
+    logins = await (stored_logins(task, site) if site else _logins_for_key(task, key))
     if not logins:
         raise NeedsInputError(
             f"There is no login{f' for {site}' if site else ''} to add that key to.", "Store its password first."
@@ -143,15 +143,25 @@ async def add_key(task: Task, key: str, site: str) -> str:
     return f"Added the authenticator key. {kept}"
 
 
+async def _logins_for_key(task: Task, key: str) -> list[Secret]:
+    """Those of its issuer, or else all. Among thousands, reading every one is slow."""
+    secrets = task.means.secrets
+    labels = await asyncio.to_thread(secrets.labels)
+    sites = {label.site for label in labels if label.kind == "login" and _is_of_issuer(key, label)}
+    logins = [login for site in sorted(filter(None, sites)) for login in await stored_logins(task, site)]
+    return logins or await asyncio.to_thread(secrets.all, "login")
+
+
 def _labelled(key: str, logins: list[Secret], *, site_is_known: bool) -> list[Secret]:
     """The logins that fit an address such as otpauth://totp/Issuer:account."""
-    parts = urlsplit(key)
-    issuer, _, account = unquote(parts.path).lstrip("/").rpartition(":")
-    issuer = "".join(words(parse_qs(parts.query).get("issuer", [issuer])[0]))
-
-    def is_of_issuer(login: Secret) -> bool:
-        names = (login.name, login.site or "", (login.site or "").partition(".")[0])
-        return site_is_known or issuer in ("".join(words(name)) for name in names)
-
-    there = list(filter(is_of_issuer, logins))
+    account = unquote(urlsplit(key).path).lstrip("/").rpartition(":")[2]
+    there = [login for login in logins if site_is_known or _is_of_issuer(key, login.label)]
     return [login for login in there if folded(login.fields.get("username", "")) == folded(account)] or there
+
+
+def _is_of_issuer(key: str, login: Label) -> bool:
+    parts = urlsplit(key)
+    in_label = unquote(parts.path).lstrip("/").rpartition(":")[0]
+    issuer = "".join(words(parse_qs(parts.query).get("issuer", [in_label])[0]))
+    names = (login.name, login.site or "", (login.site or "").partition(".")[0])
+    return issuer in ("".join(words(name)) for name in names)

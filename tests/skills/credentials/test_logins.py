@@ -209,6 +209,18 @@ async def test_asking_to_remember_a_password_offers_the_keyring(me, user, secret
     assert await me.memory.all() == known
 
 
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [("My wifi key is", "wifi key"), ("Remember that my Ledger recovery phrase is", "Ledger recovery phrase")],
+)
+async def test_a_wifi_key_or_a_recovery_phrase_goes_to_the_keyring_whole(me, user, secrets, said, name):
+    user.answers = {"Store": "Yes"}
+    known = await me.memory.all()
+    result = await me.run(f"{said} apple then brick")
+    assert secrets.all() == [Secret(name, "other", None, {"value": "apple then brick"})], result.answer
+    assert await me.memory.all() == known
+
+
 async def test_the_practice_bookshop_takes_a_stored_login(me, user, practice, secrets):
     secrets.save(login(EMAIL))
     result = await me.run(f"Log in to {practice.url}/books")
