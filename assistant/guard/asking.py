@@ -18,6 +18,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
 from assistant.guard.after_sending import Sending, learn_from_submission
 from assistant.guard.attempts import Acting, Action, Try
+from assistant.guard.bot_checks import past_bot_check
 from assistant.guard.drafts import release_covered_drafts
 from assistant.guard.permits import refill, seek_lookup_permit, seek_permit
 from assistant.guard.proof import check_sent
@@ -50,6 +51,8 @@ class Asking:
             await task.browser.switch_to(changes.opened)
         if permit:
             await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)
+        if not permit:
+            changes = await past_bot_check(task, changes)
         if changes.failures or changes.refusal:
             raise StepError(f"{intent.action} failed. {changes}")
         if permit and permit.used and intent.sends and not (permit.only_looks_up or intent.searches):

@@ -18,6 +18,7 @@ from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import BrowserError, StepError
+from assistant.guard.bot_checks import past_refused_search
 from assistant.guard.entering import remembered_in
 from assistant.guard.hosts import refuse_private_host, web_address
 from assistant.guard.perform import perform
@@ -55,9 +56,10 @@ async def web_search(task: Task, query: str) -> Outcome:
     """Search the web."""
     if task.means.placeholders.holds_one(query):
         raise StepError("A secret cannot go into a search.", "Search without it.")
-    return await go_to(
-        task, task.means.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
-    )
+    address = task.means.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
+    changes = (await go_to(task, address)).changes
+    assert changes is not None
+    return Outcome("", await past_refused_search(task, query, changes))
 
 
 async def go_to(task: Task, url: str, *, new_tab: bool = False) -> Outcome:
