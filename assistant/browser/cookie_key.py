@@ -14,6 +14,7 @@ from assistant.browser.chrome import Chrome
 from assistant.browser.preferences import quieten
 from assistant.disk import write_whole
 from assistant.errors import BrowserError
+from assistant.secrets.entries import unlocked_keyring
 
 PUBLIC_KEY = ("--password-store=basic", "--use-mock-keychain")
 
@@ -25,17 +26,11 @@ def best_key() -> tuple[str, ...]:
     """Chrome's flags for it. This may wait while the user unlocks the keyring."""
     if sys.platform == "win32":  # Chrome always has Windows protect its key, whatever the flags say.
         return ()
-    import keyring
-
-    try:
-        backend = keyring.get_keyring()
-        backend = next(iter(getattr(backend, "backends", ())), backend)
-        if not type(backend).__module__.startswith("keyring.backends.") or backend.priority < 1:
-            return PUBLIC_KEY
-        backend.get_password("private-web-assistant", "is-unlocked")
-    except Exception:  # noqa: BLE001 - Backends let through the errors of D-Bus and of the system.
+    keyring = unlocked_keyring()
+    backend = type(keyring).__module__ if keyring else ""
+    if not backend.startswith("keyring.backends."):  # Chrome knows nothing of a plug-in's store.
         return PUBLIC_KEY
-    if type(backend).__module__.endswith(("SecretService", "libsecret")):
+    if backend.endswith(("SecretService", "libsecret")):
         # Chrome would guess from the desktop's name, which differs between a terminal, a service and a timer.
         return ("--password-store=gnome-libsecret",)
     return ()

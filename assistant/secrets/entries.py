@@ -93,6 +93,16 @@ def entry_of(name: str) -> str:
     return f"secret:{name.strip().casefold()}"
 
 
+def unlocked_keyring() -> "KeyringBackend | None":
+    """The secure keyring, if there is one and it can be read. This may wait while the user unlocks it."""
+    try:
+        with _keyring() as keyring:
+            keyring.get_password("private-web-assistant", "is-unlocked")
+    except KeyringError:
+        return None
+    return keyring
+
+
 @contextmanager
 def _keyring() -> Iterator["KeyringBackend"]:
     import keyring
