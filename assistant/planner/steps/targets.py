@@ -52,7 +52,8 @@ _CALLED = (
 # Words after a name that add nothing to it: where it plainly is, or what clicking it is for.
 _ASIDE = r",? (?:below|above|here|provided|on (?:the|this) page|in (?:one of )?the (?:tabs|sections|tree)|<purpose>)$"
 _EVERY = re.compile(r"(both|all|every|each)(?: of)?(?: the)? (.+)|the (.+s)", re.I)
-_REMARK_AFTER_A_NAME = re.compile(r" ?\([^()]+\)$")  # As in "Cart (2)" and "Save (Ctrl+S)".
+# As in "Cart (2)" and "Save Ctrl+S".
+_REMARK_AFTER_A_NAME = re.compile(r" ?\([^()]+\)$| (?:(?:Ctrl|Alt|Shift|Cmd)\+\S+|[⌘⌃⌥⇧].*|F\d\d?)$")
 _COUNT_AFTER_A_NAME = re.compile(r" \(?\d+\)?$")
 _RECORDS = "e-?mail|mail|message|letter|issue|ticket|post|note|page|order|entry|one"
 _RECORD = re.compile(rf"(?:the|an?|my) (?:{_RECORDS}) (?:from|about|{_CALLED}) (.+)", re.I)

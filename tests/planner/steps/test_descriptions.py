@@ -6,7 +6,8 @@ ICON = "<svg width=16 height=16 {}><rect width=16 height=16 /></svg>"
 PAGE = f"""<title>Dune</title>
 <aside><button id=side>Notes</button> <a id=cart1 role=button href=/cart>View cart</a></aside>
 <div role=menubar><span id=file role=menuitem tabindex=0 onclick="menu.hidden = false">File</span></div>
-<div id=menu role=menu hidden style="position: absolute; background: white"><p id=listed role=menuitem>Archive</div>
+<div id=menu role=menu hidden style="position: absolute; background: white"><p id=listed role=menuitem>Archive
+<p id=print role=menuitem>Print Ctrl+P<p id=all role=menuitem>Print all Ctrl+Shift+P</div>
 <main>
 <section><h1>Dune</h1><button id=own>Add to cart</button> <button id=archive>Archive</button></section>
 <section><h3>Emma</h3><button id=other>Add to cart</button> <button id=notes>Notes</button></section>
@@ -31,7 +32,7 @@ CLICKS = {
     "type Onward into Motto and click Save": "save2",
     "click Notes in the sidebar": "side",
     "click File > Archive": "file listed",
-    "open the File menu": "file",
+    "open the File menu and click Print": "file print",
     "click the pencil icon": "change",
     "click the bin next to Peas and confirm": "bin2 yes",
     "open list.txt": "row row row opened",
