@@ -70,7 +70,8 @@
       groups.has(key) ? groups.get(key).push(item) : groups.set(key, [item]);
     }
     for (const group of groups.values()) {
-      if (group.length < 2 || (group[0].role === "link" && group.every((item) => item.element.href === group[0].element.href))) continue;
+      const leadsToOnePlace = group.every(({ element }) => element.href === group[0].element.href) && /^http.*[^#]$/.test(group[0].element.href);
+      if (group.length < 2 || (group[0].role === "link" && leadsToOnePlace)) continue;
       const holds = new Map();
       for (const { element } of group) {
         for (let above = parentOf(element); above; above = parentOf(above)) {

@@ -17,6 +17,7 @@ PAGE = f"""<title>Dune</title>
 <form><input aria-label=Motto><button id=save2 type=button>Save</button></form>
 <p>Beans <button id=bin1 aria-label=Discard>{ICON.format("class=fa-trash")}</button>
 <p>Peas <button id=bin2 aria-label=Discard onclick="ask.showModal()">{ICON.format("class=fa-trash")}</button>
+<div><h3>Kale</h3><p><a id=drop1 href=#>Drop</a></div><div><h3>Leek</h3><p><a id=drop2 href=#>Drop</a></div>
 <p><button id=change aria-label=Change>{ICON.format("data-testid=EditIcon")}</button>
 <ul><li id=row ondblclick="clicks.push('opened'); this.after('milk')">list.txt
 <li id=mail><span id=sender onclick="this.after('Hello')">Sam Okafor</span></ul>
@@ -33,6 +34,7 @@ CLICKS = {
     "click Notes in the sidebar": "side",
     "click File > Archive": "file listed",
     "open the File menu and click Print": "file print",
+    "click Drop next to Kale": "drop1",
     "click the pencil icon": "change",
     "click the bin next to Peas and confirm": "bin2 yes",
     "open list.txt": "row row row opened",
