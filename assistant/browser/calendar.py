@@ -13,15 +13,29 @@ _MOST_TURNS = 1500
 _MOST_JUMPS = 16
 
 
+async def open_picker(field: Element) -> None:
+    """Click the field. What appears then is its picker."""
+    await call(field.frame, "noteShown")
+    await call(field.frame, "noteDials")
+    async with settling(field.frame):
+        await field.click()
+
+
 async def open_calendar(field: Element) -> bool:
     """Click the field, or else the calendar button beside it. False if neither shows a calendar."""
-    await call(field.frame, "noteShown")
-    for opener in filter(None, (field.id, await field.call("calendarButton"))):
+    button = await field.call("calendarButton")
+    await open_picker(field)
+    if button and not await field.call("hasCalendar"):
         async with settling(field.frame):
-            await replace(field, id=opener).click()
-        if await field.call("hasCalendar"):
-            return True
-    return False
+            await replace(field, id=button).click()
+    return bool(await field.call("hasCalendar"))
+
+
+async def confirm_picker(field: Element) -> None:
+    """Some pickers keep the choice to themselves until their own Apply or OK is pressed."""
+    if button := await call(field.frame, "pickerConfirmer"):
+        async with settling(field.frame):
+            await replace(field, id=button).click()
 
 
 async def pick_day(field: Element, day: date) -> None:

@@ -1,6 +1,7 @@
 """Operating one element as a person would, and reading back what it then holds."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,9 +14,11 @@ from assistant.browser.script import call, handle_of
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.values.edits import Edit
+from assistant.language.values.masks import has_blanks, is_blank_mask, is_same_amount, is_same_phone, keystrokes
 from assistant.text import clipped, folded, listed, words
 
 _CLICK_PATIENCE_MS = 1500
+_LONGEST_SEGMENT = 4
 
 
 class GoneError(StepError):
@@ -88,19 +91,49 @@ class Element:
             if not self.frame.page.is_closed():
                 raise
 
-    async def type(self, text: str, *, before_keys: Callable[[], None] = lambda: None) -> str:
-        """Replace the field's text, and return what it holds then. `before_keys` warns of typing key by key."""
+    async def type(self, text: str, *, before_keys: Callable[[str], None] = lambda _: None) -> str:
+        """Replace the field's text, and return what it holds then. `before_keys` hears of what is typed key by key.
+
+        A field that takes only a part of the text is put back as it was, and that part is returned.
+        """
+        before = await self.held(or_else="")
+        held = await self._enter(text, before_keys)
+        if text and not is_same_value(held, text):
+            await self.put_back(before)
+        return held
+
+    async def put_back(self, text: str) -> None:
+        """Undo typing. Half a value is worse than none."""
+        with suppress(StepError):
+            if await self.call("held") != text:
+                await self._enter("" if is_blank_mask(text) else text, lambda _: None)
+                await self.call("blur")
+
+    async def _enter(self, text: str, before_keys: Callable[[str], None]) -> str:
         keyboard = self.frame.page.keyboard
-        if await self._ready_to_type(text):
+        takes_keys = await self._ready_to_type(text)
+        if takes_keys:
             await self._overtype(text)
-        held = await self.held(or_else=text)
-        if not is_same_value(held, text) and "\n" not in text and await self._ready_to_type(text):
-            # Input masks that follow the keys throw away text that arrives whole.
-            before_keys()
+        held = first = await self._held_whole(text)
+        # Input masks that follow the keys throw away text that arrives whole.
+        for keys in keystrokes(text) if takes_keys and "\n" not in text else ():
+            if is_same_value(held, text):
+                break
+            await self._ready_to_type(text)
+            before_keys(keys)
             await keyboard.press("Delete")
             await keyboard.press(LINE_START)
-            await keyboard.type(text)
-            held = await self.held(or_else=text)
+            await keyboard.type(keys)
+            held = await self._held_whole(text)
+            first = held if keys == text else first
+        return held if is_same_value(held, text) else first
+
+    async def _held_whole(self, text: str) -> str:
+        """A mask drops the blanks of what is optional, such as an extension, once the cursor has left."""
+        held = await self.held(or_else=text)
+        if text and has_blanks(held, text) and "".join(words(text)) in "".join(words(held)):
+            await self.call("blur")
+            return await self.held(or_else=text)
         return held
 
     async def type_keys(self, text: str) -> None:
@@ -136,6 +169,9 @@ class Element:
     async def _ready_to_type(self, text: str) -> bool:
         """False for a field that takes its text whole and not by keys, which has then been given it."""
         state = await self.call("readyToType", text)
+        if state == "segments":
+            await self._type_segments(text)
+            return False
         if state == "code":
             await self.call("writeCode", text)
             return False
@@ -149,6 +185,16 @@ class Element:
         if state not in ("ready", "set"):
             raise StepError(f"{self.name} cannot be typed into.", "Name a text field.")
         return bool(state == "ready")
+
+    async def _type_segments(self, value: str) -> None:
+        keyboard = self.frame.page.keyboard
+        for segment, keys in await self.call("segmentKeys", value):
+            # Some take a digit at a time, and Backspace in an empty one moves to its neighbour.
+            for _ in range(0 if keys else _LONGEST_SEGMENT):
+                await call(self.frame, "focus", segment)
+                await keyboard.press("Backspace")
+            await call(self.frame, "focus", segment)
+            await keyboard.type(keys)
 
     async def select(self, wanted: Sequence[str]) -> str:
         """Choose in a native list, and return what it shows then."""
@@ -174,11 +220,15 @@ class Element:
 
 
 def is_same_value(held: str, typed: str) -> bool:
-    """Equal but for the punctuation, case or dialling code that a mask adds."""
+    """All of it is there, but for the punctuation, case or dialling code that a mask adds or drops."""
     shown, meant = "".join(words(held)), "".join(words(typed))
     if not meant:
-        return held.strip() == typed.strip() or not (shown or typed)
-    return shown == meant or (meant.isdigit() and len(meant) >= 7 and shown.endswith(meant))
+        return held.strip() == typed.strip() or not (shown or typed) or (not typed and is_blank_mask(held))
+    if has_blanks(held, typed):
+        return False
+    if (same := is_same_amount(held, typed)) is not None:
+        return same
+    return shown == meant or is_same_phone(held, typed)
 
 
 def best_matches(wanted: str, labels: Sequence[str]) -> list[int]:

@@ -129,12 +129,14 @@ class _DrawnList:
 
     async def _coax(self) -> None:
         """Some lists open only to a key. Others had been open without saying so, and the click closed them."""
-        if await self._options() or not (await self.element.call("listKind"))["declared"]:
+        if await self._options():
             return
-        async with settling(self.element.frame):
-            await self.element.call("focus")
-            await self.element.frame.page.keyboard.press("Alt+ArrowDown")
-        if not await self._options():
+        is_declared = (await self.element.call("listKind"))["declared"]
+        if is_declared:
+            async with settling(self.element.frame):
+                await self.element.call("focus")
+                await self.element.frame.page.keyboard.press("Alt+ArrowDown")
+        if not await self._options() and (is_declared or await call(self.element.frame, "hasHidden")):
             await call(self.element.frame, "noteShown")
             await self._click_opener()
 

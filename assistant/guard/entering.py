@@ -69,9 +69,9 @@ async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]
 async def type_entry(element: Element, entry: Entry) -> str:
     """Type a watched value, and return what the field holds."""
 
-    def watch_beginnings() -> None:
+    def watch_beginnings(keys: str) -> None:
         if entry.marks:
-            beginnings = (entry.text[:length] for length in range(4, 30))
+            beginnings = (keys[:length] for length in range(4, 30))
             entry.marks = entry.marks.union(*(marks_of(text) for text in beginnings if identifies(text)))
 
     return await element.type(entry.text, before_keys=watch_beginnings)

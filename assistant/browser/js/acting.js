@@ -27,4 +27,13 @@ const wordedElements = (root = document) =>
 
 // A popup that no markup ties to its field is known by being new.
 let shownBefore = new WeakSet();
-api.noteShown = () => void (shownBefore = new WeakSet(wordedElements()));
+let countBefore = 0;
+api.noteShown = () => {
+  const shown = wordedElements();
+  (shownBefore = new WeakSet(shown)), (countBefore = shown.length);
+};
+/** Has a part of the page been put away since, and nothing new been shown? */
+api.hasHidden = () => {
+  const shown = wordedElements();
+  return shown.length < countBefore && shown.every((element) => shownBefore.has(element));
+};

@@ -27,6 +27,7 @@ function roleOf(element) {
   }
   if (tag === "select") return "select";
   if ((tag === "div" || tag === "pre") && isCodeEditor(element)) return "textbox";
+  if (declared === "group") return segments.roleOf(element);
   if (declared && WIDGET_ROLES.has(declared)) return declared;
   if (element.hasAttribute("tabindex") && SLIDER_HANDLE.test(element.getAttribute("class"))) return "slider";
   if (tag === "a") return element.hasAttribute("href") ? "link" : null;
@@ -54,6 +55,7 @@ function valueOf(element) {
   if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join(", ");
   if (element.type === "file") return [...element.files].map((file) => file.name).join(", ");
   if (element.matches("input, textarea")) return element.value;
+  if (isSegmented(element)) return segments.valueOf(element);
   if (isCodeEditor(element)) return drawnCode(element);
   if (element instanceof HTMLMediaElement) return `${Math.round(element.currentTime)} of ${Math.round(element.duration) || "?"} s`;
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? element.innerText?.trim() ?? "";

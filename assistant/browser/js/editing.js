@@ -102,7 +102,7 @@ const richText = (editor) => charactersOf(editor).slice(0, -1).map((character) =
     if (isCodeEditor(field)) return "code";
     if (isNative(field)) return field.localName === "textarea" ? "lines" : "line";
     if (!field.isContentEditable) return "none";
-    return field.getAttribute("aria-multiline") === "false" ? "line" : "lines";
+    return field.getAttribute("aria-multiline") === "false" ? "line" : "rich";
   });
 
   api.held = onElement((field) => {

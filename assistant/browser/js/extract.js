@@ -1,4 +1,4 @@
-// Tables and repeated items, each as {name, columns, rows, size}. Only what a person can see is read.
+// Tables and repeated items, each as the fields of `Records`. Only what a person can see is read.
 {
   const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
   const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
@@ -37,13 +37,29 @@
     return clip(squeeze(name), 80);
   }
 
+  const own = (parent, selector, owner) => [...parent.querySelectorAll(selector)].filter((element) => element.parentElement.closest(owner) === parent);
+  // A list that reuses its elements as it scrolls has them in any order.
+  const isPlaced = (element) => getComputedStyle(element).position === "absolute";
+  const downwards = (rows) => (rows.every(isPlaced) ? rows.toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top) : rows);
+
+  /** Each row as its elements: several, where some columns are pinned. */
+  function rowsOf(table) {
+    const rows = [...(table.rows ?? own(table, "[role=row]", TABLE))].filter(shows);
+    if (!rows.every((row) => row.ariaRowIndex)) return [...Map.groupBy(rows, (row) => row.parentNode).values()].flatMap(downwards).map((row) => [row]);
+    return [...Map.groupBy(rows, (row) => +row.ariaRowIndex)].sort(([a], [b]) => a - b).map(([, parts]) => parts);
+  }
+
+  function cellsOf(parts) {
+    const cells = parts.flatMap((row) => [...(row.cells ?? own(row, CELL, "[role=row]"))]).filter((cell) => getComputedStyle(cell).display !== "none");
+    return cells.every((cell) => cell.ariaColIndex) ? cells.sort((a, b) => a.ariaColIndex - b.ariaColIndex) : cells;
+  }
+
   /** The table as a rectangle, in which a spanning cell stands in every place that it covers. */
   function gridOf(table) {
-    const own = (parent, selector, owner) => [...parent.querySelectorAll(selector)].filter((element) => element.parentElement.closest(owner) === parent);
-    const rows = [...(table.rows ?? own(table, "[role=row]", TABLE))].filter(shows), grid = rows.map(() => []);
+    const parts = rowsOf(table), rows = parts.map(([row]) => row), grid = rows.map((row) => Object.assign([], { element: row }));
     rows.forEach((row, y) => {
       let x = 0;
-      for (const element of [...(row.cells ?? own(row, CELL, "[role=row]"))].filter((cell) => getComputedStyle(cell).display !== "none")) {
+      for (const element of cellsOf(parts[y])) {
         const heads = element.matches("thead *, th:not([scope=row]), [role=columnheader]");
         const cell = { heads, text: squeeze(textOf(element)) || (element.querySelector("img")?.alt ?? "") };
         const across = element.colSpan ?? Math.min(+element.ariaColSpan || 1, 1000), down = (element.rowSpan ?? (+element.ariaRowSpan || 1)) || rows.length;
@@ -56,6 +72,9 @@
     return grid.filter((row) => row.some((cell) => cell.text));
   }
 
+  /** Its place among all the rows, where the page gives one. */
+  const numberOf = (row) => row.ariaRowIndex ?? row.ariaPosInSet ?? row.dataset.index ?? null;
+
   function readTable(table) {
     const grid = gridOf(table), width = grid.reduce((most, row) => Math.max(most, row.length), 0);
     const firstOfBody = grid.findIndex((row) => row.some((cell) => cell.text && !cell.heads));
@@ -63,7 +82,13 @@
     // A heading across the whole table is its title, not a part of each column's name.
     const labels = head.filter((row) => width === 1 || new Set(row).size > 1);
     const each = (read) => Array.from({ length: width }, (_, x) => read(x));
+    const body = grid.slice(head.length).map((row) => row.element);
     return {
+      id: idOf(table),
+      first_row: body.length ? idOf(body[0]) : "",
+      numbers: body.map(numberOf),
+      total: Math.max(table.ariaRowCount - head.length, 0),
+      total_columns: Math.max(+table.ariaColCount, 0),
       name: nameOfPart(table),
       columns: each((x) => [...new Set(labels.map((row) => row[x]?.text))].filter(Boolean).join(" / ")),
       rows: grid.slice(head.length).map((row) => each((x) => row[x]?.text ?? "")),
@@ -109,8 +134,9 @@
     return fields;
   }
 
-  function readItems(elements) {
-    const items = elements.map(fieldsOf).filter((fields) => fields.size), uses = new Map();
+  function readItems(group) {
+    const read = downwards(group).map((element) => [element, fieldsOf(element)]).filter(([, fields]) => fields.size);
+    const elements = read.length ? read.map(([element]) => element) : group, items = read.map(([, fields]) => fields), uses = new Map();
     for (const fields of items) for (const [path, { column }] of fields) uses.set(path, { column, count: (uses.get(path)?.count ?? 0) + 1 });
     const paths = [...uses.keys()].sort((a, b) => (a === "link") - (b === "link"));
     const filled = items.reduce((sum, fields) => sum + fields.size, 0), shared = paths.filter((path) => uses.get(path).count > items.length / 2);
@@ -120,6 +146,11 @@
     const likeness = (filled / (items.length * paths.length || 1)) ** 2 * Math.min(items.length / paths.length, 1);
     const isMenu = closest(elements[0], FURNITURE);
     return {
+      id: "",
+      first_row: idOf(elements[0]),
+      numbers: read.map(([element]) => numberOf(element)),
+      total: Math.max(+elements[0].ariaSetSize, 0),
+      total_columns: 0,
       name: nameOfPart(elements[0]),
       columns: paths.map((path) => uses.get(path).column),
       rows: items.map((fields) => paths.map((path) => fields.get(path)?.text ?? "")),
@@ -127,9 +158,9 @@
     };
   }
 
-  api.items = () => {
-    const groups = [];
-    for (const parent of deepElements("body, body *, :host *")) {
+  api.items = (paneId) => {
+    const groups = [], pane = paneId && elementOf(paneId);
+    for (const parent of pane ? [pane, ...deepElements("*", pane)] : deepElements("body, body *, :host *")) {
       if (parent.matches("table, thead, tbody, tr, p, svg, svg *")) continue;
       const children = childrenOf(parent).filter((node) => node.nodeType === Node.ELEMENT_NODE && !node.matches(`p, script, style, ${HEADING}`));
       if (children.length < LEAST_ITEMS || !shows(parent)) continue;

@@ -1,8 +1,8 @@
 // Every field that a person could fill, with the evidence of what each one asks for.
 {
   const { ENTRIES, textOf, referenced, caption, nearby, group, section } = fieldWords;
-  const FIELDS = 'input, select, textarea, [role=combobox], [role=radio], [role=checkbox], [role=switch]';
-  const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image', 'file', 'range', 'color']);
+  const FIELDS = 'input, select, textarea, [role=combobox], [role=radio], [role=checkbox], [role=switch], [role=group]';
+  const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image', 'file', 'range', 'color', 'group']);
   const LIST_WIDGET = '[role=combobox], [aria-haspopup], [class*=select i], [class*=chosen], [class*=dropdown i]';
   const TYPE_AHEAD = /type-?ahead|auto-?(complete|suggest)|suggestion|awesomplete|\btt-input|\bpac-target/i;
   const NAMING_ATTRIBUTE = /^(class|formcontrolname|ng-model|data-.*(test|qa|cy|name|field|label|auto|id).*)$/;
@@ -11,9 +11,12 @@
   const isNative = (element) => element.matches('input, select, textarea');
   const isChecked = (element) => element.checked ?? attribute(element, 'aria-checked') === 'true';
 
+  const valueIn = (element) => element.value ?? valueOf(element);
+
   function typeOf(element) {
     if (element.localName === 'select') return 'select';
     const role = attribute(element, 'role');
+    if (isSegmented(element)) return segments.roleOf(element).replace('datetime', 'datetime-local');
     if (!isNative(element)) return role === 'switch' ? 'checkbox' : role;
     // A box that takes typing is a text field, even if it also suggests.
     return role === 'combobox' && element.readOnly ? 'combobox' : element.type;
@@ -57,6 +60,7 @@
   function canBeFilled(element, type) {
     if (NOT_FIELDS.has(type) || element.matches(':disabled, [aria-disabled=true]') || element.closest('[inert]')) return false;
     if (element.readOnly && type !== 'combobox') return false;
+    if (isSegmented(element)) return canBeSeen(element);
     if (!isNative(element) && [...element.querySelectorAll('input, select')].some(canBeSeen)) return false;
     if (canBeSeen(element)) return true;
     if (type === 'select') return Boolean(widgetOf(element));
@@ -88,7 +92,7 @@
       const value = chosen?.value && !chosen.disabled ? squeeze(chosen.label) : '';
       return { value, has_value: value !== '', preset: chosen === preset };
     }
-    const value = isNative(element) ? element.value : textOf(element);
+    const value = isNative(element) || isSegmented(element) ? valueIn(element) : textOf(element);
     return { value, has_value: value !== '', preset: type === 'combobox' };
   }
 
@@ -168,7 +172,8 @@
   }
 
   api.fields = () => {
-    const fillable = deepElements(FIELDS).filter((element) => canBeFilled(element, typeOf(element)));
+    const isSegment = (element) => element.matches('[role=group] [role=spinbutton]') && isSegmented(element.closest('[role=group]'));
+    const fillable = deepElements(FIELDS).filter((element) => canBeFilled(element, typeOf(element)) && !isSegment(element));
     const widgets = fillable.filter((element) => element.localName === 'select' && !canBeSeen(element)).map(widgetOf);
     const radios = fillable.filter((element) => typeOf(element) === 'radio');
     return fillable.flatMap((element) => {

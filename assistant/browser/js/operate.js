@@ -5,6 +5,7 @@
   /** Focus a field with its text selected, so that what is typed replaces it. Says why it cannot be. */
   api.readyToType = onElement((field, text) => {
     if (field.matches(":disabled")) return "disabled";
+    if (isSegmented(field)) return field.matches("[aria-disabled=true]") ? "disabled" : "segments";
     if (isCodeEditor(field)) return "code";
     if (SET_DIRECTLY.test(field.type)) return field.readOnly ? "readonly" : (setValue(field, text), "set");
     if (!field.matches("input, textarea") && !field.isContentEditable) return "untypable";
@@ -16,6 +17,7 @@
     return isInside(field, focused) && (focused === field || focused.isContentEditable) ? "ready" : "unfocused";
   });
 
+  api.takesTyping = onElement((field) => field.matches(":read-write"));
   api.blur = onElement((field) => field.blur());
   api.focus = onElement((element) => element.focus());
   api.focused = () => (focusedElement() ? idOf(focusedElement()) : null);

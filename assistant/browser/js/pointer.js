@@ -67,12 +67,4 @@
 
   api.fileField = onElement((field) => ({ held: [...field.files].map((file) => file.name), complaint: field.validity.customError ? field.validationMessage : "" }));
   api.dropFiles = onElement((field) => void (field.value = ""));
-
-  /** Have a link to a file saved where the browser would show it. */
-  api.saveOnClick = onElement((element) => {
-    const link = closest(element, "a[href]:not([download])");
-    if (!link || !/\.(?!html?$|php$|aspx?$|jsp$)\w{2,4}$/i.test(link.pathname)) return;
-    link.download = "";
-    link.addEventListener("click", () => hooks.setTimeout(() => link.removeAttribute("download")), { once: true });
-  });
 }

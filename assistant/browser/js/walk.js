@@ -73,6 +73,7 @@ class Walk {
       if (shown && box.width > 4 && box.height > 4 && !isEmpty) this.items.push({ frame: element, seen, overlay: here.overlay });
     } else if (VALUE_ROLES.has(role) && !(role === "combobox" && holdsTextBox(element))) {
       this.items.push(this.#control(element, role, seen, here));
+      if (isSegmented(element)) this.#children(element, here);
     } else if (role && !VALUE_ROLES.has(role)) {
       this.#namedByContents(element, role, seen, here);
     } else if (shown && tag === "label" && element.control) {

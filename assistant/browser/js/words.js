@@ -16,6 +16,8 @@ const WORDS = {
     settings: "gear, cog, cogs",
     search: "magnifier, magnifying glass, magnify",
   },
+  // The button with which a picker hands its choice to its field.
+  confirming: /^(apply|ok|done|set|confirm|übernehmen|appliquer|aplicar|toepassen)$/i,
   // Lines that tell how to give a file, and not which one.
   uploading: /\b(drop|drag|browse|no files?|(choose|select|add|attach|upload) (an? |your )?files?|max(imum)?|[km]b|pdf|docx?|jpe?g|png)\b|^(upload|attach|or)$/i,
 };

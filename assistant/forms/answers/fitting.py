@@ -6,14 +6,18 @@ from collections.abc import Iterable, Sequence
 import regex
 
 from assistant.browser.fields import Field, Option
+from assistant.language.values.moments import as_field_holds
 from assistant.text import words
 
 _PARTS = re.compile(r"[()/|]| [-–] ")
+_MOMENTS = {"date": "date", "time": "time", "month": "month", "week": "week", "datetime-local": "datetime"}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def fitting_text(field: Field, spellings: Iterable[str]) -> str | None:
     """The first spelling that the box takes whole. One that meets its `pattern` comes before one that does not."""
+    if field.type in _MOMENTS:
+        spellings = (as_field_holds(_MOMENTS[field.type], text) or "" for text in spellings)
     fits = [
         text
         for text in spellings

@@ -80,14 +80,6 @@ def relative_day(text: str) -> date | None:
     return next((day for _, day in days_in(text)), None) if re.fullmatch(RELATIVE_DAY, text, re.I) else None
 
 
-def on_24_hour_clock(text: str) -> str:
-    """ "8:04 pm" as "20:04". Any other text stays as it is."""
-    if not (time := re.fullmatch(r"(0?[1-9]|1[0-2]|\d(?=:))(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?", text.strip(), re.I)):
-        return text
-    hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
-    return f"{hour:02}:{time[2] or '00'}"
-
-
 def _day(match: re.Match[str], today: date) -> date:
     if match["word"]:
         return today + timedelta(_AHEAD[match["word"].lower()])

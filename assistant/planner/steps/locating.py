@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
+from assistant.browser.virtual import scroll_until
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.recognition.login_words import LOGIN_WORDS, ways_on
@@ -15,7 +16,7 @@ from assistant.planner.steps.ties import evident
 from assistant.task.choosing import NotFoundError
 from assistant.task.skill import TEXT_FIELD, Roles
 from assistant.task.task import Task
-from assistant.text import clipped, folded, listed
+from assistant.text import clipped, folded, holds, listed
 
 ANY = Roles("control")
 _MOST_CHOICES = 12
@@ -41,15 +42,29 @@ async def locate(task: Task, said: str, roles: Roles) -> Control:
             raise NotFoundError(f"{control} is not a {roles.noun}.")
         return control
     snapshot = await snapshot_of(task)
-    found = find(said, snapshot, roles)
-    # A list that listens on behalf of its rows is named by all of them, and the words mean one.
-    if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
-        rows = await by_text(task, said)
-        found = rows if len(rows) == 1 or not found else found
+    found = await _drawn(task, said, snapshot, roles) or await _undrawn(task, said, snapshot, roles)
     found = found or await find_described(said, snapshot, roles)
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
     return await one_of(task, said, found)
+
+
+async def _drawn(task: Task, said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
+    found = find(said, snapshot, roles)
+    # A list that listens on behalf of its rows is named by all of them, and the words mean one.
+    if roles.allowed is None and all(c.role == "clickable" and folded(c.name) != folded(said) for c in found):
+        rows = await by_text(task, said)
+        return rows if len(rows) == 1 or not found else found
+    return found
+
+
+async def _undrawn(task: Task, said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
+    """A long list may draw only the rows in sight."""
+    is_news = not holds(snapshot.text, said)
+    scrolled = await scroll_until(
+        await task.tab(), lambda page: find(said, page, roles) or (is_news and holds(page.text, said))
+    )
+    return await _drawn(task, said, scrolled, roles) if scrolled else []
 
 
 async def locate_each(task: Task, said: str, roles: Roles) -> list[Control]:

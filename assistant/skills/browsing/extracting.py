@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.browser.records import Format, Shape, records_on
+from assistant.browser.records import Format, Shape, records_on, with_undrawn_rows
 from assistant.browser.screenshot import take_screenshot
 from assistant.browser.snapshot import FIELD_ROLES
 from assistant.browser.tab import Tab
@@ -24,7 +24,11 @@ async def extract(
 ) -> Outcome:
     """Give a table or the repeated items as JSON or CSV. With keep or a file, save it."""
     tab, noun = await task.tab(), "table" if what == "table" else "list"
-    found = await records_on(tab.page, what, lambda text: task.means.placeholders.scrub(printable(text)))
+
+    def clean(text: str) -> str:
+        return task.means.placeholders.scrub(printable(text))
+
+    found = await records_on(tab.page, what, clean)
     if not found:
         other = "items" if what == "table" else "table"
         raise NotFoundError(f"This page shows no {noun}.", f"Try “extract the {other}”.")
@@ -34,15 +38,16 @@ async def extract(
         ]
     else:
         records = max(found, key=lambda each: each.size)
+    source = f" of {noun} {found.index(records) + 1} of {len(found)}" if len(found) > 1 else ""
+    records = await with_undrawn_rows(records, clean)
     form = form or ("json" if Path(file).suffix.lower() == ".json" or not (file or keep) else "csv")
     text = records.written(form)
     if not (file or keep) and len(text) <= _LONGEST_ANSWER:
-        return Outcome(text.rstrip("\n"))
+        return Outcome(f"{text}\n{records.shortfall}".rstrip("\n"))
     # Without the mark, Excel reads a CSV file in the system's old encoding.
     data = text.encode("utf-8-sig" if form == "csv" and not text.isascii() else "utf-8")
     path = save(task, data, file, title=records.name or await tab.title(), suffix=f".{form}")
-    source = f" of {noun} {found.index(records) + 1} of {len(found)}" if len(found) > 1 else ""
-    return Outcome(f"Saved {counted(len(records.rows), 'row')}{source} to {path}.")
+    return Outcome(f"Saved {counted(len(records.rows), 'row')}{source} to {path}. {records.shortfall}".rstrip())
 
 
 @skill(risk=Risk.READS, cues="screenshot")

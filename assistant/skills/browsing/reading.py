@@ -9,9 +9,10 @@ from assistant.browser.frames import highlighted_in, panes_of
 from assistant.browser.passages import best_passages, passages_of
 from assistant.browser.relevance import by_words_then_meaning
 from assistant.browser.script import call
-from assistant.browser.snapshot import Line
+from assistant.browser.snapshot import Line, Snapshot
 from assistant.browser.tab import Tab
 from assistant.browser.view import PageView, View, write_view
+from assistant.browser.virtual import scroll_until
 from assistant.errors import StepError
 from assistant.skills.controls.editing import whole_text
 from assistant.task.choosing import NotFoundError
@@ -48,9 +49,14 @@ async def read_field(task: Task, field: TextField) -> Outcome:
 async def find_on_page(task: Task, phrase: str) -> Outcome:
     """Show the lines that hold a phrase, and scroll to the first."""
     tab, wanted = await task.tab(), _plain(phrase)
+
+    def matches(page: Snapshot) -> list[Line]:
+        return [line for line in _with_written_text(page.lines) if wanted and wanted in _plain(line.text)]
+
     snapshot = await tab.snapshot()
-    lines = [line for line in _with_written_text(snapshot.lines) if wanted and wanted in _plain(line.text)]
-    if not lines:
+    if not matches(snapshot):
+        snapshot = await scroll_until(tab, matches) or snapshot
+    if not (lines := matches(snapshot)):
         raise NotFoundError(f"“{clipped(phrase, 100)}” is not on this page.", "Try fewer words.")
     await _reveal(tab, lines[0], wanted)
     # Counted as on screen, they are shortened to fit before any is left out.

@@ -12,15 +12,17 @@ from assistant.browser.keys import for_this_system
 from assistant.browser.lists import close_stubborn_list
 from assistant.browser.script import call
 from assistant.browser.settling import settling
+from assistant.browser.snapshot import Control
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.guard.entering import new_entry, refuse_foreign_frame, remembered_in, source_of, type_entry, watch
 from assistant.guard.perform import inspect, perform
-from assistant.language.values.days import days_in, is_date, on_24_hour_clock
+from assistant.language.values.days import days_in, is_date
 from assistant.language.values.edits import reply_in
+from assistant.language.values.moments import as_field_holds
 from assistant.secret_patterns import MASK
 from assistant.skills.controls.dates import enter_date
-from assistant.skills.controls.editing import apply_edits
+from assistant.skills.controls.editing import apply_edits, put_back
 from assistant.task.skill import AnyControl, Outcome, Risk, TextField, TickBox, gesture_outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped
@@ -30,17 +32,13 @@ _KEY_NAMES = {
     "del": "Delete", "spacebar": "Space", "pageup": "PageUp", "pagedown": "PageDown",
     "up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 }  # fmt: skip
+_EXAMPLES = {
+    "time": "14:30 or 2:30 pm",
+    "month": "March 2027",
+    "week": "week 11 of 2027",
+    "datetime": "14 March 2027 at 14:30",
+}
 _CHARACTER_KEY = re.compile(r".|(?:Digit|Numpad)\d")
-
-
-@skill(risk=Risk.ACTS, cues="download save export")
-async def download(task: Task, target: AnyControl) -> Outcome:
-    """Save the file behind a link or button."""
-    await Element.of(target).call("saveOnClick")
-    changes = (await click(task, target)).changes
-    if not (changes and changes.downloads):
-        raise StepError(f"{target} gave no file. {changes}".strip(), "Name the link to the file itself.")
-    return Outcome("", changes)
 
 
 @skill(risk=Risk.ACTS)
@@ -71,13 +69,13 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     if field.role == "date" and not secret and any(said == text for said, _ in days_in(text)):
         return await enter_date(task, field, text, to_the_letter=False)
     if text and target.multiline and field.value and not secret:
-        whole = await element.call("held") if await element.call("editorKind") == "lines" else ""
+        whole = await element.call("held") if await element.call("editorKind") != "code" else ""
         if reply := reply_in(whole, text, await element.call("blockquote")):
             changes = await apply_edits(task, field, whole, [reply], text)
             return Outcome(f"{field} now holds “{clipped(text, 200)}”, and the message that it quotes.", changes)
     source = await source_of(task, text)
-    if field.role == "time":
-        text = on_24_hour_clock(text)
+    if text and field.role in _EXAMPLES and not secret:
+        text = _in_format(field, text)
     if placeholders.holds_one(text):
         refuse_foreign_frame(tab, target.origin, element.name)
         text = placeholders.reveal(text, tab.site)
@@ -90,23 +88,35 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
         await watch(task, tab, element, [entry])
     else:
         task.browser.gate.supersede(element.id)
-    held = ""
+    held = before = ""
 
     async def type_it() -> None:
-        nonlocal held
+        nonlocal held, before
+        before = before or await element.held(or_else="")
         held = await type_entry(element, entry)
         # Suggestion lists often wait for a key, and this one changes nothing.
         await tab.page.keyboard.press("Shift")
 
     changes = await perform(task, field.frame, Intent(f"Type into {field}", "type", target), type_it)
-    held = await element.held(or_else=held)  # The page may have rewritten it since.
+    if is_same_value(held, text):
+        held = await element.held(or_else=held)  # The page may have rewritten it since.
     shown = MASK if secret else f"“{clipped(held, 200)}”" if held else "nothing"
     if not is_same_value(held, text):
+        entry.replaced = True
+        await put_back(task, field, before)
+        changes.omit_states(f"{field} now holds")
         raise StepError(
-            f"{field} did not take the text: it holds {shown}. {changes}".strip(), "Check the format that it wants."
+            f"{field} did not take the text: it made {shown} of it, and is back as it was. {changes}".strip(),
+            "Check the format that it wants.",
         )
     changes.omit_states(f"{field} now holds")
     return Outcome(f"{field} now holds {shown}.", changes)
+
+
+def _in_format(field: Control, text: str) -> str:
+    if value := as_field_holds(field.role, text):
+        return value
+    raise StepError(f"{field} cannot be “{text}”.", f"Give it as in {_EXAMPLES[field.role]}.")
 
 
 @skill(risk=Risk.ACTS, cues="prompt answer reply dialog rename")

@@ -101,12 +101,23 @@ async def apply_edits(task: Task, field: Control, whole: str, edits: Sequence[Ed
     held = await element.held(or_else=wanted)
     if held.split() != wanted.split():
         entry.text = held
+        if await element.call("editorKind") != "rich":  # Retyping would cost it its formatting.
+            await put_back(task, field, whole)
+            entry.text = whole
         raise StepError(
-            f"{field} did not take the edit: it holds “{clipped(held, 200)}”. {changes}".strip(),
+            f"{field} did not take the edit: it came out as “{clipped(held, 200)}”. {changes}".strip(),
             "It may be full or locked. Check it before you save.",
         )
     changes.omit_states(f"{field} now holds")
     return changes
+
+
+async def put_back(task: Task, field: Control, text: str) -> None:
+    """Give a field that has not taken a value the text that it had before."""
+    element = Element.of(field)
+    if await element.held(or_else=text) != text:
+        intent = Intent(f"Put {field} back as it was", "type", await inspect(element))
+        await perform(task, field.frame, intent, lambda: element.put_back(text))
 
 
 def _places(field: Control, phrase: str, whole: str, *, every: bool) -> list[tuple[int, int]]:

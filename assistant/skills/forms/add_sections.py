@@ -6,10 +6,12 @@ from assistant.browser.fields import read_fields
 from assistant.browser.snapshot import Control
 from assistant.forms.planning.career import assigned
 from assistant.forms.recognition.career_sections import Section, kind_added_by, kind_named, sections_in
+from assistant.forms.recognition.page_phrases import PHRASES
 from assistant.memory.career.entries import CareerEntry, Kind, entries_among
 from assistant.skills.controls.basic import click
+from assistant.skills.forms.ask_user import ask_for
 from assistant.skills.forms.entering_plan import Filling
-from assistant.text import listed
+from assistant.text import holds, listed
 
 
 async def fill_with_sections(filling: Filling, frames: list[Frame]) -> None:
@@ -29,15 +31,73 @@ async def has_adder(filling: Filling) -> bool:
 
 async def _add_sections(filling: Filling, frame: Frame, kind: Kind, entries: list[CareerEntry]) -> None:
     sections = await _sections(frame, kind)
+    if not sections and not await _unlisted(filling, entries):
+        return
     while len(sections) < len(entries) and (adder := await _adder(filling, frame, kind, sections)):
         await click(filling.task, adder)
         before, sections = len(sections), await _sections(frame, kind)
         if len(sections) <= before:
             break
+        if not adder.in_cover and await _is_in_dialog(filling, sections):
+            await _add_in_dialogs(filling, frame, kind, entries)
+            return
         await filling.fill([frame])
     placed = assigned(await _sections(frame, kind), entries)
     if sections and (left := [f"“{entry.role or entry.place}”" for entry in entries if entry not in placed]):
         filling.notes.append(f"I found no room for {listed(left)}.")
+
+
+async def _add_in_dialogs(filling: Filling, frame: Frame, kind: Kind, entries: list[CareerEntry]) -> None:
+    """The first dialog is open. Each takes one record, and has to be saved before the page offers the next."""
+    left = await _unlisted(filling, entries)
+    while left and await _fill_dialog(filling, frame, left[0], entries):
+        left.pop(0)
+        if not (left and (adder := await _adder(filling, frame, kind, []))):
+            break
+        await click(filling.task, adder)
+    if left:
+        filling.notes.append(f"Not added yet: {listed(f'“{entry.role or entry.place}”' for entry in left)}.")
+
+
+async def _fill_dialog(filling: Filling, frame: Frame, entry: CareerEntry, entries: list[CareerEntry]) -> bool:
+    """False if it is left open, for the user to finish."""
+    others = {other.memory_id for other in entries if other is not entry}
+    memories = [memory for memory in filling.memories if memory.id not in others]
+    dialog = Filling(filling.task, filling.tab, memories, filling.instructions)
+    await dialog.fill([frame])
+    in_dialog = [control for control in (await filling.tab.snapshot()).controls if control.in_cover]
+    own = {control.id for control in in_dialog}
+    if lacking := [field for field in dialog.missing if field.id in own]:
+        await ask_for(dialog, lacking, f"“{entry.role or entry.place}” needs a few things that I don't know.")
+        await dialog.fill([frame])
+    savers = [control for control in in_dialog if control.role == "button" and _saves(control, entry.kind)]
+    if savers and not own & {*(field.id for field in dialog.missing), *dialog.failed}:
+        saved = (await click(filling.task, savers[-1])).changes
+        if not await _is_in_dialog(filling, await _sections(frame, entry.kind)):
+            filling.notes.append(f"Added “{entry.role or entry.place}”.")
+            return True
+        filling.notes.append(f"The dialog did not close. {saved}".strip())
+    filling.filled |= dialog.filled
+    filling.refused |= dialog.refused
+    filling.plans |= dialog.plans
+    return False
+
+
+def _saves(button: Control, kind: Kind) -> bool:
+    return PHRASES.is_exactly(button.name, "save_section") or (
+        PHRASES.mentions(button.name, "save_section") and kind_named(button.name) == kind
+    )
+
+
+async def _is_in_dialog(filling: Filling, sections: list[Section]) -> bool:
+    in_dialog = {control.id for control in (await filling.tab.snapshot()).controls if control.in_cover}
+    return len(sections) == 1 and any(field.id in in_dialog for _, field in sections[0].parts)
+
+
+async def _unlisted(filling: Filling, entries: list[CareerEntry]) -> list[CareerEntry]:
+    """Those that the page does not show as added already."""
+    text = (await filling.tab.snapshot()).text
+    return [entry for entry in entries if not (holds(text, entry.place) and holds(text, entry.role or entry.place))]
 
 
 async def _sections(frame: Frame, kind: Kind) -> list[Section]:

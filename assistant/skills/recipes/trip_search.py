@@ -11,8 +11,8 @@ from assistant.guard.entering import remembered_in
 from assistant.language.requests.party import ME
 from assistant.language.requests.trips import Trip, meanings, read_trip
 from assistant.memory import Memory
+from assistant.skills.controls.any_field import set_date
 from assistant.skills.controls.basic import click
-from assistant.skills.controls.dates import set_date
 from assistant.skills.recipes.trip_form import TripForm
 from assistant.task.choosing import NotFoundError
 from assistant.task.remembering import learn_answer

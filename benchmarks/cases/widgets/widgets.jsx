@@ -1,4 +1,4 @@
-// Each widget is set up as its own documentation shows, and returns a function that reads its own state.
+// Lists, date pickers, sliders and sortable rows.
 import Autocomplete from "@mui/material/Autocomplete";
 import MenuItem from "@mui/material/MenuItem";
 import Slider from "@mui/material/Slider";
@@ -18,6 +18,7 @@ import Select from "react-select";
 import AsyncSelect from "react-select/async";
 import Sortable from "sortablejs";
 import TomSelect from "tom-select";
+import { field, place, show } from "./page.js";
 import "air-datepicker/air-datepicker.css";
 import "choices.js/public/assets/styles/choices.css";
 import "flatpickr/dist/flatpickr.css";
@@ -37,11 +38,6 @@ const matching = (text) => options.filter(({ label }) => label.toLowerCase().inc
 const later = (value) => new Promise((resolve) => setTimeout(resolve, 400, value));
 const iso = (date) => date && flatpickr.formatDate(date, "Y-m-d");
 
-const place = document.querySelector("#place");
-function field(label, html) {
-  place.innerHTML = `<label for=field>${label}</label> ${html}`;
-  return $("#field");
-}
 const list = (attributes = "") => field("Country", `<select id=field ${attributes} style="width:300px"><option></option>${countries.map((name) => `<option>${name}`).join("")}</select>`);
 function react(draw) {
   let state = null;
@@ -146,4 +142,4 @@ const WIDGETS = {
   },
 };
 
-window.state = WIDGETS[location.search.slice(1)]();
+show(WIDGETS);
