@@ -266,11 +266,7 @@ class Filling:
 
     @staticmethod
     async def _type(element: Element, entry: Entry) -> bool:
-        held = await type_entry(element, entry)
-        if is_same_value(held, entry.text):
-            return True
-        await call(element.frame, "empty", [element.id])  # Half a value is worse than none.
-        return False
+        return is_same_value(await type_entry(element, entry), entry.text)
 
     async def _choose(self, element: Element, entry: plan.Entry) -> bool:
         field = entry.field
