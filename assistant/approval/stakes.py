@@ -22,7 +22,7 @@ def stakes_for(intent: Intent, requests: Sequence[Outgoing] = (), *, takes_card:
         return "payment"
     if "deletion" in by_request or _warns_of_loss(intent):
         return "deletion"
-    return "payment" if not adjusts_cart and _shows_a_bill(intent.scene.page) else "send"
+    return "payment" if not adjusts_cart and _shows_a_bill(intent) else "send"
 
 
 def goes_on_to_pay(intent: Intent) -> bool:
@@ -32,7 +32,10 @@ def goes_on_to_pay(intent: Intent) -> bool:
     return bool(find_total(intent.scene.page)) and _offers_to_charge(intent.scene.page)
 
 
-def _shows_a_bill(lines: Sequence[str]) -> bool:
+def _shows_a_bill(intent: Intent) -> bool:
+    """Shops show the cart's total on every page. It is the bill only for a button that may place the order."""
+    may_order = mentions(intent.button, "onward", "buying", "sending", "finishing")
+    lines = [line for line in intent.scene.page if may_order or not mentions(line, "cart")]
     return bool(find_total(lines)) or (_offers_to_charge(lines) and any(map(AMOUNT.search, lines)))
 
 

@@ -146,6 +146,8 @@ BASKET = Form(True, f"{HOME}/basket", "POST", False, ["Update"], [field("Quantit
         (click("Accept", page=("Total: $2,400.00",)), "POST /x", "payment"),
         (click("Subscribe", prompt=("Our newsletter",)), "POST /x", "send"),
         (click("Update", form=BASKET, page=CART), "POST /x", "send"),
+        (click("Save", page=("Cart total: £9.99", "Your profile")), "POST /x", "send"),
+        (click("Finish", page=("Cart total: £9.99",)), "POST /x", "payment"),
         (click("+", page=CART), "POST /x", "send"),
         (click("Quantity", gesture="choose", field=field("Quantity", "select"), page=CART), "POST /x", "send"),
         (click("Continue", form=BASKET, page=CART), "POST /basket", "payment"),
