@@ -28,7 +28,8 @@ def find_total(lines: Iterable[str]) -> str:
             label = line
         elif len(line) >= _LONGEST_FIGURE_LINE and not (AMOUNT.match(line) and _ASIDE.search(line)):
             label = ""
-        if label and (amount := _amount(line, label)):
+        amount = _amount(line, label) if label else ""
+        if re.search("[1-9]", amount):  # An empty cart in a shop's header is no bill.
             totals.append((_firmness(label), amount))
         if (label is not line and not (label and _ASIDE.match(line) and not AMOUNT.search(line))) or (label and amount):
             label = ""

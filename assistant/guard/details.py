@@ -52,11 +52,9 @@ def _adds_to(stated: Detail, carried: Sequence[Detail]) -> bool:
 def _question(around: Surroundings) -> list[Detail]:
     """What the dialog says, or else a question just before the control, with what follows it."""
     said = around.dialog
-    if not said:
+    if not said and not around.has_fields:  # In a form, questions are the labels of its fields.
         before = around.lead[-_QUESTION_REACH:]
         asking = [place for place, line in enumerate(before) if line.text.endswith(("?", "？"))]
-        # Below a form, "Forgot your password?" asks nothing of this button.
-        asking = [place for place in asking if before[place].titled or not around.has_fields]
         said = [line.text for line in before[asking[-1] :]] if asking else []
     text = ""
     for part in said:
@@ -120,9 +118,11 @@ def _labelled(around: Surroundings) -> list[Detail]:
 
 def _stated_at(lines: Sequence[Block], place: int) -> Detail | None:
     line, following = lines[place], lines[place + 1 : place + 1 + _MOST_ADDRESS_LINES]
-    label, rest = _split_label(line.text)
+    start, _, last = line.text.rpartition(" ")
+    said = start if OUTCOME_WORDS.is_exactly(last, "commands") else line.text  # Such as a link named "Change".
+    label, rest = _split_label(said)
     if not label and place and line.titled and lines[place - 1].titled:  # "Address", under "Shipping".
-        label = f"{lines[place - 1].text} {line.text.lower()}"
+        label = f"{lines[place - 1].text} {said.lower()}"
     if not (kind := kind_of(label)):
         return None
     text = rest or _value_in(following, is_address=kind == "delivery")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assistant.approval.outcome_words import OUTCOME_WORDS
 from assistant.approval.prices import AMOUNT
-from assistant.approval.wording import mentions
+from assistant.approval.wording import is_exactly, mentions
 from assistant.browser.surroundings import PricedPart
 from assistant.events import Detail
 from assistant.text import clipped
@@ -43,7 +43,8 @@ def _detail(part: PricedPart) -> Detail | None:
     name = _name(part)
     price = [amount.strip() for text in part.texts for amount in AMOUNT.findall(text)][-1]
     is_label = name != part.title and len(name.split()) <= _MOST_WORDS_OF_A_CHARGE + 2
-    if is_label and (mentions(name, "total", "final_total") or _is_subtotal(name)):
+    is_total = mentions(name, "total", "final_total") or _is_subtotal(name)
+    if (is_label and is_total) or any(is_exactly(name, kind) for kind in ("total", "final_total", "part_total")):
         return None
     if any(OUTCOME_WORDS.is_exactly(text, kind) for text in (name, *part.texts) for kind in ("amount", "payee")):
         return None

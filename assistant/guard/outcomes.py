@@ -8,6 +8,7 @@ from assistant.approval.outcome_words import OUTCOME_WORDS
 from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
 from assistant.events import DetailKind, Review, ReviewedValue
+from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.guard.details import kind_of
 from assistant.memory.submissions import Errand
 from assistant.text import clipped, counted, listed
@@ -19,6 +20,8 @@ _FROM_THE_PAGE = (str(Source(Origin.PREFILLED)), str(Source(Origin.POSTED)))
 def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_confirmed: bool = False) -> Errand:
     """`is_confirmed` means that the site answered with a confirmation number."""
     values = [replace(value, value=edits.get(place, value.value)) for place, value in enumerate(review.values)]
+    if any(value.secret for value in values) and LOGIN_WORDS.mentions(intent.button, "log_in"):
+        return Errand("", review.site, is_notable=False)
     review = replace(review, values=tuple(value for value in values if not value.secret))
     button = clipped(intent.button, 50)
     goes_on = review.stakes == "send" and mentions(button, "onward")
@@ -29,7 +32,7 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
     entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
     outcome = _submission(intent, review, entered)
     # A switch, a star or a label is in the history. The memory is for what the user may ask about later.
-    is_notable = review.stakes == "payment" or is_confirmed or (intent.gesture != "choose" and bool(entered))
+    is_notable = is_confirmed or (intent.gesture != "choose" and (review.stakes == "payment" or bool(entered)))
     return Errand(outcome, review.site, is_notable=is_notable and bool(outcome), is_interim=goes_on)
 
 
@@ -120,6 +123,6 @@ def _submission(intent: Intent, review: Review, entered: list[ReviewedValue]) ->
         outcome = ""
     if outcome and about:
         outcome += f" for {about}"
-    if outcome and review.total and review.stakes == "payment":
+    if outcome and review.total and _texts(review, "item"):
         outcome += f", total {review.total}"
     return outcome

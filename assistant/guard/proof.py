@@ -38,16 +38,17 @@ async def check_sent(
     changes.blame(sending)
     if frame and not (permit.used or changes.arrived):
         changes.errors += await _browsers_complaints(frame, intent)
-    is_sending = intent.sends and not (permit.only_looks_up or intent.searches)
-    if changes.errors and intent.target and intent.target.form:
+    needs_proof = intent.sends and not (permit.only_looks_up or intent.searches or _is_gone(sending))
+    form = intent.target.form if intent.target else None
+    if changes.errors and form and (form.real or permit.entries) and not _is_gone(sending):
         raise RefusedError(f"The form was not accepted. {changes}", "Correct it and submit it again.")
-    if is_sending and (changes.refusal or await _page_refuses(frame, permit, changes)):
+    if needs_proof and (changes.refusal or await _page_refuses(frame, permit, changes)):
         raise RefusedError(f"The site did not accept it. {changes}", "Check the page before you try again.")
     if was_stopped and not permit.used:
         raise StepError("You approved, but the page did not send it after all.", "Finish it by hand.")
     if permit.used:
         changes.reached = sorted(permit.reached)
-    elif is_sending and frame and intent.gesture != "choose" and not _has_other_proof(frame, permit, changes, sending):
+    elif needs_proof and frame and intent.gesture != "choose" and not _has_other_proof(frame, permit, changes, sending):
         if not changes.is_visible:
             raise NothingSentError(
                 "You approved, but the page sent nothing and looks the same.", "Check what it still needs."
@@ -72,6 +73,11 @@ def require_sent(task: Task) -> None:
 
 def _carries(request: Outgoing, permit: Permit) -> bool:
     return any(request.contents.hold(entry.marks) for entry in permit.entries)
+
+
+def _is_gone(sending: list[Exchange]) -> bool:
+    """The server's word that it has deleted something counts for more than a page that stumbles over the answer."""
+    return bool(sending) and all((one.request.method, one.status) == ("DELETE", 204) for one in sending)
 
 
 async def _browsers_complaints(frame: Frame, intent: Intent) -> list[str]:

@@ -117,6 +117,7 @@ def test_an_action_is_judged_by_its_own_request_and_by_the_last_try():
         (PricedPart("", ["New", "Frame 10 x 15", "Qty: 3", "$9"], "Frame 10 x 15"), "item 3 × Frame 10 x 15, $9"),
         (PricedPart("", ["Total Recall", "$5.00"], "Total Recall"), "item Total Recall, $5.00"),
         (PricedPart("", ["Standard delivery", "$4.00"]), "charge $4.00"),
+        (PricedPart("", ["Order total", "$4.00"], "Order total"), None),
         (PricedPart("", ["Subtotal", "$4.00"]), None),
         (PricedPart("", ["Order total: $4.00"]), None),
         (PricedPart("", ["Spend $50 and get a free mug"]), None),
@@ -130,7 +131,16 @@ def test_only_what_is_bought_is_an_item(part, said):
 
 
 def test_labelled_text_is_told_from_a_sentence_that_begins_alike():
-    texts = ["To continue, check this.", "Pay to: Acme", "#Shipping", "#Address", "Ada King", "Leeds", "#Notes", "None"]
+    texts = [
+        "To continue, check this.",
+        "Pay to: Acme",
+        "#Shipping",
+        "#Address Change",
+        "Ada King",
+        "Leeds",
+        "#Notes",
+        "None",
+    ]
     lines = [Block(text.lstrip("#"), text.startswith("#")) for text in texts]
     details = describe(Surroundings(lines=lines, position=len(lines)), [], [], pays=True)
     assert [(one.kind, one.text) for one in details] == [("payee", "Acme"), ("delivery", "Ada King, Leeds")]
@@ -154,7 +164,7 @@ def test_a_diff_shows_every_change_and_little_else():
         ("Save", "send", [("To", "sam@b.test")], "", "Submitted To with “Save”"),
         ("Submit", "send", [("From", "York"), ("To", "Paris")], "", "Submitted From and To with “Submit”"),
         ("Send money", "payment", [("Payee", "Acme"), ("Amount", "20")], "", "Paid 20 to Acme"),
-        ("Continue", "payment", [("Town", "York")], "$9", "Submitted Town with “Continue”, total $9"),
+        ("Continue", "payment", [("Town", "York")], "$9", "Submitted Town with “Continue”"),
     ],
 )
 def test_an_outcome_claims_no_more_than_the_button_does(button, stakes, values, total, outcome):

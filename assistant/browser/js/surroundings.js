@@ -49,10 +49,18 @@ let noteSurroundings;
   function dialogAround(element) {
     const declared = closest(element, "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]");
     if (declared) return declared;
-    return ancestorsOf(element).find((box) => {
-      if (box === document.body || !/modal|dialog|popup|confirm|overlay/i.test(`${box.getAttribute("class")} ${box.id}`)) return false;
-      return /fixed|absolute/.test(getComputedStyle(box).position) && textsIn(box).length > 0;
-    }) ?? null;
+    let isNamed = false;
+    for (const box of ancestorsOf(element)) {
+      if (box === document.body) break;
+      isNamed ||= /modal|dialog|popup|overlay/i.test(`${box.getAttribute("class")} ${box.id}`);
+      const position = getComputedStyle(box).position;
+      if (!/fixed|absolute/.test(position) || box.textContent.length > 20 * LONGEST_RECORD) continue;
+      // An application's own frame covers the window too, but it does not lie on top of other text.
+      const covers = position === "fixed" && box.offsetHeight > 0.9 * innerHeight && box.offsetWidth > 0.9 * innerWidth;
+      const isOnTop = covers && document.body.innerText.length > box.innerText.length + 20;
+      if ((isNamed || isOnTop) && textsIn(box).length) return box;
+    }
+    return null;
   }
 
   /** One of several that are built alike, as cards are. Layout columns are alike too, but hold different controls. */
@@ -146,13 +154,14 @@ let noteSurroundings;
     const text = squeeze(element.textContent);
     if (text.length < 2 || text.length > 120 || element.querySelector("input, textarea, select") || element.matches("label") || !isVisible(element)) return false;
     if (closest(element, "[role=listbox][id], [role=menu], [role=tooltip]")) return false;
-    const removes = (part) => [squeeze(part.textContent), part.getAttribute("aria-label"), part.title, part.getAttribute("class")].some((said) => REMOVES.test(said ?? ""));
+    const isWordless = (part) => !/\p{L}{2}/u.test(part.innerText ?? "") || part.localName === "i" || part.offsetWidth < 32;
+    const removes = (part) => isWordless(part) && [squeeze(part.textContent), part.getAttribute("aria-label"), part.title, part.getAttribute("class")].some((said) => REMOVES.test(said ?? ""));
     const inside = [...element.querySelectorAll("a, button, [role=button], i, svg")].filter(removes);
     return inside.length === 1 || (!inside.length && CHIP.test(element.getAttribute("class") ?? ""));
   }
 
   function chipText(chip) {
-    const words = chip.textContent && textsIn(chip, { skip: "button, i, [aria-label*=emove], [class*=remove], [class*=close]" }).join(" ");
+    const words = textsIn(chip, { skip: "button, i, [aria-label*=emove], [class*=remove], [class*=close]" }).join(" ");
     const text = squeeze(words).replace(/\s*[×✕✖]$|^[×✕✖]\s*| x$|,$/g, "");
     const attributes = [chip, ...chip.querySelectorAll("*")].flatMap((part) => [...part.attributes].map((attribute) => attribute.value));
     const address = attributes.join(" ").match(/[\w.+-]+@[\w-]+(\.[\w-]+)+/)?.[0];
@@ -171,11 +180,11 @@ let noteSurroundings;
       // A chip's wrapper and its parts look like chips too. The chip is the outermost that holds no two of them.
       const isWrapper = (outer) => found.some((one) => found.some((other) => outer.contains(one) && outer.contains(other) && !one.contains(other) && !other.contains(one) && one.className === other.className));
       const single = found.filter((chip) => !isWrapper(chip));
-      const chips = single.filter((chip) => !single.some((other) => other !== chip && other.contains(chip)));
+      const chips = single.filter((chip) => chipText(chip) && !single.some((other) => other !== chip && other.contains(chip)));
       if (!chips.length) continue;
       const before = read(parentOf(boxes.at(-1)), { mark: chips[0] });
       const label = givenName(field) || before.lines[before.at - 1]?.text || nameOf(field);
-      return { label: clip(label, 60), texts: chips.map(chipText).filter(Boolean) };
+      return { label: clip(label, 60), texts: chips.map(chipText) };
     }
     return null;
   }
