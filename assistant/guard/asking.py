@@ -21,7 +21,7 @@ from assistant.guard.attempts import Acting, Action, Try
 from assistant.guard.bot_checks import past_bot_check
 from assistant.guard.drafts import release_covered_drafts
 from assistant.guard.permits import refill, seek_lookup_permit, seek_permit
-from assistant.guard.proof import check_sent
+from assistant.guard.proof import check_sent, check_unasked
 
 _MOST_REVIEWS = 3
 _LOOKS_CHANGED = "The page looks changed all the same. Reload it to see what the site has."
@@ -51,8 +51,9 @@ class Asking:
             await task.browser.switch_to(changes.opened)
         if permit:
             await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)
-        if not permit:
+        else:
             changes = await past_bot_check(task, changes)
+            check_unasked(intent, changes)
         if changes.failures or changes.refusal:
             raise StepError(f"{intent.action} failed. {changes}")
         if permit and permit.used and intent.sends and not (permit.only_looks_up or intent.searches):

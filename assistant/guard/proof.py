@@ -56,6 +56,15 @@ async def check_sent(
         changes.held_back = True
 
 
+def check_unasked(intent: Intent, changes: Changes) -> None:
+    """A "Delete" is asked about only once it tries to send. One that never does has deleted nothing on the site."""
+    if not intent.names_a_change or changes.requests or changes.failures or changes.dialog or changes.arrived:
+        return
+    if not changes.is_visible:
+        raise NothingSentError(f"{intent.action} sent nothing and changed nothing.", "Check what the page needs first.")
+    changes.notes.append("Nothing was sent, so that is only on this page.")
+
+
 def require_sent(task: Task) -> None:
     """At a task's end. An approved click may only lead to the step that sends, but then that step must follow."""
     steps = [step.changes for step in task.done_steps if step.changes]

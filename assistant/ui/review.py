@@ -204,8 +204,8 @@ def _facts(review: Review) -> ComposeResult:
     """What bears on the decision comes before the values, where a long table cannot push it out of sight."""
     facts = [
         *(_fact(detail, earlier) for earlier, detail in pairwise((None, *review.details)) if detail),
-        ("Sends to", listed(place for place in review.destinations if place != THIS_COMPUTER), ""),
         ("Total", review.total, "total"),
+        ("Sends to", listed(place for place in review.destinations if place != THIS_COMPUTER), ""),
         ("Required, empty", listed(review.empty_required), "warning"),
         ("Dropped requests", listed(review.dropped), ""),
         *(("Note", note, "warning") for note in review.notes if review.stakes != "script"),

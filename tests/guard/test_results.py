@@ -87,6 +87,10 @@ async def test_only_what_the_site_took_is_done_and_remembered(me, user, site, sc
     assert len(await errands(me)) - len(before) == (status == "done")
 
 
+async def test_a_delete_that_does_nothing_is_not_done(me, site):
+    assert (await me.run("click Delete", site.page("<p>Old notes <button>Delete</button>"))).status == "failed"
+
+
 async def test_a_missing_tip_does_not_fail_the_click_that_opened_a_dialog(me, site):
     site.page("", "/tip", status=404)
     page = site.page("<button onclick=\"d.showModal(); fetch('/tip')\">New</button><dialog id=d>Hello</dialog>")

@@ -40,14 +40,14 @@ async def test_a_later_request_logs_in_as_the_same_account_unasked_and_opens_the
 @pytest.mark.parametrize("resend", [True, False])
 async def test_a_form_that_was_turned_away_is_refilled_and_sent_only_on_a_new_yes(me, user, bank, resend):
     bank.pages_left, user.decision = 1, True
-    errands = sum("Send money" in memory.text for memory in await me.memory.all())
+    errands = sum("Paid 25 to Carla Mendes" in memory.text for memory in await me.memory.all())
     user.answers = {"Choice": "Send it again"} if resend else {}
     result = await me.run(f"{TRANSFER} and click Send money")
     if not resend:
         assert (result.status, bank.transfers) == ("needs_input", []), result.answer
         await me.run("submit it")
     assert bank.transfers == [{"user": "dev", "payee": "Carla Mendes", "amount": "25", "speed": "Same day"}]
-    assert sum("Send money" in memory.text for memory in await me.memory.all()) == errands + 1
+    assert sum("Paid 25 to Carla Mendes" in memory.text for memory in await me.memory.all()) == errands + 1
     first, second = user.reviews
     assert [value.value for value in first.values] == [value.value for value in second.values]
 
