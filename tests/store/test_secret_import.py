@@ -166,6 +166,12 @@ def test_nor_does_one_enter_the_library(saved):
         text_of(saved("passwords.csv", SAFARI))
 
 
+def test_prose_that_lists_such_words_is_no_export(saved):
+    assert "portal" in text_of(
+        saved("notes.txt", "The portal wants a name, username, password, and email.\nAsk Bo, or Cy.")
+    )
+
+
 def test_a_stored_password_is_replaced_only_on_request_and_keeps_its_key(real_keyring, saved):
     old = {"username": "Ada", "password": "newer", "totp": SEED}
     Secrets(Profile.open()).save(Secret("Shop", "login", "example.com", old))

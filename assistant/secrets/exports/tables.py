@@ -1,5 +1,6 @@
 """Exports as CSV, which every password manager can write."""
 
+import re
 from contextlib import suppress
 from itertools import islice
 
@@ -8,17 +9,22 @@ from assistant.text import folded
 from assistant.user_files import DELIMITERS, Row, UnreadableError, csv_rows
 
 _ROWS_ABOVE = 20
+_OF_A_SENTENCE = re.compile(r"[.!?]\s*$|:|\b(?:and|or)\b")
 _LASTPASS_NOTE, _LASTPASS_CARD = "http://sn", "NoteType:Credit Card"
 
 
 def read(text: str) -> list[Item] | None:
     """None unless one of the first rows names the columns of logins or cards."""
     for delimiter in DELIMITERS:
-        if header := _header(text, delimiter):
-            # A password may begin with a space, unless the header shows that every value has been given one.
-            is_spaced = f"{delimiter} " in text.split("\n", header.line)[header.line - 1]
-            rows = (row for row in csv_rows(text, delimiter, exactly=not is_spaced) if row.line > header.line)
-            return [_item(header, row) for row in rows if row.filled and row.stripped != header.stripped]
+        if not (header := _header(text, delimiter)):
+            continue
+        line = text.split("\n", header.line)[header.line - 1]
+        is_spaced = f"{delimiter} " in line
+        if is_spaced and _OF_A_SENTENCE.search(line):  # "It asks for a username, password, and email."
+            continue
+        # A password may begin with a space, unless every value has been given one.
+        rows = (row for row in csv_rows(text, delimiter, exactly=not is_spaced) if row.line > header.line)
+        return [_item(header, row) for row in rows if row.filled and row.stripped != header.stripped]
     return None
 
 
