@@ -31,6 +31,9 @@ def fieldset(legend, inner=CONTACT):
         f"<div><b>Co-applicant</b></div>{boxes('Phone', 'Date of birth')}",
         boxes("Supervisor phone", "Beneficiary last name", "Witness address", "Phone number of your GP"),
         boxes("Farrier's phone", "Adjuster name", "Adjuster phone"),
+        boxes("Their phone number", "Phone (landlord)", "Team lead phone", "Surname (if different)"),
+        fieldset("Insured person (if not you)", boxes("Date of birth", "Phone")),
+        fieldset("Your bank", boxes("Name", "Address", "Postcode")),
         boxes("Recipient name", "Recipient email"),
         boxes("Emergency contact name", "Relationship", "Phone"),
         boxes("Employer address", "School phone", "Bank city"),
@@ -44,7 +47,15 @@ async def test_the_users_details_stay_out_of_other_peoples_boxes(filled, theirs)
 
 
 @pytest.mark.parametrize(
-    "title", ["Add contact", "New contact", "Add a beneficiary", "Tell us about your landlord", "Neuer Kontakt"]
+    "title",
+    [
+        "Add contact",
+        "New contact",
+        "Add a beneficiary",
+        "Tell us about your landlord",
+        "Neuer Kontakt",
+        "New address book entry",
+    ],
 )
 async def test_a_whole_form_can_be_about_someone_else(filled, title):
     html = f"<h1>{title}</h1><form>{boxes('First name', 'E-mail address', 'Phone', 'City')}</form>"
@@ -57,7 +68,14 @@ async def test_a_whole_form_can_be_about_someone_else(filled, title):
     [
         *(
             f"<h1>{title}</h1><form>{CONTACT}</form>"
-            for title in ("Store Manager", "Contact", "Pet insurance quote", "Become a partner", "New customer")
+            for title in (
+                "Store Manager",
+                "Contact",
+                "Contact your landlord",
+                "Pet insurance quote",
+                "Become a partner",
+                "New customer",
+            )
         ),
         f"<div><a href=/p>Partners</a></div><h1>Join</h1><h2>Details</h2><form>{CONTACT}</form>",
         f"<h1>Refer a friend</h1>{boxes('Your name', 'Your email', 'Your phone', 'Name', 'Email')}",

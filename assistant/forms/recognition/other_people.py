@@ -87,6 +87,9 @@ class _Form:
         if field.type == "checkbox":
             return None
         label = ASIDE.sub(" ", field.caption or field.label)
+        for aside in ASIDE.findall(field.label):  # "Phone (landlord)" and "Surname (if different)" need theirs.
+            if _is_about(aside, role_in(aside)) or WORDS.is_exactly(aside, "other_name"):
+                label = field.label
         role, kind = self._role_in(label), self._kind_of[field.id]
         if not role:
             if _is_former(label):
@@ -119,18 +122,21 @@ class _Form:
 
     def _heads(self, title: str, role: Role, field: Field, *, is_near: bool) -> bool:
         """ "Your landlord" says whose the fields below are. "Store Manager" and "Pet insurance" do not."""
-        if len(split(title)) > _LONGEST_TITLE:
+        if len(split(title)) > _LONGEST_TITLE or WORDS.starts_with(title, "addressing"):
             return False
         rest = without_role(title, role)
-        if is_listed(role, "organisations"):
-            return role.key == "employer" and _is_about(title, role) and self._kind_of[field.id] != kinds.OTHER
         under = {self._family(one) for one in self._personal if title in self._titles[one.id]}
         outside = {self._family(one) for one in self._personal if title not in self._titles[one.id]}
+        if is_listed(role, "organisations"):
+            is_its_own = self._kind_of[field.id] in _WAYS_TO_REACH or meaning(field.label) == "name"
+            return _is_about(title, role) and is_its_own and bool(outside or role.key == "employer")
         if not (outside or is_near):
             return False
         if _is_about(title, role):
             return bool(outside or rest) or is_listed(role, "never_the_user") or role.key in self._known
-        return WORDS.mentions(rest, "about") or not under.isdisjoint(outside)
+        return (
+            WORDS.mentions(rest, "about") or (role.key == UNSURE.key and bool(outside)) or not under.isdisjoint(outside)
+        )
 
     def _by_qualifier(self, field: Field) -> Role | None:
         """Somebody whom no list names: "Farrier's phone", or "Adjuster name" beside a plain "Name"."""
@@ -151,7 +157,11 @@ class _Form:
         if WORDS.mentions(qualifier, "usually_the_user") or (is_parcel and WORDS.mentions(qualifier, "recipient")):
             return role if any(self._owners.get(one.id) == _USER for one in twins) else None
         is_possessive = _POSSESSIVE.match(field.label) and not WORDS.mentions(qualifier, "recipient")
-        return role if is_possessive or (twins and (family != "address" or "name" in theirs)) else None
+        is_named = any(self._family(one) == "name" and not self._qualified(one)[0] for one in self._personal)
+        is_beside_user = is_named and family == "tel" and not WORDS.mentions(qualifier, "recipient")
+        return (
+            role if is_possessive or is_beside_user or (twins and (family != "address" or "name" in theirs)) else None
+        )
 
     def _qualified(self, field: Field) -> tuple[str, str]:
         """The one or two English words that stand before a detail, and what kind of detail that is."""
@@ -236,7 +246,8 @@ def _files_a_contact(title: str) -> bool:
     rest = WORDS.without(title, "creating", "adding", "articles")
     if WORDS.mentions(title, "adding") and WORDS.is_exactly(rest, "records"):
         return True
-    return WORDS.mentions(title, "creating", "adding") and WORDS.is_exactly(rest, "contacts")
+    is_of_contacts = WORDS.is_exactly(rest, "contacts") or (not rest and holds(title, "address book"))
+    return WORDS.mentions(title, "creating", "adding") and is_of_contacts
 
 
 def _is_former(label: str) -> bool:

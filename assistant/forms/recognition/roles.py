@@ -79,7 +79,7 @@ def _vocabulary() -> tuple[dict[str, Role], re.Pattern[str]]:
     for key in _ROLES.entries:
         for phrase in _ROLES.phrases(key):
             # A few phrases are no name for anyone: "in case of emergency", "son's".
-            is_a_name = phrase.isalpha() and phrase not in ("emergency", "children", "beneficiaries", "babies")
+            is_a_name = phrase.isalpha() and phrase not in ("emergency", "their", "children", "beneficiaries", "babies")
             roles[folded(phrase)] = Role(key, (phrase if is_a_name else key).capitalize())
     phrases = sorted(roles, key=len, reverse=True)
     spaced = "|".join(phrase for phrase in phrases if phrase[0] < "\u3000")

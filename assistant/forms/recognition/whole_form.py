@@ -14,6 +14,7 @@ from assistant.language.values.names import is_family_first
 from assistant.text import folded
 
 _DATE_PARTS = ("day", "month", "year")
+_HALVES = {"given-name", "family-name"}
 _LISTABLE = kinds.BIRTH | {
     *("country", "address-level1", "address-level2", "address-level3", "postal-code", "tel-country-code", "sex"),
     *("honorific-prefix", "organization-title", "cc-exp-month", "cc-exp-year", "search", "leave-alone"),
@@ -98,10 +99,11 @@ def _names(form: list[_Slot]) -> None:
             first.kind, second.kind = "given-name", "family-name"
     for index, slot in enumerate(form):
         if slot.kind == "name" or (slot.kind == "full-name" and meaning(slot.field.label) == "name"):
-            halves = {"given-name", "family-name"}
-            lacking = halves - _around(form, index, 3)
-            if len(lacking) == 1 and halves & _around(form, index, 2):
+            lacking = _HALVES - _around(form, index, 3)
+            if len(lacking) == 1 and _HALVES & _around(form, index, 2):
                 slot.kind = lacking.pop()
+        elif slot.kind == "prefix" and not slot.field.is_choice and _around(form, index, 1) == _HALVES:
+            slot.kind = "family-name-prefix"
         elif slot.kind in {"title", "prefix"} and slot.field.is_choice and _around(form, index, 2) & kinds.NAME:
             slot.kind = "honorific-prefix"
 
@@ -113,11 +115,12 @@ def _streets(form: list[_Slot]) -> None:
         if number.kind == "house-number" and folded(beside.field.label) == "addition":
             beside.kind = "house-number-addition"
     # Dutch forms look the street up from the postcode and the house number.
-    has_addition = any(slot.kind == "house-number-addition" for slot in form)
+    asked = {slot.kind for slot in form}
+    is_looked_up = "house-number-addition" in asked or ("postal-code" in asked and "address-level2" not in asked)
     for index, slot in enumerate(form):
         if slot.kind == "number" and _around(form, index, 1) & lines:
             slot.kind = "house-number"
-        elif slot.kind == "house-number" and not has_addition and not any(other.kind in lines for other in form):
+        elif slot.kind == "house-number" and not is_looked_up and not asked & lines:
             slot.kind = "street-address"  # "Street / No." is the whole line.
     for run in _runs(form, {*lines, "address-line2"}):
         boxes = [slot for slot in run if not slot.field.is_choice]

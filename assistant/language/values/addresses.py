@@ -14,7 +14,7 @@ from assistant.language.values.countries import (
     region_forms,
 )
 from assistant.language.values.house_numbers import HOUSE, STREET_WORDS, begins_with_number
-from assistant.text import folded
+from assistant.text import folded, holds
 
 # For an address that does not name its country.
 _POSTCODE = re.compile(
@@ -48,7 +48,7 @@ _OUTER_POSTCODE = re.compile(
     r"^(?:日本|中国|대한민국)?[\s,〒]*(\d{3}-\d{4}|\d{3,7})?[\s,]*|[\s,]+〒?(\d{3}-\d{4}|\d{5,7})$"
 )
 _JAPANESE_TOWN = re.compile(r"[^区]{1,6}?市+(?:\D{1,4}?区)?|\D+?郡\D+?[町村]|\D+?[区町村]")
-_BLOCK_AND_BUILDING = re.compile(r"(\D*(?:\d+(?:丁目|番地?|[号號段巷弄条]|[-−－ー]|\D{1,3}(?=\d+丁目))?)+)[\s,、]*(.*)")
+_BLOCK_AND_BUILDING = re.compile(r"(\D*(?:\d+(?:\D{1,3}(?=\d+丁目)|丁目|番地?|[号號段巷弄]|[-−－ー])?)+)[\s,、]*(.*)")
 
 
 def split_address(text: str, country: str | None = None) -> dict[str, str]:
@@ -124,6 +124,8 @@ def _divide(pieces: list[str]) -> tuple[str, str, list[str]]:
     if not rest:
         return ", ".join(pieces), "", []
     unnumbered = not any(map(str.isdigit, rest[0]))
+    if len(units) == 1 and holds(units[0], "box") and (unnumbered or len(rest) == 1):
+        return units[0], "", rest  # A post office box stands in for the street.
     if unnumbered and len(rest) > 2 and begins_with_number(rest[1]) and not _POSTCODE.match(rest[1]):
         units.append(rest.pop(0))  # A building's name.
     street = rest.pop(0)

@@ -17,7 +17,11 @@ _PACK_OF_COUNTRY = {
     **dict.fromkeys(("CN", "TW", "HK", "MO", "SG"), "zh"),
     **{"AR": "es_ar", "BR": "pt_br", "PT": "pt_pt", "MY": "ms", "IE": "ga"},
 }
-_PACK_OF_LETTERS = {"ru": regex.compile(r"\p{Cyrillic}"), "vi": regex.compile(r"(?i)[ơư\u1ea0-\u1ef9]")}
+_PACK_OF_LETTERS = {
+    "es": regex.compile(r"^(?=.*[áéíóúñ]).*ez\b"),
+    "ru": regex.compile(r"\p{Cyrillic}"),
+    "vi": regex.compile(r"(?i)[ơư\u1ea0-\u1ef9]"),
+}
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 
