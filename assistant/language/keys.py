@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -24,6 +23,9 @@ _KINDS, _LABELS, _PEOPLE = _meanings("kinds"), _meanings("labels"), _meanings("p
 COMMON_WORDS = word_list(VOCABULARY["common"])
 _FILLERS = word_list(VOCABULARY["fillers"])
 _SEVERAL = word_list(VOCABULARY["several"])
+_SOLE = word_list(VOCABULARY["sole"])
+GROUPS = {name: word_list(members) for name, members in VOCABULARY["groups"].items()}
+PETS = GROUPS["pet"] | {"pet"}
 _MOST_WORDS_OF_A_SYNONYM = 10
 _POSSESSIVE = re.compile(r"(?P<owner>.+)(?:['’]s|(?<=s)['’]) (?P<rest>.+)", re.IGNORECASE)
 
@@ -57,6 +59,26 @@ def meaning_of(key: str, value: str | None = None) -> Meaning:
     return Meaning(topic, kind, labels_in(qualifiers), person)
 
 
+def relation_named(phrase: str) -> str | None:
+    """The relation that a phrase ends in: "sister" for "little sisters"."""
+    terms = words(phrase)
+    if "s" in terms[:-1]:
+        return None  # "My sister's dog" is not the user's.
+    return next(filter(None, (_relation(terms[-length:]) for length in (2, 1))), None)
+
+
+def may_be_several(person: str | None) -> bool:
+    return person in _PEOPLE.values() and person not in _SOLE
+
+
+def is_among(person: str | None, asked: str | None) -> bool:
+    """Whether a question about `asked` is about this person. "Leo", "son" and "child" all ask about "son leo"."""
+    if not person or not asked:
+        return person == asked
+    names = {person, *person.split()}
+    return {*asked.split()} <= names or not names.isdisjoint(GROUPS.get(asked, ()))
+
+
 def keywords(query: str) -> list[str]:
     """The words worth searching for, each quoted so that FTS5 takes none for syntax."""
     return [f'"{term}"' for term in dict.fromkeys(words(query)) if term not in COMMON_WORDS]
@@ -77,18 +99,24 @@ def _split_person(key: str) -> tuple[str | None, list[str]]:
         rest = words(owned["rest"])
         # "Driver's licence" is the user's own.
         if owner and ("".join(owner) in _PEOPLE or not {"licence", "license", "degree"} & {*rest}):
-            return _PEOPLE.get("".join(owner), " ".join(owner)), rest
+            return _relation(owner) or " ".join(owner), rest
     terms = words(key)
     start = 1 if terms[:1] == ["my"] else 0
-    person, length = _leading(terms[start:], _PEOPLE)
+    person, length = _leading_relation(terms[start:])
     rest = terms[start + length :]
     # "Dog food" is not about a person, as "Dog name" is.
     return (person, rest) if person and (not rest or _find_kind(rest)[0]) else (None, terms)
 
 
-def _leading(terms: list[str], meanings: Mapping[str, str]) -> tuple[str | None, int]:
+def _relation(terms: list[str]) -> str | None:
+    """A last "s" is a plural, or a possessive without its apostrophe."""
+    joined = "".join(terms)
+    return _PEOPLE.get(joined) or _PEOPLE.get(joined.removesuffix("s"))
+
+
+def _leading_relation(terms: list[str]) -> tuple[str | None, int]:
     for length in range(min(len(terms), _MOST_WORDS_OF_A_SYNONYM), 0, -1):
-        if found := meanings.get("".join(terms[:length])):
+        if found := _relation(terms[:length]):
             return found, length
     return None, 0
 

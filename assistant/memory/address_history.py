@@ -20,6 +20,7 @@ from assistant.memory.superseding import (
     address_line,
     has_left,
     part_of,
+    speaks_of_living,
     speaks_of_moving,
     was_part_of_move,
 )
@@ -155,6 +156,5 @@ def names_a_left_home(id: str) -> bool:
 def _leaves(said: Memory, home: Home) -> bool:
     if said.kind == STREET:
         return has_left(said, list(home.parts.values()), at=said.updated)
-    is_of_living = said.text.lower().startswith(("i ", "i'", "i’"))
     is_a_place = said.kind == TOWN or (said.kind in ("address-level1", "country") and speaks_of_moving(said))
-    return is_of_living and is_a_place and f" {folded(said.value or '')} " not in f" {folded(home.line)} "
+    return speaks_of_living(said) and is_a_place and f" {folded(said.value or '')} " not in f" {folded(home.line)} "

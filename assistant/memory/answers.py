@@ -1,14 +1,18 @@
 """Putting recalled memories into words."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
 
 from assistant.language.facts.statements import SUBMISSION, preferred_thing
 from assistant.language.keys import meaning_of
+from assistant.language.values.days import readings
 from assistant.memory.record import Memory
 from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
-from assistant.text import folded
+from assistant.text import counted, folded
 
 _WHOLES = {"name": (" ", NAME_PARTS), "address": (", ", ("street-address", *ADDRESS_PARTS))}
 
@@ -20,13 +24,23 @@ def in_words(memories: Sequence[Memory]) -> str:
     return "\n".join([*(fact if fact.endswith(".") else f"{fact}." for fact in facts), *quotes])
 
 
+def age_in_words(memory: Memory, today: date) -> str:
+    """Empty unless the memory is a date of birth that gives one age, however it is read."""
+    ages = {relativedelta(today, born).years for born in readings(memory.value or "") if born <= today}
+    if memory.kind != "bday" or len(ages) != 1 or not re.search(r"\d{4}", memory.value or ""):
+        return ""
+    who = _owner(memory).removesuffix("'s")
+    return f"{'You are' if who == 'your' else f'{who[0].upper()}{who[1:]} is'} {counted(ages.pop(), 'year')} old."
+
+
 def values_of(memories: Sequence[Memory]) -> dict[str, str]:
     """Each value by what it is, such as "your work email". The parts of one name or address are joined."""
     groups: defaultdict[tuple[str | None, str | None, str], list[Memory]] = defaultdict(list)
+    repeated = Counter((memory.person, memory.label, memory.kind) for memory in memories)
     for memory in memories:
         if memory.key:
             whole = next((name for name, (_, kinds) in _WHOLES.items() if memory.kind in kinds), memory.id)
-            if meaning_of(memory.key, memory.value).has_several_values:
+            if repeated[memory.person, memory.label, memory.kind] > 1:
                 whole = memory.id  # Two sons' names are not the parts of one.
             groups[memory.person, memory.label, whole].append(memory)
     values: dict[str, str] = {}
@@ -55,7 +69,9 @@ def _owner(memory: Memory) -> str:
     if not memory.person:
         return "your"
     is_relation = meaning_of(memory.person.split()[0]).person or f"my {memory.person}" in folded(memory.text)
-    return f"your {memory.person}'s" if is_relation else f"{memory.person.title()}'s"
+    first, _, name = memory.person.partition(" ")
+    who = f"{first} {name.title()}" if name and name.title() in memory.text else memory.person
+    return f"your {who}'s" if is_relation else f"{memory.person.title()}'s"
 
 
 def _own_key(memory: Memory) -> str:

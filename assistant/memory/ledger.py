@@ -10,18 +10,17 @@ from assistant.errors import InputError
 from assistant.language.facts.house_moves import NEXT_ADDRESS, pending_move
 from assistant.language.facts.statements import SUBMISSION, Statement, stated
 from assistant.language.keys import keywords
-from assistant.language.values.streets import is_address, likeness
-from assistant.memory import address_history, superseding
+from assistant.language.values.streets import likeness
+from assistant.memory import address_history, several, superseding
 from assistant.memory.changes import Before, Change
+from assistant.memory.mentions import Traces, traces_of
 from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
 from assistant.memory.related import Related
 from assistant.memory.sensitivity import MARK, calls_sensitive, is_marked, mark_for
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
-from assistant.text import folded, words
+from assistant.text import folded, holds, words
 from assistant.threads import until_given_up
-
-_SHORTEST_ERASED = 3  # Blanking every "M" or "42" would wreck the history and hide nothing.
 
 
 @dataclass(frozen=True)
@@ -92,6 +91,8 @@ class Ledger:
     def rewrite(self, id: str, statement: Statement, source: str) -> Memory:
         with self._db.writing() as connection:
             row = _row(connection, id)
+            if row["slot"].startswith(f"{statement.slot}/"):
+                statement = replace(statement, is_one_of_several=True)
             rival = connection.execute("SELECT id, text FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
             if rival and rival["id"] != row["id"]:
                 raise InputError(
@@ -113,17 +114,30 @@ class Ledger:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
         if address_history.names_a_left_home(id):
             return self._erase_left_home(id)
+        return self.erase_all([id])[0]
+
+    def erase_all(self, ids: Sequence[str], *, subject: str = "", everywhere: bool = False) -> list[Memory]:
+        """As `erase`, and also whatever the other memories used to say of a subject.
+
+        Bookmarks and routines lose only what is unmistakable, unless the user has asked for `everywhere`.
+        """
         with self._db.erasing() as connection:
-            row = _row(connection, id)
-            earlier = connection.execute("SELECT text, value FROM earlier_memories WHERE memory_id = ?", (row["id"],))
-            phrases = {version[part] or "" for version in (row, *earlier) for part in ("text", "value")}
-            if row["kind"] in (superseding.STREET, NEXT_ADDRESS):  # Answers and questions quote the street alone.
-                phrases |= {phrase.partition(",")[0] for phrase in phrases if is_address(phrase.partition(",")[0])}
-            _erase_mentions(connection, phrases)
-            connection.execute("DELETE FROM memories WHERE id = ?", (row["id"],))
+            memories = [memory_in(_row(connection, id)) for id in ids]
+            traces = _traces(connection, memories, subject)
+            _erase_mentions(connection, traces, everywhere=everywhere)
+            connection.executemany("DELETE FROM memories WHERE id = ?", [(memory.id,) for memory in memories])
+            earlier = connection.execute("SELECT rowid, text FROM earlier_memories").fetchall() if subject else []
+            on_subject = [(row["rowid"],) for row in earlier if holds(row["text"], subject)]
+            connection.executemany("DELETE FROM earlier_memories WHERE rowid = ?", on_subject)
             # FTS5 only marks words as deleted.
             connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
-        return memory_in(row)
+        return memories
+
+    def traces(self, ids: Sequence[str], subject: str) -> Traces:
+        """What `erase_all` would look for."""
+        memories = list(self.among(ids).values())
+        with self._db.reading() as connection:
+            return _traces(connection, memories, subject)
 
     def mark_used(self, ids: Iterable[str]) -> None:
         with self._db.writing() as connection:
@@ -153,6 +167,9 @@ class Ledger:
     def all(self) -> list[Memory]:
         self.start_due_moves()
         return select(self._db)
+
+    def count(self) -> int:
+        return int(self._db.rows("SELECT count(*) FROM memories")[0][0])
 
     def facts(self) -> list[Memory]:
         self.start_due_moves()
@@ -191,7 +208,9 @@ class Ledger:
                 self.erase(named.id)
         with self._db.erasing() as connection:
             streets = {(one.value or "").partition(",")[0] for one in home.lines}
-            _erase_mentions(connection, {home.line, *streets, *(one.memory.value or "" for one in gone)})
+            traces = Traces()
+            traces.add({home.line, *streets, *(one.memory.value or "" for one in gone)})
+            _erase_mentions(connection, traces)
             connection.executemany("DELETE FROM earlier_memories WHERE rowid = ?", [(one.row,) for one in gone])
             plans = "DELETE FROM earlier_memories WHERE kind = ? AND value = ?"
             connection.executemany(plans, [(NEXT_ADDRESS, one.value) for one in home.lines])
@@ -211,6 +230,8 @@ def _streets_first(statements: Collection[Statement]) -> Callable[[tuple[int, St
 def _keep(
     connection: sqlite3.Connection, statement: Statement, source: str, related: Related, before: Before | None = None
 ) -> Change:
+    if several.may_join_others(statement) and not calls_sensitive(statement):
+        statement = several.placed(statement, _values_of(connection, statement.slot))
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
     old, before = row and memory_in(row), Before() if before is None else before
     if old and superseding.is_repeat(statement, old):
@@ -229,7 +250,8 @@ def _keep(
             _columns(id, statement, source),
         )
     replaced = [old] if old else []
-    for outdated in superseding.outdated(statement, old, others):
+    mistaken = connection.execute("SELECT * FROM memories WHERE id = ? AND id != ?", (statement.corrects, id))
+    for outdated in dict.fromkeys([*map(memory_in, mistaken), *superseding.outdated(statement, old, others)]):
         before.note(connection, outdated.id)
         _retire(connection, outdated.id, successor=id)
         replaced.append(outdated)
@@ -242,6 +264,13 @@ def _keep(
     _hand_on_mark(connection, replaced, kept, before)
     before.seal(connection)
     return Change(kept, replaced, before)
+
+
+def _values_of(connection: sqlite3.Connection, slot: str) -> dict[str, Memory]:
+    """The memory in a slot and those that stand beside it, by their slots."""
+    query = "SELECT * FROM memories WHERE slot = ? OR (slot > ? AND slot < ?)"
+    rows = connection.execute(query, (slot, f"{slot}/", f"{slot}0"))  # "0" comes after "/".
+    return {row["slot"]: memory_in(row) for row in rows}
 
 
 def _hand_on_mark(
@@ -267,9 +296,17 @@ def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
     connection.execute("DELETE FROM memories WHERE id = ?", (id,))
 
 
-def _erase_mentions(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
-    if telling := {phrase.rstrip(".!") for phrase in phrases if len(phrase) >= _SHORTEST_ERASED} - {""}:
-        erase_from_history(connection, telling)
+def _traces(connection: sqlite3.Connection, memories: Sequence[Memory], subject: str) -> Traces:
+    query = "SELECT * FROM earlier_memories WHERE memory_id = ?"
+    earlier = [_as_it_was(memory, row) for memory in memories for row in connection.execute(query, (memory.id,))]
+    traces = traces_of([*memories, *earlier])
+    traces.add([subject])
+    return traces
+
+
+def _erase_mentions(connection: sqlite3.Connection, traces: Traces, *, everywhere: bool = False) -> None:
+    if traces.phrases:
+        erase_from_history(connection, traces.phrases, from_saved=traces.phrases if everywhere else traces.unmistakable)
         _erase_from_errands(connection)
 
 

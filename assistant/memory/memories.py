@@ -1,39 +1,32 @@
 """Memory as the rest of the assistant uses it."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from assistant.disk import write_new
 from assistant.errors import InputError, StoreError
 from assistant.language.facts.about_others import statements_in
 from assistant.language.facts.statements import SITE_NOTE, SUBMISSION, Statement, understand
-from assistant.language.requests.memory_questions import asked_for, asks_for_everything
-from assistant.memory import address_history
+from assistant.memory import address_history, recalling
 from assistant.memory.changes import Change
 from assistant.memory.files import export
 from assistant.memory.files.importing import Imported, import_file, keep_file, read_file, replacements
 from assistant.memory.ledger import Earlier, Ledger, ReplacingError
-from assistant.memory.lookup import answers_by_key
+from assistant.memory.mentions import Traces
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
-from assistant.memory.submissions import asks_what_was_done, errands_asked_for
 from assistant.memory.superseding import part_of
 from assistant.models.embeddings import Embedder
 from assistant.paths import expanded
 from assistant.store.database import Database
-from assistant.text import counted, words
+from assistant.text import counted
 from assistant.threads import to_stoppable_thread
 
 _CANDIDATES = 30
-_CLOSE_ENOUGH = 0.45  # The cosine similarity from which a free memory counts as an answer.
-_RELATED = 0.25  # The same, for one that may bear on a task.
-_MOST_ANSWERS = 5
-_OF_MOVING = re.compile(r"address|live|old|previous|former|mov(?:e|ing)", re.IGNORECASE)
+_RELATED = 0.25  # The cosine similarity from which a memory may bear on a task.
 
 
 class Memories:
@@ -127,7 +120,7 @@ class Memories:
 
     async def recall(self, question: str) -> list[Memory]:
         """Only the memories that answer the question. Empty if nothing is known."""
-        return await asyncio.to_thread(self._recall, question)
+        return await asyncio.to_thread(recalling.recall, question, self._ledger, self.searching)
 
     async def all(self) -> list[Memory]:
         """Every memory, oldest first."""
@@ -158,6 +151,19 @@ class Memories:
         await asyncio.to_thread(self.searching.scrub)
         return forgotten
 
+    async def forget_all(self, ids: Sequence[str], *, subject: str = "", everywhere: bool = False) -> None:
+        """Erase these at once, and every mention of their subject. `everywhere` includes bookmarks and routines."""
+        for id in filter(address_history.names_a_left_home, ids):
+            await asyncio.to_thread(self._ledger.erase, id)
+        present = [id for id in ids if not address_history.names_a_left_home(id)]
+        await asyncio.to_thread(self._ledger.erase_all, present, subject=subject, everywhere=everywhere)
+        self._undoable.clear()
+        await asyncio.to_thread(self.searching.scrub)
+
+    async def traces(self, ids: Sequence[str], *, subject: str = "") -> Traces:
+        """The words that forgetting these would erase."""
+        return await asyncio.to_thread(self._ledger.traces, ids, subject)
+
     async def used(self, ids: Iterable[str]) -> None:
         """Note that these memories were just put to use."""
         if not self.private:
@@ -178,33 +184,3 @@ class Memories:
             for memory in self.searching.best(request, _CANDIDATES)
             if memory.kind not in (SUBMISSION, SITE_NOTE) and (not likeness or likeness.get(memory.id, 0) >= _RELATED)
         ][:limit]
-
-    def _recall(self, question: str) -> list[Memory]:
-        if asks_for_everything(question):
-            return self._ledger.all()
-        if asks_what_was_done(question):
-            return errands_asked_for(question, self._ledger.all(), datetime.now().astimezone().date())
-        asked = asked_for(question)
-        if (
-            _OF_MOVING.search(question)
-            and (told := address_history.recalled(question, asked, self._ledger.versions())) is not None
-        ):
-            return told
-        by_key = answers_by_key(asked, self._ledger.facts())
-        if asked.kind or (by_key and not asked.has_several_values):
-            return by_key  # Whatever merely mentions email is not the user's email.
-        matching = self._ledger.matching(question, _CANDIDATES)
-        if found := [memory for memory in matching if memory.kind != SUBMISSION]:
-            named = set(words(question))
-            found = [one for one in found if one.person in (None, asked.person) or named & {*words(one.person or "")}]
-        if not found and not asked.person:
-            close = [
-                id
-                for id, likeness in self.searching.nearest(question, _CANDIDATES).items()
-                if likeness >= _CLOSE_ENOUGH
-            ]
-            # Facts answer by their words alone: a shirt size is very like a shoe size, and is the wrong answer.
-            found = [
-                memory for memory in self.searching.in_order(close) if not memory.key and memory.kind != SUBMISSION
-            ]
-        return list(dict.fromkeys([*by_key, *self.searching.reranked(question, found)[:_MOST_ANSWERS]]))

@@ -3,6 +3,9 @@
 import sqlite3
 from dataclasses import dataclass, fields
 from datetime import datetime
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 
 from assistant.errors import InputError
 from assistant.store.database import Database
@@ -32,10 +35,17 @@ class UnknownMemoryError(InputError):
 
 
 _FIELDS = [field.name for field in fields(Memory)]
+_columns = itemgetter(*_FIELDS)
 
 
 def memory_in(row: sqlite3.Row) -> Memory:
-    columns = {name: row[name] for name in _FIELDS}
+    return _memory(_columns(row))
+
+
+@lru_cache(maxsize=30_000)
+def _memory(values: tuple[Any, ...]) -> Memory:
+    """A task reads the whole store several times, and few rows change in between."""
+    columns = dict(zip(_FIELDS, values, strict=True))
     for name in ("created", "updated", "last_used"):
         columns[name] = columns[name] and datetime.fromisoformat(columns[name])
     return Memory(**columns)
@@ -43,4 +53,5 @@ def memory_in(row: sqlite3.Row) -> Memory:
 
 def select(db: Database, clause: str = "ORDER BY number", *parameters: object) -> list[Memory]:
     """With no clause, every memory, oldest first."""
-    return [memory_in(row) for row in db.rows(f"SELECT memories.* FROM memories {clause}", *parameters)]
+    columns = ", ".join(f"memories.{name}" for name in _FIELDS)
+    return [_memory(tuple(row)) for row in db.rows(f"SELECT {columns} FROM memories {clause}", *parameters)]

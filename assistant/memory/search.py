@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from assistant.errors import ModelError, StoreError, disk_trouble
@@ -11,7 +11,7 @@ from assistant.language.keys import keywords
 from assistant.memory.index import Index, Nearby, Progress
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
-from assistant.models.embeddings import Embedder
+from assistant.models.embeddings import Embedder, Vectors
 from assistant.models.reranker import Reranker
 from assistant.store.database import Database
 from assistant.text import printable, words
@@ -41,6 +41,7 @@ class Search:
         self._index = Index(index_folder, self._ledger)
         self._embedder = embedder
         self._has_told = False
+        self._words: dict[str, Vectors] = {}
 
     def best(self, query: str, limit: int) -> list[Memory]:
         """The closest memories, best first, however far they are."""
@@ -67,6 +68,20 @@ class Search:
         nearby = self._nearby(query, limit, also=[])
         return {id: float(vector @ nearby.query) for id, vector in nearby.vectors.items()} if nearby else {}
 
+    def likeness(self, these: Sequence[str], those: Sequence[str]) -> float:
+        """The cosine similarity of the closest pair of words. It is 0 without the embedding model."""
+        import numpy as np
+
+        if not (these and those and self._embedder):
+            return 0
+        try:
+            new = [word for word in (*these, *those) if word not in self._words]
+            self._words |= dict(zip(new, self._embedder.embed(new), strict=True))
+        except ModelError:
+            return 0
+        first, second = (np.array([self._words[word] for word in some]) for some in (these, those))
+        return float((first @ second.T).max())
+
     def reranked(self, question: str, memories: list[Memory]) -> list[Memory]:
         """The best answers first. Until the reranker is warm they stay as they are, and it starts to warm."""
         if len(memories) < 2 or self._embedder is None:
@@ -82,6 +97,7 @@ class Search:
 
     def scrub(self) -> None:
         """Erase the vectors of whatever the ledger no longer holds."""
+        self._words.clear()
         self._index.scrub()
 
     def close(self) -> None:

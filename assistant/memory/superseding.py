@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
 
 from assistant.language.facts.house_moves import NEXT_ADDRESS
 from assistant.language.facts.statements import Statement, denied_by, keyed
@@ -11,7 +12,7 @@ from assistant.language.values import streets
 from assistant.language.values.names import split_name
 from assistant.language.values.towns import lies_in
 from assistant.memory.record import Memory
-from assistant.text import folded
+from assistant.text import folded, words
 
 NAME_PARTS = ("given-name", "additional-name", "family-name")
 ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
@@ -26,6 +27,7 @@ _LEFT_WITH: dict[str | None, tuple[str, ...]] = {
     "country": (STREET, *ADDRESS_PARTS),
 }
 _A_MOVE = re.compile(r"\b(?:moved|now|new|changed)\b", re.IGNORECASE)
+_A_CHANGE = re.compile(r"\b(?:now|changed|these days|nowadays|instead)\b", re.IGNORECASE)
 _MOVING_HOUSE = re.compile(r"\b(?:mov(?:e[ds]?|ing)|relocated|now|new|changed)\b|^(?:from|since) ", re.IGNORECASE)
 _IN_WRITING = ("house-number", "street-name", STREET, "address-line2", "address-line3", *ADDRESS_PARTS[1:])
 _ONE_SITTING = timedelta(minutes=10)
@@ -40,6 +42,35 @@ def is_repeat(new: Statement, old: Memory) -> bool:
     if new.kind == NEXT_ADDRESS or (new.kind == STREET and new.text.startswith("Since ")):
         return new.text == old.text  # The day may be what is new.
     return new.value == old.value or (new.kind == STREET and old.value.startswith(f"{new.value},"))
+
+
+def is_plain_change(new: Statement) -> bool:
+    """A new car replaces the old one. A new cat does not."""
+    frame = new.text.replace(new.value or "", "")
+    return new.is_change or bool(_A_CHANGE.search(frame)) or (not new.person and _mentions(frame, "new"))
+
+
+def contradicted(facts: Sequence[Statement], known: Sequence[Memory]) -> list[Memory]:
+    """The known details to which these give another value. A name or a home counts with all its parts."""
+
+    def subject(fact: Statement | Memory) -> tuple[str | None, ...]:
+        whole = "name" if fact.kind in NAME_PARTS else STREET if fact.kind in (TOWN, "country") else fact.kind
+        return fact.person, fact.label or "home", whole
+
+    news = [fact for fact in facts if not any(_mentions(one.value, fact.value) for one in known if one.kind)]
+    subjects = {subject(fact) for fact in news if not speaks_of_moving(fact)}
+    return [one for one in known if one.key and subject(one) in subjects]
+
+
+def names_another(name: Statement, known: Sequence[Memory]) -> bool:
+    """Is this no spelling of the name that is known, or of any part of it?"""
+    parts = [part for one in known if one.kind in ("name", *NAME_PARTS) for part in words(one.value or "")]
+    return bool(parts) and not any(get_close_matches(part, parts, cutoff=0.75) for part in words(name.value or ""))
+
+
+def speaks_of_living(fact: Statement | Memory) -> bool:
+    """ "Town: York" corrects one part of an address. "I live in York" speaks of all of it."""
+    return folded(fact.text).startswith(("i ", "we "))
 
 
 def part_of(fact: Statement | Memory) -> str | None:
@@ -114,7 +145,10 @@ def _affirms(fact: Statement | Memory, denied: Statement) -> bool:
 def _displaced(new: Statement, old: Memory | None, others: Sequence[Memory]) -> list[Memory]:
     if (meaning := meaning_of(new.key or "", new.value)).has_several_values:
         alike = [one for one in others if meaning_of(one.key or "", one.value) == meaning]
-        return [one for one in alike if _A_MOVE.search(new.text) or _mentions(new.value, one.value)]
+        is_replaced = len(alike) == 1 and is_plain_change(new)
+        return [one for one in alike if is_replaced or _mentions(new.value, one.value)]
+    if new.is_one_of_several:
+        return []
     if new.kind == "name":
         parts = split_name(new.value or "")
         return [one for one in _under(new.label, others) if one.kind in parts and not _mentions(new.value, one.value)]
@@ -169,9 +203,8 @@ def corrected_names(new: Statement, others: Sequence[Memory]) -> list[tuple[Memo
 
 
 def _is_elsewhere(new: Statement, old: Memory | None, lines: Sequence[Memory]) -> bool:
-    # "Town: York" corrects one part of an address. "I live in York" speaks of all of it.
-    of_living, moved = new.text.lower().startswith(("i ", "i'", "i’")), bool(_A_MOVE.search(new.text))
-    if not of_living or any(_mentions(line.value, new.value) for line in lines):
+    moved = bool(_A_MOVE.search(new.text))
+    if not speaks_of_living(new) or any(_mentions(line.value, new.value) for line in lines):
         return False
     if old and folded(old.value or "") == folded(new.value or ""):
         return False

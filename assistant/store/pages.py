@@ -8,6 +8,7 @@ from datetime import datetime
 from urllib.parse import unquote_plus, urlsplit
 
 from assistant.store.database import Database, now
+from assistant.store.spellings import any_of
 from assistant.text import folded
 
 _MOST_VISITS = 5000
@@ -57,23 +58,39 @@ class Pages:
             connection.execute("DELETE FROM visits")
 
 
-def erase_from_pages(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
-    """Remove what mentions these phrases, as part of the caller's transaction. A bookmark outlives its title."""
-    spellings = ["[ ]?".join(map(re.escape, parts)) for phrase in phrases if (parts := folded(phrase).split())]
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)")
+class _Mentions:
+    def __init__(self, phrases: Collection[str]) -> None:
+        self._phrases, self._as_written = phrases, any_of(phrases)
+        spellings = ["[ ]?".join(map(re.escape, parts)) for phrase in phrases if (parts := folded(phrase).split())]
+        self._folded = re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)")
 
-    def mentions(text: str) -> bool:
-        return bool(pattern.search(folded(unquote_plus(text))))
+    def in_text(self, text: str) -> bool:
+        return bool(self._folded.search(folded(unquote_plus(text))) or self._as_written.search(text))
 
-    def leads_to_it(address: str) -> bool:
+    def in_address(self, address: str) -> bool:
         # Forgetting an employer called Example is no reason to lose every bookmark on example.com.
         _, host, *rest = urlsplit(address)
-        is_named = any(host.removeprefix("www.") in phrase.lower() for phrase in phrases)
-        return mentions(address if is_named else " ".join(rest))
+        is_named = any(host.removeprefix("www.") in phrase.lower() for phrase in self._phrases)
+        return self.in_text(address if is_named else " ".join(rest))
 
-    connection.create_function("mentions", 1, mentions)
-    connection.create_function("leads_to_it", 1, leads_to_it)
-    connection.execute("DELETE FROM visits WHERE mentions(address) OR mentions(title)")
+
+def bookmarks_mentioning(db: Database, phrases: Collection[str]) -> list[KnownPage]:
+    mentions = _Mentions(phrases)
+    pages = map(_page, db.rows("SELECT * FROM bookmarks ORDER BY id"))
+    return [page for page in pages if mentions.in_address(page.address) or mentions.in_text(page.title)]
+
+
+def erase_from_visits(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
+    """Remove the visits that mention these phrases, as part of the caller's transaction."""
+    connection.create_function("visit_mentions", 1, _Mentions(phrases).in_text)
+    connection.execute("DELETE FROM visits WHERE visit_mentions(address) OR visit_mentions(title)")
+
+
+def erase_from_bookmarks(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
+    """The same for bookmarks. One outlives its title."""
+    mentions = _Mentions(phrases)
+    connection.create_function("mentions", 1, mentions.in_text)
+    connection.create_function("leads_to_it", 1, mentions.in_address)
     connection.execute("DELETE FROM bookmarks WHERE leads_to_it(address)")
     connection.execute("UPDATE bookmarks SET title = '[forgotten]' WHERE mentions(title)")
 

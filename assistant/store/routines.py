@@ -36,6 +36,17 @@ def erase_from_routines(connection: sqlite3.Connection, phrases: re.Pattern[str]
             raise StoreError(f"{path} cannot be checked: {error.strerror}.", "Delete it, and forget again.") from error
 
 
+def routines_mentioning(folder: Path, phrases: re.Pattern[str]) -> list[str]:
+    """The names of the routines that `erase_from_routines` would change."""
+    names = []
+    for path in sorted(folder.glob(ROUTINE_FILES)):
+        with suppress(OSError):  # Erasing reports it.
+            text = _text_of(path)
+            if _WORDS.sub(partial(_erased, phrases), text) != text or phrases.search(path.stem.replace("-", " ")):
+                names.append(path.stem)
+    return names
+
+
 def _text_of(path: Path) -> str:
     """Even a file that cannot be run may hold the words."""
     try:

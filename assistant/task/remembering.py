@@ -16,6 +16,8 @@ async def learn(task: Task, statements: Sequence[Statement], source: str) -> lis
     if task.caller and source == "you said":
         source = "another agent said, and you approved"
     changes = await task.means.memory.learn(statements, source=source)
+    task.means.discussed.memories = [change.memory for change in changes]
+    task.means.discussed.are_new = all(changes)
     for change in filter(None, changes):
         announce(task, change)
     return changes

@@ -14,6 +14,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import BrowserError, StepError
 from assistant.events import Approve, Ask, Blank, Decision, Event, Question, Review, ReviewedValue
 from assistant.memory import Memories, Memory
+from assistant.memory.discussed import Discussed
 from assistant.memory.masking import Masker
 from assistant.memory.submissions import Errand
 from assistant.models.connection import Connection
@@ -71,6 +72,7 @@ class Means:
     steering: Steering = field(default_factory=Steering)
     sessions: Sessions = field(default_factory=Sessions)
     masker: Masker = field(default_factory=Masker)
+    discussed: Discussed = field(default_factory=Discussed)
     party: list[str] = field(default_factory=list)
     """Who travels, as the last request to name them said."""
     last_task: list[object] = field(default_factory=list)
@@ -125,6 +127,8 @@ class Task:
     """What the user has chosen from lists. A page may have written those words, so they allow nothing."""
     just_said: list[Memory] = field(default_factory=list)
     """What the request stated in passing. It is no longer in `request`."""
+    not_to_learn: list[str] = field(default_factory=list)
+    """What the request stated, and the user would not have remembered."""
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""

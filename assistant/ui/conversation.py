@@ -133,6 +133,12 @@ class Conversation(Screen[None]):
         """After something is erased, the ledger knows which requests held it."""
         self._prompt.recall_only(await self.record.after_writes(self.record.store.requests))
 
+    async def show_only_what_is_kept(self, *answer: Message) -> None:
+        """Draw the conversation again from the ledger, in which what was erased is blanked."""
+        if not self._telling:
+            kept = await self.record.after_writes(self.record.store.messages, self.record.conversation)
+            await self.transcript.show([*kept, *answer])
+
     @contextmanager
     def chore(self, doing: str) -> Iterator[None]:
         """The slow part of a command, which is named above the input and which Esc stops."""
@@ -296,6 +302,7 @@ class Conversation(Screen[None]):
             self.record.withdraw(telling.messages)
         if self._internals.last_task_was_off_record:
             await self.recall_only_what_is_kept()
+            await self.show_only_what_is_kept(*(one for one in telling.messages if one.kind == "answer"))
 
     def _keep(self, message: Message) -> None:
         self._task_is_private |= self.me.memory.private

@@ -63,7 +63,7 @@ async def test_of_something_unknown_it_is_a_fact(me):
 @pytest.mark.parametrize(
     ("first", "then", "value"),
     [
-        ("My skin is dry", "My skin is sensitive", "sensitive"),
+        ("My skin is dry", "My skin is now sensitive", "sensitive"),
         ("My skin type is oily", "My skin type is sensitive", "sensitive"),
         ("Delivery note: ring twice", "Delivery note: the alarm is sensitive", "the alarm is sensitive"),
     ],

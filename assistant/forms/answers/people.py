@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from assistant.forms.answers.passports import country_of_nationality
-from assistant.language.keys import meaning_of
+from assistant.language.keys import PETS, meaning_of
 from assistant.language.requests.party import ME, NAME, SOMEONE
 from assistant.memory import Memory
 from assistant.text import folded
@@ -58,7 +58,7 @@ class People:
     def companions(self) -> list[str]:
         """The people who have a name and could travel, each once."""
         known = (memory.person for memory in self._memories if memory.person and memory.key)
-        return list(dict.fromkeys(self.called(who) for who in known if who not in ("dog", "cat", "pet")))
+        return list(dict.fromkeys(self.called(who) for who in known if who not in PETS))
 
     def called(self, who: str) -> str:
         """What to call someone in a question: their first name, where no other person has it."""

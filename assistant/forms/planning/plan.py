@@ -16,6 +16,7 @@ from assistant.forms.answers.details import Details, remembered
 from assistant.forms.answers.known_facts import Knowledge
 from assistant.forms.answers.other_questions import Embed
 from assistant.forms.answers.passports import date_part
+from assistant.forms.answers.narrowing import bearing_on
 from assistant.forms.answers.people import People
 from assistant.forms.answers.travellers import labelled_for
 from assistant.forms.answers.values import Answer
@@ -71,6 +72,7 @@ def plan_fill(
     `label` picks among a person's details ("work", "previous"), and `person` picks someone other than the user
     ("sister"). Where the form has a part for each traveller, those of `party` take them in order.
     """
+    memories = bearing_on(fields, memories)
     groups = groups_in(fields, memories, given=given, label=label, person=person, party=party)
     country = Details(remembered(People(memories).memories_of(ME)), [], None, insist=False).country
     label = None if label in TIMES else label

@@ -34,7 +34,7 @@ class Narration(Statement):
 def statements_in(text: str) -> list[Statement]:
     """As `understand`, except that narration stays word for word."""
     sentence = printable(text).strip()
-    if not _is_narration(sentence):
+    if not is_narration(sentence):
         return understand(text)
     if (masked := without_secrets(sentence)) != sentence:
         return [Narration(sentence)] if _only_mentions_a_secret(sentence, masked) else understand(text)
@@ -44,7 +44,7 @@ def statements_in(text: str) -> list[Statement]:
     return [replace(first, text=sentence) if not more and _is_contact_detail(first) else Narration(sentence)]
 
 
-def _is_narration(text: str) -> bool:
+def is_narration(text: str) -> bool:
     if len(text) > MOST_CHARACTERS or re.search(r"[\n\t=]", text) or not _OPENING.match(text) or not words(text):
         return False
     first = words(text)[0]

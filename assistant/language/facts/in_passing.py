@@ -1,134 +1,156 @@
-"""Finding the lasting statements in a request, with no model. A doubtful one is left where it is."""
+"""Finding the lasting statements in a message, with no model. A doubtful one is left where it is."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
 from assistant.errors import InputError
-from assistant.language.facts.house_moves import WHEN, move_in, unbroken
-from assistant.language.facts.statements import SITE_NOTE, Statement, denied_by, understand
-from assistant.language.keys import meaning_of
+from assistant.language.facts.about_others import statements_in
+from assistant.language.facts.house_moves import move_in
+from assistant.language.facts.household import introduced, is_name
+from assistant.language.facts.own_words import Clause, is_first_person, own_clauses, without_opening
+from assistant.language.facts.patterns import pattern
+from assistant.language.facts.statements import SITE_NOTE, Statement, denied_by, keyed, understand
+from assistant.language.facts.tidying import tidied
+from assistant.language.keys import meaning_of, relation_named
+from assistant.language.values.towns import is_place
 from assistant.text import words
-from assistant.word_lists import filled_in
 
-_MOST_WORDS = 20
-_LONGEST_TYPED = 1000  # A longer request is mostly pasted, and "I" in it is somebody else.
-_PROPER_NOUNS = (
-    *("name", "given-name", "additional-name", "family-name", "nickname"),
-    *("address-level2", "address-level1", "country", "organization"),
+_MOST_WORDS = 25
+_FEWEST_WORDS = 2
+_PLACES = ("address-level2", "address-level1", "country")
+_PROPER_NOUNS = ("name", "given-name", "additional-name", "family-name", "nickname", "organization", *_PLACES)
+_POINTING = r"(?<![\w@.-])<pointing>(?![\w@.-])"
+_ADVERBS = r"(?:(?:not|no longer|now|also|really|still|actually|don't|do not|can't|cannot) )*"
+_LASTING = (
+    rf"(?:i'm|i am|my \w+ is) {_ADVERBS}<traits>(?: and <traits>)?(?: any ?more| now| after all)?|i {_ADVERBS}<habits>"
 )
-
-
-def _pattern(template: str) -> re.Pattern[str]:
-    return re.compile(filled_in(template, Path(__file__).with_suffix(".toml")), re.IGNORECASE)
-
-
-_QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)
-_SENTENCE_END = _pattern(
-    r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave|ste|str))(?<!\bblvd)(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*"
-)
-_JOINT = _pattern(r"(?:[,;.]? (?:and|so|but)(?: then)?|[,;.]| [-–—]) (?=(?:<requests>|i|my)(?:\s|$|['’]))")
-_PREAMBLE = _pattern(
-    r"(?:(?:hi|hello|hey|oh|ok|okay|also|and|actually|sorry|oops|correction"
-    r"|by the way|btw|fyi|just so you know|thanks)[,!]? )*"
-)
-_FIRST_PERSON = _pattern(r"(?:i|my)(?: |')")
-_WRITING = _pattern(r"\b<writing>\b|:(?:\s|$)")
-_PASSED_ON = _pattern(r"\b<writing> (?:\w+ )?(?:that|this|it|so)\b(?! form| page| site| article)")
-_TOLD_OUTRIGHT = _pattern(r"(?<=\bremember )that (?:i|my)\b.*")
-_UNSURE = _pattern(r"\b<unsure>\b")
-_POINTING = _pattern(r"(?<![\w@.-])<pointing>(?![\w@.-])")
-_ADVERBS = r"(?:(?:not|no longer|now|also|really|still|don't|do not|can't|cannot) )*"
-_LASTING = _pattern(
-    rf"(?:i'm|i am|my \w+ is) {_ADVERBS}<traits>(?: and <traits>)?(?: any ?more| now)?|i {_ADVERBS}<habits>"
-)
-_LASTING_KEY = _pattern("<keys>")
-_NO_VALUE = _pattern(r"^<complaints>\b|\band (?-i:[a-z])\w*")
-_RUNS_ON = _pattern(r",(?!.* (?:and|or) )")  # A comma that is not part of a list.
-_FLEETING = _pattern(r"<fleeting>\b")
-_MOVING_DAY = re.compile(WHEN, re.IGNORECASE)  # A move that starts tomorrow lasts all the same.
+_NO_VALUE = r"^(?:<remarks>|\w{3,}ing$|sensitive|confidential|the (?-i:[a-z])\w*)\b|\band (?-i:[a-z])\w*"
+_RUNS_ON = r",(?!.* (?:and|or) )"  # A comma that is not part of a list.
+_WHICH_ONE = r"an? (?!(?:real |total )?(?:mess|pain|nightmare|joke|wreck|disaster|piece|write-off))|(?-i:[A-Z])"
+_ASIDE = r"(?:i|we)\b(?!.*\b(?:want|need|like|would|can't|cannot)\b).* it(?: \w+){0,2}"
 
 
 @dataclass
 class Heard:
     rest: str
-    """The request without its lasting statements."""
+    """The message without its lasting statements."""
     statements: list[Statement] = field(default_factory=list)
-    unclear: list[str] = field(default_factory=list)
-    """What the user said of themselves that may be lasting too. It is still in `rest`."""
+    claims: list[str] = field(default_factory=list)
+    """What else the user said of themselves, which may or may not last. It is still in `rest`."""
+    is_mending: bool = False
+    """The statements put right something that was said before."""
+
+    @property
+    def unclear(self) -> list[str]:
+        """The claims that are worth a chat model's time."""
+        return [claim for claim in self.claims if not pattern(r"<fleeting>\b").match(claim.replace("’", "'"))]
 
 
-def facts_in_request(request: str) -> Heard:
-    if len(request) > _LONGEST_TYPED:
-        return Heard(request)
-    # Quoted text is blanked to the same length, so that positions hold for the request itself.
-    bare = _QUOTED.sub(lambda quote: '"' * len(quote[0]), request).replace("’", "'")
-    bare = unbroken(bare)
+def facts_in_request(
+    request: str, *, lasting: Collection[str] = (), person: str | None = None, key: str | None = None
+) -> Heard:
+    """`lasting` are claims that have been judged to last. "Her" would mean `person`, and "my new one" the `key`."""
+    if listed := _under_a_heading(request):
+        return Heard("", listed)
     heard, kept_from, kept = Heard(request), 0, []
-    # "Remember that I …" is a step of its own, and its "that" points at nothing said before.
-    if outright := _TOLD_OUTRIGHT.search(bare):
-        bare = bare[: outright.start()] + '"' * len(outright[0]) + bare[outright.end() :]
-    if _PASSED_ON.search(bare):
-        return heard
-    for start, end, following in _own_words(bare):
-        said = request[start:end].rstrip(".!,; ")
-        said = said[len(_opening(said)) :]
-        if statements := _lasting(said):
-            heard.statements += statements
-            kept.append(request[kept_from:start])
-            kept_from = following
-        elif _FIRST_PERSON.match(plain := said.replace("’", "'")) and not _FLEETING.match(plain):
-            heard.unclear += [] if _POINTING.search(plain) else [said]
+    for clause in own_clauses(request):
+        said = _spelled_out(tidied(clause.text), person, key)
+        person = _person_in(said) or person
+        statements = _sure(said) or (as_statements(said) if said in lasting else [])
+        is_aside = heard.statements and request[: clause.start].endswith("but ") and pattern(_ASIDE).fullmatch(said)
+        if statements or is_aside:
+            heard.statements += [_marked(statement, clause) for statement in statements]
+            key = statements[-1].key if statements else key
+            heard.is_mending |= clause.is_mending
+            kept.append(without_opening(request[kept_from : clause.start]))
+            kept_from = clause.following
+        elif _is_claim(said):
+            heard.claims.append(said)
     if heard.statements:
         rest = "".join([*kept, request[kept_from:]])
         rest = re.sub(r"(?:[,;]|,? (?:and|so|but)| [-–—])\s*$", "", rest).strip()
-        heard.rest = rest if words(f"{rest} "[len(_opening(f"{rest.rstrip('.!')} ")) :]) else ""
+        heard.rest = rest if words(without_opening(rest)) else ""
     return heard
 
 
-def _opening(text: str) -> str:
-    found = _PREAMBLE.match(text)
-    return found[0] if found else ""
-
-
-def _own_words(text: str) -> Iterator[tuple[int, int, int]]:
-    """The clauses that the user asserts: where each starts and ends, and where the next begins."""
-    for first, _, last in _pieces(_SENTENCE_END, text, 0, len(text)):
-        asking = False
-        for start, end, following in _pieces(_JOINT, text, first, last):
-            clause = text[start:end].strip()
-            about_self = bool(_FIRST_PERSON.match(clause[len(_opening(clause)) :]))
-            if _WRITING.search(text, 0, start):
-                return
-            is_greeting = _opening(f"{clause} ").strip() == clause
-            asking |= "?" in text[first:last] and not about_self and not is_greeting
-            # What follows a statement may be unsure: "I'm vegan, find a table for tonight".
-            claimed = _MOVING_DAY.sub("", text[first:end]) if _is_move(clause) else text[first:end]
-            if not (asking or _UNSURE.search(claimed) or "?" in clause or '"' in clause):
-                yield start, end, following
-
-
-def _is_move(clause: str) -> bool:
-    return move_in(clause[len(_opening(clause)) :]) is not None
-
-
-def _pieces(joint: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int, int]]:
-    for found in joint.finditer(text, start, end):
-        yield start, found.start(), found.end()
-        start = found.end()
-    yield start, end, end
-
-
-def _lasting(clause: str) -> list[Statement]:
-    is_move = _is_move(clause)
-    if (len(clause.split()) > _MOST_WORDS and not is_move) or "{secret" in clause:
-        return []
+def as_statements(claim: str) -> list[Statement]:
+    """A claim was too doubtful to give a name or an address, so it is kept as words beside them."""
     try:
-        statements = understand(clause)
+        statements = understand(claim)
     except InputError:
         return []
-    return statements if is_move or all(map(_is_lasting, statements)) else []
+    return [Statement(claim)] if any(one.kind for one in statements) else statements
+
+
+def told_outright(request: str) -> str | None:
+    """What follows "don't forget" or "for future reference"."""
+    told = pattern(r"(?:<fillers>,? )*<telling>(?: that|[:,])? (?!to |me\b|what|when|where|who|how)(?P<text>[^?]+)")
+    said = told.fullmatch(request.strip().replace("’", "'"))
+    return said["text"] if said else None
+
+
+def is_off_the_record(request: str) -> bool:
+    return bool(pattern(r"(?:<fillers>,? |please )*<not_to_keep>\W+\w|.+\W<not_to_keep>\W*$").match(request))
+
+
+def _under_a_heading(request: str) -> list[Statement]:
+    heading, _, lines = request.strip().partition("\n")
+    if not pattern(r"<headings>[:.]?\s*").fullmatch(heading):
+        return []
+    try:
+        statements = [one for line in lines.splitlines() if words(line) for one in understand(line.lstrip("-*• "))]
+    except InputError:
+        return []
+    return statements if all(one.key or is_first_person(one.text) for one in statements) else []
+
+
+def _marked(statement: Statement, clause: Clause) -> Statement:
+    return replace(statement, is_change=True) if clause.is_change else statement
+
+
+def _spelled_out(clause: str, person: str | None, last_key: str | None) -> str:
+    """With "her" and "my work one" replaced by what they stand for."""
+    if person and (pronoun := pattern(r"(?:(?P<owner>his|her)|s?he(?P<short>['’]s)?) ").match(clause)):
+        who = f"my {person}" if relation_named(person.split()[0]) else person.title()
+        ending = "'s" if pronoun["owner"] else " is" if pronoun["short"] else ""
+        return f"{who}{ending} {clause[pronoun.end() :]}"
+    other = pattern(r"(?:mine|my (?P<whose>\w+(?:['’]s)?)(?: one)?) is (?P<value>.+)").fullmatch(clause)
+    if not other or not last_key or not (kind := meaning_of(last_key).kind):
+        return clause
+    key = f"{other['whose'] or ''} {words(last_key)[-1]}".strip()
+    is_the_same_kind = meaning_of(key, other["value"]).kind == kind
+    # "My sister is a vet" and "my work is dull" are whole as they are.
+    is_whole = other["whose"] and " one is " not in clause and not re.search(r"['’]s is |[\d@]", clause)
+    return f"my {key} is {other['value']}" if is_the_same_kind and not is_whole else clause
+
+
+def _person_in(clause: str) -> str | None:
+    mentioned = pattern(r"\b(?:my|our|an?|another) (\w+)").findall(clause)
+    return next(filter(None, map(relation_named, mentioned)), None)
+
+
+def _is_claim(clause: str) -> bool:
+    plain = clause.replace("’", "'")
+    is_own = is_first_person(plain) or pattern(r"(?!<requests>\b)(?:[\w'-]+ ){1,4}(?:is|are) my ").match(plain)
+    if not is_own or not _FEWEST_WORDS <= len(plain.split()) <= _MOST_WORDS or "{secret" in plain:
+        return False
+    return not pattern(r"<wishes>\b").match(plain) and not pattern("<pointing_plainly>").search(plain)
+
+
+def _sure(clause: str) -> list[Statement]:
+    is_move = move_in(clause) is not None
+    if (len(clause.split()) > _MOST_WORDS and not is_move) or "{secret" in clause:
+        return []
+    if pattern(r"(?!please )<requests>[ :,]|please remember").match(clause):
+        return []
+    if (introduction := pattern(r"(?:i['’]m|i am) (.+)").fullmatch(clause)) and is_name(introduction[1]):
+        return [keyed("Name", introduction[1], clause)]
+    try:
+        statements = statements_in(clause)
+    except InputError:
+        return []
+    return statements if is_move or introduced(clause) or all(map(_is_lasting, statements)) else []
 
 
 def _is_lasting(statement: Statement) -> bool:
@@ -138,10 +160,15 @@ def _is_lasting(statement: Statement) -> bool:
     if fact := denied_by(statement):
         return _is_lasting(fact)
     if statement.key is None:
-        return bool(_LASTING.fullmatch(text)) and not _POINTING.search(text) and not _RUNS_ON.search(text)
-    key = statement.key
-    is_worth_keeping = statement.kind or _LASTING_KEY.fullmatch(key) or _LASTING_KEY.fullmatch(meaning_of(key).topic)
-    return bool(is_worth_keeping and _FIRST_PERSON.match(text)) and _gives_a_value(statement)
+        is_plain = not pattern(_POINTING).search(text) and not pattern(_RUNS_ON).search(text)
+        return is_plain and bool(pattern(_LASTING).fullmatch(text))
+    names = (statement.key, meaning_of(statement.key).topic)
+    is_worth_keeping = statement.kind or any(map(pattern("<keys>").fullmatch, names))
+    if pattern("<belongings>").fullmatch(statement.key) and pattern(_WHICH_ONE).match(statement.value or ""):
+        is_worth_keeping = True
+    is_of_a_contact = statement.person and statement.kind in ("email", "tel", "bday") and " is " in text
+    is_told = is_first_person(text) or is_of_a_contact or (statement.kind == "nickname" and statement.is_sentence)
+    return bool(is_worth_keeping and is_told) and _gives_a_value(statement)
 
 
 def _gives_a_value(fact: Statement) -> bool:
@@ -149,12 +176,16 @@ def _gives_a_value(fact: Statement) -> bool:
     value = fact.value or ""
     said = fact.text[fact.text.rfind(value) :]
     # A capital makes a name of any word, as in "12 First Avenue".
-    if any(word.islower() for word in _NO_VALUE.findall(said) + _POINTING.findall(value)):
+    if any(word.islower() for word in pattern(_NO_VALUE).findall(said) + pattern(_POINTING).findall(value)):
         return False
     if fact.kind == "street-address":
         return any(map(str.isdigit, value))
     if fact.kind in _PROPER_NOUNS and not value.islower():
-        return not _RUNS_ON.search(re.sub(r", [A-Z]", " ", said))
+        return not pattern(_RUNS_ON).search(re.sub(r", [A-Z]", " ", said))
+    if fact.kind in _PLACES and is_place(value):
+        return not pattern(_RUNS_ON).search(said) or is_place(said.rpartition(",")[2])
     if fact.kind in _PROPER_NOUNS:  # Some people type no capitals, and then only these openings are plain enough.
-        return bool(re.match(r"(?i)i\b|my (?:\w+ )?(?:sur)?name ", fact.text)) and len(said.split()) <= 2
-    return not (_RUNS_ON.search(said) and fact.kind != "bday") and not (fact.kind == "username" and value.isalpha())
+        is_plain = fact.kind == "nickname" or pattern(r"i\b|my (?:[\w']+ ){0,2}(?:sur)?name ").match(fact.text)
+        return bool(is_plain) and len(value.split()) <= 2 and not pattern(_RUNS_ON).search(said)
+    is_cut_short = pattern(_RUNS_ON).search(said) and fact.kind != "bday"
+    return not is_cut_short and not (fact.kind == "username" and value.isalpha())

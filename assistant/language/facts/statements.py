@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
+from assistant.language.facts.corrections import correction_within
 from assistant.language.facts.house_moves import NEXT_ADDRESS, Move, move_in, unbroken
-from assistant.language.keys import VOCABULARY, meaning_of, word_list
+from assistant.language.facts.household import NAMED_RELATIVE, introduced
+from assistant.language.facts.patterns import pattern
+from assistant.language.keys import VOCABULARY, meaning_of, relation_named, word_list
 from assistant.language.values.id_numbers import paper_details
 from assistant.language.values.names import is_surname
 from assistant.language.values.streets import is_address
@@ -34,27 +37,30 @@ _SENTENCE_END = re.compile(
 _PAIR = re.compile(r"(?P<key>[^:=\t：]+?) *(?:(?<!\d):(?!//)|:(?!\d\d(?!\d)|//)|[=\t：])[\s:=]*(?P<value>.+)")
 _LOOSE_PAIR = re.compile(r"(?P<key>.+?)(?P<separator> ?[;,|] ?| [-–—] | is )(?P<value>.+)")
 _MY = re.compile(r"(?:my|our) (?P<key>.+?) (?:is|are|has changed to)(?: now)?:? (?P<value>.+)", re.IGNORECASE)
+_GIVING = r"(?P<opening>(?:my|our) .+? (?:is|are) |(?:i|we) (?:\w+ ){1,2}?(?:at|in|for|on|as) )(?P<value>.+)"
 _SITE = r"(?:on|at|for) (?:https?://)?((?:[\w-]+\.)+[a-z]{2,}|localhost|\d+(?:\.\d+){3})(?::\d+)?/?"
 _SITE_NOTE = re.compile(rf"{_SITE}[,:]? .+|(?:always|never) .+ {_SITE}[.!]?", re.IGNORECASE)
 _SENTENCES = {
     re.compile(rf"(?:{opening}) (?P<value>.+)", re.IGNORECASE): key for opening, key in VOCABULARY["sentences"].items()
 }
+_ENDINGS = {re.compile(ending, re.IGNORECASE): fact for ending, fact in VOCABULARY["endings"].items()}
 _LIVED = re.compile(r"i (?:used to live|previously lived) at (?P<value>.+)", re.IGNORECASE)
 _DENIAL = re.compile(r"(?:(?<=^i )|(?<= is ))(?:no longer|don't|do not|not) ", re.IGNORECASE)
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(
-    r"(?:,? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4}|again"
-    r"|please|thanks|thank you|by the way|btw|fyi|lol))+$"
+    r"(?:,? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4}|again|nowadays|actually"
+    r"|please|thanks|thank you|by the way|btw|fyi|lol|haha|though|tho|for future reference|just so you know|:\)))+$"
 )
 _AFTER_A_PLACE = re.compile(r" (?:and (?=[a-z])|(?:with|but|since|for|from|because|near|to|in) )")
 _AFTER_A_DETAIL = re.compile(r" (?:as an?|with my|since) ")
+_AFTER_A_VALUE = re.compile(r",? (?:but|because|although|which|in case) ")
 _QUOTED = re.compile(r"""["“'<]([^"“”]+)["”'>]""")
 _SPELLED_OUT = {"i'm": "i am", "i've": "i have", "can't": "can not", "cannot": "can not", "dont": "do not"}
-_DENIED_CLAIM = r"(?:(?:do|does) not|not|no longer|never|always|do|really|now|still|also)"
+_DENIED_CLAIM = r"(?:(?:do|does) not|not|no longer|never|always|do|really|now|still|also|actually)"
 _SUBJECT = r"(?:i|we|my \w+)"
 _FRAME = re.compile(
     rf"(?:(?P<subject>{_SUBJECT}) )?(?:{_DENIED_CLAIM} )*(?P<verb>\S+) (?:{_DENIED_CLAIM} )*(?P<rest>.+?)"
-    r"(?: (?:any ?more|any longer|now|at all|again))?"
+    r"(?: (?:any ?more|any longer|now|at all|again|after all))?"
 )
 _FEELING = re.compile(r"(?:like|love|prefer|enjoy|hate|dislike)s?")
 _PREFERENCE = re.compile(r"i (?:now |usually |always )?prefer (?:an? |the )?(?:\S+ )+?(?P<thing>\S+?)s?(?: now)?")
@@ -70,6 +76,16 @@ class Statement:
     kind: str | None = None
     label: str | None = None
     person: str | None = None
+    is_change: bool = field(default=False, compare=False)
+    """The user said that this is a change, in words that the text has lost."""
+    corrects: str | None = field(default=None, compare=False)
+    """The id of a memory that it takes the place of, whatever their slots."""
+    is_one_of_several: bool = field(default=False, compare=False)
+
+    @property
+    def is_sentence(self) -> bool:
+        """As opposed to "Key: value", which sets the key's value."""
+        return not self.text.startswith(f"{self.key}: ")
 
     @cached_property
     def slot(self) -> str:
@@ -81,7 +97,7 @@ class Statement:
             return f"site/{self.label}/{claim(note)}" if note else f"text/{claim(self.text)}"
         meaning = meaning_of(self.key, self.value)
         slot = f"fact/{meaning.person or ''}/{' '.join(meaning.labels)}/{meaning.topic}"
-        return f"{slot}/{folded(self.value or '')}" if meaning.has_several_values else slot
+        return f"{slot}/{folded(self.value or '')}" if meaning.has_several_values or self.is_one_of_several else slot
 
 
 def understand(text: str) -> list[Statement]:
@@ -113,10 +129,19 @@ def understand(text: str) -> list[Statement]:
 
 def denied_by(statement: Statement) -> Statement | None:
     """The fact that a statement such as "I no longer work at Acme" says is false."""
-    affirmed, denials = _DENIAL.subn("", statement.text.replace("’", "'"), count=1)
-    if statement.key or not denials:
+    if statement.key:
         return None
-    return _from_sentence(re.sub(r" any ?more\W*$", "", affirmed))
+    text = statement.text.replace("’", "'")
+    for ending, fact in _ENDINGS.items():
+        if ended := ending.fullmatch(text):
+            return _from_sentence(ended.expand(fact))
+    affirmed, denials = _DENIAL.subn("", text, count=1)
+    return _from_sentence(re.sub(r" any ?more\W*$", "", affirmed)) if denials else None
+
+
+def is_remark(value: str) -> bool:
+    """ "Due for its MOT" says how a car is, and not which it is. A capital makes a name of any word."""
+    return value[:1].islower() and bool(pattern(r"<remarks>(?![\w@-]|\.\w)").match(value))
 
 
 def keyed(key: str, value: str, text: str | None = None) -> Statement:
@@ -157,6 +182,9 @@ def _facts(text: str) -> list[Statement]:
         return [stated(move), keyed("Previous address", move.left)]
     if (before := _LIVED.fullmatch(text)) and is_address(before["value"]):
         return [keyed("Previous address", _value(before["value"]), text)]
+    if people := introduced(text):
+        own_words = text if len(people) == 1 else None
+        return [keyed(f"{who}'s name", name, own_words or f"My {who}'s name is {name}") for who, name in people]
     if not (fact := _fact(text)):
         return []
     my = "My " if text.lower().startswith("my ") else ""
@@ -167,7 +195,19 @@ def _facts(text: str) -> list[Statement]:
 def _fact(text: str) -> Statement | None:
     if move := move_in(text):
         return stated(move, text)
-    return _from_sentence(text) or _from_pair(text)
+    return _corrected(text) or _from_sentence(text) or _from_pair(text)
+
+
+def _corrected(text: str) -> Statement | None:
+    """Of "my postcode is LS1 4AD not LS1 4AB", only what is meant. "My motto is deeds not words" is meant whole."""
+    said = pattern(_GIVING).fullmatch(_one_line(text).replace("’", "'").replace(" isn't ", " is not "))
+    if not said or not (correction := correction_within(_value(said["value"]))):
+        return None
+    fact = _from_sentence(said["opening"] + correction.new) or _from_pair(said["opening"] + correction.new)
+    if not fact:
+        return None
+    is_plain = fact.kind or re.search(r"\d|,", said["value"]) or pattern("<keys>").fullmatch(fact.key or "")
+    return replace(fact, is_change=True) if is_plain else None
 
 
 def _from_sentence(text: str) -> Statement | None:
@@ -175,17 +215,23 @@ def _from_sentence(text: str) -> Statement | None:
     said = _MY.fullmatch(sentence)
     if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
         key, value = said["key"], _value(said["value"])
+        if meaning_of(key).kind:
+            value = _AFTER_A_VALUE.split(value)[0]
         fact = keyed(f"other {key}", value[5:], text) if value.startswith("also ") else keyed(key, value, text)
         return None if _only_describes(fact) else fact
-    for pattern, key in _SENTENCES.items():
-        if said := pattern.fullmatch(sentence):
-            value = _value(said["value"])
+    for wording, key in _SENTENCES.items():
+        if said := wording.fullmatch(sentence):
+            value, *part_time = pattern(r",? <part_time>\b").split(_value(said["value"]), maxsplit=1)
+            if key == "Employer" and (part_time or sentence.lower().startswith("i also ")):
+                key = "Other employer"
+            elif part_time:
+                return None  # A bed for weekdays is not the home address.
             if key == "Place":
                 return _home(value, text)
             fact = keyed(key, _AFTER_A_DETAIL.split(value)[0], text)
             if fact.kind == "street-address" and " moved " in sentence and not is_address(value):
                 return None  # People move to Windows 11 too.
-            return fact if fact.kind else None
+            return fact if fact.kind == meaning_of(key).kind else None
     return None
 
 
@@ -227,7 +273,10 @@ def _only_describes(fact: Statement) -> bool:
     """In "my sister is a vet", "my email is down" and "my flat is small", no value should replace another."""
     key = meaning_of(fact.key or "")
     in_plain_words = folded(fact.key or "") in _OFTEN_DESCRIBED and re.fullmatch(r"[a-z ]{3,}", fact.value or "")
-    return bool(not key.topic or (key.kind and not fact.kind) or in_plain_words)
+    if pattern(NAMED_RELATIVE).fullmatch(fact.key or "") and relation_named(words(fact.key or "")[0]):
+        return True
+    is_no_detail = key.kind and (not fact.kind or is_remark(fact.value or ""))
+    return bool(not key.topic or is_no_detail or in_plain_words)
 
 
 def _could_be_key(text: str) -> bool:

@@ -6,6 +6,7 @@ from assistant.approval.sources import Origin, Source
 from assistant.browser.fields import Field
 from assistant.events import Blank
 from assistant.forms.answers.details import kind_of_key, remembered
+from assistant.forms.answers.narrowing import bearing_on
 from assistant.forms.answers.other_questions import reply
 from assistant.forms.planning.instructions import Instructions
 from assistant.memory import Memory
@@ -34,7 +35,7 @@ async def settled_for_form(
     task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions
 ) -> list[Memory]:
     """Ask about each list in which memories name different options. Returns the memories that are not in doubt."""
-    free = remembered(memory for memory in memories if not memory.key and not memory.kind)
+    free = remembered(memory for memory in bearing_on(fields, memories) if not memory.key and not memory.kind)
     given, doubted, blanks = {*map(folded, told.values)}, set[str](), []
     for field in fields:
         is_open = field.preset or not field.has_value

@@ -9,14 +9,12 @@ from assistant.language.facts.statements import Statement
 from assistant.memory import Memory
 from assistant.memory.career.importing import CV_SUFFIXES
 from assistant.memory.sensitivity import mark_for
-from assistant.skills.memory.confirm_forgetting import FORGET, choice_to_forget
-from assistant.skills.memory.documents import documents_of, forget_document, import_cv
+from assistant.skills.memory.documents import import_cv
 from assistant.task.model_calls import current_masker
 from assistant.task.skill import Outcome, Risk, skill, user_only
 from assistant.task.task import Task
 from assistant.text import listed, unescaped
 
-_FORGET_ALL = "All of these"
 _REPLACE = Blank(name="Replace", choices=("No", "Yes"))
 
 
@@ -46,30 +44,12 @@ async def edit_memory(task: Task, id: str, text: str) -> Outcome:
     return Outcome(f"It now says: {(await task.means.memory.edit(id, text)).text}")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("erase a memory")
-async def forget(task: Task, what: str) -> Outcome:
-    """Erase a memory and its earlier values for good. The user confirms it first."""
-    if documents_of(task).named(what):
-        return await forget_document(task, what)
-    found = await _meant(task, what)
-    texts = listed(f"“{memory.text}”" for memory in found)
-    each = {memory.text: [memory] for memory in found}
-    options = {FORGET: found} if len(found) == 1 else each | {_FORGET_ALL: found}
-    otherwise = f"Use `assistant memory forget {found[0].id}`."
-    if not (choice := await choice_to_forget(task, f"Forget {texts}? This cannot be undone.", otherwise, options)):
-        return Outcome("Nothing was forgotten.")
-    for memory in options[choice]:
-        await task.means.memory.forget(memory.id)
-    return Outcome("Forgotten.")
-
-
 @skill(risk=Risk.READS, cues="")
 @user_only("see what a memory used to say")
 async def memory_history(task: Task, what: str) -> Outcome:
     """Show what a memory used to say."""
     lines = []
-    for memory in await _meant(task, what):
+    for memory in await memories_meant(task, what):
         earlier = await task.means.memory.history(memory.id)
         lines.append(f"{memory.text}  ({memory.source}, {memory.updated.astimezone():%Y-%m-%d})")
         lines += [f"  before: {old.text}  ({old.source}, {old.updated.astimezone():%Y-%m-%d})" for old in earlier]
@@ -99,7 +79,7 @@ async def export_memories(task: Task, file: str) -> Outcome:
     return Outcome(f"Exported to {path}.")
 
 
-async def _meant(task: Task, what: str) -> Sequence[Memory]:
+async def memories_meant(task: Task, what: str) -> Sequence[Memory]:
     """The memories that an id, their own words or a key such as "my email" names."""
     everything = await task.means.memory.all()
     named = [one for one in everything if what.casefold().rstrip(".") in (one.id, one.text.casefold().rstrip("."))]

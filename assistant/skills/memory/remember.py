@@ -1,7 +1,7 @@
 """Skills that use the memory, or turn to the user."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
@@ -10,11 +10,11 @@ from assistant.language.facts.about_others import statements_in
 from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.facts.statements import SITE_NOTE, SUBMISSION
 from assistant.language.keys import Meaning
-from assistant.language.requests.memory_questions import asked_for, asks_for_everything
+from assistant.language.requests.memory_questions import asked_for, asks_age, asks_for_everything
 from assistant.language.requests.party import ME
 from assistant.language.values.days import period_in
 from assistant.memory import Memory
-from assistant.memory.answers import in_words, values_of
+from assistant.memory.answers import age_in_words, in_words, values_of
 from assistant.memory.lookup import answers_by_key
 from assistant.memory.submissions import asks_what_was_done
 from assistant.skills.library.asking import saved_answer
@@ -51,16 +51,27 @@ async def recall(task: Task, question: str) -> Outcome:
     """Look up something about the user, or what they have ordered or sent before."""
     if asks_for_everything(question):
         return await list_memories(task)
-    found = await task.means.memory.recall(question)
+    found = await recalled(task, question)
     if asks_what_was_done(question):
         return await _tell_errands(task, question, found)
-    if (asked := asked_for(question)).person:
-        found = _under_any_name(asked, await task.means.memory.all()) or found
     if not found and (saved := await saved_answer(task, question)):
         return saved
     found = await settled(task, found)
     await task.use(found)
-    return Outcome(in_words(found) or f"I don't know that. {_HOW_TO_TELL}")
+    task.means.discussed.memories, task.means.discussed.are_new = found, False
+    answer = in_words(found)
+    if asks_age(question):
+        answer = "\n".join(filter(None, (*(age_in_words(memory, date.today()) for memory in found), answer)))
+    return Outcome(answer or f"I don't know that. {_HOW_TO_TELL}")
+
+
+async def recalled(task: Task, question: str) -> list[Memory]:
+    """What answers a question, with all that was said of a person under another of their names."""
+    found, asked = await task.means.memory.recall(question), asked_for(question)
+    if not asked.person or asks_what_was_done(question):
+        return found
+    further = _under_any_name(asked, await task.means.memory.all())
+    return further if not {one.id for one in further} <= {one.id for one in found if one.key} else found
 
 
 def _under_any_name(asked: Meaning, memories: list[Memory]) -> list[Memory]:

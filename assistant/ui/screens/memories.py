@@ -84,7 +84,7 @@ class MemoryScreen(ListScreen[Memory]):
     async def action_back(self) -> None:  # type: ignore[override]
         if not self._search.has_focus:
             try:
-                await self._erase()
+                await self._erase_from_the_screen_too()
             except StoreError as error:
                 raise StoreError(error.problem, f"{error.remedy} Esc tries again, and u keeps it.") from error
         super().action_back()
@@ -97,7 +97,8 @@ class MemoryScreen(ListScreen[Memory]):
     @action
     async def action_import(self) -> None:
         if file := await file_to_import(self.app):
-            await self._erase()  # Or the file's own copy of a forgotten memory would be erased with it.
+            # First, or the file's own copy of a forgotten memory would be erased with it.
+            await self._erase_from_the_screen_too()
             self.say(str(await self._memory.import_file(file, confirm=asking_to_replace(self.app))))
             self.reload()
 
@@ -139,6 +140,11 @@ class MemoryScreen(ListScreen[Memory]):
         waiting = f"{counted(len(self._forgotten), 'item')} will be erased for good when you leave. u undoes."
         self.say(waiting if self._forgotten else "")
         self.reload()
+
+    async def _erase_from_the_screen_too(self) -> None:
+        if self._forgotten:
+            await self._erase()
+            await self.chat.show_only_what_is_kept()
 
     async def _erase(self) -> None:
         """What cannot be erased stays struck out, for another try."""

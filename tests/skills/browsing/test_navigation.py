@@ -152,6 +152,6 @@ async def test_forgetting_erases_from_bookmarks_and_visited_pages(me, site):
     await me.run("Bookmark this page", url=site.page("<title>Map</title>") + "?near=Quillon+Harbour")
     await me.run("Bookmark this page", url=(kept := site.page("<title>Quillon Harbour weather</title>")))
     await me.memory.remember("My city is Quillon Harbour")
-    await me.memory.forget((await me.memory.search("Quillon Harbour"))[0].id)
+    await me.memory.forget_all([(await me.memory.search("Quillon Harbour"))[0].id], everywhere=True)
     assert f"[forgotten] ({kept})" in (await me.run("List my bookmarks")).answer
     assert not [file for file in me.profile.folder.glob("ledger.*") if b"quillon" in file.read_bytes().lower()]
