@@ -132,6 +132,10 @@ class Profile:
         return self.folder / "routines"
 
     @property
+    def phrasings(self) -> Path:
+        return self.folder / "phrasings.json"
+
+    @property
     def documents(self) -> Path:
         return self.folder / "documents"
 

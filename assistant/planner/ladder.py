@@ -1,5 +1,6 @@
 """Each request takes the lowest rung that understands all of it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,22 +10,26 @@ from assistant.guard.other_agents import admit_page, ask_permission
 from assistant.guard.perform import send_late_requests
 from assistant.guard.proof import require_sent
 from assistant.language.requests.kind import is_question
+from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
+from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import PlanLoop
+from assistant.planner.direct import follow
 from assistant.planner.guides.requests import about_guides
 from assistant.planner.guides.rung import follow_guide
 from assistant.planner.in_passing import learn_with_model, learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
+from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
-from assistant.planner.steps.running import as_meant, run_step
-from assistant.planner.suggestions import set_answer, step_meant
-from assistant.skills.recipes.update_address import old_address_hint
-from assistant.skills.registry import all_skills
+from assistant.planner.steps.running import run_step
+from assistant.planner.understanding import by_asking, surely_meant
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk
 from assistant.task.task import Task
+from assistant.text import folded
 
+Rung = Callable[[Task], Awaitable[str | None]]
+"""It gives the answer, or None to pass the request up."""
 _EXAMPLES = (
     "Without one I follow plain steps: “go to example.com”, “click Sign up”, “fill in this form”, “remember that …”."
 )
@@ -57,32 +62,40 @@ async def _second_hand(task: Task) -> str:
 
 
 async def _climb(task: Task) -> str:
-    if answer := set_answer(task, "always"):
-        return answer
-    steps = parse(task.request)
-    done: list[tuple[Step, Outcome]] = []
+    """Whether there is a model is asked only once the rungs that need none have passed."""
     try:
-        async for step in as_meant(task, steps or ()):
-            done.append((step, await run_step(task, step)))
-    except NotFoundError as error:
+        if answer := await _first_answer(task, _FOR_ANOTHER_AGENT if task.caller else _FIRST):
+            return answer
+        if lack := await _lack_of_a_model(task):
+            return await _without_model(task, lack)
+        if answer := await _first_answer(task, () if task.caller else _BEFORE_THE_MODEL):
+            return answer
+    except NotFoundError:  # A step names what is not there. A model takes over from what has been done.
         if not await task.means.connection.is_ready():
-            if len(steps or ()) == 1 and (meant := await step_meant(task)):
-                raise NotFoundError(error.problem, f"Did you mean “{meant}”?") from error
             raise
-    else:
-        if steps:
-            return _answer(done) + await old_address_hint(task)
-        if not task.caller and (answer := await from_named_reading(task)):
-            return answer
-        try:
-            model = await task.means.connection.model()
-        except ModelError as error:
-            return await _without_model(task, ModelError(f"That needs a model. {error.problem}", error.remedy))
-        if not model:
-            return await _without_model(task, StepError("That needs a model, and the model is set to “none”."))
-        if answer := await _from_library(task, only_if_sure=True):
-            return answer
     return await _by_model(task)
+
+
+async def _first_answer(task: Task, rungs: tuple[Rung, ...]) -> str | None:
+    for rung in rungs:
+        if answer := await rung(task):
+            return answer
+    return None
+
+
+async def _lack_of_a_model(task: Task) -> AssistantError | None:
+    try:
+        model = await task.means.connection.model()
+    except ModelError as error:
+        return ModelError(f"That needs a model. {error.problem}", error.remedy)
+    return None if model else StepError("That needs a model, and the model is set to “none”.")
+
+
+async def _without_model(task: Task, lack: AssistantError) -> str:
+    if answer := await _first_answer(task, (_on_the_page,) if task.caller else _IN_PLACE_OF_A_MODEL):
+        return answer
+    lack = type(lack)(lack.problem, f"{lack.remedy} {_EXAMPLES}".strip())
+    raise lack if task.caller else await nothing_saved(task, lack)
 
 
 async def _by_model(task: Task) -> str:
@@ -91,36 +104,64 @@ async def _by_model(task: Task) -> str:
         return await follow_guide(task) or await (await PlanLoop.begin(task)).run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
-        if answer := await _from_library(replace(task, by_model=False)):
+        if not task.caller and (answer := await from_library(replace(task, by_model=False))):
             return f"{error.problem}\n\nYour library has this:\n{answer}"
         raise
 
 
-async def _without_model(task: Task, lack: AssistantError) -> str:
-    """A question is answered by the passages of the open page or of the library. Anything else is shown a way on."""
-    if answer := set_answer(task, "without_a_model") or await _from_library(task):
-        return answer
-    if is_question(task.request) and (task.browser.current or task.means.settings.attach):
-        looking = Step("Look for the answer on this page", "ask_page", {"question": task.request})
-        return str(await run_step(task, looking))
-    if meant := await step_meant(task):
-        raise StepError(f"Did you mean “{meant}”?", "As it stands, that needs a model, and there is none.")
-    lack = type(lack)(lack.problem, f"{lack.remedy} {_EXAMPLES}".strip())
-    raise lack if task.caller else await nothing_saved(task, lack)
+async def _about_the_assistant(task: Task) -> str | None:
+    return set_answer(task, "always")
 
 
-async def _from_library(task: Task, *, only_if_sure: bool = False) -> str | None:
-    """The library holds the user's own files, so another agent must ask for it by name, and get a yes."""
-    return None if task.caller else await from_library(task, only_if_sure=only_if_sure)
+async def _exact_wording(task: Task) -> str | None:
+    steps = parse(task.request)
+    if not steps or (may_mean_more(steps) and not task.caller):
+        return None
+    return await follow(task, Request(tuple(steps), task.request))
 
 
-def _answer(done: list[tuple[Step, Outcome]]) -> str:
-    """What the last step came to, after anything that earlier ones found out, sent or left undone."""
-    *earlier, (_, last) = done
-    telling = []
-    for step, outcome in earlier:
-        if all_skills()[step.skill].risk in (Risk.READS, Risk.KEEPS) or step.skill == "fill_form":
-            telling.append(str(outcome))
-        elif outcome.changes and outcome.changes.outcome:
-            telling.append(outcome.changes.achievement)
-    return "\n".join([*telling, str(last)])
+async def _everyday_wording(task: Task) -> str | None:
+    request = await surely_meant(task, task.request)
+    return await follow(task, request) if request else None
+
+
+async def _wording_to_confirm(task: Task) -> str | None:
+    request = await by_asking(task, task.request)
+    return await follow(task, request) if request else None
+
+
+async def _small_talk(task: Task) -> str | None:
+    return set_answer(task, "without_a_model")
+
+
+async def _name_of_a_routine(task: Task) -> None:
+    for name in RoutineFolder(task.means.profile.routines).names():
+        if folded(task.request).removeprefix("run ") == folded(name):
+            raise StepError(f"Did you mean “run routine {name}”?", "Nothing was done. If so, say it that way.")
+
+
+async def _on_the_page(task: Task) -> str | None:
+    if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
+        return None
+    return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
+
+
+_FIRST: tuple[Rung, ...] = (
+    _about_the_assistant,
+    _exact_wording,
+    from_named_reading,
+    _everyday_wording,
+)
+_BEFORE_THE_MODEL: tuple[Rung, ...] = (
+    partial(from_library, only_if_sure=True),
+    _wording_to_confirm,
+)
+_IN_PLACE_OF_A_MODEL: tuple[Rung, ...] = (
+    _small_talk,
+    from_library,
+    _name_of_a_routine,
+    _wording_to_confirm,
+    _on_the_page,
+)
+# Another agent is told nothing of the library or the profile unless it asks by name, and the user agrees.
+_FOR_ANOTHER_AGENT: tuple[Rung, ...] = (_exact_wording,)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from assistant.errors import InputError, StepError
+from assistant.language.requests.reader import tidied
 from assistant.language.requests.steps import parse
 from assistant.planner.steps.repeats import times_of
-from assistant.planner.suggestions import respelled
 from assistant.secret_patterns import replace_secrets
 from assistant.task.secret_placeholders import Placeholders
 from assistant.text import clipped, printable
@@ -29,7 +29,7 @@ def read_steps(path: Path) -> str:
             round_so_far = masked if (steps := parse(masked)) else f"{round_so_far}\n{masked}"
             if not (steps := steps or parse(round_so_far)):
                 shown = printable(replace_secrets(line))
-                meant = respelled(shown)
+                meant = tidied(shown)
                 remedy = f"Did you mean “{meant}”?" if meant else "Reword it. `assistant skills` lists the wordings."
                 raise StepError(f"“{clipped(shown, 100)}” is not a direct step.", remedy)
             for step in steps:

@@ -12,6 +12,7 @@ from assistant.events import Result, Review, Stakes, Status
 from assistant.secret_patterns import without_secrets
 from assistant.store.database import Database, now
 from assistant.store.pages import erase_from_pages
+from assistant.store.phrasings import erase_from_phrasings
 from assistant.store.routines import erase_from_routines
 from assistant.text import printable
 
@@ -131,6 +132,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str])
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
     erase_from_pages(connection, phrases)
     erase_from_routines(connection, pattern)
+    erase_from_phrasings(connection, pattern)
 
 
 def keepable(text: str) -> str:

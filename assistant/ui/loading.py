@@ -23,12 +23,12 @@ def load_everything() -> None:
     import_module("assistant.core")
     from tqdm import tqdm
 
-    from assistant.language.requests.steps import parse
+    from assistant.language.requests.reader import tidied
     from assistant.skills.registry import all_skills
 
     # tqdm's own lock starts a helper process, which fails on the stand-in for stderr that Textual installs.
     tqdm.set_lock(threading.RLock())
     all_skills()
-    parse("compile every wording")
+    tidied("compile every wording, and read every example")
     for name in _NEEDED_LATER:
         import_module(name)

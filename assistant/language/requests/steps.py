@@ -7,21 +7,23 @@ from functools import cache, partial
 from itertools import islice
 
 from assistant.language.requests.wordings import DESCRIPTION, FIRST_STAND_IN, pattern, wordings
+from assistant.language.values.quotations import QUOTED
+from assistant.language.values.quotations import unquoted as unquoted  # noqa: PLC0414
 
 MOST_STEPS_IN_A_LINE = 41
 # Wordings are tried at every word, so the work grows faster than the line. Quoted text counts as one word.
 MOST_WORDS_IN_A_LINE = 1000
-_QUOTED = re.compile(r"\"[^\"\n]*\"|“[^“”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|‘[^‘’\n]*’(?!\w)")
 _JOINT = re.compile(r"(?:[.,;]?\s+(?:and then|and|then|followed by)|[.,;])\s+", re.I)
 _CONDITION = re.compile(r"\b(?:if|unless|until|except|provided|otherwise|whichever|only when|as long as|but)\b", re.I)
-_TEXT_INTO = rf"(?:{_QUOTED.pattern})(?= in )|(?:{_QUOTED.pattern}|.+?)(?= into )"
-_PAIR = re.compile(rf"({_TEXT_INTO}) in(?:to)? ({_QUOTED.pattern}|.+?)(?:(?:,? and|,) (?={_TEXT_INTO})|$)", re.I | re.S)
+_TEXT_INTO = rf"(?:{QUOTED.pattern})(?= in )|(?:{QUOTED.pattern}|.+?)(?= into )"
+_PAIR = re.compile(rf"({_TEXT_INTO}) in(?:to)? ({QUOTED.pattern}|.+?)(?:(?:,? and|,) (?={_TEXT_INTO})|$)", re.I | re.S)
 _PLACE_FIRST = (
     r"((?:for|in|inside|on|under|from|next to|beside|using) [^,]+?),? "
     r"((?:<click>|<type>|<select>|<tick>|<untick>|hover) .+)"
 )
 _FIELD_TO_COME = re.compile(r" (?:into|in|as) ", re.I)
 _ONGOING = re.compile(r"^keep (?:on )?(click|press|scroll|reload|refresh)ing\b(?=.* (?:until|till) )", re.I)
+_INQUIRY = re.compile(r"check (?!.*box)(?:the|my|our|for|on|out|whether|that|how|wh\w+)\b.*", re.I)
 _FREE_TEXTS = ("text", "texts", "question", "following")
 _ARRIVALS = ("open_page", "open_site", "open_bookmark", "open")
 
@@ -42,13 +44,25 @@ class Step:
         """It gives a text, and names no field for it."""
         return self.skill == "type_text" and self.arguments["field"] == "the text field" and not _has_own_field(self)
 
+    @property
+    def key_instead(self) -> str | None:
+        """ "Press e" means the key, unless a control has just that name."""
+        target = unquoted(self.arguments.get("target", ""))
+        is_pressed = self.skill == "click" and self.said.lower().startswith(("press ", "hit "))
+        return target if is_pressed and len(target) == 1 else None
+
+    @property
+    def may_be_an_inquiry(self) -> bool:
+        """ "Check the weather in Paris" is worded like "check the box", which is all that it has in common with one."""
+        return self.skill == "check" and bool(_INQUIRY.fullmatch(self.said))
+
 
 def parse(request: str) -> list[Step] | None:
     """The steps of a request, or None if any part of it is not a direct step."""
     steps: list[Step] = []
     for line in filter(str.strip, request.splitlines()):
         quotes: list[str] = []
-        found = _read(" ".join(_QUOTED.sub(partial(_stand_in, quotes), line).split()))
+        found = _read(" ".join(QUOTED.sub(partial(_stand_in, quotes), line).split()))
         if found is None:
             return None
         table = {FIRST_STAND_IN + index: quote for index, quote in enumerate(quotes)}
@@ -64,10 +78,6 @@ def parse(request: str) -> list[Step] | None:
     return steps or None
 
 
-def unquoted(text: str) -> str:
-    return text[1:-1] if _QUOTED.fullmatch(text) else text
-
-
 def pairs(text: str) -> list[tuple[str, str]]:
     """The texts and fields of "a into b, c into d and e into f"."""
     return [(found[1], found[2]) for found in _PAIR.finditer(text)]
@@ -75,7 +85,7 @@ def pairs(text: str) -> list[tuple[str, str]]:
 
 def items(text: str) -> list[str]:
     """The parts of "a, b and c". Quoted text stays whole."""
-    return re.findall(rf"({_QUOTED.pattern}|.+?)(?:,? and |, |$)", text)
+    return re.findall(rf"({QUOTED.pattern}|.+?)(?:,? and |, |$)", text)
 
 
 def _stand_in(quotes: list[str], quote: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""The wordings of direct steps, read from `wordings/`.
+"""The wordings of direct steps, read from `phrasings/`.
 
 The `.txt` files are read in order, and the first wording that fits wins. In them, a line names a skill and its fixed
 arguments, and the indented lines below it are ways to ask for it: (a|b) is a choice, [a] may be left out, <name> is
@@ -63,6 +63,20 @@ class Wording:
 @cache
 def wordings() -> list[Wording]:
     return [wording for path in sorted(_FOLDER.glob("*.txt")) for wording in _load(path.read_text(encoding="utf-8"))]
+
+
+@cache
+def opening_words() -> frozenset[str]:
+    """The words with which exact wordings begin."""
+    firsts = (wording.example.partition(" ")[0] for wording in wordings())
+    return frozenset(word for word in firsts if word.isalpha() and word.islower())
+
+
+def is_address(text: str) -> bool:
+    """Of a page or a site. A file's bare name and a number such as 3.5 are neither."""
+    if re.fullmatch(r"\d+(?:\.\d+){1,2}", text) or pattern(r"[\w.-]+\.<extension>").fullmatch(text):
+        return False
+    return bool(pattern(_KINDS["address"]).fullmatch(text))
 
 
 @cache

@@ -76,7 +76,9 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
         if tab and step.skill == "click" and (path := await _menu_path(tab, step)):
             waiting[:0] = path
             continue
-        if tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
+        if tab and (key := step.key_instead) and not find(f"“{key}”", await tab.snapshot(), ANY, loosely=False):
+            step = replace(step, skill="press", arguments={"keys": key})
+        elif tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
             # With no other tab in the browser, "switch to the Reviews tab" means one on the page.
             named = f"the {step.arguments['which']} tab"
             if find(named, await tab.snapshot(), _PAGE_TAB):

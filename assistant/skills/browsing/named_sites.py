@@ -9,6 +9,7 @@ from assistant.browser.element import Element
 from assistant.browser.snapshot import TEXT_ROLES, Control
 from assistant.guard.hosts import refuse_private_host, web_address
 from assistant.guard.perform import inspect
+from assistant.language.requests.wordings import is_address
 from assistant.skills.browsing.navigation import go_to, open_page, web_search
 from assistant.skills.controls.basic import press, type_text
 from assistant.store.pages import Pages
@@ -32,7 +33,7 @@ _MOST_FIELDS = 20
 @skill(risk=Risk.MOVES, cues="")
 async def open_site(task: Task, name: str) -> Outcome:
     """Open a site by its name: from memory, bookmarks or visited pages, else from a web search."""
-    if _ADDRESS.fullmatch(name):
+    if _ADDRESS.fullmatch(name) or is_address(name):
         return await open_page(task, name)
     if address := await _remembered(task, name) or _known(task, name):
         return await go_to(task, address)

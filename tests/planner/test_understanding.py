@@ -1,3 +1,6 @@
+import json
+import zipfile
+
 import pytest
 
 from assistant import Assistant
@@ -5,7 +8,7 @@ from assistant.core import Internals
 from assistant.errors import InputError
 from assistant.language.requests.steps import parse
 from assistant.planner.step_file import read_steps
-from assistant.planner.suggestions import respelled
+from assistant.upkeep.backup import back_up
 
 SHOP = """<a href="#cart" onclick="document.title = 'Opened'">Cart (2)</a> <input type="search" aria-label="Search">
 <ul><li>Small Moons <button>Add to cart</button></li><li>The Salt Ledger <button>Add to cart</button></li></ul>
@@ -42,30 +45,89 @@ async def test_a_request_about_the_assistant_is_shown_the_way_and_costs_no_model
     assert [memory.text for memory in await me.memory.all()] == before
 
 
-@pytest.mark.parametrize(
-    ("said", "meant"),
-    [
-        ("Pay", "click Pay"),
-        ("pay now", "click pay"),
-        ("add Small Moons to my cart", "click Add to cart for Small Moons"),
-        ("search for garden", "search for garden here"),
-        ("show me my cart", "click cart"),
-        ("change my search to tea", "set search to tea"),
-        ("clik Cart", "click Cart"),
-        ("scroll down and sumbit it", "scroll down and submit it"),
-        ("upload new cv.pdf", 'upload "new cv.pdf"'),
-        ("delete my work email", "forget my work email"),
-        ("change my email to ada@new.example", "remember that my email is ada@new.example"),
-    ],
-)
-async def test_the_step_that_was_meant_is_suggested_and_not_run(me, site, said, meant):
-    result = await me.run(said, url=site.page(SHOP))
-    assert result.status == "failed"
-    assert f"Did you mean “{meant}”?" in result.answer
-    assert await me.page.title() != "Paid"
+ORDER = """<h1>Teapot</h1><label>Size <select><option>Small<option>Large</select></label>
+<label>Note <input></label> <label><input type="checkbox" checked> Send me the newsletter</label>
+<button onclick="document.title = 'Checkout'">Checkout</button>
+<script>onkeydown = event => document.title = `Key ${event.key}`</script>"""
+STATE = "[...document.querySelectorAll('select, input')].map(e => e.type == 'checkbox' ? e.checked : e.value)"
 
 
-@pytest.mark.parametrize("said", ["Checkout", "add Dune to my cart", "order some nails", "buy it", "book a table"])
+@pytest.fixture
+def phrasings(me):
+    yield me.profile.phrasings
+    me.profile.phrasings.unlink(missing_ok=True)
+
+
+async def test_everyday_wordings_go_by_the_page_and_by_the_step_before(me, site):
+    await me.run("ok make it a large, and no newsletter pls", url=site.page(ORDER))
+    await me.run("type Hi Sam into Note")
+    await me.run("no, it's Hi Pam")
+    assert await me.page.evaluate(STATE) == ["Large", "Hi Pam", False]
+    assert "checkbox" not in (await me.run("Check the weather in Paris")).answer
+    await me.run("check out")
+    assert await me.page.title() == "Checkout"
+    await me.run("Press e")
+    assert await me.page.title() == "Key e"
+
+
+async def test_an_address_is_opened_and_not_searched_for(me, site):
+    address = site.page(ORDER)
+    await me.run(f"take me to {address.removeprefix('http://')}")
+    assert me.address == address
+
+
+async def test_a_guess_is_not_run_without_a_yes(me, site):
+    result = await me.run("Pay", url=site.page(SHOP))
+    assert (result.status, await me.page.title() == "Paid") == ("failed", False)
+    assert "Did you mean “click Pay $14.99”?" in result.answer
+
+
+async def test_a_yes_teaches_the_phrasing_which_is_backed_up_and_can_be_forgotten(home, site, tmp_path):
+    asked = []
+
+    async def agree(question):
+        asked.append(question.text)
+        return {"Choice": "untick Send me the newsletter"}
+
+    async with Assistant.open(home, headless=True, model="none", ask=agree) as me:
+        me.memory.private = True
+        await me.run("nix the newsletter", url=site.page(ORDER))
+        assert (await me.page.evaluate(STATE))[2] is False
+        assert not me.profile.phrasings.exists()
+        me.memory.private = False
+        for _ in range(2):
+            await me.run("nix the newsletter", url=site.page(ORDER))
+            assert (await me.page.evaluate(STATE))[2] is False
+        assert len(asked) == 2
+        with zipfile.ZipFile(back_up(me.profile, tmp_path / "backup.zip")[0]) as backup:
+            assert json.loads(backup.read("profile/phrasings.json")) == {
+                "format": 1,
+                "phrasings": {"nix the {box}": "untick"},
+            }
+        await me.memory.remember("my nickname is Nix")
+        await me.memory.forget((await me.memory.all())[0].id)
+        assert "nix" not in me.profile.phrasings.read_text()
+
+
+async def test_a_newer_file_of_phrasings_is_left_alone_and_stops_nothing(me, site, phrasings):
+    phrasings.write_text(newer := '{"format": 2}')
+    await me.run("make it a large", url=site.page(ORDER))
+    assert (await me.page.evaluate(STATE))[0] == "Large"
+    assert phrasings.read_text() == newer
+
+
+async def test_a_model_settles_a_guess_with_one_narrow_question_or_leaves_it_to_the_planner(thinking_me, site):
+    me, model = thinking_me
+    model.script({"step": 1})
+    result = await me.run("newsletter off thanks", url=site.page(ORDER))
+    assert result.model_calls == 0
+    result = await me.run("use the checkout button")
+    assert (result.model_calls, await me.page.title()) == (1, "Checkout")
+    model.script({"step": 0}, {"chat": True}, "Bye for now.")
+    assert (await me.run("done")).answer == "Bye for now."
+
+
+@pytest.mark.parametrize("said", ["Checkout", "add Dune to my cart", "order some nails", "book a table"])
 async def test_nothing_is_suggested_that_the_page_cannot_do(me, site, said):
     answer = (await me.run(said, url=site.page(SHOP))).answer
     assert "Did you mean" not in answer
@@ -115,13 +177,7 @@ async def test_taking_back_a_step_costs_no_earlier_memory(me, site, said):
 
 async def test_a_sites_own_chat_is_not_taken_for_the_assistants(me, site):
     result = await me.run("close the chat", url=site.page("<button>Close the chat</button>"))
-    assert result.status == "failed"
-    assert "Did you mean “click close the chat”?" in result.answer
-
-
-@pytest.mark.parametrize("said", ["pay", "find me a cheap flight", "bake a cake", "clik it unless it is dear"])
-def test_what_is_no_slip_is_not_respelled(said):
-    assert respelled(said) is None
+    assert "Did you mean “click Close the chat”?" in result.answer
 
 
 def test_a_slip_in_a_file_of_steps_is_named_with_its_correction(tmp_path):

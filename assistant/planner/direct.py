@@ -1,0 +1,78 @@
+"""Doing a request as direct steps, and reading a step again when its exact wording leads nowhere."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.events import Notice
+from assistant.language.requests.reader import Request
+from assistant.language.requests.steps import Step
+from assistant.planner.steps.repeats import times_of
+from assistant.planner.steps.running import as_meant, run_step
+from assistant.planner.understanding import by_asking, surely_meant
+from assistant.skills.recipes.update_address import old_address_hint
+from assistant.skills.registry import all_skills
+from assistant.task.choosing import NotFoundError
+from assistant.task.skill import Outcome, Risk
+from assistant.task.task import Task
+
+_Done = list[tuple[Step, Outcome]]
+
+
+async def follow(task: Task, request: Request) -> str:
+    """Raises `NotFoundError` if a step names what is not there, however it is read."""
+    for step in request.steps:
+        times_of(step)  # Too many rounds are refused before anything is done.
+    if request.note:
+        task.emit(Notice(message=request.note))
+    done: _Done = []
+    for steps in _runs(request.steps):
+        done_before = len(task.done_steps)
+        try:
+            await _run(task, steps, done)
+        except NotFoundError:
+            may_read_again = len(steps) == 1 and len(task.done_steps) == done_before and not request.intent
+            if not (may_read_again and (other := await _read_again(task, steps[0]))):
+                raise
+            await _run(task, other.steps, done)
+    return _answer(done) + await old_address_hint(task)
+
+
+async def _run(task: Task, steps: Sequence[Step], done: _Done) -> None:
+    async for step in as_meant(task, steps):
+        done.append((step, await run_step(task, step)))
+
+
+def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
+    """One step at a time, but a click stays with the next: "Review and submit" may be one button."""
+    run: list[Step] = []
+    for step in steps:
+        run.append(step)
+        if not (step.skill == "click" and step.joint):
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+async def _read_again(task: Task, step: Step) -> Request | None:
+    """ "Check out" is worded like a tick, and on a page without such a box it means the way to pay."""
+    if task.caller:
+        return None
+    if other := await surely_meant(task, step.said, exactly=False):
+        return other
+    if await task.means.connection.is_ready():
+        return None
+    if step.may_be_an_inquiry:
+        raise NotFoundError("That needs a model, and there is none.", "To tick a box, say “tick” and its name.")
+    return await by_asking(task, step.said, exactly=False)
+
+
+def _answer(done: _Done) -> str:
+    """What the last step came to, after anything that earlier ones found out, sent or left undone."""
+    *earlier, (_, last) = done
+    telling = []
+    for step, outcome in earlier:
+        if all_skills()[step.skill].risk in (Risk.READS, Risk.KEEPS) or step.skill == "fill_form":
+            telling.append(str(outcome))
+        elif outcome.changes and outcome.changes.outcome:
+            telling.append(outcome.changes.achievement)
+    return "\n".join([*telling, str(last)])

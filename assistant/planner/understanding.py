@@ -1,0 +1,96 @@
+"""Settling what a loosely worded request means: by the reader, by one question to the model, or by asking the user."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.errors import ModelError, StepError, StoreError
+from assistant.events import Blank, Notice
+from assistant.language.requests.kind import is_question
+from assistant.language.requests.matching import LIKELY
+from assistant.language.requests.reader import Reader, Request
+from assistant.planner.scenes import scene_of
+from assistant.skills.registry import all_skills
+from assistant.store.phrasings import learn_phrasing, read_phrasings
+from assistant.task.model_calls import think
+from assistant.task.skill import Risk
+from assistant.task.task import Task
+from assistant.text import listed
+
+_YES, _NO = "Yes", "No"
+
+
+class Picked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    step: int = Field(ge=0)
+
+
+async def surely_meant(task: Task, text: str, *, exactly: bool = True) -> Request | None:
+    """What the text means beyond doubt, on the page as it is now, whether or not there is a model."""
+    reader = Reader(await scene_of(task, has_model=True), _learned(task))
+    found = await asyncio.to_thread(reader.read, text, exactly=exactly)
+    return found[0] if found and found[0].is_sure else None
+
+
+async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request | None:
+    """The guess that the model or the user confirms. None leaves the request to the rungs above."""
+    if task.means.placeholders.holds_one(text):  # A secret is not said back.
+        return None
+    has_model, learned = await task.means.connection.is_ready(), {}
+    with suppress(StoreError):  # `surely_meant` has reported it.
+        learned = read_phrasings(task.means.profile.phrasings)
+    reader = Reader(await scene_of(task, has_model=has_model), learned)
+    guesses = await asyncio.to_thread(reader.read, text, exactly=exactly)
+    if exactly and not guesses:
+        with suppress(ModelError):  # Without the embedder there are no guesses, and the rest still works.
+            guesses = await asyncio.to_thread(reader.guess, text, task.means.embedder)
+    if not guesses:
+        return None
+    if has_model:
+        picked = await _picked_by_model(task, text, [guess for guess in guesses if guess.likeness >= LIKELY])
+        if picked and any(all_skills()[step.skill].risk is Risk.KEEPS for step in picked.steps):
+            return await _confirmed(task, [picked])  # No review stands between a model's pick and the memory.
+        return picked
+    if guesses[0].is_sure:
+        return guesses[0]
+    return None if is_question(text) else await _confirmed(task, guesses)
+
+
+async def _picked_by_model(task: Task, text: str, guesses: Sequence[Request]) -> Request | None:
+    if not guesses:
+        return None
+    options = "\n".join(f"{number}. {guess.wording}" for number, guess in enumerate(guesses, start=1))
+    picked = await think(task, "meaning", f"Request: {text}\n\n{options}\n0. None of these", Picked)
+    return dict(enumerate(guesses, start=1)).get(picked.step)
+
+
+async def _confirmed(task: Task, guesses: Sequence[Request]) -> Request | None:
+    """Enter takes the first choice. With no answer, the question is the task's answer."""
+    question = f"Did you mean {listed((f'“{_plain(guess)}”' for guess in guesses), 'or')}?"
+    choices = {_YES: guesses[0]} if len(guesses) == 1 else {_plain(guess): guess for guess in guesses}
+    answer = (await task.ask(question, Blank(name="Choice", choices=(*choices, _NO)))).get("Choice")
+    if answer == _NO:
+        return None
+    if answer not in choices:
+        raise StepError(question, "Nothing was done. If so, say it that way.")
+    chosen = choices[answer]
+    if chosen.phrasing and task.means.learns:
+        try:
+            await asyncio.to_thread(learn_phrasing, task.means.profile.phrasings, chosen.phrasing, chosen.intent)
+        except StoreError as error:
+            task.emit(Notice(message=f"That wording was not learned. {error}"))
+    return chosen
+
+
+def _plain(request: Request) -> str:
+    return request.wording.replace("“", "").replace("”", "")
+
+
+def _learned(task: Task) -> dict[str, str]:
+    try:
+        return read_phrasings(task.means.profile.phrasings)
+    except StoreError as error:
+        task.emit(Notice(message=f"Your own wordings are passed over. {error}"))
+        return {}
