@@ -1,22 +1,20 @@
 """What was asked, how it ended, and what the user approved or declined."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from urllib.parse import quote
 
 from assistant.events import Result, Review, Stakes, Status
 from assistant.secret_patterns import without_secrets
 from assistant.store.database import Database, now
-from assistant.store.pages import erase_from_pages
+from assistant.store.pages import erase_from_bookmarks, erase_from_visits
 from assistant.store.phrasings import erase_from_phrasings
 from assistant.store.routines import erase_from_routines
+from assistant.store.spellings import any_of
 from assistant.text import printable
 
-_GAP = r"(?:[\s+_-]|%20)+"
 _WORDED = (
     *((table, column) for table in ("tasks", "running_tasks") for column in ("request", "answer")),
     *(("decisions", column) for column in ("action", "reason")),
@@ -119,19 +117,18 @@ def add_task(connection: sqlite3.Connection, request: str, result: Result, at: s
     )
 
 
-def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str]) -> None:
-    """Blank these phrases wherever they were said, as part of the caller's transaction."""
-    # Answers quote addresses, where a phrase is percent-encoded.
-    forms = {form for phrase in phrases for form in (phrase, quote(phrase, safe=" "))}
-    spellings = (
-        _GAP.join(map(re.escape, form.split())) for form in sorted(forms, key=len, reverse=True) if form.strip()
-    )
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)", re.IGNORECASE)
+def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str], from_saved: Collection[str]) -> None:
+    """Blank these phrases wherever they were said, as part of the caller's transaction.
+
+    Bookmarks and routines are the user's own work, and lose only the phrases in `from_saved`.
+    """
+    pattern = any_of(phrases)
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
     for table, column in _WORDED:
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
-    erase_from_pages(connection, phrases)
-    erase_from_routines(connection, pattern)
+    erase_from_visits(connection, phrases)
+    erase_from_bookmarks(connection, from_saved)
+    erase_from_routines(connection, any_of(from_saved))
     erase_from_phrasings(connection, pattern)
 
 

@@ -14,9 +14,9 @@ from assistant.browser.fields import Field, Option
 from assistant.forms import kinds
 from assistant.forms.answers.details import Details, remembered
 from assistant.forms.answers.known_facts import Knowledge
+from assistant.forms.answers.narrowing import bearing_on
 from assistant.forms.answers.other_questions import Embed
 from assistant.forms.answers.passports import date_part
-from assistant.forms.answers.narrowing import bearing_on
 from assistant.forms.answers.people import People
 from assistant.forms.answers.travellers import labelled_for
 from assistant.forms.answers.values import Answer

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from assistant.language.requests.examples import FREE_SLOTS, SLOT, Example, Intent, Line, known_words, lines, words_of_intent
+from assistant.language.requests.examples import (
+    FREE_SLOTS,
+    SLOT,
+    Example,
+    Intent,
+    Line,
+    known_words,
+    lines,
+    words_of_intent,
+)
 from assistant.language.requests.scene import Scene
 from assistant.language.requests.slots import Values, is_possible, is_whole_name, values_for
 from assistant.language.requests.tidying import Word, texts_of, vocabulary

@@ -8,7 +8,7 @@ from itertools import islice
 
 from assistant.language.requests.wordings import DESCRIPTION, FIRST_STAND_IN, pattern, wordings
 from assistant.language.values.quotations import QUOTED
-from assistant.language.values.quotations import unquoted as unquoted  # noqa: PLC0414
+from assistant.language.values.quotations import unquoted as unquoted
 
 MOST_STEPS_IN_A_LINE = 41
 # Wordings are tried at every word, so the work grows faster than the line. Quoted text counts as one word.
