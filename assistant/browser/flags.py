@@ -55,6 +55,15 @@ _PLAIN_START = (
     "--do-not-de-elevate",
     "--edge-skip-compat-layer-relaunch",
 )
+# Chrome would load these parts of its own window as web pages, which nearly doubles the work of starting.
+_COSTLY_FEATURES = (
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+)
 _DRIVEN = (
     "--remote-debugging-pipe",
     "--allow-pre-commit-input",
@@ -87,7 +96,7 @@ HEADLESS = (
 
 def chrome_flags(*, driven: bool, safe_browsing: bool) -> list[str]:
     flags = [*_QUIET, *_PLAIN_START]
-    features_off = list(_QUIET_FEATURES)
+    features_off = [*_QUIET_FEATURES, *_COSTLY_FEATURES]
     if not safe_browsing:
         flags += _WITHOUT_SAFE_BROWSING
     if driven:
