@@ -8,9 +8,9 @@ from assistant.language import topics
 from assistant.language.facts.about_others import is_narration
 from assistant.language.facts.household import NAMED_RELATIVE
 from assistant.language.facts.patterns import pattern
+from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything, tidied_question
 from assistant.language.facts.statements import SUBMISSION
 from assistant.language.keys import Meaning, relation_named
-from assistant.language.requests.memory_questions import asked_for, asks_age, asks_for_everything, tidied_question
 from assistant.language.values.days import COUNTS
 from assistant.memory import address_history
 from assistant.memory.ledger import Ledger

@@ -62,7 +62,8 @@ def erase_strays(db: Database, strays: Sequence[Stray]) -> None:
         for id, text in versions:
             _take_back(connection, id, text)
         connection.executemany(erase_earlier, versions)  # Taking one back has put it into its own history.
-        erase_from_history(connection, {phrase for phrase in phrases if len(phrase) >= _SHORTEST_ERASED})
+        telling = {phrase for phrase in phrases if len(phrase) >= _SHORTEST_ERASED}
+        erase_from_history(connection, telling, from_saved=telling)
         connection.execute("INSERT INTO memory_words (memory_words) VALUES ('rebuild')")
 
 

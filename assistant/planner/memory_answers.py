@@ -1,7 +1,7 @@
 """Questions that memory answers, however they are worded."""
 
 from assistant.language.facts.own_words import is_first_person
-from assistant.language.requests.memory_questions import asked_for, is_about_the_user, may_ask_memory
+from assistant.language.facts.questions import asked_for, is_about_the_user, may_ask_memory
 from assistant.language.requests.steps import Step
 from assistant.language.topics import telling_words
 from assistant.planner.steps.running import run_step

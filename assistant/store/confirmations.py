@@ -44,4 +44,4 @@ class Confirmations:
     def erase(self, confirmation: Confirmation) -> None:
         with self._db.erasing() as connection:
             connection.execute("DELETE FROM confirmations WHERE id = ?", (confirmation.id,))
-            erase_from_history(connection, list(filter(None, (confirmation.number, confirmation.title))))
+            erase_from_history(connection, [confirmation.number, confirmation.title], from_saved=[confirmation.number])

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from assistant.browser.passages import best_passages
 from assistant.errors import StepError
-from assistant.language.requests.memory_questions import asked_for
+from assistant.language.facts.questions import asked_for
 from assistant.library.cutting import excerpts_of
 from assistant.library.finding import Quotation, find, near_the_best
 from assistant.library.naming import called

@@ -85,4 +85,4 @@ def _erase_quotations(task: Task, items: list[Item]) -> None:
     rows = database.rows("SELECT answer FROM tasks UNION SELECT text FROM messages UNION SELECT detail FROM messages")
     if quoted := {found for item in items for (said,) in rows for found in quotations_from(item).findall(said)}:
         with database.erasing() as connection:
-            erase_from_history(connection, quoted)
+            erase_from_history(connection, quoted, from_saved=quoted)

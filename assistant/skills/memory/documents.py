@@ -148,4 +148,5 @@ def _is_kept(task: Task, path: Path) -> bool:
 def _erase(task: Task, document: Document) -> None:
     documents_of(task).forget(document)
     with task.means.database.erasing() as connection:
-        erase_from_history(connection, [document.path.name])
+        # A bookmark may well end in "cv.pdf" by chance.
+        erase_from_history(connection, [document.path.name], from_saved=[])

@@ -8,9 +8,9 @@ from assistant.events import Blank
 from assistant.forms.answers.people import People
 from assistant.language.facts.about_others import statements_in
 from assistant.language.facts.in_passing import facts_in_request
+from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything
 from assistant.language.facts.statements import SITE_NOTE, SUBMISSION
 from assistant.language.keys import Meaning
-from assistant.language.requests.memory_questions import asked_for, asks_age, asks_for_everything
 from assistant.language.requests.party import ME
 from assistant.language.values.days import period_in
 from assistant.memory import Memory
