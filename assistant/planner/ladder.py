@@ -19,6 +19,7 @@ from assistant.planner.guides.requests import about_guides
 from assistant.planner.guides.rung import follow_guide
 from assistant.planner.in_passing import learn_with_model, learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
+from assistant.planner.memory_answers import from_memory, not_in_memory
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
@@ -151,6 +152,7 @@ _FIRST: tuple[Rung, ...] = (
     _exact_wording,
     from_named_reading,
     _everyday_wording,
+    from_memory,
 )
 _BEFORE_THE_MODEL: tuple[Rung, ...] = (
     partial(from_library, only_if_sure=True),
@@ -162,6 +164,7 @@ _IN_PLACE_OF_A_MODEL: tuple[Rung, ...] = (
     _name_of_a_routine,
     _wording_to_confirm,
     _on_the_page,
+    not_in_memory,
 )
 # Another agent is told nothing of the library or the profile unless it asks by name, and the user agrees.
 _FOR_ANOTHER_AGENT: tuple[Rung, ...] = (_exact_wording,)
