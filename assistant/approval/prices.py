@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from assistant.approval.wording import mentions
 
 _FIGURE = r"\d{1,3}(?:[.,'’ \u00a0\u202f]\d{2,3}(?!\d))+(?:[.,]\d\d?(?!\d))?|\d+(?:[.,]\d\d?(?!\d))?"
-_CODE = (
+CODE = (
     "USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|HKD|SGD|INR|KRW|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|TRY|UAH|RUB|ILS|AED|SAR|QAR"
     "|EGP|MAD|ZAR|NGN|KES|BRL|MXN|ARS|CLP|COP|PEN|THB|VND|IDR|MYR|PHP|TWD|PKR"
 )
 _SIGN = r"[$€£¥₹₩₺₽₪₱฿₫]"
 AMOUNT = re.compile(
-    rf"(?:\b[A-Z]{{1,3}}(?=\$))?(?:{_SIGN}|\b(?:{_CODE}|Rs\.?|kr\.?))\s?(?:{_FIGURE})"
+    rf"(?:\b[A-Z]{{1,3}}(?=\$))?(?:{_SIGN}|\b(?:{CODE}|Rs\.?|kr\.?))\s?(?:{_FIGURE})"
     rf"|(?<!\d)(?:{_FIGURE})(?:,-)?\s?(?:{_SIGN}(?!\s?\d+[.,]\d)|[円元원]|(?:zł|kr|Kč|Ft|lei|[A-Z]{{3}})\b)"
 )
 _ASIDE = re.compile(r"\([^)]*\)|\b(?:incl|inkl|of which|dont|you save|was)\w*\b.*", re.I)
@@ -40,7 +40,7 @@ def _amount(line: str, label: str) -> str:
     """The last one outside an aside, since a reduced price follows the one that is struck out."""
     if amounts := AMOUNT.findall(_ASIDE.sub("", line)) or AMOUNT.findall(line):
         return str(amounts[-1]).strip()
-    currency = re.search(rf"\b(?:{_CODE})\b|{_SIGN}", label)  # "Total (EUR)"
+    currency = re.search(rf"\b(?:{CODE})\b|{_SIGN}", label)  # "Total (EUR)"
     figure = re.search(rf"(?:{_FIGURE})$", line.strip())
     return f"{figure[0]} {currency[0]}" if currency and figure else ""
 

@@ -4,39 +4,25 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from assistant.language.values.amounts import AMOUNT, Amount, amounts_in
 from assistant.language.values.days import COUNT, count_of, days_in
 from assistant.text import words
 
-_CURRENCIES = {"$": "USD", "dollar": "USD", "€": "EUR", "euro": "EUR", "£": "GBP", "pound": "GBP", "¥": "JPY"}
-_CURRENCY = r"[$€£¥]|(?:usd|eur|gbp|chf|jpy|cad|aud|sek|dollar|euro|pound)s?\b"
-_NUMBER = r"\d+(?:[,.]\d{3})*(?:[,.]\d\d?)?"
-_MONEY = rf"(?P<before>{_CURRENCY}) ?(?P<after_sign>{_NUMBER})|(?P<before_sign>{_NUMBER}) ?(?P<after>{_CURRENCY})"
+_AT_MOST = (
+    r"(?<!not )(?<!nothing )(?:under|below|less than|cheaper than)|at most|up to|within|max(?:imum)?(?: price)?(?: of)?"
+    r"|(?:no|not|nothing) (?:more than|over|above)|budget(?: of| is)?"
+)
 _CEILING = re.compile(
-    rf"\b(?:under|below|less than|at most|up to|no more than|cheaper than|max(?:imum)?) (?:{_MONEY})", re.I
+    rf"(?i:\b(?:{_AT_MOST}):? |< ?)(?:{AMOUNT})|(?:{AMOUNT})(?i: (?:or (?:less|under)|max|at most)\b)"
 )
 _PARTY = re.compile(rf"\b({COUNT}) (?:people|persons|adults|guests|passengers|travell?ers)\b", re.I)
 NIGHTS = re.compile(rf"\b(?!an? )({COUNT}) nights?\b", re.I)
 
 
 @dataclass(frozen=True)
-class Price:
-    amount: float
-    currency: str
-
-    @classmethod
-    def of(cls, match: re.Match[str]) -> "Price":
-        sign = (match["before"] or match["after"]).lower().removesuffix("s")
-        whole, cents = re.fullmatch(r"(.*?)(?:[,.](\d\d?))?", match["after_sign"] or match["before_sign"]).groups()  # type: ignore[union-attr]
-        return cls(float(f"{re.sub('[,.]', '', whole)}.{cents or 0}"), _CURRENCIES.get(sign, sign.upper()))
-
-    def __str__(self) -> str:
-        return f"{self.amount:g} {self.currency}"
-
-
-@dataclass(frozen=True)
 class Limits:
     days: dict[str, date]
-    ceiling: Price | None
+    ceiling: Amount | None
     party: int | None
 
     @classmethod
@@ -45,7 +31,7 @@ class Limits:
         if len(days) == 1 and (nights := NIGHTS.search(request)):
             days[f"{nights[0]} later"] = next(iter(days.values())) + timedelta(count_of(nights[1]))
         ceiling, party = _CEILING.search(request), _PARTY.search(request)
-        return cls(days, ceiling and Price.of(ceiling), party and count_of(party[1]))
+        return cls(days, ceiling and amounts_in(ceiling[0])[0], party and count_of(party[1]))
 
     def worked_out(self) -> str:
         return "; ".join(f"{phrase} = {day:%A} {day.isoformat()}" for phrase, day in self.days.items())
@@ -53,8 +39,8 @@ class Limits:
     def broken(self, evidence: str) -> str | None:
         """The price limit, if every price in the evidence is above it."""
         prices = self._prices(evidence)
-        if self.ceiling and prices and min(prices) > self.ceiling.amount:
-            return f"The price is {min(prices):g} {self.ceiling.currency}, above your limit of {self.ceiling}."
+        if self.ceiling and prices and min(prices) > self.ceiling.value:
+            return f"The price is {Amount(min(prices), self.ceiling.currency)}, above your limit of {self.ceiling}."
         return None
 
     def unconfirmed(self, evidence: str, entered: str) -> list[str]:
@@ -70,8 +56,7 @@ class Limits:
         return lacking
 
     def _prices(self, text: str) -> list[float]:
-        found = map(Price.of, re.finditer(_MONEY, text, re.I))
-        return [price.amount for price in found if self.ceiling and price.currency == self.ceiling.currency]
+        return [price.value for price in amounts_in(text) if self.ceiling and price.currency == self.ceiling.currency]
 
 
 def _is_written(day: date, text: str) -> bool:

@@ -67,7 +67,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Line:
-    """A line of examples. Between them the lines spell tens of thousands, so only those that can fit are spelled out."""
+    """A line of examples. The lines spell tens of thousands, so only those that can fit are spelled out."""
 
     intent: Intent
     choices: tuple[tuple[Parts, ...], ...]

@@ -8,7 +8,7 @@ from functools import cached_property
 from assistant.language.requests.steps import Step
 from assistant.language.requests.tidying import size_in_words, texts_of, vocabulary, words_of
 
-# A price or a remark after a name: "Express (£5)", "Express – next day".
+# A price or a remark after a name: "Express (£5)", "Express - next day".
 _REMARK = re.compile(r"\s*(?:[(\[,:]|\s[-–—+]\s?).*", re.S)
 _ENDING = re.compile(r"(?<=\w{3})(?:(\w)\1(?:ed|ing)|ed|ing|(?<!s)s)$")
 
