@@ -8,10 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from assistant.language.facts.house_moves import NEXT_ADDRESS
+from assistant.language.facts.house_moves import NEXT_ADDRESS, Move
 from assistant.language.keys import Meaning
 from assistant.language.values import streets
-from assistant.language.values.days import days_in
 from assistant.memory.record import Memory
 from assistant.memory.superseding import (
     ADDRESS_PARTS,
@@ -60,8 +59,7 @@ class Home:
 
     @property
     def moved_in(self) -> date | None:
-        texts = (one.text.replace(one.value or "", "") for one in reversed(self.lines))
-        return next((day for text in texts for phrase, day in days_in(text) if re.search(r"\d{4}", phrase)), None)
+        return next((date.fromisoformat(one.since) for one in reversed(self.lines) if one.since), None)
 
     def as_previous(self) -> Memory:
         """The whole of it as one memory, which can be shown and forgotten like any other."""
@@ -110,6 +108,12 @@ def previous(versions: Sequence[Version], person: str | None = None, label: str 
 def pending(memories: Iterable[Memory], person: str | None = None, label: str | None = None) -> Memory | None:
     wanted = (NEXT_ADDRESS, person, label or "home")
     return next((one for one in memories if (one.kind, one.person, one.label or "home") == wanted), None)
+
+
+def move_of(planned: Memory) -> Move:
+    """The move that a memory of the kind `NEXT_ADDRESS` plans."""
+    day = date.fromisoformat(planned.since) if planned.since else None
+    return Move(planned.details.get("becomes", "address"), planned.value or "", day, is_ahead=True)
 
 
 def for_forms(versions: Sequence[Version]) -> list[Memory]:

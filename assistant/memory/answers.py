@@ -7,9 +7,11 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
+from assistant.language.facts.house_moves import NEXT_ADDRESS
 from assistant.language.facts.statements import SUBMISSION, preferred_thing
 from assistant.language.keys import meaning_of
 from assistant.language.values.days import readings
+from assistant.memory.address_history import move_of
 from assistant.memory.record import Memory
 from assistant.memory.superseding import ADDRESS_PARTS, NAME_PARTS
 from assistant.text import counted, folded
@@ -76,7 +78,11 @@ def _owner(memory: Memory) -> str:
 
 def _own_key(memory: Memory) -> str:
     """The key as it reads after its owner."""
-    key = re.sub(r"(?i)^(?:(?:my|our|new|current) )+", "", memory.key or "")
+    key = memory.key or ""
+    if memory.kind == NEXT_ADDRESS:
+        move = move_of(memory)
+        key = f"{move.key} from {move.day}" if move.day else f"{move.key} after the move"
+    key = re.sub(r"(?i)^(?:(?:my|our|new|current) )+", "", key)
     if memory.person:
         key = re.sub(rf"(?i)^(?:.+['’]s?|{re.escape(memory.person)}) ", "", key)
     return " ".join(word if word.isupper() and len(word) <= 4 else word.lower() for word in key.split())

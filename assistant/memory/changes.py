@@ -59,6 +59,14 @@ class Change:
     replaced: list[Memory]
     """What was true until now."""
     before: Before
+    is_a_mark: bool = False
+    """Only whether the memory is sensitive has changed."""
+
+    @property
+    def text(self) -> str:
+        if not self.is_a_mark:
+            return self.memory.text
+        return f"{self.memory.key or f'memory {self.memory.id}'} is {'' if self.memory.sensitive else 'not '}sensitive"
 
     def __bool__(self) -> bool:
         return bool(self.before)

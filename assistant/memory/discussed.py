@@ -7,11 +7,11 @@ from assistant.errors import InputError
 from assistant.language.facts.corrections import Correction
 from assistant.language.facts.in_passing import Heard, facts_in_request
 from assistant.language.facts.patterns import pattern
-from assistant.language.facts.statements import Statement, keyed, understand
+from assistant.language.facts.statements import Statement, corrected_address, keyed, understand
 from assistant.language.keys import meaning_of, relation_named
 from assistant.language.topics import are_rivals
 from assistant.memory.record import Memory
-from assistant.memory.superseding import CORRECTION, STREET
+from assistant.memory.superseding import STREET
 from assistant.text import holds, words
 
 _BEFORE_A_THING = r"(.+ (?:to|like|love|hate|prefer|enjoy|eat|drink|play|speak|take|an?) )\w+\.?"
@@ -83,7 +83,7 @@ def _corrected(memory: Memory, correction: Correction) -> Statement | None:
         return _restated(memory, said[1] + correction.new) if said and is_plain else None
     value = correction.applied_to(memory.value)
     if memory.kind == STREET:
-        fact = keyed(memory.key, value, f"{CORRECTION}{memory.key}: {value}")
+        fact = corrected_address(memory.key, value)
         return fact if fact.kind == STREET and any(map(str.isdigit, value)) else None
     has_digits = any(map(str.isdigit, value)) == any(map(str.isdigit, memory.value))
     if len(value.split()) > len(memory.value.split()) + _MOST_WORDS_MORE or (memory.kind and not has_digits):

@@ -1,5 +1,6 @@
 """The one true copy of every memory, in SQLite."""
 
+import json
 import sqlite3
 import uuid
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -7,19 +8,21 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from assistant.errors import InputError
-from assistant.language.facts.house_moves import NEXT_ADDRESS, pending_move
+from assistant.language.facts.house_moves import NEXT_ADDRESS
 from assistant.language.facts.statements import SUBMISSION, Statement, stated
 from assistant.language.keys import keywords
 from assistant.language.values.streets import likeness
 from assistant.memory import address_history, several, superseding
 from assistant.memory.changes import Before, Change
+from assistant.memory.fields import SAID, columns_of
 from assistant.memory.mentions import Traces, traces_of
 from assistant.memory.record import Memory, UnknownMemoryError, memory_in, select
 from assistant.memory.related import Related
-from assistant.memory.sensitivity import MARK, calls_sensitive, is_marked, mark_for
+from assistant.memory.sensitivity import calls_sensitive
 from assistant.store.database import Database, now
 from assistant.store.history import erase_from_history
-from assistant.text import folded, holds, words
+from assistant.store.rows import insert, update
+from assistant.text import holds, words
 from assistant.threads import until_given_up
 
 
@@ -70,9 +73,12 @@ class Ledger:
             for rival in change.replaced:
                 change.before.note(connection, rival.id)
                 _retire(connection, rival.id, successor=id)
-            _hand_on_mark(connection, change.replaced, change.memory, change.before)
             change.before.seal(connection)
             return change
+
+    def set_sensitive(self, id: str, sensitive: bool) -> Change:
+        with self._db.writing() as connection:
+            return _set_sensitive(connection, memory_in(_row(connection, id)), sensitive, Before())
 
     def undo(self, changes: Sequence[Change]) -> bool:
         """Take back all or none. False if what they touched has changed again since."""
@@ -106,9 +112,7 @@ class Ledger:
             if statement.kind == row["kind"] == superseding.STREET:
                 for part in superseding.outdated(statement, memory_in(row), others):
                     _retire(connection, part.id, successor=row["id"])
-            edited = _replace(connection, row["id"], statement, source)
-            _hand_on_mark(connection, [memory_in(row)], edited)
-            return edited
+            return _replace(connection, row["id"], statement, source)
 
     def erase(self, id: str) -> Memory:
         """Remove a memory, its earlier values and its mentions in the history, from the file's free pages too."""
@@ -145,14 +149,11 @@ class Ledger:
 
     def start_due_moves(self) -> None:
         """Let each address whose day has come take over. Whatever reads the memory does this first."""
-        for planned in select(self._db, "WHERE slot GLOB 'move/*'"):
-            move = pending_move(planned.key or "", planned.value or "")
-            if move.day and move.day <= date.today():
-                arrival = stated(replace(move, is_ahead=False))
-                with self._db.writing() as connection:
-                    started = _keep(connection, arrival, planned.source, Related(connection, [arrival], {arrival.slot}))
-                    _retire(connection, planned.id, successor=started.memory.id)
-                    _hand_on_mark(connection, [planned], started.memory)
+        for planned in select(self._db, "WHERE slot GLOB 'move/*' AND since <= ?", date.today().isoformat()):
+            arrival = stated(replace(address_history.move_of(planned), is_ahead=False))
+            with self._db.writing() as connection:
+                started = _keep(connection, arrival, planned.source, Related(connection, [arrival], {arrival.slot}))
+                _retire(connection, planned.id, successor=started.memory.id)
 
     def versions(self) -> list[address_history.Version]:
         """Every memory, then every fact that one has replaced."""
@@ -218,7 +219,7 @@ class Ledger:
 
 
 def _as_it_was(memory: Memory, row: sqlite3.Row) -> Memory:
-    said = {name: row[name] for name in ("text", "key", "value", "kind", "label", "person", "source")}
+    said = {name: row[name] for name in (*SAID, "source")} | {"details": json.loads(row["details"] or "{}")}
     return replace(memory, **said, updated=datetime.fromisoformat(row["updated"]))
 
 
@@ -227,28 +228,23 @@ def _streets_first(statements: Collection[Statement]) -> Callable[[tuple[int, St
     return lambda entry: (first, False) if entry[1].kind == superseding.STREET else (entry[0], True)
 
 
-def _keep(
-    connection: sqlite3.Connection, statement: Statement, source: str, related: Related, before: Before | None = None
-) -> Change:
+def _keep(connection: sqlite3.Connection, statement: Statement, source: str, related: Related) -> Change:
     if several.may_join_others(statement) and not calls_sensitive(statement):
         statement = several.placed(statement, _values_of(connection, statement.slot))
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
-    old, before = row and memory_in(row), Before() if before is None else before
+    old, before = row and memory_in(row), Before()
     if old and superseding.is_repeat(statement, old):
         return Change(old, [], before)
     if old and calls_sensitive(statement):
-        return _mark(connection, old, before)
+        return _set_sensitive(connection, old, True, before)
     id = old.id if old else _unused_id(connection)
     before.note(connection, id)
     others = related.to(statement)
     if old:
         _replace(connection, id, statement, source)
     else:
-        connection.execute(
-            "INSERT INTO memories (id, slot, revision, text, key, value, kind, label, person, source, created, updated)"
-            " VALUES (:id, :slot, :revision, :text, :key, :value, :kind, :label, :person, :source, :now, :now)",
-            _columns(id, statement, source),
-        )
+        columns = _columns(statement, source)
+        insert(connection, "memories", columns | {"id": id, "created": columns["updated"]})
     replaced = [old] if old else []
     mistaken = connection.execute("SELECT * FROM memories WHERE id = ? AND id != ?", (statement.corrects, id))
     for outdated in dict.fromkeys([*map(memory_in, mistaken), *superseding.outdated(statement, old, others)]):
@@ -260,10 +256,8 @@ def _keep(
         _replace(connection, name.id, corrected, source)
         replaced.append(name)
     related.refresh(replaced)
-    kept = memory_in(_row(connection, id))
-    _hand_on_mark(connection, replaced, kept, before)
     before.seal(connection)
-    return Change(kept, replaced, before)
+    return Change(memory_in(_row(connection, id)), replaced, before)
 
 
 def _values_of(connection: sqlite3.Connection, slot: str) -> dict[str, Memory]:
@@ -273,24 +267,20 @@ def _values_of(connection: sqlite3.Connection, slot: str) -> dict[str, Memory]:
     return {row["slot"]: memory_in(row) for row in rows}
 
 
-def _hand_on_mark(
-    connection: sqlite3.Connection, replaced: Sequence[Memory], successor: Memory, before: Before | None = None
-) -> None:
-    """What takes the place of a memory that the user marked as sensitive is sensitive too, whatever its key."""
-    renamed = [old for old in replaced if mark_for(old) != mark_for(successor)]
-    rows = connection.execute("SELECT text FROM memories WHERE text GLOB ?", (f"{MARK}*",)) if renamed else ()
-    marks = {folded(row["text"]) for row in rows}
-    if any(is_marked(old, marks) for old in renamed):
-        _mark(connection, successor, before)
-
-
-def _mark(connection: sqlite3.Connection, memory: Memory, before: Before | None) -> Change:
-    mark = Statement(mark_for(memory))
-    return _keep(connection, mark, "you said", Related(connection, [mark], {mark.slot}), before)
+def _set_sensitive(connection: sqlite3.Connection, memory: Memory, sensitive: bool, before: Before) -> Change:
+    if memory.sensitive != sensitive:
+        before.note(connection, memory.id)
+        connection.execute("UPDATE memories SET sensitive = ? WHERE id = ?", (sensitive, memory.id))
+        before.seal(connection)
+    return Change(replace(memory, sensitive=sensitive), [], before, is_a_mark=True)
 
 
 def _retire(connection: sqlite3.Connection, id: str, *, successor: str) -> None:
-    """Move a memory, and its history, into the history of the one that takes its place."""
+    """Move a memory, and its history, into the history of the one that takes its place, which inherits its mark."""
+    connection.execute(
+        "UPDATE memories SET sensitive = 1 WHERE id = ? AND (SELECT sensitive FROM memories WHERE id = ?)",
+        (successor, id),
+    )
     connection.execute("UPDATE memories SET text = text WHERE id = ?", (id,))  # The trigger copies it.
     connection.execute("UPDATE earlier_memories SET memory_id = ? WHERE memory_id = ?", (successor, id))
     connection.execute("DELETE FROM memories WHERE id = ?", (id,))
@@ -321,16 +311,13 @@ def _erase_from_errands(connection: sqlite3.Connection) -> None:
 
 
 def _replace(connection: sqlite3.Connection, id: str, statement: Statement, source: str) -> Memory:
-    connection.execute(
-        "UPDATE memories SET slot = :slot, revision = :revision, text = :text, key = :key, value = :value,"
-        " kind = :kind, label = :label, person = :person, source = :source, updated = :now WHERE id = :id",
-        _columns(id, statement, source),
-    )
+    update(connection, "memories", id, _columns(statement, source))
     return memory_in(_row(connection, id))
 
 
-def _columns(id: str, statement: Statement, source: str) -> dict[str, object]:
-    return dict(vars(statement), id=id, slot=statement.slot, revision=uuid.uuid4().hex[:8], source=source, now=now())
+def _columns(statement: Statement, source: str) -> dict[str, object]:
+    revision = uuid.uuid4().hex[:8]
+    return columns_of(statement) | {"slot": statement.slot, "revision": revision, "source": source, "updated": now()}
 
 
 def _unused_id(connection: sqlite3.Connection) -> str:

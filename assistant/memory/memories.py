@@ -60,6 +60,13 @@ class Memories:
         self._undoable.append([change := await asyncio.to_thread(self._ledger.prefer, id, over)])
         return change
 
+    async def set_sensitive(self, id: str, sensitive: bool = True) -> Change:
+        """Mark a memory as sensitive, or lift the mark. Whatever takes its place inherits the mark."""
+        self.require_keeping()
+        if change := await asyncio.to_thread(self._ledger.set_sensitive, id, sensitive):
+            self._undoable.append([change])
+        return change
+
     async def undo(self) -> Change:
         """Take back the latest thing remembered since the profile was opened, and restore what it replaced."""
         if not self._undoable:

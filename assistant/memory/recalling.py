@@ -17,7 +17,6 @@ from assistant.memory.ledger import Ledger
 from assistant.memory.lookup import answers_by_key
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
-from assistant.memory.sensitivity import MARK
 from assistant.memory.submissions import asks_what_was_done, errands_asked_for
 from assistant.text import folded, words
 
@@ -73,7 +72,7 @@ def _candidates(question: str, ledger: Ledger, search: Search) -> list[Memory]:
 
 
 def _may_answer(memory: Memory, question: str, asked: Meaning) -> bool:
-    if memory.kind == SUBMISSION or memory.text.startswith(MARK):
+    if memory.kind == SUBMISSION:
         return False
     if asked.kind and memory.key and not _is_detail_asked(memory, question, asked):
         return False

@@ -1,7 +1,8 @@
 """One memory, and reading them. This imports none of the understanding, so that a listing starts quickly."""
 
+import json
 import sqlite3
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from functools import lru_cache
 from operator import itemgetter
@@ -23,6 +24,12 @@ class Memory:
     label: str | None = None
     person: str | None = None
     """Whom it is about. None is the user."""
+    since: str | None = None
+    """From when it holds, if the user said: "2019", "2019-05" or "2019-05-20"."""
+    sensitive: bool = False
+    """The user marked it. Identifying numbers and health facts are masked without a mark."""
+    details: dict[str, Any] = field(default_factory=dict, hash=False)
+    """What else was understood of the text, such as a job's employer and title."""
     source: str
     created: datetime
     updated: datetime
@@ -34,7 +41,7 @@ class UnknownMemoryError(InputError):
         super().__init__(f"There is no memory {id!r}.", "See the ids with `assistant memory list`.")
 
 
-_FIELDS = [field.name for field in fields(Memory)]
+_FIELDS = [one.name for one in fields(Memory)]
 _columns = itemgetter(*_FIELDS)
 
 
@@ -48,6 +55,8 @@ def _memory(values: tuple[Any, ...]) -> Memory:
     columns = dict(zip(_FIELDS, values, strict=True))
     for name in ("created", "updated", "last_used"):
         columns[name] = columns[name] and datetime.fromisoformat(columns[name])
+    columns["sensitive"] = bool(columns["sensitive"])
+    columns["details"] = json.loads(columns["details"]) if columns["details"] else {}
     return Memory(**columns)
 
 

@@ -1,7 +1,7 @@
-"""Which facts are sensitive. It is worked out from their words, so it holds for whatever was stored before."""
+"""Which facts are sensitive: those that the user marked, and those whose words show it."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -9,9 +9,6 @@ from assistant.language.facts.statements import Statement
 from assistant.memory.record import Memory
 from assistant.text import folded
 from assistant.word_lists import filled_in
-
-MARK = "Treat as sensitive: "
-"""Opens the memory by which the user marks another. The other's key follows, or its id if it has none."""
 
 _NUMBER = (
     r"(?P<it>(?=(?:[a-z -]{0,6}\d){4})"  # It has four digits at least, and may be written in groups.
@@ -55,15 +52,6 @@ def is_remarkable(value: str) -> bool:
     return len(folded(value)) > 2 and not _pattern("<unremarkable>").fullmatch(value.strip())
 
 
-def mark_for(memory: Memory) -> str:
-    return MARK + (memory.key or memory.id)
-
-
-def is_marked(memory: Memory, marks: Collection[str]) -> bool:
-    """`marks` are the folded texts of the user's marks."""
-    return bool(marks) and folded(mark_for(memory)) in marks
-
-
 def calls_sensitive(fact: Statement) -> bool:
     """Said of something known, "my locker code is sensitive" asks for a mark. "My skin is sensitive" is a new value."""
     is_the_word = folded(fact.value or "") in ("sensitive", "confidential")
@@ -73,10 +61,9 @@ def calls_sensitive(fact: Statement) -> bool:
 
 def sensitive_among(memories: Sequence[Memory]) -> dict[Memory, tuple[str, ...]]:
     """The sensitive memories, each with the parts of its text that are to be hidden."""
-    marks = {folded(memory.text) for memory in memories if memory.text.startswith(MARK)}
     found: dict[Memory, tuple[str, ...]] = {}
     for memory in memories:
-        if is_marked(memory, marks):
+        if memory.sensitive:
             found[memory] = (memory.value or memory.text,)
         elif parts := _sensitive_parts(memory.text, memory.key, memory.value, memory.kind):
             found[memory] = parts
@@ -85,7 +72,7 @@ def sensitive_among(memories: Sequence[Memory]) -> dict[Memory, tuple[str, ...]]
 
 @lru_cache(maxsize=20_000)
 def _sensitive_parts(text: str, key: str | None, value: str | None, kind: str | None) -> tuple[str, ...]:
-    if text.startswith(MARK) or not _may_bear(text):
+    if not _may_bear(text):
         return ()
     parts = [text[start:end] for start, end in stated_in(text)]
     if key and value and names_sensitive(f"my {key}"):

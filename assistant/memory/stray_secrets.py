@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from assistant.language.facts.statements import SUBMISSION, Statement
+from assistant.memory.fields import SAID
 from assistant.secret_patterns import holds_secret
 from assistant.secrets.exports.items import WORDS, name_a_secret, part_named
 from assistant.store.database import Database
@@ -17,8 +18,7 @@ from assistant.text import folded
 _IMPORTED = "imported from "
 _ONE_IMPORT = timedelta(minutes=1)  # The longest pause between two memories of one import.
 _SHORTEST_ERASED = 6
-_SAID = ("text", "key", "value", "kind", "label", "person")
-_COLUMNS = ", ".join([*_SAID, "source", "updated"])
+_COLUMNS = ", ".join([*SAID, "source", "updated"])
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ def _take_back(connection: sqlite3.Connection, id: str, text: str) -> None:
         "SELECT rowid, * FROM earlier_memories WHERE memory_id = ? ORDER BY updated DESC", (id,)
     )
     for earlier in history.fetchall():
-        if Statement(*(earlier[name] for name in _SAID)).slot == present["slot"]:
+        said = Statement(**{name: earlier[name] for name in SAID if name != "details"})
+        if said.slot == present["slot"]:
             connection.execute(
                 f"UPDATE memories SET revision = ?, ({_COLUMNS}) ="
                 f" (SELECT {_COLUMNS} FROM earlier_memories WHERE rowid = ?) WHERE id = ?",

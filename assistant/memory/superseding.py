@@ -17,8 +17,6 @@ from assistant.text import folded, words
 NAME_PARTS = ("given-name", "additional-name", "family-name")
 ADDRESS_PARTS = ("address-line2", "address-level2", "address-level1", "postal-code", "country")
 STREET, TOWN = "street-address", "address-level2"
-CORRECTION = "Corrected "
-"""How the text of an address begins that was mistyped before, however unlike the two are."""
 _LOCAL = (STREET, "address-line2", "postal-code")
 _LEFT_WITH: dict[str | None, tuple[str, ...]] = {
     STREET: _LOCAL,
@@ -39,8 +37,8 @@ def is_repeat(new: Statement, old: Memory) -> bool:
         return new.text.casefold().rstrip(".!") == old.text.casefold().rstrip(".!")
     if new.kind == "name" and " " not in new.value and " " in old.value:
         return _mentions(old.value, new.value)
-    if new.kind == NEXT_ADDRESS or (new.kind == STREET and new.text.startswith("Since ")):
-        return new.text == old.text  # The day may be what is new.
+    if new.kind == NEXT_ADDRESS or new.since:
+        return (new.value, new.since) == (old.value, old.since)
     return new.value == old.value or (new.kind == STREET and old.value.startswith(f"{new.value},"))
 
 
@@ -70,6 +68,8 @@ def names_another(name: Statement, known: Sequence[Memory]) -> bool:
 
 def speaks_of_living(fact: Statement | Memory) -> bool:
     """ "Town: York" corrects one part of an address. "I live in York" speaks of all of it."""
+    if isinstance(fact, Memory):
+        return "whole" in fact.details
     return folded(fact.text).startswith(("i ", "we "))
 
 
@@ -94,12 +94,14 @@ def address_line(parts: Iterable[Memory]) -> str:
 
 
 def speaks_of_moving(fact: Statement | Memory) -> bool:
+    if isinstance(fact, Memory):
+        return "moved" in fact.details
     return bool(_MOVING_HOUSE.search(fact.text.replace(fact.value or "", "")))  # New Street is no news.
 
 
 def has_left(new: Statement | Memory, address: Sequence[Memory], at: datetime) -> bool:
     """Is a new street another home, or the same one put right?"""
-    if new.text.startswith(CORRECTION):
+    if "corrected" in new.details:
         return False
     # Whoever tells of nearly the same move twice in a row is mending the first telling.
     retold = any(one.kind == STREET and speaks_of_moving(one) and at - one.updated < _ONE_SITTING for one in address)

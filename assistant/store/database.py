@@ -12,9 +12,9 @@ from typing import Any
 from filelock import FileLock
 
 from assistant.errors import StoreError
-from assistant.store.schema import MIGRATIONS
+from assistant.store.schema import MIGRATIONS, Step
 
-Migrations = Sequence[Sequence[str]]
+Migrations = Sequence[Step]
 
 _PATIENCE_SECONDS = 30
 
@@ -138,7 +138,10 @@ def _migrate(connection: sqlite3.Connection, migrations: Migrations) -> None:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for statement in statements:
-                connection.execute(statement)
+                if isinstance(statement, str):
+                    connection.execute(statement)
+                else:
+                    statement(connection)
             connection.execute(f"PRAGMA user_version = {reached}")
 
 

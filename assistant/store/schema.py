@@ -3,6 +3,11 @@
 A released step is never changed: append another.
 """
 
+import sqlite3
+from collections.abc import Callable
+
+Step = tuple[str | Callable[[sqlite3.Connection], None], ...]
+
 _MEMORIES = (
     """CREATE TABLE memories (
         number INTEGER PRIMARY KEY,
@@ -116,4 +121,37 @@ _ERRANDS = (
 # A JSON list of the kinds of request that a permission covers. An older one has none, and allows nothing until bound.
 _SCOPES = ("ALTER TABLE permissions ADD COLUMN scopes TEXT NOT NULL DEFAULT '[]'",)
 
-MIGRATIONS: list[tuple[str, ...]] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES]
+
+def _fill_record_fields(connection: sqlite3.Connection) -> None:
+    if connection.execute("SELECT 1 FROM memories").fetchone():
+        # Only the memory can read its own sentences. This is the one import that points up.
+        from assistant.memory.upgrading import upgrade_ledger
+
+        upgrade_ledger(connection)
+
+
+_RECORDS = (
+    # `since` is a year, a month or a day, as in ISO 8601. `details` is a JSON object: see `memory/fields.py`.
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column} TEXT"
+        for table in ("memories", "earlier_memories")
+        for column in ("since", "details")
+    ),
+    "ALTER TABLE memories ADD COLUMN sensitive INTEGER NOT NULL DEFAULT 0",
+    "DROP TRIGGER memory_changed",
+    """CREATE TRIGGER memory_changed AFTER UPDATE OF text ON memories BEGIN
+        INSERT INTO earlier_memories VALUES (
+            old.id, old.text, old.key, old.value, old.kind, old.label, old.person, old.source, old.updated,
+            old.since, old.details
+        );
+        INSERT INTO memory_words (memory_words, rowid, text) VALUES ('delete', old.number, old.text);
+        INSERT INTO memory_words (rowid, text) VALUES (new.number, new.text);
+        UPDATE memory_state SET mark = hex(randomblob(8));
+    END""",
+    """CREATE TRIGGER memory_marked AFTER UPDATE OF sensitive ON memories BEGIN
+        UPDATE memory_state SET mark = hex(randomblob(8));
+    END""",
+    _fill_record_fields,
+)
+
+MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS]

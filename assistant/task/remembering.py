@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from assistant.errors import InputError
 from assistant.events import Notice, Remembered
-from assistant.language.facts.house_moves import NEXT_ADDRESS, pending_move
+from assistant.language.facts.house_moves import NEXT_ADDRESS
 from assistant.language.facts.statements import Statement, understand
 from assistant.memory import Change
 from assistant.task.task import Task
@@ -24,15 +24,15 @@ async def learn(task: Task, statements: Sequence[Statement], source: str) -> lis
 
 
 def confirmation(changes: Sequence[Change]) -> str:
-    texts = "; ".join(change.memory.text for change in changes)
+    texts = "; ".join(change.text for change in changes)
     return f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}"
 
 
 def announce(task: Task, change: Change) -> None:
     replaced = listed(f"“{old.text}”" for old in change.replaced)
-    message = f"Remembered: {change.memory.text}" + (f" (replaces {replaced})" if replaced else "")
+    message = f"Remembered: {change.text}" + (f" (replaces {replaced})" if replaced else "")
     task.emit(Remembered(message=message, memory_id=change.memory.id))
-    if change.memory.kind == NEXT_ADDRESS and not pending_move(change.memory.key or "", "").day:
+    if change.memory.kind == NEXT_ADDRESS and not change.memory.since:
         task.emit(Notice(message="It has no day yet. Say “I'm moving on …”, or “I've moved” when you have."))
 
 

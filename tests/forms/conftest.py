@@ -8,10 +8,10 @@ from assistant.browser.fields import read_fields
 from assistant.forms.planning.plan import plan_fill
 from assistant.language.facts.statements import understand
 from assistant.memory import Memory
+from assistant.memory.fields import SAID, completed
 from assistant.models.embeddings import Embedder
 from assistant.settings import Settings
 
-PARTS = ("text", "key", "value", "kind", "label", "person")
 ADA = (
     "Full name: Ada Marie van Dijk",
     "Email: ada@example.com",
@@ -23,9 +23,9 @@ ADA = (
 
 def memories(lines):
     now = datetime.now(UTC)
-    statements = [statement for line in lines for statement in understand(line)]
+    statements = [completed(statement) for line in lines for statement in understand(line)]
     return [
-        Memory(id=f"m{n}", source="test", created=now, updated=now, **{a: getattr(statement, a) for a in PARTS})
+        Memory(id=f"m{n}", source="test", created=now, updated=now, **{a: getattr(statement, a) for a in SAID})
         for n, statement in enumerate(statements)
     ]
 

@@ -57,7 +57,19 @@ async def test_a_newer_export_is_refused(exported, other):
     assert await other.all() == []
 
 
-@pytest.mark.parametrize("fault", [{"text": None}, {"created": "yesterday"}, {"a); --": "b"}, {"history": [7]}])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"text": None},
+        {"created": "yesterday"},
+        {"a); --": "b"},
+        {"history": [7]},
+        {"since": "2030-13-01"},
+        {"sensitive": "yes"},
+        {"details": {"career": {"kind": "job"}}},
+        {"details": {"about": {"id": "x"}}},
+    ],
+)
 async def test_one_faulty_memory_keeps_the_whole_export_out(exported, other, fault):
     document = json.loads(exported.read_bytes())
     document["memories"][4] |= fault

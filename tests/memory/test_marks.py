@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import Assistant
-from assistant.memory.sensitivity import MARK, sensitive_among
+from assistant.memory.sensitivity import sensitive_among
 
 
 @pytest.fixture
@@ -80,12 +80,19 @@ async def test_editing_one_memory_marks_no_other(me):
     assert await hidden(me) == ["7741-B"]
 
 
-async def test_forgetting_the_marks_lifts_them(me):
+async def test_a_mark_is_lifted_by_unmarking_or_undoing(me):
     await me.memory.edit((await marked(me, "Locker: 7741-B")).id, "Gym cupboard: 7741-B")
-    for memory in await me.memory.all():
-        if memory.text.startswith(MARK):
-            await me.memory.forget(memory.id)
+    assert (await me.run("Unmark my gym cupboard")).status == "done"
     assert await hidden(me) == []
+    await me.run("undo")
+    assert await hidden(me) == ["7741-B"]
+
+
+async def test_a_move_inherits_the_mark_of_any_part_that_it_ends(me):
+    await me.memory.remember("Address: 12 Elm Street")
+    await marked(me, "Town: Leeds")
+    await me.memory.remember("I moved to 3 Oak Road, York")
+    assert await hidden(me) == ["3 Oak Road, York"]
 
 
 async def test_marks_come_through_an_export(me, tmp_path):

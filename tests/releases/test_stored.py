@@ -56,6 +56,11 @@ def rows_then(kept, query):
         return ledger.execute(query).fetchall()
 
 
+def memories_in(export):
+    """A mark was a memory of its own, and is now a field of the one that it named."""
+    return [one for one in read_json(export)["memories"] if not one["text"].startswith("Treat as sensitive: ")]
+
+
 async def answer(me, request):
     result = await me.run(request)
     assert result.status == "done", result.answer
@@ -65,7 +70,7 @@ async def answer(me, request):
 @every_profile
 async def test_memories_keep_their_words_and_history(upgraded, kept):
     assert {memory.id: memory.text for memory in await upgraded.memory.all()} == {
-        memory["id"]: memory["text"] for memory in read_json(kept.parent / "export.json")["memories"]
+        memory["id"]: memory["text"] for memory in memories_in(kept.parent / "export.json")
     }
     [email] = [memory for memory in await upgraded.memory.search("ada@example.org") if memory.key in ("Email", "email")]
     [earlier] = await upgraded.memory.history(email.id)
@@ -135,9 +140,7 @@ async def test_the_library_and_the_documents_are_there(upgraded):
 async def test_an_export_still_imports(export):
     async with Assistant.open(model="none") as me:
         await me.memory.import_file(export)
-        assert {memory.text for memory in await me.memory.all()} == {
-            memory["text"] for memory in read_json(export)["memories"]
-        }
+        assert {memory.text for memory in await me.memory.all()} == {memory["text"] for memory in memories_in(export)}
 
 
 @each("entries", "*/keyring.json")

@@ -8,9 +8,8 @@ from functools import lru_cache
 from assistant.browser.fields import Field
 from assistant.forms.recognition.common_questions import stated_in
 from assistant.language.facts.statements import SUBMISSION
-from assistant.language.keys import COMMON_WORDS, relation_named
+from assistant.language.keys import COMMON_WORDS
 from assistant.memory import Memory
-from assistant.memory.career.entries import entry_in
 from assistant.text import words
 
 _FEW = 300
@@ -20,7 +19,7 @@ _FOR_EACH_FIELD = 20
 
 def bearing_on(fields: Sequence[Field], memories: Sequence[Memory]) -> Sequence[Memory]:
     """Every personal detail, and of the other memories the latest and those that share most words with a field."""
-    loose = [one for one in memories if one.kind == SUBMISSION or not (one.kind or one.person)]
+    loose = [one for one in memories if one.kind == SUBMISSION or not (one.kind or one.person or _is_a_record(one))]
     if len(loose) <= _FEW:
         return memories
     asked = [_stems(_wording(field)) for field in fields]
@@ -51,10 +50,12 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in words(text) if word not in COMMON_WORDS)
 
 
+def _is_a_record(memory: Memory) -> bool:
+    """A job or a companion's detail, which a form may ask for in none of the sentence's words."""
+    return "career" in memory.details or "key" in memory.details.get("about", ())
+
+
 @lru_cache(maxsize=50_000)
 def _gives_a_detail(text: str) -> bool:
-    """A job, an allergy or a relative, which a form may ask for in none of the sentence's words."""
-    first, second, third, *_ = (*text.lower().split(maxsplit=3), "", "", "")
-    if first == "my":
-        return third in ("is", "was") and bool(relation_named(second))
-    return first in ("i", "i'm", "i’m", "i've", "i’ve") and bool(entry_in(text) or stated_in(text))
+    """So may it ask for an allergy or a diet."""
+    return text.lower().startswith(("i ", "i'", "i’")) and bool(stated_in(text))

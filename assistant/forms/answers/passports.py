@@ -12,6 +12,7 @@ from assistant.forms.answers.values import Answer, fitted
 from assistant.language.values import countries
 from assistant.language.values.days import days_in, month_names, read_date
 from assistant.language.values.id_numbers import number_in
+from assistant.language.values.nationalities import country_of_nationality, nationalities_of
 from assistant.text import folded
 from assistant.word_lists import WordLists
 
@@ -25,11 +26,6 @@ def spaced(name: str) -> str:
 
 
 WORDS = WordLists(Path(__file__).with_suffix(".toml"), spaced)
-_NATIONALITIES = {code: names.split(", ") for code, names in WORDS.entries["nationalities"].items()}
-
-
-def country_of_nationality(word: str) -> str | None:
-    return next((code for code, names in _NATIONALITIES.items() if folded(word) in map(folded, names)), None)
 
 
 def details_asked(fields: Sequence[Field]) -> dict[str, str]:
@@ -100,7 +96,7 @@ def _spellings(field: Field, detail: str, value: str, country: str | None) -> It
         return [number, re.sub(r"\W", "", number).upper()]
     if detail in (NATIONALITY, ISSUER):
         code = country_of_nationality(value) or countries.country_code(value)
-        return chain([value], _NATIONALITIES.get(code, ()), countries.country_names(code)) if code else [value]
+        return chain([value], nationalities_of(code), countries.country_names(code)) if code else [value]
     # With no country to go by, 03/06/2032 is read as this machine writes dates.
     as_here = (day for said, day in days_in(value) if said == value and str(day.year) in value)
     if not (day := read_date(value, country, past=detail == ISSUED) or next(as_here, None)):

@@ -4,30 +4,16 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from assistant.forms.answers.passports import country_of_nationality
-from assistant.language.keys import PETS, meaning_of
-from assistant.language.requests.party import ME, NAME, SOMEONE
+from assistant.language.keys import PETS
+from assistant.language.requests.party import ME, SOMEONE
 from assistant.memory import Memory
 from assistant.text import folded
-
-_WHO = rf"(?:my (?P<relation>\w+)|(?!i\b|we\b)(?P<name>{NAME}))"
-_INTRODUCTIONS = (
-    re.compile(rf"my (?P<relation>\w+) is (?:called |named )?(?P<name>{NAME})\.?", re.I),
-    re.compile(rf"(?P<name>{NAME}) is my (?P<relation>\w+)\.?", re.I),
-)
-_DETAIL = re.compile(rf"{_WHO}['’]s (?P<key>.+?) (?:is|are) (?P<value>.+?)\.?", re.I)
-_EXPIRY = re.compile(
-    rf"(?:my|{_WHO}['’]s) passport (?:expires|is valid until|runs out)(?: on)? (?P<value>.+?)\.?", re.I
-)
-_BIRTH = re.compile(rf"{_WHO} was born (?:on )?(?P<value>\d.+?|\w+ \d.+?)\.?", re.I)
-_TRAIT = re.compile(rf"{_WHO} (?P<verb>is|has|(?:prefer|like|need|use|eat|want|take)s) (?P<rest>.+)", re.I)
-_AS_ONESELF = {"is": "am", "has": "have"}
 
 
 class People:
     def __init__(self, memories: Sequence[Memory]) -> None:
         self._as_kept = memories
-        self._memories = [_attributed(memory) for memory in memories]
+        self._memories = [replace(one, **one.details["about"]) if "about" in one.details else one for one in memories]
         self._names = {
             one.person: one.value for one in self._memories if one.person and one.kind == "name" and one.value
         }
@@ -78,37 +64,6 @@ class People:
         others = {folded(name) for name in self._names.values()} - {full, first}
         is_shared = any(name.split()[0] == first for name in others if name)
         return {who, full, *bearers, *([first] if bearers and not is_shared else [])}
-
-
-def _attributed(memory: Memory) -> Memory:
-    """A sentence that was kept as mere words may still say whose detail it gives."""
-    if memory.key or memory.kind:
-        return memory
-    text = memory.text
-    said = next(filter(None, (introduction.fullmatch(text) for introduction in _INTRODUCTIONS)), None)
-    if said and (relation := meaning_of(said["relation"]).person) and not country_of_nationality(said["name"]):
-        return replace(memory, person=relation, key=f"{relation}'s name", value=said["name"], kind="name")
-    for pattern, key in ((_EXPIRY, "passport expiry"), (_BIRTH, "date of birth"), (_DETAIL, "")):
-        if said := pattern.fullmatch(text):
-            key, person = key or said["key"], _person(said)
-            kind = meaning_of(key, said["value"]).kind
-            return replace(
-                memory, person=person, key=f"{person}'s {key}" if person else key, value=said["value"], kind=kind
-            )
-    if (said := _TRAIT.fullmatch(text)) and (said["name"] or meaning_of(said["relation"]).person):
-        if country_of_nationality(value := said["rest"].rstrip(".")):
-            return replace(memory, person=_person(said), key="nationality", value=value)
-        verb = _AS_ONESELF.get(said["verb"], said["verb"].removesuffix("s"))
-        return replace(memory, person=_person(said), text=f"I {verb} {said['rest']}")
-    if (said := re.fullmatch(r"(?i)i(?: a|['’])m (\w+)\.?", text)) and country_of_nationality(said[1]):
-        return replace(memory, key="nationality", value=said[1])
-    return memory
-
-
-def _person(said: re.Match[str]) -> str | None:
-    if said["relation"]:
-        return meaning_of(said["relation"]).person or folded(said["relation"])
-    return folded(said["name"]) if said["name"] else None
 
 
 def _as_own(memory: Memory) -> Memory:

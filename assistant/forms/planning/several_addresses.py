@@ -22,10 +22,9 @@ from assistant.forms.recognition.address_blocks import (
     time_in,
     time_of,
 )
-from assistant.language.facts.house_moves import pending_move
 from assistant.language.values.towns import lies_in
 from assistant.memory import Memory
-from assistant.memory.address_history import MOVED_IN, pending
+from assistant.memory.address_history import MOVED_IN, move_of, pending
 from assistant.memory.superseding import STREET, part_of
 from assistant.text import folded
 
@@ -60,7 +59,7 @@ class Addresses:
 
     def moved_in(self, time: str | None) -> tuple[date, Memory] | None:
         if time == NEW and (coming := pending(self.memories)):
-            day = pending_move(coming.key or "", coming.value or "").day
+            day = move_of(coming).day
             return (day, coming) if day else None
         label = "old" if time == PREVIOUS else "home"
         noted = next((one for one in self.memories if one.kind == MOVED_IN and self._is_own(one, label)), None)

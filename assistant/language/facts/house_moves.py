@@ -12,9 +12,8 @@ from assistant.language.values.streets import is_address
 from assistant.text import spelled
 
 NEXT_ADDRESS = "next-address"
-"""The kind of an address that has not started. Its key holds the day."""
+"""The kind of an address that has not started."""
 
-_UNDATED = " after the move"
 _LATELY = timedelta(90)  # "From 1 March", said in April, does not mean next year.
 _SEASON = r"spring|summer|autumn|fall|winter"
 _PART_OF = r"(?:the )?(?:end|start|beginning|middle) of"
@@ -75,8 +74,11 @@ class Move:
     """The address that was left, where the sentence names it."""
 
     @property
-    def pending_key(self) -> str:
-        return f"{self.key} from {self.day}" if self.day else f"{self.key}{_UNDATED}"
+    def next_key(self) -> str:
+        """The key until the move has happened: "sister's next address"."""
+        owner = re.match(r"(?:.+'s? )?", self.key)
+        assert owner
+        return f"{owner[0]}next {self.key[owner.end() :]}"
 
     def __str__(self) -> str:
         """In words that mean the same on any later day."""
@@ -120,13 +122,6 @@ def day_in(text: str, today: date, *, behind: bool = False, ahead: bool = False)
         days = (today + timedelta(-n if behind else n) for n in range(62))
         return next((day for day in days if day.day == int(nth[1])), None)
     return None
-
-
-def pending_move(key: str, address: str) -> Move:
-    """The move that a memory of the kind `NEXT_ADDRESS` holds."""
-    dated = re.fullmatch(r"(.+) from (.+)", key)
-    day = dated and next((day for _, day in days_in(dated[2])), None)
-    return Move(dated[1] if dated else key.removesuffix(_UNDATED), address, day, is_ahead=True)
 
 
 def unbroken(text: str) -> str:

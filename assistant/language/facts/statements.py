@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
@@ -76,6 +77,8 @@ class Statement:
     kind: str | None = None
     label: str | None = None
     person: str | None = None
+    since: str | None = None
+    details: dict[str, Any] = field(default_factory=dict, compare=False)
     is_change: bool = field(default=False, compare=False)
     """The user said that this is a change, in words that the text has lost."""
     corrects: str | None = field(default=None, compare=False)
@@ -156,7 +159,15 @@ def keyed(key: str, value: str, text: str | None = None) -> Statement:
 def stated(move: Move, text: str | None = None) -> Statement:
     """A day is always spelled out, since "next Monday" would mean another one tomorrow."""
     fact = keyed(move.key, move.address, text if text and not (move.day or move.is_ahead or move.left) else str(move))
-    return replace(fact, key=move.pending_key, kind=NEXT_ADDRESS) if move.is_ahead else fact
+    fact = replace(fact, since=move.day.isoformat() if move.day else None)
+    if move.is_ahead:
+        return replace(fact, key=move.next_key, kind=NEXT_ADDRESS, details={"becomes": move.key})
+    return fact
+
+
+def corrected_address(key: str, address: str) -> Statement:
+    """One that was mistyped before, so that the old one was never a home, however unlike the two are."""
+    return replace(keyed(key, address, f"Corrected {key}: {address}"), details={"corrected": True})
 
 
 def _clauses(text: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A job or a course. It is remembered as a sentence, so that it is seen, edited and forgotten like any other."""
+"""A job or a course. It is a memory, seen and edited as a sentence like any other."""
 
 import re
 from collections.abc import Iterable
@@ -34,13 +34,22 @@ class CareerEntry:
         role = f"as {self.role}" if self.role and self.kind == "job" else self.role
         return " ".join(filter(None, ("I", verb, role, "at", self.place, str(self.period))))
 
+    @property
+    def since(self) -> str | None:
+        return self.period.start.isoformat() if self.period.start else None
+
+    @property
+    def details(self) -> dict[str, str | None]:
+        until = self.period.end.isoformat() if self.period.end else None
+        return {"kind": self.kind, "place": self.place, "role": self.role, "until": until}
+
     def continues(self, other: "CareerEntry") -> bool:
         """Whether this is a later telling of the same thing, as when a newer CV gives a job its end."""
         same_time = (self.period.start or self.period.end) == (other.period.start or other.period.end)
         return self.kind == other.kind and folded(self.place) == folded(other.place) and same_time
 
 
-def entry_in(sentence: str, memory_id: str = "") -> CareerEntry | None:
+def entry_in(sentence: str) -> CareerEntry | None:
     if not (said := _SENTENCE.fullmatch(sentence.strip())):
         return None
     place, period = said["rest"], Period()
@@ -54,13 +63,19 @@ def entry_in(sentence: str, memory_id: str = "") -> CareerEntry | None:
         return None  # "I worked at home"
     if sentence.rstrip().endswith(f"{place}.") and re.search(r"\b(?:Inc|Ltd|Co|Corp)$", place):
         place += "."
-    return CareerEntry("job" if said["job"] else "education", place.rstrip(","), role, period, memory_id)
+    return CareerEntry("job" if said["job"] else "education", place.rstrip(","), role, period)
 
 
 def entries_among(memories: Iterable[Memory]) -> list[CareerEntry]:
     """The latest first, as applications want them."""
-    found = (entry_in(memory.text, memory.id) for memory in memories if not memory.key and not memory.kind)
-    return sorted(filter(None, found), key=_recency, reverse=True)
+    return sorted((_entry_of(memory) for memory in memories if "career" in memory.details), key=_recency, reverse=True)
+
+
+def _entry_of(memory: Memory) -> CareerEntry:
+    career = memory.details["career"]
+    start, end = (When.fromisoformat(text) if text else None for text in (memory.since, career["until"]))
+    period = Period(start, end, ongoing=bool(start and not end))
+    return CareerEntry(career["kind"], career["place"], career["role"], period, memory.id)
 
 
 def _recency(entry: CareerEntry) -> tuple[bool, When, When]:

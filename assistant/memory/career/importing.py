@@ -45,14 +45,15 @@ async def keep_confirmed(memories: Memories, path: Path, confirmed: str) -> tupl
     earlier = entries_among(await memories.all())
     statements = [one for line in lines for one in _statements(line)]
     changes = await memories.learn(statements, source=f"confirmed from {printable(path.name)}")
-    kept = entries_among(change.memory for change in changes)
+    memories_kept = [change.memory for change in changes]
+    kept = entries_among(memories_kept)
     for entry in kept:
         if outdated := [old for old in earlier if entry.continues(old) and old not in kept]:
             await memories.prefer(entry.memory_id, over=[old.memory_id for old in outdated])
             earlier = [old for old in earlier if old not in outdated]
     jobs = sum(entry.kind == "job" for entry in kept)
     said = [f"I will remember {counted(jobs, 'job')} and {counted(len(kept) - jobs, 'course')} of study."]
-    if others := [f"“{one.text}”" for one in statements if not one.key and not entry_in(one.text)]:
+    if others := [f"“{one.text}”" for one in memories_kept if not one.key and "career" not in one.details]:
         said.append(f"Also kept, though forms cannot use it: {'; '.join(others)}. They need “{_EXAMPLE}”.")
     return changes, " ".join(said)
 

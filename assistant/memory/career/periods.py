@@ -17,7 +17,8 @@ _WHEN = re.compile(
     rf"|(?P<number>0?[1-9]|1[0-2]) ?[./-] ?(?P<number_year>{_YEAR})"
     rf"|(?P<iso_year>{_YEAR})[./-](?P<iso_number>0[1-9]|1[0-2])(?:[./-]\d\d)?"
     rf"|(?P<short_number>0[1-9]|1[0-2])/(?P<short_year>\d\d)"
-    rf"|(?P<year>{_YEAR}))(?!\w|[.,]\d|%)|(?<=[^\W\d])(?:\.? ?['’]|-| )(?P<clipped_year>\d\d)\b(?![,%]| \w{{4}}\b)"
+    rf"|(?P<year>{_YEAR}))(?!\w|[.,]\d|%)|(?<=[^\W\d])(?:\.? ?['’]|-| )(?P<clipped_year>\d\d)\b"
+    r"(?![,%]|[/.]\d| \w{4}\b)"
 )
 _MONTH_BEFORE = re.compile(rf"(?:\b\d\d?(?:st|nd|rd|th)? )?\b({_NAME})\.?(?: \d\d?(?:st|nd|rd|th)?)?,?[ -]?$")
 _DASH = r"\s*(?:[-‐‑‒–—−~→]+|\b(?:to|until|till|through|bis|à)\b)\s*"
@@ -34,6 +35,13 @@ class When:
 
     def __str__(self) -> str:
         return f"{calendar.month_name[self.month]} {self.year}".strip()
+
+    def isoformat(self) -> str:
+        return f"{self.year}-{self.month:02}" if self.month else str(self.year)
+
+    @classmethod
+    def fromisoformat(cls, text: str) -> "When":
+        return cls(*map(int, text.split("-")[:2]))
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,16 @@
 import json
 import sqlite3
 import uuid
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
 from assistant.errors import InputError
+from assistant.memory import upgrading
+from assistant.memory.fields import stored
+from assistant.memory.files.export_fields import checked_fields
 from assistant.store.database import Database
-from assistant.store.rows import insert
+from assistant.store.rows import insert, update
 from assistant.text import printable
 from assistant.threads import until_given_up
 from assistant.user_files import UnreadableError
@@ -16,6 +20,7 @@ from assistant.user_files import UnreadableError
 _NAME = "private-web-assistant memories"
 _VERSION = 1
 _OF_ONE_LEDGER = ("number", "revision", "memory_id")
+_IF_SET = ("since", "details", "sensitive")
 _TIMES = ("created", "updated", "last_used")
 
 _Columns = dict[str, Any]
@@ -51,20 +56,41 @@ def restore(db: Database, document: dict[str, Any]) -> list[str]:
             f"That export has version {version}, and this assistant reads up to version {_VERSION}.",
             "Upgrade the assistant. Nothing was imported.",
         )
-    ids = []
     with db.writing() as connection:
-        present, earlier = _layout(connection, "memories"), _layout(connection, "earlier_memories")
+        entries = list(_entries(memories, _layout(connection, "memories"), _layout(connection, "earlier_memories")))
         replaced = connection.execute("SELECT text, updated, memory_id FROM earlier_memories")
         successors = {(text, updated): id for text, updated, id in replaced}
-        for number, entry in enumerate(until_given_up(memories), start=1):
-            try:
-                history = [_checked(version, earlier) for version in entry.pop("history", [])]
-                ids.append(_merge(connection, _checked(entry, present), history, successors))
-            except (ValueError, OverflowError) as error:
-                raise UnreadableError(f"memory {number} is faulty ({error})") from None
-            except (TypeError, AttributeError):
-                raise UnreadableError(f"memory {number} or its history is not a JSON object") from None
+        marked = {memory["id"] for memory in upgrading.marked_among([memory for memory, _ in entries])}
+        ids = []
+        for memory, history in until_given_up(entries):
+            if upgrading.is_mark(memory):
+                continue
+            is_sensitive = memory.pop("sensitive", False) or memory["id"] in marked
+            ids.append(_merge(connection, _upgraded(memory), list(map(_upgraded, history)), successors))
+            if is_sensitive:  # An import never lifts a mark.
+                update(connection, "memories", ids[-1], {"sensitive": True})
     return ids
+
+
+def _entries(
+    memories: list[Any], present: dict[str, bool], earlier: dict[str, bool]
+) -> Iterator[tuple[_Columns, list[_Columns]]]:
+    """Each memory with its history."""
+    for number, entry in enumerate(until_given_up(memories), start=1):
+        try:
+            history = [_checked(version, earlier) for version in entry.pop("history", [])]
+            yield _checked(entry, present), history
+        except (ValueError, OverflowError) as error:
+            raise UnreadableError(f"memory {number} is faulty ({error})") from None
+        except (TypeError, AttributeError):
+            raise UnreadableError(f"memory {number} or its history is not a JSON object") from None
+
+
+def _upgraded(entry: _Columns) -> _Columns:
+    """With the fields that an older export lacks, as the ledger stores them."""
+    if entry.get("since") or entry.get("details"):
+        return entry | {"since": entry.get("since"), "details": stored(entry.get("details") or {})}
+    return entry | upgrading.fields_of(entry)
 
 
 def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Columns], successors: _Successors) -> str:
@@ -72,11 +98,11 @@ def _merge(connection: sqlite3.Connection, memory: _Columns, history: list[_Colu
         id = str(here["id"])
         if memory["text"] != here["text"] and memory["updated"] > here["updated"]:
             changes = {name: value for name, value in memory.items() if name not in ("id", "created", "last_used")}
-            _update(connection, id, changes | {"revision": uuid.uuid4().hex[:8]})
+            update(connection, "memories", id, changes | {"revision": uuid.uuid4().hex[:8]})
         elif memory["text"] != here["text"]:
             history.append({name: memory.get(name) for name in _layout(connection, "earlier_memories")})
         if (memory.get("last_used") or "") > (here["last_used"] or ""):
-            _update(connection, id, {"last_used": memory["last_used"]})
+            update(connection, "memories", id, {"last_used": memory["last_used"]})
     else:
         id = memory["id"]
         while not id.isalnum() or id != id.lower() or _find(connection, "id = ?", id):
@@ -113,11 +139,12 @@ def _checked(entry: _Columns, layout: dict[str, bool]) -> _Columns:
     for name, is_needed in layout.items():
         if is_needed and not entry.get(name) and (name, entry.get(name)) != ("source", ""):
             raise ValueError(f"it has no {name!r}")
-        if not isinstance(entry.get(name), str | None):
+        if name not in _IF_SET and not isinstance(entry.get(name), str | None):
             raise ValueError(f"its {name!r} is not text")
     times = {name: datetime.fromisoformat(entry[name]).astimezone(UTC) for name in _TIMES if entry.get(name)}
-    texts = {name: value and printable(value) for name, value in entry.items()}
-    return texts | {name: time.isoformat(timespec="microseconds") for name, time in times.items()}
+    texts = {name: value and printable(value) for name, value in entry.items() if name not in _IF_SET}
+    fields = checked_fields(entry) if entry.keys() & _IF_SET else {}
+    return texts | fields | {name: time.isoformat(timespec="microseconds") for name, time in times.items()}
 
 
 def _history(connection: sqlite3.Connection, id: str) -> list[_Columns]:
@@ -126,14 +153,12 @@ def _history(connection: sqlite3.Connection, id: str) -> list[_Columns]:
 
 
 def _portable(row: sqlite3.Row) -> _Columns:
-    return {name: value for name, value in dict(row).items() if name not in _OF_ONE_LEDGER}
+    columns = {name: value for name, value in dict(row).items() if name not in _OF_ONE_LEDGER}
+    columns["details"] = json.loads(columns["details"] or "{}")
+    columns["sensitive"] = bool(columns.get("sensitive"))
+    return {name: value for name, value in columns.items() if value or name not in _IF_SET}
 
 
 def _find(connection: sqlite3.Connection, condition: str, *parameters: str) -> sqlite3.Row | None:
     row: sqlite3.Row | None = connection.execute(f"SELECT * FROM memories WHERE {condition}", parameters).fetchone()
     return row
-
-
-def _update(connection: sqlite3.Connection, id: str, columns: _Columns) -> None:
-    settings = ", ".join(f"{name} = ?" for name in columns)
-    connection.execute(f"UPDATE memories SET {settings} WHERE id = ?", [*columns.values(), id])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from assistant.memory.sensitivity import MARK, is_remarkable, sensitive_among
+from assistant.memory.sensitivity import is_remarkable, sensitive_among
 from assistant.secret_patterns import MASK
 from assistant.task.model_calls import current_masker
 from assistant.task.task import Means
@@ -33,5 +33,5 @@ async def current_mask(means: Means) -> Mask:
 async def masked_search(means: Means, query: str, limit: int) -> str:
     """The closest memories, one to a line."""
     mask, found = await current_mask(means), await means.memory.search(query, limit)
-    lines = (mask(" ".join(memory.text.split())) for memory in found if not memory.text.startswith(MARK))
+    lines = (mask(" ".join(memory.text.split())) for memory in found)
     return "\n".join(lines) or "Nothing is remembered about that."

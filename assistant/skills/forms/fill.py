@@ -13,7 +13,6 @@ from assistant.forms.recognition.file_fields import slots_in
 from assistant.forms.recognition.personal_questions import is_delicate
 from assistant.guard.entering import source_of
 from assistant.guard.other_agents import admit_page
-from assistant.memory.career.entries import entry_in
 from assistant.skills.browsing.reading import highlighted_text
 from assistant.skills.browsing.tabs import chosen_tab
 from assistant.skills.forms.ask_model import leftover_values
@@ -48,10 +47,7 @@ async def fill(task: Task, *, is_next_page: bool = False) -> Filling:
         raise StepError("There is no form on this page.", "Open the page that has it.")
     every_field = [field for own in fields.values() for field in own]
     told = read_instructions(plain_details(task), [field.label for field in every_field], memories)
-    # Two degrees are no disagreement about which to choose in a list.
-    career = [memory for memory in memories if entry_in(memory.text)]
-    settled = await settled_for_form(task, every_field, [one for one in memories if one not in career], told)
-    filling = Filling(task, tab, [*settled, *career], told)
+    filling = Filling(task, tab, await settled_for_form(task, every_field, memories, told), told)
     for extension in EXTENSIONS:
         await extension.before_filling(filling, fields)
     async with secrets_last(filling, fields):

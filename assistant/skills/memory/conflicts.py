@@ -35,7 +35,9 @@ async def settled_for_form(
     task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions
 ) -> list[Memory]:
     """Ask about each list in which memories name different options. Returns the memories that are not in doubt."""
-    free = remembered(memory for memory in bearing_on(fields, memories) if not memory.key and not memory.kind)
+    # Two degrees are no disagreement about which to choose in a list.
+    sentences = (one for one in bearing_on(fields, memories) if not (one.key or one.kind or "career" in one.details))
+    free = remembered(sentences)
     given, doubted, blanks = {*map(folded, told.values)}, set[str](), []
     for field in fields:
         is_open = field.preset or not field.has_value

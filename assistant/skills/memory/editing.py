@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.guard.user_paths import named_path
-from assistant.language.facts.statements import Statement
 from assistant.memory import Memory
 from assistant.memory.career.importing import CV_SUFFIXES
-from assistant.memory.sensitivity import mark_for
 from assistant.skills.memory.documents import import_cv
 from assistant.task.model_calls import current_masker
 from assistant.task.skill import Outcome, Risk, skill, user_only
@@ -24,7 +22,7 @@ async def undo(task: Task) -> Outcome:
     """Take back the last thing that was remembered, and bring back what it replaced."""
     change = await task.means.memory.undo()
     back = f" Back again: {listed(f'“{old.text}”' for old in change.replaced)}." if change.replaced else ""
-    return Outcome(f"Undid remembering “{change.memory.text}”.{back} Only my memory has changed.")
+    return Outcome(f"Undid remembering “{change.text}”.{back} Only my memory has changed.")
 
 
 @skill(risk=Risk.READS, cues="")
@@ -90,7 +88,7 @@ async def memories_meant(task: Task, what: str) -> Sequence[Memory]:
 
 @skill(risk=Risk.KEEPS, cues="")
 @user_only("mark a memory as sensitive")
-async def mark_sensitive(task: Task, what: str) -> Outcome:
+async def mark_sensitive(task: Task, what: str, sensitive: bool = True) -> Outcome:
     """Mask a memory on screen and keep it from remote models, as passport numbers and health facts always are."""
     memory = task.means.memory
     everything = await memory.all()
@@ -100,6 +98,8 @@ async def mark_sensitive(task: Task, what: str) -> Outcome:
         found = [one for one in everything if one.id == what.lower()] or await memory.recall(f"What is {what}?")
     if not found:
         raise NeedsInputError(f"I don't know “{what}”.", "Tell me with “remember that …” first.")
-    await memory.learn([Statement(mark_for(one)) for one in found], source="you said")
+    for one in found:
+        await memory.set_sensitive(one.id, sensitive)
     await current_masker(task.means)
-    return Outcome(f"Marked as sensitive: {listed(f'“{one.text}”' for one in found)}.")
+    texts = listed(f"“{one.text}”" for one in found)
+    return Outcome(f"Marked as sensitive: {texts}." if sensitive else f"Unmarked, from the next start: {texts}.")

@@ -7,12 +7,11 @@ from assistant.browser.tab import fields_by_frame
 from assistant.errors import InputError, NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.planning.old_address import own_blocks
-from assistant.language.facts.house_moves import NEXT_ADDRESS, Move, day_in, move_in, pending_move
-from assistant.language.facts.statements import keyed, stated
+from assistant.language.facts.house_moves import NEXT_ADDRESS, Move, day_in, move_in
+from assistant.language.facts.statements import corrected_address, stated
 from assistant.language.values.streets import is_address
 from assistant.memory import Memory
-from assistant.memory.address_history import homes, pending
-from assistant.memory.superseding import CORRECTION
+from assistant.memory.address_history import homes, move_of, pending
 from assistant.skills.forms.fill import fill_form
 from assistant.skills.forms.submit import submit_form
 from assistant.skills.recipes.update_address import update_address
@@ -34,7 +33,7 @@ async def set_moving_day(
         raise InputError(f"“{day}” is not a day that I can read.", "Write it like 1 March 2030.")
     present = [home for home in homes(await task.means.memory.versions()) if not home.until]
     if planned and town.casefold() in (planned.value or "").casefold():
-        move = pending_move(planned.key or "", planned.value or "")
+        move = move_of(planned)
     elif here and present:
         move = Move("address", present[-1].lines[-1].value or "", None, is_ahead=False)
     else:
@@ -81,7 +80,7 @@ async def correct_address(task: Task, address: str) -> Outcome:
     """Replace an address that was mistyped, so that it does not count as a previous one."""
     if not is_address(address):
         raise _no_address(address)
-    await learn(task, [keyed("address", address, f"{CORRECTION}address: {address}")], "you said")
+    await learn(task, [corrected_address("address", address)], "you said")
     return Outcome("Corrected. That does not count as a move.")
 
 

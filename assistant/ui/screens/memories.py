@@ -7,10 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from assistant.errors import StoreError, disk_trouble
-from assistant.language.facts.statements import Statement
 from assistant.memory import Memory
 from assistant.memory.record import UnknownMemoryError
-from assistant.memory.sensitivity import mark_for, sensitive_among
+from assistant.memory.sensitivity import sensitive_among
 from assistant.text import counted, printable
 from assistant.ui.plain import masked, plain
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
@@ -115,8 +114,8 @@ class MemoryScreen(ListScreen[Memory]):
 
     @action
     async def action_mark(self) -> None:
-        if (memory := self.chosen) and memory.id not in self._sensitive:
-            await self._memory.learn([Statement(mark_for(memory))], source="you said")
+        if (memory := self.chosen) and (memory.sensitive or memory.id not in self._sensitive):
+            await self._memory.set_sensitive(memory.id, not memory.sensitive)
             self.reload()
 
     def action_forget(self) -> None:
