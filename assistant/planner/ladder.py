@@ -5,13 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
+from assistant.forms.answers.details import Details, remembered
+from assistant.forms.answers.people import People
 from assistant.guard.after_sending import note_errand
 from assistant.guard.other_agents import admit_page, ask_permission
 from assistant.guard.perform import send_late_requests
 from assistant.guard.proof import require_sent
 from assistant.language.requests.kind import is_question
+from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
+from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import PlanLoop
 from assistant.planner.direct import follow
@@ -44,12 +48,22 @@ async def carry_out(task: Task, address: str | None) -> str:
         if task.caller:
             answer = await _second_hand(task)
         else:
-            answer = await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+            answer = await _first_hand(task)
         late = await send_late_requests(task)
         require_sent(task)
         return f"{answer} {late}" if late else answer
     finally:
         await note_errand(task)
+
+
+async def _first_hand(task: Task) -> str:
+    with written_in(await _users_country(task) if has_an_uncertain_day(task.request) else None):
+        return await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+
+
+async def _users_country(task: Task) -> str | None:
+    own = People(await task.means.memory.all()).memories_of(ME)
+    return Details(remembered(own), [], None, insist=False).country
 
 
 async def _second_hand(task: Task) -> str:

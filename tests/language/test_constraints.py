@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from assistant.language.requests.constraints import Limits
-from assistant.language.values.days import days_in
+from assistant.language.values.days import days_in, read_date, readings, written_in
 
 A_FRIDAY = date(2026, 12, 25)
 
@@ -30,6 +30,16 @@ def test_days_are_worked_out_in_code(phrase, day):
 def test_figures_follow_the_users_locale(monkeypatch, locale, month):
     monkeypatch.setenv("LC_TIME", locale)
     assert [day.month for _, day in days_in("03/04/2027")] == [month]
+
+
+@pytest.mark.parametrize("country", ["GB", "US"])
+@pytest.mark.parametrize("written", ["03/04/2027", "3.4.2027", "25/04/2027", "04/25/2027", "4.25.2027", "04/04/2027"])
+def test_figures_mean_the_same_day_to_every_reader(monkeypatch, written, country):
+    monkeypatch.setenv("LC_TIME", "en_US.UTF-8" if country == "GB" else "en_GB.UTF-8")
+    with written_in(country):
+        [(_, day)] = days_in(written)
+    assert day == read_date(written, country, past=False)
+    assert day in readings(written)
 
 
 def test_a_stays_limits_are_read_and_checked():

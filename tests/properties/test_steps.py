@@ -4,7 +4,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.language.requests.steps import parse, unquoted
+from assistant.language.requests.steps import parse
+from assistant.language.values.quotations import unquoted
 from assistant.planner.step_file import read_steps
 from assistant.secret_patterns import MASK, replace_secrets
 from assistant.text import words

@@ -14,12 +14,12 @@ from assistant.forms.answers.people import People
 from assistant.forms.planning.plan import Entry
 from assistant.forms.planning.several_addresses import time_named
 from assistant.language.requests.party import ME, party_in
+from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.memory import Memory
 from assistant.text import folded, holds
 
-_QUOTED = r"\"[^\"]*\"|“[^”]*”"
 _JOINT = re.compile(
-    rf"({_QUOTED})|(?:[,;]\s+(?:and\s+)?|\s+and\s+|^(?:and\s+)?)(?:(?:with|using|use|for|from|as|set)\s+)?", re.I
+    rf"({QUOTED.pattern})|(?:[,;]\s+(?:and\s+)?|\s+and\s+|^(?:and\s+)?)(?:(?:with|using|use|for|from|as|set)\s+)?", re.I
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EVERYTHING = r"(?:details|information|info|data)"
@@ -143,7 +143,7 @@ def _read_piece(piece: str, labels: Collection[str], memories: Sequence[Memory],
     elif whose and whose[1] in {folded(memory.person) for memory in memories if memory.person}:
         found.person = whose[1]
     elif pair := _pair(piece, labels):
-        found.values[_as_labelled(pair[0], labels)] = pair[1].strip('"“”')
+        found.values[_as_labelled(pair[0], labels)] = unquoted(pair[1])
     elif whose and (plain.startswith("my ") or " s " in plain) and len(whose[1].split()) == 1:
         found.person = whose[1]  # Nothing is known of them, so their details will be asked for.
     else:
@@ -176,7 +176,7 @@ def _use_labelled(label: str, what: str, memories: Sequence[Memory], found: Inst
 
 def _pair(piece: str, labels: Collection[str]) -> tuple[str, str] | None:
     piece = re.sub(r"^(?:the|an?|my) ", "", piece, flags=re.I)
-    if match := re.fullmatch(rf"([^\"“:=]+?)(?:\s*[:=]\s*| (?:is|to) | (?=(?:{_QUOTED})$))(.+)", piece, re.S):
+    if match := re.fullmatch(rf"([^\"“:=]+?)(?:\s*[:=]\s*| (?:is|to) | (?=(?:{QUOTED.pattern})$))(.+)", piece, re.S):
         return match[1], match[2]
     if match := re.fullmatch(r"(.+) as (?:the |my )?(\D+)", piece, re.S):
         return match[2], match[1]

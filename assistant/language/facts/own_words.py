@@ -8,9 +8,9 @@ from assistant.language.facts.corrections import is_retraction
 from assistant.language.facts.house_moves import WHEN, move_in, unbroken
 from assistant.language.facts.patterns import pattern
 from assistant.language.keys import meaning_of
+from assistant.language.values.quotations import MAYBE_QUOTED
 
 _LONGEST_TYPED = 1000  # A longer message is mostly pasted, and "I" in it is somebody else.
-_QUOTED = re.compile(r"\"[^\"]*(?:\"|$)|“[^”]*(?:”|$)|`[^`]*`|(?<!\w)['‘].*?['’](?!\w)", re.DOTALL)
 _SENTENCE_END = (
     r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave|ste|str))(?<!\bblvd)(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*"
 )
@@ -45,7 +45,7 @@ def own_clauses(message: str) -> list[Clause]:
     if len(message) > _LONGEST_TYPED:
         return []
     # Quoted text is blanked to the same length, so that positions hold for the message itself.
-    bare = unbroken(_QUOTED.sub(lambda quote: '"' * len(quote[0]), message).replace("’", "'"))
+    bare = unbroken(MAYBE_QUOTED.sub(lambda quote: '"' * len(quote[0]), message).replace("’", "'"))
     # "Remember that I …" is a step of its own, and its "that" points at nothing said before.
     bare = pattern(_TOLD_OUTRIGHT).sub(lambda told: '"' * len(told[0]), bare)
     if pattern(_PASSED_ON).search(bare) or pattern("<pasted>").search(bare):

@@ -7,8 +7,7 @@ from functools import cache, partial
 from itertools import islice
 
 from assistant.language.requests.wordings import DESCRIPTION, FIRST_STAND_IN, pattern, wordings
-from assistant.language.values.quotations import QUOTED
-from assistant.language.values.quotations import unquoted as unquoted
+from assistant.language.values.quotations import QUOTED, unquoted
 
 MOST_STEPS_IN_A_LINE = 41
 # Wordings are tried at every word, so the work grows faster than the line. Quoted text counts as one word.

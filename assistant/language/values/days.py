@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache
@@ -47,6 +48,7 @@ _WHOLE_DATE = re.compile(
 )
 _NUMERIC = re.compile(r"(\d{1,2})[-./ ]+(\d{1,2})[-./ ]+\d{2,4}")
 MONTH_FIRST = {"US", "PH"}
+_writers_country = ContextVar[str | None]("writers_country", default=None)
 PAST_WORDS = VOCABULARY["errands"]
 _PAST_WEEKDAYS, _PAST_MONTHS = PAST_WORDS["weekdays"].split(), PAST_WORDS["months"].split()
 _NUMBERS = {"a": 1} | {name: number for number, name in enumerate(PAST_WORDS["numbers"].split(), start=1)}
@@ -96,15 +98,38 @@ def _day(match: re.Match[str], today: date) -> date:
     if match["iso"]:
         return date.fromisoformat(match["iso"])
     if match["first"]:
-        first, second = int(match["first"]), int(match["second"])
-        month_first = second > 12 or (first <= 12 and match["mark"] == "/" and _writes_month_first())
-        return date(int(match["last"]), *((first, second) if month_first else (second, first)))
+        if not (days := readings(match[0])):
+            raise ValueError(match[0])
+        return days[-1] if len(days) > 1 and _writes_month_first() else days[0]
     month = _MONTHS.index((match["month"] or match["month_first"])[:3].lower()) + 1
     day = date(int(match["year"] or today.year), month, int(match["day"] or match["day_last"]))
     return day.replace(year=day.year + 1) if day < today and not match["year"] else day
 
 
+def months_and_days(first: int, second: int, *, dotted: bool) -> list[tuple[int, int]]:
+    """What the first two numbers of a date can mean, day first before month first. Dots put the day first."""
+    ways = dict.fromkeys([(second, first), (first, second)])
+    possible = [(month, day) for month, day in ways if 1 <= month <= 12 and 1 <= day <= 31]
+    return possible[:1] if dotted else possible
+
+
+def has_an_uncertain_day(text: str) -> bool:
+    return any(match["first"] and len(readings(match[0])) > 1 for match in _DAY.finditer(text))
+
+
+@contextmanager
+def written_in(country: str | None) -> Iterator[None]:
+    """Meanwhile `days_in` reads 03/04/2027 as that country does. With none, it goes by the machine's locale."""
+    before = _writers_country.set(country)
+    try:
+        yield
+    finally:
+        _writers_country.reset(before)
+
+
 def _writes_month_first() -> bool:
+    if country := _writers_country.get():
+        return country in MONTH_FIRST
     try:
         return str(Locale.parse(default_locale("LC_TIME") or "en_US").date_formats["short"].pattern).startswith("M")
     except (ValueError, UnknownLocaleError):
@@ -132,7 +157,7 @@ def readings(text: str) -> list[date]:
     elif len(numbers[0]) == 4:
         pairs = [(rest[0], rest[1])]
     else:
-        pairs = [(rest[1], rest[0])] + [(rest[0], rest[1])] * ("." not in text)
+        pairs = months_and_days(rest[0], rest[1], dotted="." in text)
     days = []
     for month, day in dict.fromkeys(pairs):
         with suppress(ValueError):
@@ -143,10 +168,10 @@ def readings(text: str) -> list[date]:
 def read_date(text: str, country: str | None, *, past: bool = True) -> date | None:
     """None unless day, month and year are all certain: 03/04/1988 needs the writer's country."""
     numeric = _NUMERIC.fullmatch(text.strip())
-    reads_both_ways = numeric and numeric[1] != numeric[2] and max(map(int, numeric.groups())) <= 12
-    if reads_both_ways and country is None and "." not in text:
+    ways = months_and_days(int(numeric[1]), int(numeric[2]), dotted="." in text) if numeric else []
+    if len(ways) > 1 and country is None:
         return None
-    day_first = bool(numeric) and ("." in text or country not in MONTH_FIRST)
+    day_first = bool(numeric) and not (len(ways) > 1 and country in MONTH_FIRST)
     for attempt in _in_english(text):
         try:
             # A part that the text lacks comes from the default, so two defaults expose it.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
+from assistant.language.values.days import months_and_days
 from assistant.memory.career.words import CV_WORDS
 from assistant.text import folded
 
@@ -109,9 +110,8 @@ def _next_date(text: str, *, second: bool = False) -> tuple[When, int, int] | No
 
 def _month_among(first: int, second: int, *, dotted: bool) -> int:
     """03/04/2019 reads both ways, so only its year is kept."""
-    possible = {second} if dotted else {first, second}
-    months = {number for number in possible if 1 <= number <= 12}
-    return months.pop() if len(months) == 1 else 0
+    ways = months_and_days(first, second, dotted=dotted)
+    return ways[0][0] if len(ways) == 1 else 0
 
 
 def _in_full(year: str) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.language.requests.steps import unquoted
 from assistant.language.values.days import COUNT, COUNTS, days_in
+from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.planner.routines.routine import Routine
 from assistant.planner.routines.templates import day_of, pieces_of
 from assistant.task.secret_placeholders import PLACEHOLDER
@@ -36,7 +36,7 @@ def name_to_run(request: str) -> tuple[str, str] | None:
 
 def given_in(text: str, names: Sequence[str]) -> dict[str, str]:
     """The values of "city: Rome, day: next Friday"."""
-    pair = re.compile(r'(\w[\w ]*?) ?[:=] *("[^"]*"|“[^”]*”|.+?)(?:(?:[,;](?: and)?| and) (?=\w[\w ]*[:=](?!//))|$)')
+    pair = re.compile(rf"(\w[\w ]*?) ?[:=] *({QUOTED.pattern}|.+?)(?:(?:[,;](?: and)?| and) (?=\w[\w ]*[:=](?!//))|$)")
     given, rest = {}, text
     while rest:
         found = pair.match(rest)
@@ -62,8 +62,8 @@ def values_in(request: str, routine: Routine, references: Mapping[str, str]) -> 
     if not found:
         return None
     for name, value in found.groupdict().items():
-        is_quoted = re.fullmatch(r'["“][^"“”]*["”]', value) or (
-            re.fullmatch(r'["“][^"“”]*["”]', said[max(found.start(name) - 1, 0) : found.end(name) + 1])
+        is_quoted = QUOTED.fullmatch(value) or (
+            QUOTED.fullmatch(said[max(found.start(name) - 1, 0) : found.end(name) + 1])
         )
         if not _is_like(value, routine.parameters.get(name), is_quoted=bool(is_quoted)):
             return None

@@ -8,7 +8,7 @@ from typing import Any
 
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
-from assistant.language.requests.steps import unquoted
+from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.targets import find, placed, split_at_place
 from assistant.task.skill import Roles
 from assistant.text import folded, holds

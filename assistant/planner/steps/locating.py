@@ -9,7 +9,8 @@ from assistant.browser.virtual import scroll_until
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.recognition.login_words import LOGIN_WORDS, ways_on
-from assistant.language.requests.steps import Step, items, unquoted
+from assistant.language.requests.steps import Step, items
+from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.descriptions import find_described
 from assistant.planner.steps.targets import FOCUSED_FIELD, find, find_every, names_in, shown_words
 from assistant.planner.steps.ties import evident

@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 
 from assistant.errors import StepError
-from assistant.language.requests.steps import Step, unquoted
+from assistant.language.requests.steps import Step
 from assistant.language.values.days import count_of
+from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.locating import ANY, snapshot_of
 from assistant.planner.steps.targets import find
 from assistant.task.task import Task

@@ -22,7 +22,8 @@ from assistant.guard.drafts import allow_drafts, waits_for_drafts
 from assistant.guard.hosts import web_address
 from assistant.guard.other_agents import admit_page, on_callers_word
 from assistant.guard.perform import send_late_requests
-from assistant.language.requests.steps import Step, items, pairs, unquoted
+from assistant.language.requests.steps import Step, items, pairs
+from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.locating import (
     ANY,
     locate,

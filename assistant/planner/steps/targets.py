@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from assistant.browser.element import best_matches
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
-from assistant.language.requests.steps import unquoted
 from assistant.language.requests.wordings import pattern
+from assistant.language.values.quotations import unquoted
 from assistant.task.skill import Roles
 from assistant.text import ORDINALS, folded, holds, words
 
