@@ -30,7 +30,9 @@ async def follow(task: Task, request: Request) -> str:
             await _run(task, steps, done)
         except NotFoundError:
             may_read_again = len(steps) == 1 and len(task.done_steps) == done_before and not request.intent
-            if not (may_read_again and (other := await _read_again(task, steps[0]))):
+            other = await _read_again(task, steps[0]) if may_read_again else None
+            # Amid steps on a page, "set my email to …" is about a field, even if that is missing.
+            if not other or (len(request.steps) > 1 and other.steps[0].skill == "remember"):
                 raise
             await _run(task, other.steps, done)
     return _answer(done) + await old_address_hint(task)
@@ -55,7 +57,7 @@ def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
 
 async def _read_again(task: Task, step: Step) -> Request | None:
     """ "Check out" is worded like a tick, and on a page without such a box it means the way to pay."""
-    if task.caller:
+    if task.caller or all_skills()[step.skill].risk is Risk.READS:  # Finding nothing is an answer too.
         return None
     if other := await surely_meant(task, step.said, exactly=False):
         return other

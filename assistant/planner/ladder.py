@@ -11,6 +11,7 @@ from assistant.guard.after_sending import note_errand
 from assistant.guard.other_agents import admit_page, ask_permission
 from assistant.guard.perform import send_late_requests
 from assistant.guard.proof import require_sent
+from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.requests.kind import is_question
 from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
@@ -58,7 +59,19 @@ async def carry_out(task: Task, address: str | None) -> str:
 
 async def _first_hand(task: Task) -> str:
     with written_in(await _users_country(task) if has_an_uncertain_day(task.request) else None):
-        return await about_guides(task) or await learning_in_passing(partial(routine_or, _climb, task), task)
+        go_on = partial(routine_or, _climb, task)
+        if await _only_sounds_like_a_fact(task):
+            return await go_on()
+        return await about_guides(task) or await learning_in_passing(go_on, task)
+
+
+async def _only_sounds_like_a_fact(task: Task) -> bool:
+    """Beside a box of that name, "I don't want the newsletter" is a step, and no taste to remember."""
+    heard = facts_in_request(task.request)
+    if not (heard.statements or heard.claims) or parse(task.request):
+        return False
+    request = await surely_meant(task, task.request)
+    return bool(request and request.intent and request.steps[0].skill not in ("remember", "recall"))
 
 
 async def _users_country(task: Task) -> str | None:

@@ -11,13 +11,14 @@ from assistant.events import Blank, Notice
 from assistant.language.requests.kind import is_question
 from assistant.language.requests.matching import LIKELY
 from assistant.language.requests.reader import Reader, Request
+from assistant.language.requests.steps import parse
 from assistant.planner.scenes import scene_of
 from assistant.skills.registry import all_skills
 from assistant.store.phrasings import learn_phrasing, read_phrasings
 from assistant.task.model_calls import think
 from assistant.task.skill import Risk
 from assistant.task.task import Task
-from assistant.text import listed
+from assistant.text import folded, listed
 
 _YES, _NO = "Yes", "No"
 
@@ -43,7 +44,9 @@ async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request |
         learned = read_phrasings(task.means.profile.phrasings)
     reader = Reader(await scene_of(task, has_model=has_model), learned)
     guesses = await asyncio.to_thread(reader.read, text, exactly=exactly)
-    if exactly and not guesses:
+    if not exactly:  # It has been tried in just these words.
+        guesses = [guess for guess in guesses if folded(guess.wording) != folded(text)]
+    elif not guesses:
         with suppress(ModelError):  # Without the embedder there are no guesses, and the rest still works.
             guesses = await asyncio.to_thread(reader.guess, text, task.means.embedder)
     if not guesses:
@@ -85,7 +88,9 @@ async def _confirmed(task: Task, guesses: Sequence[Request]) -> Request | None:
 
 
 def _plain(request: Request) -> str:
-    return request.wording.replace("“", "").replace("”", "")
+    """In words that can be typed. Quotation marks stay only where they are needed."""
+    bare = request.wording.replace("“", "").replace("”", "")
+    return bare if parse(bare) else request.wording.replace("“", '"').replace("”", '"')
 
 
 def _learned(task: Task) -> dict[str, str]:

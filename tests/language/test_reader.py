@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant.language.requests.examples import SLOT, intents
+from assistant.language.requests.matching import LIKELY
 from assistant.language.requests.reader import Reader, steps_of
 from assistant.language.requests.scene import Scene, Thing
 from assistant.language.requests.steps import parse
@@ -143,3 +144,26 @@ def test_a_learned_phrasing_takes_other_values():
 def test_an_errand_is_left_to_a_model_where_there_is_one():
     assert meant("find me a jumper", SCENES["shop"]) == "search this site for jumper"
     assert meant("find me a jumper", replace(SCENES["shop"], has_model=True)) == ""
+
+
+@pytest.mark.parametrize(
+    "errand",
+    [
+        "Close the issue about the timer",
+        "Put the cheapest mystery in my cart",
+        "How much is my water bill?",
+        "Where is my order?",
+        "Search for the issue about the timer",
+        "Send Sam the water bill",
+        "Show me last month's orders",
+        "Find the returns address",
+        "Delete the spam",
+    ],
+)
+def test_an_errand_goes_to_the_model_whole_and_costs_no_question(errand):
+    scene = page(
+        link="Issues; Fix the timer; Water; Orders; Returns; Cart", button="Close; Add to cart", search="Search"
+    )
+    reader = Reader(replace(scene, has_model=True), {})
+    assert reader.read(errand) == []
+    assert [guess for guess in reader.guess(errand, Embedder()) if guess.likeness >= LIKELY] == []

@@ -76,6 +76,34 @@ async def test_an_address_is_opened_and_not_searched_for(me, site):
     assert me.address == address
 
 
+async def test_a_file_on_the_page_is_opened_and_not_taken_for_a_site(me, site):
+    address = site.page("<ul><li ondblclick=\"document.title = 'Opened'\">shopping.txt</li></ul>")
+    await me.run("open shopping.txt", url=address)
+    assert (me.address, await me.page.title()) == (address, "Opened")
+
+
+async def test_a_wish_about_the_page_is_a_step_and_no_memory(me, site):
+    before = await me.memory.all()
+    await me.run("I prefer large, and I don't want the newsletter", url=site.page(ORDER))
+    assert await me.page.evaluate(STATE) == ["Large", "", False]
+    assert await me.memory.all() == before
+
+
+async def test_a_missing_field_amid_other_steps_changes_no_memory(me, site):
+    before = await me.memory.all()
+    result = await me.run("select Large from Size and change my email to shop@example.net", url=site.page(ORDER))
+    assert (result.status, await me.memory.all()) == ("failed", before)
+
+
+@pytest.mark.parametrize(("country", "day"), [("United Kingdom", "3 April 2097"), ("United States", "4 March 2097")])
+async def test_a_date_in_figures_follows_the_users_country(home, monkeypatch, country, day):
+    monkeypatch.setenv("LC_TIME", "en_US.UTF-8" if country == "United Kingdom" else "en_GB.UTF-8")
+    async with Assistant.open(home, headless=True, model="none") as me:
+        await me.memory.remember(f"my country is {country}")
+        await me.run("I'm moving to 9 Mill Lane on 03/04/2097")
+        assert any(day in (memory.key or "") for memory in await me.memory.all())
+
+
 async def test_a_guess_is_not_run_without_a_yes(me, site):
     result = await me.run("Pay", url=site.page(SHOP))
     assert (result.status, await me.page.title() == "Paid") == ("failed", False)
@@ -116,8 +144,10 @@ async def test_a_newer_file_of_phrasings_is_left_alone_and_stops_nothing(me, sit
     assert phrasings.read_text() == newer
 
 
-async def test_a_model_settles_a_guess_with_one_narrow_question_or_leaves_it_to_the_planner(thinking_me, site):
-    me, model = thinking_me
+async def test_a_model_settles_a_guess_with_one_narrow_question_or_leaves_it_to_the_planner(
+    thinking_me, scripted_model, site
+):
+    (me, _), model = thinking_me, scripted_model
     model.script({"step": 1})
     result = await me.run("newsletter off thanks", url=site.page(ORDER))
     assert result.model_calls == 0

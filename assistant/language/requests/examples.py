@@ -36,6 +36,7 @@ class Intent:
     means: list[str]
     examples: str = ""
     doubtful: str = ""
+    also: str = ""
     needs: str = ""
     lacks: str = ""
     after: list[str] = field(default_factory=list)
@@ -133,12 +134,13 @@ def lines() -> list[Line]:
 def words_of_intent(intent: Intent, is_negative: bool) -> frozenset[str]:
     """The words that it is said with. Negative examples count apart: "don't remove it" is no "remove it"."""
     own = (line for line in lines() if line.intent is intent and not line.is_doubtful)
-    return frozenset(word for line in own for word in line.words(is_negative))
+    return frozenset(word for line in own for word in line.words(is_negative)).union(_tidy(intent.also))
 
 
 @cache
 def known_words() -> frozenset[str]:
     listed = vocabulary("openers", "closers", "neutral", "negations", "asking", "conditions", "grammar", "reversing")
+    listed |= vocabulary("verdicts", "remarks").union(*(_tidy(intent.also) for intent in intents().values()))
     return listed.union(*(_words_in(option) for line in lines() for choice in line.choices for option in choice))
 
 

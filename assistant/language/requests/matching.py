@@ -59,6 +59,8 @@ class Matcher:
         if len(self.words) > _MOST_WORDS_OF_A_GUESS:
             return []
         guesses = [guess for guess in self._guesses() if _drops_nothing(guess)]
+        if self.scene.has_model:  # An errand has more strange words than this, and goes to the model whole.
+            guesses = [guess for guess in guesses if _is_nearly_known(guess)]
         frames = list(dict.fromkeys(guess.frame for guess in guesses))
         vectors = dict(zip(frames, embedder.embed([_sentence(frame) for frame in frames]), strict=True))
         scored = []
@@ -90,15 +92,21 @@ class Matcher:
             return
         word = self.words[at].text
         if wanted.startswith("{"):
-            for end, match in self._filling(wanted, at, so_far, is_alone=not example.words):
+            for end, match in self._filling(wanted, at, so_far, is_alone=len(example.parts) == 1):
                 yield from self._align(example, part + 1, end, spare, match)
         elif wanted == word:
             match = replace(so_far, frame=(*so_far.frame, word), score=so_far.score + 2)
             yield from self._align(example, part + 1, at + 1, spare, match)
         touches_free_value = wanted in FREE_SLOTS or (so_far.frame and so_far.frame[-1] in FREE_SLOTS)
-        opens_a_question = at == 0 and word in vocabulary("asking")
-        if word in spare and not touches_free_value and not opens_a_question:
+        if word in spare and not touches_free_value and not (at == 0 and self._first_word_matters(example.intent)):
             yield from self._align(example, part, at + 1, spare, replace(so_far, frame=(*so_far.frame, word)))
+
+    def _first_word_matters(self, intent: Intent) -> bool:
+        """ "Did you send it" and "I send it" ask for no sending, and "give it back" for no going back."""
+        first, *rest = texts_of(self.words[:2])
+        tells = first in vocabulary("subjects") and vocabulary("wishes").isdisjoint(rest)
+        is_a_verb = rest == ["it"] and first not in vocabulary("neutral")
+        return tells or is_a_verb or (first in vocabulary("asking") and not intent.only_reads)
 
     def _filling(self, slot: str, at: int, so_far: Match, *, is_alone: bool = False) -> Iterator[tuple[int, Match]]:
         """Each end at which the words from `at` fill the slot. Part of a name, with nothing else said, is doubtful."""
@@ -135,6 +143,13 @@ def _drops_nothing(guess: Match) -> bool:
         return False
     is_negative = not vocabulary("negations").isdisjoint(words)
     return not is_negative or set(words) <= words_of_intent(guess.intent, True) | vocabulary("neutral")
+
+
+def _is_nearly_known(guess: Match) -> bool:
+    """At most one word is strange to the intent, and it is not all that the request says."""
+    telling = set(guess.frame) - vocabulary("neutral", "grammar", "asking")
+    strange = telling - words_of_intent(guess.intent, False) - set(_slots_in(guess.frame))
+    return len(strange) <= 1 and strange != telling
 
 
 def _is_one_word_off(guess: Match) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from assistant.language.keys import meaning_of
 from assistant.language.requests.examples import SLOT, Line, intents, known_words
@@ -12,13 +13,14 @@ from assistant.language.requests.slots import Values, completed
 from assistant.language.requests.steps import Step, parse
 from assistant.language.requests.tidying import Word, span_of, texts_of, trimmed, vocabulary, without_slips, words_of
 from assistant.language.requests.wordings import opening_words
+from assistant.language.values.days import COUNTS
 from assistant.models.embeddings import Embedder
 
 _WORTH_ASKING = 0.62
 _CLEARLY_LIKEST = 0.08
 _MOST_GUESSES = 3
 _MOST_WORDS = 40
-_JOINTS = ("and", "then")
+_JOINTS = ("and", "then", "so")
 # After any other step the page may be another one.
 _STAYING = frozenset({"select_option", "check", "set_field", "type_text", "fill_form", "scroll", "dismiss_cookies"})
 
@@ -50,7 +52,7 @@ class Reader:
         if not words or len(words) > _MOST_WORDS or "\n" in text.strip():
             return _exact(text) if exactly else []
         whole = self._clause(words, text, exactly=exactly)
-        if whole and whole[0].is_sure:
+        if whole and whole[0].is_sure and (whole[0].intent or not _has_idle_words(whole[0].steps)):
             return whole
         joined = self._clauses(words, text)
         return [joined] if joined else whole
@@ -72,6 +74,7 @@ class Reader:
         words = words_of(text)
         if len(words) > _MOST_WORDS:
             return words
+        own |= {word.text for word in words if self.scene.has_word(word.text)}
         return without_slips(words, known_words() | opening_words() | self.scene.words | own)
 
     def _clause(self, words: Sequence[Word], text: str, *, exactly: bool = True) -> list[Request]:
@@ -117,6 +120,7 @@ class Reader:
         parts = from_word(0, False)
         if not parts or len(parts) == 1:
             return None
+        parts = _without_restatements(parts)
         steps = tuple(step for part in parts for step in part.steps)
         note = " ".join(part.note for part in parts if part.note)
         return Request(steps, ", then ".join(part.wording for part in parts), note=note)
@@ -131,18 +135,31 @@ class Reader:
         for match in sorted(matches, key=lambda match: -match.score):
             for wording, values in completed(match.intent, match.values, self.scene):
                 request = _request(match, wording, values)
-                found.setdefault(request.wording, request)
+                best = found.setdefault(request.wording, request)
+                if match.values and not best.is_sure and not SLOT.search(best.phrasing):
+                    # "Nix the {box}" is more worth learning than "nix the newsletter".
+                    found[request.wording] = replace(best, intent=request.intent, phrasing=request.phrasing)
         return list(found.values())
 
 
 def may_mean_more(steps: Sequence[Step]) -> bool:
     """Wordings that take any words: "go to the previous page" is no site, and "put my details in" no text."""
-    if len(steps) > 1:
-        return False
-    if steps[0].skill == "open":
+    if len(steps) == 1 and steps[0].skill == "open":
         return " " in steps[0].arguments["target"]
-    text = steps[0].arguments.get("text", "")
-    return steps[0].skill == "type_text" and text.startswith("my ") and not meaning_of(text).kind
+    if len(steps) == 1 and steps[0].skill == "set_field":
+        return steps[0].arguments["text"] in COUNTS  # A quantity wants "3" for "three".
+    return _has_idle_words(steps)
+
+
+def _has_idle_words(steps: Sequence[Step]) -> bool:
+    """What a wording took for a value is only everyday talk, as in "fill it in with what you have on me"."""
+    for step in steps:
+        text, details = step.arguments.get("text", ""), step.arguments.get("details", "")
+        if step.skill == "type_text" and text.startswith("my ") and not meaning_of(text).kind:
+            return True
+        if step.skill == "fill_form" and details and known_words().issuperset(texts_of(words_of(details))):
+            return True
+    return False
 
 
 def tidied(text: str) -> str | None:
@@ -164,8 +181,9 @@ def _tidied_exact(stages: Sequence[Sequence[Word]], text: str) -> Iterator[Reque
     for words in stages:
         first = [word for word in words if word.start == words[0].start]
         said = span_of(words, text)
-        yield from _exact(said)
-        yield from _exact(" ".join(texts_of(first)) + said[first[0].end - first[0].start :])
+        respelled = " ".join(texts_of(first)) + said[first[0].end - first[0].start :]
+        found = (request for wording in (said, respelled) for request in _exact(wording))
+        yield from (request for request in found if not request.steps[0].may_be_an_inquiry)
 
 
 def _is_only_a_link(match: Match, words_in_the_name: int, words_in_all: int) -> bool:
@@ -209,6 +227,18 @@ def _unseen(scene: Scene) -> Scene:
 def _borrows_a_no(first: Request, second: Request) -> bool:
     """ "No newsletter and gift wrap" may want one of them, or neither."""
     return "on" in first.steps[-1].arguments and bool(second.intent) and not second.phrasing
+
+
+def _without_restatements(parts: Sequence[Request]) -> tuple[Request, ...]:
+    """ "I'll take it, put it in the cart" is one click. "Back and back" is two steps."""
+    kept = [parts[0]]
+    for before, part in pairwise(parts):
+        is_same = [(one.skill, one.arguments) for one in part.steps] == [
+            (one.skill, one.arguments) for one in before.steps
+        ]
+        if not is_same or part.phrasing == before.phrasing:
+            kept.append(part)
+    return tuple(kept)
 
 
 def _says_more(words: Sequence[Word]) -> bool:

@@ -39,8 +39,12 @@ class Thing:
         return bool(self._essence) and self._essence <= _stems(said) <= self._words_around
 
     @cached_property
+    def bare_name(self) -> frozenset[str]:
+        return _stems_in(size_in_words(_REMARK.sub("", self.name)))
+
+    @cached_property
     def _essence(self) -> frozenset[str]:
-        stems = _stems_in(size_in_words(_REMARK.sub("", self.name)))
+        stems = self.bare_name
         return _telling(stems) | (stems & vocabulary("negations", "reversing")) or stems
 
     @cached_property
@@ -63,12 +67,19 @@ class Scene:
     def words(self) -> frozenset[str]:
         return frozenset(word for thing in self.things for word in thing.words)
 
+    @cached_property
+    def choices(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.kind in ("option", "box")]
+
+    def has_word(self, word: str) -> bool:
+        return not self.words.isdisjoint(_stems([word]))
+
     def named(self, said: Sequence[str], kinds: Collection[str]) -> list[Thing]:
         """What the words may name. "Large" is not "Extra large" where there is both."""
         if self.words.isdisjoint(_stems(said)):
             return []
         fitting = [thing for thing in self.things if thing.kind in kinds and thing.is_named_by(said)]
-        return [thing for thing in fitting if thing.is_wholly_named_by(said)] or fitting
+        return [thing for thing in fitting if thing.bare_name <= _stems(said)] or fitting
 
     def holding(self, phrases: Sequence[str], kinds: Collection[str]) -> list[Thing]:
         """The things with all the words of a phrase in their name, for the first phrase that any has."""

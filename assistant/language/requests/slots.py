@@ -9,14 +9,13 @@ from assistant.language.requests.steps import parse
 from assistant.language.requests.tidying import Word, span_of, texts_of, vocabulary
 from assistant.language.requests.wordings import DESCRIPTION, is_address, opening_words, pattern
 from assistant.language.values.days import COUNTS
-from assistant.language.values.quotations import QUOTED
+from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.text import ORDINALS
 
 Values = Mapping[str, str]
 _MOST_WORDS = {"query": 8, "text": 12, "goods": 3, "detail": 4}
 _MOST_WORDS_OF_A_NAME = 8
 _RANKS = {rank: rank for rank in (*ORDINALS, "last")} | {"1st": "first", "2nd": "second", "3rd": "third"}
-_PLACES = frozenset({"site", "page", "account", "form", "here", "profile", "cart", "web", "online"})
 
 
 def values_for(slot: str, words: Sequence[Word], text: str, scene: Scene) -> list[Values]:
@@ -28,6 +27,10 @@ def values_for(slot: str, words: Sequence[Word], text: str, scene: Scene) -> lis
         return [_of_thing(slot, thing) for thing in things if thing.is_filled or not slots()[slot].filled]
     if slot == "result":
         return [{slot: thing.name} for thing in _result(span_of(words, text), scene)]
+    if slot == "goods" and any(one.is_wholly_named_by(texts_of(words)) for one in scene.choices):
+        return []  # "Do they have large?" asks about this page.
+    if slot == "query" and scene.has_model and not vocabulary("neutral", "grammar").isdisjoint(texts_of(words)):
+        return []  # "The issue about the timer" describes what is sought, and a model can find the words for it.
     value = _value(slot, words, span_of(words, text))
     return [{slot: value}] if value else []
 
@@ -49,6 +52,8 @@ def is_possible(intent: Intent, scene: Scene) -> bool:
 def completed(intent: Intent, said: Values, scene: Scene) -> list[tuple[str, Values]]:
     """The intent's wording with all its values. There are several where the page has several things that fit."""
     known = dict(said)
+    if {"detail", "text"} <= known.keys() and not meaning_of(known["detail"], unquoted(known["text"])).kind:
+        return []
     if intent.after and scene.before:
         known |= {f"last_{name}": value for name, value in scene.before.arguments.items()}
     for wording in intent.means:
@@ -105,17 +110,20 @@ def _result(said: str, scene: Scene) -> list[Thing]:
 def _count(said: str) -> str | None:
     if said in COUNTS:
         return str(COUNTS.index(said) + 1)
-    return said if said.isdecimal() else None
+    figure = said.strip("x×")  # As in "x3".
+    return figure if figure.isdecimal() else None
 
 
 def _is_free_value(slot: str, words: Sequence[Word], span: str) -> bool:
     """Unquoted words are a value only if they neither describe one, set a condition, nor go on to a further step."""
     texts = set(texts_of(words))
     small_words = vocabulary("neutral", "grammar", "asking", "negations")
-    if texts <= small_words or texts & (vocabulary("conditions") | _PLACES) or parse(span):
+    if texts <= small_words or texts & vocabulary("conditions", "places") or parse(span):
         return False
     if slot == "goods":
-        return texts.isdisjoint(small_words) and not any(word.after_a_pause for word in words[1:])
+        return texts.isdisjoint(small_words | vocabulary("no_goods")) and not any(
+            word.after_a_pause for word in words[1:]
+        )
     if len(words) > 1 and words[-2].text == "and" and words[-1].text not in known_words() | opening_words():
         texts = set(texts_of(words[:-2]))  # "Salt and pepper" goes on to nothing.
     if texts & {"and", "not", "instead"} or any(word.after_a_pause for word in words[1:]):

@@ -15,6 +15,7 @@ _CHUNK = re.compile(rf"{QUOTED.pattern}|[^\s,]+(?:,\d{{3}}[^\s,]*)*")
 _PUNCTUATION = ".;:!?…"
 _SHORTEST_SWAPPED = 4
 _SHORTEST_CUT = 5
+_SHORTEST_STEM = 3
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,12 @@ def trimmed(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
 
 
 def without_slips(words: Sequence[Word], known: Set[str]) -> list[Word]:
-    """An unknown word becomes the one known word of which it is a slip of the fingers."""
+    """An unknown word becomes the one known word of which it is a form, or else a slip of the fingers."""
     mended = []
     for word in words:
         meant = set[str]()
         if word.text not in known and not word.is_value and word.text not in vocabulary("no_slips"):
-            meant = {one for one in known if _is_slip(word.text, one)}
+            meant = _plain_forms(word.text) & known or {one for one in known if _is_slip(word.text, one)}
         mended.append(replace(word, text=meant.pop()) if len(meant) == 1 else word)
     return mended
 
@@ -79,6 +80,14 @@ def vocabulary(*names: str) -> frozenset[str]:
 
 def size_in_words(name: str) -> str:
     return str(_tables()["sizes"].get(name.lower(), name))
+
+
+def _plain_forms(word: str) -> set[str]:
+    """Of "sending", "popping" and "removing". The past tense is left alone, since it reports and does not ask."""
+    stem = word.removesuffix("ing")
+    if stem == word or len(stem) < _SHORTEST_STEM:
+        return set()
+    return {stem[:-1], stem} if stem[-1] == stem[-2] else {stem, f"{stem}e"}
 
 
 def _is_slip(typed: str, meant: str) -> bool:
@@ -104,10 +113,19 @@ def _closing_length(words: Sequence[Word]) -> int:
 
 def _opening_length(words: Sequence[Word]) -> int:
     for end in range(len(words), 0, -1):
-        first, has_pause = texts_of(words[:end]), end < len(words) and words[end].after_a_pause
+        first = texts_of(words[:end])
+        has_pause = end < len(words) and (words[end].after_a_pause or words[end].text in vocabulary("fresh_starts"))
         if first in _phrases("openers") or (has_pause and first in _phrases("openers_before_a_comma")):
             return end
+        if end < len(words) and _is_remark(first) and (has_pause or first[-1] in vocabulary("verdicts")):
+            return end
     return 0
+
+
+def _is_remark(words: Sequence[str]) -> bool:
+    """ "That all looks right to me" gives the reason for a request, and asks for nothing."""
+    is_plain = len(words) > 1 and words[0] not in vocabulary("asking") | vocabulary("negations")
+    return is_plain and not vocabulary("verdicts").isdisjoint(words) and set(words) <= vocabulary("verdicts", "remarks")
 
 
 @cache
