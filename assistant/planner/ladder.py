@@ -71,7 +71,7 @@ async def _only_sounds_like_a_fact(task: Task) -> bool:
     if not (heard.statements or heard.claims) or parse(task.request):
         return False
     request = await surely_meant(task, task.request)
-    return bool(request and request.intent and request.steps[0].skill not in ("remember", "recall"))
+    return bool(request and all(step.skill not in ("remember", "recall") for step in request.steps))
 
 
 async def _users_country(task: Task) -> str | None:

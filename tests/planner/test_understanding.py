@@ -100,8 +100,8 @@ async def test_a_date_in_figures_follows_the_users_country(home, monkeypatch, co
     monkeypatch.setenv("LC_TIME", "en_US.UTF-8" if country == "United Kingdom" else "en_GB.UTF-8")
     async with Assistant.open(home, headless=True, model="none") as me:
         await me.memory.remember(f"my country is {country}")
-        await me.run("I'm moving to 9 Mill Lane on 03/04/2097")
-        assert any(day in (memory.key or "") for memory in await me.memory.all())
+        await me.run("I'm moving to 9 Mill Lane, Leeds on 03/04/2097")
+        assert day in " ".join(memory.key or "" for memory in await me.memory.all())
 
 
 async def test_a_guess_is_not_run_without_a_yes(me, site):
@@ -130,7 +130,7 @@ async def test_a_yes_teaches_the_phrasing_which_is_backed_up_and_can_be_forgotte
         with zipfile.ZipFile(back_up(me.profile, tmp_path / "backup.zip")[0]) as backup:
             assert json.loads(backup.read("profile/phrasings.json")) == {
                 "format": 1,
-                "phrasings": {"nix the {box}": "untick"},
+                "phrasings": {"nix {box}": "untick"},
             }
         await me.memory.remember("my nickname is Nix")
         await me.memory.forget((await me.memory.all())[0].id)

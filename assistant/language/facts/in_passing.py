@@ -87,7 +87,10 @@ def told_outright(request: str) -> str | None:
     """What follows "don't forget" or "for future reference"."""
     told = pattern(r"(?:<fillers>,? )*<telling>(?: that|[:,])? (?!to |me\b|what|when|where|who|how)(?P<text>[^?]+)")
     said = told.fullmatch(request.strip().replace("’", "'"))
-    return said["text"] if said else None
+    if not said:
+        return None
+    only_names_a_detail = re.fullmatch(r"my \w+(?: \w+)?\W*", said["text"]) and meaning_of(said["text"]).kind
+    return None if only_names_a_detail else said["text"]
 
 
 def is_off_the_record(request: str) -> bool:

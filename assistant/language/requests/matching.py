@@ -139,7 +139,7 @@ def _drops_nothing(guess: Match) -> bool:
         return False
     if "and" in words or (guess.frame[0] in vocabulary("asking") and not guess.intent.only_reads):
         return False
-    if vocabulary("reversing").intersection(words) - words_of_intent(guess.intent, False):
+    if vocabulary("reversing", "owners").intersection(words) - words_of_intent(guess.intent, False):
         return False
     is_negative = not vocabulary("negations").isdisjoint(words)
     return not is_negative or set(words) <= words_of_intent(guess.intent, True) | vocabulary("neutral")

@@ -52,7 +52,7 @@ class Reader:
         if not words or len(words) > _MOST_WORDS or "\n" in text.strip():
             return _exact(text) if exactly else []
         whole = self._clause(words, text, exactly=exactly)
-        if whole and whole[0].is_sure and (whole[0].intent or not _has_idle_words(whole[0].steps)):
+        if whole and whole[0].is_sure and not _may_hide_a_step(whole[0]):
             return whole
         joined = self._clauses(words, text)
         return [joined] if joined else whole
@@ -149,6 +149,13 @@ def may_mean_more(steps: Sequence[Step]) -> bool:
     if len(steps) == 1 and steps[0].skill == "set_field":
         return steps[0].arguments["text"] in COUNTS  # A quantity wants "3" for "three".
     return _has_idle_words(steps)
+
+
+def _may_hide_a_step(request: Request) -> bool:
+    """ "Put my details in then submit" has only words with which people submit."""
+    if not request.intent:
+        return _has_idle_words(request.steps)
+    return not set(_JOINTS).isdisjoint(request.phrasing.split()[1:])
 
 
 def _has_idle_words(steps: Sequence[Step]) -> bool:

@@ -120,12 +120,11 @@ def _is_free_value(slot: str, words: Sequence[Word], span: str) -> bool:
     small_words = vocabulary("neutral", "grammar", "asking", "negations")
     if texts <= small_words or texts & vocabulary("conditions", "places") or parse(span):
         return False
+    has_a_pause = any(word.after_a_pause for word in words[1:])
     if slot == "goods":
-        return texts.isdisjoint(small_words | vocabulary("no_goods")) and not any(
-            word.after_a_pause for word in words[1:]
-        )
+        return texts.isdisjoint(small_words | vocabulary("no_goods")) and not has_a_pause
     if len(words) > 1 and words[-2].text == "and" and words[-1].text not in known_words() | opening_words():
         texts = set(texts_of(words[:-2]))  # "Salt and pepper" goes on to nothing.
-    if texts & {"and", "not", "instead"} or any(word.after_a_pause for word in words[1:]):
+    if texts & {"and", "not", "instead"} or has_a_pause:
         return False
     return slot == "query" or not pattern(DESCRIPTION).match(span)
