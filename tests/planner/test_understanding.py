@@ -95,7 +95,7 @@ async def test_a_missing_field_amid_other_steps_changes_no_memory(me, site):
     assert (result.status, await me.memory.all()) == ("failed", before)
 
 
-@pytest.mark.parametrize(("country", "day"), [("United Kingdom", "3 April 2097"), ("United States", "4 March 2097")])
+@pytest.mark.parametrize(("country", "day"), [("United Kingdom", "2097-04-03"), ("United States", "2097-03-04")])
 async def test_a_date_in_figures_follows_the_users_country(home, monkeypatch, country, day):
     monkeypatch.setenv("LC_TIME", "en_US.UTF-8" if country == "United Kingdom" else "en_GB.UTF-8")
     async with Assistant.open(home, headless=True, model="none") as me:
