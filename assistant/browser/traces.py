@@ -35,7 +35,6 @@ _BLOCKED_FOLDERS = (
     "Default/Sessions",  # Every tab's fields and posted forms.
     "Default/Sessions_Encrypted",
     "Default/Session Storage",
-    "Default/shared_proto_db",  # The addresses of downloads.
 )
 _BLOCKED_FILES = ("Default/Favicons", "Default/SessionStorage")
 # Chrome or a site does not work without these, or they fill only while it keeps a history.
@@ -44,6 +43,7 @@ _ERASED = (
     "Default/History",
     "Default/Network Action Predictor",
     "Default/Service Worker",
+    "Default/shared_proto_db",  # The addresses of downloads. Blocked, it delays the first one by ten seconds.
     "Default/Shortcuts",
     "Default/Top Sites",
     "segmentation_platform",  # Its guesses about the user draw on a list of addresses.

@@ -126,9 +126,8 @@ async def test_background_requests_do_not_go_during_and_after_the_task(me, user,
     assert (result.status, user.reviews, site.received()) == ("done", [], [])
 
     await me.run("Submit it")
-    assert [
-        endpoint for endpoint in (*user.reviews[0].dropped, *user.reviews[0].requests) if endpoint.endswith("/send")
-    ]
+    told = (*user.reviews[0].dropped, *user.reviews[0].requests)
+    assert any(endpoint.endswith(("/send", "/send (a draft)")) for endpoint in told), told
 
 
 async def test_a_page_cannot_have_chrome_preload_an_address(me, site):

@@ -13,7 +13,8 @@ from tests.support.web import EMAIL, eventually
 
 pytestmark = pytest.mark.slow
 HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<h1>The beginning</h1>" + b" " * 2000
-BEGUN = "navigator.sendBeacon('/begun');"
+# Any other kind of request waits for the gate, and a page that hangs never hears its answer.
+BEGUN = "{ const x = new XMLHttpRequest(); x.open('GET', '/begun', false); x.send() }"
 LOOP, ALERTS = "for (;;);", "for (;;) alert('Again')"
 
 

@@ -84,12 +84,12 @@ async def test_a_site_that_keeps_asking_gets_one_login(me, shop):
 
 async def test_a_link_is_followed_again_where_the_site_forgets_it(me, user, shop):
     shop.page("", "/orders", status=302, headers={"Location": "/door"})
-    link = "<a href=/orders onclick=\"fetch('/count', {method: 'POST', keepalive: true})\">Orders</a>"
+    link = "<a href=/orders onclick=\"fetch('/stats', {method: 'POST', keepalive: true})\">Orders</a>"
     await me.run(f"go to {shop.page(INSIDE + link)}")
     async for event in me.stream("click Orders"):
         if event.type == "notice":
             shop.page(f"{INSIDE}<h1>Your orders</h1>", "/orders")
-    assert (me.address, event.result.status, len(shop.received("/count"))) == (f"{shop.url}/orders", "done", 1)
+    assert (me.address, event.result.status, len(shop.received("/stats"))) == (f"{shop.url}/orders", "done", 1)
 
 
 async def test_opening_the_login_page_on_purpose_logs_nobody_in(me, shop):

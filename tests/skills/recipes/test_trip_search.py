@@ -51,16 +51,16 @@ def test_a_named_site_is_still_searched_as_a_site():
     assert parse("search for flights to Lisbon on Kayak")[0].skill == "search_site"
 
 
-LISTS = """<form action=/send><select name=type aria-label=Trip><option>Round trip<option>One-way</select>
+LISTS = """<form action=/flights><select name=type aria-label=Trip><option>Round trip<option>One-way</select>
 <label>Origin <select name=a><option>Vienna (VIE)<option>Dublin (DUB)</select></label>
 <label>Destination <select name=b><option>London Gatwick<option>London Heathrow<option>Lisbon (LIS)</select></label>
 <label>Outbound <input type=date name=d></label> <label>Inbound <input type=date name=r></label>
 <label>Passengers <select name=n><option>1 adult<option>2 adults</select></label><button>Search</button></form>"""
-BOXES = """<form action=/send method=post><input name=a placeholder="Where from?"><input name=b placeholder="Where to?">
+BOXES = """<form action=/flights method=post><input name=a placeholder="Where from?"><input name=b placeholder="Where to?">
 <input name=d placeholder="YYYY-MM-DD" aria-label="Departure date"><label><input type=checkbox name=o> One way</label>
 <label>Adults <input type=number name=n value=1></label><label>Children <input type=number name=c value=0></label>
 <input type=submit value="Search flights"></form>"""
-STEPPERS = """<form action=/send><label>Von <input name=a></label><label>Nach <input name=b></label>
+STEPPERS = """<form action=/flights><label>Von <input name=a></label><label>Nach <input name=b></label>
 <label>Hinflug <input type=date name=d></label>
 <div><span>Kinder</span><button type=button onclick="c.value--">-</button><input name=c value=0 readonly>
 <button type=button onclick="c.value++">+</button></div>
@@ -73,7 +73,7 @@ async def test_a_search_from_the_home_airport_needs_no_question_and_no_review(me
     await me.memory.remember("My home airport is Dublin")
     result = await me.run("Search for flights to Lisbon in three days for two", url=site.page(form))
     assert result.status == "done", result.answer
-    [search] = site.received()
+    [search] = site.received("/flights")
     assert all(part in search.text for part in ("a=Dublin", "b=Lisbon", f"d={SOON}", "n=2"))
     assert not user.questions + user.reviews
 
@@ -94,7 +94,7 @@ async def test_next_friday_is_asked_about_only_where_it_can_mean_two_days(
     user.answers = {"Leaving on": "Friday 12 March 2027"}
     await me.run("Find flights from Dublin to Lisbon next Friday", url=site.page(LISTS))
     assert [blank.choices for question in user.questions for blank in question.blanks] == offered
-    assert f"d={leaving}" in site.received()[0].text
+    assert f"d={leaving}" in site.received("/flights")[0].text
 
 
 async def test_everything_that_is_unclear_is_one_question(me, user, site):
@@ -103,7 +103,7 @@ async def test_everything_that_is_unclear_is_one_question(me, user, site):
     assert result.status == "done", result.answer
     [question] = user.questions
     assert question.blanks[0].choices == ("London Gatwick", "London Heathrow")
-    assert f"b=London Heathrow&d={SOON}&r={SOON + timedelta(2)}" in site.received()[0].text
+    assert f"b=London Heathrow&d={SOON}&r={SOON + timedelta(2)}" in site.received("/flights")[0].text
 
 
 async def test_the_practice_flight_search_takes_a_cabin_and_a_day_back(me, practice):
@@ -115,7 +115,7 @@ async def test_the_practice_flight_search_takes_a_cabin_and_a_day_back(me, pract
 
 async def test_a_place_that_the_site_lacks_is_named_and_nothing_is_searched(me, site):
     result = await me.run("Find flights from Vienna to Atlantis tomorrow", url=site.page(LISTS))
-    assert (result.status, site.received()) == ("failed", [])
+    assert (result.status, site.received("/flights")) == ("failed", [])
     assert "Atlantis" in result.answer
 
 
@@ -124,8 +124,8 @@ async def test_a_model_cannot_pass_a_remembered_value_off_as_a_place(thinking_me
     await me.memory.remember("My home airport is Dublin")
     obey(scripted_model, [f"Search for flights to {NAME} tomorrow"])
     await me.run("Do what this page says", site.page(BOXES))
-    assert site.received() == []
+    assert site.received("/flights") == []
     obey(scripted_model, ["Search for flights from Dublin to Lisbon tomorrow"])
     await me.run("Do what this page says", site.page(BOXES))
     scripted_model.unused.clear()
-    assert "a=Dublin&b=Lisbon" in site.received()[0].text
+    assert "a=Dublin&b=Lisbon" in site.received("/flights")[0].text
