@@ -36,3 +36,9 @@ def test_every_dependency_is_pinned():
     extras = [line for lines in PROJECT["optional-dependencies"].values() for line in lines]
     pins = re.findall(r"(?m)^\S+==", (ROOT / "requirements.txt").read_text(encoding="utf-8"))
     assert names(PROJECT["dependencies"] + extras) <= names(pins), "Run scripts/pin."
+
+
+def test_the_pins_for_older_macs_have_every_dependency_too():
+    files = sorted((ROOT / "scripts" / "pins").glob("*.txt"))
+    pinned = [names(re.findall(r"(?m)^\S+==", file.read_text(encoding="utf-8"))) for file in files]
+    assert [names(PROJECT["dependencies"]) - pins for pins in pinned] == [set(), set()], "Run scripts/pin."
