@@ -114,7 +114,10 @@ async def browse_with_playwrights_defaults(folder, site, search):
 
 
 @pytest.mark.usefixtures("real_keyring")
-def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(site, search, profile, tmp_path):
+def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(
+    site, search, profile, home, tmp_path_factory
+):
+    scratch = tmp_path_factory.mktemp("t")  # Chrome makes a socket here, whose path must be short.
     secrets = Secrets(profile)
     assert secrets.save(Secret("Shop", "login", "127.0.0.1", {"username": "ada-l", "password": PASSWORD}))
     assert secrets.save(Secret("Visa", "card", None, {"number": NUMBER, "expiry": "03/29", "cvc": "737"}))
@@ -125,7 +128,7 @@ def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(s
         f"Go to {site.page(PAY)}, fill in this form and submit it",
         f"Go to {search}, type {TOWN} into Town and click Search",
     ]
-    with running("env", f"TMPDIR={tmp_path}", sys.executable, "-c", ERRANDS, *requests) as assistant:
+    with running("env", f"TMPDIR={scratch}", sys.executable, "-c", ERRANDS, *requests) as assistant:
         assert [assistant.stdout.readline().strip() for _ in requests] == ["done"] * 3
         time.sleep(11)  # Chrome writes its sessions after 2.5 seconds, and its history after 10.
         processes = [psutil.Process(assistant.pid), *offspring(assistant)]
@@ -135,7 +138,7 @@ def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(s
         all_end(processes)
     assert PASSWORD in site.received("/welcome")[0].text
     assert NUMBER in site.received("/paid")[0].text
-    assert holding(tmp_path, PASSWORD, NUMBER) == set()
+    assert holding(home, PASSWORD, NUMBER) | holding(scratch, PASSWORD, NUMBER) == set()
     assert holding(profile.browser, TOWN, "ada-l") == set()
     assert preference(profile.browser, "credentials_enable_service") is False
 

@@ -18,11 +18,11 @@ pytestmark = pytest.mark.slow
 WITH_BOTH_LOADED = """
 import asyncio, sys
 from assistant import Assistant
-from assistant.core import Backstage
+from assistant.core import Internals
 
 async def main():
     async with Assistant.open(model=sys.argv[1]) as me:
-        await Backstage(me).means.connection.warm()
+        await Internals(me).means.connection.warm()
         me.memory.searching.reranker.score("warm", ["up"])
         print("loaded", flush=True)
         await asyncio.Event().wait()

@@ -70,7 +70,7 @@ def signalled(moment, *arguments, ending=signal.SIGINT, presses=1):
         ("assembled", SERVE),
         ("Door.__init__", MCP),
         ("Processes.behind", BENCH),
-        ("_lock_folder", DOCTOR),
+        ("lock_folder", DOCTOR),
         ("Memories.search", SEARCH),
     ],
 )
