@@ -71,6 +71,8 @@ class Visit:
                 failure = error
             page, following = await self._following(prompt, before, patient=not failure)
             self._judge(page, following, _news(page, before), failure)
+            if not following and way_to(page, "log_out"):
+                changes.held_back = False  # Being let in is the proof.
             if page.address != before.address and changes.arrived != place_of(page):
                 changes = Changes(arrived=place_of(page), new_document=True)
             prompt = following

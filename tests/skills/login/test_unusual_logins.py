@@ -77,6 +77,17 @@ async def test_each_box_gets_the_characters_that_it_asks_for(me, user, site, sec
     assert [arrival.text for arrival in site.received()] == [f"/send user=ada-l&{sent}"], result.answer
 
 
+async def test_a_page_that_checks_the_login_itself_and_lets_the_user_in_is_proof_enough(me, user, site):
+    user.decision = True
+    inside = (
+        "<script>onsubmit = e => { e.preventDefault(); document.body.innerHTML = '<a href=/out>Log out</a>' }</script>"
+    )
+    result = await me.run(
+        f"Log in with username ada-l and password {PASSWORD}", site.page(form(USER + SECRET) + inside)
+    )
+    assert (result.status, site.received()) == ("done", []), result.answer
+
+
 @pytest.mark.parametrize("box", ["Card PIN <input name=p type=password>", "Memorable word <input name=p>"])
 async def test_a_second_secret_is_asked_for_and_never_given_the_password(me, user, site, secrets, box):
     secrets.save(login())
