@@ -71,6 +71,13 @@ async def test_a_company_or_a_relative_is_not_the_user(load, lines):
     assert all(memory.person for memory in (await load(card(*lines, "EMAIL:a@b.co"), "a.vcf")).memories)
 
 
+@pytest.mark.parametrize("name", ["FN:", "FN:Ada"])
+async def test_a_card_with_half_a_name_or_none_is_the_users_only_by_a_known_email(load, name):
+    await load("Name: Ada King\nEmail: ada@b.co")
+    assert all(memory.person for memory in (await load(card(name, "EMAIL:info@b.co"), "a.vcf")).memories)
+    assert "Phone: 0113 496 0000" in texts(await load(card(name, "EMAIL:ada@b.co", "TEL:0113 496 0000"), "a.vcf"))
+
+
 async def test_namesakes_are_kept_apart_and_the_user_is_told_by_what_is_known(load):
     await load("Name: Ada King\nEmail: ada@b.co")
     people = [("Ada King", "aunt@b.co"), ("Ada King", "ada@b.co"), ("Bo Li", "1@b.co"), ("Bo Li", "2@b.co")]

@@ -14,11 +14,17 @@ from assistant.user_files import UnreadableError
 _TELLING_DIGITS = 9  # The end of a phone number, which is the same with or without its country.
 
 
-def add_cards(findings: Findings, cards: Sequence[Card], known: Sequence[Memory]) -> None:
+def add_cards(
+    findings: Findings, cards: Sequence[Card], known: Sequence[Memory], *, are_contacts: bool = False
+) -> None:
+    """Unless the format says that they `are_contacts`, a single card may just be a list of the user's details."""
     if not cards:
         raise UnreadableError("it holds no contact")
     cards = _each_once(cards)
-    own = _users_card(cards, [fact for fact in known if not fact.person], findings.notes)
+    known = [fact for fact in known if not fact.person]
+    own = _users_card(cards, known, findings.notes)
+    if own and are_contacts and _is_barely_named(own, known) and not _shares_a_way_to_reach(own, known):
+        own = None
     namesakes: Counter[str] = Counter()
     for card in cards:
         pairs = list(card.pairs(is_users=card is own))
@@ -49,21 +55,34 @@ def _each_once(cards: Sequence[Card]) -> list[Card]:
 
 def _users_card(cards: Sequence[Card], known: Sequence[Memory], notes: list[str]) -> Card | None:
     """The person who bears the user's name, or who is alone in the file and contradicts no name."""
-    own_name = folded(_name({fact.kind: fact.value or "" for fact in known if not fact.label}))
+    own_name = _own_name(known)
     if len(cards) == 1:
         mine, theirs = set(own_name.split()), set(folded(_name(cards[0].kinds)).split())
         return cards[0] if _could_be_user(cards[0]) and (mine <= theirs or theirs <= mine) else None
     named = [card for card in cards if own_name and folded(_name(card.kinds)) == own_name and _could_be_user(card)]
     if len(named) < 2:
         return next(iter(named), None)
-    ways = {_comparable(fact.value or "") for fact in known if fact.kind in ("email", "tel")}
     for card in named:
-        if any(_comparable(value) in ways for detail in card.details for value in detail.parts.values()):
+        if _shares_a_way_to_reach(card, known):
             return card
     notes.append(
         "Several cards bear your name, and none has an email or phone known as yours, so none was taken as you."
     )
     return None
+
+
+def _own_name(known: Sequence[Memory]) -> str:
+    return folded(_name({fact.kind: fact.value or "" for fact in known if not fact.label}))
+
+
+def _is_barely_named(card: Card, known: Sequence[Memory]) -> bool:
+    """An address book's "Dana" need not be Dana Whitlock, nor a card with no name."""
+    return len(folded(_name(card.kinds)).split()) < min(len(_own_name(known).split()), 2)
+
+
+def _shares_a_way_to_reach(card: Card, known: Sequence[Memory]) -> bool:
+    ways = {_comparable(fact.value or "") for fact in known if fact.kind in ("email", "tel")}
+    return any(_comparable(value) in ways for detail in card.details for value in detail.parts.values())
 
 
 def _could_be_user(card: Card) -> bool:

@@ -43,7 +43,8 @@ def holds_vcards(text: str) -> bool:
 def read_vcards(text: str, known: Sequence[Memory]) -> Findings:
     require_few(_DETAIL.finditer(text))
     findings = Findings()
-    add_cards(findings, [_card(line, entries) for line, entries in _cards(text, findings.notes)], known)
+    cards = [_card(line, entries) for line, entries in _cards(text, findings.notes)]
+    add_cards(findings, cards, known, are_contacts=True)
     return findings
 
 
