@@ -1,8 +1,9 @@
 // Every field that a person could fill, with the evidence of what each one asks for.
 {
   const { ENTRIES, textOf, referenced, caption, nearby, group, section } = fieldWords;
-  const FIELDS = 'input, select, textarea, [role=combobox], [role=radio], [role=checkbox], [role=switch], [role=group]';
-  const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image', 'file', 'range', 'color', 'group']);
+  const FIELDS = 'input, select, textarea, [role=combobox], [role=radio], [role=checkbox], [role=switch], [role=group], [contenteditable], body';
+  const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image', 'file', 'range', 'color', '']);
+  const DRAWN_TYPES = new Set(['combobox', 'radio', 'checkbox']);
   const LIST_WIDGET = '[role=combobox], [aria-haspopup], [class*=select i], [class*=chosen], [class*=dropdown i]';
   const TYPE_AHEAD = /type-?ahead|auto-?(complete|suggest)|suggestion|awesomplete|\btt-input|\bpac-target/i;
   const NAMING_ATTRIBUTE = /^(class|formcontrolname|ng-model|data-.*(test|qa|cy|name|field|label|auto|id).*)$/;
@@ -11,13 +12,19 @@
   const isNative = (element) => element.matches('input, select, textarea');
   const isChecked = (element) => element.checked ?? attribute(element, 'aria-checked') === 'true';
 
+  /** Only one that a form labels: a document that is being edited is no field. */
+  const isRichText = (element) =>
+    element.isContentEditable && roleOf(element) === 'textbox' && !element.matches('[contenteditable=true] *') &&
+    Boolean(replacedTextArea(element) || (element.closest('form') && givenName(element)));
+
   const valueIn = (element) => element.value ?? valueOf(element);
 
   function typeOf(element) {
     if (element.localName === 'select') return 'select';
     const role = attribute(element, 'role');
     if (isSegmented(element)) return segments.roleOf(element).replace('datetime', 'datetime-local');
-    if (!isNative(element)) return role === 'switch' ? 'checkbox' : role;
+    if (isRichText(element)) return 'textarea';
+    if (!isNative(element)) return role === 'switch' ? 'checkbox' : DRAWN_TYPES.has(role) ? role : '';
     // A box that takes typing is a text field, even if it also suggests.
     return role === 'combobox' && element.readOnly ? 'combobox' : element.type;
   }
@@ -116,7 +123,7 @@
 
   function describe(element, type) {
     const form = formOf(element);
-    const named = caption(element) || (!isNative(element) && type === 'checkbox' ? textOf(element) : '');
+    const named = replacedTextName(element) || caption(element) || (!isNative(element) && type === 'checkbox' ? textOf(element) : '');
     return {
       id: idOf(element),
       type,
@@ -152,7 +159,8 @@
       value: attribute(radio, 'value'),
       selected: radio === chosen,
     }));
-    const question = group(radios[0], radios.length);
+    const drawnGroup = radios[0].closest('[role=radiogroup]');
+    const question = (drawnGroup && caption(drawnGroup)) || group(radios[0], radios.length);
     return {
       ...describe(radios[0], 'radio'),
       required: radios.some((radio) => radio.required || radio.closest('[aria-required=true]')),

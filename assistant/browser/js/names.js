@@ -34,13 +34,18 @@ function replacedListName(element) {
 
 /** The hidden text area that an editor stands in for. The editor may have a frame to itself. */
 function replacedTextArea(editor) {
+  const EDITORS = "iframe, [contenteditable=true]";
   let box = editor.localName === "body" ? editor.ownerDocument.defaultView.frameElement : editor;
   for (let steps = 0; box && steps < 8; steps++, box = parentOf(box)) {
-    const fields = [...box.querySelectorAll("textarea, iframe, [contenteditable=true], input:not([type=hidden])")];
+    const fields = [...box.querySelectorAll(`textarea, ${EDITORS}, input:not([type=hidden])`)];
     const others = fields.filter((field) => !isInside(field, editor) && field.contentDocument !== editor.ownerDocument);
     const native = others.filter((field) => field.localName === "textarea" && !isVisible(field));
     if (native.length === 1) return native[0];
     if (native.length || others.some(isVisible)) break;
+    // Among several, each editor follows its own, unless that follows another editor.
+    const before = box.previousElementSibling, earlier = before?.previousElementSibling;
+    const isTaken = earlier?.matches(EDITORS) || earlier?.querySelector(EDITORS);
+    if (before?.localName === "textarea" && !isVisible(before) && !isTaken) return before;
   }
   return null;
 }

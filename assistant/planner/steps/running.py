@@ -23,6 +23,7 @@ from assistant.guard.hosts import web_address
 from assistant.guard.other_agents import admit_page, on_callers_word
 from assistant.guard.perform import send_late_requests
 from assistant.language.requests.steps import Step, items, pairs
+from assistant.language.values.days import COUNTS
 from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.locating import (
     ANY,
@@ -284,6 +285,8 @@ async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Para
             arguments[parameter.name] = await locate(task, text, parameter.roles)
         elif parameter.type is str:
             arguments[parameter.name] = await _value(task, text) if "field" in said else unquoted(text)
+        elif parameter.type is int and text.lower() in COUNTS:
+            arguments[parameter.name] = COUNTS.index(text.lower()) + 1
         else:
             try:
                 arguments[parameter.name] = TypeAdapter(parameter.type).validate_python(unquoted(text).lower())
