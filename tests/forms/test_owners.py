@@ -37,6 +37,7 @@ def fieldset(legend, inner=CONTACT):
         boxes("Recipient name", "Recipient email"),
         boxes("Emergency contact name", "Relationship", "Phone"),
         boxes("Employer address", "School phone", "Bank city"),
+        boxes("Property address", "Incident address"),
         boxes("Previous surname", "Former first name", "Other names used", "Surname at birth", "Previous email"),
         "<label>Name <input name=referee_name></label><label>Email <input name=referee_email></label>",
         fieldset("Spouse's date of birth", choice("Day", *range(1, 32)) + choice("Month", *range(1, 13))),
@@ -54,6 +55,8 @@ async def test_the_users_details_stay_out_of_other_peoples_boxes(filled, theirs)
         "Add a beneficiary",
         "Tell us about your landlord",
         "Neuer Kontakt",
+        "Register your child",
+        "About the person who died",
         "New address book entry",
     ],
 )
@@ -103,6 +106,11 @@ async def test_the_users_own_boxes_are_still_filled_once(filled, html):
 )
 def test_a_request_can_name_a_stranger(said, is_stranger):
     assert read_instructions(f"with {said}", [], memories(ADA)).is_of_a_stranger == is_stranger
+
+
+async def test_a_forms_button_can_say_that_it_files_someone_else(filled):
+    assert await filled(f"<form>{CONTACT}<button>Save contact</button></form>") == []
+    assert await filled(f"<form id=contact>{CONTACT}<button>Save</button></form>") == [NAME, EMAIL, PHONE]
 
 
 async def test_each_group_is_filled_from_its_own_person(plan_for):

@@ -99,8 +99,15 @@ def meaning(text: str, *, identifier: bool = False) -> str | None:
         return "street-address"
     found = tuple("tel" if idea == "mobile" else idea for idea in ideas(text))
     if not identifier and (short := ASIDE.sub(" ", text)) != text and "reading" not in found:
-        return meaning(short) or _meaning(found, identifier)
+        return _half_in_brackets(text, short) or meaning(short) or _meaning(found, identifier)
     return _meaning(found, identifier)
+
+
+def _half_in_brackets(text: str, short: str) -> str | None:
+    """ "Name (last)" asks for no more than that."""
+    aside = ideas(" ".join(ASIDE.findall(text)))
+    half = _meaning(aside, identifier=False) if len(aside) == 1 else None
+    return half if half in ("given-name", "family-name") and meaning(short) in ("name", "full-name") else None
 
 
 def _meaning(found: tuple[str, ...], identifier: bool) -> str | None:

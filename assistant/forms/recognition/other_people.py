@@ -118,6 +118,9 @@ class _Form:
             if role and self._heads(title, role, field, is_near=is_near):
                 return role
             is_nearest = is_nearest and not _telling_words(title)
+        button = " ".join(field.form_purpose.split()[-2:])
+        if any(WORDS.starts_with(button, verbs) for verbs in ("creating", "adding")) and _files_a_contact(button):
+            return Role(NEW_CONTACT, "Contact")
         return None
 
     def _heads(self, title: str, role: Role, field: Field, *, is_near: bool) -> bool:
@@ -134,9 +137,8 @@ class _Form:
             return False
         if _is_about(title, role):
             return bool(outside or rest) or is_listed(role, "never_the_user") or role.key in self._known
-        return (
-            WORDS.mentions(rest, "about") or (role.key == UNSURE.key and bool(outside)) or not under.isdisjoint(outside)
-        )
+        is_unsure = role.key == UNSURE.key and bool(outside)
+        return WORDS.mentions(title, "about") or is_unsure or not under.isdisjoint(outside)
 
     def _by_qualifier(self, field: Field) -> Role | None:
         """Somebody whom no list names: "Farrier's phone", or "Adjuster name" beside a plain "Name"."""

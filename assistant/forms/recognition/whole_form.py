@@ -114,6 +114,10 @@ def _streets(form: list[_Slot]) -> None:
     for number, beside in pairwise(form):
         if number.kind == "house-number" and folded(beside.field.label) == "addition":
             beside.kind = "house-number-addition"
+    if all(slot.kind != "house-number" for slot in form):
+        for slot in form:  # "Huisnummer + toevoeging" has the words of the addition's own box.
+            if slot.kind == "house-number-addition" and mentions("house-number", slot.field.label.split()[0]):
+                slot.kind = "house-number"
     # Dutch forms look the street up from the postcode and the house number.
     asked = {slot.kind for slot in form}
     is_looked_up = "house-number-addition" in asked or ("postal-code" in asked and "address-level2" not in asked)

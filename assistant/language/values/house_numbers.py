@@ -14,7 +14,7 @@ _WAYS_AFTER_A_NUMBER = word_list(STREET_WORDS["number_first"]["ways"])
 _WORDED = "|".join(word_list(STREET_WORDS["additions"]))
 _JOINED = r"[A-Za-z]?(?:[-/]\w{1,4}){0,2}"
 # A letter on its own belongs to a number that ends the line, and not to one that begins it: "12 N Main St".
-_LEADING = rf"\d+{_JOINED}(?: (?i:bis|ter))?"
+_LEADING = rf"\d+{_JOINED}(?: (?i:bis|ter|1/2|½))?"
 HOUSE = rf"\d+{_JOINED}(?: ?-? ?(?:[A-Za-z]\d?|[IVX]{{2,4}}|(?i:{_WORDED}))|(?<!\d{{4}}) \d)?"
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_LEADING}),?\s+(?P<street>.+)")
 _NUMBER_LAST = re.compile(rf"(?P<street>.*?[^\W\d].*?),?\s+(?:(?i:n[ºo°r]|núm|n\.º)\.? ?)?(?P<number>{HOUSE})")

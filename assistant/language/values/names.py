@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 import regex
+
+from assistant.text import folded
 
 if TYPE_CHECKING:
     from nameparser import Parser
@@ -22,12 +26,18 @@ _PACK_OF_LETTERS = {
     "ru": regex.compile(r"\p{Cyrillic}"),
     "vi": regex.compile(r"(?i)[ơư\u1ea0-\u1ef9]"),
 }
+_FAMILY_FIRST_IN = tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Hangul}]")
 
 
 def split_name(full: str, country: str | None = None) -> dict[str, str]:
     """The parts by kind. There are none for 森川葵, since nothing shows where its family name ends."""
     pack = next((pack for pack, letters in _PACK_OF_LETTERS.items() if letters.search(full)), None)
+    if _opens_with_family_name(full, country) and pack != "vi":
+        if country == "VN":
+            pack = "vi"
+        else:
+            full = ", ".join(full.split(maxsplit=1))
     name = _parser(pack or _PACK_OF_COUNTRY.get(country or "")).parse(full)
     if is_family_first(full) and not name.given:
         return {}
@@ -38,6 +48,16 @@ def split_name(full: str, country: str | None = None) -> dict[str, str]:
         given, family = family, given
     parts = {"honorific-prefix": name.title, "given-name": given, "additional-name": " ".join(middle)}
     return {kind: part for kind, part in {**parts, "family-name": family}.items() if part}
+
+
+def _opens_with_family_name(full: str, country: str | None) -> bool:
+    """In Latin letters, people from such a country write their name either way, so a well-known half must show it."""
+    names = folded(full).split()
+    if country not in _FAMILY_FIRST_IN or len(names) < 2 or "," in full:
+        return False
+    family, given = (_FAMILY_FIRST_IN[country].get(half, "").split() for half in ("family", "given"))
+    first, last = names[0], names[-1]
+    return (first in family and last not in family) or (last in given and first not in given)
 
 
 def join_name(given: str, family: str) -> str:
