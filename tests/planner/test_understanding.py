@@ -104,6 +104,12 @@ async def test_a_date_in_figures_follows_the_users_country(home, monkeypatch, co
         assert day in " ".join(memory.key or "" for memory in await me.memory.all())
 
 
+async def test_a_detail_that_is_only_named_is_not_remembered(me):
+    before = await me.memory.all()
+    await me.run("don't forget my phone number")
+    assert await me.memory.all() == before
+
+
 async def test_a_guess_is_not_run_without_a_yes(me, site):
     result = await me.run("Pay", url=site.page(SHOP))
     assert (result.status, await me.page.title() == "Paid") == ("failed", False)

@@ -51,6 +51,8 @@ class Matcher:
             spare = vocabulary("neutral")
             if example.words and not (example.is_learned or example.is_doubtful):
                 spare |= words_of_intent(example.intent, example.is_negative)
+                if len(example.parts) > 1:
+                    spare |= vocabulary("light")
             found += self._fits(example, spare)
         return found
 
@@ -98,7 +100,8 @@ class Matcher:
             match = replace(so_far, frame=(*so_far.frame, word), score=so_far.score + 2)
             yield from self._align(example, part + 1, at + 1, spare, match)
         touches_free_value = wanted in FREE_SLOTS or (so_far.frame and so_far.frame[-1] in FREE_SLOTS)
-        if word in spare and not touches_free_value and not (at == 0 and self._first_word_matters(example.intent)):
+        is_spare = word in spare or (word == "one" and so_far.frame[-1:] in (("this",), ("that",)))
+        if is_spare and not touches_free_value and not (at == 0 and self._first_word_matters(example.intent)):
             yield from self._align(example, part, at + 1, spare, replace(so_far, frame=(*so_far.frame, word)))
 
     def _first_word_matters(self, intent: Intent) -> bool:

@@ -161,10 +161,11 @@ def _may_hide_a_step(request: Request) -> bool:
 def _has_idle_words(steps: Sequence[Step]) -> bool:
     """What a wording took for a value is only everyday talk, as in "fill it in with what you have on me"."""
     for step in steps:
-        text, details = step.arguments.get("text", ""), step.arguments.get("details", "")
+        text = step.arguments.get("text", "")
         if step.skill == "type_text" and text.startswith("my ") and not meaning_of(text).kind:
             return True
-        if step.skill == "fill_form" and details and known_words().issuperset(texts_of(words_of(details))):
+        loose = {"fill_form": step.arguments.get("details"), "search_site": step.arguments.get("site")}.get(step.skill)
+        if loose and known_words().issuperset(texts_of(words_of(loose))):
             return True
     return False
 

@@ -120,6 +120,8 @@ def _is_free_value(slot: str, words: Sequence[Word], span: str) -> bool:
     small_words = vocabulary("neutral", "grammar", "asking", "negations")
     if texts <= small_words or texts & vocabulary("conditions", "places") or parse(span):
         return False
+    if span.islower() and words[-1].text in ("on", "in", "for", "at"):  # It belongs to what follows: "mugs on here".
+        return False
     has_a_pause = any(word.after_a_pause for word in words[1:])
     if slot == "goods":
         return texts.isdisjoint(small_words | vocabulary("no_goods")) and not has_a_pause
