@@ -67,8 +67,10 @@ async def _first_hand(task: Task) -> str:
 
 async def _only_sounds_like_a_fact(task: Task) -> bool:
     """Beside a box of that name, "I don't want the newsletter" is a step, and no taste to remember."""
+    if parse(task.request):
+        return False
     heard = facts_in_request(task.request)
-    if not (heard.statements or heard.claims) or parse(task.request):
+    if not (heard.statements or heard.claims):
         return False
     request = await surely_meant(task, task.request)
     return bool(request and all(step.skill not in ("remember", "recall") for step in request.steps))
