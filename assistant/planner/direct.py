@@ -7,7 +7,7 @@ from assistant.language.requests.reader import Request
 from assistant.language.requests.steps import Step
 from assistant.planner.steps.repeats import times_of
 from assistant.planner.steps.running import as_meant, run_step
-from assistant.planner.understanding import by_asking, surely_meant
+from assistant.planner.understanding import by_asking, risk_of, surely_meant
 from assistant.skills.recipes.update_address import old_address_hint
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
@@ -57,7 +57,7 @@ def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
 
 async def _read_again(task: Task, step: Step) -> Request | None:
     """ "Check out" is worded like a tick, and on a page without such a box it means the way to pay."""
-    if task.caller or all_skills()[step.skill].risk is Risk.READS:  # Finding nothing is an answer too.
+    if task.caller or risk_of(step) is Risk.READS:  # Finding nothing is an answer too.
         return None
     if other := await surely_meant(task, step.said, exactly=False):
         return other

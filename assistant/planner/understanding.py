@@ -11,7 +11,7 @@ from assistant.events import Blank, Notice
 from assistant.language.requests.kind import is_question
 from assistant.language.requests.matching import LIKELY
 from assistant.language.requests.reader import Reader, Request
-from assistant.language.requests.steps import parse
+from assistant.language.requests.steps import Step, parse
 from assistant.planner.scenes import scene_of
 from assistant.skills.registry import all_skills
 from assistant.store.phrasings import learn_phrasing, read_phrasings
@@ -53,12 +53,18 @@ async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request |
         return None
     if has_model:
         picked = await _picked_by_model(task, text, [guess for guess in guesses if guess.likeness >= LIKELY])
-        if picked and any(all_skills()[step.skill].risk is Risk.KEEPS for step in picked.steps):
+        if picked and any(risk_of(step) is Risk.KEEPS for step in picked.steps):
             return await _confirmed(task, [picked])  # No review stands between a model's pick and the memory.
         return picked
     if guesses[0].is_sure:
         return guesses[0]
     return None if is_question(text) else await _confirmed(task, guesses)
+
+
+def risk_of(step: Step) -> Risk | None:
+    """None for a step such as "open", whose skill is settled only once the page is seen."""
+    skill = all_skills().get(step.skill)
+    return skill.risk if skill else None
 
 
 async def _picked_by_model(task: Task, text: str, guesses: Sequence[Request]) -> Request | None:

@@ -63,6 +63,7 @@ def test_every_intent_means_an_exact_wording():
     [
         ("ok tpye teh Serach pls box into Notes", {"text": "teh Serach pls box", "field": "Notes"}),
         ("search for Salt and Pepper", {"query": "Salt and Pepper"}),
+        ("search for socks on here", {"query": "socks"}),
         ("serach for The Raod, thanks", {"query": "The Raod"}),
         ('search for "now or never, please"', {"query": '"now or never, please"'}),
     ],

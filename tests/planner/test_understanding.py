@@ -101,7 +101,7 @@ async def test_a_date_in_figures_follows_the_users_country(home, monkeypatch, co
     async with Assistant.open(home, headless=True, model="none") as me:
         await me.memory.remember(f"my country is {country}")
         await me.run("I'm moving to 9 Mill Lane, Leeds on 03/04/2097")
-        assert day in " ".join(memory.key or "" for memory in await me.memory.all())
+        assert day in [memory.since for memory in await me.memory.all()]
 
 
 async def test_a_detail_that_is_only_named_is_not_remembered(me):
