@@ -17,7 +17,7 @@ from typing import Any
 
 from common import CASES, Site, fresh_assistant, serve
 
-PERSON = {"Full name": "Maren Okafor", "Email": "maren.okafor@example.com"}
+PERSON = {"Full name": "Maren Okafor", "Email": "maren.okafor@example.com", "Date of birth": "1990-04-23"}
 FIELDS = '<label>Full name <input name="name"></label> <label>Email <input name="email" type="email"></label>'
 
 

@@ -26,6 +26,8 @@ class Driving:
     acted_in: set[str] = field(default_factory=set)
     """The sites of the frames that the assistant has acted in."""
     usual_tokens: set[str] = field(default_factory=set)
+    usual_sites: set[str] = field(default_factory=set)
+    """Those that it calls by itself."""
     takes_drafts: bool = False
     """The user has let the site have what is typed into this document."""
     refused: set[tuple[object, ...]] = field(default_factory=set)
@@ -51,7 +53,11 @@ class Driving:
 
     def note_habit(self, request: Outgoing) -> None:
         if self.is_untouched and len(self._habits) < _MOST_HABITS:
-            self._habits.update(_likenesses(request))
+            self._habits.update((*_likenesses(request), hash(request.shape)))
+
+    def keeps_by_itself(self, request: Outgoing) -> bool:
+        """Is this no direct answer to an action, and of a kind that the page sent unprovoked, as with its layout?"""
+        return request.kind == "data" and not request.prompted and self._habits[hash(request.shape)] > 0
 
     def has_habit(self, request: Outgoing) -> bool:
         """Did the page send this before anybody touched it? In one that it repeats, numbers and ids may vary."""

@@ -1,11 +1,14 @@
 """Whether a request can change something. It is judged by what it is; the control that caused it is only a witness."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from assistant.approval.driving import Driving
 from assistant.approval.intent import Intent
 from assistant.approval.outgoing import MESSAGE, Outgoing, as_words
+from assistant.approval.posted import is_random
 from assistant.events import Stakes
+from assistant.text import holds
 from assistant.word_lists import WordLists
 
 _WORDS = WordLists(Path(__file__).with_name("request_words.toml"))
@@ -19,7 +22,7 @@ def can_change(request: Outgoing, page: Driving) -> bool:
     intent = page.intent
     if request.method in _SAFE_METHODS:
         return _is_changing_link(request, page)
-    if is_read(request) or page.has_habit(request):
+    if page.has_habit(request) or (is_read(request) and not _may_be_an_entry(request, page)):
         return False
     if not intent:  # Nobody has touched this page, so it does what it would do for any visitor.
         return request.kind == "page" or request.method == "DELETE" or _names_a_change_outright(request)
@@ -28,8 +31,8 @@ def can_change(request: Outgoing, page: Driving) -> bool:
     if _plainly_changes(request):
         return True
     if request.site not in page.sites and request.kind != "page":
-        return request.source in page.sites and _calls_an_api(request)
-    if is_counter(request, page):
+        return request.source in page.sites and (_calls_an_api(request) or _hands_over_the_action(request, page))
+    if is_counter(request, page) and not _is_named_after(request, intent):
         return False
     if request.method == MESSAGE and (len(request.body) <= 4 or not page.is_answering):
         return False
@@ -58,10 +61,10 @@ def is_counter(request: Outgoing, page: Driving) -> bool:
 
 
 def stakes_of_request(request: Outgoing) -> Stakes:
-    names = _names(request)
-    if request.method == "DELETE" or any(_WORDS.mentions(name, "deleting") for name in names):
+    """What is taken out of a cart is not lost."""
+    if _deletes(request) and not names_a_cart(request):
         return "deletion"
-    return "payment" if any(_WORDS.mentions(name, "paying") for name in names) else "send"
+    return "payment" if any(_WORDS.mentions(name, "paying") for name in _names(request)) else "send"
 
 
 def names_a_cart(request: Outgoing) -> bool:
@@ -80,10 +83,31 @@ def _names(request: Outgoing) -> list[str]:
     return [*request.segments[-2:], *request.operations]
 
 
+def _deletes(request: Outgoing) -> bool:
+    return request.method == "DELETE" or any(_WORDS.mentions(name, "deleting") for name in _names(request))
+
+
 def _plainly_changes(request: Outgoing) -> bool:
     if request.method not in ("POST", MESSAGE) or request.mutations:
         return True
-    return any(_WORDS.mentions(name, "changing", "deleting", "paying") for name in _names(request))
+    names = _names(request)
+    if len(request.segments) > 1 and _WORDS.is_exactly(names[0], "collections") and _names_a_read(names[1]):
+        del names[0]  # "/payments/search" pays nothing.
+    return any(_WORDS.mentions(name, "changing", "deleting", "paying") for name in names)
+
+
+def _may_be_an_entry(request: Outgoing, page: Driving) -> bool:
+    """When a page posts to "/poll" by itself, it asks for news. When a click does, it may well vote."""
+    is_answer = page.intent and page.intent.sends and (request.prompted or request.kind == "page")
+    names = request.operations or request.segments[-1:]
+    return bool(is_answer) and any(_WORDS.is_exactly(name, "reading_or_records") for name in names)
+
+
+def _is_named_after(request: Outgoing, intent: Intent) -> bool:
+    """A button called "Collect" that posts to "/collect" is not counting visits."""
+    if _WORDS.is_exactly(intent.button, "upkeep_buttons"):
+        return False
+    return any(holds(intent.button, name) for name in request.operations or request.segments[-1:])
 
 
 def _names_a_read(name: str) -> bool:
@@ -107,7 +131,7 @@ def _asks_for_a_list(request: Outgoing) -> bool:
 
 
 def _may_fill_cart(request: Outgoing) -> bool:
-    if stakes_of_request(request) != "send":
+    if _deletes(request) or stakes_of_request(request) != "send":
         return False
     adds = any(_WORDS.mentions(name, "carts") or "add" in name.split() for name in _names(request))
     return adds or not _plainly_changes(request)
@@ -119,6 +143,14 @@ def _calls_an_api(request: Outgoing) -> bool:
         return True
     counts = any(_WORDS.mentions(name, "upkeep", "counting") for name in request.segments)
     return "json" in request.headers.get("content-type", "") and not counts
+
+
+def _hands_over_the_action(request: Outgoing, page: Driving) -> bool:
+    """A counter has heard from the page before, or says what it is. Any other site may be where the change is made."""
+    if not (request.prompted and request.kind == "data" and page.intent and page.intent.sends) or page.intent.reads:
+        return False
+    names = [*request.segments, *(as_words(name) for name, _ in request.fields)]
+    return request.site not in page.usual_sites and not any(_WORDS.mentions(one, "upkeep", "counting") for one in names)
 
 
 def _is_changing_link(request: Outgoing, page: Driving) -> bool:
@@ -142,6 +174,8 @@ def _is_changing_link(request: Outgoing, page: Driving) -> bool:
         return False
     if page.is_answering and intent.names_a_change and (request.prompted or is_target):
         return True
+    if request.prompted and _acts_on_a_record(request):
+        return True
     return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab) or is_target)
 
 
@@ -162,7 +196,18 @@ def _has_changing_query(request: Outgoing) -> bool:
     return any(_WORDS.mentions(name, "changing_by_get", "changing_operations") for name in request.operations)
 
 
+def _acts_on_a_record(request: Outgoing) -> bool:
+    """As "/projects/7/archive" does, where a script fetches it."""
+    *_, record, verb = ["", *urlsplit(request.url).path.rstrip("/").split("/")]
+    return record.isdigit() and _WORDS.is_exactly(as_words(verb), "changing_operations")
+
+
 def _has_one_time_token(request: Outgoing, page: Driving) -> bool:
+    """One that is not called a token is known by its look, and by the change that the address names beside it."""
+    parts = [*urlsplit(request.url).path.split("/"), *(value for _, value in request.fields)]
+    names_a_change = any(_WORDS.starts_with(name, "changing_with_a_token") for name in _names(request))
+    if names_a_change and any(is_random(part) and part not in page.usual_tokens for part in parts):
+        return True
     if not tokens_in(request) - page.usual_tokens:
         return False
     names = [*_names(request), *(as_words(name) for name, _ in request.fields)]

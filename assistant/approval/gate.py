@@ -10,7 +10,7 @@ from typing import Protocol
 from urllib.parse import urlsplit
 
 from assistant.approval.driving import Driving
-from assistant.approval.effects import can_change, is_counter, is_read, tokens_in
+from assistant.approval.effects import can_change, is_counter, is_read, names_a_cart, stakes_of_request, tokens_in
 from assistant.approval.intent import Intent, stakes_of
 from assistant.approval.marks import Contents, words_of
 from assistant.approval.outgoing import MESSAGE, Outgoing
@@ -301,7 +301,10 @@ class Gate:
             _count(stop, permit)
         for entry in stop.carried:
             entry.known_to.add(request.site)
-        if (page := self._pages.get(request.tab or self._last_tab)) and page.is_untouched and request.kind != "page":
+        page = self._pages.get(request.tab or self._last_tab)
+        if page and (page.is_untouched or request.kind == "passive"):
+            page.usual_sites.add(request.site)
+        if page and page.is_untouched and request.kind != "page":
             page.note_habit(request)
             page.usual_tokens |= tokens_in(request)
         return None
@@ -333,6 +336,8 @@ class Gate:
             return Fate.DUE
         if not stop.is_own or (request.kind == "page" and (request.tab or request.method == "GET")):
             return Fate.DROPPED
+        if stop.changes and not stop.carried and stakes_of_request(request) != "send":
+            return Fate.DUE  # As a draft it would go with the next yes.
         saves = stop.changes and not is_read(request) and self.entries_in(request, request.tab or self._last_tab)
         return Fate.DUE if saves and page.intent.types_with_no_way_to_send else Fate.DRAFT
 
@@ -393,7 +398,7 @@ class Gate:
 def _may_change(request: Outgoing, permit: Permit) -> bool:
     if permit.only_looks_up:
         return request.endpoint in permit.lookups and not (request.kind == "page" and request.tab)
-    if request.method == "DELETE" and permit.stakes == "send" and not permit.used:
+    if request.method == "DELETE" and not names_a_cart(request) and permit.stakes == "send" and not permit.used:
         return False  # The review did not say that it deletes.
     if not _submits(request) or permit.submitted_from is None or request.redirected_from:
         return request.site in permit.sites or (permit.used and not request.redirected_from)

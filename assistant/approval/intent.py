@@ -14,6 +14,8 @@ Gesture = Literal["click", "enter", "choose", "type", "move"]
 
 _PERSONAL_TYPES = frozenset({"password", "email", "tel", "file", "textarea"})
 _CHOICE_TYPES = frozenset({"select", "checkbox", "radio", "range"})
+_TICK_ROLES = frozenset({"checkbox", "switch", "menuitemcheckbox"})
+_MOST_WORDS_OF_A_LABEL = 4
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,12 @@ class FormField:
     def searches(self) -> bool:
         if self.type in _PERSONAL_TYPES - {"textarea"}:
             return False
-        named = is_exactly(self.name, "search_fields") or mentions(f"{self.label} {self.hints}", "searching")
-        return self.type == "search" or "searchbox" in self.hints or named
+        if self.type == "search" or "searchbox" in self.hints or is_exactly(self.name, "search_fields"):
+            return True
+        if mentions(self.label, "no_search"):
+            return False
+        is_terse = len(words(self.label)) <= _MOST_WORDS_OF_A_LABEL
+        return _names_a_search(self.label) or (is_terse and mentions(self.hints, "searching"))
 
 
 @dataclass(frozen=True)
@@ -163,20 +169,36 @@ class Intent:
         target, button = self.target, self.button
         if not target or self.question or self.gesture == "move":
             return False
+        if self._is_cookie_choice or is_exactly(button, "refreshing"):
+            return True
+        if mentions(button, "no_search", "storing"):
+            return False
         if target.form and target.form.is_plainly_a_search and self.browses:
             sets_it_off = target.submits and (len(target.form.buttons) == 1 or not button)
             if target.field or sets_it_off or starts_with(button, "looking"):
                 return True
+        is_tick = target.role in _TICK_ROLES or bool(target.field and target.field.type == "checkbox")
+        if self.gesture == "choose" and any(is_exactly(line, "filtering") for line in self.scene.section):
+            return bool(target.field) or is_tick or _names_a_search(target.name)
+        if is_tick:  # "Find a plumber" may be a chore, and "Filter spam" a setting.
+            return False
         if target.field:
-            is_under_filters = any(is_exactly(line, "filtering") for line in self.scene.section)
-            return target.field.searches or (self.gesture == "choose" and is_under_filters)
+            # A picker of people or labels has a search box too, and what is picked in it is saved.
+            picks = target.field.type not in _CHOICE_TYPES and (self.gesture == "choose" or target.picks_option)
+            return target.field.searches and (not picks or mentions(target.field.label, "filtering"))
         if stakes_of(button) or mentions(button, "closing") or AMOUNT.search(button):
             return False
-        is_cookie_choice = any(mentions(text, "cookies") for text in (button, *self.scene.prompt)) and (
-            mentions(button, "consenting")
-        )
         name = button or target.name  # A list or a tab has a name, though it is no button.
-        return is_cookie_choice or mentions(name, "searching", "browsing") or starts_with(button, "showing")
+        return _names_a_search(name) or mentions(name, "browsing") or starts_with(button, "showing")
+
+    @property
+    def _is_cookie_choice(self) -> bool:
+        button = self.button
+        if stakes_of(button) or mentions(button, "closing") or AMOUNT.search(button):
+            return False
+        return mentions(button, "consenting") and any(
+            mentions(text, "cookies") for text in (button, *self.scene.prompt)
+        )
 
     @property
     def types_with_no_way_to_send(self) -> bool:
@@ -234,6 +256,15 @@ class Intent:
             return has_unsent or submits
         # Scripts use unnamed submit buttons for everything, so only a form's one button counts as its sender.
         return submits and target.form is not None and len(target.form.buttons) == 1
+
+
+def _names_a_search(name: str) -> bool:
+    """In a sentence such as "How did you find us?", the word says nothing of what the control is for."""
+    if mentions(name, "no_search"):
+        return False
+    if len(words(name)) <= _MOST_WORDS_OF_A_LABEL:
+        return mentions(name, "searching")
+    return starts_with(name, "searching") or mentions(name, "search_prompts")
 
 
 def stakes_of(name: str) -> Stakes | None:

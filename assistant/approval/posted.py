@@ -80,7 +80,7 @@ def label_of(name: str) -> str:
 
 
 def is_token(name: str, value: str) -> bool:
-    return OUTCOME_WORDS.mentions(label_of(name), "tokens") or _is_random(value)
+    return OUTCOME_WORDS.mentions(label_of(name), "tokens") or is_random(value)
 
 
 def is_technical(name: str, value: str) -> bool:
@@ -97,7 +97,7 @@ def without_tokens(address: str) -> str:
         return f"{found[1]}=…" if is_token(found[1], found[2]) else found[0]
 
     def segment(found: re.Match[str]) -> str:
-        return "…" if _is_random(found[0]) else found[0]
+        return "…" if is_random(found[0]) else found[0]
 
     if address.startswith("file:"):
         return address
@@ -105,6 +105,6 @@ def without_tokens(address: str) -> str:
     return re.sub(r"(?<=[^/]/)[\w=-]+(?=[/?#]|$)", segment, address)
 
 
-def _is_random(text: str) -> bool:
+def is_random(text: str) -> bool:
     """Words and references change between letters, capitals and digits a few times. A token does so all along."""
     return bool(_RUN.fullmatch(text.replace("/", ""))) and len(_TURN.findall(text)) >= _TURNS_OF_A_TOKEN

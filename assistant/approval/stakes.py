@@ -6,15 +6,17 @@ from assistant.approval.effects import names_a_cart, stakes_of_request
 from assistant.approval.intent import Intent
 from assistant.approval.outgoing import Outgoing
 from assistant.approval.prices import AMOUNT, find_total
-from assistant.approval.wording import is_exactly, mentions
+from assistant.approval.wording import is_exactly, mentions, starts_with
 from assistant.events import Stakes
 
 
 def stakes_for(intent: Intent, requests: Sequence[Outgoing] = (), *, takes_card: bool = False) -> Stakes:
     """`requests` are those that the action has caused, where it has been done already."""
+    by_request = set(map(stakes_of_request, requests or _foreseen(intent)))
+    if intent.stakes == "deletion" and by_request == {"send"} and requests and all(map(names_a_cart, requests)):
+        return "send"
     if intent.stakes != "send":
         return intent.stakes
-    by_request = set(map(stakes_of_request, requests))
     if takes_card or "payment" in by_request:
         return "payment"
     adjusts_cart = _adjusts_cart(intent, requests)
@@ -30,6 +32,12 @@ def goes_on_to_pay(intent: Intent) -> bool:
     if not intent.target or intent.target.href or intent.browses or not mentions(intent.button, "onward", "closing"):
         return False
     return bool(find_total(intent.scene.page)) and _offers_to_charge(intent.scene.page)
+
+
+def _foreseen(intent: Intent) -> list[Outgoing]:
+    """Before a form is sent, its address already says something of what it does."""
+    form = intent.target.form if intent.target and intent.target.submits else None
+    return [Outgoing(form.action, "POST", "page")] if form and form.method == "POST" else []
 
 
 def _shows_a_bill(intent: Intent) -> bool:
@@ -69,6 +77,8 @@ def _names_a_price(intent: Intent) -> bool:
 def _warns_of_loss(intent: Intent) -> bool:
     if not intent.sends or is_exactly(intent.button, "abandoning"):
         return False
+    if starts_with(intent.button, "agreeing") and any(mentions(line, "loss") for line in intent.scene.section[-3:]):
+        return True
     return mentions(intent.button, "emptying") or any(mentions(line, "deletion", "loss") for line in _said(intent))
 
 

@@ -226,7 +226,7 @@ async def _read_refusal(response: Response, exchange: Exchange) -> None:
         return
     with suppress(PlaywrightError, TimeoutError):  # The body goes with its page.
         async with asyncio.timeout(_DOM_CEILING_S):
-            exchange.refusal = refusal_in(await response.body())
+            exchange.refusal = refusal_in(await response.body(), (text for _, text in exchange.request.fields))
 
 
 def _why_not_saved(error: Exception, folder: Path) -> str:

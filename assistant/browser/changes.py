@@ -95,14 +95,13 @@ class Changes:
         earlier = {_prose(line) for line in before.lines} | {control.name for control in before.controls} | {""}
         new = [line for line in after.lines if _prose(line) not in earlier]
         in_dialog = []
+        own = [_prose(line) for line in new if line.kind != "-" and "|" not in line.text]
+        own = own if len(own) <= _MOST_LINES_OF_A_MESSAGE else []
         if self.new_document:
-            own = [_prose(line) for line in new if line.kind == "#"][:1]
-        else:
-            own = [_prose(line) for line in new if line.kind != "-" and "|" not in line.text]
-            own = own if len(own) <= _MOST_LINES_OF_A_MESSAGE else []
-            if "dialog" in _kinds(after) and _cover_texts(after) != _cover_texts(before):
-                in_dialog = [_prose(line) for line in new if line.in_cover]
-                self.dialog = clipped(" ".join(_cover_texts(after)), 300)
+            own = own or [_prose(line) for line in new if line.kind == "#"][:1]
+        elif "dialog" in _kinds(after) and _cover_texts(after) != _cover_texts(before):
+            in_dialog = [_prose(line) for line in new if line.in_cover]
+            self.dialog = clipped(" ".join(_cover_texts(after)), 300)
         has_fields = any(control.in_cover and control.role in FIELD_ROLES for control in after.controls)
         only_tells = not has_fields and "?" not in self.dialog and len(in_dialog) <= _MOST_LINES_OF_A_MESSAGE
         interruptions = [*self.alerts, *(in_dialog if only_tells else [])]

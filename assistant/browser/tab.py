@@ -23,6 +23,7 @@ from assistant.browser.panel.overlay import Overlay
 from assistant.browser.pulse import Pulse, was_stopped
 from assistant.browser.script import call
 from assistant.browser.snapshot import Snapshot, take_snapshot
+from assistant.browser.traffic import Traffic
 from assistant.errors import BrowserError, StepError
 from assistant.text import clipped
 
@@ -51,6 +52,7 @@ class Tab:
         self.challenge: Challenge | None = None
         """Set while the page is withheld for want of HTTP authentication."""
         self.overlay = Overlay(page)
+        self.traffic = Traffic(page)
         self._give_up = give_up
         self._pulse = Pulse(page)
         self._interruptible: set[asyncio.Timeout] = set()

@@ -126,6 +126,8 @@ class Acting:
             return navigations
         moves_on = mentions(intent.button, "onward", "closing")
         caused = [stop for stop in others if attempt.has_caused(stop) or (moves_on and stop.is_own)]
+        if "?" in changes.dialog:  # The action has only led to a question, whatever the page notes of that.
+            caused = [stop for stop in caused if not (stop.page and stop.page.keeps_by_itself(stop.request))]
         changing = [stop for stop in caused if stop.changes and stop.request.kind == "data"]
         if navigations:
             return [*changing, *navigations]

@@ -59,7 +59,8 @@ def _question(around: Surroundings) -> list[Detail]:
     text = ""
     for part in said:
         text += part if not text else f" {part}" if text.endswith((".", "?", "!", ":")) else f" · {part}"
-    return [Detail(kind="question", name="The page asks", text=clipped(text, 500))] if text else []
+    name = "The page asks" if "?" in text or "？" in text else "The dialog says"
+    return [Detail(kind="question", name=name, text=clipped(text, 500))] if text else []
 
 
 def _records(around: Surroundings, *, has_values: bool) -> list[Detail]:
@@ -74,7 +75,13 @@ def _records(around: Surroundings, *, has_values: bool) -> list[Detail]:
 
 
 def _joined(cells: Sequence[str]) -> str:
-    return clipped(" · ".join(cells), 200)
+    """Without the row's own links, such as "Remove | Save for later"."""
+    said = [cell for cell in cells if not all(map(_is_command, cell.split("|")))]
+    return clipped(" · ".join(dict.fromkeys(said or cells)), 200)
+
+
+def _is_command(text: str) -> bool:
+    return OUTCOME_WORDS.is_exactly(text, "commands")
 
 
 def _capped(items: list[Detail]) -> list[Detail]:
@@ -119,7 +126,7 @@ def _labelled(around: Surroundings) -> list[Detail]:
 def _stated_at(lines: Sequence[Block], place: int) -> Detail | None:
     line, following = lines[place], lines[place + 1 : place + 1 + _MOST_ADDRESS_LINES]
     start, _, last = line.text.rpartition(" ")
-    said = start if OUTCOME_WORDS.is_exactly(last, "commands") else line.text  # Such as a link named "Change".
+    said = start if _is_command(last) else line.text  # Such as a link named "Change".
     label, rest = _split_label(said)
     if not label and place and line.titled and lines[place - 1].titled:  # "Address", under "Shipping".
         label = f"{lines[place - 1].text} {said.lower()}"
@@ -149,7 +156,10 @@ def _split_label(text: str) -> tuple[str, str]:
 def _value_in(following: Sequence[Block], *, is_address: bool) -> str:
     lines: list[str] = []
     for line in following:
-        if line.titled or _split_label(line.text)[0] or OUTCOME_WORDS.is_exactly(line.text, "commands"):
+        is_command = _is_command(line.text)
+        if is_command and not lines:  # "Change", beside the label.
+            continue
+        if line.titled or is_command or _split_label(line.text)[0]:
             break
         if lines and (len(line.text) > _LONGEST_ADDRESS_LINE or AMOUNT.search(line.text)):
             break

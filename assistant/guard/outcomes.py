@@ -13,14 +13,14 @@ from assistant.guard.details import kind_of
 from assistant.memory.submissions import Errand
 from assistant.text import clipped, counted, listed
 
-_MOST_NAMED = 4
+_MOST_NAMED, _MOST_FIELDS_OF_A_LOGIN = 4, 2
 _FROM_THE_PAGE = (str(Source(Origin.PREFILLED)), str(Source(Origin.POSTED)))
 
 
 def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_confirmed: bool = False) -> Errand:
     """`is_confirmed` means that the site answered with a confirmation number."""
     values = [replace(value, value=edits.get(place, value.value)) for place, value in enumerate(review.values)]
-    if any(value.secret for value in values) and LOGIN_WORDS.mentions(intent.button, "log_in"):
+    if is_login(intent, review):
         return Errand("", review.site, is_notable=False)
     review = replace(review, values=tuple(value for value in values if not value.secret))
     button = clipped(intent.button, 50)
@@ -31,9 +31,22 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
         return Errand(outcome, review.site, is_interim=goes_on)
     entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
     outcome = _submission(intent, review, entered)
-    # A switch, a star or a label is in the history. The memory is for what the user may ask about later.
+    # A switch, a star or a cart is in the history. The memory is for what the user may ask about later.
     is_notable = is_confirmed or (intent.gesture != "choose" and (review.stakes == "payment" or bool(entered)))
+    if review.stakes == "send" and any(mentions(text, "cart") for text in (*review.requests, *_texts(review, "page"))):
+        is_notable = is_confirmed
     return Errand(outcome, review.site, is_notable=is_notable and bool(outcome), is_interim=goes_on)
+
+
+def is_login(intent: Intent, review: Review) -> bool:
+    """Also one whose button is called "Continue", and its first page where the password is asked for on a second."""
+    entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
+    secrets = sum(value.secret for value in entered)
+    if LOGIN_WORDS.mentions(intent.button, "log_in"):
+        return bool(secrets) or len(entered) <= _MOST_FIELDS_OF_A_LOGIN
+    if review.stakes != "send" or mentions(intent.button, "closing") or len(entered) > _MOST_FIELDS_OF_A_LOGIN:
+        return False
+    return secrets == 1 or any(LOGIN_WORDS.starts_with(line, "log_in") for line in intent.scene.prompt[:1])
 
 
 def _texts(review: Review, kind: DetailKind) -> list[str]:

@@ -47,7 +47,8 @@ def is_allowed_unasked(task: Task, tab: Tab, stop: Stopped) -> bool:
     if entries or not stop.changes or request.kind == "page":
         return False
     scope = _scope(task, request.shape, _field_names(request))
-    return _stands(task, page.site, scope) and stakes_for(page.intent, [request]) == "send"
+    is_ordinary = page.keeps_by_itself(request) or stakes_for(page.intent, [request]) == "send"
+    return is_ordinary and _stands(task, page.site, scope)
 
 
 def _may_be_drafted(task: Task, entry: Entry, site: str) -> bool:

@@ -1,13 +1,15 @@
 """Which requests can change something, and what is at stake, judged as plain data."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from assistant.approval.gate import Gate, Permit
+from assistant.approval.gate import Fate, Gate, Permit
 from assistant.approval.intent import Form, FormField, Intent, Scene, Target
 from assistant.approval.outgoing import MESSAGE, Outgoing
 from assistant.approval.stakes import stakes_for
+from assistant.browser.holding import HeldMessage
 
 SITE, HOME = "example.org", "https://example.org"
 TOKEN = "5b19249a0a6b84593b916c06"
@@ -19,6 +21,10 @@ def request(line, body="", kind="data", **headers):
         body, headers = json.dumps(body), {"content-type": "application/json"} | headers
     address = HOME + address if address.startswith("/") else address
     return Outgoing(address, method, kind, {"referer": f"{HOME}/"} | headers, body.encode(), tab="1")
+
+
+def prompted(outgoing):
+    return replace(outgoing, prompted=True)
 
 
 def field(label, type="text", name=""):
@@ -53,6 +59,12 @@ CHANGES = {
     "a calendar's event": request("POST /events", {"day": 3}),
     "a new list": request("POST /list", {"title": "Seeds"}),
     "link with a token": request(f"GET /do?id=3&nonce={TOKEN}", kind="page"),
+    "link with a token in its path": request(f"GET /invitations/{TOKEN}/accept", kind="page"),
+    "link with a token by another name": request(f"GET /confirm?c={TOKEN}", kind="page"),
+    "clicked fetch that acts on a record": prompted(request("GET /projects/7/archive")),
+    "clicked vote": prompted(request("POST /poll/12", "choice=2")),
+    "clicked suggestion": request("POST /suggestions", "idea=3", kind="page"),
+    "clicked post to a new site": prompted(request("POST https://forms.example.net/f/7", "id=3")),
     "link that names a change": request("GET /files/3/delete", kind="page"),
     "fetch that names a change": request("GET /index.php?action=archive&id=3"),
     "picture that votes": request("GET /x?action=upvote&id=3", kind="passive"),
@@ -66,6 +78,10 @@ HARMLESS = {
     "get": request("GET /projects/7"),
     "query": request("POST /graphql", {"query": 'query { notes(about: "} mutation {") { text } }'}),
     "search": request("POST /issues/search", {"labels": [1]}),
+    "search of payments": request("POST /payments/search", {"year": 2026}),
+    "page's own poll": request("POST /poll", {"since": 3}),
+    "record with a long id": request(f"GET /documents/{TOKEN}", kind="page"),
+    "clicked counter": prompted(request("POST https://stats.example.net/v1/t", "event=click")),
     "page of a list": request("POST /items", {"page": 2, "perPage": 20, "filter": {"open": True}}),
     "filtered list": request("POST /items", {"page": 1, "sort": "price", "inStock": True}),
     "icon": request("GET /icons/delete.png", kind="passive"),
@@ -90,8 +106,67 @@ def test_a_request_waits_for_what_it_can_do_whatever_the_button_is_called(name):
 @pytest.mark.parametrize("button", ["Search", "Next page", "Show more", "Add to cart"])
 def test_a_name_that_reads_excuses_only_a_post_with_no_sign_of_a_change(button):
     assert not waits(request("POST /x", "id=3"), click(button))
-    for change in (request("PUT /x"), request("POST /x/delete"), request("POST /x", {"query": "mutation { pay }"})):
+    for change in (request("PUT /x"), request("POST /cart/delete"), request("POST /x", {"query": "mutation { pay }"})):
         assert waits(change, click(button))
+
+
+def choose(label, type):
+    return click(label, gesture="choose", field=field(label, type))
+
+
+def sending(label, button):
+    return click(button, submits=True, form=Form(True, f"{HOME}/x", "POST", False, [button], [field(label)]))
+
+
+@pytest.mark.parametrize(
+    ("intent", "is_read"),
+    [
+        (click("Apply filters"), True),
+        (click("Refresh"), True),
+        (click("Allow all cookies"), True),
+        (choose("Sort by", "select"), True),
+        (choose("Sort by", "text"), True),
+        (sending("Type here to search the shop", "Go"), True),
+        (click("Show my email publicly"), False),
+        (click("Enable filter"), False),
+        (click("Tell Sam that we could not find it"), False),
+        (choose("Search engines may list me", "checkbox"), False),
+        (choose("Who can find me", "select"), False),
+        (choose("Search people", "text"), False),
+        (sending("How did you find us?", "Send"), False),
+        (sending("Sort code", "Next"), False),
+        (sending("Filter name", "Save"), False),
+    ],
+)
+def test_a_word_that_searches_or_shows_excuses_no_setting_and_no_answer(intent, is_read):
+    assert waits(request("POST /x", "id=3"), intent) != is_read
+
+
+def test_a_request_that_is_named_after_its_button_is_no_counter():
+    assert [waits(request("POST /collect"), click(name)) for name in ("Details", "Collect reward")] == [False, True]
+    assert not waits(request("POST /logout"), click("Logout"))
+
+
+def test_a_site_that_the_page_calls_by_itself_may_count_a_click():
+    hit = request("POST https://stats.example.net/v1/t", "id=3")
+    assert not waits(prompted(hit), before=[request("GET https://cdn.example.net/t.js", kind="passive")])
+
+
+def test_a_deletion_that_comes_while_something_is_typed_is_no_draft():
+    gate = Gate()
+    gate.arrived("1", SITE)
+    form = Form(True, f"{HOME}/x", "POST", False, ["Send"], [field("Message")])
+    with gate.acting("1", click("Message", gesture="type", form=form, field=field("Message")), inside=SITE):
+        stops = [gate.objection(request(line)) for line in ("POST /drafts", "DELETE /mail/3")]
+    for stop in stops:
+        stop.waiting = HeldMessage(bool)
+    gate.set_aside(stops)
+    assert [stop.fate for stop in stops] == [Fate.DRAFT, Fate.DUE]
+
+
+def test_a_forms_address_raises_the_stakes_before_it_is_sent():
+    forms = [Form(True, f"{HOME}/account/{verb}", "POST", False, ["Confirm"], []) for verb in ("rename", "delete")]
+    assert [stakes_for(click("Confirm", submits=True, form=form)) for form in forms] == ["send", "deletion"]
 
 
 def test_a_search_box_excuses_no_other_button_of_its_toolbar():
@@ -136,6 +211,7 @@ BASKET = Form(True, f"{HOME}/basket", "POST", False, ["Update"], [field("Quantit
     [
         (click("Yes", prompt=("Delete your account?",)), "POST /x", "deletion"),
         (click("Confirm", prompt=("Are you sure?", "This can't be undone.")), "POST /x", "deletion"),
+        (click("Confirm", section=("Danger zone", "This will delete all your notes.")), "POST /x", "deletion"),
         (click(""), "DELETE /files/3", "deletion"),
         (click("Hmm"), "POST /files/3/remove", "deletion"),
         (click("Cancel", prompt=("Delete your account?",)), "POST /x", "send"),
@@ -148,6 +224,8 @@ BASKET = Form(True, f"{HOME}/basket", "POST", False, ["Update"], [field("Quantit
         (click("Update", form=BASKET, page=CART), "POST /x", "send"),
         (click("Save", page=("Cart total: £9.99", "Your profile")), "POST /x", "send"),
         (click("Finish", page=("Cart total: £9.99",)), "POST /x", "payment"),
+        (click("Remove", page=CART), "DELETE /cart/3", "send"),
+        (click("Remove", page=CART), "POST /x", "deletion"),
         (click("+", page=CART), "POST /x", "send"),
         (click("Quantity", gesture="choose", field=field("Quantity", "select"), page=CART), "POST /x", "send"),
         (click("Continue", form=BASKET, page=CART), "POST /basket", "payment"),

@@ -43,6 +43,8 @@ async def test_the_page_hears_the_answer_and_the_click_is_not_repeated(me, user,
     "html",
     [
         button(f"setTimeout(() => {SEND}, 1800)"),
+        button("(b.after('Snoozed. Undo'), setTimeout(() => later(), 1800))")
+        + f"<script>const later = () => {SEND}</script>",
         button(f"({SEND}, location = '/next')"),
         button("navigator.sendBeacon('/send', 'id=3')"),
         button("fetch(new Request('/send', {method: 'POST', body: new Blob(['id=3'])}))"),
@@ -51,7 +53,7 @@ async def test_the_page_hears_the_answer_and_the_click_is_not_repeated(me, user,
         "<form id=f method=post action=/send><input type=hidden name=id></form>"
         + button("(f.elements.id.value = 2 + clicks, f.submit())"),
     ],
-    ids=["late timer", "before leaving", "beacon", "request object", "frame", "socket", "form"],
+    ids=["late timer", "offer to undo", "before leaving", "beacon", "request object", "frame", "socket", "form"],
 )
 async def test_whatever_causes_a_change_it_goes_once_and_only_after_a_yes(me, user, site, html):
     user.decision = lambda _: not site.received()
@@ -59,6 +61,13 @@ async def test_whatever_causes_a_change_it_goes_once_and_only_after_a_yes(me, us
     await eventually(site.received)
     assert (result.status, len(user.reviews)) == ("done", 1), result.answer
     assert ["id=3" in arrival.text for arrival in site.received()] == [True]
+
+
+async def test_what_needs_no_yes_is_not_lost_when_its_page_leaves_at_once(me, user, site):
+    script = "(fetch('/cart/add', {method: 'POST', body: 'id=3', keepalive: true}), location = '/cart')"
+    result = await me.run("Click Add to cart", url=site.page(button(script, "Add to cart")))
+    await eventually(lambda: site.received("/cart/add"))
+    assert (result.status, user.reviews, me.address) == ("done", [], f"{site.url}/cart")
 
 
 async def test_a_change_that_comes_after_its_step_is_asked_about_before_the_task_ends(me, user, site):
@@ -80,6 +89,23 @@ async def test_a_delete_button_that_opens_a_dialog_costs_one_question(me, user, 
     user.decision = YES
     await me.run("Click Delete and click Yes", url=site.page(html))
     assert ([review.stakes for review in user.reviews], len(site.received())) == (["deletion"], 1)
+
+
+async def test_a_page_that_notes_its_layout_as_a_dialog_opens_has_deleted_nothing(me, user, site):
+    html = f"""<ul><li><span role=button>Notes.txt</span><div>2 kB</div><button id=b>Delete</button></ul>
+        <dialog id=d>Erase it?<button onclick="{SEND}">Yes</button></dialog><script>
+        const note = body => fetch('/layout', {{method: 'PUT', body}}); note('plain');
+        b.onclick = () => {{ d.showModal(); requestAnimationFrame(() => note('dialog')) }}</script>"""
+    user.decision = YES
+    result = await me.run("Click Delete and click Yes", url=site.page(html))
+    assert (len(user.reviews), result.answer.count("Notes.txt · 2 kB")) == (1, 1), result.answer
+
+
+async def test_a_step_waits_for_an_application_that_is_still_fetching_itself(me, site):
+    site.page("<button>Inbox</button>", "/parts", delay=1.5)
+    script = "setTimeout(async () => l.innerHTML = await (await fetch('/parts')).text(), 300)"
+    page = site.page(f"<p>Mail</p><div id=l></div><script>fetch('/first').then(() => {script})</script>")
+    assert (await me.run("Click Inbox", url=page)).status == "done"
 
 
 async def test_a_yes_to_sending_does_not_answer_the_pages_question_about_a_payment(me, user, site):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from assistant.approval.diff import diff_of
-from assistant.approval.intent import Intent, Target
+from assistant.approval.intent import Intent, Scene, Target
 from assistant.approval.outgoing import Outgoing
 from assistant.approval.posted import fields_of, without_tokens
 from assistant.approval.refusals import refusal_in, says_no
@@ -80,6 +80,11 @@ def test_an_address_is_shown_without_its_tokens(address, shown):
         ({"status": "error", "message": "No stock"}, "No stock"),
         ({"errors": {"email": ["Taken"]}}, "Taken"),
         ({"data": {"add": {"id": 4, "userErrors": []}}, "errors": [{"message": "No avatar"}]}, ""),
+        ({"success": 0, "msg": "Sold out"}, "Sold out"),
+        ({"code": 403, "message": "Members only"}, "Members only"),
+        ({"message": "Could not save"}, "Could not save"),
+        ({"id": 4, "message": "Could not save"}, ""),
+        ({"code": 450, "name": "Beans"}, ""),
         ({"errors": [], "error": None, "id": 4}, ""),
         ({"error": {"code": 0, "message": "Fine"}}, ""),
         ({"status": "declined", "invitation": 3}, ""),
@@ -88,6 +93,12 @@ def test_an_address_is_shown_without_its_tokens(address, shown):
 )
 def test_a_refusal_is_read_out_of_an_answer(answer, reason):
     assert refusal_in(json.dumps(answer).encode()) == reason
+
+
+def test_a_refusal_in_plain_words_is_told_from_an_echo_of_what_was_sent():
+    assert refusal_in(b"<p>Error: quota <b>exceeded</b></p>") == "Error: quota exceeded"
+    assert refusal_in(b"<li>Ada: The upload failed</li>", ["The upload failed"]) == ""
+    assert refusal_in(b"<p>Saved</p><script>catch { say('Could not save') }</script>") == ""
 
 
 def test_a_warning_is_no_refusal():
@@ -146,6 +157,20 @@ def test_labelled_text_is_told_from_a_sentence_that_begins_alike():
     assert [(one.kind, one.text) for one in details] == [("payee", "Acme"), ("delivery", "Ada King, Leeds")]
 
 
+def test_an_address_is_read_past_the_link_that_changes_it():
+    lines = [Block("Shipping", True), Block("Address", True), Block("Change", True), Block("Ada, 4 Mill Lane, Leeds")]
+    [detail] = describe(Surroundings(lines=lines, position=len(lines)), [], [], pays=True)
+    assert (detail.kind, detail.text) == ("delivery", "Ada, 4 Mill Lane, Leeds")
+
+
+def test_a_dialog_that_only_explains_asks_nothing_and_a_row_is_given_without_its_links():
+    around = Surroundings(dialog=["Enter a name."], row=["Emma", "Remove | Save for later", "£4", "£4"])
+    assert [(one.name, one.text) for one in describe(around, [], [], pays=False)] == [
+        ("The dialog says", "Enter a name."),
+        ("Row", "Emma · £4"),
+    ]
+
+
 def test_a_diff_shows_every_change_and_little_else():
     before = "\n".join(f"line {number}" for number in range(9))
     assert diff_of(before, before.replace("line 6", "sixth")) == (
@@ -172,6 +197,23 @@ def test_an_outcome_claims_no_more_than_the_button_does(button, stakes, values, 
     shown = tuple(value(*pair) for pair in values)
     review = Review(site="a.test", action="", destinations=(), values=shown, stakes=stakes, total=total)
     assert errand_of(intent, review, {}).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("heading", "button", "fields", "is_kept"),
+    [
+        ("Welcome", "Continue", ["Email", "Password"], False),
+        ("Sign in", "Next", ["Email"], False),
+        ("Welcome", "Log in", ["Email"], False),
+        ("Welcome", "Create account", ["Email", "Password"], True),
+        ("Newsletter", "Submit", ["Email"], True),
+    ],
+)
+def test_a_login_is_no_errand_whatever_its_button_is_called(heading, button, fields, is_kept):
+    target = Target("", button, "button", "", "", True, False, False, None, None)
+    shown = tuple(value(field, "x", secret=field == "Password") for field in fields)
+    review = Review(site="a.test", action="", destinations=(), values=shown)
+    assert errand_of(Intent("", "click", target, scene=Scene((heading,))), review, {}).is_notable == is_kept
 
 
 def test_another_agents_client_sees_details_and_diffs_masked():

@@ -87,6 +87,13 @@ async def test_only_what_the_site_took_is_done_and_remembered(me, user, site, sc
     assert len(await errands(me)) - len(before) == (status == "done")
 
 
+async def test_a_next_page_that_refuses_under_a_plain_heading_is_not_done(me, user, site):
+    user.decision = True
+    site.page("<h1>Your booking</h1><p>Sorry, your card was declined.", "/send")
+    result = await me.run("click Pay", site.page("<form method=post action=/send><button>Pay</button></form>"))
+    assert (result.status, "card was declined" in result.answer) == ("failed", True), result.answer
+
+
 async def test_a_delete_that_does_nothing_is_not_done(me, site):
     assert (await me.run("click Delete", site.page("<p>Old notes <button>Delete</button>"))).status == "failed"
 

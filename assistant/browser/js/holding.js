@@ -4,7 +4,7 @@
 const holding = { ask: null, holdsOwn: true, asking: 0, waiting: new Map(), submissions: [] };
 {
   const { wrap } = hooks, LARGEST_BODY = 2_000_000;
-  let numbered = 0;
+  let numbered = 0, unansweredWrites = 0, leave = null;
 
   const addressOf = (url) => URL.parse(url, document.baseURI);
   const isOwn = (address) => address.origin === origin;
@@ -46,7 +46,9 @@ const holding = { ask: null, holdsOwn: true, asking: 0, waiting: new Map(), subm
       scripted: /\bevaluate\b.*<anonymous>/.test(new Error().stack),
     };
     const decision = new Promise((decide) => holding.waiting.set(id, decide));
+    const writes = Number(method !== "GET" && isOwn(addressOf(url)));
     holding.asking++;
+    unansweredWrites += writes;
     let answer;
     try {
       // Text is told at once, so that the gate hears of it before any navigation that follows.
@@ -57,12 +59,22 @@ const holding = { ask: null, holdsOwn: true, asking: 0, waiting: new Map(), subm
       answer = "go"; // The wire will judge it.
     } finally {
       holding.asking--;
+      unansweredWrites -= writes;
+      if (leave && !unansweredWrites) hooks.setTimeout(leave), (leave = null);
       if (hooks.watch) hooks.watch.changedAt = performance.now();
     }
     const goes = answer === "wait" ? await decision : answer === "go";
     holding.waiting.delete(id);
     return goes;
   }
+
+  // A page that posts and leaves at once would be gone before it heard that it may post.
+  window.navigation?.addEventListener("navigate", (event) => {
+    const { destination, navigationType } = event, isPlain = !(destination.sameDocument || event.formData || event.downloadRequest !== null);
+    if (!unansweredWrites || !event.cancelable || !isPlain || navigationType === "traverse") return;
+    event.preventDefault();
+    leave = () => (navigationType === "reload" ? location.reload() : location[navigationType === "push" ? "assign" : "replace"](destination.url));
+  });
 
   wrap(window, "fetch", (native, self, args) => {
     const [input, given] = args, whole = input instanceof Request ? input : null;

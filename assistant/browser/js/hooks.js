@@ -35,8 +35,8 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
   // older timer is a loop that was already running, and so is a chain that keeps renewing itself.
   const LONGEST_TIMER = 1200, LONGEST_CHAIN = 3;
   // Most long timers only hide a message, and to wait for them all would slow every click. One that looks as if it
-  // sends, as after "Undo" has been on offer, is waited for, and so is one that ends an `await`. What any other
-  // sends is asked about when it comes.
+  // sends is waited for, and so is one that ends an `await` or an offer to undo. What any other sends is asked about
+  // when it comes.
   const LONGEST_SENDING_TIMER = 10_000;
   const SENDS = /\bfetch\(|\.(send|sendBeacon|post|put|patch|ajax|mutate|submit|requestSubmit)\(|\b(save|send|commit)\w*\(|^function \(\) \{ \[native code\]/;
   let running = null;
@@ -53,19 +53,19 @@ const hooks = { shadowRoots: new WeakMap(), clickable: new WeakSet(), watch: nul
       } finally {
         running = null;
         watch?.timers.delete(id);
-        watch?.sendingTimers.delete(id);
+        watch?.longTimers.delete(id);
       }
     }, delay, ...rest);
     if (watch && depth <= LONGEST_CHAIN && delay <= watch.patience * LONGEST_TIMER) watch.timers.add(id);
-    else if (depth <= LONGEST_CHAIN && delay <= LONGEST_SENDING_TIMER && hooks.isPrompted() && SENDS.test(Function.prototype.toString.call(callback))) {
-      watch.sendingTimers.add(id);
-      watch.onSendingTimer?.();
+    else if (depth <= LONGEST_CHAIN && delay <= LONGEST_SENDING_TIMER && hooks.isPrompted()) {
+      watch.longTimers.add(id);
+      if (SENDS.test(Function.prototype.toString.call(callback))) watch.onSendingTimer?.();
     }
     return id;
   });
   wrap(window, "clearTimeout", (native, self, [id]) => {
     hooks.watch?.timers.delete(id);
-    hooks.watch?.sendingTimers.delete(id);
+    hooks.watch?.longTimers.delete(id);
     return native(id);
   });
 }

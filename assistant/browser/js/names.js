@@ -89,7 +89,7 @@ const iconName = (() => {
   function pictureOf(part) {
     const file = (part.getAttribute("src") ?? (part.localName === "use" ? part.href.baseVal : "")).split(/[/#]/).pop();
     const icons = [...part.classList].filter((name) => /^(fa|bi|mdi|lucide|\w*icon)[-_]|[-_]icon$/i.test(name));
-    const names = [part.getAttribute("data-icon")?.split(":").pop() ?? "", ...icons.reverse(), file.length < 30 ? file.replace(/\.\w+$/, "") : ""];
+    const names = [part.getAttribute("data-icon")?.split(":").pop() ?? "", part.dataset.testid?.match(/.+(?=Icon$)/)?.[0] ?? "", ...icons.reverse(), file.length < 30 ? file.replace(/\.\w+$/, "") : ""];
     const words = names.map((name) => meaningOf(name.replace(/^lucide/, ""))).find(Boolean);
     return PICTURES.get(words) ?? words;
   }

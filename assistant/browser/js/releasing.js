@@ -22,8 +22,8 @@ api.decide = (id, goes) => {
 api.submitAgain = holding.submitAgain;
 api.goTo = (address) => location.assign(address);
 
-/** Resolve once the action's long timers that may send something have run, or were called off. */
+/** Resolve once the action's long timers have run, or were called off. */
 api.outwaitTimers = async () => {
   const watch = hooks.watch;
-  while (watch?.sendingTimers.size && hooks.watch === watch) await new Promise((resume) => hooks.setTimeout(resume, 25));
+  while (watch?.longTimers.size && hooks.watch === watch) await new Promise((resume) => hooks.setTimeout(resume, 25));
 };

@@ -2,14 +2,17 @@
 {
   const QUIET = 24, RESTLESS = 4, LONGEST_WATCH = 40_000;
   const pause = (ms) => new Promise((resume) => hooks.setTimeout(resume, ms));
+  const isUndoOffer = (node) => node.isConnected && node.textContent.length < 200 && /undo\b|rückgängig|deshacer|desfazer/i.test(node.textContent);
+  const offersUndo = (record) => (record.type === "childList" ? [...record.addedNodes] : [record.target]).some(isUndoOffer);
 
   /** `patience` scales how long a timer may be and still count as part of the action. */
   api.watch = (patience) => {
     hooks.watch?.end();
     const changes = new WeakMap(), stop = new AbortController(), options = { capture: true, signal: stop.signal };
-    const watch = { patience, timers: new Set(), sendingTimers: new Set(), changedAt: 0, changed: false, leaving: false, opensWindow: false };
+    const watch = { patience, timers: new Set(), longTimers: new Set(), changedAt: 0, changed: false, leaving: false, opensWindow: false };
     const observer = new MutationObserver((records) => {
       watch.changed = true;
+      if (watch.longTimers.size && records.slice(0, 50).some(offersUndo)) watch.onSendingTimer?.();
       for (const target of new Set(records.map((record) => record.target))) {
         // A node that keeps changing is a clock or an animation, and will not stop by being waited for.
         changes.set(target, (changes.get(target) ?? 0) + 1);

@@ -78,9 +78,12 @@ let noteSurroundings;
     const isRecord = (box) => box.matches(ROW) || hasTwin(box, control);
     for (const box of [control, ...ancestorsOf(control).slice(0, 8)]) {
       if (box === document.body || box.matches("main, dialog, [role=dialog]") || squeeze(box.innerText).length > LONGEST_RECORD) break;
+      if (box.querySelector("h1")) break; // That is the page's own subject.
       if (box === control ? !box.matches(ROW) : !isRecord(box)) continue;
       const texts = textsIn(box).filter((text, place, all) => text !== nameOf(control) || (place === 0 && all.length > 1));
-      if (texts.length) return texts;
+      // A file's name may itself be a button.
+      const [title] = textsIn(box, { skip: "button" });
+      if (texts.length) return texts.includes(title) ? texts : [title, ...texts];
     }
     return [];
   }

@@ -4,7 +4,8 @@ const WORDS = {
   looks: `btn button icon icons ico svg img ui js is has el mat md v fa fas far fab bi mdi glyphicon material item link control wrapper container inner
     primary secondary tertiary success danger warning light dark default basic outline outlined ghost plain minimal text muted inverted
     xs sm lg xl mini tiny small medium large big compact round rounded circle square split block inline flex grid full fw fill solid regular
-    active disabled enabled focus focused hover selected hidden visible collapsed pointer cursor relative absolute items center justify border bg shadow`,
+    active disabled enabled focus focused hover selected hidden visible collapsed pointer cursor relative absolute items center justify border bg shadow
+    mui ant chakra mantine root base font size color colour inherit edge gutters padding`,
   // Words in a field's own identifier that say nothing of what it asks for.
   plumbing: "form forms formset id input field fields ctl ctrl txt box edit",
   // What people call a picture whose file or class has another name.

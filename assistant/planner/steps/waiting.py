@@ -36,5 +36,5 @@ def _outline(snapshot: Snapshot) -> tuple[int, list[str]]:
 
 async def _is_loading(tab: Tab) -> bool:
     with suppress(PlaywrightError):
-        return bool(await call(tab.page.main_frame, "isLoading"))
+        return tab.traffic.is_starting or bool(await call(tab.page.main_frame, "isLoading"))
     return True  # One document is giving way to the next.
