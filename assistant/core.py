@@ -216,6 +216,7 @@ class Assistant:
             answer=self._shown(answer),
             model_calls=task.model_calls,
             prompt_tokens=task.prompt_tokens,
+            reply_tokens=task.reply_tokens,
             memories_used=tuple(self._shown(memory.text) for memory in task.memories_used.values()),
         )
 

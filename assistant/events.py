@@ -24,6 +24,7 @@ class Result:
     """Over all calls: the server's count, or an estimate where it gives none."""
     memories_used: tuple[str, ...] = ()
     """The texts of the memories that it drew on."""
+    reply_tokens: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,6 +171,13 @@ class Progressed(Event):
 
     type = "progressed"
     plan: Plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deciding(Event):
+    """What the model is being asked. It holds until the next event."""
+
+    type = "deciding"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -72,7 +72,7 @@ class Settings(BaseSettings):
     vision: RoleSettings = RoleSettings()
 
     max_steps: int = Field(40, ge=1)
-    max_model_calls: int = Field(20, ge=1)
+    max_model_calls: int = Field(40, ge=1)
     max_minutes: float = Field(15, gt=0)
     edit_plans: bool = False
     page_scripts: bool = False

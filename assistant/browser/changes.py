@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from assistant.approval.posted import without_tokens
 from assistant.approval.refusals import says_no
 from assistant.browser.exchanges import Exchange, last_tries
-from assistant.browser.snapshot import FIELD_ROLES, Line, Snapshot
+from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, Line, Snapshot
 from assistant.text import clipped, counted, listed
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ class Changes:
     appeared: list[str] = field(default_factory=list)
     vanished: list[str] = field(default_factory=list)
     reordered: bool = False
+    new_fields: bool = False
+    """A field to type into has appeared."""
     states: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Error messages that the page began to show."""
@@ -124,6 +126,7 @@ class Changes:
         self.appeared = [text for text in new - old if text not in self.errors]
         self.vanished = list(old - new)
         earlier = {control.id: control for control in before.controls}
+        self.new_fields = any(one.role in TEXT_ROLES and one.id not in earlier for one in after.controls)
         for control in after.controls:
             if was := earlier.get(control.id):
                 gained, lost = set(control.states) - set(was.states), set(was.states) - set(control.states)

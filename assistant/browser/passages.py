@@ -48,7 +48,7 @@ def passages_of(lines: Sequence[Line]) -> list[Passage]:
                 passages.append(Passage("", heading))
             heading, is_open = line.text[:120], False
             continue
-        for place, sentence in enumerate(_sentences(line.text)):
+        for place, sentence in enumerate(sentences(line.text)):
             # A paragraph starts its own passage; short lines, such as rows, share one.
             room = _LONGEST if place or len(line.text) < _LONGEST / 3 else _LONGEST / 2
             if is_open and len(passages[-1].text) + len(sentence) < room:
@@ -86,6 +86,6 @@ def topic_of(question: str) -> list[str]:
     return [word for word in words(question) if word not in _ASKING]
 
 
-def _sentences(text: str) -> Iterator[str]:
+def sentences(text: str) -> Iterator[str]:
     for sentence in _SENTENCE_END.split(text):
         yield from textwrap.wrap(sentence, _LONGEST) if len(sentence) > _LONGEST else filter(None, [sentence])

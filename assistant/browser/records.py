@@ -33,7 +33,9 @@ class Records:
     rows: list[list[str]]
     size: float
     """How likely it is to be the page's main one."""
-    first_row: Element | None = None
+    row_elements: Sequence[Element] = ()
+    """Of the rows that are drawn."""
+    is_menu: bool = False
     id: str = ""
     """That of a table. Repeated items have no element of their own."""
     numbers: Sequence[str | None] = ()
@@ -77,7 +79,7 @@ async def records_on(page: Page, shape: Shape, clean: Callable[[str], str]) -> l
 
 async def with_undrawn_rows(records: Records, clean: Callable[[str], str]) -> Records:
     """Scroll through a list that draws only the rows in sight, and gather them all."""
-    row = records.first_row
+    row = next(iter(records.row_elements), None)
     if not row or not (pane_id := await row.call("virtualPaneOf")):
         return records
     gathered = _Gathered()
@@ -125,7 +127,7 @@ def _records(frame: Frame, raw: dict[str, Any], clean: Callable[[str], str]) -> 
         "name": clean(raw["name"]),
         "columns": _distinct([clean(column) for column in raw["columns"]]),
         "rows": [[clean(cell) for cell in row] for row in raw["rows"]],
-        "first_row": Element(frame, raw["first_row"], "The list"),
+        "row_elements": [Element(frame, row_id, "The list") for row_id in raw.pop("row_ids")],
     }
     return Records(**(raw | cleaned))
 

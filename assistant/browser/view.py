@@ -27,6 +27,7 @@ class PageView:
     text: str
     controls: list[Control]
     """The controls that the text shows."""
+    is_cut: bool = False
 
 
 def write_view(snapshot: Snapshot, refs: Refs, view: View, budget: int, ranking: Ranking | None = None) -> PageView:
@@ -56,7 +57,8 @@ def write_view(snapshot: Snapshot, refs: Refs, view: View, budget: int, ranking:
     elif writer.text_limit < _LONGEST_LINE:
         body.append("Left out: the ends of long lines. Read the text view, or find words on the page.")
     shown = [control for index in sorted(chosen) for control in lines[index].controls]
-    return PageView(snapshot, printable("\n".join(header + body)), shown if view != "text" else [])
+    is_cut = len(chosen) < len(lines) or writer.text_limit < _LONGEST_LINE
+    return PageView(snapshot, printable("\n".join(header + body)), shown if view != "text" else [], is_cut)
 
 
 def describe(control: Control, ref: int, *, with_context: bool = False, brief: bool = False) -> str:

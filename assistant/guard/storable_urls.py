@@ -23,10 +23,10 @@ async def keepable_address(task: Task, tab: Tab) -> str:
     """The tab's address, less each part that tells something private. Empty for what is not a web page."""
     scheme, host, path, query, fragment = urlsplit(tab.page.url)
     host = host.rpartition("@")[2]
-    tells_anything = await _is_private(task, tab, tab.page.url.replace(tab.site, "", 1))
+    tells_anything = await is_private(task, tab, tab.page.url.replace(tab.site, "", 1))
 
     async def tells(part: str) -> bool:
-        return tells_anything and await _is_private(task, tab, part)
+        return tells_anything and await is_private(task, tab, part)
 
     if scheme not in ("http", "https") or await tells(host.replace(tab.site, "", 1)):
         return ""
@@ -40,10 +40,10 @@ async def keepable_address(task: Task, tab: Tab) -> str:
 
 async def keepable_title(task: Task, tab: Tab) -> str:
     title = printable(await tab.title())
-    return tab.site if not title or await _is_private(task, tab, title) else clipped(title, 200)
+    return tab.site if not title or await is_private(task, tab, title) else clipped(title, 200)
 
 
-async def _is_private(task: Task, tab: Tab, text: str) -> bool:
+async def is_private(task: Task, tab: Tab, text: str) -> bool:
     plain, contents = unquote_plus(text), Contents(text)
     return (
         holds_secret(plain)

@@ -1,7 +1,8 @@
 """What the planner needs of a language model."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from assistant.errors import ModelError
@@ -9,6 +10,7 @@ from assistant.errors import ModelError
 PROBE_SECONDS = 5
 # Loading a model and reading a full prompt on a slow processor can take minutes before the first token.
 SILENCE_SECONDS = 600
+LIKELY_TOKENS = 10
 
 Listener = Callable[[str], None]
 
@@ -28,6 +30,9 @@ class Reply:
     """It reached its limit of tokens, so the text is unfinished."""
     prompt_tokens: int | None
     """The server's own count, where it gives one."""
+    reply_tokens: int | None = None
+    logprobs: Mapping[str, float] = field(default_factory=dict)
+    """Of the tokens that a one-token reply could have been. Empty where the server does not say."""
 
 
 class ChatModel(Protocol):
@@ -41,6 +46,9 @@ class ChatModel(Protocol):
         self, messages: Sequence[Message], schema: dict[str, Any] | None = None, hear: Listener | None = None
     ) -> Reply:
         """`hear` gets each piece as it arrives. Some servers ignore `schema`, so the caller must validate."""
+
+    async def first_token(self, messages: Sequence[Message]) -> Reply:
+        """A reply that ends after one token."""
 
     async def warm(self, instructions: str) -> None:
         """Load the model, and have it read the text that prompts will start with."""
@@ -62,6 +70,17 @@ class LongPromptError(ModelError):
         super().__init__(
             "The prompt is longer than the model's context.", "Raise the setting context_tokens, or lower view_budget."
         )
+
+
+def is_whole_object(text: str) -> bool:
+    """A small model pads its JSON with white space until something stops it."""
+    if not text.rstrip().endswith("}"):
+        return False
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def tokens_in(text: str) -> int:

@@ -93,7 +93,7 @@ class Connection:
     async def _warm(self) -> None:
         with suppress(ModelError, InputError):  # The first task meets the same fault, and reports it.
             if (model := await self.model()) and not model.remote:
-                await model.warm(self.instructions("plan"))
+                await model.warm(self.instructions("decide"))
 
     async def _connect(self, settings: Settings) -> ChatModel:
         if settings.endpoint == OLLAMA:

@@ -11,6 +11,7 @@ _WRAPPER = "reply"
 # Thinking would spend the reply's tokens. LM Studio and Ollama heed the first of these, llama.cpp and vLLM the second.
 NO_THINKING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
 _DISPENSABLE = ("max_tokens", "temperature", "presence_penalty", "stream_options", *NO_THINKING)
+_ODDS = frozenset({"logprobs", "top_logprobs"})
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,14 @@ class Dialect:
     def plainer(self, complaint: str, schema: dict[str, Any] | None) -> "Dialect | None":
         """What to try after this complaint. None when nothing is left to give up."""
         named = {name for name in _DISPENSABLE if name in complaint}
+        if "logprob" in complaint:
+            named |= _ODDS
         if not named and any(word in complaint.lower() for word in ("think", "reasoning")):
             named = set(NO_THINKING)
         if named - self.unknown:
             return replace(self, unknown=self.unknown | named)
         if not schema:
-            return None
+            return None if self.unknown >= _ODDS else replace(self, unknown=self.unknown | _ODDS)
         later = _FORMATS[_FORMATS.index(self.format) + 1 :]
         return next((replace(self, format=name) for name in later if name != "wrapped" or "anyOf" in schema), None)
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote
@@ -44,7 +44,7 @@ class Endpoint:
             await self._check(answer)
             return [model["id"] for model in answer.json()["data"]]
 
-    async def complete(self, request: dict[str, Any]) -> AsyncIterator[dict[str, Any]]:
+    async def complete(self, request: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
         """The chunks of a reply. A server that does not stream gives one."""
         deployment = f"openai/deployments/{quote(request['model'], safe='')}/" if self._is_azure else ""
         async with self._client.stream("POST", f"{deployment}chat/completions", json=request) as answer:

@@ -3,11 +3,12 @@
 import base64
 import json
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from typing import Any
 
 from assistant.errors import ModelError
-from assistant.models.chat import Listener, Message, Reply, tokens_in
+from assistant.models.chat import LIKELY_TOKENS, Listener, Message, Reply, is_whole_object, tokens_in
 from assistant.models.choice import choose
 from assistant.models.ollama_server import ModelFacts, OllamaServer
 from assistant.models.pictures import fitted
@@ -41,25 +42,36 @@ class OllamaModel:
     async def reply(
         self, messages: Sequence[Message], schema: dict[str, Any] | None = None, hear: Listener | None = None
     ) -> Reply:
-        # Another assistant may have started the server, and ended it since.
-        await self.server.ensure_running()
         if schema and self._may_ignore_schemas:
             messages = _asking_for(schema, messages, self._room)
-        messages = fitted(messages, self._room)
-        text, last = "", None
+        return await self._chat(messages, hear, options=self._options, format=schema)
+
+    async def first_token(self, messages: Sequence[Message]) -> Reply:
+        options = self._options | {"num_predict": 1}
+        return await self._chat(messages, None, options=options, logprobs=True, top_logprobs=LIKELY_TOKENS)
+
+    async def _chat(self, messages: Sequence[Message], hear: Listener | None, **request: Any) -> Reply:
+        # Another assistant may have started the server, and ended it since.
+        await self.server.ensure_running()
+        encoded = [_encoded(message) for message in fitted(messages, self._room)]
+        text, last, logprobs = "", None, dict[str, float]()
         with self.server.explaining():
-            async for last in await self.server.chat_uncut(
-                **self._request, options=self._options, messages=[*map(_encoded, messages)], format=schema
-            ):
-                text += (piece := last.message.content or "")
-                if hear and piece:
-                    hear(piece)
+            async with aclosing(await self.server.chat_uncut(**self._request, **request, messages=encoded)) as chunks:
+                async for last in chunks:
+                    piece = last.message.content or ""
+                    if request.get("format") and piece.isspace() and is_whole_object(text):
+                        return Reply(text, ran_out=False, prompt_tokens=None)
+                    text += piece
+                    if hear and piece:
+                        hear(piece)
+                    if last.logprobs and not logprobs:
+                        logprobs = {each.token: each.logprob for each in last.logprobs[0].top_logprobs or ()}
         if not (last and last.done):
             raise ModelError(
                 f"Ollama stopped before {self.name} had finished its reply.",
                 "Try again. If memory is short, choose a smaller model with --model.",
             )
-        return Reply(text, ran_out=last.done_reason == "length", prompt_tokens=last.prompt_eval_count)
+        return Reply(text, last.done_reason == "length", last.prompt_eval_count, last.eval_count, logprobs)
 
     async def warm(self, instructions: str) -> None:
         with self.server.explaining():

@@ -6,9 +6,9 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 import httpx
 import ollama
@@ -85,10 +85,11 @@ class OllamaServer(ollama.AsyncClient):
                     return None
                 raise
 
-    async def chat_uncut(self, **request: Any) -> AsyncIterator[ollama.ChatResponse]:
+    async def chat_uncut(self, **request: Any) -> AsyncGenerator[ollama.ChatResponse, None]:
         """Like `chat`, but a prompt that does not fit is an error, where Ollama would silently drop part of it."""
         body = {**request, "stream": True, **_UNCUT}
-        return await self._request(ollama.ChatResponse, "POST", "/api/chat", json=body, stream=True)
+        chunks = await self._request(ollama.ChatResponse, "POST", "/api/chat", json=body, stream=True)
+        return cast(AsyncGenerator[ollama.ChatResponse, None], chunks)
 
     async def generate_uncut(self, **request: Any) -> None:
         """Loads a model as `chat_uncut` needs it, which `generate` would not."""

@@ -18,10 +18,10 @@ from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
-from assistant.planner.by_model.loop import PlanLoop
+from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.direct import follow
 from assistant.planner.guides.requests import about_guides
-from assistant.planner.guides.rung import follow_guide
+from assistant.planner.guides.signposts import with_guide
 from assistant.planner.in_passing import learn_with_model, learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
 from assistant.planner.memory_answers import from_memory, not_in_memory
@@ -131,7 +131,7 @@ async def _without_model(task: Task, lack: AssistantError) -> str:
 async def _by_model(task: Task) -> str:
     await (admit_page(task) if task.caller else learn_with_model(task))
     try:
-        return await follow_guide(task) or await (await PlanLoop.begin(task)).run()
+        return await (await ModelLoop.begin(task, await with_guide(task))).run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
         if not task.caller and (answer := await from_library(replace(task, by_model=False))):

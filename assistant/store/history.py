@@ -12,6 +12,7 @@ from assistant.store.database import Database, now
 from assistant.store.pages import erase_from_bookmarks, erase_from_visits
 from assistant.store.phrasings import erase_from_phrasings
 from assistant.store.routines import erase_from_routines
+from assistant.store.sites import erase_from_sites
 from assistant.store.spellings import any_of
 from assistant.text import printable
 
@@ -130,6 +131,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str],
     erase_from_bookmarks(connection, from_saved)
     erase_from_routines(connection, any_of(from_saved))
     erase_from_phrasings(connection, pattern)
+    erase_from_sites(connection, pattern)
 
 
 def keepable(text: str) -> str:

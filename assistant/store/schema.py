@@ -154,4 +154,19 @@ _RECORDS = (
     _fill_record_fields,
 )
 
-MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS]
+_SITES = (
+    """CREATE TABLE site_pages (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        site TEXT NOT NULL,
+        address TEXT NOT NULL UNIQUE,
+        title TEXT NOT NULL,
+        outline TEXT NOT NULL
+    )""",
+    "CREATE INDEX site_pages_by_site ON site_pages (site)",
+    """CREATE TABLE site_controls (
+        site TEXT NOT NULL, purpose TEXT NOT NULL, control TEXT NOT NULL,
+        PRIMARY KEY (site, purpose, control)
+    )""",
+)
+
+MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS, _SITES]

@@ -2,16 +2,20 @@
 
 import asyncio
 import json
+import math
 import re
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from string import ascii_uppercase
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
 from assistant.errors import ModelError, StepError
 from assistant.events import Notice, Said
 from assistant.memory.masking import Masker
-from assistant.models.chat import BusyError, ChatModel, Listener, Message, Reply, tokens_in
+from assistant.models.chat import BusyError, Listener, Message, Reply, tokens_in
 from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
 from assistant.models.schemas import schema_of
 from assistant.secret_patterns import MASK
@@ -21,6 +25,7 @@ from assistant.text import counted
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _MOST_TRIES = 2
+_LEAST_ON_LETTERS = 0.05
 _PAUSES = (1, 4, 15)
 _LONGEST_PAUSE = 60
 _STAND_IN = re.compile(r"\{private\d+\}")
@@ -39,6 +44,31 @@ async def think(
             task.emit(Notice(message=f"The vision model did not help, so I am going by the text. {error.problem}"))
             role, image = "navigator", None
     return await _shaped(task, brief, prompt, shape, role, image)
+
+
+async def choose(task: Task, prompt: str, count: int, *, role: Role = "navigator") -> list[float]:
+    """How likely each of the options is that `prompt` lists by `lettered`, from one token.
+
+    A server that gives no `logprobs` leaves all the likelihood on the option that the model names.
+    """
+    letters = ascii_uppercase[:count]
+    got = await _ask(task, "decide", prompt, None, role, None, one_token=True)
+    odds = dict.fromkeys(letters, 0.0)
+    for token, logprob in (got.logprobs or {got.text: 0}).items():
+        if (letter := token.strip(' \n."*()')) in odds:
+            odds[letter] += math.exp(logprob)
+    total = sum(odds.values())
+    if total >= _LEAST_ON_LETTERS:
+        return [likelihood / total for likelihood in odds.values()]
+    # It began with a thought or a phrase, so a schema has to hold it to the point.
+    letter_only: Any = Literal[tuple(letters)]
+    shape = create_model("choice", letter=(letter_only, ...))
+    named: Any = await think(task, "decide", f'{prompt}\nReply as {{"letter": "…"}}.', shape, role=role)
+    return [float(letter == named.letter) for letter in letters]
+
+
+def lettered(options: Sequence[str]) -> str:
+    return "\n".join(f"{letter}. {option}" for letter, option in zip(ascii_uppercase, options, strict=False))
 
 
 async def speak(task: Task, brief: str, prompt: str) -> str:
@@ -100,6 +130,8 @@ async def _ask(
     role: Role,
     image: bytes | None,
     hear: Listener | None = None,
+    *,
+    one_token: bool = False,
 ) -> Reply:
     connection = task.means.connection
     if not (model := await connection.model(role)):
@@ -113,29 +145,28 @@ async def _ask(
         Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ()),
     ]
     task.model_calls += 1
+    stand_ins, sent_schema = None, schema
     if model.remote:
         stand_ins = StandIns(await current_masker(task.means))
         messages = [replace(message, content=stand_ins.put_in(message.content)) for message in messages]
-        got = await _patiently(task, model, messages, stand_ins.put_in(schema), hear)
-        got = replace(got, text=stand_ins.take_out(got.text, is_json=schema is not None))
-    else:
-        got = await _patiently(task, model, messages, schema, hear)
+        sent_schema = stand_ins.put_in(schema)
+    call = partial(model.first_token, messages) if one_token else partial(model.reply, messages, sent_schema, hear)
+    got = await _patiently(task, call)
     task.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
-    return got
+    task.reply_tokens += got.reply_tokens or max(tokens_in(got.text), 1)
+    return replace(got, text=stand_ins.take_out(got.text, is_json=schema is not None)) if stand_ins else got
 
 
-async def _patiently(
-    task: Task, model: ChatModel, messages: list[Message], schema: dict[str, Any] | None, hear: Listener | None
-) -> Reply:
+async def _patiently(task: Task, call: Callable[[], Awaitable[Reply]]) -> Reply:
     for usual_pause in _PAUSES:
         try:
-            return await model.reply(messages, schema, hear)
+            return await call()
         except BusyError as busy:
             if (pause := usual_pause if busy.wait is None else busy.wait) > _LONGEST_PAUSE:
                 raise
             task.emit(Notice(message=f"{busy.problem} Trying again in {pause:g} s."))
             await asyncio.sleep(pause)
-    return await model.reply(messages, schema, hear)
+    return await call()
 
 
 class SpentError(StepError):

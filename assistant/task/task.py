@@ -116,6 +116,7 @@ class Task:
     """Set where the request is second-hand."""
     model_calls: int = 0
     prompt_tokens: int = 0
+    reply_tokens: int = 0
     remote_places: set[str] = field(default_factory=set)
     """Where its prompts have gone, other than to this machine."""
     form_details: str = ""
@@ -141,6 +142,8 @@ class Task:
     """The page text that the request points at."""
     copied: dict[str, Source] = field(default_factory=dict)
     """Texts that were taken from one field for another, with where they came from."""
+    quotations: list[str] = field(default_factory=list)
+    """The words of pages that its answer rests on."""
     script_tries_left: int = 4
     renewals_left: int = 3
     """How often an expired login may still be made again."""

@@ -333,4 +333,5 @@ class Conversation(Screen[None]):
             self._status.private = self.me.memory.private
             self._status.address = hide_secrets(self.me.address or "")
         steering = self.means.steering if is_open and self.busy else None
-        self._activity.tell(steering, [text for text, _ in self._waiting], self._chores.values())
+        deciding = self._telling.deciding if self._telling else ""
+        self._activity.tell(steering, deciding, [text for text, _ in self._waiting], self._chores.values())

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from assistant.events import (
+    Deciding,
     Event,
     Finished,
     Planned,
@@ -26,6 +27,8 @@ from assistant.ui.transcript import Transcript
 class Telling:
     def __init__(self, request: str, transcript: Transcript, keep: Callable[[Message], None]) -> None:
         self.messages: list[Message] = []
+        self.deciding = ""
+        """What the model is being asked. It is shown while that lasts, and not kept."""
         self._request, self._transcript, self._keep = request, transcript, keep
         self._started = time.monotonic()
         self._plan: Message | None = None
@@ -42,7 +45,10 @@ class Telling:
         return message
 
     def tell(self, event: Event) -> None:
+        self.deciding = event.message if isinstance(event, Deciding) else ""
         match event:
+            case Deciding():
+                pass
             case Said() if self._reply:
                 self._reply.text += event.message
                 self._transcript.redraw(self._reply)
@@ -84,7 +90,7 @@ class Telling:
         streamed = self._reply and result.status == "done"
         self.break_off()
         if result.answer and not streamed and result.status != "stopped":
-            by_model = result.model_calls and result.status == "done"
+            by_model = (result.model_calls or self._plan) and result.status == "done"
             self.add(Message("finding" if by_model else "answer", result.answer))
             if result.memories_used and masked(result.answer) != printable(result.answer):
                 self.add(Message("notice", "Sensitive facts are masked. /reveal shows them."))

@@ -5,16 +5,16 @@ import re
 GIVE_UP = {"give_up": "No way"}
 
 
-def plan(*steps, expect=""):
-    return {"steps": [{"do": step, "expect": expect if step is steps[-1] else ""} for step in steps]}
+def steps(*wordings, done=True):
+    return moves(*({"action": "step", "words": words} for words in wordings), done=done)
 
 
-def answer(*evidence, **more):
-    return {"answer": "It is done.", "evidence": list(evidence), **more}
+def answer(*evidence):
+    return {"answer": "It is done.", "evidence": list(evidence)}
 
 
-def moves(*actions, done=1, note=""):
-    return {"actions": list(actions), "steps_done": done, "note": note}
+def moves(*actions, done=True, note=""):
+    return {"actions": list(actions), "done": done, "note": note}
 
 
 def click_after(*texts, **more):

@@ -1,6 +1,8 @@
 """An endpoint that speaks Ollama's protocol and OpenAI's, and whose judgement is written in the test."""
 
 import json
+import math
+import re
 import threading
 from collections import deque
 from contextlib import suppress
@@ -8,6 +10,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+NARROW = "You help with the user's request"
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,29 @@ class RanOut:
     text: str
 
 
+@dataclass(frozen=True)
+class Pick:
+    """The reply to a choice: the option that has these words. Several, each with its likelihood, give `logprobs`."""
+
+    option: str | dict
+
+    def odds(self, prompt):
+        options = dict(re.findall(r"^([A-Z])\. (.*)$", prompt, re.M))
+        wanted = self.option if isinstance(self.option, dict) else {self.option: 1}
+        return {next(key for key in options if words in options[key]): odds for words, odds in wanted.items()}
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The reply about a form. A field that is not named stays empty."""
+
+    values: dict
+
+
 class ScriptedModel(ThreadingHTTPServer):
     model = "scripted"
+    scripts_questions = False
+    """Treat a narrow question like any other prompt."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -37,6 +62,8 @@ class ScriptedModel(ThreadingHTTPServer):
         self.warmings = []
         self.prompts = []
         self.schemas = []
+        self.questions = []
+        """The narrow questions, which `prompts` leaves out."""
         self.unused = deque()
         self.faults = []
 
@@ -46,6 +73,8 @@ class ScriptedModel(ThreadingHTTPServer):
 
     def chat(self, request, worded):
         prompt = "\n\n".join(str(message["content"]) for message in request["messages"])
+        if prompt.startswith(NARROW) and not self.scripts_questions:
+            return self._decide(request, prompt, worded)
         self.requests.append(request)
         self.prompts.append(prompt)
         self.schemas.append(request.get("format"))
@@ -64,6 +93,26 @@ class ScriptedModel(ThreadingHTTPServer):
         if isinstance(reply, RanOut):
             return 200, worded(reply.text, "length")
         return 200, worded(reply if isinstance(reply, str) else json.dumps(reply), "stop")
+
+    def _decide(self, request, prompt, worded):
+        """With no `Pick` or `Fields` next in the script, it takes none of the options, and stands by its own answer."""
+        self.questions.append(prompt)
+        scripted = self.unused[0] if self.unused else None
+        if schema := request.get("format") or request.get("response_format", {}).get("json_schema", {}).get("schema"):
+            given = self.unused.popleft().values if isinstance(scripted, Fields) else {}
+            return 200, worded(json.dumps(dict.fromkeys(schema["properties"], "") | given), "stop")
+        if not isinstance(scripted, Pick):
+            last = re.findall(r"^([A-Z])\. ", prompt, re.M)[-1]
+            return 200, worded("A" if "Does this answer it?" in prompt else last, "length")
+        try:
+            odds = self.unused.popleft().odds(prompt)
+        except StopIteration:
+            return self._fail(f"{scripted} is not on offer:\n{prompt}")
+        reply = worded(max(odds, key=odds.get), "length")
+        if len(odds) > 1:
+            likely = [{"token": letter, "logprob": math.log(likelihood)} for letter, likelihood in odds.items()]
+            reply["logprobs"] = [{**likely[0], "top_logprobs": likely}]
+        return 200, reply
 
     def answer(self, path, request):
         match path:

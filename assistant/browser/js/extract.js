@@ -85,7 +85,7 @@
     const body = grid.slice(head.length).map((row) => row.element);
     return {
       id: idOf(table),
-      first_row: body.length ? idOf(body[0]) : "",
+      row_ids: body.map(idOf),
       numbers: body.map(numberOf),
       total: Math.max(table.ariaRowCount - head.length, 0),
       total_columns: Math.max(+table.ariaColCount, 0),
@@ -147,7 +147,8 @@
     const isMenu = closest(elements[0], FURNITURE);
     return {
       id: "",
-      first_row: idOf(elements[0]),
+      row_ids: elements.map(idOf),
+      is_menu: Boolean(isMenu),
       numbers: read.map(([element]) => numberOf(element)),
       total: Math.max(+elements[0].ariaSetSize, 0),
       total_columns: 0,

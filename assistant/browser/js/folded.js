@@ -14,6 +14,21 @@
     return [...new Set(hidden.map(openerOf))].filter(Boolean).map((opener) => [idOf(opener), nameOf(opener)]);
   };
 
+  const ITEM = "a[href], button, [role=option], [role^=menuitem]", MOST_ITEMS = 2000;
+
+  /** The closed menus that these controls open, as [control, its items as [name, address]]. */
+  api.menus = (controlIds) => {
+    const controls = controlIds.map(elementOf).filter(Boolean);
+    const hidden = deepElements(ITEM).filter((item) => !item.checkVisibility()).slice(0, MOST_ITEMS);
+    const firstWords = (item) => document.createTreeWalker(item, NodeFilter.SHOW_TEXT, (node) => (/\S/.test(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP)).nextNode()?.data;
+    const describe = (item) => [squeeze(firstWords(item)), typeof item.href === "string" ? item.href : ""];
+    return [...Map.groupBy(hidden, openerOf)].flatMap(([opener, items]) => {
+      const control = opener && controls.find((each) => isInside(each, opener));
+      const own = items.filter((item) => opener?.contains(item));
+      return control ? [[idOf(control), (own.length ? own : items).map(describe)]] : [];
+    });
+  };
+
   function openerOf(element) {
     const fold = [element, ...ancestorsOf(element)].findLast((box) => !box.checkVisibility() && getComputedStyle(box).display !== "contents");
     const holder = fold && parentOf(fold);

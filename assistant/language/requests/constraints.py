@@ -11,12 +11,27 @@ from assistant.text import words
 _AT_MOST = (
     r"(?<!not )(?<!nothing )(?:under|below|less than|cheaper than)|at most|up to|within|max(?:imum)?(?: price)?(?: of)?"
     r"|(?:no|not|nothing) (?:more than|over|above)|budget(?: of| is)?"
+    r"|(?:never|don't|do not|won't) (?:\w+ ){1,2}(?:more than|over)"
+    r"|unless (?:it|that)(?:'s| is| costs) (?:more than|over|above)"
 )
 _CEILING = re.compile(
     rf"(?i:\b(?:{_AT_MOST}):? |< ?)(?:{AMOUNT})|(?:{AMOUNT})(?i: (?:or (?:less|under)|max|at most)\b)"
 )
-_PARTY = re.compile(rf"\b({COUNT}) (?:people|persons|adults|guests|passengers|travell?ers)\b", re.I)
+_PARTY = re.compile(rf"\b({COUNT}) (?:people|persons|adults|guests|passengers|travell?ers|of us)\b", re.I)
+_LATER = re.compile(rf"\b({COUNT}) (?:day|week)s? later\b", re.I)
 NIGHTS = re.compile(rf"\b(?!an? )({COUNT}) nights?\b", re.I)
+
+
+def ceiling_phrase(text: str) -> str:
+    """The words that set a limit on a price, such as "under 200 EUR"."""
+    found = _CEILING.search(text)
+    return found[0] if found else ""
+
+
+def without_limits(text: str) -> str:
+    for pattern in (_CEILING, _PARTY, NIGHTS, _LATER):
+        text = pattern.sub(" ", text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -28,20 +43,14 @@ class Limits:
     @classmethod
     def of(cls, request: str, today: date | None = None) -> "Limits":
         days = dict(days_in(request, today))
-        if len(days) == 1 and (nights := NIGHTS.search(request)):
-            days[f"{nights[0]} later"] = next(iter(days.values())) + timedelta(count_of(nights[1]))
+        if len(days) == 1 and (span := NIGHTS.search(request) or _LATER.search(request)):
+            length = count_of(span[1]) * (7 if "week" in span[0].lower() else 1)
+            days[f"{span[0].removesuffix(' later')} later"] = next(iter(days.values())) + timedelta(length)
         ceiling, party = _CEILING.search(request), _PARTY.search(request)
         return cls(days, ceiling and amounts_in(ceiling[0])[0], party and count_of(party[1]))
 
     def worked_out(self) -> str:
         return "; ".join(f"{phrase} = {day:%A} {day.isoformat()}" for phrase, day in self.days.items())
-
-    def broken(self, evidence: str) -> str | None:
-        """The price limit, if every price in the evidence is above it."""
-        prices = self._prices(evidence)
-        if self.ceiling and prices and min(prices) > self.ceiling.value:
-            return f"The price is {Amount(min(prices), self.ceiling.currency)}, above your limit of {self.ceiling}."
-        return None
 
     def unconfirmed(self, evidence: str, entered: str) -> list[str]:
         """The limits of which neither the evidence nor what was entered says anything."""

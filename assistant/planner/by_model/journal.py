@@ -15,9 +15,14 @@ def as_data(text: str) -> str:
     return f"<page>\n{re.sub(r'(?i)<(?=/?page)', '‹', text)}\n</page>"
 
 
+def without_markup(quote: str) -> str:
+    """A model may copy a line of the view, as in `[7 link "Aster"] 120 EUR`."""
+    named = re.sub(r'\[\d+ \w+(?: "([^"]*)")?(?: = "([^"]*)")?[^\]]*\]', r"\1 \2", quote)
+    return " ".join(named.lstrip("#-! ").split())
+
+
 def _quoted_words(quote: str) -> str:
-    """A model may copy a line of the view with its markup."""
-    return folded(re.sub(r"\[\d+ \w+|\b(?:collapsed|expanded|focused)\]", " ", quote))
+    return folded(without_markup(quote))
 
 
 def _clipped_to_bytes(text: str, most: int) -> str:
@@ -29,14 +34,12 @@ class Journal:
     lines: list[str] = field(default_factory=list)
     """Each step with its outcome, in the skills' own words."""
     notes: list[tuple[str, str]] = field(default_factory=list)
-    links: dict[str, str] = field(default_factory=dict)
     _pages: list[tuple[str, str]] = field(default_factory=list)
     _read: int = 0
 
     def see(self, snapshot: Snapshot, view: str) -> None:
         """The view adds what only it says, such as a field's value and a control's state."""
         self.learn(snapshot.address, f"{snapshot.text} {_quoted_words(view)}")
-        self.links |= {folded(control.name): control.href for control in snapshot.controls if control.href}
 
     def learn(self, source: str, text: str) -> None:
         if (page := (source, f" {folded(text)} ")) not in self._pages:

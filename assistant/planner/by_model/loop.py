@@ -1,150 +1,261 @@
-"""A request that needs a model: plan, follow the plan, and plan again from what happened."""
+"""A request that needs a model. For each thing that is wanted: read the page, offer moves, make one, and check."""
 
-from dataclasses import replace
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
+from assistant.browser.parts import Parts
 from assistant.errors import DeclinedError, StepError
-from assistant.events import Blank, Plan, Planned
+from assistant.events import Notice
+from assistant.guard.perform import send_late_requests
 from assistant.language.requests import kind
 from assistant.language.requests.steps import parse
+from assistant.language.requests.wants import Aim, Want, wants_in
+from assistant.language.terms import stems
+from assistant.planner.by_model.checklist import Checklist
+from assistant.planner.by_model.clicking import UnprovenError
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move
 from assistant.planner.by_model.journal import Journal
-from assistant.planner.by_model.navigator import Navigator
-from assistant.planner.by_model.plan import Checklist
+from assistant.planner.by_model.offers import offered, place_of
+from assistant.planner.by_model.open_moves import OpenMoves
+from assistant.planner.by_model.picking import CLOSE, UnmetError, users_pick
 from assistant.planner.by_model.progress import Progress, StuckError
 from assistant.planner.by_model.prompt import Prompt
-from assistant.planner.by_model.replies import Answer, Chat, PlannedStep, Steps, one_of
-from assistant.planner.steps.running import as_meant, run_step
+from assistant.planner.by_model.questions import Asking
+from assistant.planner.by_model.signposts import Signposts
+from assistant.planner.by_model.values import name_the_owner
+from assistant.planner.steps.waiting import changes_of
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
-from assistant.task.model_calls import SpentError, speak, think
+from assistant.task.model_calls import SpentError, speak
 from assistant.task.skill import Risk
 from assistant.task.steering import SteeredError
 from assistant.task.task import Task
-from assistant.text import clipped, holds
+from assistant.text import clipped
 
-_MOST_PLANS = 3
+_MOST_OFFERED = 4
+_MOST_MOVES = 14
+_MOST_GUESSES = 4
+_MOST_REFUSALS = 3
+_WELL_AHEAD = 0.9
+_GO_BACK = "Go back: this is the wrong page"
 
 
-class PlanLoop:
-    def __init__(self, task: Task, prompt: Prompt) -> None:
-        self.task, self.prompt = task, prompt
-        has_acted = any(all_skills()[done_step.skill].risk is Risk.ACTS for done_step in task.done_steps)
-        self._plan = Checklist(task, prompt)
-        self.progress = Progress(task, prompt, changed_something=has_acted)
-        self._navigator = Navigator(task, prompt, self._plan, self.progress)
+class _IsChatError(Exception):
+    """The request turns out to need no website."""
+
+
+@dataclass
+class ModelLoop:
+    errand: Errand
+    _is_steered: bool = False
+    _forks: list[tuple[str, Goal]] = field(default_factory=list)
+    """Each page that was left on a guess, with the goal as it stood there."""
 
     @classmethod
-    async def begin(cls, task: Task) -> "PlanLoop":
+    async def begin(cls, task: Task, signposts: Signposts | None = None) -> "ModelLoop":
         """Take over a task, with whatever lower rungs have done of it."""
         task.by_model = True
         journal = Journal([done_step.outcome for done_step in task.done_steps if done_step.skill != "open_page"])
-        return cls(task, await Prompt.of(task, journal))
+        prompt = await Prompt.of(task, journal)
+        has_acted = any(all_skills()[done_step.skill].risk is Risk.ACTS for done_step in task.done_steps)
+        progress = Progress(task, prompt, changed_something=has_acted)
+        errand = Errand(task, prompt, await Checklist.of(task), progress, signposts or Signposts(task))
+        # Offered moves start from the beginning, and would do again what has been done.
+        return cls(errand, _is_steered=has_acted)
 
     async def run(self) -> str:
         """Do the whole request, and return the answer."""
-        request = self.task.request
-        if kind.is_small_talk(request):
-            return await speak(self.task, "chat", self.prompt.background)
-        with self.task.means.steering.listening():
-            return await self._plan_and_follow()
+        errand = self.errand
+        with suppress(_IsChatError), errand.task.means.steering.listening():
+            if not kind.is_small_talk(errand.task.request):
+                await errand.checklist.announce()
+                return await self._work_through()
+        return await speak(errand.task, "chat", errand.prompt.background)
 
-    async def achieve(self, goal: str) -> None:
+    async def achieve(self, step: str) -> None:
         """Do one step for another rung, whose own way of doing it has failed."""
-        self._plan.adopt([PlannedStep(do=goal, expect="")])
-        await self._navigator.navigate(may_answer=False)
+        self.errand.checklist.wants = [Want(step, Aim.DO)]
+        await OpenMoves(self.errand, Goal.of(Want(step, Aim.DO)), may_answer=False).run()
 
-    async def _plan_and_follow(self) -> str:
-        request, plans, done_steps = self.task.request, 0, -1
-        while True:
+    async def _work_through(self) -> str:
+        checklist, answers, refusals, is_listed = self.errand.checklist, list[str](), 0, False
+        while checklist.done < len(checklist.wants):
+            goal = self._next_goal(is_listed)
             try:
-                if not await self._make_plan(may_chat=not plans and kind.may_be_chat(request)):
-                    return await speak(self.task, "chat", self.prompt.background)
-                return await self._follow_plan()
+                answer = await self._pursue(goal)
             except SteeredError:
-                self._hear_the_user()
-            except (StuckError, SpentError) as error:
-                # A new plan that got no further than the old one is not worth a third.
-                no_further, done_steps = done_steps == len(self.task.done_steps), len(self.task.done_steps)
-                if (plans := plans + 1) == _MOST_PLANS or no_further or isinstance(error, SpentError):
-                    raise StepError(f"I could not finish this. {error}{self.progress.account()}") from None
-                self.prompt.journal.lines.append(f"The plan failed: {error}{await self._navigator.glance()}")
+                self._hear(self.errand.task.means.steering.hear())
             except DeclinedError as error:
-                if not error.reason or (plans := plans + 1) == _MOST_PLANS:
+                if not error.reason or (refusals := refusals + 1) == _MOST_REFUSALS:
                     raise
-                self.task.answers.append(error.reason)
-                self.prompt.background += f"\nThe user declined to send it, and said: {error.reason}"
+                self._hear([error.reason], "The user declined to send it, and said")
+            except (StuckError, SpentError, UnmetError, UnprovenError) as error:
+                await self.errand.signposts.keep(has_worked=False)
+                found = "".join(f"\n\n{answer}" for answer in answers)
+                raise StepError(f"I could not finish this. {error}{self.errand.progress.account()}{found}") from None
+            else:
+                is_listed = goal.want.aim is Aim.NARROW
+                if goal.want.aim not in (Aim.OPEN, Aim.NARROW) or goal.want is checklist.wants[-1]:
+                    answers.append("\n\n".join([answer, *goal.unconfirmed]))
+                await self.errand.signposts.keep(has_worked=True)
+                checklist.tick()
+        return "\n".join(dict.fromkeys(answers))
 
-    def _hear_the_user(self) -> None:
-        remarks = self.task.means.steering.hear()
-        self.task.answers += remarks
-        self.prompt.background += "".join(f"\nThe user has since said: {remark}" for remark in remarks)
+    def _next_goal(self, is_listed: bool) -> Goal:
+        checklist = self.errand.checklist
+        want = checklist.wants[checklist.done]
+        highlighted = self.errand.task.highlighted
+        if highlighted and want.aim is Aim.DO and not want.terms[1:]:
+            # "Do this": the user has said that the text is to be followed. What it leads to is reviewed as ever.
+            addresses = [one for told in wants_in(highlighted) for one in told.addresses]
+            want = replace(want, values=(*want.values, *addresses))
+        self._forks.clear()
+        return replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
+
+    def _hear(self, remarks: list[str], heading: str = "The user has since said") -> None:
+        """Code cannot weigh a remark, so from here on the model chooses each action."""
+        self.errand.task.answers += remarks
+        self.errand.prompt.add("".join(f"\n{heading}: {remark}" for remark in remarks))
+        self._is_steered = True
         if not remarks:
-            self.prompt.journal.lines.append("The user has worked in the browser, so the page may have changed.")
+            self.errand.prompt.journal.lines.append("The user has worked in the browser, so the page may have changed.")
 
-    async def _make_plan(self, *, may_chat: bool) -> bool:
-        """False if the request turns out to be plain chat."""
-        self.progress.check_limits()
-        await self.prompt.look(self.task.request, in_trouble=bool(self._plan.steps))
-        offer = 'If this needs no website, reply {"chat": true}.' if may_chat else ""
-        shape = one_of(Steps, Chat) if may_chat else one_of(Steps)
-        made = (await think(self.task, "plan", self.prompt.told(offer), shape, role="planner")).root
-        if isinstance(made, Chat):
-            return False
-        self._plan.adopt(made.steps)
-        if self.task.means.settings.edit_plans:
-            await self._offer_plan()
-        self.task.emit(Planned(message=f"Plan: {'; '.join(self._plan.titles)}", plan=Plan(steps=self._plan.titles)))
-        return True
+    async def _pursue(self, goal: Goal) -> str:
+        answer = None
+        if not self._is_steered and goal.want.aim is not Aim.SUM_UP:
+            answer = await self._as_plain_steps(goal) or await self._by_offered_moves(goal)
+        return answer or await OpenMoves(self.errand, goal).run()
 
-    async def _offer_plan(self) -> None:
-        blank = Blank(name="Plan", draft="\n".join(self._plan.titles))
-        answer = (await self.task.ask("This is my plan, a step to a line. Change it, or go on.", blank)).get("Plan")
-        if not answer:
-            raise DeclinedError("The plan was not accepted, so I did not follow it.")
-        kept = dict(zip(self._plan.titles, self._plan.steps, strict=True))
-        lines = filter(None, map(str.strip, answer.splitlines()))
-        self._plan.adopt([kept.get(line) or PlannedStep(do=clipped(line, 600), expect="") for line in lines])
-
-    async def _follow_plan(self) -> str:
-        self.progress.last_failed = False
-        while self._plan.done < len(self._plan.steps):
-            step = self._plan.steps[self._plan.done]
-            expected_already = bool(step.expect) and await self._shows(step.expect)
-            if not await self._run_directly(step):
-                if answer := await self._navigator.navigate(may_answer=True):
-                    return answer
-                continue
-            self._plan.advance(self._plan.done + 1)
-            proven = bool(step.expect) and not expected_already and self._plan.done == len(self._plan.steps)
-            if proven and self.progress.changed_something and not kind.wants_an_answer(self.task.request):
-                await self.prompt.look(step.expect)
-                return self.progress.founded(
-                    Answer(answer=clipped(self.task.done_steps[-1].outcome, 600), evidence=[step.expect])
-                )
-        return await self._navigator.navigate(may_answer=True) or ""
-
-    async def _run_directly(self, step: PlannedStep) -> bool:
-        """A step in the direct grammar costs no call. False leaves it to the navigator."""
-        direct = parse(step.do)
-        if step.do.lower().startswith(("note", "keep in mind")):
-            return False  # "Note who built it" is a goal, and nothing to keep in memory.
+    async def _as_plain_steps(self, goal: Goal) -> str | None:
+        """A part of a longer request, such as "then mute it", may need no judgement."""
+        errand, said = self.errand, goal.want.said
+        steps = parse(said) if said != errand.task.request else None
+        if (
+            not steps
+            or (goal.want.deed and goal.want.deed.name not in ("plain", "play"))
+            or goal.want.aim is Aim.ANSWER
+        ):
+            return None
+        if goal.want.aim is not Aim.DO and steps[0].skill != "open_page":
+            return None
         try:
-            async for part in as_meant(self.task, direct or ()):
-                part = replace(part, said=self._plan.title(part.said))
-                await self.progress.record(part.said, partial(run_step, self.task, part))
+            return str(await errand.step(said))
         except NotFoundError:
-            return False
-        except (SpentError, StuckError):
+            return None
+        except SpentError:
             raise
         except StepError as error:
-            raise StuckError(f"“{self._plan.titles[self._plan.done]}” did not work. {error}") from None
-        if direct and self.progress.last and self.progress.last.is_idle and self._plan.done + 1 < len(self._plan.steps):
-            return False  # The rest of the plan counts on something that has not happened.
-        if direct and step.expect and not await self._shows(step.expect):
-            self.prompt.journal.lines.append(f"That step has run, but the page does not show “{step.expect}”.")
-            return False
-        return bool(direct)
+            raise StuckError(f"“{clipped(said, 80)}” did not work. {error}") from None
 
-    async def _shows(self, text: str) -> bool:
-        tab = self.task.browser.current
-        return tab is not None and holds((await tab.snapshot()).text, text)
+    async def _by_offered_moves(self, goal: Goal) -> str | None:
+        """None when they have run out, or the model will have none of them."""
+        errand, guesses = self.errand, 0
+        await name_the_owner(errand, goal)
+        for _ in range(_MOST_MOVES):
+            errand.progress.check_limits()
+            page = await errand.look()
+            if page and (answer := _is_open(goal, page)):
+                return answer
+            moves = await offered(errand, goal, page)
+            if page and not _is_sure(moves) and await _has_filled_out(errand, goal, page):
+                page = await errand.look()
+                moves = await offered(errand, goal, page)
+            is_sure = _is_sure(moves)
+            if not is_sure and (guesses := guesses + 1) > _MOST_GUESSES:
+                return None
+            move = moves[0] if is_sure else await self._guess(goal, page, moves)
+            if not move:
+                return None
+            goal.tried.add((place_of(page), move.title))
+            before = replace(goal, open_terms=set(goal.open_terms), unused=list(goal.unused))
+            try:
+                if answer := await move.run():
+                    return answer
+            except (DeadEndError, NotFoundError) as error:
+                errand.prompt.journal.lines.append(f"{move.title}: {error}")
+                goal.open_terms, goal.unused, goal.record = before.open_terms, before.unused, before.record
+                continue
+            except (SpentError, UnmetError, UnprovenError):
+                raise
+            except StepError as error:
+                if move.may_change:
+                    raise StuckError(str(error)) from None
+            tab = errand.task.browser.current
+            if move.title == _GO_BACK or move.may_change or goal.has_entered:
+                continue
+            if page and tab and tab.page.url != page.snapshot.address:
+                self._forks.append((page.snapshot.address, before))
+        return None
+
+    async def _guess(self, goal: Goal, page: Parts | None, moves: list[Move]) -> Move | None:
+        errand = self.errand
+        if moves and moves[0].checks_itself:
+            return moves[0]
+        moves = [move for move in moves if not move.checks_itself][:_MOST_OFFERED]
+        if self._forks and not goal.has_entered:
+            moves.append(Move(_GO_BACK, 0, lambda: self._go_back(goal)))
+            if len(moves) == 1:
+                return moves[0]
+        if _may_be_chat(errand, goal, page):
+            moves.append(Move("Reply without using any website", 0, _chat))
+        if not moves:
+            return None
+        shown = f"Page: {clipped(page.snapshot.title, 70)}" if page else "No page is open."
+        if errand.progress.last:
+            shown += f"\nLast step: {clipped(errand.progress.last.summary, 90)}"
+        *odds, none = await errand.odds(Asking.MOVE, [*(m.title for m in moves), "Something else"], shown)
+        ranking = sorted(range(len(moves)), key=odds.__getitem__, reverse=True)
+        best = ranking[0]
+        if none > odds[best]:
+            return None
+        close = [index for index in ranking[:3] if odds[index] > CLOSE * odds[best]]
+        if len(close) > 1 and moves[best].may_change:
+            best = close[await users_pick(errand, [moves[index].title for index in close])]
+        return moves[best]
+
+    async def _go_back(self, goal: Goal) -> None:
+        address, before = self._forks.pop()
+        await self.errand.signposts.keep(has_worked=False)
+        await self.errand.do("Go back", "open_page", address=address)
+        for name in ("open_terms", "unused", "record", "is_listed", "has_begun"):
+            setattr(goal, name, getattr(before, name))
+
+
+def _is_sure(moves: list[Move]) -> bool:
+    if not moves or moves[0].score < SURE:
+        return False
+    rivals = [move for move in moves[1:] if not move.checks_itself]
+    return moves[0].checks_itself or not rivals or moves[0].score - rivals[0].score >= _WELL_AHEAD
+
+
+async def _has_filled_out(errand: Errand, goal: Goal, page: Parts) -> bool:
+    """An application may still be drawing itself, or be waiting for leave to send something before it does."""
+    if goal.is_lost(page) and (sent := await send_late_requests(errand.task)):
+        errand.task.emit(Notice(message=str(sent)))
+    tab = await errand.task.tab()
+    async for _ in changes_of(tab):
+        pass
+    return (tab.latest or page.snapshot).text != page.snapshot.text
+
+
+def _is_open(goal: Goal, page: Parts) -> str | None:
+    """A page that a link led to is the one that was asked for when nothing of the request is left over."""
+    if (
+        goal.want.aim is Aim.OPEN
+        and goal.has_moved
+        and not (goal.is_listed or goal.left_on(page) or goal.unused_on(page))
+    ):
+        return f"Now on “{clipped(page.snapshot.title, 80)}” ({page.snapshot.address})."
+    return None
+
+
+def _may_be_chat(errand: Errand, goal: Goal, page: Parts | None) -> bool:
+    is_about_the_page = page and goal.want.stems & set(stems(page.snapshot.text))
+    return not (errand.task.done_steps[1:] or goal.has_moved or is_about_the_page) and kind.may_be_chat(
+        errand.task.request
+    )
+
+
+async def _chat() -> None:
+    raise _IsChatError

@@ -1,18 +1,13 @@
-"""What an errand has tried and spent, and so what it may claim."""
+"""What an errand has tried and spent."""
 
-import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
-from assistant.language.requests import kind
-from assistant.planner.by_model.evidence import UnfoundedError, founded_answer
 from assistant.planner.by_model.prompt import Prompt
-from assistant.planner.by_model.replies import Answer, Comparison
 from assistant.skills.registry import all_skills
-from assistant.task.choosing import NotFoundError
 from assistant.task.model_calls import SpentError, require_a_call_left
 from assistant.task.skill import Outcome, Risk
 from assistant.task.task import Task
@@ -20,7 +15,7 @@ from assistant.text import clipped
 
 
 class StuckError(StepError):
-    """This plan leads nowhere, but another may."""
+    """No move is left that could help."""
 
 
 @dataclass
@@ -42,8 +37,6 @@ class Progress:
         try:
             outcome = await work()
         except StepError as error:
-            if isinstance(error, NotFoundError) and not re.search(r'["“]', title):
-                raise  # It was a goal in plain words that only looked like a direct step.
             self.prompt.journal.lines.append(f"{title}: FAILED. {error}")
             self.last_failed = self.troubled = True
             raise
@@ -64,16 +57,6 @@ class Progress:
         require_a_call_left(task)
         if time.monotonic() - self._started - task.waited > 60 * settings.max_minutes:
             raise SpentError(f"It reached the limit of {settings.max_minutes:g} minutes.")
-
-    def founded(self, claim: Answer) -> str:
-        if self.last_failed:
-            raise UnfoundedError("The last action failed.")
-        if kind.wants_action(self.task.request) and not self.changed_something:
-            if self.last:
-                raise SpentError("The page shows no sign that it worked, so check it before you ask again.")
-            raise UnfoundedError("The request asks for something to be done, and no action has changed a page yet.")
-        table = claim.table if isinstance(claim, Comparison) else []
-        return founded_answer(claim.answer, claim.evidence, table, self.prompt.journal, self.prompt.limits)
 
     def account(self) -> str:
         done = [f"- {clipped(done_step.outcome, 160)}" for done_step in self.task.done_steps[-5:]]

@@ -19,11 +19,12 @@ from assistant.skills.memory.remember import briefing
 from assistant.task.task import Task
 from assistant.text import clipped
 
-_SHORTLIST = 2600
-_AFTER_TROUBLE = 4200
+_SHORTEST_WHOLE_REQUEST = 4
+_SHORTLIST = 2000
+_AFTER_TROUBLE = 3200
 _LEAST_VIEW = 1000
 _TOKENS_OF_INSTRUCTIONS = 500
-_TOKENS_OF_PLAN_AND_JOURNAL = 1100
+_TOKENS_OF_MENU_AND_JOURNAL = 1100
 _POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|selection)\b", re.I)
 
 
@@ -38,31 +39,47 @@ class Prompt:
     journal: Journal
     limits: Limits
     background: str
+    brief: str
+    """As much of the background as a narrow question needs."""
     controls: list[Control] = field(default_factory=list)
     """Those that the last prompt showed."""
     page: str = ""
+    is_page_cut: bool = False
 
     @classmethod
     async def of(cls, task: Task, journal: Journal) -> "Prompt":
-        limits, parts = Limits.of(task.request), []
-        if kind.may_follow_up(task.request) and (
-            earlier := [
+        limits, earlier, after = Limits.of(task.request), "", [f"Request: {task.request}"]
+        if kind.may_follow_up(task.request) and task.means.conversation:
+            exchanges = (
                 f"User: {clipped(asked, 150)}\nYou: {clipped(without_quotations(said), 450)}"
                 for asked, said in task.means.conversation
-            ]
-        ):
-            parts.append("Earlier in this conversation:\n" + as_data("\n".join(earlier)))
+            )
+            earlier = "Earlier in this conversation:\n" + as_data("\n".join(exchanges))
         if known := await briefing(task):
-            parts.append(known)
             journal.learn("your memory", known)
-        parts.append(f"Request: {task.request}")
-        if limits.days:
-            parts.append(f"Days: today = {date.today()}; {limits.worked_out()}")
         if task.means.steering.highlighted or (task.browser.current and _POINTS_AT_SOMETHING.search(task.request)):
             with suppress(StepError):
                 task.highlighted = clipped((await highlighted_text(task)).summary, 1500)
-                parts.append(f"The user has highlighted:\n{as_data(task.highlighted)}")
-        return cls(task, journal, limits, "\n".join(parts))
+                after.append(f"The user has highlighted:\n{as_data(task.highlighted)}")
+        days = f"Days: today = {date.today()}; {limits.worked_out()}" if limits.days else ""
+        tastes = [f"- {clipped(one.text, 160)}" for one in task.memories_used.values() if not one.kind]
+        leans_on_earlier = len(task.request.split()) < _SHORTEST_WHOLE_REQUEST
+        return cls(
+            task,
+            journal,
+            limits,
+            background="\n".join(filter(None, [earlier, known, *after, days])),
+            brief="\n".join(filter(None, [earlier * leans_on_earlier, *tastes, *after])),
+        )
+
+    def add(self, said: str) -> None:
+        self.background += said
+        self.brief += said
+
+    def with_names(self, step: str) -> str:
+        """A step as the user sees it, with names in place of numbers."""
+        shown = {str(self.task.browser.refs.of(control)): str(control) for control in self.controls}
+        return re.sub(r"\[(\d+)(?: [^\]]*)?\]", lambda ref: shown.get(ref[1], ref[0]), step)
 
     async def look(self, goal: str, *, in_trouble: bool = False) -> None:
         """Read the page, ranked for `goal`, as short as will leave room for the rest of the prompt."""
@@ -71,7 +88,7 @@ class Prompt:
             self.controls, self.page = [], ""
             return
         await stay_logged_in(self.task)
-        spare = room_beside(self.task, self.background) - _TOKENS_OF_PLAN_AND_JOURNAL
+        spare = room_beside(self.task, self.background) - _TOKENS_OF_MENU_AND_JOURNAL
         if in_trouble and await means.connection.sees():  # A screenshot will go with it.
             spare -= PICTURE_TOKENS
         budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
@@ -80,10 +97,10 @@ class Prompt:
             if tokens_in(view.text) <= spare or budget <= _LEAST_VIEW:
                 break
             budget = max(budget * 2 // 3, _LEAST_VIEW)
-        self.controls, self.page = view.controls, view.text
+        self.controls, self.page, self.is_page_cut = view.controls, view.text, view.is_cut
         self.journal.see(view.snapshot, view.text)
 
-    def told(self, *more: str) -> str:
+    def told(self, closing: str) -> str:
         done = self.journal.told()
-        parts = [self.background, *more[:-1], done and f"Done so far:\n{as_data(done)}"]
-        return "\n\n".join(filter(None, [*parts, as_data(self.page) if self.page else "No page is open.", *more[-1:]]))
+        page = as_data(self.page) if self.page else "No page is open."
+        return "\n\n".join(filter(None, [self.background, done and f"Done so far:\n{as_data(done)}", page, closing]))

@@ -20,26 +20,14 @@ class _Reply(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class PlannedStep(_Reply):
-    do: Annotated[str, Field(min_length=1, max_length=600)]
-    expect: Annotated[str, Field(max_length=60)]
-
-
-class Steps(_Reply):
-    steps: list[PlannedStep] = Field(min_length=1, max_length=10)
-
-
-class Chat(_Reply):
-    chat: Literal[True]
+class PlainStep(_Reply):
+    action: Literal["step"]
+    words: _Text
 
 
 class Answer(_Reply):
     answer: _Text
     evidence: list[_Words] = Field(min_length=1, max_length=5)
-
-
-class Comparison(Answer):
-    table: list[Annotated[list[_Words], Field(min_length=2, max_length=6)]] = Field(min_length=2, max_length=9)
 
 
 class GiveUp(_Reply):
@@ -75,17 +63,16 @@ def menu(skills: Iterable[Skill]) -> str:
     return "\n".join([" ".join(plain), *rest])
 
 
-def moves_shape(skills: Sequence[Skill], controls: Sequence[Control], refs: Refs, steps: Sequence[int]) -> Any:
+def moves_shape(skills: Sequence[Skill], controls: Sequence[Control], refs: Refs) -> Any:
     """Some of these skills, each on a control that is shown and of the right kind."""
-    shapes = []
+    shapes: list[Any] = [PlainStep]
     for skill in skills:
         fields = {p.name: field for p in skill.parameters if (field := _field(p, controls, refs))}
         name: Any = Literal[skill.name]
         shapes.append(create_model(skill.name, __base__=_Reply, action=(name, ...), **fields))
     action: Any = Annotated[Union[tuple(shapes)], Field(discriminator="action")]  # noqa: UP007
-    finished: Any = Literal[tuple(steps)]
     actions: Any = Annotated[list[action], Field(max_length=_MOST_ACTIONS)]
-    return create_model("moves", __base__=_Reply, actions=(actions, ...), steps_done=(finished, ...), note=(_Words, ""))
+    return create_model("moves", __base__=_Reply, actions=(actions, ...), done=(bool, ...), note=(_Words, ""))
 
 
 def _field(parameter: Parameter, controls: Sequence[Control], refs: Refs) -> Any:

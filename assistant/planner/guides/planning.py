@@ -17,7 +17,7 @@ from assistant.text import clipped, counted, words
 
 _MOST_STEPS = 20
 _MOST_TOKENS = 1800
-_STANDS_FOR_MANY = re.compile(r"/:|[{*]")
+STANDS_FOR_MANY = re.compile(r"/:|[{*]")
 _Text = Annotated[str, Field(min_length=1, max_length=600)]
 
 
@@ -97,7 +97,7 @@ def _shape(pages: list[str], names: list[str]) -> Any:
         reply("click", action=Literal["click"], control=control),
         reply("enter", action=Literal["enter_text", "select"], control=control, text=_Text),
     ]
-    if openable := tuple(page for page in pages if not _STANDS_FOR_MANY.search(page)):
+    if openable := tuple(page for page in pages if not STANDS_FOR_MANY.search(page)):
         steps.append(reply("navigate", action=Literal["navigate"], page=Literal[openable]))
     step: Any = Union[tuple(steps)]  # noqa: UP007
     return reply(

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from assistant.errors import InputError, StepError
-from assistant.planner.by_model.loop import PlanLoop
+from assistant.planner.by_model.journal import Journal
+from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.guides.acting import run_actions
 from assistant.planner.guides.drafting import draft_guide
 from assistant.planner.guides.formats import Action, ActionFile, read_file
@@ -33,7 +34,7 @@ async def about_guides(task: Task) -> str | None:
 async def _planned(task: Task) -> ActionFile:
     address = (await task.tab()).page.url
     guide = await find_guide(origin_of(address))
-    plan = await plan_from(task, guide, (await PlanLoop.begin(task)).prompt.background, address)
+    plan = await plan_from(task, guide, (await Prompt.of(task, Journal())).background, address)
     actions = [action for _, action in plan.steps]
     if not (actions and plan.complete):
         raise StepError("The site's guide is not enough for all of that task.", "Ask for less, or run it instead.")

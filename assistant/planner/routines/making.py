@@ -16,8 +16,6 @@ from assistant.planner.routines.trace import Trace
 from assistant.task.secret_placeholders import PLACEHOLDER
 from assistant.text import folded, holds, words
 
-_QUOTATION = re.compile(r"^- “(.+)” \(.*\)$", re.M)
-
 
 def record(trace: Trace) -> Routine:
     task, scrub = trace.task, trace.task.means.placeholders.scrub
@@ -61,7 +59,7 @@ def record(trace: Trace) -> Routine:
 def _quotations(recording: Recording) -> list[tuple[int, Step]]:
     """A step for each piece of the answer's evidence, before the done_step that left its page."""
     trace, request = recording.trace, recording.parameters.request
-    evidence = _QUOTATION.findall(trace.answer) if trace.task.by_model else []
+    evidence = trace.task.quotations
     is_answer, steps = wants_an_answer(request), list[tuple[int, Step]]()
     for quotation in evidence:
         seen = (

@@ -14,7 +14,7 @@ from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import InputError, NeedsInputError, StepError, StoreError
 from assistant.events import Blank, Notice
 from assistant.guard.hosts import refuse_private_host, web_address
-from assistant.planner.by_model.loop import PlanLoop
+from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.routines.finding import digest, exactly, line_at, loosely
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.parameters import Parameters
@@ -160,7 +160,7 @@ class Replay:
 
     async def _mend_with_model(self, index: int, step: Step) -> str:
         first = len(self.task.done_steps)
-        await (await PlanLoop.begin(self.task)).achieve(self._title(step))
+        await (await ModelLoop.begin(self.task)).achieve(self._title(step))
         recording = self._recording()
         recording.positions = [t.position for t in step.arguments.values() if isinstance(t, Target) and t.position]
         steps = [recording.step(number, done_step) for number, done_step in recording.done_steps_from(first)]
@@ -175,7 +175,7 @@ class Replay:
         said = self.task.request
         # A path or a host in the request counts as named by the user, so none may come from the file.
         self.task.request = _PLACE.sub(lambda m: m[0] if m[0] in said else "…", self._title(self.routine.request))
-        return await (await PlanLoop.begin(self.task)).run()
+        return await (await ModelLoop.begin(self.task)).run()
 
     def _recording(self) -> Recording:
         own = {name: value for name, value in self.values.known.items() if name in self.routine.names}

@@ -31,7 +31,7 @@ async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str
     trace, was_private = Trace.of(task), means.memory.private
     answer = await _replayed(trace, shelf)
     if answer is None:
-        answer = trace.answer = await climb(task)
+        answer = await climb(task)
         if not (was_private or means.memory.private or task.off_record):
             trace.look()
             trace.memories = await means.memory.all()

@@ -17,7 +17,6 @@ class Trace:
     by_model: set[int] = field(default_factory=set)
     first: int = 0
     """The first done_step of the request itself, after its address was opened."""
-    answer: str = ""
     memories: list[Memory] = field(default_factory=list)
     """As they were, so that a value forgotten before the task is saved is still left out."""
 

@@ -9,6 +9,7 @@ from assistant.guard.storable_urls import keepable_address, keepable_title
 from assistant.secret_patterns import without_secrets
 from assistant.skills.browsing.navigation import go_to
 from assistant.store.pages import KnownPage, Pages
+from assistant.store.sites import SiteMemory
 from assistant.task.choosing import NotFoundError, pick
 from assistant.task.skill import Outcome, Risk, skill, user_only
 from assistant.task.task import Task
@@ -70,8 +71,9 @@ async def search_visited(task: Task, query: str = "") -> Outcome:
 @skill(risk=Risk.KEEPS, cues="")
 @user_only("erase the visited pages", "Say “clear my visited pages”.")
 async def clear_visited(task: Task) -> Outcome:
-    """Erase the list of visited pages."""
+    """Erase the list of visited pages, and what errands learned on them."""
     await asyncio.to_thread(Pages(task.means.database).clear_visits)
+    await asyncio.to_thread(SiteMemory(task.means.database).erase)
     return Outcome("Erased the list of visited pages.")
 
 

@@ -1,0 +1,290 @@
+"""A page as the parts that an errand works with: lists of records, forms, closed menus, and the other controls."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from statistics import median
+from urllib.parse import urlsplit
+
+from assistant.browser.records import Records, records_on
+from assistant.browser.script import call
+from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control, Snapshot
+from assistant.browser.tab import Tab
+from assistant.text import folded, holds
+
+_LONGEST_RECORD = 450
+_MOST_CONTROLS_OF_A_RECORD = 14
+_LONGEST_CONTEXT = 190
+_NEXT_PAGE = frozenset({"next", "next page", "older", "older posts", "more results", "show more", "load more"})
+_PROMPT = re.compile(r"\W*|\W*(?:please )?(?:choose|select|pick)\b.*", re.I)
+_ARROWS_ON = frozenset({">", "›", "»", "→"})
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a control stands."""
+
+    rows: Sequence[str] = ()
+    form: str = ""
+    submits: bool = False
+    is_furniture: bool = False
+    leads_on: bool = False
+    takes_text: bool = False
+    section: str = ""
+    question: str = ""
+    """What a radio button answers."""
+
+
+@dataclass(eq=False)
+class Row:
+    cells: dict[str, str]
+    controls: list[Control]
+    address: str
+    """The page that showed it."""
+
+    @cached_property
+    def text(self) -> str:
+        return " · ".join(dict.fromkeys(filter(None, self.cells.values())))
+
+    @property
+    def opener(self) -> Control | None:
+        """The link that names the record, or the row itself where that takes a click."""
+        named = [one for one in self.controls if one.name and not one.wordless and not one.href.startswith("mailto:")]
+        links = [one for one in named if one.role == "link" and not one.context]
+        openers = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
+        return max(openers, key=lambda one: len(one.name), default=None)
+
+    @property
+    def name(self) -> str:
+        return self.opener.name if self.opener else next(filter(None, self.cells.values()), "")
+
+
+@dataclass(eq=False)
+class Listing:
+    rows: list[Row]
+    records: Records | None = None
+    """None where only a button that every row has shows that these are rows."""
+
+    @property
+    def headings(self) -> list[str]:
+        """A table's. Those of other lists are made up from their markup."""
+        is_table = self.records and self.records.id
+        return (
+            [name for name in self.records.columns if not name.startswith("column ")]
+            if self.records and is_table
+            else []
+        )
+
+    @property
+    def size(self) -> float:
+        return self.records.size if self.records else 0
+
+
+class Takes(Enum):
+    TEXT = auto()
+    LONG_TEXT = auto()
+    DAY = auto()
+    NUMBER = auto()
+    OPTION = auto()
+    TICK = auto()
+
+
+@dataclass(eq=False)
+class Slot:
+    """One setting of a form: a field, a group of radio buttons, or a menu."""
+
+    label: str
+    takes: Takes
+    control: Control
+    options: dict[str, Control | None] = field(default_factory=dict)
+    """With the radio button of each, if it has one."""
+    value: str = ""
+    section: str = ""
+    kind: str | None = None
+    """The standard detail that it asks for, once that has been worked out."""
+
+    @property
+    def is_missing(self) -> bool:
+        return "required" in self.control.states and not self.value
+
+
+@dataclass(eq=False)
+class Form:
+    id: str
+    slots: list[Slot]
+    senders: list[Control]
+
+
+@dataclass(eq=False)
+class Menu:
+    slot: Slot
+    filters: bool
+    """Its items lead to this page with another query."""
+
+
+@dataclass
+class Parts:
+    snapshot: Snapshot
+    places: dict[Control, Place]
+    lists: list[Listing]
+    """The largest first."""
+    forms: list[Form]
+    menus: list[Menu]
+
+    @property
+    def next_page(self) -> Control | None:
+        for control, place in self.places.items():
+            is_named = folded(control.name) in _NEXT_PAGE or control.name in _ARROWS_ON
+            if (place.leads_on or is_named) and "disabled" not in control.states and not place.submits:
+                return control
+        return None
+
+    @cached_property
+    def subject(self) -> str:
+        """What the page says that it is about."""
+        heading = next((line.text for line in self.snapshot.lines if line.kind == "#" and not line.controls), "")
+        return f"{self.snapshot.title} {heading}".strip()
+
+    @property
+    def has_dialog(self) -> bool:
+        return any(cover.kind == "dialog" for cover in self.snapshot.covers)
+
+
+async def parts_of(tab: Tab, clean: Callable[[str], str]) -> Parts:
+    """What a modal dialog covers is left out."""
+    snapshot = await tab.snapshot()
+    usable = snapshot.usable_controls
+    tables = [*await records_on(tab.page, "table", clean), *await records_on(tab.page, "items", clean)]
+    row_ids = [element.id for records in tables for element in records.row_elements]
+    places, menus = dict[Control, Place](), list[Menu]()
+    for frame in dict.fromkeys(control.frame for control in usable):
+        own = {control.id: control for control in usable if control.frame is frame}
+        for control, raw in zip(own.values(), await call(frame, "places", list(own), row_ids), strict=True):
+            places[control] = Place(**raw)
+        menus += [
+            _menu(own[opener], items, snapshot.address) for opener, items in await call(frame, "menus", list(own))
+        ]
+    lists = _lists(tables, places, snapshot.address)
+    if len(usable) < len(snapshot.controls):
+        lists = [listing for listing in lists if any(row.controls for row in listing.rows)]
+    return Parts(snapshot, places, lists, _forms(places, lists, menus), menus)
+
+
+def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str) -> list[Listing]:
+    in_row: defaultdict[str, list[Control]] = defaultdict(list)
+    for control, place in places.items():
+        for row_id in place.rows:
+            in_row[row_id].append(control)
+    lists = []
+    for records in sorted(tables, key=lambda each: -each.size):
+        rows = [
+            Row(cells_of(records, texts), in_row[element.id], address)
+            for texts, element in zip(records.rows, records.row_elements, strict=True)
+        ]
+        if _holds_records(records, rows):
+            lists.append(Listing(rows, records))
+    listed = {control for listing in lists for row in listing.rows for control in row.controls}
+    others = _by_repeated_controls([control for control in places if control not in listed], address)
+    names = [listing.rows[0].name for listing in lists]
+    # A part of the page that holds a whole list is no record.
+    return [*lists, *(one for one in others if not any(holds(row.text, name) for row in one.rows for name in names))]
+
+
+def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:
+    cells = dict(zip(records.columns, texts, strict=True))
+    if not records.id:
+        cells.pop("link", None)
+    return cells
+
+
+def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
+    """A page's sections, a menu's links and a form's lines repeat too."""
+    has_fields = sum(any(one.role in FIELD_ROLES - TICK_ROLES for one in row.controls) for row in rows)
+    if records.is_menu or median(len(row.text) for row in rows) > _LONGEST_RECORD or has_fields > len(rows) / 2:
+        return False
+    if records.id:
+        return len(records.columns) > 1 or all(row.controls for row in rows)
+    counts = [len(row.controls) for row in rows]
+    if max(counts) > min(_MOST_CONTROLS_OF_A_RECORD, 2 * min(counts) + 4):
+        return False
+    if all(len(row.controls) > 1 and any(one.context for one in row.controls) for row in rows):
+        return True
+    usual = min(rows, key=lambda row: abs(len(row.text) - median(len(each.text) for each in rows)))
+    says_more_than_its_name = not holds(usual.name, usual.text) and sum(map(bool, usual.cells.values())) > 1
+    return says_more_than_its_name and (len(rows) > 2 or all(row.controls for row in rows))
+
+
+def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator[Listing]:
+    by_context: defaultdict[str, list[Control]] = defaultdict(list)
+    for control in controls:
+        if control.context and (
+            control.role in ("button", "link")
+            or (control.role == "clickable" and len(control.context) < _LONGEST_CONTEXT)
+        ):
+            by_context[control.context].append(control)
+    by_names: defaultdict[frozenset[str], list[Row]] = defaultdict(list)
+    for context, own in by_context.items():
+        text = context
+        for control in own:
+            text = text.replace(control.name, "")
+        by_names[frozenset(one.name for one in own)].append(Row({"text": text.strip()}, own, address))
+    return (Listing(rows) for rows in by_names.values() if len(rows) > 1)
+
+
+def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequence[Menu]) -> list[Form]:
+    in_lists = {control for listing in lists for row in listing.rows for control in row.controls}
+    forms: dict[str, Form] = {}
+    for control, place in places.items():
+        form = forms.setdefault(place.form, Form(place.form, [], []))
+        is_drawn_list = control.role == "combobox" and not place.takes_text
+        selects_its_row = control.role in TICK_ROLES and control in in_lists
+        if place.submits:
+            form.senders.append(control)
+        elif "disabled" in control.states or selects_its_row or not (control.name or control.aliases):
+            continue
+        elif control.role == "radio":
+            _add_radio(form, control, place.question)
+        elif is_drawn_list:
+            own = next((menu for menu in menus if menu.slot.control is control), None)
+            if not (own and own.filters):
+                form.slots.append(own.slot if own else Slot(control.name, Takes.OPTION, control, value=control.value))
+        elif control.role in FIELD_ROLES - {"file", "color", "menuitemcheckbox", "menuitemradio"}:
+            form.slots.append(replace(_slot(control), section=place.section))
+    return [form for form in forms.values() if form.slots]
+
+
+def _add_radio(form: Form, radio: Control, question: str) -> None:
+    slot = next((each for each in form.slots if each.control.role == "radio" and each.label == question), None)
+    if not slot:
+        form.slots.append(slot := Slot(question, Takes.OPTION, radio))
+    slot.options[radio.name] = radio
+    if "checked" in radio.states:
+        slot.value = radio.name
+
+
+def _slot(control: Control) -> Slot:
+    label = control.name.strip(" *:") or next(iter(control.aliases), control.role)
+    if control.role == "select":
+        options: dict[str, Control | None] = {name: None for name in control.options if not _PROMPT.fullmatch(name)}
+        return Slot(label, Takes.OPTION, control, options, control.value if control.value in options else "")
+    if control.role in TICK_ROLES:
+        return Slot(label, Takes.TICK, control, {"yes": None, "no": None}, "yes" if "checked" in control.states else "")
+    if control.role in DATE_ROLES or holds(" ".join([label, *control.aliases]), "date"):
+        takes = Takes.DAY
+    elif control.role in ("spinbutton", "slider"):
+        takes = Takes.NUMBER
+    else:
+        takes = Takes.LONG_TEXT if control.multiline or "editor" in control.aliases else Takes.TEXT
+    return Slot(label, takes, control, value=control.value.strip())
+
+
+def _menu(opener: Control, items: Sequence[Sequence[str]], address: str) -> Menu:
+    here = urlsplit(address).path
+    links = [urlsplit(href) for _, href in items]
+    filters = sum(link.path == here and bool(link.query) for link in links) > len(links) / 2
+    label, _, value = opener.name.partition(": ")
+    options: dict[str, Control | None] = {name: None for name, _ in items if name}
+    return Menu(Slot(label, Takes.OPTION, opener, options, value), filters)

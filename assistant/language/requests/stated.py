@@ -1,0 +1,76 @@
+"""The values that a request states. Each has to be found on a page or entered in one before the request is done."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from assistant.language.values.amounts import AMOUNT
+from assistant.language.values.days import ANY_DAY
+from assistant.language.values.quotations import QUOTED, unquoted
+from assistant.text import words
+
+
+class Sort(Enum):
+    NAME = auto()
+    """Of a thing, which may be one to look for."""
+    TITLE = auto()
+    """A name that is given to something."""
+    TEXT = auto()
+    EMAIL = auto()
+    FILE = auto()
+    ADDRESS = auto()
+    """A page's."""
+    POSTAL = auto()
+
+
+@dataclass(frozen=True)
+class Stated:
+    text: str
+    sort: Sort
+    after: tuple[str, ...] = ()
+    """The few words before it, which may be its field's name."""
+
+
+EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+_CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
+_CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
+_UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|\.?\s*$| (?:that|which|with|saying|and) )"
+# Whatever an earlier pattern takes is blanked for the later ones.
+_PATTERNS = (
+    (Sort.TEXT, QUOTED.pattern + r"|\{secret\d+\}"),
+    (
+        Sort.ADDRESS,
+        r"https?://\S*[^\s.,;)]|(?<=\bon )[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|example|co\.\w\w)\b",
+    ),
+    (Sort.EMAIL, EMAIL),
+    (Sort.FILE, r"(?<!\S)(?:~|[A-Z]:)?[/\\]\S*\.\w+"),
+    (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))[^\0]*[^\0.\s]"),
+    (Sort.TITLE, rf"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))\w{_UNTIL_THE_CLAUSE_ENDS}"),
+    (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
+    (None, rf"(?i:{ANY_DAY})|{AMOUNT}"),
+    (Sort.NAME, r"\b[\w-]+\.[a-z]{2,4}\b"),
+    (Sort.NAME, r"(?<![\w-])(?!(?:one|non|no|best|most|top|check|sign|log|set)-)[a-z]{3,}(?:-[a-z\d]{3,})+\b"),
+    (Sort.NAME, rf"(?<=[\w,:] ){_CAPITAL}(?: (?:(?:of|the|for|and a|&|de|do|van) )?{_CAPITAL})*"),
+)
+
+
+def values_in(text: str) -> tuple[list[Stated], str]:
+    """The values in their order, and the text without those that are to be entered, or are days or amounts."""
+    found, unread, rest = dict[int, Stated](), text, text
+    for sort, pattern in _PATTERNS:
+        for match in re.finditer(pattern, unread):
+            start, end = match.span()
+            unread = _blanked(unread, start, end)
+            if sort is not Sort.NAME:
+                rest = _blanked(rest, start, end)
+            before = tuple(words(text[:start])[-3:])
+            value = unquoted(match[0])
+            if sort is Sort.TEXT and before[-1:] in (("called",), ("named",), ("titled",)):
+                found[start] = Stated(value, Sort.TITLE, before)
+            elif sort and value.strip():
+                found[start] = Stated(value, sort, before)
+    return [found[start] for start in sorted(found)], rest.replace("\0", " ")
+
+
+def _blanked(text: str, start: int, end: int) -> str:
+    return text[:start] + "\0" * (end - start) + text[end:]

@@ -1,0 +1,268 @@
+"""A request as a checklist: each thing that the user wants found, shown or done."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from assistant.language.requests.constraints import without_limits
+from assistant.language.requests.deeds import Deed, deed_in
+from assistant.language.requests.stated import Sort, Stated, values_in
+from assistant.language.terms import stem
+from assistant.language.values.days import COUNT, count_of
+from assistant.language.values.quotations import QUOTED, unquoted
+from assistant.text import ORDINALS, folded, holds, words
+from assistant.word_lists import WordLists
+
+WORDS = WordLists(Path(__file__).with_suffix(".toml"))
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n+")
+_JOINT = re.compile(r",? (?:and then|and|then) |[,;] ")
+_COPIES = re.compile(rf"\b({COUNT}) (?:copies|of them|times)\b", re.I)
+_RULED_OUT = re.compile(r"\b(?:non-|no |without )(\w+)", re.I)
+_ASKED_NOUN = re.compile(
+    r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
+    re.I,
+)
+_REWORDING = re.compile(
+    r"(?:\b(?:say|read) (?P<wanted>.+?),? (?:not|instead of) (?P<unwanted>.+?)"
+    r"|\b(?:change|replace|correct) (?!.*\b(?:not|instead of) )(?P<old>.+?) (?:to|with) (?P<new>.+?))"
+    r"(?:,? and .*)?\.?$",
+    re.I,
+)
+_PICKS_A_RECORD = re.compile(r"(?:which|is there|are there|where (?:can|could|should|to))\b")
+
+
+class Aim(Enum):
+    ANSWER = auto()
+    SUM_UP = auto()
+    OPEN = auto()
+    NARROW = auto()
+    """A list is to be searched, filtered or sorted."""
+    DO = auto()
+
+
+@dataclass(frozen=True)
+class Extreme:
+    is_high: bool
+    by: tuple[str, ...]
+    """The dimensions, or the words of the figure, that may decide."""
+
+
+@dataclass(frozen=True)
+class Want:
+    said: str
+    aim: Aim
+    deed: Deed | None = None
+    """None for a request to do something whose verb is not known."""
+    verb: str = ""
+    wording: str = ""
+    """What it says of its object: without its verb, and without the values that are to be entered."""
+    terms: tuple[str, ...] = ()
+    """The words of that which may tell one record or control from another."""
+    values: tuple[Stated, ...] = ()
+    ruled_out: tuple[str, ...] = ()
+    extreme: Extreme | None = None
+    position: int | None = None
+    """From zero, or -1 for the last."""
+    is_plural: bool = False
+    times: int = 1
+    asks_for: str = ""
+    """The kind of value that would answer it."""
+    noun: str = ""
+    """As in "which airline"."""
+    wants_a_record: bool = False
+    """A whole record answers it, and not a fact about one."""
+
+    @property
+    def stems(self) -> set[str]:
+        return set(map(stem, self.terms))
+
+    @property
+    def addresses(self) -> list[Stated]:
+        return [value for value in self.values if value.sort is Sort.ADDRESS]
+
+    @property
+    def purpose(self) -> str:
+        """What another errand of this kind would have in common with it: its verb."""
+        if self.aim is not Aim.DO:
+            return ""
+        return self.verb or next(iter(self.terms), "")
+
+    @property
+    def compares(self) -> bool:
+        return self.verb == "compare"
+
+    @property
+    def leaves_the_choice(self) -> bool:
+        """The assistant is to find or get something, so the user's tastes bear on it."""
+        is_shopping = self.deed is not None and (self.deed.pays or self.deed.name == "cart")
+        return is_shopping or (self.wants_a_record and bool(self.verb) and not self.compares)
+
+    @property
+    def takes_any(self) -> bool:
+        """ "A hotel", and not "the hotel"."""
+        return self.wording.removeprefix("me ").startswith(("a ", "an ", "any ", "some"))
+
+    @property
+    def rewording(self) -> tuple[str, str] | None:
+        """The old words and the new, if it may be asking for one to replace the other."""
+        found = _REWORDING.search(self.said) if self.deed and self.deed.name == "change" else None
+        if not found:
+            return None
+        return unquoted(found["old"] or found["unwanted"]), unquoted(found["new"] or found["wanted"])
+
+    @property
+    def counted(self) -> str:
+        """What "how many" is asked of."""
+        return next(iter(self.wording.partition("how many ")[2].split()), "")
+
+    @property
+    def owner(self) -> str:
+        """The author of "this author's other book": something that the open page has to name."""
+        found = re.search(r"\bthis (\w+) s\b", self.wording)
+        return found[1] if found and self.says("unlike_this") else ""
+
+    def says(self, kind: str) -> bool:
+        return WORDS.mentions(self.wording, kind)
+
+
+def wants_in(request: str) -> list[Want]:
+    """A sentence or clause that asks for nothing belongs to the nearest one that does."""
+    groups: list[tuple[str, str]] = []
+    lead = ""
+    for joint, clause in _clauses(request):
+        if _starts_a_want(clause, joint, is_first=not groups) and not (groups and _are_settings(groups[-1][0], clause)):
+            groups.append((clause, f"{lead}{joint}{clause}" if lead else clause))
+            lead = ""
+        elif groups:
+            groups[-1] = (groups[-1][0], f"{groups[-1][1]}{joint}{clause}")
+        else:
+            lead += f"{joint}{clause}"
+    groups = groups or [(request, request)]
+    wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
+    return [one for want in wants for one in _for_each_object(want)]
+
+
+def _clauses(request: str) -> list[tuple[str, str]]:
+    """Each with what joins it to the one before."""
+    unquoted = QUOTED.sub(lambda quotation: "_" * len(quotation[0]), request)
+    joints = sorted(
+        {*(m.span() for m in _SENTENCE_END.finditer(unquoted)), *(m.span() for m in _JOINT.finditer(unquoted))}
+    )
+    clauses, joint, position = [], "", 0
+    for start, end in joints:
+        if start >= position:
+            clauses.append((joint, request[position:start]))
+            joint, position = request[start:end], end
+    return [*clauses, (joint, request[position:])]
+
+
+def _are_settings(*clauses: str) -> bool:
+    """Two changes in a row are likely to be on one form, which is then sent once."""
+    deeds = [deed_in(_bare(clause)) for clause in clauses]
+    return all(deed and deed.name == "change" for deed in deeds)
+
+
+def _starts_a_want(clause: str, joint: str, *, is_first: bool) -> bool:
+    bare = _bare(clause)
+    if not bare or not WORDS.without(f"{joint} {clause}", "remarks", "polite"):
+        return False
+    if WORDS.starts_with(bare, "asking"):
+        # "…, and at what address?" and "…, which is red" ask nothing new.
+        is_question = re.match(r"wh|how", bare) and len(bare.split()) > 3 and not re.match(r"wh\w+ (is|has) an? ", bare)
+        return is_first or not joint.strip() or bool(is_question)
+    if bare.startswith("i ") and not is_first:
+        return False
+    return bool(deed_in(bare)) or any(WORDS.starts_with(bare, kind) for kind in _VERB_AIMS)
+
+
+_VERB_AIMS = {"narrowing": Aim.NARROW, "summing_up": Aim.SUM_UP, "seeking": Aim.ANSWER, "opening": Aim.OPEN}
+
+
+def _bare(clause: str) -> str:
+    bare = folded(clause)
+    while polite := WORDS.pattern("polite").match(bare):
+        bare = bare[polite.end() :].strip()
+    return bare
+
+
+def _want(clause: str, said: str, *, is_last: bool) -> Want:
+    bare = _bare(said[said.find(clause.strip()) :])
+    aim, deed, verb = _aim_of(bare)
+    values, rest = values_in(without_limits(said) if QUOTED.search(said) is None else said)
+    if deed and deed.name == "add" and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
+        deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
+    wording = WORDS.without(rest, "remarks")
+    for phrase in (verb, *(deed.object if deed else ())):
+        wording = re.sub(rf"\b{phrase}\b", "", wording, count=1)
+    is_sorting = aim is Aim.NARROW or holds(wording, "sort by")
+    superlative = "" if is_sorting else _longest_in(wording, WORDS.entries["extremes"])
+    ruled_out = tuple(map(folded, _RULED_OUT.findall(rest)))
+    ordinal = next((word for word in (*ORDINALS, "last") if holds(wording, f"the {word}")), "")
+    unwanted = {*superlative.split(), *ruled_out, ordinal}
+    terms = [word for word in WORDS.without(wording, "empty").split() if word not in unwanted]
+    is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
+    if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
+        aim = Aim.NARROW if is_plural else Aim.OPEN
+    copies, noun = _COPIES.search(said), _ASKED_NOUN.search(clause)
+    extreme = WORDS.entries["extremes"].get(superlative)
+    return Want(
+        said=said,
+        aim=aim,
+        deed=deed,
+        verb=verb,
+        wording=" ".join(wording.split()),
+        terms=tuple(dict.fromkeys(term for term in terms if not (copies and term == copies[1].lower()))),
+        values=tuple(value for value in values if not holds(verb, value.text)),
+        ruled_out=ruled_out,
+        extreme=extreme and Extreme(extreme["end"] == "high", tuple(extreme["by"].split())),
+        position=(-1 if ordinal == "last" else ORDINALS.index(ordinal)) if ordinal else None,
+        is_plural=is_plural and not extreme,
+        times=count_of(copies[1]) if copies else 1,
+        asks_for=_asks_for(folded(rest)) if aim is Aim.ANSWER and not verb else "",
+        noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
+        wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
+    )
+
+
+def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
+    """With the words that show it. A request that is neither a question nor known to be harmless is one to act."""
+    deed = deed_in(bare)
+    if WORDS.starts_with(bare, "asking"):
+        return Aim.ANSWER, None, ""
+    for kind, aim in _VERB_AIMS.items():
+        verb = WORDS.pattern(kind).match(bare)
+        if verb and not (deed and (deed.object or len(deed.verb) > len(verb[0]))):
+            is_vague = verb[0].startswith("i ")  # "I need a room" may ask for one to be found, or booked.
+            return (Aim.DO, None, verb[0]) if is_vague else (aim, None, verb[0])
+    return Aim.DO, deed, deed.verb if deed else ""
+
+
+def _asks_for_several(bare: str, verb: str) -> bool:
+    if verb in ("compare", "list") or re.match(r"(?:which|what)(?: \w+){0,3} (?:are|were)\b", bare):
+        return True
+    first = next(iter(WORDS.without(bare.removeprefix(verb), "polite").split()), "")
+    return WORDS.is_exactly(verb, "seeking") and first.endswith("s") and stem(first) != first
+
+
+def _asks_for(question: str) -> str:
+    kinds = WORDS.entries["asks_for"]
+    if re.search(r"\b(?:the|an|my|which|this|that) (?:e ?mail|phone)\b(?! (?:address|number))", question):
+        question = re.sub(r"e ?mail|phone", "", question)  # It is the thing that is asked about.
+    return next((kind for kind, phrases in kinds.items() if _longest_in(question, phrases.split(", "))), "")
+
+
+def _longest_in(text: str, phrases: list[str]) -> str:
+    return max((phrase for phrase in phrases if holds(text, phrase)), key=len, default="")
+
+
+def _for_each_object(want: Want) -> list[Want]:
+    """ "Put Emma and Dune in my cart" is two wants."""
+    names = [value for value in want.values if value.sort is Sort.NAME]
+    if not (want.deed and len(names) == 2 and not want.deed.makes and not want.deed.enters):
+        return [want]
+    both = f"{names[0].text} and {names[1].text}"
+    if both not in want.said or words(want.said)[: len(words(want.deed.verb)) + 1][-1] != words(both)[0]:
+        return [want]
+    saids = [want.said.replace(both, name.text) for name in names]
+    return [replace(_want(said, said, is_last=True), times=want.times) for said in saids]

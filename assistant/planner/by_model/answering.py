@@ -1,0 +1,158 @@
+"""The move that answers from the page. The model may point at a passage; the words are always the page's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from assistant.browser.parts import Listing, Parts, Row
+from assistant.browser.passages import sentences
+from assistant.language.requests.stated import EMAIL, Sort
+from assistant.language.terms import has_phrase, stems
+from assistant.language.values.amounts import amounts_in
+from assistant.language.values.days import days_in
+from assistant.language.values.measures import measures_in
+from assistant.planner.by_model.errand import Errand, Finding
+from assistant.planner.by_model.evidence import cited, table_of
+from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.questions import Asking
+from assistant.text import clipped, holds, listed
+
+_MOST_OFFERED = 3
+_MOST_LISTED = 12
+_MOST_UNACCOUNTED = 2
+_LEAST_LIKENESS_OF_A_UNIT = 0.4
+_PHONE = re.compile(r"\+?\d(?:[ ().-]{0,2}\d){6,}")
+_YEAR_OR_TIME = re.compile(r"\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b")
+
+
+def has_kind(text: str, kind: str) -> bool:
+    """Does a text hold the kind of value that a question asks for?"""
+    match kind:
+        case "email":
+            return bool(re.search(EMAIL, text))
+        case "phone":
+            return bool(_PHONE.search(text))
+        case "price":
+            return bool(amounts_in(text) or re.search(r"\d[.,]\d\d\b", text))
+        case "length":
+            return any(measure.dimension in ("length", "duration") for measure in measures_in(text))
+        case "number" | "count":
+            return bool(re.search(r"\d", text))
+        case "day":
+            return bool(next(days_in(text), None) or _YEAR_OR_TIME.search(text))
+        case _:
+            return True
+
+
+def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    want, left = goal.want, goal.left_on(page)
+    names = [set(stems(one.text)) for one in goal.unused_on(page) if one.sort is Sort.NAME]
+    on_the_page = set(stems(page.snapshot.text))
+    is_for_a_list = want.wants_a_record and any(not is_of_facts(listing) for listing in page.lists)
+    if is_for_a_list or not all(name <= on_the_page for name in names):
+        return
+    asked = want.stems - set(stems(page.subject))
+    fits = {text: len(asked & set(stems(text))) for text in _passages(page) if has_kind(text, want.asks_for)}
+    if not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
+        fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
+    if not fits:
+        return
+    best = max(len(left & set(stems(text))) for text in fits)
+    is_expected = bool(goal.record or (goal.has_moved and want.asks_for))
+    score = (
+        1
+        + PER_TERM * best
+        + (1.5 if best or want.asks_for else 0.8) * is_expected
+        + 2 * (best == len(left) and bool(best or want.asks_for))
+    )
+    yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
+
+
+def _passages(page: Parts) -> list[str]:
+    """Prose, a line of a table of facts, or a document in an editor. A list's records are picked, not quoted."""
+    records = [row.text for listing in page.lists if not is_of_facts(listing) for row in listing.rows]
+    records += [" ".join(listing.headings) for listing in page.lists]
+    found: list[str] = []
+    for line in page.snapshot.lines:
+        if line.kind == "#" and holds(page.subject, line.text):
+            continue
+        is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
+        is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
+        is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
+        if is_an_address or not (is_only_links or is_furniture or any(holds(text, line.text) for text in records)):
+            found += sentences(re.sub(r" (?=[.,;:)])", "", line.text))
+        for control in line.controls:
+            if control.multiline or "editor" in control.aliases:
+                found += filter(None, map(str.strip, control.value.splitlines()))
+    return list(dict.fromkeys(found))
+
+
+def is_of_facts(listing: Listing) -> bool:
+    """Two columns and no headings, as in "Phone | 555 0139"."""
+    is_table = listing.records is not None and bool(listing.records.id)
+    are_pairs = all(len(row.cells) == 2 and all(row.cells.values()) for row in listing.rows)
+    return is_table and are_pairs and not listing.headings
+
+
+async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str:
+    if goal.want.counted:
+        fits = {text: fit for text, fit in fits.items() if await _counts(errand, text, goal.want.counted)}
+    if not fits:
+        raise DeadEndError("This page does not answer it.")
+    # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
+    labelled = [text for text in fits if goal.want.noun and stems(text.partition(" | ")[0]) == stems(goal.want.noun)]
+    if len(labelled) == 1 and goal.record:
+        return await _quoting(errand, goal, page, labelled[0])
+    best = max(fits.values())
+    texts = [text for text in fits if fits[text] == best] if best else list(fits)
+    is_all_there = not goal.left_on(page) - set(stems(texts[0]))
+    is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price") and goal.record is not None
+    if not (is_the_only_one or (len(texts) == 1 and (best or goal.want.asks_for) and is_all_there)):
+        likeness = await errand.likeness(goal.want.said, list(fits))
+        ranks = {text: fits[text] + like for text, like in zip(fits, likeness, strict=True)}
+        texts = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_OFFERED]
+        picked = await errand.pick(Asking.PASSAGE, texts, f"Page: {clipped(page.snapshot.title, 70)}")
+        if picked is None:
+            raise DeadEndError("This page does not answer it.")
+        texts = [texts[picked]]
+    return await _quoting(errand, goal, page, texts[0])
+
+
+async def _quoting(errand: Errand, goal: Goal, page: Parts, passage: str) -> str:
+    about = f"{goal.record.name}:\n" if goal.record and not holds(passage, goal.record.name) else ""
+    return await _found(errand, goal, about + cited(passage.replace(" | ", ": "), page.snapshot.address), [passage])
+
+
+async def _counts(errand: Errand, text: str, things: str) -> bool:
+    """ "8,450 inhabitants" counts people, and "41 metres" does not."""
+    beside = [
+        word for found in re.findall(r"(?:([^\W\d]+)\W+)?\d[\d.,]*(?: ([^\W\d]+))?", text) for word in found if word
+    ]
+    if has_phrase(text, things) or not errand.task.means.embedder.available:
+        return True
+    return max(await errand.likeness(things, beside), default=0) >= _LEAST_LIKENESS_OF_A_UNIT
+
+
+async def answer_with(errand: Errand, goal: Goal, listing: Listing, rows: Sequence[Row]) -> str:
+    """One record is quoted, with the cell that was asked for in front. A comparison is a table."""
+    asked = set(stems(goal.want.noun))
+    column = next((name for name in listing.headings if asked & set(stems(name))), "")
+    shown = rows[:_MOST_LISTED]
+    if len(rows) > 1 and goal.want.compares:
+        answer = f"{table_of(shown)}\n\nFrom {rows[0].address}"
+    else:
+        lead = f"{column}: {rows[0].cells[column]}\n" if column and len(rows) == 1 else ""
+        answer = lead + "\n".join(cited(row.text, row.address) for row in shown)
+    if len(rows) > len(shown):
+        answer += f"\n\nThese are {len(shown)} of {len(rows)}."
+    return await _found(errand, goal, answer, [row.text for row in shown])
+
+
+async def _found(errand: Errand, goal: Goal, answer: str, quotations: list[str]) -> str:
+    tab = await errand.task.tab()
+    errand.task.quotations += quotations
+    errand.findings.append(Finding(" ".join(quotations), tab.site))
+    entered = " ".join(errand.prompt.journal.lines)
+    if goal.want.wants_a_record and (lacking := errand.prompt.limits.unconfirmed(answer, entered)):
+        goal.unconfirmed.append(f"The page did not confirm {listed(lacking)}.")
+    return answer

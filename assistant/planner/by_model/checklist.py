@@ -1,0 +1,74 @@
+"""What the user wants, and on what conditions: the list that the chat shows, and that `edit_plans` edits."""
+
+from dataclasses import dataclass, field
+
+from assistant.errors import DeclinedError
+from assistant.events import Blank, Plan, Planned, Progressed
+from assistant.language.requests.conditions import Condition, condition_in
+from assistant.language.requests.constraints import ceiling_phrase
+from assistant.language.requests.wants import Want, wants_in
+from assistant.memory import Memory
+from assistant.task.task import Task
+from assistant.text import clipped
+
+_CONDITION = "Condition: "
+
+
+@dataclass
+class Checklist:
+    task: Task
+    wants: list[Want]
+    stated: list[Condition] = field(default_factory=list)
+    remembered: dict[Condition, Memory] = field(default_factory=dict)
+    """These hold only where the assistant is the one to choose."""
+    done: int = 0
+
+    @classmethod
+    async def of(cls, task: Task) -> "Checklist":
+        checklist = cls(task, wants_in(task.request))
+        if ceiling := condition_in(ceiling_phrase(task.request)):
+            checklist.stated.append(ceiling)
+        if any(want.leaves_the_choice for want in checklist.wants) and not task.caller:
+            own = [memory for memory in await task.means.memory.all() if not (memory.person or memory.kind)]
+            found = {condition_in(memory.text, task.request): memory for memory in own}
+            checklist.remembered = {
+                condition: memory
+                for condition, memory in found.items()
+                if condition and not (condition.ceiling and checklist.stated)
+            }
+        return checklist
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        conditions = [*self.stated, *self.remembered]
+        return *(clipped(want.said, 600) for want in self.wants), *(_CONDITION + each.said for each in conditions)
+
+    def conditions_for(self, want: Want) -> list[Condition]:
+        return [*self.stated, *(self.remembered if want.leaves_the_choice else ())]
+
+    async def announce(self) -> None:
+        if self.task.means.settings.edit_plans:
+            await self._offer()
+        self.task.emit(Planned(message=f"Plan: {'; '.join(self.lines)}", plan=Plan(steps=self.lines)))
+
+    def tick(self) -> None:
+        """The conditions are ticked with the last want."""
+        self.done += 1
+        shown = len(self.lines) if self.done == len(self.wants) else self.done
+        plan = Plan(steps=self.lines, done=shown)
+        self.task.emit(Progressed(message=f"{self.done} of {len(self.wants)} steps done", plan=plan))
+
+    async def _offer(self) -> None:
+        blank = Blank(name="Plan", draft="\n".join(self.lines))
+        answer = (await self.task.ask("This is my plan, a step to a line. Change it, or go on.", blank)).get("Plan", "")
+        lines = list(filter(None, map(str.strip, answer.splitlines())))
+        kept = {clipped(want.said, 600): want for want in self.wants}
+        conditions = [line.removeprefix(_CONDITION) for line in lines if line.startswith(_CONDITION)]
+        wanted = [line for line in lines if not line.startswith(_CONDITION)]
+        if not wanted:
+            raise DeclinedError("The plan was not accepted, so I did not follow it.")
+        self.task.answers += [line for line in lines if line not in self.lines]
+        self.wants = [want for line in wanted for want in ([kept[line]] if line in kept else wants_in(line))]
+        self.remembered = {one: memory for one, memory in self.remembered.items() if one.said in conditions}
+        known = {one.said for one in self.remembered}
+        self.stated = [condition_in(said) or Condition(said) for said in conditions if said not in known]

@@ -1,0 +1,55 @@
+"""Finding the cheapest, the best rated or the nearest of some records. Code compares; the model may name the column."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from assistant.browser.parts import Row
+from assistant.language.requests.wants import Extreme
+from assistant.language.terms import stems
+from assistant.language.values.measures import Dimension, measures_in
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import DeadEndError
+from assistant.planner.by_model.questions import Asking
+
+_Figure = tuple[str, Dimension]
+"""What a figure is called, and what it measures."""
+_MOST_OFFERED = 6
+
+
+async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: set[str]) -> list[Row]:
+    """The best first. A record without the figure is left out."""
+    figures = _figures(rows)
+    if not figures:
+        raise DeadEndError("The list has no figures to compare.")
+    values = figures[await _deciding(errand, figures, extreme, terms)]
+    return sorted(values, key=values.__getitem__, reverse=extreme.is_high)
+
+
+def _figures(rows: Sequence[Row]) -> dict[_Figure, dict[Row, float]]:
+    figures: defaultdict[_Figure, dict[Row, float]] = defaultdict(dict)
+    for row in rows:
+        for column, text in row.cells.items():
+            for measure in measures_in(text) if text != row.name else ():
+                is_made_up = column.split()[0] in ("text", "column")
+                name = measure.wording if is_made_up else column
+                figures[name, measure.dimension].setdefault(row, measure.value)
+    return {figure: values for figure, values in figures.items() if len(values) >= len(rows) / 2}
+
+
+async def _deciding(
+    errand: Errand, figures: dict[_Figure, dict[Row, float]], extreme: Extreme, terms: set[str]
+) -> _Figure:
+    def is_named(figure: _Figure, wanted: set[str]) -> bool:
+        return bool(wanted & set(stems(figure[0])))
+
+    in_dimension = [figure for figure in figures if figure[1] in extreme.by]
+    named = [figure for figure in in_dimension or figures if is_named(figure, terms)]
+    implied = [figure for figure in figures if is_named(figure, set(stems(" ".join(extreme.by))))]
+    candidates = named or in_dimension or implied
+    if len(candidates) == 1 or (candidates and candidates[0][1] == "price"):
+        return candidates[0]
+    offered = (candidates or list(figures))[:_MOST_OFFERED]
+    picked = await errand.pick(Asking.FIGURE, [name or dimension for name, dimension in offered])
+    if picked is None:
+        raise DeadEndError("The list does not show the figure that would decide.")
+    return offered[picked]

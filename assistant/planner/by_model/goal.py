@@ -1,0 +1,98 @@
+"""One want while it is being pursued: what of it has been used, and what has been tried."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from assistant.browser.parts import Parts, Row
+from assistant.errors import StepError
+from assistant.language.requests.stated import Sort, Stated
+from assistant.language.requests.wants import Want
+from assistant.language.terms import has_phrase, stem, stems
+from assistant.text import listed
+
+SURE = 3.0
+"""A move that scores this much, and is well ahead of the next, is made without asking the model."""
+PER_TERM = 1.5
+_BEFORE_A_NEW_VALUE = (("to",), ("as",), ("with",))
+
+
+class DeadEndError(StepError):
+    """This move led nowhere, and changed nothing. Another may do."""
+
+
+@dataclass(frozen=True)
+class Move:
+    title: str
+    score: float
+    run: Callable[[], Awaitable[str | None]]
+    """It gives the answer once the want is met."""
+    may_change: bool = False
+    checks_itself: bool = False
+    """It asks the model a narrower question of its own where code is unsure, so it is simply tried."""
+
+
+@dataclass
+class Goal:
+    want: Want
+    open_terms: set[str]
+    """The stems that no move has accounted for."""
+    unused: list[Stated]
+    tried: set[tuple[str, str]] = field(default_factory=set)
+    """Each move's page and title."""
+    record: Row | None = None
+    """The one that was chosen."""
+    passed_over: set[str] = field(default_factory=set)
+    """The names of records that were tried in vain, or that the request rules out."""
+    is_listed: bool = False
+    """A search or a filter has just made the list that is showing."""
+    has_begun: bool = False
+    """A control that leads towards the deed has been clicked."""
+    earlier_fields: set[str] = field(default_factory=set)
+    """The ids of the fields that were there before that click, and so are not what it opened."""
+    is_record_due: bool = False
+    """The page has a list in which the thing meant is still to be picked."""
+    has_entered: bool = False
+    form: str = ""
+    """The id of the one that was filled in."""
+    has_moved: bool = False
+    unconfirmed: list[str] = field(default_factory=list)
+    """What the answer has to admit."""
+
+    @classmethod
+    def of(cls, want: Want) -> "Goal":
+        return cls(want, want.stems, list(want.values))
+
+    def use(self, text: str, *, is_entered: bool = False) -> None:
+        """Only a name is used by being found. Other values have to be entered, or be the whole of a record's name."""
+        self.open_terms -= set(stems(text))
+        self.unused = [
+            value
+            for value in self.unused
+            if not ((is_entered or value.sort is Sort.NAME) and _accounts_for(text, value))
+        ]
+
+    def left_on(self, page: Parts) -> set[str]:
+        return self.open_terms - set(stems(page.subject))
+
+    def unused_on(self, page: Parts) -> list[Stated]:
+        return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(page.subject, one))]
+
+    def is_lost(self, page: Parts) -> bool:
+        """The thing that the request names is nowhere in sight."""
+        if self.record or self.has_begun or (self.want.deed and self.want.deed.makes):
+            return False
+        sought = [
+            one for one in self.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] not in _BEFORE_A_NEW_VALUE
+        ]
+        return bool(sought) and not any(_accounts_for(page.snapshot.text, one) for one in sought)
+
+    def words_of(self, wanted: set[str]) -> list[str]:
+        return [term for term in self.want.terms if stem(term) in wanted]
+
+    def require_all_used(self, seen: str, error: type[StepError] = DeadEndError) -> None:
+        if left := [one.text for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(seen, one))]:
+            raise error(f"Nothing has been done with {listed(f'“{text}”' for text in left)}.")
+
+
+def _accounts_for(text: str, value: Stated) -> bool:
+    return has_phrase(text, value.text) or (value.sort is Sort.NAME and set(stems(value.text)) <= set(stems(text)))

@@ -1,0 +1,123 @@
+"""The few whole moves that the page allows for a goal, the likeliest first."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from assistant.browser.parts import Parts
+from assistant.language.requests.stated import Sort
+from assistant.language.requests.wants import Aim
+from assistant.language.terms import stems
+from assistant.planner.by_model.answering import answer_moves
+from assistant.planner.by_model.choosing_records import record_moves
+from assistant.planner.by_model.clicking import click_moves, finished, has_proof, is_ready
+from assistant.planner.by_model.entering import entry_moves, recognise_slots
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.filtering import filter_moves, search_forms
+from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
+from assistant.text import clipped, holds
+
+_LEAST_SCORE = 0.45
+_MOST_SIGNPOSTS = 2
+
+
+async def offered(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
+    here = place_of(page)
+    moves = [*_to_named_addresses(errand, goal), *_to_known_pages(errand, goal, page)]
+    if not page:
+        moves += _web_search(errand, goal, 2)
+    else:
+        finders = await search_forms(page)
+        await recognise_slots([form for form in page.forms if form not in finders and goal.want.aim is Aim.DO])
+        picks = [move for move in record_moves(errand, goal, page) if (here, move.title) not in goal.tried]
+        goal.is_record_due = bool(goal.want.deed and not goal.record and any(move.score > SURE for move in picks))
+        moves += [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
+        if not errand.signposts.is_a_web_search(page):
+            moves += filter_moves(errand, goal, page, finders)
+            moves += entry_moves(errand, goal, page, finders) if not goal.is_record_due else ()
+            moves += answer_moves(errand, goal, page) if goal.want.aim is Aim.ANSWER else ()
+            is_about_the_page = goal.has_moved or goal.want.stems & set(stems(page.snapshot.text))
+            moves += _web_search(errand, goal, _LEAST_SCORE) if not is_about_the_page else ()
+        moves += picks
+        moves += await click_moves(errand, goal, page) if not goal.is_record_due else ()
+    fresh = [move for move in moves if (here, move.title) not in goal.tried and move.score >= _LEAST_SCORE]
+    return sorted(fresh, key=lambda move: -move.score)
+
+
+def place_of(page: Parts | None) -> str:
+    """A dialog is a place of its own: its Delete is not the one that opened it."""
+    return f"{page.snapshot.address} {page.has_dialog}" if page else ""
+
+
+def _to_named_addresses(errand: Errand, goal: Goal) -> Iterator[Move]:
+    for value in goal.unused:
+        if value.sort is Sort.ADDRESS:
+            yield Move(f"Go to {value.text}", 10, partial(_go, errand, goal, value.text), checks_itself=True)
+
+
+def _to_known_pages(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
+    left = goal.left_on(page) if page else goal.open_terms
+    shown = set(stems(page.snapshot.text)) if page else set()
+    moves = []
+    for signpost in errand.signposts.pages(page):
+        shared = left & set(stems(f"{signpost.title} {signpost.about}")) - shown
+        if shared and not goal.has_moved and signpost.address != (page and page.snapshot.address):
+            title = f"Go to the page “{clipped(signpost.title, 60)}”, which has {', '.join(goal.words_of(shared))}"
+            moves.append(Move(title, 0.5 + PER_TERM * len(shared), partial(_go, errand, goal, signpost.address)))
+    return sorted(moves, key=lambda move: -move.score)[:_MOST_SIGNPOSTS]
+
+
+async def _go(errand: Errand, goal: Goal, address: str) -> None:
+    await errand.do(f"Go to {address}", "open_page", address=address)
+    goal.use(address, is_entered=True)
+    goal.has_moved = True
+
+
+def _web_search(errand: Errand, goal: Goal, score: float) -> list[Move]:
+    """Only the model or the user decides that the request's words may go to a search engine."""
+    query = " ".join(goal.want.terms[:12])
+
+    async def search() -> None:
+        await errand.do(f"Search the web for {query}", "web_search", query=query)
+        goal.is_listed = goal.has_moved = True
+
+    is_for_the_web = goal.want.aim in (Aim.ANSWER, Aim.OPEN, Aim.NARROW) and not holds(goal.want.wording, "my")
+    return [Move(f"Search the web for “{query}”", score, search)] if query and is_for_the_web else []
+
+
+def _past_a_banner(errand: Errand, page: Parts) -> Iterator[Move]:
+    async def dismiss() -> None:
+        await errand.do("Dismiss the cookie banner", "dismiss_cookies")
+
+    if any(cover.kind == "cookie banner" and cover.modal for cover in page.snapshot.covers):
+        yield Move("Dismiss the cookie banner", 9, dismiss, checks_itself=True)
+
+
+def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    async def play() -> str:
+        goal.require_all_used(page.subject)
+        return str(await errand.do("Play it", "control_media", command="play"))
+
+    has_player = any(control.role in ("video", "audio") for control in page.places)
+    if has_player and goal.want.deed and goal.want.deed.name == "play":
+        yield Move("Play it", 7 if goal.record or not goal.left_on(page) else 2, play, may_change=True)
+
+
+def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """For a form whose button has a name that the deed does not know, or an editor that has none."""
+
+    async def send() -> str | None:
+        outcome = await errand.do("Submit the form", "submit_form")
+        return await finished(errand, goal, outcome, is_named=True) if has_proof(outcome, is_named=True) else None
+
+    async def save() -> str | None:
+        outcome = await errand.do("Press Control+S", "press", keys="Control+s")
+        return await finished(errand, goal, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
+
+    deed = goal.want.deed
+    is_a_document = any(
+        "editor" in one.aliases and "focused" in one.states and not page.places[one].form for one in page.places
+    )
+    if goal.has_entered and is_ready(goal, page) and is_a_document:
+        yield Move("Save the document with Control+S", 3.2, save, may_change=True)
+    elif goal.has_entered and is_ready(goal, page) and not (deed and (deed.pays or deed.name == "draft")):
+        yield Move("Submit the form", 3, send, may_change=True)

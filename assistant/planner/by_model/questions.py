@@ -1,0 +1,37 @@
+"""The narrow questions, and how each is put. `python -m benchmarks.model choices` measures a change of wording."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from assistant.planner.by_model.journal import as_data
+from assistant.task.model_calls import lettered
+from assistant.text import clipped
+
+NONE = "None of these"
+_LONGEST_OPTION = 220
+
+
+class Asking(Enum):
+    MOVE = "What is the best next step?"
+    RECORD = "Which one is the request most likely about?"
+    PASSAGE = "Which one has the answer?"
+    MEANING = "Which one means “{}”?"
+    FIGURE = "Which figure decides?"
+    KIND = "Is this a {}?"
+    CONDITION = "Going by the page, does the user's condition let you go ahead? {}"
+    ALL_DONE = "Is that all that the request asks for?"
+    ANSWERED = "Does this answer it?"
+    CHANGE = "Does the request ask for something to be changed or sent?"
+
+
+def choice_prompt(request: str, asking: Asking, about: str, options: Sequence[str], shown: str) -> str:
+    """The options may quote the page, so they are marked as its text."""
+    listed = lettered([clipped(option, _LONGEST_OPTION) for option in options])
+    page, question = as_data(f"{shown}\n{listed}".strip()), asking.value.format(about).strip()
+    if asking in (Asking.PASSAGE, Asking.ANSWERED):  # A small model judges a passage by the words that it read last.
+        return f"{page}\n{request}\n{question} Answer with one letter only."
+    return f"{request}\n{question}\n{page}\nOutput only the letter.\nAnswer:"
+
+
+def form_prompt(request: str, question: str, shown: str) -> str:
+    return f'{request}\n{as_data(shown)}\n{question} Give "" where it says nothing. Reply with one line of JSON.'

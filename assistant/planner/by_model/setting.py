@@ -1,0 +1,56 @@
+"""Giving fields their values, on a page that may load again after each."""
+
+from assistant.browser.parts import Parts, Slot, Takes
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import DeadEndError, Goal
+from assistant.planner.by_model.values import Settings
+from assistant.task.skill import Outcome
+from assistant.text import clipped, folded
+
+
+async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | None:
+    """What the last of them came to. None if every field held its value already."""
+    outcome, page = None, None
+    for slot, value in settings.items():
+        current = slot_called(slot, page) if page else slot
+        if not (
+            folded(current.value) == folded(value)
+            or (value == "no" and current.takes is Takes.TICK and not current.value)
+        ):
+            outcome = await _set(errand, current, value, "end" if goal.want.verb in ("add", "append") else "start")
+            if outcome.changes and outcome.changes.arrived:
+                page = await errand.look()
+        goal.use(value, is_entered=True)
+        goal.use(slot.label)
+    return outcome
+
+
+async def with_options(errand: Errand, slot: Slot) -> None:
+    """A drawn list may make its options only once it is opened."""
+    await errand.do(f"Look at the options of {slot.control}", "click", target=slot.control)
+    controls = (await (await errand.task.tab()).snapshot()).controls
+    slot.options = {control.name: None for control in controls if control.role == "option"}
+    if slot.options:
+        await errand.do("Close the list", "press", keys="Escape")
+
+
+def slot_called(slot: Slot, page: Parts) -> Slot:
+    slots = [*(each for form in page.forms for each in form.slots), *(menu.slot for menu in page.menus)]
+    if found := next((each for each in slots if (each.label, each.takes) == (slot.label, slot.takes)), None):
+        return found
+    raise DeadEndError(f"The page no longer has “{slot.label}”.")
+
+
+async def _set(errand: Errand, slot: Slot, value: str, where: str) -> Outcome:
+    title = f"Set {clipped(slot.label, 50)} to “{clipped(value, 60)}”"
+    if slot.takes is Takes.TICK:
+        return await errand.do(title, "check", box=slot.control, on=value == "yes")
+    if radio := slot.options.get(value):
+        return await errand.do(title, "check", box=radio)
+    if slot.takes is Takes.OPTION:
+        return await errand.do(title, "select_option", field=slot.control, option=value)
+    if slot.takes is Takes.LONG_TEXT and slot.value:  # A reply keeps the mail that it quotes.
+        return await errand.do(title, "add_text", field=slot.control, text=value, where=where)
+    if slot.takes is Takes.DAY or slot.control.role == "slider" or "readonly" in slot.control.states:
+        return await errand.do(title, "set_field", field=slot.control, text=value)
+    return await errand.do(title, "type_text", field=slot.control, text=value)
