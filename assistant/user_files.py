@@ -119,7 +119,11 @@ def decode(content: bytes, name: str, *, may_declare: bool = False) -> Decoded:
         raise InputError(
             f"{name} is not plain text: line {line} holds a NUL character.", "Save it as UTF-8, with none."
         )
-    return Decoded(_LITTER.sub("", _LINE_END.sub("\n", text)), encoding)
+    return Decoded(without_litter(_LINE_END.sub("\n", text)), encoding)
+
+
+def without_litter(text: str) -> str:
+    return _LITTER.sub("", text)
 
 
 def csv_rows(text: str, delimiter: str, *, exactly: bool = False) -> Iterator[Row]:

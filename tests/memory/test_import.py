@@ -81,3 +81,8 @@ async def test_a_file_that_is_not_text_changes_nothing(load, memories, tmp_path)
 async def test_accents_saved_apart_from_their_letters_are_the_same_name(load):
     await load("First name: Zo\u00eb")
     assert (await load("First name: Zoe\u0308")).changed == 0
+
+
+async def test_a_terminals_colour_codes_are_no_part_of_a_json_value(load):
+    [name] = (await load(r'{"name": "\u001b[32mAda King\u001b[0m"}', "me.json")).memories
+    assert name.value == "Ada King"

@@ -12,6 +12,7 @@ from assistant.memory.files.findings import HEADING_WORDS, Findings, plain_key, 
 from assistant.memory.record import Memory
 from assistant.secret_patterns import holds_secret
 from assistant.text import clipped, words
+from assistant.user_files import without_litter
 
 _NAMES, _WAYS_TO_REACH = {"name", "given-name"}, {"email", "tel", "street-address"}
 _WRAPPERS = HEADING_WORDS - {"likes", "dislikes", "favourites", "favorites", "sizes"} | {"memories", "facts", "user"}
@@ -101,4 +102,6 @@ def _only_wraps(key: str) -> bool:
 
 
 def _text(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return without_litter(str(value))  # JSON escapes it, so decoding the file did not see it.
