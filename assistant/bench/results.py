@@ -44,6 +44,7 @@ class Trial(BaseModel):
     seconds: float = 0
     model_calls: int = 0
     prompt_tokens: int = 0
+    reply_tokens: int = 0
     checks: list[Finding] = Field(default_factory=list)
     steps: list[Step] = Field(default_factory=list)
 

@@ -72,6 +72,7 @@ async def attempt(stage: Stage, trial: Trial, clock: Clock, pictures_in: Path | 
     trial.seconds, trial.address = round(clock.seconds, 2), stage.me.address or ""
     trial.status, trial.answer = trial.status or result.status, result.answer
     trial.model_calls, trial.prompt_tokens = result.model_calls, result.prompt_tokens
+    trial.reply_tokens = result.reply_tokens
     return result
 
 

@@ -15,6 +15,7 @@ from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
 from assistant.planner.by_model.questions import Asking
+from assistant.planner.by_model.values import named_terms
 from assistant.text import clipped, holds, listed
 
 _MOST_OFFERED = 3
@@ -51,8 +52,13 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     is_for_a_list = want.wants_a_record and any(not is_of_facts(listing) for listing in page.lists)
     if is_for_a_list or not all(name <= on_the_page for name in names):
         return
-    asked = want.stems - set(stems(page.subject))
-    fits = {text: len(asked & set(stems(text))) for text in _passages(page) if has_kind(text, want.asks_for)}
+    asked = left if goal.record else want.stems - set(stems(page.subject))
+    # A passage that only repeats the question, or the record's name, tells nothing.
+    known = want.stems | set(stems(goal.record.name if goal.record else ""))
+    telling = [text for text in _passages(page) if has_kind(text, want.asks_for) and named_terms(text) - known]
+    fits = {text: len(asked & set(stems(text))) for text in telling}
+    if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
+        fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
     if not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
     if not fits:

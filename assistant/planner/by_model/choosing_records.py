@@ -5,14 +5,13 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.browser.snapshot import Control
-from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.answering import answer_with, has_kind, is_of_facts
 from assistant.planner.by_model.clicking import click, ends, is_called, require_conditions
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.gathering import reach
-from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
 from assistant.planner.by_model.picking import fit, pick_records, telling_terms
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, folded, holds
@@ -35,14 +34,12 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         is_due = want.extreme or want.position is not None or goal.is_listed or has_its_button or want.leaves_the_choice
         if deed and deed.name == "take_out" and not buttons:
             continue  # These are the shelves, and not the cart.
-        if errand.signposts.is_a_web_search(page):
+        if goal.record and any(holds(row.text, goal.record.name) for row in listing.rows):
+            score = 1.0 * (want.aim is Aim.ANSWER)  # What it has opened, beside the list, is to be read first.
+        elif errand.signposts.is_a_web_search(page):
             score = 6.0 * (place == 0)
         elif is_told_apart and not (deed and want.says("this_one") and not has_its_button):
-            score = min(2.5 + PER_TERM * max(fits), 6)
-            if any(
-                one.sort is Sort.NAME and not has_phrase(page.snapshot.text, one.text) for one in goal.unused_on(page)
-            ):
-                score = 3
+            score = SURE if goal.is_lost(page) else min(2.5 + PER_TERM * max(fits), 6)
         elif place == 0 and is_due and not goal.record and not (want.says("this_one") and deed and not has_its_button):
             score = 4 if not goal.unused_on(page) else 2.5
         elif place == 0 and is_first_choice and not (deed and want.says("this_one")) and goal.left_on(page):
@@ -89,7 +86,9 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
         return has_kind(row.text, want.asks_for) and (
             is_all_there or want.asks_for in ("price", "email", "phone") or not row.opener
         )
-    if not row.opener or any(has_phrase(heading, want.noun) for heading in listing.headings):
+    if any(has_phrase(heading, want.noun) for heading in listing.headings):
+        return True
+    if not row.opener and (want.wants_a_record or listing.headings):
         return True
     is_named = any(holds(row.text, one.text) for one in want.values)
     if want.extreme and is_named and want.noun and not has_phrase(page.snapshot.text, want.noun):

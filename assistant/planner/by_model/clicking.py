@@ -33,7 +33,7 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     described = await errand.signposts.describe(page)
     in_lists = {control for listing in page.lists[:1] for row in listing.rows for control in row.controls}
     controls: dict[str, Control] = {}
-    for control in page.places:
+    for control in sorted(page.places, key=lambda one: one.role not in ("button", "link")):
         is_usable = control.role not in _NOT_CLICKED and "disabled" not in control.states
         is_of_a_record = control in in_lists and (control.context or control.role == "link")
         if (
@@ -181,9 +181,16 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control) -> st
     goal.has_moved = True
     if deed and is_called(control.name, _names(deed)):
         goal.use(page.subject)  # What the deed is done to has been found, though the next page may not name it.
-    if not (deed and deed.pays and not is_last) and has_proof(outcome, is_named=is_last):
+    is_all_of_it = bool(
+        deed
+        and is_called(control.name, deed.begins)
+        and not deed.pays
+        and goal.want.stems
+        and goal.want.stems <= set(stems(control.name))
+    )
+    # Where the deed is known, whatever another control sends on the way is not it.
+    if (is_last or is_all_of_it or not deed) and has_proof(outcome, is_named=is_last):
         errand.signposts.note_click(page, goal.want, control)
-        is_all_of_it = bool(goal.want.stems) and goal.want.stems <= set(stems(control.name))
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, goal, outcome, is_named=is_last or is_all_of_it)
     if outcome.is_idle:

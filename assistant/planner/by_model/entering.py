@@ -68,7 +68,8 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     )
     placed = len({**by_their_parts(texts, values), **by_their_names(texts, values), **by_their_sorts(texts, values)})
     placed += bool(_reworded(goal, texts))
-    is_opened = goal.has_begun and form.slots[0].control.id not in goal.earlier_fields
+    is_a_document = bool(goal.record) and not form.id and [slot.takes for slot in texts] == [Takes.LONG_TEXT]
+    is_opened = is_a_document or (goal.has_begun and form.slots[0].control.id not in goal.earlier_fields)
     has_its_button = any(has_phrase(one.name, name) for one in form.senders for name in (deed.ends if deed else ()))
     is_for_the_user = bool(deed and deed.is_personal and len(texts) > 1)
     is_needed = (is_opened or has_its_button) and (is_missing or bool(texts and (values or (deed and deed.enters))))

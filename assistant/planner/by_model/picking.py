@@ -75,6 +75,8 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
     gathered = await gather(errand, page, listing, is_enough)
     possible = _at_least_one([row for row in gathered.rows if is_possible(row)])
     best = max(fit(row, goal, terms) for row in possible)
+    if goal.record and best < max(fit(row, goal, terms) for row in gathered.rows):
+        raise DeadEndError("The record that fits best has been tried.")
     rows = [row for row in possible if fit(row, goal, terms) == best]
     wanted = names if goal.is_listed else [one.text for one in goal.unused_on(page) if one.sort is Sort.NAME]
     missing = [f"“{name}”" for name in wanted if not _is_among(name, rows)]
