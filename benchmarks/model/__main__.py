@@ -34,7 +34,7 @@ COMMANDS = {
 def summarise(home: Path) -> None:
     for file in home.rglob("results.json"):
         tasks = json.loads(file.read_text(encoding="utf-8"))["tasks"]
-        false = [task["id"] for task in tasks if task["status"] == "done" and task["verdict"] != "passed"]
+        false = [task["task_id"] for task in tasks if task["status"] == "done" and task["verdict"] != "passed"]
         medians = (median(task[cost] for task in tasks) for cost in ("model_calls", "prompt_tokens", "reply_tokens"))
         print("The median task took {:g} calls, {:g} prompt tokens and {:g} reply tokens.".format(*medians))
         print(f"Falsely done: {', '.join(false) or 'none'}.")

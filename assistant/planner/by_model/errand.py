@@ -27,6 +27,7 @@ from assistant.task.task import Task
 from assistant.text import clipped
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
+_CLEAR_YES = 0.75
 _MOST_COMPARED = 150
 
 
@@ -93,8 +94,9 @@ class Errand:
         return best if best < len(options) else None
 
     async def holds_true(self, asking: Asking, shown: str = "", about: str = "") -> bool:
-        yes, no = await self.odds(asking, ["Yes", "No"], shown, about)
-        return yes > no
+        """A small model leans to yes, so only a clear one counts."""
+        yes, _ = await self.odds(asking, ["Yes", "No"], shown, about)
+        return yes > _CLEAR_YES
 
     async def fill_in(self, question: str, shown: str, shape: type[_Shape]) -> _Shape:
         prompt = form_prompt(self._before_asking(question), question, shown)

@@ -18,7 +18,7 @@ def as_data(text: str) -> str:
 def without_markup(quote: str) -> str:
     """A model may copy a line of the view, as in `[7 link "Aster"] 120 EUR`."""
     named = re.sub(r'\[\d+ \w+(?: "([^"]*)")?(?: = "([^"]*)")?[^\]]*\]', r"\1 \2", quote)
-    return " ".join(named.lstrip("#-! ").split())
+    return " ".join(re.sub(r"</?page>", "", named).lstrip("#-! ").split())
 
 
 def _quoted_words(quote: str) -> str:

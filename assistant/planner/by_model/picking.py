@@ -88,11 +88,11 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
     rows = await _meeting_conditions(errand, goal, rows, is_named=len(rows) == 1 and best > 0)
     shown = {*stems(page.snapshot.text), *(one for row in gathered.rows for one in stems(row.text))}
     unexplained = goal.words_of(goal.left_on(page) - shown)
-    if unexplained and not best and not want.extreme and (want.wants_a_record or want.deed):
+    if unexplained and not (best or want.extreme or goal.is_listed) and (want.wants_a_record or want.deed):
         likeness = await errand.likeness(" ".join(unexplained), [row.text for row in rows])
         # A small model would rather take any record than none, so it is shown only those that have some bearing.
         rows = _at_least_one([row for row, like in zip(rows, likeness, strict=True) if like >= _LEAST_BEARING])
-        if len(rows) == 1 and await errand.pick(Asking.RECORD, [_labelled(rows[0])]) is None:
+        if len(rows) == 1 and await errand.pick(Asking.RECORD, _described(rows)) is None:
             raise DeadEndError("Nothing in the list fits.")
     rows = await _by_columns(errand, listing, rows, unexplained)
     if want.extreme and len(rows) > 1:
@@ -100,7 +100,11 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
     elif want.position is not None:
         rows = rows[want.position :][:1]
     elif len(rows) > 1 and not want.is_plural:
-        rows = [rows[0]] if want.takes_any and not unexplained else [await _chosen(errand, goal, rows)]
+        rows = (
+            [rows[0]]
+            if want.takes_any and not unexplained
+            else [await _chosen(errand, goal, rows, is_fitting=best > 0)]
+        )
     return Picked(_at_least_one(rows), gathered.shortfall)
 
 
@@ -150,23 +154,32 @@ async def _by_columns(errand: Errand, listing: Listing, rows: list[Row], unexpla
     return [row for row in rows if all(row.cells.get(name) == cell for name, cell in meant.items())] or rows
 
 
-async def _chosen(errand: Errand, goal: Goal, rows: list[Row]) -> Row:
+async def _chosen(errand: Errand, goal: Goal, rows: list[Row], *, is_fitting: bool) -> Row:
     likeness = dict(zip(rows, await errand.likeness(goal.want.said, [row.text for row in rows]), strict=True))
     nearest = sorted(rows, key=likeness.__getitem__, reverse=True)[:_MOST_OFFERED]
-    *odds, none = await errand.odds(Asking.RECORD, [*(_labelled(row) for row in nearest), NONE])
+    *odds, none = await errand.odds(Asking.RECORD, [*_described(nearest), NONE])
     first, second = sorted(range(len(nearest)), key=odds.__getitem__, reverse=True)[:2]
-    if none > odds[first]:
+    # Looking into a record that shares a word with the question changes nothing, and its page is judged in turn.
+    is_worth_a_look = is_fitting and not goal.want.deed and nearest[first].opener and not goal.want.wants_a_record
+    if none > odds[first] * (2 if is_worth_a_look else 1):
         raise DeadEndError("Nothing in the list fits.")
     if not goal.want.takes_any and odds[second] > CLOSE * odds[first]:
         return [nearest[first], nearest[second]][await users_pick(errand, [nearest[first].text, nearest[second].text])]
     return nearest[first]
 
 
-def _labelled(row: Row) -> str:
-    """Between short cells, such as a score and the two teams, only the headings say which is which."""
-    if any(name.split()[0] in ("text", "title", "column") for name in row.cells):
-        return clipped(row.text, 140)
-    return clipped(", ".join(f"{name}: {cell}" for name, cell in row.cells.items() if cell), 160)
+def _described(rows: Sequence[Row]) -> list[str]:
+    """By what tells them apart. Between a score and two teams, only the headings say which is which."""
+    described = []
+    for row in rows:
+        own = {name: cell for name, cell in row.cells.items() if cell}
+        if len(rows) > 1:
+            own = {name: cell for name, cell in own.items() if any(other.cells.get(name) != cell for other in rows)}
+        if any(name.split()[0] in ("text", "title", "column") for name in row.cells):
+            described.append(clipped(" · ".join(own.values()), 140))
+        else:
+            described.append(clipped(", ".join(f"{name}: {cell}" for name, cell in own.items()), 160))
+    return described
 
 
 async def users_pick(errand: Errand, options: Sequence[str]) -> int:
