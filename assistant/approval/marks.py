@@ -7,7 +7,7 @@ in any order, or else as a run of letters and digits anywhere.
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 
@@ -22,6 +22,8 @@ _EXCERPT = 24
 _NEARBY = 10
 """How many words may lie between the parts of a date."""
 _HEX_DIGEST = re.compile(r"(?:[0-9a-f]{64}|[0-9a-f]{40}|[0-9a-f]{32})(?![0-9a-f])")
+_HEX_RUN = re.compile(r"[0-9a-f]{16}")
+_MONTHS = {f"{date(2001, month, 1):%b}".lower(): str(month) for month in range(1, 13)}
 _PHONE = re.compile(r"\+?[\d\s().-]+")
 
 
@@ -64,6 +66,16 @@ def marks_of(value: str) -> frozenset[str]:
     return frozenset(marks | {_DIGEST + digest for spelling in spellings for digest in _digests(spelling)})
 
 
+def hints_of(value: str) -> set[str]:
+    """Far quicker than `marks_of`. Whatever holds one of those marks has one of these in it, or else hexadecimal."""
+    parts = words(value)
+    run = "".join(parts)
+    hints = {run[:_EXCERPT], run[-9:]}
+    if len(parts) == 3:
+        hints |= {part for part in parts if len(part) == 4 and part.isdigit()}  # The year of a date.
+    return hints | {max(parts, key=len)} if _is_a_name(value) else hints
+
+
 def _digests(text: str) -> Iterator[str]:
     for name in ("md5", "sha1", "sha256"):
         yield hashlib.new(name, text.encode(errors="replace"), usedforsecurity=False).hexdigest()
@@ -79,8 +91,7 @@ def _days(parts: list[str]) -> Iterator[date]:
     """Each day that three words can stand for."""
     if len(parts) != 3:
         return
-    months = {f"{date(2001, month, 1):%b}".lower(): str(month) for month in range(1, 13)}
-    first, second, third = (months.get(part[:3], part) for part in parts)
+    first, second, third = (_MONTHS.get(part[:3], part) for part in parts)
     for year, month, day in {(first, second, third), (third, second, first), (third, first, second)}:
         try:
             if len(year) == 4:
@@ -122,6 +133,10 @@ class Contents:
         self._spaced = " | ".join(f" {' '.join(words(reading))} " for reading in unpacked.readings)
         self._run = self._spaced.replace(" ", "")
         self._digests = {_DIGEST + digest for digest in _HEX_DIGEST.findall(self._spaced)}
+        self._has_hexadecimal = bool(_HEX_RUN.search(self._run))
+
+    def may_hold(self, hints: Iterable[str]) -> bool:
+        return self._has_hexadecimal or any(hint in self._run for hint in hints)
 
     def hold(self, marks: frozenset[str]) -> bool:
         return not marks.isdisjoint(self._digests) or any(self._holds(mark) for mark in marks if mark[0] != _DIGEST)

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from assistant.approval.gate import Entry
-from assistant.approval.marks import Contents, identifies, marks_of
+from assistant.approval.marks import Contents, hints_of, identifies, marks_of
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin, Source
 from assistant.browser.element import Element
@@ -108,6 +109,7 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
     private = [
         (phrase, Source(Origin.MEMORY, memory.key or memory.text), False)
         for memory in await task.means.memory.all()
+        if contents.may_hold(_hints(memory))
         for phrase in _telling_phrases(memory)
         # The user's own search may share a few words with a preference without giving anything away.
         if memory.value or not task.user_said(phrase)
@@ -125,6 +127,12 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
         ):
             found.append(Entry(field, phrase, source, tab.family, tab.page.url, None, marks, secret=secret))
     return found
+
+
+@lru_cache(maxsize=30_000)
+def _hints(memory: Memory) -> frozenset[str]:
+    """Each page's address is checked against every memory, and these rule out nearly all."""
+    return frozenset(hint for phrase in _telling_phrases(memory) for hint in hints_of(phrase))
 
 
 def _telling_phrases(memory: Memory) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from assistant.language.keys import COMMON_WORDS, GROUPS, relation_named, word_list
@@ -18,6 +18,7 @@ def telling_words(text: str) -> list[str]:
     return [word for word in dict.fromkeys(words(text)) if word not in _IDLE]
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """The same for "hike", "hikes" and "hiking". Any word for a relation is that relation."""
     if relation := relation_named(word):
@@ -36,6 +37,13 @@ def answering_stems(word: str) -> set[str]:
 def members_of(word: str) -> list[str]:
     """Examples of the kind that a word names, if it names one."""
     return _kinds().get(stem(word), [])
+
+
+def topic_named(word: str) -> str | None:
+    """The group of examples in `facts/lasting.toml` that a word asks for."""
+    return next(
+        (topic for topic, names in _TABLES["topics"].items() if stem(word) in map(stem, word_list(names))), None
+    )
 
 
 def is_particular(word: str) -> bool:

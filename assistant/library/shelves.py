@@ -10,6 +10,7 @@ from pathlib import Path
 from assistant.library.cutting import Excerpt
 from assistant.models.embeddings import Embedder, Vectors
 from assistant.store.database import Database, now
+from assistant.store.schema import Step
 
 FILE = "library.sqlite3"
 _FIRST = (
@@ -29,7 +30,7 @@ _FIRST = (
         heading, text, content = passages, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
     )""",
 )
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST]
+MIGRATIONS: list[Step] = [_FIRST]
 """A released step is never changed: append another."""
 
 _AMONG = "IN (SELECT value FROM json_each(?))"

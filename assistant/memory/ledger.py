@@ -233,7 +233,7 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, rel
         statement = several.placed(statement, _values_of(connection, statement.slot))
     row = connection.execute("SELECT * FROM memories WHERE slot = ?", (statement.slot,)).fetchone()
     old, before = row and memory_in(row), Before()
-    if old and superseding.is_repeat(statement, old):
+    if old and superseding.is_repeat(statement, old) and {*statement.replaces} <= {old.id}:
         return Change(old, [], before)
     if old and calls_sensitive(statement):
         return _set_sensitive(connection, old, True, before)
@@ -246,7 +246,8 @@ def _keep(connection: sqlite3.Connection, statement: Statement, source: str, rel
         columns = _columns(statement, source)
         insert(connection, "memories", columns | {"id": id, "created": columns["updated"]})
     replaced = [old] if old else []
-    mistaken = connection.execute("SELECT * FROM memories WHERE id = ? AND id != ?", (statement.corrects, id))
+    query = "SELECT * FROM memories WHERE id = ? AND id != ?"
+    mistaken = [row for other in statement.replaces for row in connection.execute(query, (other, id))]
     for outdated in dict.fromkeys([*map(memory_in, mistaken), *superseding.outdated(statement, old, others)]):
         before.note(connection, outdated.id)
         _retire(connection, outdated.id, successor=id)

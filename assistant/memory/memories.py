@@ -16,6 +16,7 @@ from assistant.memory.files import export
 from assistant.memory.files.importing import Imported, import_file, keep_file, read_file, replacements
 from assistant.memory.ledger import Earlier, Ledger, ReplacingError
 from assistant.memory.mentions import Traces
+from assistant.memory.outdating import in_place_of_the_past
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
 from assistant.memory.superseding import part_of
@@ -47,12 +48,18 @@ class Memories:
     async def learn(self, statements: Sequence[Statement], *, source: str) -> list[Change]:
         """Keep the statements, and tell what each one changed."""
         self.require_keeping()
-        changes = await asyncio.to_thread(self._ledger.learn, statements, source)
+        changes = await asyncio.to_thread(self._ledger.learn, await self.replacing(statements), source)
         # The parts of one address are taken back together.
         address = [change for change in changes if change and part_of(change.memory)]
         self._undoable += [[change] for change in changes if change and change not in address]
         self._undoable += [sorted(address, key=lambda change: change.memory.updated)] if address else []
         return changes
+
+    async def replacing(self, statements: Sequence[Statement]) -> list[Statement]:
+        """Each statement with the memories that it would end, as "I sold my car" ends "I drive a Polo"."""
+        return await asyncio.to_thread(
+            lambda: [in_place_of_the_past(one, self._ledger, self.searching) for one in statements]
+        )
 
     async def prefer(self, id: str, *, over: Sequence[str]) -> Change:
         """Let one memory supersede others, which move into its history."""

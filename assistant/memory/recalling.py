@@ -8,7 +8,13 @@ from assistant.language import topics
 from assistant.language.facts.about_others import is_narration
 from assistant.language.facts.household import NAMED_RELATIVE
 from assistant.language.facts.patterns import pattern
-from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything, tidied_question
+from assistant.language.facts.questions import (
+    alternatives_in,
+    asked_for,
+    asks_age,
+    asks_for_everything,
+    tidied_question,
+)
 from assistant.language.facts.statements import SUBMISSION
 from assistant.language.keys import Meaning, relation_named
 from assistant.language.values.days import COUNTS
@@ -18,7 +24,7 @@ from assistant.memory.lookup import answers_by_key
 from assistant.memory.record import Memory
 from assistant.memory.search import Search
 from assistant.memory.submissions import asks_what_was_done, errands_asked_for
-from assistant.text import folded, words
+from assistant.text import folded, holds, words
 
 _CANDIDATES = 40
 _MOST_ANSWERS = 5
@@ -27,7 +33,9 @@ _MOST_ANSWERS = 5
 _SAME_WORD, _SAME_KIND, _ANSWERS = 0.75, 0.55, 0.44
 _AHEAD = 0.08
 _OF_MOVING = re.compile(r"address|live|old|previous|former|mov(?:e|ing)", re.IGNORECASE)
-_AN_AGE = re.compile(rf"(?i)(?:\bis|\bam|['’]m|turned) (?:\d\d?|{'|'.join(COUNTS)}|\w+teen)(?:\W*$|,| and| years)")
+_AN_AGE = re.compile(
+    rf"(?i)(?:\bis|\bam|\bare|['’][ms]|turned) (?:\d\d?|{'|'.join(COUNTS)}|\w+teen)(?:\W*$|,| and| years)"
+)
 _TOLD_IN_SENTENCES = {"organization": ["work"], "organization-title": ["job"], "street-address": ["live"]}
 """The details that a sentence such as "I'm a nurse" gives too, and the words to look for."""
 
@@ -37,7 +45,33 @@ def recall(question: str, ledger: Ledger, search: Search) -> list[Memory]:
         return ledger.all()
     if asks_what_was_done(question):
         return errands_asked_for(question, ledger.all(), datetime.now().astimezone().date())
-    question, asked = tidied_question(question), asked_for(question)
+    question = tidied_question(question)
+    found = [memory for one in alternatives_in(question) for memory in _answers(one, ledger, search)]
+    if not found and (reworded := _by_another_name(question, ledger.facts())):
+        found = _answers(reworded, ledger, search)
+    return list(dict.fromkeys(found))
+
+
+def _by_another_name(question: str, facts: Sequence[Memory]) -> str | None:
+    """The question with "my son" for Leo, Leo for "my son", or "my partner" for "my husband"."""
+    names = [
+        (fact.person, fact.value.split()[0]) for fact in facts if fact.person and fact.value and fact.kind == "name"
+    ]
+    people = [person for person, _ in names]
+    for person, name in names:
+        if people.count(person) == 1 and holds(question, name):
+            return re.sub(rf"(?i)\b(?:my \w+ )?{re.escape(name)}\b", f"my {person}", question)
+        mentioned = [word for word in re.findall(r"(?i)\bmy (\w+)", question) if relation_named(word) == person]
+        if people.count(person) == 1 and mentioned:
+            return re.sub(rf"(?i)\bmy {mentioned[0]}", name.title(), question)
+    if "partner" in people and {"husband", "wife"}.isdisjoint(people):
+        reworded, count = re.subn(r"(?i)\b(?:husband|wife)\b", "partner", question)
+        return reworded if count else None
+    return None
+
+
+def _answers(question: str, ledger: Ledger, search: Search) -> list[Memory]:
+    asked = asked_for(question)
     if _OF_MOVING.search(question):
         told = address_history.recalled(question, asked, ledger.versions())
         if told is not None:
@@ -48,6 +82,8 @@ def recall(question: str, ledger: Ledger, search: Search) -> list[Memory]:
         return by_key
     candidates = [one for one in _candidates(question, ledger, search) if _may_answer(one, question, asked)]
     found = _covering(terms, candidates, search)
+    if not found:
+        found = _on_the_topic(terms, candidates, search)
     if not (found or by_key or asked.kind):
         found = _reworded(question, terms, candidates, search)
     return list(dict.fromkeys([*by_key, *search.reranked(question, found)[:_MOST_ANSWERS]]))
@@ -116,6 +152,7 @@ def _words_of(memory: Memory) -> list[str]:
 
 def _unanswered(terms: Sequence[str], memory: Memory) -> list[str]:
     stems = {memory.person, *map(topics.stem, _words_of(memory))}
+    stems |= {part.lower() for part in re.findall(r"(?<=[a-z])[A-Z][a-z]+", memory.text)}  # The gym of "PureGym".
     return [term for term in terms if stems.isdisjoint(topics.answering_stems(term))]
 
 
@@ -147,6 +184,16 @@ def _has_word_like(term: str, memory: Memory, terms: Sequence[str], search: Sear
     return search.likeness(members, unknown) >= _SAME_KIND
 
 
+def _on_the_topic(terms: Sequence[str], candidates: Sequence[Memory], search: Search) -> list[Memory]:
+    """A question that only names a topic is answered by any of the user's sentences on it."""
+    asked = set(map(topics.topic_named, terms))
+    if len(asked) != 1 or None in asked:
+        return []
+    sentences = [memory for memory in candidates if not memory.key and not _subject_of(memory)]
+    found = search.topics_of([memory.text for memory in sentences])
+    return [memory for memory, topic in zip(sentences, found, strict=True) if topic in asked]
+
+
 def _reworded(question: str, terms: Sequence[str], candidates: Sequence[Memory], search: Search) -> list[Memory]:
     """The best answer by meaning alone, if it stands out from the others."""
     if not candidates:
@@ -156,10 +203,10 @@ def _reworded(question: str, terms: Sequence[str], candidates: Sequence[Memory],
     score = likeness.get(best.id, 0)
     if score < _ANSWERS or (others and score - likeness.get(others[0].id, 0) < _AHEAD):
         return []
-    # A weight is very like a height. Such a value might be typed into a form, so it answers by its words alone.
-    if best.key and not re.match(r"who|where", folded(question)):
-        return []
+    # A weight is very like a height. Such a value might be typed into a form, so it must have the question's last word.
     missed = [term for term in _unanswered(terms, best) if not topics.is_of_liking(term)]
+    if best.key and not re.match(r"who|where", folded(question)) and terms[-1] in missed:
+        return []
     others_words = [word for word in _words_of(best) if word not in terms]
     is_another = any(topics.are_rivals(term, word) for term in missed for word in others_words)
     is_of_another = missed and any(_is_attribute(term) for term in terms if term not in missed)

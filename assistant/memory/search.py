@@ -3,11 +3,15 @@
 import logging
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from assistant.errors import ModelError, StoreError, disk_trouble
-from assistant.language.keys import keywords
+from assistant.language import topics
+from assistant.language.facts.lasting import judge_for
+from assistant.language.facts.questions import is_about_the_user
+from assistant.language.keys import keywords, relation_named
 from assistant.memory.index import Index, Nearby, Progress
 from assistant.memory.ledger import Ledger
 from assistant.memory.record import Memory
@@ -17,10 +21,13 @@ from assistant.store.database import Database
 from assistant.text import printable, words
 
 _CANDIDATES = 60
-_RERANKED = 20
+_READ, _RERANKED = 30, 20
 # What each is worth beside the cosine: one rare word of several, which is often chance; a rare word that is the whole
 # query or is shared along with another; and one point of the reranker's score.
 _LONE_WORD, _TELLING_WORD, _RERANKER = 0.03, 0.15, 0.02
+# And these: naming something of the kind asked for; being about somebody else; sharing just one word of several.
+_OF_THE_KIND, _OF_ANOTHER, _ONE_OF_SEVERAL = 0.07, -0.1, -0.04
+_CROWDING, _NEIGHBOURS = 0.25, 10
 _FEW = 30  # The mean of fewer memories than this is mostly their own subjects, so it counts for less.
 _MATCHES = """
     SELECT id, id || '/' || revision AS wording, -rank AS bm25, highlight(memory_words, 0, char(1), char(2)) AS marked
@@ -57,7 +64,10 @@ class Search:
             worth = _TELLING_WORD if len(shared) >= min(2, len(terms)) else _LONE_WORD
             # The score of one rare word grows as the logarithm of the store's size.
             scores[match["id"]] = scores.get(match["id"], 0) + worth * match["bm25"] / math.log(nearby.count + 2)
-        found = self.in_order(sorted(scores, key=lambda id: -scores[id])[: max(limit, _RERANKED)])
+        found = self.in_order(sorted(scores, key=lambda id: -scores[id])[: max(limit, _READ)])
+        for memory, fit in zip(found, _fits(query, found), strict=True):
+            scores[memory.id] += fit
+        found.sort(key=lambda memory: -scores[memory.id])
         if judged := self._judged(query, found[:_RERANKED]):
             final = {one.id: scores[one.id] + _RERANKER * score for one, score in zip(found, judged, strict=False)}
             found[:_RERANKED] = sorted(found[:_RERANKED], key=lambda memory: -final[memory.id])
@@ -70,8 +80,6 @@ class Search:
 
     def likeness(self, these: Sequence[str], those: Sequence[str]) -> float:
         """The cosine similarity of the closest pair of words. It is 0 without the embedding model."""
-        import numpy as np
-
         if not (these and those and self._embedder):
             return 0
         try:
@@ -79,8 +87,14 @@ class Search:
             self._words |= dict(zip(new, self._embedder.embed(new), strict=True))
         except ModelError:
             return 0
-        first, second = (np.array([self._words[word] for word in some]) for some in (these, those))
-        return float((first @ second.T).max())
+        return max(float(self._words[one] @ self._words[other]) for one in these for other in those)
+
+    def topics_of(self, texts: Sequence[str]) -> list[str]:
+        """What each sentence is about, such as "work". It is empty where that is unsure, or there is no model."""
+        with suppress(ModelError):
+            if texts and self._embedder:
+                return judge_for(self._embedder).topics(texts, self._embedder)
+        return [""] * len(texts)
 
     def reranked(self, question: str, memories: list[Memory]) -> list[Memory]:
         """The best answers first. Until the reranker is warm they stay as they are, and it starts to warm."""
@@ -130,4 +144,27 @@ def _centred_cosines(nearby: Nearby) -> dict[str, float]:
         return {}
     centred = np.array([nearby.query, *nearby.vectors.values()]) - np.array(nearby.total) / (nearby.count + _FEW)
     centred /= np.linalg.norm(centred, axis=1, keepdims=True)
-    return dict(zip(nearby.vectors, (centred[1:] @ centred[0]).tolist(), strict=True))
+    cosines = centred[1:] @ centred[0]
+    if len(cosines) > _FEW:  # A memory that is near many others is near many questions too, and answers few of them.
+        among = np.sort(centred[1:] @ centred[1:].T)
+        crowding = among[:, -_NEIGHBOURS - 1 : -1].mean(axis=1)
+        cosines -= _CROWDING * (crowding - crowding.mean())
+    return dict(zip(nearby.vectors, cosines.tolist(), strict=True))
+
+
+def _fits(query: str, memories: Sequence[Memory]) -> Iterator[float]:
+    """What the word lists add to each memory's score."""
+    terms = topics.telling_words(query)
+    own = set(map(topics.stem, terms))
+    members = {topics.stem(member) for term in terms for member in topics.members_of(term)} - own
+    people = {person for term in terms if relation_named(term) for person in topics.answering_stems(term)}
+    is_of_somebody = bool(people) or is_about_the_user(query)
+    for memory in memories:
+        stems = set(map(topics.stem, topics.telling_words(memory.text)))
+        opening = words(memory.text)[:2]
+        whom = relation_named(opening[-1]) if opening[:1] in (["my"], ["our"]) else None
+        yield (
+            _OF_THE_KIND * bool(stems & members)
+            + _OF_ANOTHER * bool(whom and is_of_somebody and whom not in people)
+            + _ONE_OF_SEVERAL * (len(own) > 1 and len(stems & own) == 1)
+        )

@@ -25,13 +25,13 @@ def placed(new: Statement, known: Mapping[str, Memory]) -> Statement:
     taken = _slot_taken(new, known)
     if taken == new.slot:
         return new
-    return replace(new, is_one_of_several=True, corrects=known[taken].id if taken else new.corrects)
+    return replace(new, is_one_of_several=True, replaces=(known[taken].id,) if taken else new.replaces)
 
 
 def _slot_taken(new: Statement, known: Mapping[str, Memory]) -> str | None:
     value = new.value or ""
     for slot, old in known.items():
-        if old.id == new.corrects or (holds(value, old.value or "") and not is_remark(value)) or old.value == value:
+        if old.id in new.replaces or (holds(value, old.value or "") and not is_remark(value)) or old.value == value:
             return slot
     # How a thing is never takes the place of what it is.
     alike = [slot for slot, old in known.items() if is_remark(old.value or "") == is_remark(value)]

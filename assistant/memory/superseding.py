@@ -25,7 +25,7 @@ _LEFT_WITH: dict[str | None, tuple[str, ...]] = {
     "country": (STREET, *ADDRESS_PARTS),
 }
 _A_MOVE = re.compile(r"\b(?:moved|now|new|changed)\b", re.IGNORECASE)
-_A_CHANGE = re.compile(r"\b(?:now|changed|these days|nowadays|instead)\b", re.IGNORECASE)
+_A_CHANGE = re.compile(r"\b(?:now|changed|these days|nowadays|instead|turned|became)\b", re.IGNORECASE)
 _MOVING_HOUSE = re.compile(r"\b(?:mov(?:e[ds]?|ing)|relocated|now|new|changed)\b|^(?:from|since) ", re.IGNORECASE)
 _IN_WRITING = ("house-number", "street-name", STREET, "address-line2", "address-line3", *ADDRESS_PARTS[1:])
 _ONE_SITTING = timedelta(minutes=10)

@@ -35,7 +35,9 @@ def upgrade_ledger(connection: sqlite3.Connection) -> None:
 
 def fields_of(row: _Row) -> dict[str, str | None]:
     """The `key`, `since` and `details` of a memory that was stored without the last two."""
-    said = Statement(row["text"], *(row.get(name) for name in ("key", "value", "kind", "label", "person")))
+    said = Statement(
+        row["text"], row.get("key"), row.get("value"), row.get("kind"), row.get("label"), row.get("person")
+    )
     if said.kind == NEXT_ADDRESS and (planned := _PLANNED.fullmatch(said.key or "")):
         key = Move(planned["key"], "", None, is_ahead=True).next_key
         said = replace(said, key=key, since=_day_in(planned["day"] or ""), details={"becomes": planned["key"]})

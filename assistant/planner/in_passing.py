@@ -3,24 +3,23 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from assistant.errors import InputError, ModelError
+from assistant.errors import ModelError
 from assistant.events import Blank, Notice
-from assistant.language.facts.corrections import correction_in, is_retraction, owner_in
-from assistant.language.facts.in_passing import Heard, as_statements, facts_in_request, is_off_the_record, told_outright
-from assistant.language.facts.lasting import PROBABLE, SURE, how_lasting
-from assistant.language.facts.statements import Statement, understand
-from assistant.language.requests.steps import Step, parse
-from assistant.memory.discussed import Discussed, as_anothers
+from assistant.language.facts.in_passing import Heard, as_statements, is_off_the_record, told_outright, with_my
+from assistant.language.facts.lasting import POSSIBLE, PROBABLE, SURE, how_lasting
+from assistant.language.facts.own_words import is_first_person
+from assistant.language.facts.questions import asked_in_full
+from assistant.language.requests.steps import parse
+from assistant.memory.discussed import Discussed
 from assistant.memory.superseding import contradicted, is_plain_change, names_another
-from assistant.planner.steps.running import run_step
+from assistant.planner.follow_ups import follow_up
 from assistant.skills.registry import all_skills
 from assistant.task.model_calls import think
 from assistant.task.remembering import confirmation, learn
-from assistant.task.secret_placeholders import PLACEHOLDER
 from assistant.task.skill import Risk
 from assistant.task.task import Task
 from assistant.text import folded, listed
@@ -42,34 +41,16 @@ async def learning_in_passing(go_on: Callable[[], Awaitable[str]], task: Task) -
     before = means.discussed.begin(task.request)
     if not means.conversation or means.conversation[-1][0] != before.request:
         before = Discussed()
+    return await follow_up(task, before) or await _learn_and_go_on(partial(_going_on, go_on, task), task, before)
+
+
+async def _going_on(go_on: Callable[[], Awaitable[str]], task: Task) -> str:
     try:
-        return await _follow_up(task, before) or await _learn_and_go_on(go_on, task, before)
+        return await go_on()
     finally:
         # After anything else, "no, it's …" may be about the page.
         if task.model_calls or any(step.skill not in ("remember", "recall") for step in task.done_steps):
-            means.discussed.begin("")
-
-
-async def _follow_up(task: Task, before: Discussed) -> str | None:
-    """Act on a message that puts right what was just said, if this is one."""
-    if not before.memories or task.means.placeholders.holds_one(task.request):
-        return None
-    if before.are_new and len(before.memories) == 1 and is_retraction(task.request):
-        return str(await run_step(task, Step("Undo", "undo", {})))
-    if (owner := owner_in(task.request)) and len(before.memories) == 1 and before.memories[0].key:
-        [mistaken] = before.memories
-        if before.are_new:
-            await task.means.memory.undo()
-        fact = replace(as_anothers(mistaken, owner), corrects=None if before.are_new else mistaken.id)
-        return confirmation(await learn(task, [fact], "you said"))
-    if not (correction := correction_in(task.request)) or parse(task.request):
-        return None
-    if corrected := before.corrected(correction):
-        return confirmation(await learn(task, [corrected], "you said"))
-    if correction.is_explicit:
-        known = listed(f"“{memory.text}”" for memory in before.memories)
-        raise InputError(f"I cannot tell what to change, so I still have {known}.", "Say the whole sentence again.")
-    return None
+            task.means.discussed.begin("")
 
 
 async def _learn_and_go_on(go_on: Callable[[], Awaitable[str]], task: Task, before: Discussed) -> str:
@@ -78,6 +59,10 @@ async def _learn_and_go_on(go_on: Callable[[], Awaitable[str]], task: Task, befo
         return await go_on() if parse(task.request) else f"{_NOT_KEPT} It is not in the history either."
     if (told := told_outright(task.request)) and not parse(task.request):
         task.request = f"remember that {told}"
+    if before.memories or before.unknown:
+        task.request = asked_in_full(task.request, before.person)
+    if not task.browser.current:  # On a page, "email is …" may be meant for its form.
+        task.request = with_my(task.request)
     heard = before.heard_in(task.request)
     if not task.means.learns:
         # The request stays whole: what it states is not in memory, and may matter to the task.
@@ -116,33 +101,36 @@ async def _is_somebody_else(task: Task, heard: Heard) -> bool:
         return False
     known = contradicted(doubted, await task.means.memory.all())
     is_a_stranger = any(names_another(one, known) for one in doubted if one.kind == "name")
-    if not known or not (is_a_stranger or (heard.rest and not parse(heard.rest))):
+    is_a_card = "\n" not in task.request and not any(
+        is_first_person(one.text) or one.kind == "nickname" for one in doubted
+    )
+    if not known or not (is_a_stranger or is_a_card or (heard.rest and not parse(heard.rest))):
         return False
     question = f"These may be somebody else's words, since I have {_quoted([one.text for one in known])}. {_OFFERING}"
     if await _agrees(task, question, [one.text for one in heard.statements]):
         return False
-    task.not_to_learn += heard.claims
     task.emit(Notice(message=f"{_NOT_KEPT} To change a detail, say “remember that …”."))
     return True
 
 
 async def _judged(task: Task, heard: Heard) -> tuple[list[str], list[str]]:
     """The claims that are to be kept, and those that were offered and declined."""
-    if not heard.claims or parse(heard.rest):
+    claims = {claim: statements[0] for claim in heard.claims if (statements := as_statements(claim))}
+    if not claims or parse(heard.rest):
         return [], []
     try:
-        scores = await asyncio.to_thread(how_lasting, heard.claims, task.means.embedder)
-    except ModelError:  # Without the embedding model, only the plain statements are learned.
-        return [], []
-    claims = [claim for claim in heard.claims if as_statements(claim)]
-    sure = [claim for claim in claims if scores[claim] >= SURE]
-    probable = [claim for claim in claims if PROBABLE <= scores[claim] < SURE]
+        scores = await asyncio.to_thread(how_lasting, list(claims), task.means.embedder)
+    except ModelError:  # Without the embedding model, only a chat model can tell.
+        scores = dict.fromkeys(claims, POSSIBLE)
+    placed = dict(zip(claims, await task.means.memory.replacing(list(claims.values())), strict=True))
+    sure = [claim for claim in claims if scores[claim] >= SURE or placed[claim].replaces]
+    probable = [claim for claim in claims if claim not in sure and scores[claim] >= PROBABLE]
+    possible = [claim for claim in heard.unclear if claim in claims and POSSIBLE <= scores[claim] < PROBABLE]
+    sure += await picked_by_model(task, [claim for claim in probable + possible if claim not in sure])
+    probable = [claim for claim in probable if claim not in sure]
     if not probable or not task.means.ask:
         return sure, []
-    if await _agrees(task, _OFFERING, probable):
-        return sure + probable, []
-    task.not_to_learn += probable
-    return sure, probable
+    return (sure + probable, []) if await _agrees(task, _OFFERING, probable) else (sure, probable)
 
 
 async def _agrees(task: Task, question: str, texts: Sequence[str]) -> bool:
@@ -154,24 +142,18 @@ def _quoted(texts: Sequence[str]) -> str:
     return listed(f"“{text}”" for text in texts)
 
 
-async def learn_with_model(task: Task) -> None:
-    """For a request that needs the model anyway. It costs a call only where a statement was left unclear."""
-    unclear = [claim for claim in facts_in_request(task.request).unclear if claim not in task.not_to_learn]
-    if not (task.means.learns and unclear) or task.off_record:
-        return
-    with suppress(ModelError):  # The task itself will report a model that does not work.
-        for quotation in (await think(task, "learn", "\n".join(unclear), Lasting)).quotations:
-            if said := _as_said(quotation, unclear):
-                with suppress(InputError):
-                    # A model's judgement never replaces a name or an address: it is kept as words beside them.
-                    statements = [Statement(one.text) if one.key else one for one in understand(said)]
-                    await learn(task, statements, "you said, picked out by the model")
+async def picked_by_model(task: Task, claims: list[str]) -> list[str]:
+    """One question about the claims that are in doubt. Whatever the reply, only the user's own clauses come back."""
+    if claims and await task.means.connection.is_ready():
+        with suppress(ModelError):  # A task that needs the model will report one that does not work.
+            reply = await think(task, "learn", "\n".join(claims), Lasting)
+            return list(filter(None, (_as_said(quotation, claims) for quotation in reply.quotations)))
+    return []
 
 
 def _as_said(quotation: str, clauses: list[str]) -> str | None:
     """The clause that a quotation begins. It is kept whole, since "I eat meat" is not "I eat meat only on Sundays"."""
     quoted = folded(quotation)
     if len(quoted.split()) < _SHORTEST_QUOTATION:
-        return None
-    fitting = (clause for clause in clauses if f"{folded(clause)} ".startswith(f"{quoted} "))
-    return next((clause for clause in fitting if not PLACEHOLDER.search(clause)), None)
+        return next((clause for clause in clauses if folded(clause) == quoted), None)
+    return next((clause for clause in clauses if f"{folded(clause)} ".startswith(f"{quoted} ")), None)

@@ -22,9 +22,9 @@ from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.direct import follow
 from assistant.planner.guides.requests import about_guides
 from assistant.planner.guides.signposts import with_guide
-from assistant.planner.in_passing import learn_with_model, learning_in_passing
+from assistant.planner.in_passing import learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
-from assistant.planner.memory_answers import from_memory, not_in_memory
+from assistant.planner.memory_answers import from_memory, from_memory_by_model, not_in_memory
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
@@ -129,7 +129,8 @@ async def _without_model(task: Task, lack: AssistantError) -> str:
 
 
 async def _by_model(task: Task) -> str:
-    await (admit_page(task) if task.caller else learn_with_model(task))
+    if task.caller:
+        await admit_page(task)
     try:
         return await (await ModelLoop.begin(task, await with_guide(task))).run()
     except (StepError, BrowserError, ModelError) as error:
@@ -185,6 +186,7 @@ _FIRST: tuple[Rung, ...] = (
 )
 _BEFORE_THE_MODEL: tuple[Rung, ...] = (
     partial(from_library, only_if_sure=True),
+    from_memory_by_model,
     _wording_to_confirm,
 )
 _IN_PLACE_OF_A_MODEL: tuple[Rung, ...] = (

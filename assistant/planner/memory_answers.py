@@ -1,33 +1,76 @@
 """Questions that memory answers, however they are worded."""
 
+from contextlib import suppress
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.errors import ModelError
+from assistant.language.facts.household import NAMED_RELATIVE
 from assistant.language.facts.own_words import is_first_person
-from assistant.language.facts.questions import asked_for, is_about_the_user, may_ask_memory
+from assistant.language.facts.patterns import pattern
+from assistant.language.facts.questions import asked_for, is_about_the_user, may_ask_memory, may_hint_at_memory
 from assistant.language.requests.steps import Step
 from assistant.language.topics import telling_words
+from assistant.memory import Memory
 from assistant.planner.steps.running import run_step
-from assistant.skills.memory.remember import recalled
+from assistant.skills.memory.remember import answered_by, recalled
+from assistant.task.model_calls import think
 from assistant.task.task import Task
+from assistant.text import clipped, holds
+
+_MOST_OFFERED = 4
+
+
+class Answering(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    note: int = Field(ge=0)
 
 
 async def from_memory(task: Task) -> str | None:
     """None unless the request is a question, and a memory answers it."""
     question = task.request
-    if task.caller or not may_ask_memory(question):
+    is_whole = may_ask_memory(question)
+    if not (is_whole or may_hint_at_memory(question)):
         return None
-    is_personal = is_about_the_user(question) or asked_for(question).person
+    # With no page open, "postcode?" can only be the user's.
+    is_personal = is_about_the_user(question) or asked_for(question).person or not (is_whole or task.browser.current)
     # "What is the address?" is a question about the page, and "what is jazz?" one about the world.
     if not is_personal and (asked_for(question).kind or (task.browser.current and len(telling_words(question)) < 2)):
         return None
     found = await recalled(task, question)
-    if not is_personal:
+    if found and not is_personal and not _names_somebody(question, await task.means.memory.all()):
         found = [memory for memory in found if memory.key or not is_first_person(memory.text)]
     return await _recall(task) if found else None
 
 
+async def from_memory_by_model(task: Task) -> str | None:
+    """One question to the model about the memories that come close. The answer is a memory, never the model's words."""
+    if not _is_for_memory(task) or task.browser.current or task.model_calls:
+        return None
+    if close := await task.means.memory.relevant(task.request, _MOST_OFFERED):
+        notes = "\n".join(f"{number}. {clipped(memory.text, 160)}" for number, memory in enumerate(close, start=1))
+        with suppress(ModelError):
+            reply = await think(task, "recall", f"Question: {task.request}\n\n{notes}\n0. None of these", Answering)
+            if 0 < reply.note <= len(close):
+                return str(await answered_by(task, task.request, [close[reply.note - 1]]))
+    return None
+
+
 async def not_in_memory(task: Task) -> str | None:
     """For when nothing else can answer: to a question about the user, say that it is not known."""
-    is_for_memory = not task.caller and may_ask_memory(task.request) and is_about_the_user(task.request)
-    return await _recall(task) if is_for_memory else None
+    return await _recall(task) if _is_for_memory(task) else None
+
+
+def _is_for_memory(task: Task) -> bool:
+    return may_ask_memory(task.request) and is_about_the_user(task.request)
+
+
+def _names_somebody(question: str, memories: list[Memory]) -> bool:
+    """A relative or a pet of the user's, as in "what breed is Juno?"."""
+    names = [memory.value or "" for memory in memories if memory.person and memory.kind == "name"]
+    openings = (pattern(rf"(?:my|our) {NAMED_RELATIVE}").match(memory.text) for memory in memories)
+    names += [opening[0].split()[-1] for opening in openings if opening]
+    return any(holds(question, name.partition(" ")[0]) for name in names)
 
 
 async def _recall(task: Task) -> str:

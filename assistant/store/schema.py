@@ -130,7 +130,7 @@ def _fill_record_fields(connection: sqlite3.Connection) -> None:
         upgrade_ledger(connection)
 
 
-_RECORDS = (
+_RECORDS: Step = (
     # `since` is a year, a month or a day, as in ISO 8601. `details` is a JSON object: see `memory/fields.py`.
     *(
         f"ALTER TABLE {table} ADD COLUMN {column} TEXT"

@@ -18,6 +18,7 @@ async def learn(task: Task, statements: Sequence[Statement], source: str) -> lis
     changes = await task.means.memory.learn(statements, source=source)
     task.means.discussed.memories = [change.memory for change in changes]
     task.means.discussed.are_new = all(changes)
+    task.means.discussed.have_replaced = any(change.replaced for change in changes)
     for change in filter(None, changes):
         announce(task, change)
     return changes

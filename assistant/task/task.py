@@ -128,8 +128,6 @@ class Task:
     """What the user has chosen from lists. A page may have written those words, so they allow nothing."""
     just_said: list[Memory] = field(default_factory=list)
     """What the request stated in passing. It is no longer in `request`."""
-    not_to_learn: list[str] = field(default_factory=list)
-    """What the request stated, and the user would not have remembered."""
     memories_used: dict[str, Memory] = field(default_factory=dict)
     approvals: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent."""

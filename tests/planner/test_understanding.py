@@ -32,7 +32,6 @@ async def test_a_newcomer_is_told_of_steps_that_need_no_model(me, said):
         ("ollama pull qwen3.5", "/models"),
         ("Go to <address> and fill in the form", "your own words"),
         ("Remember that my email is …", "your own words"),
-        ("Forget everything about me.", "assistant profile delete default"),
     ],
 )
 async def test_a_request_about_the_assistant_is_shown_the_way_and_costs_no_model_call(thinking_me, said, way):

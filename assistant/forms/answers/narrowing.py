@@ -13,7 +13,7 @@ from assistant.memory import Memory
 from assistant.text import words
 
 _FEW = 300
-_LATEST = 100
+_LATEST_FACTS, _LATEST = 150, 50
 _FOR_EACH_FIELD = 20
 
 
@@ -29,7 +29,7 @@ def bearing_on(fields: Sequence[Field], memories: Sequence[Memory]) -> Sequence[
         for stem in _stems(memory.text) & wanted:
             holders[stem].append(memory.id)
     # A fact may answer in other words than the field's, so it is not crowded out by sentences.
-    facts = [memory for memory in loose if memory.key][-_FEW:]
+    facts = [memory for memory in loose if memory.key][-_LATEST_FACTS:]
     kept = {memory.id for memory in (*facts, *loose[-_LATEST:])}
     for stems in asked:
         scores: defaultdict[str, float] = defaultdict(float)

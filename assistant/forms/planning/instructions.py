@@ -105,6 +105,8 @@ def read_instructions(text: str, labels: Collection[str], memories: Sequence[Mem
 def _note_stranger(found: Instructions, people: People) -> None:
     """Another name, with an email or a phone of its own, is another person. A name alone may be the user's alias."""
     told = Details([], requested(found.values, {}), None, insist=False).values()
+    if not told.keys() & kinds.NAME:
+        return
     own = Details(remembered(people.own(ME)), [], None, insist=False).values()
     own_name = folded(" ".join(value for kind, value in own.items() if kind in kinds.NAME | {"nickname"}))
     given, family = (folded(told.get(kind, "")) for kind in ("given-name", "family-name"))

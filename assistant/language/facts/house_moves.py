@@ -35,7 +35,7 @@ _NEWS = (
     rf"(?:(?:i|we)(?:{_MOVES}|(?: have|'ve got| have got) a new address)"
     r"|(?:my|our) address (?:has changed|changed|is changing))"
 )
-_IT_IS = r"(?:it's|it is|it'll be|it will be|(?:the )?new address(?::| is))"
+_IT_IS = r"(?:(?:i'm|i am|we're|we are)(?: now)? at|it's|it is|it'll be|it will be|(?:the )?new address(?::| is))"
 _TAIL = r"(?: (?:with (?:my|our)|for (?:work|my|a)|because) [^,]+?)?"
 _AFTERTHOUGHT = r"(?:,? (?:instead|please|thanks|by the way|btw|fyi))?"
 _END = rf"{_TAIL}(?:,? \(?(?P<after>{WHEN})(?: on| onwards?)?\)?)?{_TAIL}{_AFTERTHOUGHT}[.!]*"

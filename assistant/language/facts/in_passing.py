@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from assistant.errors import InputError
 from assistant.language.facts.about_others import statements_in
+from assistant.language.facts.endings import ending_in
 from assistant.language.facts.house_moves import move_in
-from assistant.language.facts.household import introduced, is_name
+from assistant.language.facts.household import NAMED_RELATIVE, introduced, is_name
 from assistant.language.facts.own_words import Clause, is_first_person, own_clauses, without_opening
 from assistant.language.facts.patterns import pattern
 from assistant.language.facts.statements import SITE_NOTE, Statement, denied_by, keyed, understand
 from assistant.language.facts.tidying import tidied
-from assistant.language.keys import meaning_of, relation_named
+from assistant.language.keys import labels_in, meaning_of, relation_named
 from assistant.language.values.towns import is_place
 from assistant.text import words
 
@@ -28,6 +29,10 @@ _LASTING = (
 _NO_VALUE = r"^(?:<remarks>|\w{3,}ing$|sensitive|confidential|the (?-i:[a-z])\w*)\b|\band (?-i:[a-z])\w*"
 _RUNS_ON = r",(?!.* (?:and|or) )"  # A comma that is not part of a list.
 _WHICH_ONE = r"an? (?!(?:real |total )?(?:mess|pain|nightmare|joke|wreck|disaster|piece|write-off))|(?-i:[A-Z])"
+_PRONOUN = (
+    r"(?:(?P<owner>his|her|(?:its|their)(?= name))|(?:s?he|it(?=(?:['’]s| is) (?:called|named)))(?P<short>['’]s)?) "
+)
+_OF_ME = r"(?!<requests>\b|<asking>\b)(?:[\w'-]+ ){1,4}(?:(?:is|are) my |(?:\w+s|with|for) me\b)"
 _ASIDE = r"(?:i|we)\b(?!.*\b(?:want|need|like|would|can't|cannot)\b).* it(?: \w+){0,2}"
 
 
@@ -51,12 +56,13 @@ def facts_in_request(
     request: str, *, lasting: Collection[str] = (), person: str | None = None, key: str | None = None
 ) -> Heard:
     """`lasting` are claims that have been judged to last. "Her" would mean `person`, and "my new one" the `key`."""
-    if listed := _under_a_heading(request):
+    if listed := _under_a_heading(request) or _in_a_row(request):
         return Heard("", listed)
     heard, kept_from, kept = Heard(request), 0, []
     for clause in own_clauses(request):
-        said = _spelled_out(tidied(clause.text), person, key)
-        person = _person_in(said) or person
+        text = with_my(clause.text) if heard.statements else clause.text
+        said = _spelled_out(tidied(text), person, key)
+        person = person_in(said) or person
         statements = _sure(said) or (as_statements(said) if said in lasting else [])
         is_aside = heard.statements and request[: clause.start].endswith("but ") and pattern(_ASIDE).fullmatch(said)
         if statements or is_aside:
@@ -81,6 +87,13 @@ def as_statements(claim: str) -> list[Statement]:
     except InputError:
         return []
     return [Statement(claim)] if any(one.kind for one in statements) else statements
+
+
+def with_my(clause: str) -> str:
+    """ "Email is ada@example.org" leaves out whose it is."""
+    said = pattern(r"(?P<key>(?!my |the |your )[a-z ]{3,20}?)(?: is|['’]s) +(?P<value>\S*[\d@].*)").fullmatch(clause)
+    meaning = said and meaning_of(said["key"], said["value"])
+    return f"my {clause}" if meaning and meaning.kind and not meaning.person else clause
 
 
 def told_outright(request: str) -> str | None:
@@ -108,13 +121,22 @@ def _under_a_heading(request: str) -> list[Statement]:
     return statements if all(one.key or is_first_person(one.text) for one in statements) else []
 
 
+def _in_a_row(request: str) -> list[Statement]:
+    """ "name: Ada, email: ada@example.org". On lines of their own, these might be anybody's card."""
+    pairs = [piece.partition(": ") for piece in re.split(r"[,;] (?=[\w -]{2,20}: )", request.strip())]
+    facts = [keyed(key, value) for key, _, value in pairs if value]
+    is_plain = "\n" not in request and "{secret" not in request and len(facts) == len(pairs) > 1
+    return facts if is_plain and all(fact.kind and _gives_a_value(fact) for fact in facts) else []
+
+
 def _marked(statement: Statement, clause: Clause) -> Statement:
-    return replace(statement, is_change=True) if clause.is_change else statement
+    is_change = clause.is_change or (clause.is_mending and not statement.key)
+    return replace(statement, is_change=True) if is_change else statement
 
 
 def _spelled_out(clause: str, person: str | None, last_key: str | None) -> str:
     """With "her" and "my work one" replaced by what they stand for."""
-    if person and (pronoun := pattern(r"(?:(?P<owner>his|her)|s?he(?P<short>['’]s)?) ").match(clause)):
+    if person and (pronoun := pattern(_PRONOUN).match(clause)):
         who = f"my {person}" if relation_named(person.split()[0]) else person.title()
         ending = "'s" if pronoun["owner"] else " is" if pronoun["short"] else ""
         return f"{who}{ending} {clause[pronoun.end() :]}"
@@ -124,19 +146,24 @@ def _spelled_out(clause: str, person: str | None, last_key: str | None) -> str:
     key = f"{other['whose'] or ''} {words(last_key)[-1]}".strip()
     is_the_same_kind = meaning_of(key, other["value"]).kind == kind
     # "My sister is a vet" and "my work is dull" are whole as they are.
-    is_whole = other["whose"] and " one is " not in clause and not re.search(r"['’]s is |[\d@]", clause)
+    is_a_label = other["whose"] and labels_in(words(other["whose"])) and meaning_of(other["whose"]).kind != "tel"
+    is_short = not other["whose"] or re.search(r" one is |['’]s is ", clause)
+    is_whole = not is_short and not (is_a_label and re.search(r"[\d@]", clause))
     return f"my {key} is {other['value']}" if is_the_same_kind and not is_whole else clause
 
 
-def _person_in(clause: str) -> str | None:
-    mentioned = pattern(r"\b(?:my|our|an?|another) (\w+)").findall(clause)
+def person_in(clause: str) -> str | None:
+    """The first relative or pet that is mentioned."""
+    mentioned = pattern(r"\b(?:my|our|an?|another|one|two|three) (?:<which_relative> )*(\w+)").findall(clause)
     return next(filter(None, map(relation_named, mentioned)), None)
 
 
 def _is_claim(clause: str) -> bool:
     plain = clause.replace("’", "'")
-    is_own = is_first_person(plain) or pattern(r"(?!<requests>\b)(?:[\w'-]+ ){1,4}(?:is|are) my ").match(plain)
+    is_own = is_first_person(plain) or pattern(_OF_ME).match(plain) or ending_in(plain)
     if not is_own or not _FEWEST_WORDS <= len(plain.split()) <= _MOST_WORDS or "{secret" in plain:
+        return False
+    if pattern(r"\b(?:is|in|on|at|for|with) (?:what|which)\b|\bwhat\W*$").search(plain):  # "My plan is what"
         return False
     return not pattern(r"<wishes>\b").match(plain) and not pattern("<pointing_plainly>").search(plain)
 
@@ -147,13 +174,37 @@ def _sure(clause: str) -> list[Statement]:
         return []
     if pattern(r"(?!please )<requests>[ :,]|please remember").match(clause):
         return []
+    if job := pattern(r"i (?P<now>now )?work as (?P<role>an? [\w -]+?) (?:at|for) (?P<place>(?-i:[A-Z]).+)").fullmatch(
+        clause
+    ):
+        clause = f"I {job['now'] or ''}work at {job['place']} as {job['role']}"
+    if pattern(rf"(?:my|our) {NAMED_RELATIVE}").fullmatch(clause):
+        return _names_in(clause)
     if (introduction := pattern(r"(?:i['’]m|i am) (.+)").fullmatch(clause)) and is_name(introduction[1]):
         return [keyed("Name", introduction[1], clause)]
     try:
         statements = statements_in(clause)
     except InputError:
         return []
-    return statements if is_move or introduced(clause) or all(map(_is_lasting, statements)) else []
+    if is_move or introduced(clause):
+        return statements
+    if not all(map(_is_lasting, statements)):
+        return []
+    return statements + _beside(statements[0]) if len(statements) == 1 and statements[0].kind else statements
+
+
+def _beside(fact: Statement) -> list[Statement]:
+    """What follows a value may be a fact too: "I work at Acme as a welder", "I live in Hull with my wife Isla"."""
+    rest = fact.text.partition(fact.value or " ")[2]
+    if fact.kind == "organization" and (role := pattern(r" as an? ([\w -]+)").fullmatch(rest)):
+        return [keyed("job title", role[1], f"My job title is {role[1]}")]
+    return _names_in(rest)
+
+
+def _names_in(text: str) -> list[Statement]:
+    named = pattern(r"\b(?:my|our) (\w+) ((?-i:[A-Z][a-z]+))\b(?!['’])").findall(text)
+    known = [(relation, name) for who, name in named if (relation := relation_named(who))]
+    return [keyed(f"{relation}'s name", name, f"My {relation}'s name is {name}") for relation, name in known]
 
 
 def _is_lasting(statement: Statement) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.language.facts.corrections import is_retraction
+from assistant.language.facts.endings import ending_in
 from assistant.language.facts.house_moves import WHEN, move_in, unbroken
 from assistant.language.facts.patterns import pattern
 from assistant.language.keys import meaning_of
@@ -16,6 +17,7 @@ _SENTENCE_END = (
 )
 _JOINT = (
     r"(?:[,;.]? (?:and|so|but)(?: then| also)?|[,;.]| [-–—]) (?=(?:<requests>|<subjects>)(?:\s|$|'))(?!i mean|my bad)"
+    r"|(?:,| and) (?=(?:email|number|phone|mobile|postcode|zip|address|birthday)(?: is|'s) )"
     r"|(?P<same_subject>,? and (?=<states> )|, (?=<states> |\d\d(?: years old)?(?:,| and |$)))"
     r"|(?P<unmarked> (?=my (?P<key>(?:[\w']+ ){1,3}?)is |i (?:live|work) (?:in|at|for) ))"
 )
@@ -59,7 +61,8 @@ def own_clauses(message: str) -> list[Clause]:
         opening = _opening(f"{said} ")
         is_mending |= bool(opening["mending"])  # "Sorry, my name is…" is two clauses.
         text = said[opening.end() :]
-        clauses.append(Clause(text and subject + text, start, following, is_mending, bool(opening["changing"])))
+        is_change = bool(opening["changing"]) or text.lower().startswith("i actually ")
+        clauses.append(Clause(text and subject + text, start, following, is_mending, is_change))
     return clauses
 
 
@@ -90,6 +93,8 @@ def _asserted(text: str) -> Iterator[tuple[int, int, int, str]]:
             claimed = without_opening(text[first:end])
             if move_in(clause):  # A move that starts tomorrow lasts all the same.
                 claimed = pattern(WHEN).sub("", claimed)
+            elif ending_in(clause):
+                claimed = pattern(r"\b<lately>\b").sub("", claimed)
             if start > first and pattern(r"<settings> ").match(claimed):
                 continue
             is_asked = "?" in text[start:following] or (asking and clause)
@@ -123,6 +128,8 @@ def _divides(joint: re.Match[str], before: str) -> bool:
         is_detail = not joint["key"] or meaning_of(joint["key"]).kind
         is_whole = pattern(_A_WHOLE_DETAIL).fullmatch(before)
         return bool(is_detail and is_whole)
+    if joint[0] == " and " and pattern(r"(?:my )?\w+").fullmatch(before):  # "Tess and I broke up"
+        return not joint.string[joint.end() :].lower().startswith("i ")
     if joint["same_subject"]:  # Not in "I live and work in Leeds", nor before the number of a house.
         if joint.string[joint.end()].isdigit():
             return bool(pattern(r"(?:i'?m|i am|my name is) \D+").fullmatch(before))

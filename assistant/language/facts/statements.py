@@ -61,7 +61,7 @@ _DENIED_CLAIM = r"(?:(?:do|does) not|not|no longer|never|always|do|really|now|st
 _SUBJECT = r"(?:i|we|my \w+)"
 _FRAME = re.compile(
     rf"(?:(?P<subject>{_SUBJECT}) )?(?:{_DENIED_CLAIM} )*(?P<verb>\S+) (?:{_DENIED_CLAIM} )*(?P<rest>.+?)"
-    r"(?: (?:any ?more|any longer|now|at all|again|after all))?"
+    r"(?: (?:any ?more|any longer|now|these days|nowadays|at all|again|after all))?"
 )
 _FEELING = re.compile(r"(?:like|love|prefer|enjoy|hate|dislike)s?")
 _PREFERENCE = re.compile(r"i (?:now |usually |always )?prefer (?:an? |the )?(?:\S+ )+?(?P<thing>\S+?)s?(?: now)?")
@@ -81,8 +81,8 @@ class Statement:
     details: dict[str, Any] = field(default_factory=dict, compare=False)
     is_change: bool = field(default=False, compare=False)
     """The user said that this is a change, in words that the text has lost."""
-    corrects: str | None = field(default=None, compare=False)
-    """The id of a memory that it takes the place of, whatever their slots."""
+    replaces: tuple[str, ...] = field(default=(), compare=False)
+    """The ids of memories that it takes the place of, whatever their slots."""
     is_one_of_several: bool = field(default=False, compare=False)
 
     @property

@@ -4,11 +4,17 @@ import re
 import tomllib
 from pathlib import Path
 
+from assistant.language.facts.patterns import pattern
 from assistant.language.keys import word_list
 
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _RESPELLED, _REAL = sorted(word_list(_TABLES["respelled"])), word_list(_TABLES["real"])
-_SPELLING = re.compile(rf"(?<!\S)(?:{'|'.join(_TABLES['spellings'])})(?= )", re.IGNORECASE)
+_SPELLINGS = _TABLES["spellings"] | {
+    word[:at] + word[at + 1] + word[at] + word[at + 2 :]: word
+    for word in word_list(_TABLES["swapped"])
+    for at in range(len(word) - 1)
+}
+_SPELLING = re.compile(rf"(?<!\S)(?:{'|'.join(_SPELLINGS)})(?= |$)", re.IGNORECASE)
 _LONG_WORD = re.compile(r"(?<!\S)[a-z]{5,}(?![\w@.-])")
 _BEFORE_A_VALUE = re.compile(r"(?:(?! is | are | called | named |:).)*", re.DOTALL)
 _OPENING_WORDS = re.compile(r"(?:\S+\s*){0,3}")
@@ -18,15 +24,16 @@ def tidied(clause: str) -> str:
     reach = _BEFORE_A_VALUE if clause.lower().startswith("my ") else _OPENING_WORDS
     opening = reach.match(clause)
     end = opening.end() if opening else 0
-    clause = respelled(clause[:end]) + clause[end:]
+    clause = pattern(r"(?:,? <asides>)+$").sub("", respelled(clause[:end]) + clause[end:])
+    clause = re.sub(r"(?i)^(i|we|i'm|i am) (?:actually|currently) ", r"\1 ", clause)
     for wording, plain in _TABLES["rewordings"].items():
         if said := re.fullmatch(wording, clause.replace("’", "'"), re.IGNORECASE):
-            return said.expand(plain)
+            clause = said.expand(plain)
     return clause
 
 
 def respelled(text: str) -> str:
-    text = _SPELLING.sub(lambda found: _TABLES["spellings"][found[0].lower()], text)
+    text = _SPELLING.sub(lambda found: _SPELLINGS[found[0].lower()], text)
     return _LONG_WORD.sub(lambda found: _word_meant(found[0]), text)
 
 

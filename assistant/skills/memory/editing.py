@@ -81,6 +81,7 @@ async def memories_meant(task: Task, what: str) -> Sequence[Memory]:
     """The memories that an id, their own words or a key such as "my email" names."""
     everything = await task.means.memory.all()
     named = [one for one in everything if what.casefold().rstrip(".") in (one.id, one.text.casefold().rstrip("."))]
+    named = named or [one for one in everything if one.id in what.split()]
     if found := named or await task.means.memory.recall(what):
         return found
     raise StepError("I have no such memory.", "Say “search my memory for …”, and use the id.")

@@ -21,7 +21,7 @@ _FORGET_ALL = "All of these"
 _THERE_TOO = "Forget it, and erase it from those too"
 _MOST_LISTED = 25
 _SWEEPING = re.compile(
-    r"(?:everything|all|it all|all (?:of )?(?:my|your) memor(?:y|ies)|(?=about ))"
+    r"(?:everything|anything|what|all|it all|(?:all )?(?:of )?(?:my|your) memor(?:y|ies)|(?=about ))"
     r"(?: (?:that )?(?:you know|i(?:['’]ve)? told you|i said))?(?: ?about (?:me|myself|(?P<subject>.+)))?",
     re.IGNORECASE,
 )
@@ -53,7 +53,10 @@ async def forget(task: Task, what: str) -> Outcome:
 
 async def _swept(task: Task, subject: str) -> Sequence[Memory]:
     everything = await task.means.memory.all()
-    if found := on_subject(subject, everything) if subject else everything:
+    found = on_subject(subject, everything) if subject else everything
+    if subject and not found:  # "My health" is in none of the words of "I have asthma".
+        found = await task.means.memory.recall(subject)
+    if found:
         return found
     raise StepError(f"I have no memory{' of that' if subject else ''} to forget.", "Say “what do you know about me?”.")
 

@@ -8,7 +8,7 @@ from assistant.events import Blank
 from assistant.forms.answers.people import People
 from assistant.language.facts.about_others import statements_in
 from assistant.language.facts.in_passing import facts_in_request
-from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything
+from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything, key_asked
 from assistant.language.facts.statements import SITE_NOTE, SUBMISSION
 from assistant.language.keys import Meaning
 from assistant.language.requests.party import ME
@@ -57,6 +57,12 @@ async def recall(task: Task, question: str) -> Outcome:
     if not found and (saved := await saved_answer(task, question)):
         return saved
     found = await settled(task, found)
+    if not found:
+        task.means.discussed.unknown = key_asked(question)
+    return await answered_by(task, question, found)
+
+
+async def answered_by(task: Task, question: str, found: list[Memory]) -> Outcome:
     await task.use(found)
     task.means.discussed.memories, task.means.discussed.are_new = found, False
     answer = in_words(found)

@@ -59,9 +59,9 @@ async def test_a_conversation_leaves_the_right_memories(talk, case):
 @pytest.mark.parametrize(("answer", "kept"), [("Yes", True), ("No", False), (None, False)])
 async def test_what_is_only_probable_is_kept_on_a_yes(talk, person, answer, kept):
     person.answer = answer
-    await talk.run("my hair is brown")
-    assert person.questions == ["Remember this? “my hair is brown”"]
-    assert await held(talk) == ["my hair is brown"] * kept
+    await talk.run("i am good with my hands")
+    assert person.questions == ["Remember this? “i am good with my hands”"]
+    assert await held(talk) == ["i am good with my hands"] * kept
 
 
 async def test_a_correction_can_be_undone_and_one_that_does_not_fit_says_what_still_holds(talk):

@@ -9,7 +9,7 @@ from assistant import Assistant
 from assistant.errors import StepError
 from assistant.events import Decision, Remembered
 from assistant.language.requests.steps import parse
-from assistant.planner.in_passing import learn_with_model
+from assistant.planner.in_passing import picked_by_model
 from assistant.planner.steps.running import run_step
 from assistant.skills.memory.remember import briefing, remembered_value
 from assistant.task.task import Task
@@ -104,8 +104,8 @@ async def test_a_form_never_picks_between_two_preferences(me, user, site):
     assert await me.page.input_value("select") == "Window"
 
 
-async def test_recall_asks_which_of_two_preferences_holds(me, user):
-    await me.run("I prefer aisle seats. I prefer window seats.")
+async def test_recall_asks_which_of_two_preferences_holds(me, user, site):
+    await me.run("I prefer aisle seats. I prefer window seats.", site.page("No form"))
     assert len((await me.run("What is my seat preference?")).memories_used) == 2
     user.answers = {"Still true": "I prefer window seats"}
     assert (await me.run("What is my seat preference?")).answer == "You told me: “I prefer window seats”"
@@ -163,11 +163,11 @@ async def test_a_briefing_has_keys_and_what_matters_but_not_the_whole_store(me, 
 
 async def test_a_model_adds_only_what_the_user_really_said(thinking_me, scripted_model):
     me, _ = thinking_me
-    await learn_with_model(task_of(me, "I want a restaurant for tonight"))
+    await me.run("I'm vegetarian")
     assert scripted_model.prompts == []
     scripted_model.script({"quotations": ["I own a yacht", "find a restaurant", "I keep kosher"]})
-    await learn_with_model(task_of(me, "I keep kosher at home, find a restaurant"))
-    assert await learned(me) == ["I keep kosher at home"]
+    claims = ["I keep kosher at home", "I am near the station"]
+    assert await picked_by_model(task_of(me, ""), claims) == ["I keep kosher at home"]
 
 
 async def test_a_search_by_keywords_alone_says_so(home, monkeypatch):
