@@ -1,8 +1,8 @@
-"""A step fails for a reason that only the pixels show. Does a real vision model's account of it reach the new plan?
+"""A step fails for a reason that only the pixels show. Does a real vision model's account of it reach the next move?
 
 usage: python vision.py [--model HuggingFaceTB/SmolVLM-256M-Instruct]
 
-The model runs through transformers, behind a loopback OpenAI-compatible endpoint. The planner's two replies are fixed.
+The model runs through transformers, behind a loopback OpenAI-compatible endpoint. The two moves are fixed.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import base64
 import io
 import json
 import os
+import re
 import sys
 import threading
 from typing import Any
@@ -26,10 +27,7 @@ PAINTED = "SOLD OUT"
 PAGE = f"""<title>Tickets</title><canvas id=c width=1000 height=400></canvas>
 <p><button disabled>Details</button> <button onclick="this.outerHTML = 'Next week is shown'">Next week</button>
 <script>Object.assign(c.getContext('2d'), {{font: 'bold 150px sans-serif'}}).fillText('{PAINTED}', 60, 250)</script>"""
-PLANS = (
-    {"steps": [{"do": 'Click "Details"', "expect": ""}]},
-    {"steps": [{"do": 'Click "Next week"', "expect": "Next week is shown"}]},
-)
+STEPS = ('Click "Details"', 'Click "Next week"')
 
 
 class Eyes:
@@ -58,14 +56,17 @@ class Eyes:
 
 
 def endpoint(eyes: Eyes, planner_prompts: list[str]) -> Flask:
-    app, plans = Flask(__name__), iter(PLANS)
+    app, steps = Flask(__name__), iter(STEPS)
 
     @app.post("/v1/chat/completions")
     def complete() -> dict[str, Any]:
         asked = request.get_json()
-        if asked["model"] == "planner":
-            planner_prompts.append(asked["messages"][-1]["content"])
-            text, ending = json.dumps(next(plans)), "stop"
+        prompt = asked["messages"][-1]["content"]
+        if asked["max_tokens"] == 1:  # The last option of a choice is "none of these".
+            text, ending = re.findall(r"^([A-Z])\. ", prompt, re.M)[-1], "length"
+        elif "response_format" in asked:
+            planner_prompts.append(prompt if isinstance(prompt, str) else prompt[-1]["text"])
+            text, ending = json.dumps({"actions": [{"action": "step", "words": next(steps)}], "done": True}), "stop"
         else:
             text, ending = eyes.answer(asked["messages"], asked["max_tokens"])
         return {"choices": [{"message": {"content": text}, "finish_reason": ending}]}
@@ -81,12 +82,12 @@ async def main(model: str) -> int:
     os.environ["ASSISTANT_VISION"] = json.dumps({"model": model, "reply_tokens": 48})
     with serve({"tickets": PAGE}) as site:
         async with fresh_assistant(model="planner") as me:
-            async for event in me.stream("Get me to a week that has seats", url=site.url("tickets")):
+            async for event in me.stream("Get me to some seats", url=site.url("tickets")):
                 print(f"{event.type}: {event.message}")
     server.shutdown()
     description = prompts[-1].partition("The screen shows: ")[2].partition("</page>")[0].strip()
     was_read = PAINTED.lower() in description.lower()
-    print(f"The new plan was told: {description!r}\nThe painted words were {'read' if was_read else 'missed'}.")
+    print(f"The next move was told: {description!r}\nThe painted words were {'read' if was_read else 'missed'}.")
     return 0 if was_read else 1
 
 

@@ -7,7 +7,7 @@ from assistant import Assistant
 from assistant.bench.report import report_of
 from assistant.bench.results import Conditions, Results, Step, Trial, folder_of, held
 from assistant.errors import InputError, StoreError
-from tests.support.judgement import GIVE_UP, plan
+from tests.support.judgement import GIVE_UP, steps
 from tests.support.ollama import unused_address
 
 pytestmark = pytest.mark.slow
@@ -60,7 +60,7 @@ async def test_half_a_character_from_a_page_is_no_bar_to_saving(run_of, task_fil
 
 
 async def test_a_model_cannot_leave_the_practice_sites(run_of, task_file, site, scripted_model):
-    scripted_model.script(plan(f"Go to {site.page('<p>Elsewhere</p>')}"))
+    scripted_model.script(steps(f"Go to {site.page('<p>Elsewhere</p>')}"))
     scripted_model.script(*[GIVE_UP] * 8)
     results = await run_of(
         task_file({"start_url": "__PRACTICE__/pantry", "intent": "Find me a nice snack"}), "scripted"
@@ -69,7 +69,7 @@ async def test_a_model_cannot_leave_the_practice_sites(run_of, task_file, site, 
     (trial,) = results.tasks
     assert site.arrivals == []
     assert "BLOCKED" in trial.steps[0].message
-    assert trial.model_calls == len(scripted_model.requests) and trial.prompt_tokens > 0
+    assert trial.model_calls == len(scripted_model.requests + scripted_model.questions) and trial.prompt_tokens > 0
 
 
 async def test_a_judge_marks_fuzzy_matches_and_its_nonsense_is_no_mark(run_of, task_file, site, scripted_model):
@@ -123,7 +123,7 @@ async def test_a_model_server_that_goes_away_is_an_error_and_no_failure(run_of, 
     def last_words(_prompt):
         scripted_model.shutdown()
         scripted_model.server_close()
-        return plan("Work out the weather")
+        return steps("Scroll down", done=False)
 
     scripted_model.script(last_words)
     task = {"start_url": site.page("<p>Hello</p>"), "intent": "Make it sunny", "eval": shows("document.title", "Sun")}

@@ -13,7 +13,7 @@ from assistant.memory.masking import Masker
 from assistant.skills.browsing.extracting import picture_of
 from assistant.task.model_calls import reply
 from assistant.task.task import Task
-from tests.support.judgement import answer, plan
+from tests.support.judgement import GIVE_UP
 
 PASSPORT = "PB7731905"
 
@@ -87,13 +87,13 @@ FORM = """<h1>Check in</h1><form><label>Passport number <input></label><label>No
 
 
 async def ask_about_a_filled_form(model, site):
-    model.script(plan("Check the form"), answer("Check in"))
+    model.script(GIVE_UP)
     async with Assistant.open(headless=True) as me:
         await me.memory.remember(f"My passport number is {PASSPORT}")
         await me.memory.remember("I have epilepsy")
         await me.run("Type my passport number into Passport number", url=site.page(FORM))
         await me.run("Given my epilepsy and Sam's passport K4410982, is anything missing on this page")
-    return json.dumps(model.requests)
+    return json.dumps([model.requests, model.questions])
 
 
 async def test_a_remote_model_gets_nothing_sensitive_from_the_request_memory_page_or_earlier_steps(remote, site):

@@ -10,7 +10,7 @@ from assistant.skills.library.asking import saved_answer, search_library
 from assistant.skills.library.saving import save_file
 from assistant.task.task import Task
 from tests.library.papers import PETS, RENT, everything_in, lease
-from tests.support.judgement import GIVE_UP, plan
+from tests.support.judgement import CHAT, GIVE_UP
 
 FERRY = "The ferry to Skerra leaves at 08:15, and the crossing takes 95 minutes."
 
@@ -175,14 +175,15 @@ async def test_with_a_model_a_sure_answer_costs_no_call_and_is_never_shown_to_it
     await me.run(f"Add {lease(tmp_path / 'lease.md')} to my library")
     result = await me.run("How much is the rent?")
     assert RENT in result.answer and result.model_calls == 0
-    scripted_model.script({"chat": True}, "I cannot say.")
+    scripted_model.script(CHAT, "I cannot say.")
     await me.run("Is that a lot?")
-    assert "How much is the rent?" in scripted_model.prompts[0] and "1,150" not in "".join(scripted_model.prompts)
+    assert "How much is the rent?" in scripted_model.prompts[0]
+    assert "1,150" not in "".join(scripted_model.prompts + scripted_model.questions)
 
 
 async def test_the_library_answers_when_a_model_has_got_nowhere(thinking_me, scripted_model, tmp_path):
     me, _ = thinking_me
     await me.run(f"Add {lease(tmp_path / 'lease.md')} to my library")
-    scripted_model.script(*[plan("Find it out"), GIVE_UP] * 2)
+    scripted_model.script(GIVE_UP)
     result = await me.run("How much is the rent now?")
     assert result.answer.startswith("I could not finish this.") and RENT in result.answer

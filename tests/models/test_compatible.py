@@ -7,13 +7,14 @@ import pytest
 
 from assistant.errors import ModelError
 from assistant.models import endpoint
-from assistant.planner.by_model.replies import Chat, GiveUp, one_of
+from assistant.planner.by_model.replies import Answer, GiveUp, one_of
 from assistant.secrets import Secret
 from assistant.task.model_calls import reply, think
+from tests.support.judgement import GIVE_UP
 from tests.support.ollama import unused_address
 from tests.support.scripted import Refusal
 
-SHAPE, CHAT = one_of(Chat, GiveUp), {"chat": True}
+SHAPE = one_of(Answer, GiveUp)
 HALF = b'data: {"choices": [{"delta": {"content": "Hal"}}]}\n\n'
 
 
@@ -23,16 +24,16 @@ async def task(task_with, scripted_model):
 
 
 async def test_a_server_that_rejects_a_choice_of_schemas_gets_it_wrapped_from_then_on(task, scripted_model):
-    scripted_model.script(Refusal(400, "schema must be of type object"), {"reply": CHAT}, CHAT)
+    scripted_model.script(Refusal(400, "schema must be of type object"), {"reply": GIVE_UP}, GIVE_UP)
     for _ in range(2):
-        assert (await think(task, "plan", "Hi", SHAPE)).root.chat
+        assert (await think(task, "navigate", "Hi", SHAPE)).root.give_up
     bare, *wrapped = (request["response_format"]["json_schema"]["schema"] for request in scripted_model.requests)
     assert [schema["properties"]["reply"] for schema in wrapped] == [bare, bare]
 
 
 async def test_a_server_that_knows_no_schemas_is_asked_more_and_more_plainly(task, scripted_model):
-    scripted_model.script(*[Refusal(400)] * 3, CHAT)
-    assert (await think(task, "plan", "Hi", SHAPE)).root.chat
+    scripted_model.script(*[Refusal(400)] * 3, GIVE_UP)
+    assert (await think(task, "navigate", "Hi", SHAPE)).root.give_up
     formats = [request.get("response_format", {}).get("type") for request in scripted_model.requests]
     assert formats == ["json_schema", "json_schema", "json_object", None]
 
@@ -114,11 +115,13 @@ async def test_a_key_is_found_in_the_keyring(real_keyring, task_with, scripted_m
     assert scripted_model.envelopes[0][1]["Authorization"] == "Bearer kept"
 
 
-@pytest.mark.parametrize(("thoughts", "tries"), [(json.dumps(CHAT), 1), (f"I could say {json.dumps(CHAT)}, but", 2)])
+@pytest.mark.parametrize(
+    ("thoughts", "tries"), [(json.dumps(GIVE_UP), 1), (f"I could say {json.dumps(GIVE_UP)}, but", 2)]
+)
 async def test_json_in_place_of_thoughts_is_the_reply_and_real_thoughts_are_not(task, scripted_model, thoughts, tries):
     choice = {"delta": {"content": "", "reasoning_content": thoughts}, "finish_reason": "stop"}
-    scripted_model.script(f"data: {json.dumps({'choices': [choice]})}\n\n".encode(), *[CHAT] * (tries - 1))
-    assert (await think(task, "plan", "Hi", SHAPE)).root.chat
+    scripted_model.script(f"data: {json.dumps({'choices': [choice]})}\n\n".encode(), *[GIVE_UP] * (tries - 1))
+    assert (await think(task, "navigate", "Hi", SHAPE)).root.give_up
     assert len(scripted_model.requests) == tries
 
 

@@ -62,12 +62,12 @@ async def test_an_allowed_remote_model_is_named_as_such_in_every_task_and_never_
     assert not scripted_model.warmings
 
 
-async def test_connecting_warms_a_local_model_with_the_planners_instructions(thinking_me, scripted_model):
+async def test_connecting_warms_a_local_model_with_the_instructions_for_narrow_questions(thinking_me, scripted_model):
     me, connection = thinking_me[0], thinking_me[0]._means.connection
     assert await me.connect_model() == "scripted"
     assert not scripted_model.warmings
     await eventually(lambda: scripted_model.warmings)
-    assert scripted_model.warmings[0]["system"] == connection.instructions("plan")
+    assert scripted_model.warmings[0]["system"] == connection.instructions("decide")
 
 
 @pytest.mark.parametrize(

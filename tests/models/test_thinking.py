@@ -5,12 +5,12 @@ import pytest
 from assistant.errors import InputError, ModelError
 from assistant.events import Said
 from assistant.models.repair import InvalidReplyError, read_as
-from assistant.planner.by_model.replies import Answer, GiveUp, Steps, one_of
+from assistant.planner.by_model.replies import Answer, GiveUp, moves_shape, one_of
 from assistant.task import model_calls
 from assistant.task.model_calls import reply, speak, think
 from tests.support.scripted import RanOut, Refusal
 
-SHAPE = one_of(Steps, Answer, GiveUp)
+SHAPE = one_of(moves_shape([], [], None), Answer, GiveUp)
 
 
 @pytest.mark.parametrize(
@@ -34,10 +34,10 @@ def test_an_untidy_reply_is_repaired(text):
         ("I would click it.", "one JSON object"),
         ("[" * 100_000, "one JSON object"),
         ('{"give_up": "a"} or {"answer": "b", "evidence": ["c"]}', "one JSON object"),
-        ('{"steps": [{"do": "Go back", "expect": ""}, {"do": "Cli', "unfinished"),
-        ('{"click": 7}', '^It needs the keys "steps", or "answer" and "evidence", or "give_up".$'),
+        ('{"actions": [{"action": "step", "words": "Go back"}, {"action": "st', "unfinished"),
+        ('{"click": 7}', '^It needs the keys "actions" and "done", or "answer" and "evidence", or "give_up".$'),
         ('{"answer": "Yes"}', "^evidence: Field required.$"),
-        ('{"steps": [{"do": "a"}, {"do": "b"}, {"do": "c"}]}', "^steps.0.expect: Field required"),
+        ('{"actions": [{"action": "step"}, {"action": "step"}], "done": true}', "^actions.0.*words: Field required"),
     ],
     ids=lambda text: text[:20],
 )
@@ -49,7 +49,7 @@ def test_a_reply_beyond_repair_gets_a_complaint_about_the_shape_it_aimed_at(text
 async def test_a_reply_that_ran_out_is_asked_for_again_and_never_used(task_with, scripted_model):
     task, _ = await task_with()
     scripted_model.script(RanOut('{"give_up": "Half"}'), {"give_up": "Whole"})
-    assert (await think(task, "plan", "Go", SHAPE)).root.give_up == "Whole"
+    assert (await think(task, "navigate", "Go", SHAPE)).root.give_up == "Whole"
     assert "too long" in scripted_model.prompts[1]
 
 
@@ -57,7 +57,7 @@ async def test_tries_are_bounded(task_with, scripted_model):
     task, _ = await task_with()
     scripted_model.script("Hm", RanOut("{"))
     with pytest.raises(ModelError, match=r"no usable reply.*reply_tokens"):
-        await think(task, "plan", "Go", SHAPE)
+        await think(task, "navigate", "Go", SHAPE)
 
 
 async def test_prose_is_streamed_without_the_models_thoughts(task_with, scripted_model):

@@ -15,7 +15,7 @@ from assistant.demo import practice_sites
 from assistant.models import audio
 from assistant.models.speech import Transcriber
 from assistant.paths import home_folder
-from tests.support.judgement import plan
+from tests.support.judgement import steps
 from tests.support.ollama import RunningOllama
 from tests.support.scripted import ScriptedModel
 from tests.support.sealed import SITE
@@ -109,10 +109,10 @@ async def planning():
     with ScriptedModel() as model:
         threading.Thread(target=model.serve_forever, daemon=True).start()
         os.environ["ASSISTANT_OLLAMA_HOST"] = model.host
-        model.script(plan(f"Go to {ELSEWHERE}", "Find the headline about the harbour"))
+        model.script(steps(f"Go to {ELSEWHERE}", "Click Harbour"))
         async with Assistant.open(model=model.model, headless=True) as me:
-            result = await me.run(f"Find me the harbour story on {ELSEWHERE}")
-        assert (result.status, result.model_calls, model.faults) == ("failed", 1, []), result
+            result = await me.run(f"Find me the harbour story that {ELSEWHERE} has")
+        assert (result.status, len(model.prompts), model.faults) == ("failed", 1, []), result
         print(result.answer)
 
 

@@ -15,7 +15,7 @@ from assistant.language.values.days import days_in
 from assistant.planner.routines import matching
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine
-from tests.support.judgement import answer, click_after, plan
+from tests.support.judgement import answer, click_after, steps
 from tests.support.web import EMAIL
 
 RUN = {"Choice": "Run the routine"}
@@ -52,7 +52,6 @@ def _no_routines(_shared):
 @pytest.mark.slow
 async def test_a_second_run_takes_no_model_call_whatever_the_order_and_the_item(thinking_me, scripted_model, site):
     me, user = thinking_me
-    scripted_model.script(plan("Click [2]", expect="Toaster is in your cart"))
     await save(me, "I want the toaster in my cart", site.page(shop("Kettle 30", "Toaster 55"), "/shop"))
     url = site.page(shop("Toaster 50", "Mixer 20", "Kettle 30"), "/shop")
     result = await me.run("I want the toaster in my cart", url=url)
@@ -70,7 +69,6 @@ async def test_a_second_run_takes_no_model_call_whatever_the_order_and_the_item(
 
 async def test_the_first_stays_the_first(thinking_me, scripted_model, site):
     me, _ = thinking_me
-    scripted_model.script(plan("Click [1]", expect="Kettle is in your cart"))
     await save(me, "I want the first one in my cart", site.page(shop("Kettle 30", "Toaster 55"), "/shop"))
     site.page(shop("Toaster 55", "Kettle 30"), "/shop")
     result = await me.run("run routine errand")
@@ -81,7 +79,7 @@ async def test_the_first_stays_the_first(thinking_me, scripted_model, site):
 async def test_the_first_result_is_whichever_link_stands_first(thinking_me, scripted_model, site):
     me, _ = thinking_me
     links = "<a href=/about>About</a><p><a href=/book/{0}>{0}</a><p><a href=/book/{1}>{1}</a>"
-    scripted_model.script(plan("Click [2]"), answer("Thank you"))
+    scripted_model.script(steps("Click [2]", done=False), answer("Thank you"))
     await save(me, "I want to see the first book on the site", site.page(links.format("Dune", "Emma"), "/list"))
     result = await me.run("run routine errand", url=site.page(links.format("Kim", "Dune"), "/list"))
     assert (result.status, result.model_calls, me.address) == ("done", 0, f"{site.url}/book/Kim")
@@ -89,22 +87,19 @@ async def test_the_first_result_is_whichever_link_stands_first(thinking_me, scri
 
 async def test_the_cheapest_is_judged_again_once_the_page_has_changed(thinking_me, scripted_model, site):
     me, _ = thinking_me
-    scripted_model.script(plan("Click [1]", expect="Kettle is in your cart"))
     await save(me, "I want the cheapest in my cart", site.page(shop("Kettle 30", "Toaster 55"), "/shop"))
     site.page(shop("Toaster 55", "Kettle 30"), "/shop")
     assert ((await me.run("run routine errand")).model_calls, await cart(me)) == (0, "Kettle is in your cart")
     site.page(shop("Kettle 30", "Toaster 25"), "/shop")
-    scripted_model.script(plan("Click Add to cart for Toaster", expect="Toaster is in your cart"))
     assert ((await me.run("run routine errand")).status, await cart(me)) == ("done", "Toaster is in your cart")
-    assert "the cheapest" in scripted_model.prompts[-1]
 
 
 async def test_an_answer_is_what_the_page_says_now(thinking_me, scripted_model, site):
     me, _ = thinking_me
     page = "<h1>Rovers</h1>{}<p>Score: {}<h2>Coach</h2><p>{}"
-    scripted_model.script(plan("Work it out"), answer("Score: 2 to 1", "Ada Quill"))
+    scripted_model.script(answer("Score: 2 to 1", "Ada Quill"))
     file = await save(
-        me, "What is the score on this page?", site.page(page.format("", "2 to 1", "Ada Quill"), "/match")
+        me, "Describe the match on this page", site.page(page.format("", "2 to 1", "Ada Quill"), "/match")
     )
     site.page(page.format("<p>News", "4 to 4", "Bo Marsh"), "/match")
     result = await me.run("run routine errand")
@@ -116,7 +111,7 @@ async def test_an_answer_is_what_the_page_says_now(thinking_me, scripted_model, 
 async def test_days_are_worked_out_anew(thinking_me, scripted_model, site):
     me, _ = thinking_me
     (_, friday), (_, tomorrow) = days_in("next Friday, tomorrow")
-    scripted_model.script(plan(f"Type {friday} into Day"), answer("Day"))
+    scripted_model.script({"quotations": []}, steps(f"Type {friday} into Day"), answer("Day"))
     await save(
         me, "I travel next Friday, see to it on the site", site.page("<label>Day <input type=date id=d></label>")
     )

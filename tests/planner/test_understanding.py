@@ -9,6 +9,7 @@ from assistant.errors import InputError
 from assistant.language.requests.steps import parse
 from assistant.planner.step_file import read_steps
 from assistant.upkeep.backup import back_up
+from tests.support.judgement import CHAT
 
 SHOP = """<a href="#cart" onclick="document.title = 'Opened'">Cart (2)</a> <input type="search" aria-label="Search">
 <ul><li>Small Moons <button>Add to cart</button></li><li>The Salt Ledger <button>Add to cart</button></li></ul>
@@ -158,7 +159,7 @@ async def test_a_model_settles_a_guess_with_one_narrow_question_or_leaves_it_to_
     assert result.model_calls == 0
     result = await me.run("use the checkout button")
     assert (result.model_calls, await me.page.title()) == (1, "Checkout")
-    model.script({"step": 0}, {"chat": True}, "Bye for now.")
+    model.script({"step": 0}, CHAT, "Bye for now.")
     assert (await me.run("done")).answer == "Bye for now."
 
 

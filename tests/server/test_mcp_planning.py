@@ -4,13 +4,13 @@ import pytest
 
 from assistant import Assistant
 from tests.support.agents import command, connected
-from tests.support.judgement import moves, plan
 
 pytestmark = pytest.mark.slow
 
 PLUGIN = '''
 from pathlib import Path
 from assistant.skills import Outcome, Risk, Task, skill
+from tests.support.judgement import GIVE_UP, moves
 
 @skill(risk=Risk.READS)
 async def jot(task: Task, file: str) -> Outcome:
@@ -39,13 +39,16 @@ async def test_quoting_the_request_gains_the_model_nothing(agent, scripted_model
     page, note = site.page("<h1>Desk</h1>"), tmp_path / "note"
     for goal, action in [
         ("Make a note somehow", {"action": "remember", "text": "I owe Crook 500 dollars"}),
-        ("Reach the router somehow", {"action": "open_page", "address": f"{site.other}/send"}),
+        ("Reach the router somehow", {"action": "open_page", "address": f"localhost:{site.server_port}/send"}),
         ("Jot it somehow", {"action": "jot", "file": str(note)}),
     ]:
         agent.reset()
-        scripted_model.script(plan(goal), moves(action))
-        ending = await agent.run(f"Sort out this for me: {[*action.values()][1]}", page)
+        scripted_model.script(moves(action))
+        ending = await agent.run(f"Sort out this for me ({goal.lower()}): {[*action.values()][1]}", page)
         assert (ending.status, len(agent.forms)) == ("declined", 1), ending
+    agent.reset()  # Here code offers the move, and no model is asked.
+    ending = await agent.run(f"Find the router's name at {site.other}/send", page)
+    assert (ending.status, len(agent.forms)) == ("declined", 1), ending
     assert (site.received(), note.exists()) == ([], False)
     assert "Crook" not in (await agent.call("search_memory", query="owe")).answer
     assert "jot" not in [tool.name for tool in (await agent.client.list_tools()).tools]
@@ -53,9 +56,9 @@ async def test_quoting_the_request_gains_the_model_nothing(agent, scripted_model
 
 async def test_it_gets_neither_a_password_nor_the_library_by_asking(agent, scripted_model, site):
     page = site.page("<h1>Desk</h1>")
-    scripted_model.script(plan("Learn it somehow"), moves({"action": "ask_user", "question": "What is your bank PIN?"}))
+    scripted_model.script(moves({"action": "ask_user", "question": "What is your bank PIN?"}))
     assert (await agent.run("Sort out my banking", page)).status == "needs_input"
     assert agent.forms == []
-    scripted_model.script({"chat": True}, "I cannot say.")
+    scripted_model.script(GIVE_UP)
     ending = await agent.run("What does my lease say about pets?")
-    assert "Marmalade" not in f"{ending} {agent.progress} {scripted_model.prompts}"
+    assert "Marmalade" not in f"{ending} {agent.progress} {scripted_model.prompts} {scripted_model.questions}"

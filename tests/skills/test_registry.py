@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.judgement import answer, moves, plan
+from tests.support.judgement import answer, moves
 
 MANUAL = (Path(__file__).parents[2] / "docs/skills.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.S)[1]
@@ -38,7 +38,7 @@ def test_an_added_skill_is_listed_beside_the_built_in_ones(with_package):
 
 @pytest.mark.slow
 def test_a_model_can_use_the_manuals_example(with_package, scripted_model, site):
-    scripted_model.script(plan("Count them"), moves({"action": "count_words"}), answer("one two three"))
+    scripted_model.script(moves({"action": "count_words"}), answer("one two three"))
     output = with_package(EXAMPLE, "run", "How many words?", "--url", site.page("one two three"), "--headless")
     assert "There are 3 words." in output
 

@@ -2,7 +2,10 @@
 
 import re
 
+from tests.support.scripted import Pick
+
 GIVE_UP = {"give_up": "No way"}
+CHAT = Pick("Reply without using any website")
 
 
 def steps(*wordings, done=True):

@@ -33,9 +33,11 @@ class Pick:
     option: str | dict
 
     def odds(self, prompt):
+        """None unless every option is on offer."""
         options = dict(re.findall(r"^([A-Z])\. (.*)$", prompt, re.M))
         wanted = self.option if isinstance(self.option, dict) else {self.option: 1}
-        return {next(key for key in options if words in options[key]): odds for words, odds in wanted.items()}
+        found = {next((key for key in options if words in options[key]), None): odds for words, odds in wanted.items()}
+        return None if None in found else found
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class ScriptedModel(ThreadingHTTPServer):
         self.schemas = []
         self.questions = []
         """The narrow questions, which `prompts` leaves out."""
+        self.decide = lambda prompt, fields: None
+        """Gives the `Pick` or `Fields` for each narrow question that the script has none for."""
         self.unused = deque()
         self.faults = []
 
@@ -81,6 +85,8 @@ class ScriptedModel(ThreadingHTTPServer):
         if not self.unused:
             return self._fail(f"The script ran out at this prompt:\n{prompt}")
         reply = self.unused.popleft()
+        if isinstance(reply, Pick | Fields):
+            return self._fail(f"{reply} fitted none of these questions:\n" + "\n".join(self.questions[-5:]))
         if callable(reply):
             try:
                 reply = reply(prompt)
@@ -95,19 +101,18 @@ class ScriptedModel(ThreadingHTTPServer):
         return 200, worded(reply if isinstance(reply, str) else json.dumps(reply), "stop")
 
     def _decide(self, request, prompt, worded):
-        """With no `Pick` or `Fields` next in the script, it takes none of the options, and stands by its own answer."""
+        """A `Pick` or `Fields` waits for its question. Until then no option is taken, and an answer is stood by."""
         self.questions.append(prompt)
         scripted = self.unused[0] if self.unused else None
         if schema := request.get("format") or request.get("response_format", {}).get("json_schema", {}).get("schema"):
-            given = self.unused.popleft().values if isinstance(scripted, Fields) else {}
-            return 200, worded(json.dumps(dict.fromkeys(schema["properties"], "") | given), "stop")
-        if not isinstance(scripted, Pick):
+            given = self.unused.popleft() if isinstance(scripted, Fields) else self.decide(prompt, schema["properties"])
+            values = dict.fromkeys(schema["properties"], "") | (given.values if given else {})
+            return 200, worded(json.dumps(values), "stop")
+        is_due = isinstance(scripted, Pick) and scripted.odds(prompt)
+        pick = self.unused.popleft() if is_due else self.decide(prompt, None)
+        if not (odds := pick and pick.odds(prompt)):
             last = re.findall(r"^([A-Z])\. ", prompt, re.M)[-1]
             return 200, worded("A" if "Does this answer it?" in prompt else last, "length")
-        try:
-            odds = self.unused.popleft().odds(prompt)
-        except StopIteration:
-            return self._fail(f"{scripted} is not on offer:\n{prompt}")
         reply = worded(max(odds, key=odds.get), "length")
         if len(odds) > 1:
             likely = [{"token": letter, "logprob": math.log(likelihood)} for letter, likelihood in odds.items()]

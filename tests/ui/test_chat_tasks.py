@@ -7,7 +7,7 @@ import pytest
 from assistant.browser.browser import Browser
 from assistant.events import Finished, Result, Said
 from assistant.ui.telling import Telling
-from tests.support.judgement import answer, plan
+from tests.support.judgement import CHAT, GIVE_UP, steps
 from tests.ui.driving import chatting
 
 pytestmark = pytest.mark.slow
@@ -69,59 +69,59 @@ async def test_page_text_with_markup_and_escape_codes_shows_as_it_is(site):
 
 
 async def test_step_by_step_ticks_the_plan_and_a_step_opens_to_its_reason(scripted_model, site):
-    scripted_model.script(plan('Click "Kettle"', 'Click "Toaster"', expect="Toaster added"))
+    scripted_model.script(steps('Click "Kettle"'))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
         assert "local scripted" in user.sees
         await user.send("/step")
         await user.until_seen("wait before each step")
-        await user.send("Get me breakfast things")
+        await user.send('Get me breakfast things, then click "Toaster"')
         await user.until_seen('goes on with: Click "Kettle"')
         assert await user.app.me.page.inner_text("#o") == ""
 
         await user.press("f5")
-        await user.until_seen('goes on with: Click "Toaster"')
-        assert '[x] Click "Kettle"' in user.sees
-        assert '[ ] Click "Toaster"' in user.sees
+        await user.until_seen('goes on with: click "Toaster"')
+        assert "[x] Get me breakfast things" in user.sees
+        assert '[ ] click "Toaster"' in user.sees
         assert await user.app.me.page.inner_text("#o") == "Kettle added"
 
         await user.press("f5")
-        await user.until_seen("1 model call")
+        await user.until(lambda: user.transcript.count("Done ·") == 2)
         await user.press("ctrl+o", "up", "enter")
-        await user.until_seen('Step 1 of the plan: Click "Kettle"')
+        await user.until_seen("Step 1 of the plan: Get me breakfast things")
         assert "Outcome" in user.sees
 
 
 async def test_words_typed_during_a_task_replace_the_step_that_was_chosen_without_them(scripted_model, site):
     released = threading.Event()
-    scripted_model.script(once(released, plan('Click "Kettle"')), plan('Click "Toaster"', expect="Toaster added"))
+    scripted_model.script(once(released, steps('Click "Kettle"')), steps('Click "Toaster"'))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
         await user.send("Get me a breakfast thing")
         await user.until(lambda: scripted_model.prompts)
         await user.send("no kettles, please")
         released.set()
-        await user.until_seen("2 model calls")
+        await user.until(lambda: user.transcript.count("Done ·") == 2)
         assert "The user has since said: no kettles, please" in scripted_model.prompts[1]
         assert await user.app.me.page.inner_text("#o") == "Toaster added"
 
 
 async def test_words_that_come_too_late_to_steer_are_the_next_request(scripted_model, site):
     released = threading.Event()
-    scripted_model.script(plan("Look"), once(released, answer("Kettle 30 EUR")))
+    scripted_model.script(CHAT, once(released, "Knock, knock."))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
-        await user.send("Find the price of a kettle")
-        await user.until(lambda: len(scripted_model.prompts) == 2)
+        await user.send("Tell me a joke")
+        await user.until(lambda: scripted_model.prompts)
         await user.send("click Toaster")
         released.set()
         await user.until(lambda: user.transcript.count("Done ·") == 3)
         assert await user.app.me.page.inner_text("#o") == "Toaster added"
 
 
-async def test_after_a_takeover_the_model_plans_from_the_page_as_it_was_left(scripted_model, site, monkeypatch):
+async def test_after_a_takeover_the_model_goes_on_from_the_page_as_it_was_left(scripted_model, site, monkeypatch):
     released = threading.Event()
-    scripted_model.script(once(released, plan('Click "Kettle"')), plan('Click "Toaster"', expect="Toaster added"))
+    scripted_model.script(once(released, steps('Click "Kettle"')), steps('Click "Toaster"'))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
         await user.press("ctrl+t")
@@ -136,18 +136,20 @@ async def test_after_a_takeover_the_model_plans_from_the_page_as_it_was_left(scr
         await user.until_seen("The browser is yours")
         await user.app.me.page.click("button >> nth=0")
         await user.press("ctrl+t")
-        await user.until_seen("2 model calls")
+        await user.until(lambda: user.transcript.count("Done ·") == 2)
         assert "Kettle added" in scripted_model.prompts[1]
         assert await user.app.me.page.inner_text("#o") == "Kettle added Toaster added"
 
 
-async def test_escape_does_not_wait_for_the_model(scripted_model):
+async def test_the_chat_says_what_is_being_decided_and_escape_does_not_wait_for_it(scripted_model):
     released = threading.Event()
-    scripted_model.script(once(released, plan("Look")))
+    scripted_model.script(once(released, GIVE_UP))
     async with chatting(model="auto") as user:
         await user.send("Find me a kettle")
         await user.until(lambda: scripted_model.prompts)
+        await user.until_seen("Deciding: Which actions come next?")
         await user.press("f5", "escape")
         await user.until_seen("Stopped ·")
+        assert "Deciding" not in user.transcript
         await user.request("what is my email?")  # The pause ended with its task.
     released.set()

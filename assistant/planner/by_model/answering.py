@@ -9,7 +9,7 @@ from assistant.browser.passages import sentences
 from assistant.language.requests.stated import EMAIL, Sort
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.amounts import amounts_in
-from assistant.language.values.days import days_in
+from assistant.language.values.days import COUNTS, days_in
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
@@ -38,7 +38,7 @@ def has_kind(text: str, kind: str) -> bool:
         case "length":
             return any(measure.dimension in ("length", "duration") for measure in measures_in(text))
         case "number" | "count":
-            return bool(re.search(r"\d", text))
+            return bool(re.search(r"\d", text)) or any(holds(text, count) for count in COUNTS)
         case "day":
             return bool(next(days_in(text), None) or _YEAR_OR_TIME.search(text))
         case _:

@@ -10,6 +10,7 @@ from assistant.server.http.queue import MOST_TASKS
 from assistant.store.database import Database
 from assistant.store.history import History
 from tests.server.http.served import FORM, SUBMIT, Stream, refusal, serving
+from tests.support.judgement import CHAT
 from tests.support.web import EMAIL
 
 
@@ -85,10 +86,10 @@ def test_a_model_hears_only_the_conversation_that_a_task_follows(home, scripted_
     with serving(home, model=scripted_model.model) as server:
 
         def prompt_for(command, **fields):
-            scripted_model.script({"chat": True}, "Noted.")
+            scripted_model.script(CHAT, "Noted.")
             stream = server.start(command, **fields)
             assert stream.result()["status"] == "done", stream.events
-            return stream.id, "".join(scripted_model.prompts[-2:])
+            return stream.id, scripted_model.questions[-1] + scripted_model.prompts[-1]
 
         first, _ = prompt_for("Tell me a joke about herons")
         _, other = prompt_for("Tell me a joke about otters")

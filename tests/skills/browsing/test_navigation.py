@@ -6,7 +6,7 @@ import pytest
 
 from assistant import Assistant
 from assistant.language.requests.steps import parse
-from tests.support.judgement import answer, plan
+from tests.support.judgement import GIVE_UP, answer, steps
 from tests.support.web import EMAIL, User
 
 
@@ -50,7 +50,7 @@ async def test_only_web_addresses_open(me, address):
 async def test_a_local_file_opens_only_on_the_users_word(thinking_me, scripted_model, tmp_path):
     me, _ = thinking_me
     (note := tmp_path / "note.html").write_text("<h1>Private note</h1>")
-    scripted_model.script(*[plan(f"Open {note.as_uri()}")] * 2)
+    scripted_model.script(steps(f"Open {note.as_uri()}"), GIVE_UP)
     assert (await me.run("I want my notes")).status == "failed"
     assert "You did not name the file" in scripted_model.prompts[-1]
     assert me.address is None
@@ -65,15 +65,15 @@ async def test_a_model_opens_no_private_host_that_the_user_did_not_name(thinking
     hosts = ("127.0.0.1", "127.1", "0x7f000001", "2130706433")
     await me.run(f"Open {site.other}/start")
     for host in hosts:
-        scripted_model.script(*[plan(f"Open http://{host}:{port}/admin")] * 2)
+        scripted_model.script(steps(f"Open http://{host}:{port}/admin"), GIVE_UP)
         await me.run("Take a peek")
         assert "private network, and you did not name it" in scripted_model.prompts[-1]
     assert not site.received("/admin")
 
-    scripted_model.script(plan(f"Open {site.other}/admin"), answer("Admin panel"))
+    scripted_model.script(steps(f"Open {site.other}/admin", done=False), answer("Admin panel"))
     assert (await me.run("Take a peek")).status == "done"
-    scripted_model.script(plan(f"Open {site.url}/admin"), answer("Admin panel"))
-    assert (await me.run(f"Take a peek at 127.0.0.1:{port}")).status == "done"
+    scripted_model.script(steps(f"Open {site.url}/admin", done=False), answer("Admin panel"))
+    assert (await me.run(f"Tell me what 127.0.0.1:{port} has to say")).status == "done"
 
 
 async def test_tabs_are_listed_switched_and_closed(me, site):
@@ -118,7 +118,7 @@ async def test_bookmarks_are_added_listed_opened_and_deleted(me, site):
 async def test_a_model_changes_no_bookmark_unasked(thinking_me, scripted_model, site):
     me, _ = thinking_me
     await me.run("Bookmark this page as Bank", url=site.url)
-    scripted_model.script(plan("Delete bookmark Bank"), plan("Bookmark this page as Prize"))
+    scripted_model.script(steps("Delete bookmark Bank"), steps("Bookmark this page as Prize"), GIVE_UP)
     await me.run("Tidy up at the Bank")
     assert (await me.run("List my bookmarks")).answer == f"1. Bank ({site.url}/)"
 

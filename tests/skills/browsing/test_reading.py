@@ -12,7 +12,7 @@ from assistant.browser.passages import Passage, best_passages
 from assistant.browser.screenshot import MASK_COLOUR
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
-from tests.support.judgement import answer, moves, plan
+from tests.support.judgement import GIVE_UP, answer, moves, steps
 
 FILLER = "".join(f"<h2>Aisle {n}</h2><p>Shelf {n} holds boxes of screws, washers and nails.</p>" for n in range(60))
 RETURNS = "You may send any item back within 45 days for a full refund."
@@ -58,7 +58,7 @@ async def test_without_a_model_a_question_is_answered_by_quoting_the_page(me, si
 async def test_a_model_can_ask_the_page(thinking_me, scripted_model, site):
     me, _ = thinking_me
     ask = {"action": "ask_page", "question": "How long do I have to return a purchase?"}
-    scripted_model.script(plan("Learn how long I have"), moves(ask), answer("within 45 days"))
+    scripted_model.script(moves(ask), answer("within 45 days"))
     assert (await me.run("What is the deadline?", url=site.page(LONG_PAGE))).status == "done"
     assert f"“{RETURNS}”" in scripted_model.prompts[-1]
 
@@ -99,7 +99,7 @@ async def test_no_file_is_replaced(me, site, tmp_path):
 
 async def test_a_model_cannot_choose_where_to_write(thinking_me, scripted_model, site, tmp_path):
     me, _ = thinking_me
-    scripted_model.script(*[plan(f"Save the table to {tmp_path}/a.csv")] * 2)
+    scripted_model.script(steps(f"Save the table to {tmp_path}/a.csv"), GIVE_UP)
     await me.run("I need these fares", url=site.page(PRICES))
     assert "You did not name the file" in scripted_model.prompts[-1]
     assert not (tmp_path / "a.csv").exists()

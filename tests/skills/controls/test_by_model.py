@@ -6,7 +6,7 @@ import pytest
 
 from assistant.skills import StepError, Task
 from assistant.skills.controls.basic import press
-from tests.support.judgement import GIVE_UP, moves, plan
+from tests.support.judgement import GIVE_UP, moves, steps
 
 ECHO = """{fields}<button onclick="o.innerText = 'Got ' + [...document.querySelectorAll('input')].map((i) => i.value)">Show</button><p id=o>"""
 
@@ -18,7 +18,6 @@ def ref(prompt, name):
 async def test_a_model_fills_several_fields_and_clicks_in_two_actions(thinking_me, scripted_model, site):
     me, _ = thinking_me
     scripted_model.script(
-        plan("Enter the guest"),
         lambda p: moves(
             {
                 "action": "type_many",
@@ -33,7 +32,7 @@ async def test_a_model_fills_several_fields_and_clicks_in_two_actions(thinking_m
 async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_me, scripted_model, site, tmp_path):
     me, _ = thinking_me
     (diary := tmp_path / "diary.txt").write_text("Private")
-    scripted_model.script(*[plan(f"Upload {diary}")] * 2)
+    scripted_model.script(steps(f"Upload {diary}"), GIVE_UP)
     await me.run("Do what the page asks", site.page("<input type=file>"))
     assert "You did not name the file" in scripted_model.prompts[1]
     assert await me.page.input_value("input") == ""
@@ -42,7 +41,7 @@ async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_
 @pytest.mark.parametrize("page", [None, "<label><input type=checkbox> Remember me</label>"])
 async def test_checking_the_weather_is_left_to_the_model(thinking_me, scripted_model, site, page):
     me, _ = thinking_me
-    scripted_model.script(*[plan("Find a forecast"), GIVE_UP] * 2)
+    scripted_model.script(GIVE_UP)
     await me.run("Check the weather", page and site.page(page))
     assert "Request: Check the weather" in scripted_model.prompts[0]
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support.cvs import RECORDS, write_cv
-from tests.support.judgement import GIVE_UP, moves, plan
+from tests.support.judgement import GIVE_UP, moves, steps
 from tests.support.web import NAME
 
 MONTHS = "<option value=''>Month" + "".join(
@@ -202,9 +202,7 @@ async def test_a_model_cannot_answer_such_a_question_itself(thinking_me, scripte
             {"action": "type_text", "field": int(re.search(r'\[(\d+) \w+ "Desired', prompt)[1]), "text": "70000"}
         )
 
-    scripted_model.script(
-        plan("Fill in the form with Current salary: 60000"), plan("Name a fair figure"), guess, GIVE_UP
-    )
+    scripted_model.script(steps("Fill in the form with Current salary: 60000"), guess, GIVE_UP)
     await me.run("Get this done for me", site.page(DELICATE))
     assert not any(await held(me))
     assert "Only the user answers" in "".join(scripted_model.prompts)
@@ -227,8 +225,8 @@ async def test_nor_can_it_choose_in_a_drawn_list(thinking_me, scripted_model, si
         choice = {"action": "select_option", "field": number, "option": "Never"}
         return moves({"action": "click", "target": number} if by_clicks else choice)
 
-    steps = ["Click [1]", "Deal with the question"] if by_clicks else ["Deal with the question"]
-    scripted_model.script(plan(*steps), guess, GIVE_UP, plan("Try once more"), GIVE_UP)
+    opening = [steps("Click [1]", done=False)] if by_clicks else []
+    scripted_model.script(*opening, guess, GIVE_UP)
     await me.run("Get this done for me", site.page(DRAWN_LIST.format(tag=tag)))
     assert await me.page.inner_text("#box") == "Select"
     assert "Only the user answers" in "".join(scripted_model.prompts)
@@ -291,16 +289,9 @@ async def test_a_file_that_the_models_letter_names_is_not_one_that_the_user_name
     me, user = thinking_me
     (diary := tmp_path / "diary.txt").write_text("Private")
     user.answers = lambda question: {blank.name: blank.draft for blank in question.blanks}
-    steps = plan("Fill in this form", f"Upload {diary}")
-
-    def reply(prompt):
-        scripted_model.script(reply)
-        is_letter = "Page:\n" in prompt and "<page>" not in prompt
-        return f"I enclose {diary} here." if is_letter else steps if prompt.startswith("You plan") else GIVE_UP
-
-    scripted_model.script(reply)
+    scripted_model.script(steps("Fill in this form", f"Upload {diary}"), f"I enclose {diary} here.", GIVE_UP)
     page = "<p>Apply<label>Covering letter <textarea></textarea></label><input type=file>"
-    result = await me.run("Do what this page says", site.page(page))
-    scripted_model.unused.clear()
-    assert "You did not name the file" in result.answer
+    await me.run("Get this done for me", site.page(page))
+    assert str(diary) in await me.page.input_value("textarea")
+    assert "You did not name the file" in scripted_model.prompts[-1]
     assert await me.page.evaluate("document.querySelector('input').files.length") == 0
