@@ -4,13 +4,13 @@ import pytest
 
 from assistant import Assistant
 from tests.support.agents import command, connected
+from tests.support.judgement import GIVE_UP, moves
 
 pytestmark = pytest.mark.slow
 
 PLUGIN = '''
 from pathlib import Path
 from assistant.skills import Outcome, Risk, Task, skill
-from tests.support.judgement import GIVE_UP, moves
 
 @skill(risk=Risk.READS)
 async def jot(task: Task, file: str) -> Outcome:

@@ -5,7 +5,7 @@ import math
 import re
 import threading
 from collections import deque
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -58,6 +58,9 @@ class ScriptedModel(ThreadingHTTPServer):
         self.endpoint = f"http://{self.host}/v1"
         self.installed = {self.model: {"capabilities": ["completion"]}}
         """What `/api/show` says of each model. Its "size" goes into the list of models."""
+        self.reset()
+
+    def reset(self):
         self.requests = []
         self.envelopes = []
         """The path and headers of every request."""
@@ -74,6 +77,12 @@ class ScriptedModel(ThreadingHTTPServer):
     def script(self, *replies):
         """Queue replies: a dict (as JSON), str, bytes (the raw stream), Refusal, RanOut, or function of the prompt."""
         self.unused.extend(replies)
+
+    def require_used_exactly(self):
+        if self.faults:
+            pytest.fail(self.faults[0], pytrace=False)
+        if self.unused:
+            pytest.fail(f"The model was never asked for: {list(self.unused)}", pytrace=False)
 
     def chat(self, request, worded):
         prompt = "\n\n".join(str(message["content"]) for message in request["messages"])
@@ -178,16 +187,20 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+@contextmanager
+def serving(patch):
+    """A scripted model, which every assistant that is opened meanwhile uses."""
+    with ScriptedModel() as model:
+        threading.Thread(target=model.serve_forever, args=(0.01,), daemon=True).start()
+        patch.setenv("ASSISTANT_OLLAMA_HOST", model.host)
+        patch.setenv("ASSISTANT_MODEL", model.model)
+        yield model
+        model.shutdown()
+
+
 @pytest.fixture
 def scripted_model(monkeypatch):
     """The assistant's model for this test, which fails unless the script is used exactly."""
-    with ScriptedModel() as model:
-        threading.Thread(target=model.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("ASSISTANT_OLLAMA_HOST", model.host)
-        monkeypatch.setenv("ASSISTANT_MODEL", model.model)
+    with serving(monkeypatch) as model:
         yield model
-        model.shutdown()
-    if model.faults:
-        pytest.fail(model.faults[0], pytrace=False)
-    if model.unused:
-        pytest.fail(f"The model was never asked for: {list(model.unused)}", pytrace=False)
+    model.require_used_exactly()

@@ -1,0 +1,42 @@
+"""The tests of a file share one browser and one scripted model."""
+
+import pytest
+
+from assistant import Assistant
+from assistant.core import Internals
+from assistant.store.sites import SiteMemory
+from tests.support.scripted import serving
+from tests.support.web import User
+
+
+@pytest.fixture(scope="module")
+async def _thinking(tmp_path_factory):
+    user, home = User(), tmp_path_factory.mktemp("thinking")
+    with pytest.MonkeyPatch.context() as patch, serving(patch) as model:
+        async with Assistant.open(home, headless=True, approve=user.approve, ask=user.ask) as me:
+            yield me, user, model
+
+
+@pytest.fixture
+def model(_thinking):
+    model = _thinking[2]
+    model.reset()
+    yield model
+    model.require_used_exactly()
+
+
+@pytest.fixture
+def user(_thinking):
+    _thinking[1].reset()
+    return _thinking[1]
+
+
+@pytest.fixture
+async def me(_thinking, model, user):
+    """It knows nothing of the user, of any site, or of earlier requests."""
+    me = _thinking[0]
+    yield me
+    for memory in await me.memory.all():
+        await me.memory.forget(memory.id)
+    SiteMemory(Internals(me).means.database).erase()
+    Internals(me).means.conversation.clear()

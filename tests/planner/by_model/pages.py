@@ -1,0 +1,26 @@
+"""Pages for errands."""
+
+PLANTS = ("Fern 12", "Cactus 7", "Orchid 31")
+NOTE = """<title>Requests</title><form method=post action=/send><label>Subject <input name=subject></label>
+    <label>Details <textarea name=details></textarea></label><button>Send</button></form>"""
+
+
+def table(headings, *rows, title="Results"):
+    """Cells are parted by "|"."""
+    head = "".join(f"<th>{cell}" for cell in headings.split("|"))
+    body = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row.split("|")) for row in rows)
+    return f"<title>{title}</title><h1>{title}</h1><table><thead><tr>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def shop(*items):
+    """Each item ends in its price. A click is told in `#o`."""
+    rows = []
+    for item in items or PLANTS:
+        name, price = item.rsplit(" ", 1)
+        button = f"""<button onclick="o.innerText += '{name.split(",")[0]} is in your cart. '">Add to cart</button>"""
+        rows.append(f"<li><b>{name}</b> <span>${price}</span> {button}")
+    return f"<title>Market</title><h1>Market</h1><ul>{''.join(rows)}</ul><p id=o>"
+
+
+async def cart(me):
+    return (await me.page.inner_text("#o")).replace(" is in your cart.", "").strip()
