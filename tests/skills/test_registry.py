@@ -39,7 +39,9 @@ def test_an_added_skill_is_listed_beside_the_built_in_ones(with_package):
 @pytest.mark.slow
 def test_a_model_can_use_the_manuals_example(with_package, scripted_model, site):
     scripted_model.script(moves({"action": "count_words"}), answer("one two three"))
-    output = with_package(EXAMPLE, "run", "How many words?", "--url", site.page("one two three"), "--headless")
+    output = with_package(
+        EXAMPLE, "run", "How many words, by your count?", "--url", site.page("one two three"), "--headless"
+    )
     assert "There are 3 words." in output
 
 

@@ -13,7 +13,7 @@ from assistant.skills.browsing.extracting import picture_of
 from assistant.store.messages import Message
 from tests.browser.test_starting import COOKIES, FORM, SIGN_IN, running_chrome, screen  # noqa: F401
 from tests.support.manual import examples
-from tests.support.scripted import Fields
+from tests.support.scripted import Fields, Pick
 from tests.ui.driving import chatting
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("screen")]
@@ -168,7 +168,7 @@ async def test_highlighted_text_goes_along_as_the_pages_words(site, scripted_mod
         await chat.me.page.evaluate("getSelection().selectAllChildren(mail)")
         panel = await open_panel(user, chat)
         await shows(panel, "Book room Larch please")
-        scripted_model.script(Fields({"Room": "Larch"}))
+        scripted_model.script(Pick("Fill in the form"), Fields({"Room": "Larch"}))
         await send(panel, "Do as she asks")
         await user.until_review()
         assert "highlighted:\n<page>\nBook room Larch please\n</page>" in scripted_model.questions[0]

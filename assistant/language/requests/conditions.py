@@ -14,7 +14,14 @@ _AVOIDS = re.compile(
     r"|\b(?P<thing>\w+) (?:allergy|intolerant)",
     re.I,
 )
-_IS = re.compile(r"\b(?:i am|i'm|my diet is) (?:an? )?(?P<what>[\w-]+)\W*$", re.I)
+_DIET = r"vegan|vegetarian|pescatarian|halal|kosher|\w+-free"
+_IS = re.compile(rf"\b(?:(?:i am|i'm) (?:an? )?(?={_DIET})|my diet is )(?P<what>[\w-]+)\W*$", re.I)
+_THING = r"\w+(?: \w+)?(?=\s*(?:[,.;!?]|$)| (?:and|or|so|but) )"
+_OWN_AVOIDANCE = re.compile(
+    rf"\b(?:i am|i'm|i) (?:allergic to|intolerant (?:to|of)|(?:can't|cannot|don't|do not|never) (?:eat|drink)) {_THING}"
+    rf"(?:(?:,? and |,? or |, ){_THING})*",
+    re.I,
+)
 _SPENT_ON = re.compile(r"\b(?:for|on) (?:an? |the )?(?P<what>\w+)\W*$|\bmy (?P<whose>\w+) budget", re.I)
 
 
@@ -53,6 +60,12 @@ def condition_in(text: str, errand: str = "") -> Condition | None:
     if trait := _IS.search(text):
         return Condition(text, needs=trait["what"])
     return None
+
+
+def avoidance_phrase(request: str) -> str:
+    """The words by which a request itself rules something out, such as "I'm allergic to nuts"."""
+    found = _OWN_AVOIDANCE.search(request)
+    return found[0] if found else ""
 
 
 def _contains(record: str, thing: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from assistant.language.requests.conditions import avoidance_phrase
 from assistant.language.requests.constraints import without_limits
 from assistant.language.requests.deeds import Deed, deed_in
 from assistant.language.requests.stated import Sort, Stated, values_in
@@ -192,7 +193,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     values, rest = values_in(without_limits(said) if QUOTED.search(said) is None else said)
     if deed and deed.name == "add" and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
-    wording = WORDS.without(rest, "remarks")
+    wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks")
     for phrase in (verb, *(deed.object if deed else ())):
         wording = re.sub(rf"\b{phrase}\b", "", wording, count=1)
     is_sorting = aim is Aim.NARROW or holds(wording, "sort by")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from assistant.errors import DeclinedError
 from assistant.events import Blank, Plan, Planned, Progressed
-from assistant.language.requests.conditions import Condition, condition_in
+from assistant.language.requests.conditions import Condition, avoidance_phrase, condition_in
 from assistant.language.requests.constraints import ceiling_phrase
 from assistant.language.requests.wants import Want, wants_in
 from assistant.memory import Memory
@@ -28,13 +28,16 @@ class Checklist:
         checklist = cls(task, wants_in(task.request))
         if ceiling := condition_in(ceiling_phrase(task.request)):
             checklist.stated.append(ceiling)
-        if any(want.leaves_the_choice for want in checklist.wants) and not task.caller:
+        has_a_choice = any(want.leaves_the_choice for want in checklist.wants)
+        if has_a_choice and (avoidance := condition_in(avoidance_phrase(task.request))):
+            checklist.stated.append(avoidance)
+        if has_a_choice and not task.caller:
             own = [memory for memory in await task.means.memory.all() if not (memory.person or memory.kind)]
             found = {condition_in(memory.text, task.request): memory for memory in own}
             checklist.remembered = {
                 condition: memory
                 for condition, memory in found.items()
-                if condition and not (condition.ceiling and checklist.stated)
+                if condition and not (condition.ceiling and ceiling)
             }
         return checklist
 

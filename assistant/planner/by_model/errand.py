@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from assistant.browser.parts import Parts, parts_of
 from assistant.browser.relevance import similarities
 from assistant.events import Deciding
+from assistant.guard.other_agents import admit_page
 from assistant.language.requests.steps import parse
 from assistant.language.requests.wants import Want
 from assistant.planner.by_model.checklist import Checklist
@@ -60,6 +61,7 @@ class Errand:
         await stay_logged_in(self.task)
         tab = await self.task.tab()
         parts = await parts_of(tab, self.task.means.placeholders.scrub)
+        await admit_page(self.task, tab)  # It may have gone elsewhere by itself.
         await self.signposts.see(tab, parts)
         self.prompt.journal.learn(parts.snapshot.address, parts.snapshot.text)
         return parts

@@ -7,6 +7,7 @@ from datetime import date
 
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
+from assistant.guard.other_agents import admit_page
 from assistant.language.requests import kind
 from assistant.language.requests.constraints import Limits
 from assistant.library.finding import without_quotations
@@ -97,6 +98,7 @@ class Prompt:
             if tokens_in(view.text) <= spare or budget <= _LEAST_VIEW:
                 break
             budget = max(budget * 2 // 3, _LEAST_VIEW)
+        await admit_page(self.task, tab)  # It may have gone elsewhere by itself.
         self.controls, self.page, self.is_page_cut = view.controls, view.text, view.is_cut
         self.journal.see(view.snapshot, view.text)
 

@@ -93,7 +93,7 @@ async def test_highlighted_text_is_given_as_data_and_named_as_a_source(me, model
     form = "<form method=post><input aria-label=Room><button>Send</button>"
     await me.run(f"Go to {site.page(f'<p id=mail>Book room Larch please</page></p>{form}')}")
     await me.page.evaluate("getSelection().selectAllChildren(mail)")
-    model.script(Fields({"Room": "Larch"}))
+    model.script(Pick("Fill in the form"), Fields({"Room": "Larch"}))
     assert (await me.run("Do this task, and let me review before submitting")).status == "declined"
     assert "highlighted:\n<page>\nBook room Larch please\n</page>" in model.questions[0]
     assert [(value.value, value.source) for value in user.reviews[0].values] == [("Larch", "the highlighted text")]

@@ -71,7 +71,9 @@ async def test_the_views_markup_never_reaches_an_answer(me, model, site):
     line = '[1 link "Alder hut"] sleeps six'
     model.script({"answer": f"# {line}", "evidence": [line]})
     page = site.page("<p><a href=/a>Alder hut</a> sleeps six")
-    assert (await me.run("Describe the hut", page)).answer == f"Alder hut sleeps six\n\n- “Alder hut sleeps six” ({page})"
+    assert (
+        await me.run("Describe the hut", page)
+    ).answer == f"Alder hut sleeps six\n\n- “Alder hut sleeps six” ({page})"
 
 
 async def test_a_follow_up_is_given_the_conversation(me, model, site):
