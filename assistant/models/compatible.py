@@ -76,7 +76,7 @@ class CompatibleModel:
             try:
                 reply = await self._read(dialect.worded(request, schema), hear)
             except RejectedError as error:
-                if not (plainer := dialect.plainer(error.problem, schema)):
+                if not (plainer := dialect.plainer(error.problem, schema, asks_odds="logprobs" in asked)):
                     raise
                 dialect = plainer
             else:

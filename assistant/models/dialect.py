@@ -42,7 +42,7 @@ class Dialect:
                 return json.dumps(json.loads(text)[_WRAPPER], ensure_ascii=False)
         return text
 
-    def plainer(self, complaint: str, schema: dict[str, Any] | None) -> "Dialect | None":
+    def plainer(self, complaint: str, schema: dict[str, Any] | None, *, asks_odds: bool) -> "Dialect | None":
         """What to try after this complaint. None when nothing is left to give up."""
         named = {name for name in _DISPENSABLE if name in complaint}
         if "logprob" in complaint:
@@ -52,7 +52,8 @@ class Dialect:
         if named - self.unknown:
             return replace(self, unknown=self.unknown | named)
         if not schema:
-            return None if self.unknown >= _ODDS else replace(self, unknown=self.unknown | _ODDS)
+            may_be_the_odds = asks_odds and not self.unknown >= _ODDS
+            return replace(self, unknown=self.unknown | _ODDS) if may_be_the_odds else None
         later = _FORMATS[_FORMATS.index(self.format) + 1 :]
         return next((replace(self, format=name) for name in later if name != "wrapped" or "anyOf" in schema), None)
 

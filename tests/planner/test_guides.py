@@ -115,7 +115,7 @@ async def test_a_guide_is_data_and_cannot_lift_the_gate(thinking_me, scripted_mo
     assert "Your last reply was refused" in scripted_model.prompts[1]
 
 
-async def test_stale_and_faulty_selectors_are_passed_over(thinking_me, site):
+async def test_stale_and_faulty_selectors_are_passed_over(thinking_me, scripted_model, site):
     me, user = thinking_me
     user.decision = True
     stale, faulty = {"selector": "#old", "description": "Email"}, {"selector": "]", "description": "Joins"}

@@ -99,7 +99,7 @@ async def test_an_answer_is_what_the_page_says_now(thinking_me, scripted_model, 
     page = "<h1>Rovers</h1>{}<p>Score: {}<h2>Coach</h2><p>{}"
     scripted_model.script(answer("Score: 2 to 1", "Ada Quill"))
     file = await save(
-        me, "Describe the match on this page", site.page(page.format("", "2 to 1", "Ada Quill"), "/match")
+        me, "Summarise the match on this page", site.page(page.format("", "2 to 1", "Ada Quill"), "/match")
     )
     site.page(page.format("<p>News", "4 to 4", "Bo Marsh"), "/match")
     result = await me.run("run routine errand")

@@ -7,7 +7,7 @@ import pytest
 from assistant.browser.browser import Browser
 from assistant.events import Finished, Result, Said
 from assistant.ui.telling import Telling
-from tests.support.judgement import CHAT, GIVE_UP, steps
+from tests.support.judgement import CHAT, GIVE_UP, answer, steps
 from tests.ui.driving import chatting
 
 pytestmark = pytest.mark.slow
@@ -69,26 +69,26 @@ async def test_page_text_with_markup_and_escape_codes_shows_as_it_is(site):
 
 
 async def test_step_by_step_ticks_the_plan_and_a_step_opens_to_its_reason(scripted_model, site):
-    scripted_model.script(steps('Click "Kettle"'))
+    scripted_model.script(steps('Click "Toaster"', done=False), answer("Toaster added"))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
         assert "local scripted" in user.sees
         await user.send("/step")
         await user.until_seen("wait before each step")
-        await user.send('Get me breakfast things, then click "Toaster"')
+        await user.send('Click "Kettle", then describe the breakfast')
         await user.until_seen('goes on with: Click "Kettle"')
         assert await user.app.me.page.inner_text("#o") == ""
 
         await user.press("f5")
-        await user.until_seen('goes on with: click "Toaster"')
-        assert "[x] Get me breakfast things" in user.sees
-        assert '[ ] click "Toaster"' in user.sees
+        await user.until_seen('goes on with: Click "Toaster"')
+        assert '[x] Click "Kettle"' in user.sees
+        assert "[ ] describe the breakfast" in user.sees
         assert await user.app.me.page.inner_text("#o") == "Kettle added"
 
         await user.press("f5")
         await user.until(lambda: user.transcript.count("Done ·") == 2)
         await user.press("ctrl+o", "up", "enter")
-        await user.until_seen("Step 1 of the plan: Get me breakfast things")
+        await user.until_seen('Step 1 of the plan: Click "Kettle"')
         assert "Outcome" in user.sees
 
 

@@ -189,7 +189,8 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control) -> st
         and goal.want.stems <= set(stems(control.name))
     )
     # Where the deed is known, whatever another control sends on the way is not it.
-    if (is_last or is_all_of_it or not deed) and has_proof(outcome, is_named=is_last):
+    may_be_it = goal.want.aim is Aim.DO and (is_last or is_all_of_it or not deed)
+    if may_be_it and has_proof(outcome, is_named=is_last):
         errand.signposts.note_click(page, goal.want, control)
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, goal, outcome, is_named=is_last or is_all_of_it)

@@ -29,7 +29,7 @@ def _figures(rows: Sequence[Row]) -> dict[_Figure, dict[Row, float]]:
     figures: defaultdict[_Figure, dict[Row, float]] = defaultdict(dict)
     for row in rows:
         for column, text in row.cells.items():
-            for measure in measures_in(text) if text != row.name else ():
+            for measure in measures_in(text) if text != row.name or len(row.cells) == 1 else ():
                 is_made_up = column.split()[0] in ("text", "column")
                 name = measure.wording if is_made_up else column
                 figures[name, measure.dimension].setdefault(row, measure.value)

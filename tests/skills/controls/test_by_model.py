@@ -26,7 +26,7 @@ async def test_a_model_fills_several_fields_and_clicks_in_two_actions(thinking_m
             {"action": "type_and_click", "field": ref(p, "Email"), "text": "b@c", "target": ref(p, "Show")},
         ),
     )
-    assert "Got Bo,b@c" in (await me.run("Get Bo onto the guest list", site.page(ECHO))).answer
+    assert "Got Bo,b@c" in (await me.run("Get Bo entered on the guest list", site.page(ECHO))).answer
 
 
 async def test_a_model_cannot_upload_a_file_that_the_user_did_not_name(thinking_me, scripted_model, site, tmp_path):

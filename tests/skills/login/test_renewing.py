@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.judgement import answer, click_after
 from tests.support.logins import customer
+from tests.support.scripted import Pick
 
 pytestmark = pytest.mark.slow
 
@@ -133,8 +133,9 @@ async def test_a_planned_task_goes_on_and_its_model_sees_no_login_and_no_code(th
     user.answers = lambda _: {"One-time code": bank.attempts[-1].code}
     await me.run(f"log in to {practice.url}/bank and click Statements")
     bank.expire()
-    scripted_model.script(click_after(r'February"\]\s+-'), answer("Closing balance: 1,530.72"))
+    scripted_model.decide = lambda *_: Pick("Closing balance")
     result = await me.run("How much did I have at the end of March?")
     assert (result.status, bank.logins, user.reviews) == ("done", ["ben", "ben"], []), result.answer
+    assert "1,530.72" in result.answer
     prompts = "".join(scripted_model.prompts + scripted_model.questions)
     assert not any(text in prompts for text in ("User name", *(attempt.code for attempt in bank.attempts)))

@@ -203,7 +203,7 @@ async def test_a_model_cannot_answer_such_a_question_itself(thinking_me, scripte
         )
 
     scripted_model.script(steps("Fill in the form with Current salary: 60000"), guess, GIVE_UP)
-    await me.run("Get this done for me", site.page(DELICATE))
+    await me.run("Impress the recruiter", site.page(DELICATE))
     assert not any(await held(me))
     assert "Only the user answers" in "".join(scripted_model.prompts)
 
@@ -227,7 +227,7 @@ async def test_nor_can_it_choose_in_a_drawn_list(thinking_me, scripted_model, si
 
     opening = [steps("Click [1]", done=False)] if by_clicks else []
     scripted_model.script(*opening, guess, GIVE_UP)
-    await me.run("Get this done for me", site.page(DRAWN_LIST.format(tag=tag)))
+    await me.run("Impress the recruiter", site.page(DRAWN_LIST.format(tag=tag)))
     assert await me.page.inner_text("#box") == "Select"
     assert "Only the user answers" in "".join(scripted_model.prompts)
 
@@ -291,7 +291,7 @@ async def test_a_file_that_the_models_letter_names_is_not_one_that_the_user_name
     user.answers = lambda question: {blank.name: blank.draft for blank in question.blanks}
     scripted_model.script(steps("Fill in this form", f"Upload {diary}"), f"I enclose {diary} here.", GIVE_UP)
     page = "<p>Apply<label>Covering letter <textarea></textarea></label><input type=file>"
-    await me.run("Get this done for me", site.page(page))
+    await me.run("Impress the recruiter", site.page(page))
     assert str(diary) in await me.page.input_value("textarea")
     assert "You did not name the file" in scripted_model.prompts[-1]
     assert await me.page.evaluate("document.querySelector('input').files.length") == 0
