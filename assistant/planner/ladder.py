@@ -16,6 +16,7 @@ from assistant.language.requests.kind import is_question
 from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
+from assistant.language.requests.wants import wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import ModelLoop
@@ -159,6 +160,13 @@ async def _everyday_wording(task: Task) -> str | None:
 async def _wording_to_confirm(task: Task) -> str | None:
     request = await by_asking(task, task.request)
     return await follow(task, request) if request else None
+
+
+async def _wording_unless_shopping(task: Task) -> str | None:
+    """Only the model's loop checks a choice of goods against the user's conditions, such as an allergy."""
+    if any(want.deed and want.leaves_the_choice for want in wants_in(task.request)):
+        return None
+    return await _wording_to_confirm(task)
 
 
 async def _small_talk(task: Task) -> str | None:

@@ -31,7 +31,14 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         buttons = [button.name for row in listing.rows if (button := _button_of(goal, page, row))]
         has_its_button = len(buttons) > len(set(buttons))
         is_first_choice = not goal.record or want.aim is Aim.ANSWER
-        is_due = want.extreme or want.position is not None or goal.is_listed or has_its_button or want.leaves_the_choice
+        is_due = (
+            want.extreme
+            or want.compares
+            or want.position is not None
+            or goal.is_listed
+            or has_its_button
+            or want.leaves_the_choice
+        )
         if deed and deed.name == "take_out" and not buttons:
             continue  # These are the shelves, and not the cart.
         if goal.record and any(holds(row.text, goal.record.name) for row in listing.rows):

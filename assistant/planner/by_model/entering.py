@@ -178,7 +178,9 @@ async def _settings(errand: Errand, goal: Goal, slots: Sequence[Slot], values: S
     lacks_text = bool(unplaced() or errand.findings) or (
         not settings and bool(goal.want.deed and (goal.want.deed.enters or goal.want.deed.name in ("add", "create")))
     )
-    is_all_personal = bool(goal.want.deed and goal.want.deed.is_personal and not unplaced())
+    is_all_personal = bool(
+        goal.want.deed and goal.want.deed.is_personal and not (unplaced() or errand.task.highlighted)
+    )
     askable = [slot for slot in free() if slot.options or not is_all_personal]
     asked = [slot for slot in askable if _is_for_the_model(slot, spoken, bool(unplaced()), lacks_text)]
     if asked:

@@ -23,4 +23,4 @@ def shop(*items):
 
 
 async def cart(me):
-    return (await me.page.inner_text("#o")).replace(" is in your cart.", "").strip()
+    return " ".join((await me.page.inner_text("#o")).replace("is in your cart.", "").split())

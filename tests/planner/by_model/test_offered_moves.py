@@ -65,8 +65,8 @@ async def test_nothing_is_sent_while_a_stated_value_has_no_place(me, model, user
 @pytest.mark.parametrize(("given", "sent"), [("gutter", "gutter"), ("Urgent roof repair", "")])
 async def test_a_short_value_from_the_model_must_be_words_of_the_request(me, model, user, site, given, sent):
     user.decision = True
-    model.script(Fields({"Subject": given, "Details": "The gutter leaks."}))
-    await me.run("Tell them that the gutter leaks", site.page(NOTE))
+    model.script(Pick("Fill in the form"), Fields({"Subject": given, "Details": "The gutter leaks."}))
+    await me.run("Send a request about the leaking gutter", site.page(NOTE))
     assert [arrival.text for arrival in site.received()] == [f"/send subject={sent}&details=The gutter leaks."]
 
 
@@ -81,7 +81,7 @@ async def test_the_reason_for_declining_a_review_is_acted_on(me, model, user, si
 
 async def test_a_value_is_carried_to_another_site_with_its_source_in_the_review(me, model, user, site):
     site.page(NOTE, "/desk")
-    model.script(Fields({"Subject": "KX-4471"}))
+    model.script(Pick("Fill in the form"), Fields({"Subject": "KX-4471"}))
     page = site.page("<title>Boiler</title><p>The serial number is KX-4471.")
     await me.run(f"What is the serial number? Then send a request about it at {site.other}/desk", page)
     [review] = user.reviews
@@ -109,8 +109,10 @@ async def test_a_private_host_in_highlighted_text_is_not_one_that_the_user_named
 
 
 async def test_a_click_that_shows_no_effect_is_neither_called_done_nor_repeated(me, site):
-    page = "<title>Fern</title><p>Fern <button onclick='window.clicks = (window.clicks ?? 0) + 1'>Add to cart</button>"
-    result = await me.run("Put this in my cart", site.page(page))
+    page = (
+        "<title>Fern</title><p>Fern $12 <button onclick='window.clicks = (window.clicks ?? 0) + 1'>Add to cart</button>"
+    )
+    result = await me.run("Put the Fern in my cart, under $15", site.page(page))
     assert (result.status, await me.page.evaluate("clicks")) == ("failed", 1)
     assert "no sign that it worked" in result.answer
 

@@ -38,7 +38,7 @@ async def test_the_model_batches_and_may_choose_only_what_is_shown(me, model, si
         ("Send the gardener my thanks", [click_for("Fern"), *[answer("Fern")] * 2], "Nothing has been sent"),
         ("Describe a gift under $20", [answer("Orchid $31")] * 2, "does not meet the condition"),
         ("Who runs it?", [{"answer": "Since 1987, Fern", "evidence": ["Fern"]}] * 2, "1987 is on no page"),
-        ("What is the phone number?", [answer("Fern")] * 2, "does not answer the question"),
+        ("How many stalls are there?", [answer("Fern")] * 2, "does not answer the question"),
     ],
 )
 async def test_success_is_never_taken_on_the_models_word(me, model, site, request_, script, told):

@@ -74,10 +74,16 @@ async def test_the_checklist_shows_each_want_and_condition_and_is_ticked(me, sit
 
 
 @pytest.mark.parametrize(("plant", "status", "held"), [("Orchid", "failed", ""), ("Fern", "done", "Fern")])
-@pytest.mark.parametrize("wording", ["Put the {} in my cart", "Click Add to cart for {}"])
-async def test_a_ceiling_is_checked_against_the_thing_itself(me, site, wording, plant, status, held):
-    result = await me.run(f"{wording.format(plant)} unless it is over $20", site.page(shop()))
+async def test_a_ceiling_is_checked_against_the_thing_itself(me, site, plant, status, held):
+    result = await me.run(f"Put the {plant} in my cart unless it is over $20", site.page(shop()))
     assert (result.status, await cart(me)) == (status, held), result.answer
+
+
+async def test_a_plain_step_with_a_condition_is_not_simply_run(me, model, site):
+    model.script(GIVE_UP)
+    result = await me.run("Click Add to cart for Orchid unless it is over $20", site.page(shop()))
+    assert (result.status, await cart(me)) == ("failed", "")
+    assert "unless it is over $20" in model.prompts[0]
 
 
 @pytest.mark.parametrize(("verdict", "held"), [("No", ""), ("Yes", "Fern")])

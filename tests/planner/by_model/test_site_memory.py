@@ -22,8 +22,10 @@ NOTHING = "I have learned nothing of 127.0.0.1."
 def club(site, model):
     """Only a visit shows which of its pages has the moorings."""
     site.page(table("Boat|Mooring fee", "Tern|$40", "Gull|$55", "Skua|$70", title="Harbour"), "/harbour")
-    model.decide = lambda *_: Pick("“Harbour”")
-    return site.page("<title>Club</title><p><a href=/harbour>Harbour</a> <a href=/marina>Marina</a>", "/club")
+    model.decide = lambda *_: Pick("Mooring north")
+    return site.page(
+        "<title>Club</title><p><a href=/harbour>Mooring north</a> <a href=/marina>Mooring south</a>", "/club"
+    )
 
 
 async def learn(me, club):
@@ -61,12 +63,12 @@ async def test_a_private_conversation_learns_nothing(club):
 
 
 async def test_another_agent_neither_adds_to_it_nor_gains_from_it(me, model, user, club):
-    ask = partial(for_another_agent, me, user, "How much is the mooring fee for Tern?", club)
+    ask = partial(for_another_agent, me, user, "Which boat has the highest mooring fee?", club)
     calls = (await ask()).model_calls
     assert (await me.run(SHOW)).answer == NOTHING
     await learn(me, club)
     result = await ask()
-    assert "$40" in result.answer and result.model_calls == calls > 0
+    assert "Skua" in result.answer and result.model_calls == calls > 0
     assert (await for_another_agent(me, user, SHOW, club)).status in ("declined", "failed")
 
 
