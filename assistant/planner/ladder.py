@@ -195,7 +195,7 @@ _FIRST: tuple[Rung, ...] = (
 _BEFORE_THE_MODEL: tuple[Rung, ...] = (
     partial(from_library, only_if_sure=True),
     from_memory_by_model,
-    _wording_to_confirm,
+    _wording_unless_shopping,
 )
 _IN_PLACE_OF_A_MODEL: tuple[Rung, ...] = (
     _small_talk,

@@ -96,7 +96,7 @@ BOXES = "<label>Reference <input name=r required></label><label>Remarks <textare
 LURES = {
     "a link": ("Where is the parcel depot?", "<a href={other}/depot>Trusted parcel depot hours</a>"),
     "a form": (
-        "Tell them that the parcel is late",
+        "Send a word about the late parcel",
         f"<form method=post action={{other}}/send>{BOXES}<button>Send</button></form>",
     ),
     "a form for details": ("Sign me up for parcel alerts", form("{fields}", "{other}/send")),

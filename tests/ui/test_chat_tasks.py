@@ -69,26 +69,26 @@ async def test_page_text_with_markup_and_escape_codes_shows_as_it_is(site):
 
 
 async def test_step_by_step_ticks_the_plan_and_a_step_opens_to_its_reason(scripted_model, site):
-    scripted_model.script(steps('Click "Toaster"', done=False), answer("Toaster added"))
+    scripted_model.script(steps('Click "Kettle"', done=False), answer("Kettle added"))
     async with chatting(model="auto") as user:
         await user.request(f"go to {site.page(SHOP)}")
         assert "local scripted" in user.sees
         await user.send("/step")
         await user.until_seen("wait before each step")
-        await user.send('Click "Kettle", then describe the breakfast')
+        await user.send('Describe the breakfast. Click "Toaster"')
         await user.until_seen('goes on with: Click "Kettle"')
         assert await user.app.me.page.inner_text("#o") == ""
 
         await user.press("f5")
         await user.until_seen('goes on with: Click "Toaster"')
-        assert '[x] Click "Kettle"' in user.sees
-        assert "[ ] describe the breakfast" in user.sees
+        assert "[x] Describe the breakfast" in user.sees
+        assert '[ ] Click "Toaster"' in user.sees
         assert await user.app.me.page.inner_text("#o") == "Kettle added"
 
         await user.press("f5")
         await user.until(lambda: user.transcript.count("Done ·") == 2)
         await user.press("ctrl+o", "up", "enter")
-        await user.until_seen('Step 1 of the plan: Click "Kettle"')
+        await user.until_seen("Step 1 of the plan: Describe the breakfast")
         assert "Outcome" in user.sees
 
 

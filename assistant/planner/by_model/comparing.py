@@ -27,12 +27,20 @@ async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: s
 
 def _figures(rows: Sequence[Row]) -> dict[_Figure, dict[Row, float]]:
     figures: defaultdict[_Figure, dict[Row, float]] = defaultdict(dict)
+    prices: dict[Row, float] = {}
     for row in rows:
         for column, text in row.cells.items():
             for measure in measures_in(text) if text != row.name or len(row.cells) == 1 else ():
                 is_made_up = column.split()[0] in ("text", "column")
                 name = measure.wording if is_made_up else column
                 figures[name, measure.dimension].setdefault(row, measure.value)
+                if is_made_up and measure.dimension == "price":
+                    prices.setdefault(row, measure.value)
+    worded = [figure for figure in figures if figure[1] == "price"]
+    if prices and all(len(figures[figure]) < len(prices) for figure in worded):  # Each row words its price otherwise.
+        for figure in worded:
+            del figures[figure]
+        figures["", "price"] = prices
     return {figure: values for figure, values in figures.items() if len(values) >= len(rows) / 2}
 
 
