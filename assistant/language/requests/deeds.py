@@ -26,6 +26,10 @@ class Deed:
     pays: bool = False
     is_personal: bool = False
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return *self.begins, *self.ends
+
 
 def deed_in(clause: str) -> Deed | None:
     """By the verb that the clause starts with. A longer verb wins, and so does one whose object is there."""

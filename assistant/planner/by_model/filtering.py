@@ -1,6 +1,7 @@
 """The move that searches, filters or sorts a list."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from assistant.browser.element import Element
@@ -10,13 +11,14 @@ from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import DeadEndError, Goal, Move
+from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
 from assistant.planner.by_model.setting import apply, slot_called
 from assistant.planner.by_model.values import Settings, by_the_model, by_their_names, options_meant, options_said
 from assistant.task.skill import Outcome
 from assistant.text import listed
 
 _MOST_FORMS = 8
+_EVIDENT, _LIKELY, _FAINT = 8.0, 4.4, 1.2
 _WHAT_IS_SEARCHED = frozenset(stems("mail mailbox inbox site page shop list"))
 
 
@@ -26,35 +28,52 @@ async def search_forms(page: Parts) -> list[Form]:
     return [form for form in forms if (await inspect(Element.of(form.slots[0].control))).in_search]
 
 
-def filter_moves(errand: Errand, goal: Goal, page: Parts, finders: Sequence[Form]) -> Iterator[Move]:
-    want = goal.want
-    if goal.is_listed or goal.has_begun or (want.deed and (want.deed.makes or goal.record)):
+@dataclass(frozen=True)
+class _Finder:
+    """The page's search form, with the menus that filter its list."""
+
+    form: Form | None
+    slots: list[Slot]
+
+    @classmethod
+    def of(cls, page: Parts, forms: Sequence[Form]) -> "_Finder":
+        form = max(forms, key=lambda each: len(each.slots), default=None)
+        return cls(form, [*(form.slots if form else ()), *(menu.slot for menu in page.menus if menu.filters)])
+
+    @property
+    def has_one_box(self) -> bool:
+        return sum(slot.takes in (Takes.TEXT, Takes.DAY) for slot in self.slots) == 1
+
+    def free(self, takes: Takes, settings: Settings) -> list[Slot]:
+        return [slot for slot in self.slots if slot.takes is takes and slot not in settings]
+
+
+def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> Iterator[Move]:
+    want, finder = goal.want, _Finder.of(page, forms)
+    if goal.is_listed or goal.has_begun or goal.deed.makes or (want.deed and goal.record):
         return
-    form = max(finders, key=lambda each: len(each.slots), default=None)
-    slots = [*(form.slots if form else ()), *(menu.slot for menu in page.menus if menu.filters)]
-    is_by_name = want.deed is not None and any(one.sort is Sort.NAME for one in goal.unused_on(page))
-    has_one_box = sum(slot.takes in (Takes.TEXT, Takes.DAY) for slot in slots) == 1
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
-    settings = {} if is_by_name and has_one_box else _evident(errand, goal, slots)
-    shown = set(stems(page.snapshot.text))
-    is_asked_for = want.aim is Aim.NARROW
-    boxes = [slot for slot in slots if slot.takes is Takes.TEXT and slot not in settings]
-    names = [one.text for one in goal.unused_on(page) if one.sort is Sort.NAME]
-    names = [name for name in names if not set(stems(name)) <= set(stems(" ".join(settings.values())))]
-    is_a_name_unseen = any(not set(stems(name)) <= shown for name in names)
-    run = partial(_filter, errand, goal, page, form, slots, settings)
-    if settings or (slots and is_asked_for):
-        yield Move("Set the filters", 8, partial(run, names), checks_itself=True)
-    elif boxes and names and (is_a_name_unseen or ((want.is_plural or want.owner) and page.next_page)):
-        yield Move(f"Search this site for “{names[0]}”", 4.2 if is_a_name_unseen else 7, partial(run, names))
+    is_by_name = want.deed and goal.names_on(page) and finder.has_one_box
+    settings = {} if is_by_name else _evident(errand, goal, finder.slots)
+    entered, shown = set(stems(" ".join(settings.values()))), set(stems(page.snapshot.text))
+    names = [name for name in goal.names_on(page) if not set(stems(name)) <= entered]
+    boxes = finder.free(Takes.TEXT, settings)
+    run = partial(_filter, errand, goal, page, finder, settings)
+
+    if settings or (finder.slots and want.aim is Aim.NARROW):
+        yield Move("Set the filters", _EVIDENT, partial(run, names), checks_itself=True)
+    elif boxes and any(not set(stems(name)) <= shown for name in names):
+        yield Move(f"Search this site for “{names[0]}”", _LIKELY, partial(run, names))
+    elif boxes and names and (want.is_plural or want.owner) and page.next_page:  # Quicker than turning every page.
+        yield Move(f"Search this site for “{names[0]}”", _EVIDENT - 1, partial(run, names))
     elif unseen := goal.words_of(goal.left_on(page) - shown):
-        if any(slot.options for slot in slots):
-            yield Move("See whether a filter fits", 6.5, partial(run, []), checks_itself=True)
+        if any(slot.options for slot in finder.slots):
+            yield Move("See whether a filter fits", _EVIDENT - PER_TERM, partial(run, []), checks_itself=True)
         if boxes:
             query = " ".join(unseen[:3])
-            is_for_a_record = bool(page.lists and not goal.record and not want.extreme and want.wants_a_record)
-            search = partial(_search, errand, goal, form, boxes[0], query)
-            yield Move(f"Search this site for “{query}”", 4.5 if is_for_a_record else 1.2, search)
+            is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme)
+            search = partial(_run, errand, goal, finder.form, {boxes[0]: query})
+            yield Move(f"Search this site for “{query}”", _LIKELY if is_for_a_record else _FAINT, search)
 
 
 def _evident(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
@@ -74,55 +93,55 @@ def _evident(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
 
 
 async def _filter(
-    errand: Errand,
-    goal: Goal,
-    page: Parts,
-    form: Form | None,
-    slots: Sequence[Slot],
-    evident: Settings,
-    names: list[str],
+    errand: Errand, goal: Goal, page: Parts, finder: _Finder, evident: Settings, names: list[str]
 ) -> str | None:
+    used = " ".join([*names, *(f"{slot.label} {value}" for slot, value in evident.items())])
+    left = goal.left_on(page) - set(stems(used))
     settings = dict(evident)
-    used = set(stems(" ".join(f"{slot.label} {value}" for slot, value in settings.items())))
-    left = goal.left_on(page) - used - set(stems(" ".join(names)))
-    choices = {slot.label: slot for slot in slots if slot.takes is Takes.OPTION and slot not in settings}
-    if names and goal.want.deed:
-        choices = {}
-    elif not WORDS.mentions(goal.want.said, "sorting"):
-        choices = {label: slot for label, slot in choices.items() if not WORDS.mentions(label, "sorting")}
-    unexplained = goal.words_of(left - set(stems(page.snapshot.text)))
-    meant = await options_meant(errand, {label: list(slot.options) for label, slot in choices.items()}, unexplained)
-    settings |= {choices[label]: option for label, option in meant.items()}
-    boxes = [slot for slot in slots if slot.takes is Takes.TEXT and slot not in settings]
-    topic = goal.words_of(left - _WHAT_IS_SEARCHED - set(stems(" ".join(slot.label for slot in slots))))
-    quoted = [one.text for one in goal.unused if one.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL) and not goal.want.deed]
-    if len(boxes) > 1 and len(names) > 1:
-        settings |= await by_the_model(errand, goal, boxes)
-    elif boxes and (names or quoted):
-        settings = {boxes[0]: (quoted or names)[0], **settings}
-    elif boxes and topic and goal.want.aim is Aim.NARROW and not settings:
-        settings = {boxes[0]: " ".join(map(_singular, topic))}
+    if not (names and goal.want.deed):
+        unexplained = goal.words_of(left - set(stems(page.snapshot.text)))
+        settings |= await _options_meant(errand, goal, finder.free(Takes.OPTION, settings), unexplained)
+    settings = await _words_to_search(errand, goal, finder, settings, names, left) | settings
     if not settings:
         raise DeadEndError("None of the page's filters fits.")
-    if meant:
-        goal.open_terms -= set(stems(" ".join(unexplained))) if len(unexplained) == len(meant) else set()
+
     unused = goal.unused
-    await _run(errand, goal, form, settings)
-    if goal.want.aim is not Aim.NARROW:
-        if sum(slot.takes in (Takes.TEXT, Takes.DAY) for slot in slots) == 1:
-            goal.unused = unused  # A name that was searched for has yet to be found.
-        return None
-    goal.require_all_used(page.subject)
-    return f"Showing the list with {listed(f'{slot.label}: {value}' for slot, value in settings.items())}."
+    await _run(errand, goal, finder.form, settings)
+    if goal.want.aim is Aim.NARROW:
+        goal.require_all_used(page.subject)
+        return f"Showing the list with {listed(f'{slot.label}: {value}' for slot, value in settings.items())}."
+    if finder.has_one_box:
+        goal.unused = unused  # A name that was searched for has yet to be found.
+    return None
+
+
+async def _options_meant(errand: Errand, goal: Goal, slots: list[Slot], unexplained: list[str]) -> Settings:
+    is_sorting = WORDS.mentions(goal.want.said, "sorting")
+    by_label = {slot.label: slot for slot in slots if is_sorting or not WORDS.mentions(slot.label, "sorting")}
+    meant = await options_meant(errand, {label: list(slot.options) for label, slot in by_label.items()}, unexplained)
+    if len(meant) == len(unexplained):
+        goal.use(" ".join(unexplained))
+    return {by_label[label]: option for label, option in meant.items()}
+
+
+async def _words_to_search(
+    errand: Errand, goal: Goal, finder: _Finder, settings: Settings, names: list[str], left: set[str]
+) -> Settings:
+    boxes = finder.free(Takes.TEXT, settings)
+    if len(boxes) > 1 and len(names) > 1:
+        return await by_the_model(errand, goal, boxes)
+    # What a deed quotes is to be entered somewhere, and not looked for.
+    quoted = [one.text for one in goal.unused if one.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL) and not goal.want.deed]
+    query = next(iter([*quoted, *names]), "")
+    if not (query or settings) and goal.want.aim is Aim.NARROW:
+        labels = set(stems(" ".join(slot.label for slot in finder.slots)))
+        query = " ".join(map(_singular, goal.words_of(left - _WHAT_IS_SEARCHED - labels)))
+    return {boxes[0]: query} if boxes and query else {}
 
 
 def _singular(word: str) -> str:
     """A site may look for the very letters, and "garden" finds "gardens" too."""
     return word[:-1] if stems(word) == [word[:-1]] else word
-
-
-async def _search(errand: Errand, goal: Goal, form: Form | None, box: Slot, query: str) -> None:
-    await _run(errand, goal, form, {box: query})
 
 
 async def _run(errand: Errand, goal: Goal, form: Form | None, settings: Settings) -> None:

@@ -5,19 +5,29 @@ from dataclasses import dataclass, field
 
 from assistant.browser.parts import Parts, Row
 from assistant.errors import StepError
+from assistant.language.requests.deeds import Deed
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import Want
 from assistant.language.terms import has_phrase, stem, stems
-from assistant.text import listed
+from assistant.text import holds, listed
 
 SURE = 3.0
 """A move that scores this much, and is well ahead of the next, is made without asking the model."""
 PER_TERM = 1.5
+_NO_DEED = Deed("")
 _BEFORE_A_NEW_VALUE = (("to",), ("as",), ("with",))
 
 
 class DeadEndError(StepError):
     """This move led nowhere, and changed nothing. Another may do."""
+
+
+class UnmetError(StepError):
+    """Nothing meets the user's conditions, which no other way of going about it would change."""
+
+
+class UnprovenError(StepError):
+    """Something was done, and may not be what was asked. Going on could do more harm."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Move:
     may_change: bool = False
     checks_itself: bool = False
     """It asks the model a narrower question of its own where code is unsure, so it is simply tried."""
+    goes_back: bool = False
 
 
 @dataclass
@@ -62,6 +73,16 @@ class Goal:
     def of(cls, want: Want) -> "Goal":
         return cls(want, want.stems, list(want.values))
 
+    @property
+    def deed(self) -> Deed:
+        """One with no controls and no needs, where the want has none."""
+        return self.want.deed or _NO_DEED
+
+    def take(self, record: Row) -> None:
+        self.record = record
+        self.use(record.text)
+        self.unused = [value for value in self.unused if not holds(record.text, value.text)]
+
     def use(self, text: str, *, is_entered: bool = False) -> None:
         """Only a name is used by being found. Other values have to be entered, or be the whole of a record's name."""
         self.open_terms -= set(stems(text))
@@ -77,9 +98,13 @@ class Goal:
     def unused_on(self, page: Parts) -> list[Stated]:
         return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(page.subject, one))]
 
+    def names_on(self, page: Parts) -> list[str]:
+        """Those that are still to be found."""
+        return [one.text for one in self.unused_on(page) if one.sort is Sort.NAME]
+
     def is_lost(self, page: Parts) -> bool:
         """The thing that the request names is nowhere in sight."""
-        if self.record or self.has_begun or (self.want.deed and self.want.deed.makes):
+        if self.record or self.has_begun or self.deed.makes:
             return False
         sought = [
             one for one in self.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] not in _BEFORE_A_NEW_VALUE

@@ -12,13 +12,12 @@ from assistant.language.requests.steps import parse
 from assistant.language.requests.wants import Aim, Want, wants_in
 from assistant.language.terms import stems
 from assistant.planner.by_model.checklist import Checklist
-from assistant.planner.by_model.clicking import UnprovenError
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move
+from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
 from assistant.planner.by_model.journal import Journal
 from assistant.planner.by_model.offers import offered, place_of
 from assistant.planner.by_model.open_moves import OpenMoves
-from assistant.planner.by_model.picking import CLOSE, UnmetError, users_pick
+from assistant.planner.by_model.picking import CLOSE, users_pick
 from assistant.planner.by_model.progress import Progress, StuckError
 from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.by_model.questions import Asking
@@ -38,7 +37,6 @@ _MOST_MOVES = 14
 _MOST_GUESSES = 4
 _MOST_REFUSALS = 3
 _WELL_AHEAD = 0.9
-_GO_BACK = "Go back: this is the wrong page"
 
 
 class _IsChatError(Exception):
@@ -182,7 +180,7 @@ class ModelLoop:
                 if move.may_change:
                     raise StuckError(str(error)) from None
             tab = errand.task.browser.current
-            if move.title == _GO_BACK or move.may_change or goal.has_entered:
+            if move.goes_back or move.may_change or goal.has_entered:
                 continue
             if page and tab and tab.page.url != page.snapshot.address:
                 self._forks.append((page.snapshot.address, before))
@@ -194,7 +192,7 @@ class ModelLoop:
             return moves[0]
         moves = [move for move in moves if not move.checks_itself][:_MOST_OFFERED]
         if self._forks and not goal.has_entered:
-            moves.append(Move(_GO_BACK, 0, lambda: self._go_back(goal)))
+            moves.append(Move("Go back: this is the wrong page", 0, lambda: self._go_back(goal), goes_back=True))
             if len(moves) == 1:
                 return moves[0]
         if _may_be_chat(errand, goal, page):

@@ -1,6 +1,6 @@
 """The few whole moves that the page allows for a goal, the likeliest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from assistant.browser.parts import Parts
@@ -9,11 +9,13 @@ from assistant.language.requests.wants import Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.answering import answer_moves
 from assistant.planner.by_model.choosing_records import record_moves
-from assistant.planner.by_model.clicking import click_moves, finished, has_proof, is_ready
-from assistant.planner.by_model.entering import entry_moves, recognise_slots
+from assistant.planner.by_model.clicking import click_moves
+from assistant.planner.by_model.entering import entry_moves
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.filtering import filter_moves, search_forms
+from assistant.planner.by_model.finishing import finished, has_proof, is_ready
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
+from assistant.planner.by_model.menus import menu_moves
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
@@ -21,26 +23,33 @@ _MOST_SIGNPOSTS = 2
 
 
 async def offered(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
-    here = place_of(page)
     moves = [*_to_named_addresses(errand, goal), *_to_known_pages(errand, goal, page)]
-    if not page:
-        moves += _web_search(errand, goal, 2)
-    else:
-        finders = await search_forms(page)
-        await recognise_slots([form for form in page.forms if form not in finders and goal.want.aim is Aim.DO])
-        picks = [move for move in record_moves(errand, goal, page) if (here, move.title) not in goal.tried]
-        goal.is_record_due = bool(goal.want.deed and not goal.record and any(move.score > SURE for move in picks))
-        moves += [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
-        if not errand.signposts.is_a_web_search(page):
-            moves += filter_moves(errand, goal, page, finders)
-            moves += entry_moves(errand, goal, page, finders) if not goal.is_record_due else ()
-            moves += answer_moves(errand, goal, page) if goal.want.aim is Aim.ANSWER else ()
-            is_about_the_page = goal.has_moved or goal.want.stems & set(stems(page.snapshot.text))
-            moves += _web_search(errand, goal, _LEAST_SCORE) if not is_about_the_page else ()
-        moves += picks
-        moves += await click_moves(errand, goal, page) if not goal.is_record_due else ()
-    fresh = [move for move in moves if (here, move.title) not in goal.tried and move.score >= _LEAST_SCORE]
+    moves += await _on_the_page(errand, goal, page) if page else _web_search(errand, goal, 2)
+    fresh = [move for move in _untried(goal, page, moves) if move.score >= _LEAST_SCORE]
     return sorted(fresh, key=lambda move: -move.score)
+
+
+async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
+    picks = _untried(goal, page, record_moves(errand, goal, page))
+    goal.is_record_due = bool(goal.want.deed and not goal.record and any(move.score > SURE for move in picks))
+    moves = [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
+    if not errand.signposts.is_a_web_search(page):
+        finders = await search_forms(page)
+        moves += filter_moves(errand, goal, page, finders)
+        if goal.want.aim is Aim.DO and not goal.is_record_due:
+            moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
+        if goal.want.aim is Aim.ANSWER:
+            moves += answer_moves(errand, goal, page)
+        if not (goal.has_moved or goal.want.stems & set(stems(page.snapshot.text))):
+            moves += _web_search(errand, goal, _LEAST_SCORE)
+    moves += picks
+    if not goal.is_record_due:
+        moves += [*await click_moves(errand, goal, page), *menu_moves(errand, goal, page)]
+    return moves
+
+
+def _untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if (place_of(page), move.title) not in goal.tried]
 
 
 def place_of(page: Parts | None) -> str:
@@ -98,7 +107,7 @@ def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return str(await errand.do("Play it", "control_media", command="play"))
 
     has_player = any(control.role in ("video", "audio") for control in page.places)
-    if has_player and goal.want.deed and goal.want.deed.name == "play":
+    if has_player and goal.deed.name == "play":
         yield Move("Play it", 7 if goal.record or not goal.left_on(page) else 2, play, may_change=True)
 
 
@@ -107,17 +116,16 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
     async def send() -> str | None:
         outcome = await errand.do("Submit the form", "submit_form")
-        return await finished(errand, goal, outcome, is_named=True) if has_proof(outcome, is_named=True) else None
+        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=True) else None
 
     async def save() -> str | None:
         outcome = await errand.do("Press Control+S", "press", keys="Control+s")
-        return await finished(errand, goal, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
+        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
 
-    deed = goal.want.deed
     is_a_document = any(
         "editor" in one.aliases and "focused" in one.states and not page.places[one].form for one in page.places
     )
     if goal.has_entered and is_ready(goal, page) and is_a_document:
         yield Move("Save the document with Control+S", 3.2, save, may_change=True)
-    elif goal.has_entered and is_ready(goal, page) and not (deed and (deed.pays or deed.name == "draft")):
+    elif goal.has_entered and is_ready(goal, page) and not (goal.deed.pays or goal.deed.name == "draft"):
         yield Move("Submit the form", 3, send, may_change=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row, Slot
-from assistant.errors import NeedsInputError, StepError
+from assistant.errors import NeedsInputError
 from assistant.events import Blank
 from assistant.language.requests.stated import Sort
 from assistant.language.terms import has_phrase, stems
@@ -12,7 +13,7 @@ from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.comparing import ranked
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.gathering import gather
-from assistant.planner.by_model.goal import DeadEndError, Goal
+from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
 from assistant.planner.by_model.questions import NONE, Asking
 from assistant.planner.by_model.values import options_meant
 from assistant.text import clipped, folded, holds, listed, words
@@ -24,10 +25,6 @@ _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capa
 _MOST_OPTIONS_OF_A_COLUMN = 6
 CLOSE = 0.7
 """Two options are close when the second is this likely beside the first."""
-
-
-class UnmetError(StepError):
-    """Nothing meets the user's conditions, which no other way of going about it would change."""
 
 
 @dataclass(frozen=True)
@@ -56,56 +53,79 @@ def fit(row: Row, goal: Goal, terms: set[str]) -> int:
 
 
 async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> Picked:
-    want, terms = goal.want, telling_terms(goal, page, listing)
-    names = [value.text for value in goal.unused if value.sort is Sort.NAME]
-
     if errand.signposts.is_a_web_search(page):  # The engine has seen the whole of each page, so its order stands.
         untried = [row for row in listing.rows[:_MOST_RESULTS_TRIED] if row.name not in goal.passed_over]
         return Picked(_at_least_one(untried)[:1], "")
 
-    def is_possible(row: Row) -> bool:
-        return row.name not in goal.passed_over and not _is_too_small(row, errand.prompt.limits.party)
+    want = goal.want
+    gathered = await gather(errand, page, listing, partial(_is_enough, errand, goal))
+    rows, is_fitting = _best_fitting(errand, goal, page, listing, gathered.rows)
+    rows = await _meeting_conditions(errand, goal, rows, is_named=is_fitting and len(rows) == 1)
 
-    def is_enough(rows: list[Row]) -> bool:
-        if want.extreme or want.is_plural or want.position == -1:
-            return False
-        fitting = [row for row in rows if not any(one.is_broken_by(row.text) for one in errand.checklist.stated)]
-        return any(is_possible(row) and (not names or any(_is_among(name, [row]) for name in names)) for row in fitting)
-
-    gathered = await gather(errand, page, listing, is_enough)
-    possible = _at_least_one([row for row in gathered.rows if is_possible(row)])
-    best = max(fit(row, goal, terms) for row in possible)
-    if goal.record and best < max(fit(row, goal, terms) for row in gathered.rows):
-        raise DeadEndError("The record that fits best has been tried.")
-    rows = [row for row in possible if fit(row, goal, terms) == best]
-    wanted = names if goal.is_listed else [one.text for one in goal.unused_on(page) if one.sort is Sort.NAME]
-    missing = [f"“{name}”" for name in wanted if not _is_among(name, rows)]
-    # A name may also be one to enter, as in "rename Notes to Ideas".
-    may_be_entered = want.deed and (want.deed.enters or want.deed.name == "add") and best
-    if missing and not may_be_entered:
-        raise DeadEndError(f"The list does not have {listed(missing)}.")
-    rows = [row for row in rows if folded(row.name) in map(folded, names)] or rows
-    rows = await _meeting_conditions(errand, goal, rows, is_named=len(rows) == 1 and best > 0)
-    shown = {*stems(page.snapshot.text), *(one for row in gathered.rows for one in stems(row.text))}
-    unexplained = goal.words_of(goal.left_on(page) - shown)
-    if unexplained and not (best or want.extreme or goal.is_listed) and (want.wants_a_record or want.deed):
-        likeness = await errand.likeness(" ".join(unexplained), [row.text for row in rows])
-        # A small model would rather take any record than none, so it is shown only those that have some bearing.
-        rows = _at_least_one([row for row, like in zip(rows, likeness, strict=True) if like >= _LEAST_BEARING])
-        if len(rows) == 1 and await errand.pick(Asking.RECORD, _described(rows)) is None:
-            raise DeadEndError("Nothing in the list fits.")
+    shown = " ".join([page.snapshot.text, *(row.text for row in gathered.rows)])
+    unexplained = goal.words_of(goal.left_on(page) - set(stems(shown)))
+    is_groundless = not (is_fitting or want.extreme or goal.is_listed)
+    if unexplained and is_groundless and (want.wants_a_record or want.deed):
+        rows = await _with_some_bearing(errand, rows, unexplained)
     rows = await _by_columns(errand, listing, rows, unexplained)
+
     if want.extreme and len(rows) > 1:
         rows = (await ranked(errand, rows, want.extreme, want.stems))[:1]
     elif want.position is not None:
         rows = rows[want.position :][:1]
     elif len(rows) > 1 and not want.is_plural:
-        rows = (
-            [rows[0]]
-            if want.takes_any and not unexplained
-            else [await _chosen(errand, goal, rows, is_fitting=best > 0)]
-        )
+        any_will_do = want.takes_any and not unexplained
+        rows = rows[:1] if any_will_do else [await _chosen(errand, goal, rows, is_fitting=is_fitting)]
     return Picked(_at_least_one(rows), gathered.shortfall)
+
+
+def _names(goal: Goal) -> list[str]:
+    return [value.text for value in goal.unused if value.sort is Sort.NAME]
+
+
+def _is_possible(errand: Errand, goal: Goal, row: Row) -> bool:
+    return row.name not in goal.passed_over and not _is_too_small(row, errand.prompt.limits.party)
+
+
+def _is_enough(errand: Errand, goal: Goal, rows: list[Row]) -> bool:
+    """Is there no need to look at the rest of the list?"""
+    want, names = goal.want, _names(goal)
+    if want.extreme or want.is_plural or want.position == -1:
+        return False
+    possible = [row for row in rows if _is_possible(errand, goal, row)]
+    meeting = [row for row in possible if not any(one.is_broken_by(row.text) for one in errand.checklist.stated)]
+    return any(_is_among(name, meeting) for name in names) if names else bool(meeting)
+
+
+def _best_fitting(
+    errand: Errand, goal: Goal, page: Parts, listing: Listing, every: list[Row]
+) -> tuple[list[Row], bool]:
+    """The records with most of the request's words, and whether they have any."""
+    terms = telling_terms(goal, page, listing)
+    fits = {row: fit(row, goal, terms) for row in every}
+    possible = _at_least_one([row for row in every if _is_possible(errand, goal, row)])
+    best = max(fits[row] for row in possible)
+    if goal.record and best < max(fits.values()):
+        raise DeadEndError("The record that fits best has been tried.")
+    rows = [row for row in possible if fits[row] == best]
+
+    # The title of a search's results has the name too, whether or not it was found.
+    sought = _names(goal) if goal.is_listed else goal.names_on(page)
+    missing = [f"“{name}”" for name in sought if not _is_among(name, rows)]
+    may_be_entered = best and (goal.deed.enters or goal.deed.name == "add")  # As in "rename Notes to Ideas".
+    if missing and not may_be_entered:
+        raise DeadEndError(f"The list does not have {listed(missing)}.")
+    exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
+    return exact or rows, best > 0
+
+
+async def _with_some_bearing(errand: Errand, rows: list[Row], unexplained: list[str]) -> list[Row]:
+    """A small model would rather take any record than none, so it is shown only those near the request's words."""
+    likeness = await errand.likeness(" ".join(unexplained), [row.text for row in rows])
+    near = [row for row, like in zip(rows, likeness, strict=True) if like >= _LEAST_BEARING]
+    if len(near) == 1 and await errand.pick(Asking.RECORD, _described(near)) is None:
+        near = []
+    return _at_least_one(near)
 
 
 def _at_least_one(rows: list[Row]) -> list[Row]:

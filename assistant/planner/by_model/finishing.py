@@ -1,0 +1,75 @@
+"""When a deed may be done, and what shows that it has been."""
+
+from collections.abc import Sequence
+
+from assistant.browser.parts import Parts
+from assistant.browser.snapshot import Control
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import stems
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
+from assistant.planner.by_model.questions import Asking
+from assistant.task.skill import Outcome
+from assistant.text import clipped, holds, words
+
+
+def is_called(name: str, phrases: Sequence[str]) -> bool:
+    """A control is named by its verb, which comes first or second: "Create issue", "Quick reply", "As flagged"."""
+    said = words(name)
+    if said[:1] == ["as"]:
+        return any(stems(phrase) == stems(name)[1:] for phrase in phrases)
+    return any(holds(" ".join(said[: len(phrase.split()) + 1]), phrase) for phrase in phrases)
+
+
+def ends(goal: Goal, control: Control) -> bool:
+    """Does it do the deed, by its name or as the yes of a dialog that the deed has opened?"""
+    if goal.has_begun and control.in_cover and WORDS.starts_with(control.name, "confirming"):
+        return True
+    # "Add to cart" does not add to the wish list.
+    is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
+    return is_called(control.name, goal.deed.ends) and not is_for_another_place
+
+
+def is_ready(goal: Goal, page: Parts) -> bool:
+    """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
+    if goal.is_record_due or goal.unused_on(page):
+        return False
+    if goal.deed.enters and not goal.has_entered:
+        return False
+    return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
+
+
+async def require_conditions(errand: Errand, goal: Goal, shown: str) -> None:
+    """Those that code can check, and then any "if" or "unless" that is left."""
+    stated = errand.checklist.stated
+    for condition in stated:
+        if condition.is_broken_by(shown):
+            raise UnmetError(f"It does not meet the condition “{condition.said}”, so I did nothing.")
+    unchecked = [one.said for one in stated if not (one.ceiling or one.avoids or one.needs)]
+    was_about_the_price = any(one.can_judge(shown) for one in stated)
+    if not unchecked and (was_about_the_price or not goal.want.says("conditional")):
+        return
+    if not await errand.holds_true(Asking.CONDITION, clipped(shown, 600), " ".join(unchecked)):
+        raise UnmetError("The page does not show that your condition is met, so I did nothing.")
+
+
+def has_proof(outcome: Outcome, *, is_named: bool) -> bool:
+    """Something was sent, or the control that the deed names has changed the page in place."""
+    changes = outcome.changes
+    if not changes:
+        return False
+    if changes.sent:  # The guard has checked that the site took it.
+        return True
+    if changes.errors or changes.failures or changes.dialog or not is_named:
+        return False
+    if any(exchange.writes for exchange in changes.exchanges):
+        return True
+    only_leads_on = changes.arrived or changes.opened or changes.held_back or changes.new_fields
+    return changes.is_visible and not only_leads_on
+
+
+async def finished(errand: Errand, outcome: Outcome, *, is_named: bool) -> str:
+    """The answer. What a control did whose name does not say so is put to the model first."""
+    if not is_named and not await errand.holds_true(Asking.ALL_DONE, clipped(str(outcome), 240)):
+        raise UnprovenError("That may not be what you asked for, so I stopped.")
+    return str(outcome)

@@ -1,0 +1,92 @@
+"""The values for an entry form: each way of placing one has its turn, and the model gets what is left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from assistant.browser.parts import Parts, Slot, Takes
+from assistant.language.requests.stated import Stated, values_in
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import has_phrase, stems
+from assistant.planner.by_model import values as ways
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.values import Settings, named_terms
+from assistant.text import holds, words
+
+_SAME_START = 4
+"""Letters enough to see "news" in "newsletter"."""
+
+
+@dataclass
+class _Placing:
+    slots: Sequence[Slot]
+    values: Sequence[Stated]
+    settings: Settings = field(default_factory=dict)
+
+    @property
+    def free(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot not in self.settings]
+
+    @property
+    def unplaced(self) -> list[Stated]:
+        """A name or an address is placed once all its parts are."""
+        placed = {"in", "the", *words(" ".join(self.settings.values()))}
+        return [value for value in self.values if not set(words(value.text)) <= placed]
+
+
+async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
+    """In the form's own order."""
+    placing, said = _Placing(slots, values), errand.said_of(goal.want)
+    for way in (ways.by_their_parts, ways.by_their_names, ways.by_their_sorts):
+        placing.settings |= way(placing.free, placing.unplaced)
+    for value in values:
+        if value not in placing.unplaced:
+            goal.use(value.text, is_entered=True)
+    if not WORDS.mentions(said, "denying"):  # "Anything but a window seat" is for the model to read.
+        placing.settings |= ways.options_said(placing.free, goal.want.wording)
+    placing.settings |= ways.ticks_said(placing.free, goal.want.said)
+    days = [day.isoformat() for day in errand.prompt.limits.days.values()]
+    for_days = [slot for slot in placing.free if slot.takes is Takes.DAY and not slot.value]
+    if len(for_days) == len(days):
+        placing.settings |= dict(zip(for_days, days, strict=True))
+    if asked := _for_the_model(errand, goal, placing, said):
+        placing.settings |= await ways.by_the_model(errand, goal, asked)
+    return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
+
+
+def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> list[Slot]:
+    """A small model fills whatever it is shown, so it sees only the fields that the request may bear on."""
+    settled = " ".join(f"{slot.label} {text}" for slot, text in placing.settings.items())
+    spoken = set(stems(values_in(said)[1])) - set(stems(settled))
+    has_values = bool(placing.unplaced)
+    needs_something = goal.deed.enters or goal.deed.name in ("add", "create")
+    lacks_text = has_values or bool(errand.findings) or (needs_something and not placing.settings)
+
+    def is_asked(slot: Slot) -> bool:
+        if slot.kind:  # The user's own details are for `fill_form` to give, unless the request has somebody else's.
+            return has_values and not (slot.value and slot.takes is Takes.TEXT)
+        if slot.takes in (Takes.OPTION, Takes.TICK):
+            return bool(slot.options) and _is_mentioned(slot, spoken)
+        if slot.control.role == "password" or (goal.deed.is_personal and not has_values):
+            return False
+        has_room = not slot.value or slot.takes is Takes.LONG_TEXT or bool(named_terms(slot.label) & spoken)
+        return slot.is_missing or (lacks_text and has_room)
+
+    return list(filter(is_asked, placing.free))
+
+
+def _is_mentioned(slot: Slot, spoken: set[str]) -> bool:
+    texts = [slot.label, *slot.options] if slot.takes is Takes.OPTION else [slot.label]
+    starts = {term[:_SAME_START] for text in texts for term in named_terms(text)}
+    return any(word[:_SAME_START] in starts for word in spoken)
+
+
+def confirmation(goal: Goal, page: Parts, slots: Sequence[Slot]) -> Settings:
+    """A dialog may want the thing's name typed out, and then shows it."""
+    missing = [slot for slot in slots if slot.is_missing and slot.control.in_cover and slot.takes is Takes.TEXT]
+    if len(missing) != 1 or not goal.want.deed or goal.deed.enters or goal.deed.makes:
+        return {}
+    dialog = " ".join(line.text for line in page.snapshot.lines if line.in_cover)
+    named = [value.text for value in goal.want.values] or goal.want.terms
+    shown = [name for name in named if holds(dialog, name) and not has_phrase(missing[0].label, name)]
+    return {missing[0]: shown[0]} if len(shown) == 1 else {}
