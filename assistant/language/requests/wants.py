@@ -30,6 +30,7 @@ _REWORDING = re.compile(
     r"(?:,? and .*)?\.?$",
     re.I,
 )
+_OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d),? not \D?(?P<old>\d[\d.:]*\d|\d)")
 _PICKS_A_RECORD = re.compile(r"(?:which|is there|are there|where (?:can|could|should|to))\b")
 
 
@@ -107,8 +108,11 @@ class Want:
     @property
     def rewording(self) -> tuple[str, str] | None:
         """The old words and the new, if it may be asking for one to replace the other."""
-        found = _REWORDING.search(self.said) if self.deed and self.deed.name == "change" else None
-        if not found:
+        if not (self.deed and self.deed.name == "change"):
+            return None
+        if figures := _OTHER_FIGURE.search(self.said):
+            return figures["old"], figures["new"]
+        if not (found := _REWORDING.search(self.said)):
             return None
         return unquoted(found["old"] or found["unwanted"]), unquoted(found["new"] or found["wanted"])
 
@@ -131,8 +135,11 @@ def wants_in(request: str) -> list[Want]:
     """A sentence or clause that asks for nothing belongs to the nearest one that does."""
     groups: list[tuple[str, str]] = []
     lead = ""
+    is_asked = "?" in request or WORDS.starts_with(_bare(request), "asking")
     for joint, clause in _clauses(request):
-        if _starts_a_want(clause, joint, is_first=not groups) and not (groups and _are_settings(groups[-1][0], clause)):
+        if _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked) and not (
+            groups and _are_settings(groups[-1][0], clause)
+        ):
             groups.append((clause, f"{lead}{joint}{clause}" if lead else clause))
             lead = ""
         elif groups:
@@ -164,14 +171,15 @@ def _are_settings(*clauses: str) -> bool:
     return all(deed and deed.name == "change" for deed in deeds)
 
 
-def _starts_a_want(clause: str, joint: str, *, is_first: bool) -> bool:
+def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -> bool:
     bare = _bare(clause)
     if not bare or not WORDS.without(f"{joint} {clause}", "remarks", "polite"):
         return False
     if WORDS.starts_with(bare, "asking"):
         # "…, and at what address?" and "…, which is red" ask nothing new.
         is_question = re.match(r"wh|how", bare) and len(bare.split()) > 3 and not re.match(r"wh\w+ (is|has) an? ", bare)
-        return is_first or not joint.strip() or bool(is_question)
+        starts_a_sentence = not joint.strip()
+        return starts_a_sentence or (bool(is_question) and is_asked)
     if bare.startswith("i ") and not is_first:
         return False
     return bool(deed_in(bare)) or any(WORDS.starts_with(bare, kind) for kind in _VERB_AIMS)

@@ -75,6 +75,7 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control, *, ti
 
     goal.use(control.name)
     goal.is_listed = False
+    goal.awaits_a_yes = is_last
     if is_last or begins:
         goal.has_begun, goal.earlier_fields = True, {one.id for one in page.places}
     return None

@@ -11,6 +11,7 @@ from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.finishing import is_for_another_deed
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
 from assistant.planner.by_model.placing import confirmation, settings_for
 from assistant.planner.by_model.setting import apply, with_options
@@ -60,6 +61,8 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     is_missing = any(slot.is_missing for slot in form.slots)
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return 0
+    if form.senders and all(is_for_another_deed(goal, sender.name) for sender in form.senders):
+        return 0
     takes_an_address = long_texts or any(slot.kind in ("street-address", "address-level2") for slot in texts)
     if any(value.sort is Sort.POSTAL for value in values) and not takes_an_address:
         return 0
@@ -68,6 +71,7 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     named += ticks_said(form.slots, goal.want.said)
     placed = {slot for way in (by_their_parts, by_their_names, by_their_sorts) for slot in way(texts, values)}
     placed.update(_holding_old_words(goal, texts))
+    is_by_label = bool(by_their_names(texts, values) or _holding_old_words(goal, texts))
     is_a_document = goal.record is not None and not form.id and len(texts) == len(long_texts) == 1
     is_opened = is_a_document or (goal.has_begun and form.slots[0].control.id not in goal.earlier_fields)
     has_its_button = any(has_phrase(sender.name, name) for sender in form.senders for name in deed.ends)
@@ -78,6 +82,8 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     if not (placed or named or is_needed or is_for_the_user):
         return 0
 
+    if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):
+        return 1  # It has room for the values, as many a form would. The model has to want it.
     score = 1 + 2 * min(len(placed), 2) + min(len(named), 2) + 2 * (is_missing and is_needed)
     return score + 2.5 * (is_opened + is_for_the_user) + PER_TERM * has_its_button + len(form.slots) / 100
 

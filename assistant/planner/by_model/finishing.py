@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
+from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -22,12 +23,21 @@ def is_called(name: str, phrases: Sequence[str]) -> bool:
 
 
 def ends(goal: Goal, control: Control) -> bool:
-    """Does it do the deed, by its name or as the yes of a dialog that the deed has opened?"""
-    if goal.has_begun and control.in_cover and WORDS.starts_with(control.name, "confirming"):
+    """Does it do the deed, by its name or as the yes to a question that the deed has raised?"""
+    is_asking = control.in_cover or goal.awaits_a_yes
+    if goal.has_begun and is_asking and WORDS.starts_with(control.name, "confirming"):
         return True
     # "Add to cart" does not add to the wish list.
     is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
     return is_called(control.name, goal.deed.ends) and not is_for_another_place
+
+
+def is_for_another_deed(goal: Goal, name: str) -> bool:
+    """ "Add a bill" is no way to delete one, though it has the word."""
+    if not goal.want.deed or is_called(name, (*goal.deed.names, *goal.deed.hides)):
+        return False
+    other = deed_in(name)
+    return WORDS.starts_with(name, "making") or (other is not None and not WORDS.is_exactly(other.verb, "neutral"))
 
 
 def is_ready(goal: Goal, page: Parts) -> bool:

@@ -58,6 +58,8 @@ class Goal:
     """A search or a filter has just made the list that is showing."""
     has_begun: bool = False
     """A control that leads towards the deed has been clicked."""
+    awaits_a_yes: bool = False
+    """The control for the deed has been clicked, and has sent nothing yet."""
     earlier_fields: set[str] = field(default_factory=set)
     """The ids of the fields that were there before that click, and so are not what it opened."""
     is_record_due: bool = False

@@ -122,10 +122,16 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         outcome = await errand.do("Press Control+S", "press", keys="Control+s")
         return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
 
+    is_missing = any(slot.is_missing for form in page.forms if form.id == goal.form for slot in form.slots)
     is_a_document = any(
         "editor" in one.aliases and "focused" in one.states and not page.places[one].form for one in page.places
     )
     if goal.has_entered and is_ready(goal, page) and is_a_document:
         yield Move("Save the document with Control+S", 3.2, save, may_change=True)
-    elif goal.has_entered and is_ready(goal, page) and not (goal.deed.pays or goal.deed.name == "draft"):
+    elif (
+        goal.has_entered
+        and not is_missing
+        and is_ready(goal, page)
+        and not (goal.deed.pays or goal.deed.name == "draft")
+    ):
         yield Move("Submit the form", 3, send, may_change=True)

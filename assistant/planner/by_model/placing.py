@@ -66,7 +66,9 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
         if slot.kind:  # The user's own details are for `fill_form` to give, unless the request has somebody else's.
             return has_values and not (slot.value and slot.takes is Takes.TEXT)
         if slot.takes in (Takes.OPTION, Takes.TICK):
-            return bool(slot.options) and _is_mentioned(slot, spoken)
+            return bool(slot.options) and (
+                _is_mentioned(slot, spoken) or (slot.is_missing and slot.takes is Takes.OPTION)
+            )
         if slot.control.role == "password" or (goal.deed.is_personal and not has_values):
             return False
         has_room = not slot.value or slot.takes is Takes.LONG_TEXT or bool(named_terms(slot.label) & spoken)

@@ -9,7 +9,7 @@ from assistant.browser.snapshot import Control
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.finishing import ends, is_called, is_ready
+from assistant.planner.by_model.finishing import ends, is_called, is_for_another_deed, is_ready
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal
 from assistant.planner.by_model.values import named_terms
 from assistant.text import holds
@@ -71,7 +71,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
         if is_called(control.name, deed.hides):
             return max(_HIDES + by_terms - extra / 2, 0)
-    if is_ending or stakes_of(control.name):
+    is_a_section = control.role == "link" and " " not in control.name  # Such as "Mail", which is also a verb.
+    if is_ending or stakes_of(control.name) or (is_for_another_deed(goal, control.name) and not is_a_section):
         return None
     # A button that has nothing to do with the deed could only do some other one.
     only_shows = control.role in ("link", "tab", "treeitem") or "collapsed" in control.states
@@ -82,7 +83,7 @@ def _extra_words(goal: Goal, control: Control) -> int:
     """ "Save" is more surely the button than "Save as template" is."""
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
-    name = WORDS.without(control.name, "confirming") if control.in_cover else control.name
+    name = WORDS.without(control.name, "confirming") if control.in_cover or goal.awaits_a_yes else control.name
     return len(set(stems(name)) - expected)
 
 

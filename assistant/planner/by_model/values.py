@@ -1,8 +1,9 @@
 """Which of a request's values goes in which field. Code places what it can, and the model the rest in one call."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, create_model
@@ -22,6 +23,8 @@ from assistant.text import clipped, folded, holds, words
 Settings = dict[Slot, str]
 _LEAST_LIKENESS = 0.36
 _MOST_ASKED = 10
+_LONGEST_PHRASE = 5
+_MOST_PHRASES = 120
 _MOST_COMPARED = 40
 _MOST_WORDS_ASKED = 3
 _MOST_OPTIONS = 12
@@ -140,8 +143,11 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Set
         for label, slot in by_label.items()
     }
     found = "".join(f"Found earlier: {clipped(finding.text, 300)}\n" for finding in errand.findings)
+    # Left to write freely, a small model copies whole sentences of the request into short fields.
+    phrases = [] if errand.findings else _phrases(said, goal, errand.prompt.limits.days.values())
+    among = {label: phrases for label, slot in by_label.items() if slot.takes is not Takes.LONG_TEXT}
     settings: Settings = {}
-    for label, text in (await _ask(errand, fields, found, "What does the request say for each field?")).items():
+    for label, text in (await _ask(errand, fields, found, "What does the request say for each field?", among)).items():
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
         if slot.options or (not is_repeated and _has_a_source(errand, text, may_be_drafted=may_be_drafted)):
@@ -156,7 +162,7 @@ async def name_the_owner(errand: Errand, goal: Goal) -> None:
         return
     prose = [line for line in page.snapshot.lines if not line.controls]
     shown = clipped(" ".join(line.text for line in prose), 240)
-    name = (await _ask(errand, {owner: []}, f"{shown}\n", "Who or what is it on this page?")).get(owner, "")
+    name = (await _ask(errand, {owner: []}, f"{shown}\n", "Who or what is it on this page?", {})).get(owner, "")
     if holds(shown, name):
         goal.unused.append(Stated(name, Sort.NAME))
         goal.open_terms = goal.open_terms - set(stems(owner)) | set(stems(name))
@@ -164,6 +170,17 @@ async def name_the_owner(errand: Errand, goal: Goal) -> None:
             goal.want, terms=(*goal.want.terms, *words(name)), values=(*goal.want.values, goal.unused[-1])
         )
     goal.passed_over |= {line.text for line in prose if line.kind == "#"}
+
+
+def _phrases(said: str, goal: Goal, days: Iterable[date]) -> list[str]:
+    """What a short field could be given: the stated values, and the runs of words that make sense alone."""
+    phrases = [*(value.text for value in goal.want.values), *(day.isoformat() for day in days)]
+    for clause in re.split(r"[,;:!?]\s|\.(?:\s|$)", said):
+        own = [word.strip('"“”()') for word in clause.split()]
+        telling = [place for place, word in enumerate(own) if named_terms(word) and not holds(goal.want.verb, word)]
+        spans = ((first, last) for first in telling for last in telling if 0 <= last - first < _LONGEST_PHRASE)
+        phrases += [" ".join(own[first : last + 1]) for first, last in spans]
+    return list(dict.fromkeys(phrases))[:_MOST_PHRASES]
 
 
 def _has_a_source(errand: Errand, text: str, *, may_be_drafted: bool) -> bool:
@@ -187,11 +204,15 @@ def _nearest(options: Sequence[str], likely: Sequence[str]) -> list[str]:
     return [option for option in options if option in kept]
 
 
-async def _ask(errand: Errand, fields: Mapping[str, Sequence[str]], before: str, question: str) -> dict[str, str]:
+async def _ask(
+    errand: Errand, fields: Mapping[str, Sequence[str]], before: str, question: str, among: Mapping[str, Sequence[str]]
+) -> dict[str, str]:
+    """`among` limits a field that has no options to some texts, which the model is not shown."""
     lines = [f"{label}: {' | '.join(options) or '…'}" for label, options in fields.items()]
     typed: dict[str, Any] = {}
     for number, (label, options) in enumerate(fields.items()):
-        kind: Any = Literal[(*options, "")] if options else Annotated[str, Field(max_length=600)]
+        allowed = options or among.get(label)
+        kind: Any = Literal[(*allowed, "")] if allowed else Annotated[str, Field(max_length=600)]
         typed[f"field{number}"] = (kind, Field(alias=label))
     shape = create_model("fields", __config__=ConfigDict(extra="forbid"), **typed)
     reply = await errand.fill_in(question, before + "\n".join(lines), shape)
