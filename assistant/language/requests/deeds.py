@@ -25,6 +25,7 @@ class Deed:
     sends: bool = False
     pays: bool = False
     is_personal: bool = False
+    is_any: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:

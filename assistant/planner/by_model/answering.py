@@ -65,12 +65,12 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return
     best = max(len(left & set(stems(text))) for text in fits)
     is_expected = bool(goal.record or (goal.has_moved and want.asks_for))
-    score = (
-        1
-        + PER_TERM * best
-        + (1.5 if best or want.asks_for else 0.8) * is_expected
-        + 2 * (best == len(left) and bool(best or want.asks_for))
-    )
+    is_grounded = bool(best or want.asks_for)
+    score = 1 + PER_TERM * best
+    if is_expected:
+        score += PER_TERM if is_grounded else PER_TERM / 2
+    if is_grounded and best == len(left):
+        score += 2
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
 
 

@@ -43,7 +43,7 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     has_its_button = len(buttons) > len(set(buttons))
     if goal.deed.name == "take_out" and not buttons:  # These are the shelves, and not the cart.
         return 0
-    if goal.record and any(holds(row.text, goal.record.name) for row in listing.rows):
+    if goal.record and any(row.name == goal.record.name for row in listing.rows):
         return _LAST_RESORT if want.aim is Aim.ANSWER else 0  # What it has opened, beside the list, comes first.
     if want.deed and want.says("this_one") and not has_its_button:
         return 0

@@ -34,7 +34,7 @@ def ends(goal: Goal, control: Control) -> bool:
 
 def is_for_another_deed(goal: Goal, name: str) -> bool:
     """ "Add a bill" is no way to delete one, though it has the word."""
-    if not goal.want.deed or is_called(name, (*goal.deed.names, *goal.deed.hides)):
+    if not goal.want.deed or goal.deed.is_any or is_called(name, (*goal.deed.names, *goal.deed.hides)):
         return False
     other = deed_in(name)
     return WORDS.starts_with(name, "making") or (other is not None and not WORDS.is_exactly(other.verb, "neutral"))

@@ -149,7 +149,8 @@ class ModelLoop:
     async def _by_offered_moves(self, goal: Goal) -> str | None:
         """None when they have run out, or the model will have none of them."""
         errand, guesses = self.errand, 0
-        await name_the_owner(errand, goal)
+        if goal.want.owner and not await name_the_owner(errand, goal):
+            return None
         for _ in range(_MOST_MOVES):
             errand.progress.check_limits()
             page = await errand.look()

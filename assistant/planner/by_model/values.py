@@ -155,21 +155,22 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Set
     return settings
 
 
-async def name_the_owner(errand: Errand, goal: Goal) -> None:
+async def name_the_owner(errand: Errand, goal: Goal) -> bool:
     """For "this author's other book", the author becomes a name to look for, and this book one to pass over."""
     owner = goal.want.owner
-    if not owner or not (page := await errand.look()):
-        return
+    if not (page := await errand.look()):
+        return False
     prose = [line for line in page.snapshot.lines if not line.controls]
     shown = clipped(" ".join(line.text for line in prose), 240)
     name = (await _ask(errand, {owner: []}, f"{shown}\n", "Who or what is it on this page?", {})).get(owner, "")
-    if holds(shown, name):
-        goal.unused.append(Stated(name, Sort.NAME))
-        goal.open_terms = goal.open_terms - set(stems(owner)) | set(stems(name))
-        goal.want = replace(
-            goal.want, terms=(*goal.want.terms, *words(name)), values=(*goal.want.values, goal.unused[-1])
-        )
+    if not holds(shown, name):
+        return False
+    value = Stated(name, Sort.NAME)
+    goal.want = replace(goal.want, terms=(*goal.want.terms, *words(name)), values=(*goal.want.values, value))
+    goal.unused.append(value)
+    goal.open_terms = (goal.open_terms - set(stems(owner))) | set(stems(name))
     goal.passed_over |= {line.text for line in prose if line.kind == "#"}
+    return True
 
 
 def _phrases(said: str, goal: Goal, days: Iterable[date]) -> list[str]:
