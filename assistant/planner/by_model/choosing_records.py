@@ -55,7 +55,8 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
         return SURE if goal.is_lost(page) else min(2.5 + PER_TERM * max(fits), _HIGHEST)
     if not is_main or (goal.record and want.aim is not Aim.ANSWER):
         return 0
-    is_due = want.extreme or want.position is not None or want.leaves_the_choice or goal.is_listed or has_its_button
+    is_about_a_list = want.extreme or want.compares or want.position is not None or want.leaves_the_choice
+    is_due = is_about_a_list or goal.is_listed or has_its_button
     if is_due and not goal.record:
         return _WORTH_A_TRY if goal.unused_on(page) else _DUE
     if not goal.left_on(page):

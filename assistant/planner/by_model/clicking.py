@@ -4,7 +4,7 @@ from functools import partial
 
 from assistant.browser.parts import Parts, Takes
 from assistant.browser.snapshot import FIELD_ROLES, Control
-from assistant.language.requests.wants import WORDS
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.finishing import ends, finished, has_proof, is_called, is_ready, require_conditions
@@ -65,7 +65,8 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control, *, ti
     # "New folder" is all of "make a new folder". Whatever some other control sends on the way is not the deed.
     is_all_of_it = begins and not deed.pays and set() < goal.want.stems <= set(stems(control.name))
     is_named = is_last or is_all_of_it
-    if (is_named or not goal.want.deed) and has_proof(outcome, is_named=is_last):
+    may_be_it = goal.want.aim is Aim.DO and (is_named or not goal.want.deed)
+    if may_be_it and has_proof(outcome, is_named=is_last):
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
