@@ -52,7 +52,7 @@ async def test_it_is_shown_holds_no_values_and_can_be_erased(me, user, club, era
     assert "Boat, Mooring fee" in shown and "Gull" not in shown
     assert await me.memory.all() == []
     await me.memory.remember("I love the harbour")
-    user.decision, user.answers = True, lambda question: {blank.name: "Yes" for blank in question.blanks}
+    user.answers = lambda question: {blank.name: "Forget it" for blank in question.blanks}
     erased = await me.run(erasing)
     assert (await me.run(SHOW)).answer == NOTHING, erased.answer
 
