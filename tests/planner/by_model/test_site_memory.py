@@ -45,13 +45,13 @@ async def test_a_second_and_different_errand_takes_fewer_calls(me, model, club):
     assert result.model_calls < calls
 
 
-@pytest.mark.parametrize("erasing", ["Erase the site memory", "Forget everything about the harbour"])
+@pytest.mark.parametrize("erasing", ["Erase the site memory", "Forget everything about Harbour"])
 async def test_it_is_shown_holds_no_values_and_can_be_erased(me, user, club, erasing):
     await learn(me, club)
     shown = (await me.run(SHOW)).answer
     assert "Boat, Mooring fee" in shown and "Gull" not in shown
     assert await me.memory.all() == []
-    await me.memory.remember("I love the harbour")
+    await me.memory.remember("I love Harbour")
     user.answers = lambda question: {blank.name: "Forget it" for blank in question.blanks}
     erased = await me.run(erasing)
     assert (await me.run(SHOW)).answer == NOTHING, erased.answer
