@@ -31,6 +31,12 @@ _REWORDING = re.compile(
     re.I,
 )
 _OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d),? not \D?(?P<old>\d[\d.:]*\d|\d)")
+_VERB_AND_OBJECT = re.compile(r"[a-z]+ (?:it|them|the|my|an?|this|that)\b")
+_CLICKED = re.compile(
+    r"\b(?:click|press|tap) (?:on )?(?:the )?(?P<name>.+?)"
+    r"(?= for | on | in | beside | next to | unless | if |,|\.?$)",
+    re.I,
+)
 _PICKS_A_RECORD = re.compile(r"(?:which|is there|are there|where (?:can|could|should|to))\b")
 
 
@@ -137,9 +143,12 @@ def wants_in(request: str) -> list[Want]:
     lead = ""
     is_asked = "?" in request or WORDS.starts_with(_bare(request), "asking")
     for joint, clause in _clauses(request):
-        if _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked) and not (
-            groups and _are_settings(groups[-1][0], clause)
-        ):
+        is_next = holds(joint, "then")
+        if lead and is_next:  # Whatever came before it was something to do, though its verb is not known.
+            groups.append((lead, lead))
+            lead = ""
+        is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
+        if is_new and not (groups and _are_settings(groups[-1][0], clause)):
             groups.append((clause, f"{lead}{joint}{clause}" if lead else clause))
             lead = ""
         elif groups:
@@ -182,6 +191,9 @@ def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -
         return starts_a_sentence or (bool(is_question) and is_asked)
     if bare.startswith("i ") and not is_first:
         return False
+    has_an_unknown_verb = _VERB_AND_OBJECT.match(clause) and not WORDS.starts_with(bare, "empty")
+    if holds(joint, "then") or (holds(joint, "and") and has_an_unknown_verb):
+        return True
     return bool(deed_in(bare)) or any(WORDS.starts_with(bare, kind) for kind in _VERB_AIMS)
 
 
@@ -198,7 +210,11 @@ def _bare(clause: str) -> str:
 def _want(clause: str, said: str, *, is_last: bool) -> Want:
     bare = _bare(said[said.find(clause.strip()) :])
     aim, deed, verb = _aim_of(bare)
-    values, rest = values_in(without_limits(said) if QUOTED.search(said) is None else said)
+    about = said if QUOTED.search(said) else without_limits(said)
+    if deed and verb in ("click", "press") and (clicked := _CLICKED.search(about)):  # It names the control itself.
+        deed = replace(deed, ends=(folded(clicked["name"]),), object=tuple(words(clicked["name"])))
+        about = about[: clicked.start("name")] + about[clicked.end("name") :]
+    values, rest = values_in(about)
     if deed and deed.name == "add" and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
     wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks")

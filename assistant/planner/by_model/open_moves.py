@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.browser.snapshot import Control
 from assistant.errors import ModelError, StepError
 from assistant.events import Deciding, Notice
 from assistant.language.requests.stated import Sort
@@ -12,7 +13,7 @@ from assistant.language.requests.wants import Aim
 from assistant.planner.by_model.answering import has_kind
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import UnfoundedError, cited, quotations_for, require_figures_seen
-from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.goal import Goal, UnmetError
 from assistant.planner.by_model.journal import without_markup
 from assistant.planner.by_model.progress import StuckError
 from assistant.planner.by_model.questions import Asking
@@ -102,7 +103,7 @@ class OpenMoves:
         for action, following in zip(actions, [*actions[1:], None], strict=False):
             try:
                 outcome = await self._take(action)
-            except SpentError:
+            except (SpentError, UnmetError):
                 raise
             except StepError as error:
                 if isinstance(error, NotFoundError) and not self.errand.progress.last_failed:
@@ -122,6 +123,12 @@ class OpenMoves:
             return await self.errand.step(action.words)
         skill = all_skills()[action.action]
         arguments = _arguments(action, self.errand.task.browser.refs.control)
+        for control in (one for one in arguments.values() if isinstance(one, Control) and skill.risk is Risk.ACTS):
+            for condition in self.errand.checklist.conditions_for(self.goal.want):
+                if condition.is_broken_by(control.context):
+                    raise UnmetError(
+                        f"“{clipped(control.context, 80)}” does not meet the condition “{condition.said}”."
+                    )
         named = (
             clipped(str(arguments[p.name]), 60) for p in skill.parameters if p.name in arguments and not p.is_pairs
         )

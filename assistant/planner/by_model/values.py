@@ -212,9 +212,10 @@ async def _ask(
     lines = [f"{label}: {' | '.join(options) or '…'}" for label, options in fields.items()]
     typed: dict[str, Any] = {}
     for number, (label, options) in enumerate(fields.items()):
-        allowed = options or among.get(label)
-        kind: Any = Literal[(*allowed, "")] if allowed else Annotated[str, Field(max_length=600)]
-        typed[f"field{number}"] = (kind, Field(alias=label))
+        kind: Any = Literal[(*options, "")] if options else Annotated[str, Field(max_length=600)]
+        # Only the schema has these. A server that ignores it may give another text, whose source is then checked.
+        limited: Any = {"enum": [*among[label], ""]} if among.get(label) and not options else None
+        typed[f"field{number}"] = (kind, Field(alias=label, json_schema_extra=limited))
     shape = create_model("fields", __config__=ConfigDict(extra="forbid"), **typed)
     reply = await errand.fill_in(question, before + "\n".join(lines), shape)
     return {label: text.strip() for label, text in reply.model_dump(by_alias=True).items() if text.strip()}

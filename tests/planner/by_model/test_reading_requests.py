@@ -100,3 +100,16 @@ def test_what_has_no_bearing_on_an_errand_is_no_condition(said):
 )
 def test_figures_become_values_that_compare(text, measures):
     assert [(one.dimension, one.value) for one in measures_in(text)] == measures
+
+
+@pytest.mark.parametrize(
+    ("request_", "wants"),
+    [
+        ("Get me a teapot, then click Done", ["Get me a teapot", "click Done"]),
+        ("Open the gas bill and snooze it", ["Open the gas bill", "snooze it"]),
+        ("Buy a teapot and have it sent to my office", ["Buy a teapot and have it sent to my office"]),
+        ("Bo paid for lunch, which was for three of us. Add the bill.", None),
+    ],
+)
+def test_no_part_of_a_request_is_lost_for_an_unknown_verb(request_, wants):
+    assert [want.said for want in wants_in(request_)] == (wants or [request_])

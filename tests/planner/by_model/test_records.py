@@ -79,11 +79,10 @@ async def test_a_ceiling_is_checked_against_the_thing_itself(me, site, plant, st
     assert (result.status, await cart(me)) == (status, held), result.answer
 
 
-async def test_a_plain_step_with_a_condition_is_not_simply_run(me, model, site):
-    model.script(GIVE_UP)
-    result = await me.run("Click Add to cart for Orchid unless it is over $20", site.page(shop()))
-    assert (result.status, await cart(me)) == ("failed", "")
-    assert "unless it is over $20" in model.prompts[0]
+@pytest.mark.parametrize(("plant", "status", "held"), [("Orchid", "failed", ""), ("Fern", "done", "Fern")])
+async def test_code_checks_the_ceiling_on_a_plain_step(me, site, plant, status, held):
+    result = await me.run(f"Click Add to cart for {plant} unless it is over $20", site.page(shop()))
+    assert (result.status, await cart(me), result.model_calls) == (status, held, 0), result.answer
 
 
 @pytest.mark.parametrize(("verdict", "held"), [("No", ""), ("Yes", "Fern")])
