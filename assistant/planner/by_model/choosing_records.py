@@ -113,7 +113,8 @@ async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str 
     """With the record's own button, or else by opening it or its menu."""
     row = rows[0]
     await require_conditions(errand, goal, row.text)
-    if _button_of(goal, row) and not goal.unused_on(page):
+    # Where the deed has something to enter, the button only opens the form for it.
+    if _button_of(goal, row) and (goal.deed.enters or not goal.unused_on(page)):
         return await _click_in_each(errand, goal, page, rows)
     if len(rows) > 1:
         raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")

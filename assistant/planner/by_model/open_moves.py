@@ -27,6 +27,7 @@ from assistant.task.skill import Outcome, Risk, Skill
 from assistant.task.task import DoneStep
 from assistant.text import clipped, holds, listed
 
+_MOST_TURNS = 8
 _MOST_IDLE_TURNS = 3
 _FEW_WORDS = 200
 _CONTROLS_NUMBER = re.compile(r"(?<=\[)\d+ ")
@@ -41,7 +42,7 @@ class OpenMoves:
     async def run(self) -> str:
         errand, idle, tried = self.errand, 0, list[str]()
         journal = errand.prompt.journal
-        while idle < _MOST_IDLE_TURNS:
+        while idle < _MOST_IDLE_TURNS and len(tried) < _MOST_TURNS:
             choice = await self._next_move()
             if isinstance(choice, GiveUp):
                 raise StuckError(choice.give_up)
@@ -65,7 +66,7 @@ class OpenMoves:
                 return answer
             if not has_run and errand.progress.last_failed:
                 journal.lines[-1] += await self._glance()
-        raise StuckError(f"Nothing has moved on. {clipped(journal.last, 300)}")
+        raise StuckError(f"I found no way on. {clipped(journal.last, 300)}")
 
     async def _next_move(self) -> Any:
         task, prompt, progress = self.errand.task, self.errand.prompt, self.errand.progress
