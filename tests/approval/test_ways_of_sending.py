@@ -212,6 +212,9 @@ async def test_a_page_that_sends_twice_gets_through_once(me, user, site):
 async def test_an_action_that_cannot_be_repeated_says_so(me, user, site):
     user.decision = True
     page = site.page(on_click("b.remove(); w.postMessage(f.email.value)", "const w = new Worker('/worker.js')"))
-    result = await me.run("Fill in this form and click Hmm", url=page)
+    await me.run("Fill in this form", url=page)
+    worker = me.page.workers[0] if me.page.workers else await me.page.wait_for_event("worker")
+    await worker.evaluate("1")  # One that is still starting would send only after the click's step had ended.
+    result = await me.run("Click Hmm")
     assert (result.status, site.received()) == ("failed", [])
     assert "cannot be repeated" in result.answer

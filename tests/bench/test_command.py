@@ -54,7 +54,7 @@ def test_reviews_are_declined_unless_allowed_and_paying_never_is(command, task_f
 def test_setup_tries_the_model_only_when_a_person_agrees(command, scripted_model, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
     assert "assistant bench --to 5" in command("setup", "--yes").stderr
-    assert scripted_model.requests == []
+    assert scripted_model.requests == scripted_model.questions == []
 
     scripted_model.script(*[GIVE_UP] * 100)
     with terminal("setup") as shown:
@@ -64,6 +64,6 @@ def test_setup_tries_the_model_only_when_a_person_agrees(command, scripted_model
             shown.until_seen("practice tasks?")
         shown.press("y\r")
         shown.until_seen("Report:")
-        assert "Passed 0 of 5 (0%). Median" in shown.sees
+        assert "Passed 4 of 5 (80%). Median" in shown.sees  # Only the form's question needs judgement.
     scripted_model.unused.clear()
-    assert scripted_model.requests
+    assert scripted_model.questions

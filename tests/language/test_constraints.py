@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from assistant.language.requests.conditions import Condition
 from assistant.language.requests.constraints import Limits
 from assistant.language.values.days import days_in, read_date, readings, written_in
 
@@ -45,6 +46,7 @@ def test_figures_mean_the_same_day_to_every_reader(monkeypatch, written, country
 def test_a_stays_limits_are_read_and_checked():
     limits = Limits.of("a hotel for 2 people, 2 nights from 2 November, under 1,200 EUR a night", A_FRIDAY)
     assert limits.worked_out() == "2 November = Tuesday 2027-11-02; 2 nights later = Thursday 2027-11-04"
-    assert limits.broken("€1.250,00 a night") and not limits.broken("€199 a night, €2,400 in all")
+    ceiling = Condition("", limits.ceiling)
+    assert ceiling.is_broken_by("€1.250,00 a night") and not ceiling.is_broken_by("€199 a night, €2,400 in all")
     assert limits.unconfirmed("€199", "“Guests” now holds “2”. “Check-in” now holds “02/11/2027”") == []
     assert limits.unconfirmed("$199", "") == ["2 November (2027-11-02)", "a party of 2", "a price of at most 1200 EUR"]

@@ -16,6 +16,7 @@ USER_ONLY = sorted(name for name, skill in SKILLS.items() if is_user_only(skill.
 ON_THE_USERS_WORD = {"add_bookmark", "delete_bookmark", "fill_pdf", "keep_secret", "remember"}
 SHOWING_WHAT_IS_KEPT = {
     "list_documents", "list_library", "list_memories", "memory_history", "search_library", "search_memories",
+    "show_site_memory",
 }  # fmt: skip
 
 

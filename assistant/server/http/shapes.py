@@ -61,7 +61,8 @@ class TaskEvent(_Sent):
 
     type: str
     """`accepted` comes first and `finished` last. `review` and `question` wait for an answer. The rest tell of
-    progress: `notice`, `planned`, `progressed`, `said`, `step_started`, `step_finished`, `remembered`, `reviewed`."""
+    progress: `notice`, `planned`, `progressed`, `deciding`, `said`, `step_started`, `step_finished`, `remembered`,
+    `reviewed`."""
     message: str
     task: str
     """The task's id."""
