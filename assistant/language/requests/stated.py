@@ -45,6 +45,7 @@ _PATTERNS = (
     (Sort.EMAIL, EMAIL),
     (Sort.FILE, r"(?<!\S)(?:~|[A-Z]:)?[/\\]\S*\.\w+"),
     (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))[^\0]*[^\0.\s]"),
+    (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),
     (Sort.TITLE, rf"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
     (None, rf"(?i:{ANY_DAY})|{AMOUNT}"),

@@ -150,6 +150,8 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Set
     for label, text in (await _ask(errand, fields, found, "What does the request say for each field?", among)).items():
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
+        if holds(text, goal.want.said):  # It has only said the request back.
+            continue
         if slot.options or (not is_repeated and _has_a_source(errand, text, may_be_drafted=may_be_drafted)):
             settings[slot] = text
     return settings

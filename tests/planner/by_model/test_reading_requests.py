@@ -113,3 +113,8 @@ def test_figures_become_values_that_compare(text, measures):
 )
 def test_no_part_of_a_request_is_lost_for_an_unknown_verb(request_, wants):
     assert [want.said for want in wants_in(request_)] == (wants or [request_])
+
+
+def test_what_is_to_be_added_to_a_text_is_a_value_without_quotes():
+    [want] = wants_in("Add two lemons to the end of list.txt")
+    assert [value.text for value in want.values] == ["two lemons", "list.txt"]
