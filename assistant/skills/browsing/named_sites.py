@@ -28,6 +28,7 @@ _PAGE_PARTS = re.compile(
     r"|dashboard|contact|about|pricing|messages|next|previous|page \d+|\d+"
 )
 _MOST_FIELDS = 20
+_LONGEST_NAME_OF_A_BOX = 6
 
 
 @skill(risk=Risk.MOVES, cues="")
@@ -100,8 +101,13 @@ def _front_page(name: str, addresses: Iterable[str]) -> str | None:
 async def _search_box(task: Task) -> Control:
     controls = (await (await task.tab()).snapshot()).usable_controls
     fields = [control for control in controls if control.role in TEXT_ROLES - {"password"}][:_MOST_FIELDS]
-    searching = [field for field in fields if (await inspect(Element.of(field))).in_search]
+    targets = {field: await inspect(Element.of(field)) for field in fields}
+    searching = [field for field in fields if targets[field].in_search]
     named = [field for field in searching if field.role == "searchbox" or "search" in words(field.name)]
-    if not (named or len(searching) == 1):
-        raise NotFoundError("This page has no plain search box.", "Name the field to type into.")
-    return (named or searching)[0]
+    if named or len(searching) == 1:
+        box = (named or searching)[0]
+        # Beside Director and Year, a box that only a sentence names is one of several for the words to be shared among.
+        beside = [field for field in fields if targets[field].form == targets[box].form]
+        if box.role == "searchbox" or len(words(box.name)) <= _LONGEST_NAME_OF_A_BOX or len(beside) < 3:
+            return box
+    raise NotFoundError("This page has no plain search box.", "Name the field to type into.")

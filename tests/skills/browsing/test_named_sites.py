@@ -47,3 +47,10 @@ async def test_a_name_that_leads_nowhere_keeps_the_page_and_a_control_comes_firs
     await me.run("Open Settings")
     assert me.address == f"{site.url}/settings"
     assert len(site.received("/engine")) == 1
+
+
+async def test_a_search_is_not_typed_whole_into_one_of_several_fields(me, site):
+    boxes = "<input><p><label>Author <input></label><p><label>Year <input></label>"
+    page = site.page(f"<p>Search for a book by its subject, author or year</p>{boxes}")
+    assert (await me.run("Search this site for bees by Okafor from 1999", page)).status == "failed"
+    assert await me.page.input_value("input") == ""
