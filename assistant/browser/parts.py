@@ -13,6 +13,7 @@ from assistant.browser.records import Records, records_on
 from assistant.browser.script import call
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.browser.tab import Tab
+from assistant.language import terms
 from assistant.text import folded, holds
 
 _LONGEST_RECORD = 450
@@ -147,6 +148,11 @@ class Parts:
         """What the page says that it is about."""
         heading = next((line.text for line in self.snapshot.lines if line.kind == "#" and not line.controls), "")
         return f"{self.snapshot.title} {heading}".strip()
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Of all its text."""
+        return set(terms.stems(self.snapshot.text))
 
     @property
     def has_dialog(self) -> bool:

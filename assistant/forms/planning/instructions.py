@@ -14,6 +14,7 @@ from assistant.forms.answers.people import People
 from assistant.forms.planning.plan import Entry
 from assistant.forms.planning.several_addresses import time_named
 from assistant.language.requests.party import ME, party_in
+from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.memory import Memory
 from assistant.text import folded, holds
@@ -30,7 +31,6 @@ _CONSENT = re.compile(
     re.I,
 )
 _PARTY = re.compile(r"for (.+?)(?:,? (?:and )?(?=(?:with|using|accept|agree|do not|don't) )|$)", re.I)
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 @dataclass
@@ -202,5 +202,5 @@ def details_in(text: str) -> dict[str, str]:
         if (pair := re.fullmatch(r"[-#\s]*([^\W\d][^:|\t]{1,40}?)\s*(?::\s|:?\s*[|\t])\s*([^|]{1,300})", line))
     }
     stated = set(map(kind_of_key, values))
-    spotted = {"email": set(_EMAIL.findall(text)), "tel": {m.raw_string for m in PhoneNumberMatcher(text, None)}}
+    spotted = {"email": set(EMAIL.findall(text)), "tel": {m.raw_string for m in PhoneNumberMatcher(text, None)}}
     return values | {kind: only.pop() for kind, only in spotted.items() if len(only) == 1 and kind not in stated}

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.forms.recognition.login_words import LOGIN_WORDS
+from assistant.language.values.emails import EMAIL
 from assistant.text import clipped, holds
 
 _REACH = 2
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _END_OF_NAME = re.compile(r"[|·•(!,]|\.(?:\s|$)| [-–—] ")
 
 
@@ -20,7 +20,7 @@ def account_named(page: Snapshot, way_out: Control) -> str:
     for text in _beside(page, way_out):
         if name := _name_after(text, "greeting"):
             return name
-        if address := _EMAIL.search(text):
+        if address := EMAIL.search(text):
             return address[0]
     return ""
 
@@ -33,7 +33,7 @@ def shows_account(page: Snapshot, way_out: Control, names: Iterable[str]) -> boo
 
 def is_same_account(name: str, shown: str) -> bool:
     """ "Ada" is "Ada King" and "ada@example.org". Two addresses must be equal."""
-    own, other = _EMAIL.search(name), _EMAIL.search(shown)
+    own, other = EMAIL.search(name), EMAIL.search(shown)
     if own and other:
         return own[0].casefold() == other[0].casefold()
     return holds(re.sub(r"@\S+", "", shown), re.sub(r"@\S+", "", name))

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from assistant.language.values.amounts import AMOUNT
 from assistant.language.values.days import ANY_DAY
+from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.text import words
 
@@ -31,7 +32,6 @@ class Stated:
     """The few words before it, which may be its field's name."""
 
 
-EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
 _CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
 _UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|\.?\s*$| (?:that|which|with|saying|and) )"
@@ -42,7 +42,7 @@ _PATTERNS = (
         Sort.ADDRESS,
         r"https?://\S*[^\s.,;)]|(?<=\bon )[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|example|co\.\w\w)\b",
     ),
-    (Sort.EMAIL, EMAIL),
+    (Sort.EMAIL, EMAIL.pattern),
     (Sort.FILE, r"(?<!\S)(?:~|[A-Z]:)?[/\\]\S*\.\w+"),
     (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))[^\0]*[^\0.\s]"),
     (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),

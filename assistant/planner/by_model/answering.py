@@ -6,10 +6,10 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.browser.passages import sentences
-from assistant.language.requests.stated import EMAIL, Sort
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, days_in
+from assistant.language.values.emails import EMAIL
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
@@ -30,7 +30,7 @@ def has_kind(text: str, kind: str) -> bool:
     """Does a text hold the kind of value that a question asks for?"""
     match kind:
         case "email":
-            return bool(re.search(EMAIL, text))
+            return bool(EMAIL.search(text))
         case "phone":
             return bool(_PHONE.search(text))
         case "price":
@@ -47,10 +47,9 @@ def has_kind(text: str, kind: str) -> bool:
 
 def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     want, left = goal.want, goal.left_on(page)
-    names = [set(stems(one.text)) for one in goal.unused_on(page) if one.sort is Sort.NAME]
-    on_the_page = set(stems(page.snapshot.text))
+    names = [set(stems(name)) for name in goal.names_on(page)]
     is_for_a_list = want.wants_a_record and any(not is_of_facts(listing) for listing in page.lists)
-    if is_for_a_list or not all(name <= on_the_page for name in names):
+    if is_for_a_list or not all(name <= page.stems for name in names):
         return
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.

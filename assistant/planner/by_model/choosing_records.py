@@ -82,7 +82,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     opened = await _open(errand, goal, row)
     # "Open the settings of Garden" has only got as far as Garden.
     is_named = any(folded(one.text) == folded(row.name) for one in goal.want.values)
-    is_on_the_way = is_named and goal.left_on(page) - set(stems(page.snapshot.text))
+    is_on_the_way = is_named and goal.left_on(page) - page.stems
     if goal.want.aim is not Aim.OPEN or is_on_the_way:
         return None
     goal.require_all_used(page.subject)

@@ -55,7 +55,7 @@ def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form])
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
     is_by_name = want.deed and goal.names_on(page) and finder.has_one_box
     settings = {} if is_by_name else _evident(errand, goal, finder.slots)
-    entered, shown = set(stems(" ".join(settings.values()))), set(stems(page.snapshot.text))
+    entered, shown = set(stems(" ".join(settings.values()))), page.stems
     names = [name for name in goal.names_on(page) if not set(stems(name)) <= entered]
     boxes = finder.free(Takes.TEXT, settings)
     run = partial(_filter, errand, goal, page, finder, settings)
@@ -99,7 +99,7 @@ async def _filter(
     left = goal.left_on(page) - set(stems(used))
     settings = dict(evident)
     if not (names and goal.want.deed):
-        unexplained = goal.words_of(left - set(stems(page.snapshot.text)))
+        unexplained = goal.words_of(left - page.stems)
         settings |= await _options_meant(errand, goal, finder.free(Takes.OPTION, settings), unexplained)
     settings = await _words_to_search(errand, goal, finder, settings, names, left) | settings
     if not settings:

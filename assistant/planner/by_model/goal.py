@@ -98,7 +98,10 @@ class Goal:
         return self.open_terms - set(stems(page.subject))
 
     def unused_on(self, page: Parts) -> list[Stated]:
-        return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(page.subject, one))]
+        return self._unused_beside(page.subject)
+
+    def _unused_beside(self, seen: str) -> list[Stated]:
+        return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(seen, one))]
 
     def names_on(self, page: Parts) -> list[str]:
         """Those that are still to be found."""
@@ -117,7 +120,7 @@ class Goal:
         return [term for term in self.want.terms if stem(term) in wanted]
 
     def require_all_used(self, seen: str, error: type[StepError] = DeadEndError) -> None:
-        if left := [one.text for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(seen, one))]:
+        if left := [one.text for one in self._unused_beside(seen)]:
             raise error(f"Nothing has been done with {listed(f'“{text}”' for text in left)}.")
 
 

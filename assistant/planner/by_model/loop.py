@@ -10,7 +10,6 @@ from assistant.guard.perform import send_late_requests
 from assistant.language.requests import kind
 from assistant.language.requests.steps import parse
 from assistant.language.requests.wants import Aim, Want, wants_in
-from assistant.language.terms import stems
 from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
@@ -250,7 +249,7 @@ def _is_open(goal: Goal, page: Parts) -> str | None:
 
 
 def _may_be_chat(errand: Errand, goal: Goal, page: Parts | None) -> bool:
-    is_about_the_page = page and goal.want.stems & set(stems(page.snapshot.text))
+    is_about_the_page = page and goal.want.stems & page.stems
     return not (errand.task.done_steps[1:] or goal.has_moved or is_about_the_page) and kind.may_be_chat(
         errand.task.request
     )

@@ -40,7 +40,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += answer_moves(errand, goal, page)
-        if not (goal.has_moved or goal.want.stems & set(stems(page.snapshot.text))):
+        if not (goal.has_moved or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += picks
     if not goal.is_record_due:
@@ -65,7 +65,7 @@ def _to_named_addresses(errand: Errand, goal: Goal) -> Iterator[Move]:
 
 def _to_known_pages(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
     left = goal.left_on(page) if page else goal.open_terms
-    shown = set(stems(page.snapshot.text)) if page else set()
+    shown = page.stems if page else set()
     moves = []
     for signpost in errand.signposts.pages(page):
         shared = left & set(stems(f"{signpost.title} {signpost.about}")) - shown
@@ -122,16 +122,13 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         outcome = await errand.do("Press Control+S", "press", keys="Control+s")
         return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
 
+    if not (goal.has_entered and is_ready(goal, page)):
+        return
     is_missing = any(slot.is_missing for form in page.forms if form.id == goal.form for slot in form.slots)
     is_a_document = any(
         "editor" in one.aliases and "focused" in one.states and not page.places[one].form for one in page.places
     )
-    if goal.has_entered and is_ready(goal, page) and is_a_document:
+    if is_a_document:
         yield Move("Save the document with Control+S", 3.2, save, may_change=True)
-    elif (
-        goal.has_entered
-        and not is_missing
-        and is_ready(goal, page)
-        and not (goal.deed.pays or goal.deed.name == "draft")
-    ):
+    elif not (is_missing or goal.deed.pays or goal.deed.name == "draft"):
         yield Move("Submit the form", 3, send, may_change=True)

@@ -1,0 +1,5 @@
+"""Email addresses in a text."""
+
+import re
+
+EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
