@@ -168,7 +168,9 @@ class Activity:
         """Give a page that may yet send something a moment to do so. True if it did."""
         if self.navigated or self.changes.unconfirmed is not None or not expecting():
             return False
-        deadline = time.monotonic() + _START_CEILING_S / (1 if self.approved or not self.changed else 4)
+        # A page that has changed has probably done all that it will, unless it has a worker to do the rest.
+        seems_finished = self.changed and not (self.approved or self.page.workers)
+        deadline = time.monotonic() + _START_CEILING_S / (4 if seems_finished else 1)
         while expecting() and time.monotonic() < deadline:
             await asyncio.sleep(0.01)
         return not expecting()

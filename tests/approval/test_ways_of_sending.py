@@ -42,6 +42,9 @@ WAYS = {
     "short timer": on_click(f"setTimeout(() => {POST.replace('BODY', 'f.email.value')}, 400)"),
     "socket": on_click("s.send(f.email.value)", "const s = new WebSocket(`ws://${location.host}/socket`)"),
     "worker": on_click("w.postMessage(f.email.value)", "const w = new Worker('/worker.js')"),
+    "slow worker, after the page has changed": on_click(
+        "b.after('Wait'); w.postMessage(f.email.value)", "const w = new Worker('/slow-worker.js')"
+    ),
     "worker's socket": on_click("w.postMessage(f.email.value)", "const w = new Worker('/socket-worker.js')"),
     "shared worker": on_click("w.port.postMessage(f.email.value)", "const w = new SharedWorker('/shared.js')"),
     "service worker": on_click(
@@ -77,6 +80,7 @@ WAYS = {
 def site(site):
     relay = "e => " + POST.replace("BODY", "e.data")
     site.page(f"onmessage = {relay}", "/worker.js")
+    site.page(f"onmessage = e => setTimeout({relay}, 300, e)", "/slow-worker.js")
     site.page(f"onconnect = c => c.ports[0].onmessage = {relay}", "/shared.js")
     site.page(
         "const s = new WebSocket(`ws://${location.host}/socket`); onmessage = e => s.send(e.data)", "/socket-worker.js"
@@ -211,10 +215,8 @@ async def test_a_page_that_sends_twice_gets_through_once(me, user, site):
 
 async def test_an_action_that_cannot_be_repeated_says_so(me, user, site):
     user.decision = True
-    page = site.page(on_click("b.remove(); w.postMessage(f.email.value)", "const w = new Worker('/worker.js')"))
-    await me.run("Fill in this form", url=page)
-    worker = me.page.workers[0] if me.page.workers else await me.page.wait_for_event("worker")
-    await worker.evaluate("1")  # One that is still starting would send only after the click's step had ended.
-    result = await me.run("Click Hmm")
+    # A synchronous request cannot wait in the page, and is on the wire before the click returns.
+    send = "const x = new XMLHttpRequest(); x.open('POST', '/send', false); x.send(f.email.value)"
+    result = await me.run("Fill in this form and click Hmm", url=site.page(on_click(f"b.remove(); {send}")))
     assert (result.status, site.received()) == ("failed", [])
     assert "cannot be repeated" in result.answer
