@@ -9,8 +9,10 @@ from datetime import datetime
 from assistant.events import Result, Review, Stakes, Status
 from assistant.secret_patterns import without_secrets
 from assistant.store.database import Database, now
+from assistant.store.jobs import erase_from_jobs
 from assistant.store.pages import erase_from_bookmarks, erase_from_visits
 from assistant.store.phrasings import erase_from_phrasings
+from assistant.store.reports import erase_from_reports
 from assistant.store.routines import erase_from_routines
 from assistant.store.sites import erase_from_sites
 from assistant.store.spellings import any_of
@@ -121,15 +123,17 @@ def add_task(connection: sqlite3.Connection, request: str, result: Result, at: s
 def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str], from_saved: Collection[str]) -> None:
     """Blank these phrases wherever they were said, as part of the caller's transaction.
 
-    Bookmarks and routines are the user's own work, and lose only the phrases in `from_saved`.
+    Bookmarks, routines and standing jobs are the user's own work, and lose only the phrases in `from_saved`.
     """
-    pattern = any_of(phrases)
+    pattern, saved = any_of(phrases), any_of(from_saved)
     connection.create_function("erased", 1, lambda text: pattern.sub("[forgotten]", text))
     for table, column in _WORDED:
         connection.execute(f"UPDATE {table} SET {column} = erased({column}) WHERE {column} != erased({column})")
     erase_from_visits(connection, phrases)
     erase_from_bookmarks(connection, from_saved)
-    erase_from_routines(connection, any_of(from_saved))
+    erase_from_routines(connection, saved)
+    erase_from_jobs(connection, pattern, saved)
+    erase_from_reports(connection, pattern, saved)
     erase_from_phrasings(connection, pattern)
     erase_from_sites(connection, pattern)
 

@@ -169,4 +169,28 @@ _SITES = (
     )""",
 )
 
-MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS, _SITES]
+_JOBS = (
+    """CREATE TABLE jobs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,
+        title TEXT NOT NULL,
+        timing TEXT NOT NULL,  -- JSON: see `timing.py`.
+        data TEXT NOT NULL,    -- A JSON object: what the user asked for, in the kind's own terms.
+        seen TEXT NOT NULL,    -- A JSON object: what its runs have noted for the next.
+        due TEXT,
+        paused INTEGER NOT NULL DEFAULT 0,
+        run TEXT NOT NULL DEFAULT '',
+        created TEXT NOT NULL
+    )""",
+    """CREATE TABLE job_reports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        job INTEGER NOT NULL,  -- A report outlives a job that has had its last run.
+        at TEXT NOT NULL,
+        title TEXT NOT NULL,
+        state TEXT NOT NULL,
+        text TEXT NOT NULL, request TEXT NOT NULL, address TEXT NOT NULL,
+        told INTEGER NOT NULL DEFAULT 0
+    )""",
+)
+
+MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS, _SITES, _JOBS]
