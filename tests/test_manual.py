@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from tests.support.manual import DOCS
 
 ROOT = DOCS.parent
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def tokens_of(page):

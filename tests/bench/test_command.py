@@ -16,8 +16,8 @@ PLAIN = ("--model", "none", "--headless")
 
 def test_the_manuals_example(command, tmp_path, home, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "tasks.json").write_text(examples("bench.md", "json")[0])
-    done = command(*shlex.split(examples("bench.md", "sh")[0])[1:])
+    (tmp_path / "tasks.json").write_text(examples("benchmarks.md", "Scoring models", "json")[0])
+    done = command(*shlex.split(examples("benchmarks.md", "Scoring models", "sh")[0])[1:])
     assert done.returncode == 0
     assert "Passed 1 of 1 (100%), 1 not judged" in done.stdout
     assert "[2/2] not judged" in done.stderr

@@ -30,6 +30,7 @@ from assistant.text import LONGEST_REQUEST
 from assistant.upkeep import restore
 from assistant.user_files import MB, size_in_words
 from tests.limits.samples import KINDS, place_for
+from tests.support.manual import section
 
 ROOT = Path(__file__).parents[2]
 READERS = {name: read for name, (_, read) in KINDS.items()} | {
@@ -47,7 +48,7 @@ def of_a_page(name):
 
 
 def test_the_manual_states_the_limits_that_hold():
-    rows = re.findall(r"^\| (.+?) \| (\d.*?) \|", (ROOT / "docs/limits.md").read_text(encoding="utf-8"), re.M)
+    rows = re.findall(r"^\| (.+?) \| (\d.*?) \|", section("troubleshooting.md", "Size limits"), re.M)
     assert dict(rows) == {
         "A request": f"{LONGEST_REQUEST:,} characters",
         "A line of direct steps": f"{steps.MOST_STEPS_IN_A_LINE} steps, {steps.MOST_WORDS_IN_A_LINE:,} words",

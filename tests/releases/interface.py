@@ -17,7 +17,7 @@ from assistant.server.http.app import build_app
 from assistant.server.mcp.tools import offers
 from tests.releases.schemas import fields_of
 
-REFERENCE = Path(assistant.__file__).parent.parent / "docs" / "python-reference.md"
+REFERENCE = Path(assistant.__file__).parent.parent / "docs" / "reference.md"
 MODULES = {"Assistant.memory": "assistant.memory"}
 
 

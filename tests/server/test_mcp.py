@@ -12,7 +12,7 @@ from mcp_types import ElicitResult, ErrorData
 
 from assistant import Assistant
 from tests.support.agents import NO, YES, command, connected
-from tests.support.manual import DOCS, examples
+from tests.support.manual import examples, section
 from tests.support.web import EMAIL, NAME, eventually
 
 DETAILS = (f"My full name is {NAME}", f"My email is {EMAIL}", "My phone is +1 503 555 0142")
@@ -168,7 +168,7 @@ async def test_bad_arguments_get_a_clear_error(agent, tool, arguments, said):
 
 async def test_the_tools_are_those_of_the_manual(agent):
     tools = (await agent.client.list_tools()).tools
-    manual = (DOCS / "mcp.md").read_text(encoding="utf-8").partition("## Tools")[2].partition("\n## ")[0]
+    manual = section("servers.md", "Tools")
     offered = {f"`{tool.name}({', '.join(tool.input_schema['properties'])})`" for tool in tools}
     assert offered == {f"`{text}`" for text in manual.split("`")[1::2] if text.endswith(")")}
     with pytest.raises(MCPError, match="no tool called"):
@@ -211,7 +211,7 @@ def test_only_the_protocol_is_on_standard_output_and_the_server_ends_when_told(h
 @pytest.mark.slow
 async def test_the_example_in_the_manual_signs_up(home, practice):
     await remember_details(home)
-    [example] = examples("mcp.md", "python")
+    [example] = examples("servers.md", "MCP", "python")
     script = example.replace("127.0.0.1:8642", practice.url.removeprefix("http://"))
     environment = command(home, ASSISTANT_MODEL="none").env
     environment["PATH"] = f"{sys.prefix}/bin:{environment['PATH']}"
@@ -220,5 +220,5 @@ async def test_the_example_in_the_manual_signs_up(home, practice):
     )
     assert ran.returncode == 0, ran.stderr
     assert [signup["email"] for signup in practice.signups] == [EMAIL]
-    [config] = examples("mcp.md", "json")
+    [config] = examples("servers.md", "MCP", "json")
     assert json.loads(config)["mcpServers"]["assistant"] == {"command": "assistant", "args": ["mcp"]}

@@ -1,17 +1,15 @@
 """Help, docs and added skills all go through the one registry."""
 
 import os
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.judgement import answer, moves
+from tests.support.manual import examples
 
-MANUAL = (Path(__file__).parents[2] / "docs/skills.md").read_text(encoding="utf-8")
-EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.S)[1]
+(EXAMPLE,) = examples("python.md", "Adding a skill", "python")
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def colours(png):
 
 
 async def test_the_example_runs_from_the_panel_and_only_the_terminal_can_say_yes(site):
-    fill, submit = examples("panel.md", "text")[0].splitlines()
+    fill, submit = examples("chat.md", "The chat in the browser", "text")[0].splitlines()
     async with at(site.page(FORM, headers=STRICT)) as (user, chat):
         panel = await open_panel(user, chat)
         await shows(panel, f"Go to {site.url}")

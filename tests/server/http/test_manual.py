@@ -1,4 +1,4 @@
-"""docs/http.md, and the page that the server shows."""
+"""HTTP in docs/servers.md, and the page that the server shows."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from assistant.browser.executable import find_browser
 from assistant.events import Event
 from assistant.settings import Settings
 from tests.server.http.served import TOKEN
-from tests.support.manual import DOCS, examples
+from tests.support.manual import examples, section
 from tests.support.web import NAME
 
 USUAL = "http://127.0.0.1:8000"
@@ -27,7 +27,7 @@ def run(*command, typed=""):
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_the_curl_example_works(server):
-    (example,) = examples("http.md", "sh")
+    (example,) = examples("servers.md", "HTTP", "sh")
     last = run("sh", "-c", example.replace(USUAL, server.url)).strip().splitlines()[-1]
     assert json.loads(last.removeprefix("data: "))["result"]["status"] == "done"
     (memory,) = [one for one in server.http.get("/memories").json() if "aisle" in one["text"]]
@@ -36,7 +36,7 @@ def test_the_curl_example_works(server):
 
 def test_the_python_example_works(server, site):
     page = site.page("<form method=post action=/send>{fields}<label>Pet <input name=pet required></label><button>Send")
-    (example,) = examples("http.md", "python")
+    (example,) = examples("servers.md", "HTTP", "python")
     script = example.replace(USUAL, server.url).replace("https://example.org/signup", page)
     run(sys.executable, "-c", script, typed="Otter\n\nyes\n")
     (sent,) = site.received()
@@ -44,7 +44,7 @@ def test_the_python_example_works(server, site):
 
 
 def test_every_route_and_event_is_documented(server):
-    manual, spec = (DOCS / "http.md").read_text(encoding="utf-8"), server.http.get("/openapi.json").json()
+    manual, spec = section("servers.md", "HTTP"), server.http.get("/openapi.json").json()
     routes = {f"{method.upper()} {path}" for path, methods in spec["paths"].items() for method in methods}
     assert routes == set(re.findall(r"(?m)^\| `([A-Z]+ /\S+)` \|", manual))
     replies = spec["paths"]["/execute_task"]["post"]["responses"]
