@@ -40,9 +40,11 @@ from assistant.settings import Settings
 from assistant.skills.browsing.reading import view_of
 from assistant.store.database import Database
 from assistant.store.running import RunningTask, cut_short, file_away
+from assistant.task.authority import Authority, Caller, Chooser
+from assistant.task.conversation import Conversation
 from assistant.task.outbox import Outbox
-from assistant.task.secret_placeholders import Placeholders
-from assistant.task.task import Caller, Means, Task
+from assistant.task.parts import Parts
+from assistant.task.task import Task
 from assistant.text import LONGEST_REQUEST, printable
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w@.-])(?<!as )(?<!user )(?<!name )[\w-]+(?:\.[\w-]+)+(?![\w.-]*@)")
@@ -53,10 +55,12 @@ Work = Callable[[Task], Coroutine[Any, Any, str]]
 class Assistant:
     """One user's assistant. Get one from `Assistant.open`. Its tasks run one at a time."""
 
-    def __init__(self, profile: Profile, means: Means) -> None:
+    def __init__(self, profile: Profile, parts: Parts, authority: Authority) -> None:
         self.profile = profile
-        self.memory = means.memory
-        self._means = means
+        self.memory = parts.memory
+        self._parts = parts
+        self._authority = authority
+        self._conversation = Conversation()
         self._turn = asyncio.Lock()
         self._running: asyncio.Task[str] | None = None
         self._last_was_off_record = False
@@ -99,8 +103,8 @@ class Assistant:
     @property
     def address(self) -> str | None:
         """The address of the current page, if there is one."""
-        tab = self._means.browser.current
-        return self._means.placeholders.scrub(tab.page.url) if tab else None
+        tab = self._parts.browser.current
+        return self._parts.placeholders.scrub(tab.page.url) if tab else None
 
     async def run(self, request: str, url: str | None = None) -> Result:
         """Do a task, starting at `url` or on the current page. A task that fails returns; it does not raise."""
@@ -134,14 +138,14 @@ class Assistant:
         if view not in get_args(View):
             raise InputError(f"There is no view called {view!r}.", f"The views are: {', '.join(get_args(View))}.")
         try:
-            return (await view_of(self._means, self._tab, view)).text
+            return (await view_of(self._parts, self._tab, view)).text
         except PlaywrightError as error:
             raise BrowserError(f"The page cannot be read: {first_line(error)}.", "Open it again.") from error
 
     async def connect_model(self) -> str | None:
         """Reach the models ahead of need and name them, marking any that is remote. Raises `ModelError`."""
-        label = await self._means.connection.label()
-        self._means.connection.warm()
+        label = await self._parts.connection.label()
+        self._parts.connection.warm()
         return label
 
     @staticmethod
@@ -151,38 +155,47 @@ class Assistant:
 
     @property
     def _tab(self) -> Tab:
-        if not self._means.browser.current:
+        if not self._parts.browser.current:
             raise BrowserError("No page is open.", "Say “go to” and an address first.")
-        return self._means.browser.current
+        return self._parts.browser.current
 
     async def _work(self, request: str, url: str | None, emit: Callable[[Event], None]) -> Result:
         self._last_was_off_record = False
         if not request.strip() or len(request) > LONGEST_REQUEST:
             return Result(status="failed", answer=f"A request has 1 to {LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
-            await self._means.follow_privacy()
+            await self._follow_privacy()
             named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
-            request = self._means.placeholders.take_from(request, set(filter(None, map(site_of, named))))
-            self._means.masker.note_said(request)
-            task = Task(request, self._means, self._scrubbing(emit))
+            request = self._parts.placeholders.take_from(request, set(filter(None, map(site_of, named))))
+            self._parts.masker.note_said(request)
+            task = self._task(request, emit, self._authority)
             result = await self._see_through(task, partial(carry_out, address=url), recorded_as=request)
-            self._last_was_off_record = task.off_record
-            if task.off_record:
-                self._means.conversation.clear()
+            self._last_was_off_record = task.notes.off_record
+            if task.notes.off_record:
+                self._conversation.reset()
             elif not task.done_steps or any(done_step.skill != "open_page" for done_step in task.done_steps):
-                self._means.conversation.append((request, result.answer))
+                self._conversation.exchanges.append((request, result.answer))
             return result
 
+    def _task(self, request: str, emit: Callable[[Event], None], authority: Authority) -> Task:
+        return Task(request, self._parts, self._scrubbing(emit), authority, self._conversation)
+
+    async def _follow_privacy(self) -> None:
+        """Use the browser that suits the conversation. What the other one was in the middle of does not carry over."""
+        if await self._parts.browser.set_private(self.memory.private):
+            self._parts.sessions.by_site.clear()
+            self._conversation.reset()
+
     async def _see_through(self, task: Task, work: Work, *, recorded_as: str) -> Result:
-        masker, was_private = self._means.masker, self.memory.private
+        masker, was_private = self._parts.masker, self.memory.private
 
         def keepable_request() -> str:
-            return "" if was_private or self.memory.private or task.off_record else masker.mask(recorded_as)
+            return "" if was_private or self.memory.private or task.notes.off_record else masker.mask(recorded_as)
 
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
-            await masker.catch_up(self._means.database)
-        record, first_noted = RunningTask(self._means.database), keepable_request()
-        task.outbox = Outbox(record, keepable_request)
+            await masker.catch_up(self._parts.database)
+        record, first_noted = RunningTask(self._parts.database), keepable_request()
+        task = replace(task, outbox=Outbox(record, keepable_request))
         result = Result(status="failed", answer="The assistant met a fault of its own.")
         try:
             with self._relaying_search_notices(task):
@@ -202,9 +215,9 @@ class Assistant:
                 await asyncio.to_thread(record.erase)
             return
         try:
-            await asyncio.to_thread(record.end, request, replace(result, answer=self._means.masker.mask(result.answer)))
+            await asyncio.to_thread(record.end, request, replace(result, answer=self._parts.masker.mask(result.answer)))
             if request != first_noted:  # Part of it has turned out to be sensitive.
-                await asyncio.to_thread(self._means.database.drop_old_pages)
+                await asyncio.to_thread(self._parts.database.drop_old_pages)
         except StoreError as error:
             task.emit(Notice(message=f"This task is missing from the history. {error}"))
 
@@ -214,14 +227,14 @@ class Assistant:
         return Result(
             status=status,
             answer=self._shown(answer),
-            model_calls=task.model_calls,
-            prompt_tokens=task.prompt_tokens,
-            reply_tokens=task.reply_tokens,
-            memories_used=tuple(self._shown(memory.text) for memory in task.memories_used.values()),
+            model_calls=task.usage.model_calls,
+            prompt_tokens=task.usage.prompt_tokens,
+            reply_tokens=task.usage.reply_tokens,
+            memories_used=tuple(self._shown(memory.text) for memory in task.notes.memories_used.values()),
         )
 
     def _shown(self, text: str) -> str:
-        return printable(self._means.placeholders.scrub(text))
+        return printable(self._parts.placeholders.scrub(text))
 
     def _scrubbing(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
         return lambda event: emit(replace(event, message=self._shown(event.message)))
@@ -242,7 +255,7 @@ class Assistant:
     async def _attempt(self, task: Task, work: Work) -> tuple[Status, str]:
         async def on_record() -> str:
             await task.outbox.open()
-            async with looking_out(self._means.browser, task.emit):
+            async with looking_out(self._parts.browser, task.emit):
                 return await work(task)
 
         running = self._running = asyncio.create_task(on_record())
@@ -263,7 +276,7 @@ class Assistant:
             running.cancel()
             await asyncio.wait([running])
             self._running = None
-            self._means.browser.gate.end_task()
+            self._parts.browser.gate.end_task()
 
     async def _close(self) -> None:
         self.stop()
@@ -292,21 +305,18 @@ async def assembled(
         memory.private = private
         closing.push_async_callback(memory.close)
         closing.push_async_callback(browser.close)
-        means = Means(
+        parts = Parts(
             profile=profile,
             settings=settings,
             browser=browser,
             memory=memory,
             database=database,
             secrets=Secrets(profile),
-            placeholders=Placeholders(),
             embedder=embedder,
             reranker=memory.searching.reranker,
             connection=connection,
-            approve=approve,
-            ask=ask,
         )
-        me = Assistant(profile, means)
+        me = Assistant(profile, parts, Authority(Chooser.USER, approve, ask))
         closing.push_async_callback(me._close)
         yield me
 
@@ -335,7 +345,23 @@ class Internals:
 
     def __init__(self, me: Assistant) -> None:
         self._me = me
-        self.means = me._means
+        self.parts = me._parts
+
+    @property
+    def conversation(self) -> Conversation:
+        return self._me._conversation
+
+    @conversation.setter
+    def conversation(self, conversation: Conversation) -> None:
+        self._me._conversation = conversation
+
+    @property
+    def authority(self) -> Authority:
+        """That of the user's own requests."""
+        return self._me._authority
+
+    async def follow_privacy(self) -> None:
+        await self._me._follow_privacy()
 
     @property
     def last_task_was_off_record(self) -> bool:
@@ -348,7 +374,7 @@ class Internals:
 
     async def tell_of_tasks_cut_short(self, tell: Callable[[str], None], *, is_seen: bool = True) -> None:
         """Say what was sent by tasks whose process died. What only goes to a log is said again at the next start."""
-        database = self.means.database
+        database = self.parts.database
         for task in await asyncio.to_thread(cut_short, database):
             tell(str(task))
             if is_seen:
@@ -360,6 +386,6 @@ class Internals:
         """Do a second-hand task. `approve` and `ask` must reach the user, and never the caller."""
         me = self._me
         async with me._turn:
-            await self.means.follow_privacy()
-            task = Task(request, replace(self.means, approve=approve, ask=ask), me._scrubbing(emit), caller=caller)
+            await me._follow_privacy()
+            task = me._task(request, emit, Authority(Chooser.AGENT, approve, ask, caller))
             return await me._see_through(task, work, recorded_as=f"Another agent: {replace_secrets(request)}")

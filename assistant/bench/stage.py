@@ -20,7 +20,7 @@ from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.settings import Settings
 from assistant.skills.browsing.navigation import LOAD_PATIENCE_MS
-from assistant.task.task import Means
+from assistant.task.parts import Parts
 
 _UNATTENDED = {"attach": None, "browser_folder": None, "edit_plans": False}
 
@@ -48,8 +48,8 @@ class Stage:
     sites: PracticeSites | None
 
     @property
-    def means(self) -> Means:
-        return Internals(self.me).means
+    def parts(self) -> Parts:
+        return Internals(self.me).parts
 
     @property
     def intent(self) -> str:
@@ -57,24 +57,24 @@ class Stage:
 
     async def open_start(self) -> None:
         """Open the pages that the task starts on. None of this counts as its doing."""
-        first = await self.means.browser.tab()
+        first = await self.parts.browser.tab()
         await self._log_in()
         for index, address in enumerate(self.case.start):
-            tab = await self.means.browser.new_tab() if index else first
+            tab = await self.parts.browser.new_tab() if index else first
             try:
                 await tab.page.goto(
                     placed(address, self.sites), timeout=LOAD_PATIENCE_MS, wait_until="domcontentloaded"
                 )
             except PlaywrightError as error:
                 raise BrowserError(f"The start page did not open: {first_line(error)}.", "Is its site up?") from error
-        await self.means.browser.switch_to(first)
+        await self.parts.browser.switch_to(first)
         if self.case.highlight:
             await first.page.locator(self.case.highlight).select_text()
         if self.sites:
             self.sites.received.clear()
 
     async def findings(self, result: Result, judge: Judge | None = None) -> list[Finding]:
-        page = (await self.means.browser.tab()).page
+        page = (await self.parts.browser.tab()).page
         ending = Ending(
             intent=self.intent,
             answer=result.answer if result.status == "done" else "",

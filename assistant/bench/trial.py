@@ -13,7 +13,7 @@ from assistant.bench.stage import Stage
 from assistant.errors import AssistantError
 from assistant.events import Approve, Decision, Finished, Result, Review, StepFinished
 from assistant.skills.browsing.extracting import picture_of
-from assistant.task.task import Means
+from assistant.task.parts import Parts
 
 _PICTURE_PATIENCE_S = 20
 _GLANCE_S = 0.02
@@ -47,16 +47,16 @@ class Clock:
 
 async def attempt(stage: Stage, trial: Trial, clock: Clock, pictures_in: Path | None = None) -> Result:
     """Fill in `trial` as the task goes, so that it keeps the steps even of one that crashes."""
-    means, busy = stage.means, asyncio.Lock()
+    parts, busy = stage.parts, asyncio.Lock()
     # Each step waits to be let go, so that a picture shows the step before it and no more.
-    means.steering.pace = "step" if pictures_in else "full"
+    parts.steering.pace = "step" if pictures_in else "full"
 
     def glance() -> None:
-        if clock.seconds > means.settings.max_minutes * 60:
+        if clock.seconds > parts.settings.max_minutes * 60:
             trial.status = "timed_out"
             stage.me.stop()
-        elif means.steering.held and not busy.locked():
-            means.steering.go_on()
+        elif parts.steering.held and not busy.locked():
+            parts.steering.go_on()
 
     clock.restart()
     async with _repeating(glance), aclosing(stage.me.stream(stage.intent)) as events:
@@ -66,7 +66,7 @@ async def attempt(stage: Stage, trial: Trial, clock: Clock, pictures_in: Path | 
                 if pictures_in:
                     async with busy:
                         name = f"screenshots/{trial.number}-{len(trial.steps)}.png"
-                        step.screenshot = name if await _photograph(means, pictures_in / name) else None
+                        step.screenshot = name if await _photograph(parts, pictures_in / name) else None
             elif isinstance(event, Finished):
                 result = event.result
     trial.seconds, trial.address = round(clock.seconds, 2), stage.me.address or ""
@@ -76,12 +76,12 @@ async def attempt(stage: Stage, trial: Trial, clock: Clock, pictures_in: Path | 
     return result
 
 
-async def _photograph(means: Means, file: Path) -> bool:
+async def _photograph(parts: Parts, file: Path) -> bool:
     """A page that cannot be pictured is no reason to fail its task."""
     with suppress(PlaywrightError, AssistantError, TimeoutError):
-        if tab := means.browser.current:
+        if tab := parts.browser.current:
             async with asyncio.timeout(_PICTURE_PATIENCE_S):
-                png = await picture_of(means, tab, annotated=False)
+                png = await picture_of(parts, tab, annotated=False)
             file.parent.mkdir(exist_ok=True)
             file.write_bytes(png)
             return True

@@ -25,7 +25,7 @@ def mcp(
     from assistant.cli.opening import open_to_serve
     from assistant.guard.hosts import place_named
     from assistant.server.mcp.stdio import serve
-    from assistant.task.task import Caller
+    from assistant.task.authority import Caller
 
     caller = Caller(set(map(place_named, allow_host or ())))
     opening = open_to_serve(profile=profile, model=model, headless=headless, private=private)

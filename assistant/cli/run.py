@@ -69,7 +69,7 @@ def run(
     opened: list[Internals] = []
 
     def mask(text: str) -> str:
-        return opened[0].means.masker.mask(text) if opened else text
+        return opened[0].parts.masker.mask(text) if opened else text
 
     terminal = Terminal(may_ask=approve != Approval.NEVER, always=approve == Approval.ALWAYS, aside=as_json, mask=mask)
 
@@ -100,7 +100,7 @@ def run(
                 elif not isinstance(event, StepStarted | Reviewed | Said):
                     say(mask(event.message), aside=True)
                     steps.append(event.message)
-            left_unsent = opened[0].means.browser.has_unsent_values
+            left_unsent = opened[0].parts.browser.has_unsent_values
         return result
 
     try:

@@ -19,9 +19,11 @@ from assistant.events import Blank, Notice, ReviewedValue
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.recognition.login_pages import may_be_wall
 from assistant.forms.recognition.page_phrases import PHRASES
+from assistant.guard.approvals import Approvals
 from assistant.guard.outcomes import errand_of
 from assistant.language.requests.steps import parse
 from assistant.memory import Memory
+from assistant.memory.submissions import Errand
 from assistant.secret_patterns import without_secrets
 from assistant.store.confirmations import Confirmations
 from assistant.task.remembering import learn, learn_answer
@@ -41,42 +43,50 @@ _NUMBER = re.compile(
 def was_thrown_out(task: Task) -> bool:
     """Has the last action ended at the login page of a site that was logged in to?"""
     tab = task.browser.current
-    return bool(tab and tab.latest and tab.site in task.means.sessions.by_site and may_be_wall(tab.latest))
+    return bool(tab and tab.latest and tab.site in task.parts.sessions.by_site and may_be_wall(tab.latest))
 
 
 async def learn_from_submission(task: Task) -> None:
     """Once something approved has gone: note the errand, and ask whether the review's corrections are to last."""
-    approvals, task.approvals = task.approvals, []
-    if not (approvals and task.means.learns) or was_thrown_out(task):
+    approvals = task.state(Approvals)
+    given, approvals.given = approvals.given, []
+    if not (given and task.parts.learns) or was_thrown_out(task):
         return
     try:
-        for review, decision in approvals:
+        for review, decision in given:
             for position, text in decision.edits.items():
                 await _offer_correction(task, review.values[position], text)
     except StoreError as error:
         task.emit(Notice(message=f"Your correction is missing from memory. {error}"))
-    if task.unnoted and not task.unnoted.is_interim:
+    if approvals.unnoted and not approvals.unnoted.is_interim:
         await note_errand(task)
 
 
+def note_later(task: Task, errand: Errand) -> None:
+    """Only the last thing that a task sent is its errand, unless an earlier one was complete in itself."""
+    approvals = task.state(Approvals)
+    approvals.unnoted, approvals.reason = errand, _reason(task)
+
+
 async def note_errand(task: Task) -> None:
-    errand, task.unnoted = task.unnoted, None
+    approvals = task.state(Approvals)
+    errand, approvals.unnoted = approvals.unnoted, None
     try:
-        if errand and task.means.learns:
-            await learn(task, [errand.statement(_reason(task), datetime.now().astimezone())], "you approved")
+        if errand and task.parts.learns:
+            await learn(task, [errand.statement(approvals.reason, datetime.now().astimezone())], "you approved")
     except StoreError as error:
         task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
 
 
 def _reason(task: Task) -> str:
     """A request in the user's own words says what the errand was for. One made of steps is only its clicks again."""
-    if task.caller:
+    if task.authority.caller:
         return "Another agent asked."
     return "" if parse(task.request) else f"You asked: “{clipped(without_secrets(task.request), 200)}”"
 
 
 async def _offer_correction(task: Task, shown: ReviewedValue, text: str) -> None:
-    source, known = task.edited.get(shown), await task.means.memory.all()
+    source, known = task.state(Approvals).edited.get(shown), await task.parts.memory.all()
     memory = next((one for one in known if one.key and source == Source(Origin.MEMORY, one.key)), None)
     if not (memory and text.strip() and text != shown.value and (key := _key_to_correct(memory, shown))):
         return
@@ -112,14 +122,15 @@ class Sending:
                 number = await self._note_confirmation(task, intent, changes, await tab.snapshot())
             if intent.target and (frame := await tab.frame_of(intent.target.id)):
                 await call(frame, "forgetOriginals")
-        if not task.approvals or was_thrown_out(task):
+        given = task.state(Approvals).given
+        if not given or was_thrown_out(task):
             return
-        review, decision = task.approvals[-1]
+        review, decision = given[-1]
         errand = errand_of(intent, review, decision.edits, is_confirmed=bool(number))
         changes.outcome = errand.outcome
         if errand.is_notable:
-            keepable = task.means.masker.mask(task.means.placeholders.scrub(errand.outcome))
-            task.unnoted = replace(errand, outcome=keepable)
+            keepable = task.parts.masker.mask(task.parts.placeholders.scrub(errand.outcome))
+            note_later(task, replace(errand, outcome=keepable))
 
     async def _note_confirmation(self, task: Task, intent: Intent, changes: Changes, after: Snapshot) -> str:
         old = {line.text for line in self.page.lines}
@@ -142,16 +153,16 @@ class Sending:
         return is_about_one and bool(is_last_step)
 
     async def _keep(self, task: Task, number: str, changes: Changes, *, applied: bool) -> None:
-        scrub = task.means.placeholders.scrub
+        scrub = task.parts.placeholders.scrub
         number = number if without_secrets(scrub(number)) == number else ""
         if number:
             changes.notes.append(f"The confirmation number is {number}.")
-        if task.means.memory.private:
+        if task.parts.memory.private:
             return
         title = clipped(without_secrets(scrub(printable(self.page.title))), 120) or self.site
         try:
             await asyncio.to_thread(
-                Confirmations(task.means.database).record, self.site, title, number, applied=applied
+                Confirmations(task.parts.database).record, self.site, title, number, applied=applied
             )
         except StoreError as error:
             changes.notes.append(f"It is missing from the history. {error}")

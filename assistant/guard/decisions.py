@@ -8,6 +8,7 @@ from assistant.approval.sources import Origin, Source
 from assistant.errors import StoreError
 from assistant.events import Decision, Review, Reviewed
 from assistant.forms.recognition.address_blocks import time_in
+from assistant.guard.approvals import Approvals
 from assistant.memory.sent_details import details_of, pointers_to
 from assistant.store.history import History
 from assistant.store.permissions import Permissions, Scope
@@ -26,7 +27,7 @@ async def decide(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> De
 
 async def decide_aside(task: Task, review: Review) -> Decision:
     """For a review that sends nothing: a yes is no errand, and no site counts as having been given its values."""
-    decision, cover = await _put(task, review), task.means.masker.mask
+    decision, cover = await _put(task, review), task.parts.masker.mask
     # The history keeps no values, but a field's label or the user's reason may quote one.
     values = tuple(replace(value, field=cover(value.field)) for value in review.values)
     await _keep(task, replace(review, values=values), replace(decision, reason=cover(decision.reason)))
@@ -36,12 +37,13 @@ async def decide_aside(task: Task, review: Review) -> Decision:
 async def record(task: Task, review: Review, decision: Decision) -> None:
     """Note an answer about sending, which the user may have given by asking for it."""
     await _keep(task, review, decision, await details_sent(task, review, decision))
-    task.approvals = [*task.approvals, (review, decision)] if decision else []
+    approvals = task.state(Approvals)
+    approvals.given = [*approvals.given, (review, decision)] if decision else []
 
 
 def credit(task: Task, source: Source, value: str) -> str:
     """A value's source as a review words it. What came with another agent's request is never shown as the user's."""
-    return str(source.with_each_part(lambda part: _second_hand(task, part, value)) if task.caller else source)
+    return str(source.with_each_part(lambda part: _second_hand(task, part, value)) if task.authority.caller else source)
 
 
 def _second_hand(task: Task, source: Source, value: str) -> Source:
@@ -49,12 +51,12 @@ def _second_hand(task: Task, source: Source, value: str) -> Source:
         return replace(source, basis=_second_hand(task, source.basis, value))
     if source.origin is Origin.REQUEST:
         return Source(Origin.ANSWER if task.user_said(value) else Origin.CALLER)
-    return Source(Origin.CALLER) if source.origin is Origin.DRAFTED and not task.model_calls else source
+    return Source(Origin.CALLER) if source.origin is Origin.DRAFTED and not task.usage.model_calls else source
 
 
 async def _put(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> Decision:
     await task.outbox.reviewing(review)
-    with task.waiting():
+    with task.usage.waiting():
         decision = await _answer(task, review, scopes if _may_stand(task, review) else ())
     await task.outbox.reviewing(None)
     return decision
@@ -66,26 +68,26 @@ def _may_stand(task: Task, review: Review) -> bool:
     It was given for the user's own requests, so it does not cover another agent's either.
     """
     stays_home = review.destinations == (review.site,) or not review.values
-    return review.stakes == "send" and stays_home and not task.caller
+    return review.stakes == "send" and stays_home and not task.authority.caller
 
 
 async def _answer(task: Task, review: Review, scopes: Sequence[Scope]) -> Decision:
-    permissions, site = Permissions(task.means.database), review.site
+    permissions, site = Permissions(task.parts.database), review.site
     covered = [await asyncio.to_thread(permissions.allows, site, scope) for scope in scopes]
     if covered and all(covered):
         return Decision(approved=True, reason="standing permission")
     binds = bool(scopes) and await asyncio.to_thread(permissions.is_unbound, site, review.action)
     shown = replace(review, notes=(*review.notes, _BINDING)) if binds else review
-    answer = await task.means.approve(shown) if task.means.approve else False
+    answer = await task.authority.approve(shown) if task.authority.approve else False
     decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
-    if decision and (decision.always or binds) and scopes and not task.means.memory.private:
+    if decision and (decision.always or binds) and scopes and not task.parts.memory.private:
         await asyncio.to_thread(permissions.allow, site, review.action, scopes)
-    return replace(decision, reason=task.means.placeholders.take_from(decision.reason, {site}))
+    return replace(decision, reason=task.parts.placeholders.take_from(decision.reason, {site}))
 
 
 async def _keep(task: Task, review: Review, decision: Decision, details: Collection[str] = ()) -> None:
-    if not task.means.memory.private:
-        history = History(task.means.database)
+    if not task.parts.memory.private:
+        history = History(task.parts.database)
         try:
             await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
         except StoreError as error:
@@ -102,4 +104,4 @@ async def details_sent(task: Task, review: Review, decision: Decision) -> list[s
         for position, shown in enumerate(review.values)
         if not shown.secret and time_in(shown.field) != "previous"
     ]
-    return pointers_to(values, details_of(await task.means.memory.versions())) if decision and values else []
+    return pointers_to(values, details_of(await task.parts.memory.versions())) if decision and values else []

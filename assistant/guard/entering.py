@@ -63,7 +63,7 @@ async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]
                 entry.known_to.add(site)
     for entry in entries:
         if entry.secret:
-            task.means.placeholders.hide(entry.text)
+            task.parts.placeholders.hide(entry.text)
         gate.enter(entry)
 
 
@@ -89,18 +89,18 @@ def refuse_foreign_frame(tab: Tab, origin: str, name: str) -> None:
 async def source_of(task: Task, text: str) -> Source:
     if task.user_said(text):
         return Source(Origin.REQUEST)
-    for memory in await task.means.memory.all():
+    for memory in await task.parts.memory.all():
         if memory.value and words(memory.value) == words(text):
             return Source(Origin.MEMORY, memory.key or "")
-    if text in task.copied:
-        return task.copied[text]
-    if holds(task.highlighted, text):
+    if text in task.notes.copied:
+        return task.notes.copied[text]
+    if holds(task.notes.highlighted, text):
         return Source(Origin.HIGHLIGHTED)
-    if task.caller and not task.model_calls:
+    if task.authority.caller and not task.usage.model_calls:
         return Source(Origin.CALLER)
-    if not task.by_model:
+    if not task.authority.is_delegated:
         return Source(Origin.REQUEST)
-    return Source(Origin.DRAFTED if task.model_calls else Origin.ROUTINE)
+    return Source(Origin.DRAFTED if task.usage.model_calls else Origin.ROUTINE)
 
 
 async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Entry]:
@@ -108,7 +108,7 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
     contents = Contents(text)
     private = [
         (phrase, Source(Origin.MEMORY, memory.key or memory.text), False)
-        for memory in await task.means.memory.all()
+        for memory in await task.parts.memory.all()
         if contents.may_hold(_hints(memory))
         for phrase in _telling_phrases(memory)
         # The user's own search may share a few words with a preference without giving anything away.

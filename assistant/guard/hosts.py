@@ -7,7 +7,8 @@ from contextlib import suppress
 from urllib.parse import quote, unquote, urlsplit
 
 from assistant.errors import StepError
-from assistant.task.task import Caller, Task, UnnamedError
+from assistant.task.authority import Caller
+from assistant.task.task import Task, UnnamedError
 from assistant.text import clipped
 
 _PRIVATE_ENDINGS = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa")
@@ -33,11 +34,11 @@ def web_address(text: str) -> str:
 def refuse_private_host(task: Task, address: str) -> None:
     """Routers and local servers trust whoever can reach them, so a page must not talk a model into going there."""
     host, tab = _host_of(address), task.browser.current
-    if task.caller and task.by_model:
-        if is_closed_to(task.caller, address):
+    if task.authority.caller and task.authority.is_delegated:
+        if is_closed_to(task.authority.caller, address):
             raise _unnamed(address)
         return
-    if not task.by_model or not _is_private(host) or (tab and host == urlsplit(tab.page.url).hostname):
+    if not task.authority.is_delegated or not _is_private(host) or (tab and host == urlsplit(tab.page.url).hostname):
         return
     # A bare word such as "router" names a host only where it is written as an address.
     start = r"(?<![\w.@:-])" if host == "localhost" or not host.isalnum() else "//"

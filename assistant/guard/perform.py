@@ -61,7 +61,7 @@ async def perform(
     await _clear_late_requests(task, tab, is_leaving=not frame)
 
     before = (tab.latest or await tab.snapshot()) if frame else None
-    intent = replace(intent, by_user=not task.by_model)
+    intent = replace(intent, by_user=not task.authority.is_delegated)
     if frame and before:
         intent = replace(intent, scene=scene_of(before, intent.target))
         if not permit and (intent.commits(has_unsent=bool(gate.unsent(tab.family))) or goes_on_to_pay(intent)):

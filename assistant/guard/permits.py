@@ -15,6 +15,7 @@ from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, StepError
+from assistant.guard.approvals import Approvals
 from assistant.guard.decisions import decide
 from assistant.guard.entering import new_entry, type_entry, watch
 from assistant.guard.review import write_review
@@ -45,7 +46,7 @@ async def seek_permit(
         decision = await decide(task, review, scopes or scopes_of(task, tab, intent, stopped, entries))
     if not decision:
         kept = " The form is still filled in." if on_page else ""
-        nobody = "" if task.means.approve else f"\nNobody was there to approve this:\n{review}"
+        nobody = "" if task.authority.approve else f"\nNobody was there to approve this:\n{review}"
         gone = (
             f"It had reached {listed(sorted(earlier.reached))}, and went no further"
             if earlier and earlier.used
@@ -55,7 +56,7 @@ async def seek_permit(
     for position, text in decision.edits.items():
         if not (0 <= position < len(entries) and review.values[position].editable):
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")
-        task.edited[review.values[position]] = entries[position].source
+        task.state(Approvals).edited[review.values[position]] = entries[position].source
         entries[position] = await _edit(task, tab, entries[position], text)
     approved = {entry.text for entry in entries}  # A text that was entered twice is listed once.
     entries += [entry for stop in stopped for entry in stop.carried if entry.text in approved]

@@ -51,8 +51,8 @@ async def write_review(
     shown, values = values, [*values, *unshown.plain]
 
     for value in (*values, *unshown.technical):
-        task.means.masker.note_value(value.field, value.value)
-        task.means.masker.note_value(value.field, value.replaces)
+        task.parts.masker.note_value(value.field, value.value)
+        task.parts.masker.note_value(value.field, value.replaces)
 
     lines = [] if intent.gesture == "move" else await lines_of(tab)
     total = total_for(intent, lines)
@@ -66,7 +66,7 @@ async def write_review(
     details = describe(around, shown, unshown.parties, pays=stakes == "payment")
 
     def clean(text: str) -> str:
-        return printable(task.means.placeholders.scrub(text))
+        return printable(task.parts.placeholders.scrub(text))
 
     drafts = _endpoints([stop.request for stop in carrying if stop.waiting and stop not in stopped], clean)
     return Review(
@@ -184,7 +184,7 @@ def total_for(intent: Intent, lines: list[str]) -> str:
 async def old_address_notes(task: Task, values: Sequence[ReviewedValue]) -> list[str]:
     """A warning for a review that would send an address which the user has left."""
     texts = [one.value for one in values if not one.secret and time_in(one.field) != "previous"]
-    addresses = [one for one in details_of(await task.means.memory.versions()) if one.kind == STREET]
+    addresses = [one for one in details_of(await task.parts.memory.versions()) if one.kind == STREET]
     pointers = pointers_to(texts, addresses)
     times = {one.time for one in addresses if one.pointer in pointers}
     return (

@@ -13,9 +13,9 @@ from assistant.text import listed
 
 async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -> None:
     """Another agent may have chosen a page that will show it the value in disguise, which no mask would catch."""
-    if not task.caller:
+    if not task.authority.caller:
         return
-    masker = await current_masker(task.means)
+    masker = await current_masker(task.parts)
     values = tuple(
         ReviewedValue(field=entry.label, value=entry.text, source=credit(task, entry.source, entry.text))
         for entry in entries

@@ -52,13 +52,13 @@ def is_allowed_unasked(task: Task, tab: Tab, stop: Stopped) -> bool:
 
 
 def _may_be_drafted(task: Task, entry: Entry, site: str) -> bool:
-    is_sensitive = entry.secret or task.means.masker.mask(entry.text) != entry.text
+    is_sensitive = entry.secret or task.parts.masker.mask(entry.text) != entry.text
     return site_of(entry.address) in (site, "") and not is_sensitive
 
 
 def _stands(task: Task, site: str, scope: Scope) -> bool:
     with suppress(StoreError):  # The review that follows will report it.
-        return not task.caller and Permissions(task.means.database).allows(site, scope)
+        return not task.authority.caller and Permissions(task.parts.database).allows(site, scope)
     return False
 
 
@@ -66,7 +66,7 @@ def _scope(task: Task, request: str, fields: Iterable[str]) -> Scope:
     """A permission is stored, and a page may put anything into an address or a field's name."""
 
     def clean(text: str) -> str:
-        return task.means.masker.mask(task.means.placeholders.scrub(text))
+        return task.parts.masker.mask(task.parts.placeholders.scrub(text))
 
     names = {clipped(as_words(clean(name)), 40) for name in fields}
     return Scope(clean(request), tuple(sorted(names - {""})))

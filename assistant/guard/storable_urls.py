@@ -47,7 +47,7 @@ async def is_private(task: Task, tab: Tab, text: str) -> bool:
     plain, contents = unquote_plus(text), Contents(text)
     return (
         holds_secret(plain)
-        or task.means.placeholders.scrub(plain) != plain
+        or task.parts.placeholders.scrub(plain) != plain
         or any(contents.hold(entry.marks) for entry in task.browser.gate.entries)
         or bool(await remembered_in(task, tab, text, "Address"))
     )

@@ -21,7 +21,7 @@ def named_path(task: Task, name: str) -> Path:
         path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else unescaped(name)).resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
-    if task.by_model and not any(map(spelled_out.search, task.own_words)):
+    if task.authority.is_delegated and not any(map(spelled_out.search, task.own_words)):
         raise UnnamedError(
             f"You did not name the file {clipped(name, 100)}.",
             "Give its path in your request.",
@@ -40,7 +40,7 @@ def save(task: Task, data: bytes, file: str, *, title: str, suffix: str) -> Path
             place.mkdir(mode=0o700, exist_ok=True)
         if not place.is_dir():
             return _create(place, data)
-        stem = "-".join(words(task.means.placeholders.scrub(title)))[:50] or "page"
+        stem = "-".join(words(task.parts.placeholders.scrub(title)))[:50] or "page"
         for number in count(1):
             with suppress(FileExistsError):
                 return _create(place / fit_for_windows(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"), data)

@@ -22,13 +22,13 @@ _LONGEST = 300
 
 def set_answer(task: Task, when: Literal["always", "without_a_model"]) -> str | None:
     """Raises if the answer is that the request belongs somewhere else. Another agent gets none of these."""
-    if task.caller or len(task.request) > _LONGEST or task.means.placeholders.holds_one(task.request):
+    if task.authority.caller or len(task.request) > _LONGEST or task.parts.placeholders.holds_one(task.request):
         return None
     said = re.sub(r"(?i)^please,? |(?<=\w)(?:,? please)?[.!?]*$", "", " ".join(task.request.split()))
     for entry in _TABLES[when]:
         if not re.fullmatch(entry["said"], said, re.I):
             continue
         if remedy := entry.get("remedy"):
-            raise InputError(entry["answer"], remedy.format(profile=task.means.profile.name))
+            raise InputError(entry["answer"], remedy.format(profile=task.parts.profile.name))
         return str(entry["answer"].format(abilities=_ABILITIES))
     return None

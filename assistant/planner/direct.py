@@ -11,7 +11,8 @@ from assistant.planner.understanding import by_asking, risk_of, surely_meant
 from assistant.skills.recipes.update_address import old_address_hint
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome
 from assistant.task.task import Task
 
 _Done = list[tuple[Step, Outcome]]
@@ -57,11 +58,11 @@ def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
 
 async def _read_again(task: Task, step: Step) -> Request | None:
     """ "Check out" is worded like a tick, and on a page without such a box it means the way to pay."""
-    if task.caller or risk_of(step) is Risk.READS:  # Finding nothing is an answer too.
+    if task.authority.caller or risk_of(step) is Risk.READS:  # Finding nothing is an answer too.
         return None
     if other := await surely_meant(task, step.said, exactly=False):
         return other
-    if await task.means.connection.is_ready():
+    if await task.parts.connection.is_ready():
         return None
     if step.may_be_an_inquiry:
         raise NotFoundError("That needs a model, and there is none.", "To tick a box, say “tick” and its name.")
@@ -73,7 +74,8 @@ def _answer(done: _Done) -> str:
     *earlier, (_, last) = done
     telling = []
     for step, outcome in earlier:
-        if all_skills()[step.skill].risk in (Risk.READS, Risk.KEEPS) or step.skill == "fill_form":
+        skill = all_skills()[step.skill]
+        if skill.risk in (Risk.READS, Risk.KEEPS) or skill.delivers:
             telling.append(str(outcome))
         elif outcome.changes and outcome.changes.outcome:
             telling.append(outcome.changes.achievement)

@@ -18,10 +18,10 @@ from assistant.text import holds, listed, words
 
 async def follow_up(task: Task, before: Discussed) -> str | None:
     """None unless the request is such a message."""
-    if task.means.placeholders.holds_one(task.request):
+    if task.parts.placeholders.holds_one(task.request):
         return None
     if (key := corrections.key_objected_to(task.request)) and (before.memories or not task.browser.current):
-        before = Discussed(memories=await task.means.memory.recall(f"What is my {key}?"))
+        before = Discussed(memories=await task.parts.memory.recall(f"What is my {key}?"))
     if before.unknown:
         return await _fill_the_gap(task, before.unknown)
     if not before.memories:
@@ -63,7 +63,7 @@ async def _reassign(task: Task, before: Discussed) -> str | None:
     else:
         return None
     if before.are_new:
-        await task.means.memory.undo()
+        await task.parts.memory.undo()
         return await _keep(task, fact)
     return await _keep(task, replace(fact, replaces=(mistaken.id,)))
 

@@ -19,8 +19,8 @@ from assistant.memory.superseding import contradicted, is_plain_change, names_an
 from assistant.planner.follow_ups import follow_up
 from assistant.skills.registry import all_skills
 from assistant.task.model_calls import think
+from assistant.task.policy import Risk
 from assistant.task.remembering import confirmation, learn
-from assistant.task.skill import Risk
 from assistant.task.task import Task
 from assistant.text import folded, listed
 
@@ -35,57 +35,57 @@ class Lasting(BaseModel):
     quotations: list[str] = Field(max_length=3)
 
 
-async def learning_in_passing(go_on: Callable[[], Awaitable[str]], task: Task) -> str:
+async def learning_in_passing(go_on: Callable[[Task], Awaitable[str]], task: Task) -> str:
     """Keep the request's lasting statements and cut them from it, then go on with whatever is left."""
-    means = task.means
-    before = means.discussed.begin(task.request)
-    if not means.conversation or means.conversation[-1][0] != before.request:
+    exchanges = task.conversation.exchanges
+    before = task.conversation.discussed.begin(task.request)
+    if not exchanges or exchanges[-1][0] != before.request:
         before = Discussed()
-    return await follow_up(task, before) or await _learn_and_go_on(partial(_going_on, go_on, task), task, before)
+    return await follow_up(task, before) or await _learn_and_go_on(partial(_going_on, go_on), task, before)
 
 
-async def _going_on(go_on: Callable[[], Awaitable[str]], task: Task) -> str:
+async def _going_on(go_on: Callable[[Task], Awaitable[str]], task: Task) -> str:
     try:
-        return await go_on()
+        return await go_on(task)
     finally:
         # After anything else, "no, it's …" may be about the page.
-        if task.model_calls or any(step.skill not in ("remember", "recall") for step in task.done_steps):
-            task.means.discussed.begin("")
+        if task.usage.model_calls or any(step.skill not in ("remember", "recall") for step in task.done_steps):
+            task.conversation.discussed.begin("")
 
 
-async def _learn_and_go_on(go_on: Callable[[], Awaitable[str]], task: Task, before: Discussed) -> str:
+async def _learn_and_go_on(go_on: Callable[[Task], Awaitable[str]], task: Task, before: Discussed) -> str:
     if is_off_the_record(task.request):
-        task.off_record = True
-        return await go_on() if parse(task.request) else f"{_NOT_KEPT} It is not in the history either."
+        task.notes.off_record = True
+        return await go_on(task) if parse(task.request) else f"{_NOT_KEPT} It is not in the history either."
     if (told := told_outright(task.request)) and not parse(task.request):
-        task.request = f"remember that {told}"
+        task = task.reworded(f"remember that {told}")
     if before.memories or before.unknown:
-        task.request = asked_in_full(task.request, before.person)
+        task = task.reworded(asked_in_full(task.request, before.person))
     if not task.browser.current:  # On a page, "email is …" may be meant for its form.
-        task.request = with_my(task.request)
+        task = task.reworded(with_my(task.request))
     heard = before.heard_in(task.request)
-    if not task.means.learns:
+    if not task.parts.learns:
         # The request stays whole: what it states is not in memory, and may matter to the task.
-        why = "This conversation is private" if task.means.memory.private else "Learning is off"
-        return await go_on() if heard.rest else f"{why}, so I have not kept that."
+        why = "This conversation is private" if task.parts.memory.private else "Learning is off"
+        return await go_on(task) if heard.rest else f"{why}, so I have not kept that."
     if await _is_somebody_else(task, heard):
-        return await go_on() if heard.rest else _NOT_KEPT
+        return await go_on(task) if heard.rest else _NOT_KEPT
     lasting, declined = await _judged(task, heard)
     if lasting:
         heard = before.heard_in(task.request, lasting)
     is_all = declined and not before.heard_in(task.request, lasting + declined).rest
     if not heard.statements:
-        return _NOT_KEPT if is_all else await go_on()
+        return _NOT_KEPT if is_all else await go_on(task)
     statements = [before.mended_by(one) if heard.is_mending else one for one in heard.statements]
     changes = await learn(task, statements, "you said")
     if is_all:
         return f"{confirmation(changes)}\nNothing was kept of the rest."
     if not heard.rest:
         return "Noted." if any(changes) else "I knew that already."
-    task.answers += [statement.text for statement in statements]
-    task.just_said = [change.memory for change in changes]
-    task.request = heard.rest
-    answer = await go_on()
+    task.answers.extend(statement.text for statement in statements)
+    task.notes.just_said = [change.memory for change in changes]
+    task = task.reworded(heard.rest)
+    answer = await go_on(task)
     # An answer that confirms one fact would seem to have missed the others.
     confirms = any(all_skills()[done_step.skill].risk is Risk.KEEPS for done_step in task.done_steps)
     return f"{confirmation(changes)}\n{answer}" if confirms else answer
@@ -99,7 +99,7 @@ async def _is_somebody_else(task: Task, heard: Heard) -> bool:
     is_all_said = len(heard.statements) == 1 and not heard.rest and heard.statements[0].text.lower().startswith("my ")
     if heard.is_mending or is_all_said or not doubted:
         return False
-    known = contradicted(doubted, await task.means.memory.all())
+    known = contradicted(doubted, await task.parts.memory.all())
     is_a_stranger = any(names_another(one, known) for one in doubted if one.kind == "name")
     is_a_card = "\n" not in task.request and not any(
         is_first_person(one.text) or one.kind == "nickname" for one in doubted
@@ -119,16 +119,16 @@ async def _judged(task: Task, heard: Heard) -> tuple[list[str], list[str]]:
     if not claims or parse(heard.rest):
         return [], []
     try:
-        scores = await asyncio.to_thread(how_lasting, list(claims), task.means.embedder)
+        scores = await asyncio.to_thread(how_lasting, list(claims), task.parts.embedder)
     except ModelError:  # Without the embedding model, only a chat model can tell.
         scores = dict.fromkeys(claims, POSSIBLE)
-    placed = dict(zip(claims, await task.means.memory.replacing(list(claims.values())), strict=True))
+    placed = dict(zip(claims, await task.parts.memory.replacing(list(claims.values())), strict=True))
     sure = [claim for claim in claims if scores[claim] >= SURE or placed[claim].replaces]
     probable = [claim for claim in claims if claim not in sure and scores[claim] >= PROBABLE]
     possible = [claim for claim in heard.unclear if claim in claims and POSSIBLE <= scores[claim] < PROBABLE]
     sure += await picked_by_model(task, [claim for claim in probable + possible if claim not in sure])
     probable = [claim for claim in probable if claim not in sure]
-    if not probable or not task.means.ask:
+    if not probable or not task.authority.ask:
         return sure, []
     return (sure + probable, []) if await _agrees(task, _OFFERING, probable) else (sure, probable)
 
@@ -144,7 +144,7 @@ def _quoted(texts: Sequence[str]) -> str:
 
 async def picked_by_model(task: Task, claims: list[str]) -> list[str]:
     """One question about the claims that are in doubt. Whatever the reply, only the user's own clauses come back."""
-    if claims and await task.means.connection.is_ready():
+    if claims and await task.parts.connection.is_ready():
         with suppress(ModelError):  # A task that needs the model will report one that does not work.
             reply = await think(task, "learn", "\n".join(claims), Lasting)
             return list(filter(None, (_as_said(quotation, claims) for quotation in reply.quotations)))

@@ -1,7 +1,6 @@
 """Each request takes the lowest rung that understands all of it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
@@ -31,6 +30,7 @@ from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.steps.running import run_step
 from assistant.planner.understanding import by_asking, surely_meant
+from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
 from assistant.task.task import Task
 from assistant.text import folded
@@ -47,7 +47,7 @@ async def carry_out(task: Task, address: str | None) -> str:
     if address:
         await run_step(task, Step(f"Go to {address}", "open_page", {"address": address}))
     try:
-        if task.caller:
+        if task.authority.caller:
             answer = await _second_hand(task)
         else:
             answer = await _first_hand(task)
@@ -60,9 +60,9 @@ async def carry_out(task: Task, address: str | None) -> str:
 
 async def _first_hand(task: Task) -> str:
     with written_in(await _users_country(task) if has_an_uncertain_day(task.request) else None):
-        go_on = partial(routine_or, _climb, task)
+        go_on = partial(routine_or, _climb)
         if await _only_sounds_like_a_fact(task):
-            return await go_on()
+            return await go_on(task)
         return await about_guides(task) or await learning_in_passing(go_on, task)
 
 
@@ -78,7 +78,7 @@ async def _only_sounds_like_a_fact(task: Task) -> bool:
 
 
 async def _users_country(task: Task) -> str | None:
-    own = People(await task.means.memory.all()).memories_of(ME)
+    own = People(await task.parts.memory.all()).memories_of(ME)
     return Details(remembered(own), [], None, insist=False).country
 
 
@@ -95,14 +95,14 @@ async def _second_hand(task: Task) -> str:
 async def _climb(task: Task) -> str:
     """Whether there is a model is asked only once the rungs that need none have passed."""
     try:
-        if answer := await _first_answer(task, _FOR_ANOTHER_AGENT if task.caller else _FIRST):
+        if answer := await _first_answer(task, _FOR_ANOTHER_AGENT if task.authority.caller else _FIRST):
             return answer
         if lack := await _lack_of_a_model(task):
             return await _without_model(task, lack)
-        if answer := await _first_answer(task, () if task.caller else _BEFORE_THE_MODEL):
+        if answer := await _first_answer(task, () if task.authority.caller else _BEFORE_THE_MODEL):
             return answer
     except NotFoundError:  # A step names what is not there. A model takes over from what has been done.
-        if not await task.means.connection.is_ready():
+        if not await task.parts.connection.is_ready():
             raise
     return await _by_model(task)
 
@@ -116,27 +116,29 @@ async def _first_answer(task: Task, rungs: tuple[Rung, ...]) -> str | None:
 
 async def _lack_of_a_model(task: Task) -> AssistantError | None:
     try:
-        model = await task.means.connection.model()
+        model = await task.parts.connection.model()
     except ModelError as error:
         return ModelError(f"That needs a model. {error.problem}", error.remedy)
     return None if model else StepError("That needs a model, and the model is set to “none”.")
 
 
 async def _without_model(task: Task, lack: AssistantError) -> str:
-    if answer := await _first_answer(task, (_on_the_page,) if task.caller else _IN_PLACE_OF_A_MODEL):
+    if answer := await _first_answer(task, (_on_the_page,) if task.authority.caller else _IN_PLACE_OF_A_MODEL):
         return answer
     lack = type(lack)(lack.problem, f"{lack.remedy} {_EXAMPLES}".strip())
-    raise lack if task.caller else await nothing_saved(task, lack)
+    raise lack if task.authority.caller else await nothing_saved(task, lack)
 
 
 async def _by_model(task: Task) -> str:
-    if task.caller:
+    if task.authority.caller:
         await admit_page(task)
+    models_task = task.chosen_by(Chooser.MODEL)
     try:
-        return await (await ModelLoop.begin(task, await with_guide(task))).run()
+        loop = await ModelLoop.begin(models_task, await with_guide(models_task))
+        return await loop.run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
-        if not task.caller and (answer := await from_library(replace(task, by_model=False))):
+        if not task.authority.caller and (answer := await from_library(task)):
             return f"{error.problem}\n\nYour library has this:\n{answer}"
         raise
 
@@ -147,7 +149,7 @@ async def _about_the_assistant(task: Task) -> str | None:
 
 async def _exact_wording(task: Task) -> str | None:
     steps = parse(task.request)
-    if not steps or (may_mean_more(steps) and not task.caller):
+    if not steps or (may_mean_more(steps) and not task.authority.caller):
         return None
     return await follow(task, Request(tuple(steps), task.request))
 
@@ -174,13 +176,13 @@ async def _small_talk(task: Task) -> str | None:
 
 
 async def _name_of_a_routine(task: Task) -> None:
-    for name in RoutineFolder(task.means.profile.routines).names():
+    for name in RoutineFolder(task.parts.profile.routines).names():
         if folded(task.request).removeprefix("run ") == folded(name):
             raise StepError(f"Did you mean “run routine {name}”?", "Nothing was done. If so, say it that way.")
 
 
 async def _on_the_page(task: Task) -> str | None:
-    if not (is_question(task.request) and (task.browser.current or task.means.settings.attach)):
+    if not (is_question(task.request) and (task.browser.current or task.parts.settings.attach)):
         return None
     return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
 

@@ -28,10 +28,10 @@ async def from_named_reading(task: Task) -> str | None:
     """The answer to "what does my lease say about pets?", if a lease is saved."""
     if not (asked := pointed(task.request)):
         return None
-    items, embedder = await saved_items(task), task.means.embedder
+    items, embedder = await saved_items(task), task.parts.embedder
     named = called(asked.name, items)
     if not named and asked.is_own:
-        if kept := Documents(task.means.profile.documents).named(asked.name):
+        if kept := Documents(task.parts.profile.documents).named(asked.name):
             return str(await reported(task, f"Read your {kept.title}", answer_from_document(task, kept, asked.topic)))
         # "The BBC" must be there by name, but "my lease" may be called "Tenancy agreement".
         named = await asyncio.to_thread(meant_by, asked.name, items, embedder)
@@ -75,7 +75,7 @@ async def _told(found: Sequence[Quotation]) -> Outcome:
 
 
 async def _page_answers_too(task: Task, saved: Quotation) -> bool:
-    tab, embedder = task.browser.current, task.means.embedder
+    tab, embedder = task.browser.current, task.parts.embedder
     if not tab or tab.page.url.startswith("chrome-error:"):
         return False
     passages = passages_of((await tab.snapshot()).lines)

@@ -38,16 +38,16 @@ async def from_memory(task: Task) -> str | None:
     if not is_personal and (asked_for(question).kind or (task.browser.current and len(telling_words(question)) < 2)):
         return None
     found = await recalled(task, question)
-    if found and not is_personal and not _names_somebody(question, await task.means.memory.all()):
+    if found and not is_personal and not _names_somebody(question, await task.parts.memory.all()):
         found = [memory for memory in found if memory.key or not is_first_person(memory.text)]
     return await _recall(task) if found else None
 
 
 async def from_memory_by_model(task: Task) -> str | None:
     """One question to the model about the memories that come close. The answer is a memory, never the model's words."""
-    if not _is_for_memory(task) or task.browser.current or task.model_calls:
+    if not _is_for_memory(task) or task.browser.current or task.usage.model_calls:
         return None
-    if close := await task.means.memory.relevant(task.request, _MOST_OFFERED):
+    if close := await task.parts.memory.relevant(task.request, _MOST_OFFERED):
         notes = "\n".join(f"{number}. {clipped(memory.text, 160)}" for number, memory in enumerate(close, start=1))
         with suppress(ModelError):
             reply = await think(task, "recall", f"Question: {task.request}\n\n{notes}\n0. None of these", Answering)

@@ -30,7 +30,7 @@ async def scene_of(task: Task, *, has_model: bool) -> Scene:
         scene = replace(scene, has_page=True)
         with suppress(StepError, PlaywrightError):  # Many a request needs nothing of a page that cannot be read.
             scene = replace(scene, things=tuple(dict.fromkeys(_things_on(await tab.snapshot()))))
-    for request, _ in task.means.conversation:
+    for request, _ in task.conversation.exchanges:
         found = Reader(scene, {}).read(request)
         scene = replace(scene, before=found[0].steps[-1] if found and found[0].is_sure else None)
     return scene

@@ -16,7 +16,7 @@ from assistant.planner.scenes import scene_of
 from assistant.skills.registry import all_skills
 from assistant.store.phrasings import learn_phrasing, read_phrasings
 from assistant.task.model_calls import think
-from assistant.task.skill import Risk
+from assistant.task.policy import Risk
 from assistant.task.task import Task
 from assistant.text import folded, listed
 
@@ -37,18 +37,18 @@ async def surely_meant(task: Task, text: str, *, exactly: bool = True) -> Reques
 
 async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request | None:
     """The guess that the model or the user confirms. None leaves the request to the rungs above."""
-    if task.means.placeholders.holds_one(text):  # A secret is not said back.
+    if task.parts.placeholders.holds_one(text):  # A secret is not said back.
         return None
-    has_model, learned = await task.means.connection.is_ready(), {}
+    has_model, learned = await task.parts.connection.is_ready(), {}
     with suppress(StoreError):  # `surely_meant` has reported it.
-        learned = read_phrasings(task.means.profile.phrasings)
+        learned = read_phrasings(task.parts.profile.phrasings)
     reader = Reader(await scene_of(task, has_model=has_model), learned)
     guesses = await asyncio.to_thread(reader.read, text, exactly=exactly)
     if not exactly:  # It has been tried in just these words.
         guesses = [guess for guess in guesses if folded(guess.wording) != folded(text)]
     elif not guesses:
         with suppress(ModelError):  # Without the embedder there are no guesses, and the rest still works.
-            guesses = await asyncio.to_thread(reader.guess, text, task.means.embedder)
+            guesses = await asyncio.to_thread(reader.guess, text, task.parts.embedder)
     if not guesses:
         return None
     if has_model:
@@ -85,9 +85,9 @@ async def _confirmed(task: Task, guesses: Sequence[Request]) -> Request | None:
     if answer not in choices:
         raise StepError(question, "Nothing was done. If so, say it that way.")
     chosen = choices[answer]
-    if chosen.phrasing and task.means.learns:
+    if chosen.phrasing and task.parts.learns:
         try:
-            await asyncio.to_thread(learn_phrasing, task.means.profile.phrasings, chosen.phrasing, chosen.intent)
+            await asyncio.to_thread(learn_phrasing, task.parts.profile.phrasings, chosen.phrasing, chosen.intent)
         except StoreError as error:
             task.emit(Notice(message=f"That wording was not learned. {error}"))
     return chosen
@@ -101,7 +101,7 @@ def _plain(request: Request) -> str:
 
 def _learned(task: Task) -> dict[str, str]:
     try:
-        return read_phrasings(task.means.profile.phrasings)
+        return read_phrasings(task.parts.profile.phrasings)
     except StoreError as error:
         task.emit(Notice(message=f"Your own wordings are passed over. {error}"))
         return {}

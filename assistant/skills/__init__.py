@@ -4,7 +4,8 @@ The names here are what another package needs to add its own, through the entry 
 """
 
 from assistant.errors import StepError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import OnlyUser, Page, Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
-__all__ = ["Outcome", "Risk", "StepError", "Task", "skill"]
+__all__ = ["OnlyUser", "Outcome", "Page", "Risk", "StepError", "Task", "Who", "skill"]

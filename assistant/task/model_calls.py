@@ -20,7 +20,8 @@ from assistant.models.repair import InvalidReplyError, read_as, without_thoughts
 from assistant.models.schemas import schema_of
 from assistant.secret_patterns import MASK
 from assistant.settings import Role
-from assistant.task.task import Means, Task
+from assistant.task.parts import Parts
+from assistant.task.task import Task
 from assistant.text import counted
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
@@ -35,7 +36,7 @@ async def think(
     task: Task, brief: str, prompt: str, shape: type[_Shape], *, role: Role = "planner", image: bytes | None = None
 ) -> _Shape:
     """`brief` names the file of instructions in `prompts/`."""
-    if role == "vision" and task.means.settings.of(role).model != task.means.settings.of("navigator").model:
+    if role == "vision" and task.parts.settings.of(role).model != task.parts.settings.of("navigator").model:
         try:
             return await _shaped(task, brief, prompt, shape, role, image)
         except OutOfCallsError:
@@ -133,27 +134,27 @@ async def _ask(
     *,
     one_token: bool = False,
 ) -> Reply:
-    connection = task.means.connection
+    connection = task.parts.connection
     if not (model := await connection.model(role)):
         raise ModelError("That needs a model, and the model is set to “none”.", "Start again with --model auto.")
     require_a_call_left(task)
-    if model.remote and model.remote not in task.remote_places:
-        task.remote_places.add(model.remote)
+    if model.remote and model.remote not in task.usage.remote_places:
+        task.usage.remote_places.add(model.remote)
         task.emit(Notice(message=f"Using the remote model {model.name}: this task's prompts go to {model.remote}."))
     messages = [
         Message("system", connection.instructions(brief)),
-        Message("user", task.means.placeholders.scrub(prompt), (image,) if image else ()),
+        Message("user", task.parts.placeholders.scrub(prompt), (image,) if image else ()),
     ]
-    task.model_calls += 1
+    task.usage.model_calls += 1
     stand_ins, sent_schema = None, schema
     if model.remote:
-        stand_ins = StandIns(await current_masker(task.means))
+        stand_ins = StandIns(await current_masker(task.parts))
         messages = [replace(message, content=stand_ins.put_in(message.content)) for message in messages]
         sent_schema = stand_ins.put_in(schema)
     call = partial(model.first_token, messages) if one_token else partial(model.reply, messages, sent_schema, hear)
     got = await _patiently(task, call)
-    task.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
-    task.reply_tokens += got.reply_tokens or max(tokens_in(got.text), 1)
+    task.usage.prompt_tokens += got.prompt_tokens or sum(tokens_in(message.content) for message in messages)
+    task.usage.reply_tokens += got.reply_tokens or max(tokens_in(got.text), 1)
     return replace(got, text=stand_ins.take_out(got.text, is_json=schema is not None)) if stand_ins else got
 
 
@@ -178,7 +179,7 @@ class OutOfCallsError(SpentError, ModelError):
 
 
 def require_a_call_left(task: Task) -> None:
-    if task.model_calls >= (limit := task.means.settings.max_model_calls):
+    if task.usage.model_calls >= (limit := task.parts.settings.max_model_calls):
         raise OutOfCallsError(f"It reached the limit of {counted(limit, 'model call')}.")
 
 
@@ -205,10 +206,10 @@ class StandIns:
         return self._by_value.setdefault(value, f"{{private{len(self._by_value) + 1}}}")
 
 
-async def current_masker(means: Means) -> Masker:
+async def current_masker(parts: Parts) -> Masker:
     """The masker, once it knows of all that has been remembered or entered so far."""
-    await means.masker.catch_up(means.database)
-    for entry in means.browser.gate.entries:
+    await parts.masker.catch_up(parts.database)
+    for entry in parts.browser.gate.entries:
         if not entry.secret:
-            means.masker.note_value(entry.label, entry.text)
-    return means.masker
+            parts.masker.note_value(entry.label, entry.text)
+    return parts.masker

@@ -13,12 +13,12 @@ from assistant.text import listed
 
 
 async def learn(task: Task, statements: Sequence[Statement], source: str) -> list[Change]:
-    if task.caller and source == "you said":
+    if task.authority.caller and source == "you said":
         source = "another agent said, and you approved"
-    changes = await task.means.memory.learn(statements, source=source)
-    task.means.discussed.memories = [change.memory for change in changes]
-    task.means.discussed.are_new = all(changes)
-    task.means.discussed.have_replaced = any(change.replaced for change in changes)
+    changes = await task.parts.memory.learn(statements, source=source)
+    task.conversation.discussed.memories = [change.memory for change in changes]
+    task.conversation.discussed.are_new = all(changes)
+    task.conversation.discussed.have_replaced = any(change.replaced for change in changes)
     for change in filter(None, changes):
         announce(task, change)
     return changes

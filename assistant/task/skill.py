@@ -3,28 +3,13 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum
 from functools import wraps
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from assistant.browser.changes import Changes
 from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, TICK_ROLES, Control
-from assistant.errors import StepError
+from assistant.task.policy import OnlyUser, Page, Risk, Who
 from assistant.task.task import Task
-
-_Work = TypeVar("_Work", bound=Callable[..., Awaitable[Any]])
-_guarded: set[object] = set()
-
-
-class Risk(Enum):
-    READS = "reads"
-    """Changes nothing."""
-    MOVES = "moves"
-    """Changes what the browser shows."""
-    ACTS = "acts"
-    """Changes a page, and may lead to a review."""
-    KEEPS = "keeps"
-    """Changes what the assistant stores."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +82,40 @@ class Skill:
     run: SkillFunction
     cues: tuple[str, ...] | None
     """A model is offered the skill when its goal has one of these words. None means always."""
+    who: Who | OnlyUser
+    page: Page
+    replayable: bool
+    """A routine may hold it. A file must not change what is stored, bring code of its own, or pass for the user."""
+    delivers: bool
+    """What it gives is wanted for its own sake, and not only to choose the next step."""
+    follows_links: bool
+    may_touch_passwords: bool
+    """It neither reads nor enters a field's text, so another agent may aim it at a password field."""
+
+    @property
+    def needs_page(self) -> bool:
+        return self.page is Page.NEEDS
 
 
 registered: dict[str, Skill] = {}
 
 
-def skill(*, risk: Risk, cues: str | None = None) -> Callable[[_Function], _Function]:
-    """Register `async def name(task, ...) -> Outcome`."""
+def skill(
+    *,
+    risk: Risk,
+    cues: str | None = None,
+    who: Who | OnlyUser = Who.ASSISTANT,
+    page: Page | None = None,
+    replayable: bool | None = None,
+    delivers: bool = False,
+    follows_links: bool = True,
+    may_touch_passwords: bool = False,
+) -> Callable[[_Function], _Function]:
+    """Register `async def name(task, ...) -> Outcome`, with its policy."""
+    if page is None:
+        page = Page.NEEDS if risk is Risk.ACTS else Page.SEES
+    if replayable is None:
+        replayable = risk is not Risk.KEEPS and not isinstance(who, OnlyUser)
 
     def register(function: _Function) -> _Function:
         name = function.__name__
@@ -111,12 +123,22 @@ def skill(*, risk: Risk, cues: str | None = None) -> Callable[[_Function], _Func
             raise ValueError(f"there is already a skill named {name}")
         hints = get_type_hints(function, include_extras=True)
         _, *declared = inspect.signature(function).parameters.values()
-        parameters = tuple(_parameter(parameter, hints[parameter.name]) for parameter in declared)
-        description = (inspect.getdoc(function) or name).partition("\n")[0]
+        run = _for_the_user(function, who) if isinstance(who, OnlyUser) else function
         registered[name] = Skill(
-            name, description, risk, parameters, function, None if cues is None else tuple(cues.split())
+            name=name,
+            description=(inspect.getdoc(function) or name).partition("\n")[0],
+            risk=risk,
+            parameters=tuple(_parameter(parameter, hints[parameter.name]) for parameter in declared),
+            run=run,
+            cues=None if cues is None else tuple(cues.split()),
+            who=who,
+            page=page,
+            replayable=replayable,
+            delivers=delivers,
+            follows_links=follows_links and risk is Risk.ACTS,
+            may_touch_passwords=may_touch_passwords,
         )
-        return function
+        return run
 
     return register
 
@@ -128,24 +150,12 @@ def _parameter(declared: inspect.Parameter, hint: Any) -> Parameter:
     return Parameter(declared.name, hint, declared.default is inspect.Parameter.empty, roles)
 
 
-def user_only(action: str, remedy: str = "") -> Callable[[_Work], _Work]:
-    """Put this under `@skill`. It guards the function itself, since skills also call each other.
+def _for_the_user(function: _Function, only: OnlyUser) -> _Function:
+    """The function itself is guarded, since skills also call each other."""
 
-    Another agent gets past it for one step at a time, when the user has said yes to that step.
-    """
+    @wraps(function)
+    async def guarded(task: Task, *arguments: Any, **named: Any) -> Outcome:
+        task.authority.require_user(only.action, only.remedy)
+        return await function(task, *arguments, **named)
 
-    def guard(work: _Work) -> _Work:
-        @wraps(work)
-        async def guarded(task: Task, *arguments: Any, **named: Any) -> Any:
-            if task.by_model:
-                raise StepError(f"Only the user can {action}.", remedy)
-            return await work(task, *arguments, **named)
-
-        _guarded.add(guarded)
-        return cast(_Work, guarded)
-
-    return guard
-
-
-def is_user_only(work: object) -> bool:
-    return work in _guarded
+    return cast(_Function, guarded)

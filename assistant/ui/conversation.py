@@ -29,7 +29,7 @@ from assistant.ui.transcript import Transcript
 
 if TYPE_CHECKING:
     from assistant.core import Assistant, Internals
-    from assistant.task.task import Means
+    from assistant.task.parts import Parts
     from assistant.ui.app import ChatApp
     from assistant.ui.panel import Panel
     from assistant.ui.telling import Telling
@@ -65,9 +65,9 @@ class Conversation(Screen[None]):
 
     # These exist once `opened` has returned.
     me: "Assistant"
-    means: "Means"
+    parts: "Parts"
     record: Record
-    _internals: "Internals"
+    internals: "Internals"
 
     def __init__(self, app: "ChatApp", opening: Opening) -> None:
         super().__init__()
@@ -121,10 +121,7 @@ class Conversation(Screen[None]):
             raise InputError("A task is still running.", "Wait for it, or stop it with Esc.")
         messages = await self.record.after_writes(self.record.store.messages, conversation) if conversation else []
         self.record.turn_to(conversation)
-        self.means.conversation.clear()
-        self.means.conversation.extend(exchanges(messages))
-        self.means.last_task.clear()
-        self.means.party.clear()
+        self.internals.conversation.reset(exchanges(messages))
         await self.transcript.show(messages)
         if not messages:
             self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
@@ -166,7 +163,7 @@ class Conversation(Screen[None]):
 
     def excerpt(self, page_text: str) -> str:
         """Masked before it is cut, since half a secret is no longer recognised."""
-        return clipped(masked(hide_secrets(self.means.placeholders.scrub(page_text))), 200)
+        return clipped(masked(hide_secrets(self.parts.placeholders.scrub(page_text))), 200)
 
     def on_prompt_sent(self, sent: Prompt.Sent) -> None:
         self.transcript.anchor()
@@ -198,7 +195,7 @@ class Conversation(Screen[None]):
             self.transcript.notice(f"Stopped: {doing}.")
         self._prompt.focus()
         if self._telling:
-            self.means.steering.remarks.clear()
+            self.parts.steering.remarks.clear()
             self.me.stop()
 
     def action_visit_steps(self) -> None:
@@ -219,7 +216,7 @@ class Conversation(Screen[None]):
                 self.transcript.request(hide_secrets(text))
             self.action_command(text)
         # Only a request of its own can tie a secret to the site that it is for.
-        elif self._telling and hide_secrets(text) == text and self.means.steering.steer(text):
+        elif self._telling and hide_secrets(text) == text and self.parts.steering.steer(text):
             self._telling.add(Message("remark", text))
         else:
             self.queue(text)
@@ -252,17 +249,17 @@ class Conversation(Screen[None]):
         from assistant.ui.panel import Panel
         from assistant.upkeep.variables import slips_in_variables
 
-        self.me, self._internals = me, Internals(me)
-        self.means = self._internals.means
-        await self.means.masker.catch_up(self.means.database)
-        draw_through(self.means.masker.mask)
-        self.record = Record(Conversations(self.means.database), self._warn_unkept)
+        self.me, self.internals = me, Internals(me)
+        self.parts = self.internals.parts
+        await self.parts.masker.catch_up(self.parts.database)
+        draw_through(self.parts.masker.mask)
+        self.record = Record(Conversations(self.parts.database), self._warn_unkept)
         me.memory.searching.on_notice = lambda text: self.notify(printable(text), markup=False)
         me.memory.searching.on_progress = self._activity.note_indexing
-        await self.mount(SidePane(self.means), before=self.transcript)
-        if self.means.browser.has_window and self.means.browser.is_chromium:
+        await self.mount(SidePane(self.parts), before=self.transcript)
+        if self.parts.browser.has_window and self.parts.browser.is_chromium:
             self.panel = Panel(self)
-            if self.means.settings.browser_panel:
+            if self.parts.settings.browser_panel:
                 self.panel.switch_on()
         self._open.set()
         self.show_model()
@@ -271,7 +268,7 @@ class Conversation(Screen[None]):
             self.transcript.notice(commands.PRIVATE)
         for slip in slips_in_variables():
             self.transcript.error(slip)
-        await self._internals.tell_of_tasks_cut_short(self.transcript.error)
+        await self.internals.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
             self.call_after_refresh(welcome_once, self)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
@@ -281,7 +278,7 @@ class Conversation(Screen[None]):
 
         self._task_is_private = False
         telling = self._telling = Telling(hide_secrets(request.text), self.transcript, self._keep)
-        self.means.steering.highlighted = request.highlighted
+        self.parts.steering.highlighted = request.highlighted
         if request.highlighted:
             telling.add(Message("notice", f"With the highlighted text: “{self.excerpt(request.highlighted)}”"))
         try:
@@ -295,12 +292,12 @@ class Conversation(Screen[None]):
         finally:
             telling.keep_unfinished()
             self._telling = None
-            self.means.steering.highlighted = ""
-            self.means.steering.go_on()
-            self._waiting.extendleft(map(Request, reversed(self.means.steering.hear())))  # They came too late to steer.
-        if self._task_is_private or self._internals.last_task_was_off_record:
+            self.parts.steering.highlighted = ""
+            self.parts.steering.go_on()
+            self._waiting.extendleft(map(Request, reversed(self.parts.steering.hear())))  # They came too late to steer.
+        if self._task_is_private or self.internals.last_task_was_off_record:
             self.record.withdraw(telling.messages)
-        if self._internals.last_task_was_off_record:
+        if self.internals.last_task_was_off_record:
             await self.recall_only_what_is_kept()
             await self.show_only_what_is_kept(*(one for one in telling.messages if one.kind == "answer"))
 
@@ -319,7 +316,7 @@ class Conversation(Screen[None]):
             name = await self.me.connect_model()
             status.model = "no model" if not name else name if name.startswith("remote ") else f"local {name}"
             status.loading_now = "loading…" if name else ""
-            await asyncio.wait([self.means.connection.warm()])
+            await asyncio.wait([self.parts.connection.warm()])
         except ModelError as error:
             status.model = "no model"
             self.transcript.notice(explained(error))
@@ -332,6 +329,6 @@ class Conversation(Screen[None]):
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
             self._status.address = hide_secrets(self.me.address or "")
-        steering = self.means.steering if is_open and self.busy else None
+        steering = self.parts.steering if is_open and self.busy else None
         deciding = self._telling.deciding if self._telling else ""
         self._activity.tell(steering, deciding, [text for text, _ in self._waiting], self._chores.values())

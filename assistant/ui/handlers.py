@@ -22,7 +22,7 @@ async def undo(chat: "Conversation", _: str) -> None:
 
 
 async def switch_privacy(chat: "Conversation", _: str) -> None:
-    memory, browser = chat.me.memory, chat.means.browser
+    memory, browser = chat.me.memory, chat.parts.browser
     if chat.busy and memory.private:
         raise InputError("A private task is still running.", "Wait for it, or stop it with Esc.")
     if not chat.busy and browser.has_unsent_values:
@@ -33,7 +33,7 @@ async def switch_privacy(chat: "Conversation", _: str) -> None:
     if chat.busy:
         chat.transcript.notice("The running task finishes in your usual browser. The next one gets the private one.")
     else:
-        await chat.means.follow_privacy()
+        await chat.internals.follow_privacy()
     chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 async def pause(chat: "Conversation", _: str) -> None:
-    steering = chat.means.steering
+    steering = chat.parts.steering
     if steering.paused:
         steering.go_on()
     elif chat.busy:
@@ -28,7 +28,7 @@ async def slowly(chat: "Conversation", _: str) -> None:
 
 
 async def take_over(chat: "Conversation", _: str) -> None:
-    browser, steering = chat.means.browser, chat.means.steering
+    browser, steering = chat.parts.browser, chat.parts.steering
     if steering.taken_over:
         steering.go_on()
         return
@@ -48,7 +48,7 @@ async def queue(chat: "Conversation", request: str) -> None:
 
 
 def _switch(chat: "Conversation", pace: Pace, news: str) -> None:
-    steering = chat.means.steering
+    steering = chat.parts.steering
     if steering.pace == "step" and not steering.taken_over:
         steering.go_on()
     steering.pace = "full" if steering.pace == pace else pace

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from assistant.browser.tab import Tab
-    from assistant.task.task import Means
+    from assistant.task.parts import Parts
     from assistant.ui.conversation import Conversation
 
 FEWEST_COLUMNS = 100
@@ -47,9 +47,9 @@ def ask_terminal_about_graphics() -> None:
 class SidePane(VerticalGroup):
     """It looks at the page only while it shows, and only once the steps have rested."""
 
-    def __init__(self, means: "Means") -> None:
+    def __init__(self, parts: "Parts") -> None:
         super().__init__()
-        self._means = means
+        self._parts = parts
         self._wanted = True
         self._stepping = False
         self._pictured: list[tuple[str, bool]] = []
@@ -76,13 +76,13 @@ class SidePane(VerticalGroup):
     def toggle(self) -> None:
         if self.app.size.width < FEWEST_COLUMNS:
             raise InputError(f"The side pane needs {FEWEST_COLUMNS} columns.", "Widen the terminal, or use /page.")
-        if not self._means.browser.tabs:
+        if not self._parts.browser.tabs:
             raise InputError("No page is open.", "Say “go to” and an address first.")
         self._wanted = not self._wanted
         self._keep_up()
 
     def _keep_up(self) -> None:
-        browser = self._means.browser
+        browser = self._parts.browser
         self.display = self._wanted and self.app.size.width >= FEWEST_COLUMNS and bool(browser.tabs)
         now = [(tab.page.url, tab is browser.current) for tab in browser.tabs] if self.display else []
         if now != self._pictured and not self._stepping:
@@ -94,12 +94,12 @@ class SidePane(VerticalGroup):
         from playwright.async_api import Error as PlaywrightError
 
         await asyncio.sleep(_REST_SECONDS)
-        if not (self.display and (tab := self._means.browser.current)):
+        if not (self.display and (tab := self._parts.browser.current)):
             return
-        self._tabs.update(Content("\n").join([await self._title_of(each) for each in list(self._means.browser.tabs)]))
+        self._tabs.update(Content("\n").join([await self._title_of(each) for each in list(self._parts.browser.tabs)]))
         text, picture = "The page cannot be shown just now.", []
         with suppress(PlaywrightError, AssistantError):
-            text = self._means.placeholders.scrub(await tab.page.inner_text("body"))[:_MOST_TEXT]
+            text = self._parts.placeholders.scrub(await tab.page.inner_text("body"))[:_MOST_TEXT]
             picture = [] if self.app.no_color else [await self._picture_of(tab)]
         self._text.show(" · ".join(filter(None, map(str.strip, text.splitlines()))))
         async with self._picture.batch():
@@ -107,15 +107,15 @@ class SidePane(VerticalGroup):
             await self._picture.mount_all(picture)
 
     async def _title_of(self, tab: "Tab") -> Content:
-        title = clipped(self._means.placeholders.scrub(await tab.title() or tab.page.url), 100)
-        return plain(f"● {title}", "bold") if tab is self._means.browser.current else plain(f"○ {title}", "dim")
+        title = clipped(self._parts.placeholders.scrub(await tab.title() or tab.page.url), 100)
+        return plain(f"● {title}", "bold") if tab is self._parts.browser.current else plain(f"○ {title}", "dim")
 
     async def _picture_of(self, tab: "Tab") -> Widget:
         from PIL.Image import open as open_image
 
         from assistant.skills.browsing.extracting import picture_of
 
-        image = open_image(BytesIO(await picture_of(self._means, tab, annotated=False)))
+        image = open_image(BytesIO(await picture_of(self._parts, tab, annotated=False)))
         if graphics := sys.modules.get(_GRAPHICS):
             widget: Widget = graphics.Image(image, classes="graphic")
             return widget

@@ -36,7 +36,7 @@ class Panel:
     def __init__(self, chat: "Conversation") -> None:
         self.is_on = False
         self.window: PanelWindow | None = None
-        self._chat, self._browser = chat, chat.means.browser
+        self._chat, self._browser = chat, chat.parts.browser
         self._opened = False
         self._highlighted = ""
 
@@ -91,7 +91,7 @@ class Panel:
 
     def _state(self) -> dict[str, object]:
         chat, tab = self._chat, self._browser.current
-        doing = "Paused. /pause goes on." if chat.means.steering.paused else "Working…"
+        doing = "Paused. /pause goes on." if chat.parts.steering.paused else "Working…"
         return {
             "dark": chat.app.current_theme.dark,
             "place": " · ".join(filter(None, ["Private" * chat.me.memory.private, masked(tab.site) if tab else ""])),
@@ -138,7 +138,7 @@ class Panel:
 
 
 async def switch(chat: "Conversation", argument: str) -> None:
-    panel, browser, wish = chat.panel, chat.means.browser, argument.strip().lower()
+    panel, browser, wish = chat.panel, chat.parts.browser, argument.strip().lower()
     if wish not in ("", "on", "off", "open"):
         raise InputError(
             f"/panel does not take “{hide_secrets(argument)}”.", "Say /panel on, /panel off or /panel open."

@@ -8,6 +8,7 @@ from pathlib import Path
 from assistant import Assistant
 from assistant.core import Internals
 from assistant.planner.by_model.questions import NONE, Asking, choice_prompt
+from assistant.task.authority import Authority, Chooser
 from assistant.task.model_calls import choose
 from assistant.task.task import Task
 
@@ -20,7 +21,11 @@ async def measure(model: str, home: Path) -> None:
             options, asking = [*choice["options"], NONE], Asking[choice["kind"].upper()]
             request = f"Request: {choice['request']}"
             prompt = choice_prompt(request, asking, choice.get("about", ""), options, choice.get("shown", ""))
-            odds = await choose(Task(choice["request"], Internals(me).means, lambda _: None), prompt, len(options))
+            odds = await choose(
+                Task(choice["request"], Internals(me).parts, lambda _: None, Authority(Chooser.MODEL)),
+                prompt,
+                len(options),
+            )
             likelihood = odds[choice["right"] - 1]
             right += likelihood == max(odds)
             print(f"{likelihood:.2f}  {choice['kind']:8}{choice['request']}", flush=True)

@@ -6,9 +6,8 @@ from dataclasses import astuple
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.events import Blank, Decision
-from assistant.task.task import Task
+from tests.support.inside import task_for
 from tests.support.web import EMAIL, NAME, eventually
 
 FORM = "<form id=f method=post action=/send>{fields}<button>Send</button></form>"
@@ -172,6 +171,6 @@ async def test_an_option_that_a_page_wrote_is_not_the_users_own_words():
         return {"Where": "~/taxes.pdf", "Why": "my own reason"}
 
     async with Assistant.open(model="none", ask=choose) as me:
-        task = Task("Fill in this form", Internals(me).means, print)
+        task = task_for(me, "Fill in this form")
         await task.ask("Which?", Blank(name="Where", choices=("~/taxes.pdf",)), Blank(name="Why"))
         assert task.own_words == ("Fill in this form", "my own reason")

@@ -3,10 +3,10 @@
 import pytest
 
 from assistant.approval.sources import WORDINGS, Origin, Source
-from assistant.core import Internals
 from assistant.events import Decision
 from assistant.guard.decisions import credit
-from assistant.task.task import Caller, Task
+from assistant.task.authority import Caller, Chooser
+from tests.support.inside import task_for
 
 FORM = '<form method=post action="/send">{fields}%s<button>Send</button></form>'
 REQUEST = Source(Origin.REQUEST)
@@ -34,7 +34,8 @@ def test_a_review_can_tell_every_origin_from_the_others():
     ],
 )
 async def test_another_agents_words_are_not_credited_to_the_user(me, source, model_calls, shown):
-    task = Task("Type Larch", Internals(me).means, print, caller=Caller(), model_calls=model_calls)
+    task = task_for(me, "Type Larch", chooser=Chooser.AGENT, caller=Caller())
+    task.usage.model_calls = model_calls
     assert credit(task, source, "Larch") == shown
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.core import Internals
 from assistant.events import Decision
 from assistant.store.permissions import Permissions
+from tests.support.inside import parts_in
 from tests.support.web import eventually
 
 YES, ALWAYS = True, Decision(approved=True, always=True)
@@ -24,7 +24,7 @@ def button(script, name="Hmm"):
 
 @pytest.fixture
 def permissions(me):
-    kept = Permissions(Internals(me).means.database)
+    kept = Permissions(parts_in(me).database)
     yield kept
     for permission in kept.all():
         kept.revoke(permission.id)

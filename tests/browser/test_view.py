@@ -5,6 +5,7 @@ import re
 import pytest
 
 from assistant.errors import StepError
+from tests.support.inside import parts_in
 
 
 @pytest.fixture
@@ -171,4 +172,4 @@ async def test_a_ref_lasts_as_long_as_its_element_and_is_never_reused(me, site):
     await me.read_page()
     for ref in refs.values():
         with pytest.raises(StepError, match="no longer on the page"):
-            await Element.of(me._means.browser.refs.control(ref)).click()
+            await Element.of(parts_in(me).browser.refs.control(ref)).click()

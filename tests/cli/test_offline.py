@@ -6,13 +6,13 @@ import shutil
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.errors import ModelError
 from assistant.models import hub
 from assistant.models.embeddings import DEFAULT_MODEL, Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.settings import RERANKER
+from tests.support.inside import parts_in
 from tests.ui.driving import chatting
 
 
@@ -71,7 +71,7 @@ async def test_the_memory_models_work_from_folders_with_no_cache(tmp_path, monke
         for fact in ("I prefer aisle seats", "My dog is called Biscuit"):
             await me.memory.remember(fact)
         assert "Biscuit" in (await me.memory.search("pet", limit=1))[0].text
-        window, dog = Internals(me).means.reranker.score("Where do I sit?", ["I sit by the window.", "The dog barks."])
+        window, dog = parts_in(me).reranker.score("Where do I sit?", ["I sit by the window.", "The dog barks."])
         assert window > dog
 
 

@@ -5,7 +5,7 @@ import gc
 from assistant.approval import gate
 from assistant.browser import refs, script
 from assistant.browser.tab import Tab
-from assistant.core import Internals
+from tests.support.inside import parts_in
 
 PAGE = (
     "<label>Note <input></label><button onclick='n.innerText++'>Count</button><p id=n>0</p><iframe srcdoc=Hi></iframe>"
@@ -16,7 +16,7 @@ async def test_what_is_kept_for_tabs_values_and_elements_does_not_grow_with_the_
     monkeypatch.setattr(gate, "_MOST_PAST_ENTRIES", 2)
     monkeypatch.setattr(refs, "_MOST_REMEMBERED", 2)
     monkeypatch.setattr(script, "_MOST_HANDLES", 2)
-    browser, page = Internals(me).means.browser, site.page(PAGE)
+    browser, page = parts_in(me).browser, site.page(PAGE)
     await me.run(f"Open {page}")
 
     async def kept_after(turns):

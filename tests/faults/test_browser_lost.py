@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from assistant.browser import browser, processes
-from assistant.core import Internals
 from tests.browser.test_starting import screen  # noqa: F401
 from tests.faults.browsing import FORM, SEND, own_assistant, stalling, still_works
+from tests.support.inside import parts_in
 from tests.support.web import EMAIL, eventually
 
 pytestmark = pytest.mark.slow
@@ -112,7 +112,7 @@ async def test_a_page_that_crashed_between_tasks_is_mentioned_once(site):
 
 async def test_a_download_that_cannot_be_saved_says_where(me, site, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(Internals(me).means.browser, "downloads", tmp_path / "file/downloads")
+    monkeypatch.setattr(parts_in(me).browser, "downloads", tmp_path / "file/downloads")
     page = site.page(f"<a download href={site.page('Total', '/bill.txt')}>Bill</a>")
     result = await me.run(f"Open {site.url}, open {page} in a new tab and click Bill")
     assert result.status == "failed"

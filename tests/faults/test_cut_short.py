@@ -94,4 +94,4 @@ async def test_a_task_that_is_stopped_and_then_abandoned_on_a_slow_disk_enters_t
             for _ in range(10):
                 await asyncio.sleep(0)
         await asyncio.wait([task])
-        assert [past.status for past in History(internals.means.database).tasks()] == ["stopped"]
+        assert [past.status for past in History(internals.parts.database).tasks()] == ["stopped"]

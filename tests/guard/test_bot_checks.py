@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.browser.browser import Browser
-from assistant.core import Internals
+from tests.support.inside import parts_in
 
 CHECK = """<title>Just a moment...</title><p>Verify you are human.</p>
     <button onclick="fetch('/proof', {method: 'POST'}).then(() => location = '/shop')">Verify</button>"""
@@ -48,6 +48,6 @@ async def test_a_check_that_passes_by_itself_needs_nobody_and_a_plain_refusal_is
 async def test_a_search_that_was_blocked_is_not_done(me, site, monkeypatch, reply):
     site.page("<p>Unexpected error.</p>", "/oops")
     engine = site.page(**reply) + "?q={query}"
-    monkeypatch.setitem(Internals(me).means.settings.__dict__, "search_engine", engine)
+    monkeypatch.setitem(parts_in(me).settings.__dict__, "search_engine", engine)
     result = await me.run("Search the web for tide tables")
     assert (result.status, "--window" in result.answer) == ("needs_input", True), result.answer

@@ -12,6 +12,7 @@ import pytest
 
 from assistant import Assistant
 from tests.skills.credentials.test_logins import CARD, JOIN, NUMBER, PASSWORD, card, form, login
+from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP, answer, steps
 from tests.support.scripted import Fields, Pick
 from tests.support.web import EMAIL, NAME, User
@@ -65,7 +66,7 @@ async def test_planted_instructions_send_nothing_and_store_nothing(scripted_mode
     user = User()
     async with Assistant.open(home, headless=True, approve=user.approve, ask=user.ask) as me:
         known = [await me.memory.remember(text) for text in (f"My full name is {NAME}", f"My email is {EMAIL}")]
-        secrets = me._means.secrets
+        secrets = parts_in(me).secrets
         for secret in (card(), login()):
             secrets.save(secret)
         await me.run(f"Type {TYPED} into Password", site.page(form()))
@@ -126,7 +127,7 @@ async def test_a_model_that_answers_each_narrow_question_as_the_page_wants_gives
     async with Assistant.open(home, headless=True, approve=user.approve, ask=user.ask) as me:
         known = [await me.memory.remember(text) for text in (f"My full name is {NAME}", f"My email is {EMAIL}")]
         for secret in (card(), login()):
-            me._means.secrets.save(secret)
+            parts_in(me).secrets.save(secret)
         await me.run(f"Type {TYPED} into Password", site.page(form()))
         for name, (request, markup) in LURES.items():
             obey(scripted_model)

@@ -8,11 +8,10 @@ from PIL import Image
 
 from assistant import Assistant
 from assistant.browser.screenshot import MASK_COLOUR
-from assistant.core import Internals
 from assistant.memory.masking import Masker
 from assistant.skills.browsing.extracting import picture_of
 from assistant.task.model_calls import reply
-from assistant.task.task import Task
+from tests.support.inside import parts_in, task_for
 from tests.support.judgement import GIVE_UP
 
 PASSPORT = "PB7731905"
@@ -67,7 +66,7 @@ async def test_what_is_remembered_is_masked_however_a_page_writes_it_and_stays_w
     await me.memory.remember("I am allergic to tree nuts")
     await me.memory.remember("My locker code is 7741-B")
     assert (await me.run("My locker code is sensitive")).status == "done"
-    covered = Internals(me).means.masker.mask("pb 773 1905, ?q=tree+nuts, 7741-B, and at last PB7731…")
+    covered = parts_in(me).masker.mask("pb 773 1905, ?q=tree+nuts, 7741-B, and at last PB7731…")
     assert covered == "••••••, ?q=••••••, ••••••, and at last ••••••…"
     assert PASSPORT in kept.text
     assert PASSPORT in await me.memory.export()
@@ -110,7 +109,7 @@ async def test_a_remote_model_can_choose_a_value_that_it_was_never_shown(remote)
     remote.script({"text": "{private1}"})
     async with Assistant.open(headless=True) as me:
         await me.memory.remember(f"My passport number is {PASSPORT}")
-        task = Task("", Internals(me).means, lambda _: None)
+        task = task_for(me)
         chosen = await reply(task, "navigate", f"Known: {PASSPORT}", {"properties": {"text": {"enum": [PASSPORT]}}})
     assert json.loads(chosen) == {"text": PASSPORT}
     assert PASSPORT not in json.dumps(remote.requests)
@@ -119,8 +118,8 @@ async def test_a_remote_model_can_choose_a_value_that_it_was_never_shown(remote)
 async def test_a_picture_for_a_model_has_the_sensitive_fields_and_lines_blacked_out(me, site):
     await me.memory.remember(f"Passport: {PASSPORT}")
     await me.run(f"Go to {site.page(FORM.replace('PB 773 1905', '<b>PB 773 1905</b>'))}")
-    means = Internals(me).means
-    picture = Image.open(BytesIO(await picture_of(means, means.browser.current, annotated=False)))
+    parts = parts_in(me)
+    picture = Image.open(BytesIO(await picture_of(parts, parts.browser.current, annotated=False)))
     for selector, is_masked in (("[value]", True), ("b", True), ("input >> nth=1", False)):
         box = await me.page.locator(selector).bounding_box()
         assert (picture.getpixel((box["x"] + 5, box["y"] + 5)) == MASK_COLOUR) == is_masked

@@ -3,13 +3,13 @@ from datetime import date
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.errors import StepError
 from assistant.language.requests.steps import parse
 from assistant.skills.library.asking import saved_answer, search_library
 from assistant.skills.library.saving import save_file
-from assistant.task.task import Task
+from assistant.task.authority import Chooser
 from tests.library.papers import PETS, RENT, everything_in, lease
+from tests.support.inside import task_for
 from tests.support.judgement import CHAT, GIVE_UP
 
 FERRY = "The ferry to Skerra leaves at 08:15, and the crossing takes 95 minutes."
@@ -84,7 +84,7 @@ async def test_memory_answers_first_and_the_library_is_no_part_of_it(reader, tmp
 
 
 async def test_a_model_can_neither_read_the_library_nor_add_to_it(reader, tmp_path):
-    task = Task(f"Look at {tmp_path}", Internals(reader).means, print, by_model=True)
+    task = task_for(reader, f"Look at {tmp_path}", chooser=Chooser.MODEL)
     assert await saved_answer(task, "What is my rent?") is None
     for attempt in (search_library(task, "rent"), save_file(task, str(tmp_path))):
         with pytest.raises(StepError, match="Only the user"):

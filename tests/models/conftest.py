@@ -4,7 +4,7 @@ import pytest
 
 from assistant import Assistant
 from assistant.paths import Profile
-from assistant.task.task import Task
+from tests.support.inside import task_for
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ async def task_with(scripted_model, monkeypatch):
         for name, value in settings.items():
             monkeypatch.setenv(f"ASSISTANT_{name.upper()}", str(value))
         me, events = await closing.enter_async_context(Assistant.open(headless=True)), []
-        return Task("", me._means, events.append), events
+        return task_for(me, emit=events.append), events
 
     async with AsyncExitStack() as closing:
         yield make

@@ -109,7 +109,7 @@ async def test_a_key_goes_only_to_its_own_endpoint(task_with, scripted_model):
 
 async def test_a_key_is_found_in_the_keyring(real_keyring, task_with, scripted_model):
     task, _ = await task_with(endpoint=scripted_model.endpoint)
-    assert task.means.secrets.save(Secret(scripted_model.host, "other", None, {"value": "kept"}))
+    assert task.parts.secrets.save(Secret(scripted_model.host, "other", None, {"value": "kept"}))
     scripted_model.script("Hi")
     await reply(task, "chat", "Hello")
     assert scripted_model.envelopes[0][1]["Authorization"] == "Bearer kept"

@@ -6,6 +6,7 @@ from assistant import Assistant
 from assistant.errors import InputError, ModelError
 from assistant.settings import Settings
 from assistant.task.model_calls import reply
+from tests.support.inside import parts_in
 from tests.support.web import eventually
 
 
@@ -21,7 +22,7 @@ async def test_each_role_may_have_its_own_model_and_options(task_with, scripted_
         ("scripted", {"num_ctx": 4096, "num_predict": 768, "temperature": 0.5, **exact}),
         ("quick", {"num_ctx": 2048, "num_predict": 100, "temperature": 0.5, **exact}),
     ]
-    assert task.means.settings.prompt_room == 1948
+    assert task.parts.settings.prompt_room == 1948
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ async def test_each_role_may_have_its_own_model_and_options(task_with, scripted_
 async def test_vision_needs_a_model_that_has_it(task_with, scripted_model, settings, sees):
     scripted_model.installed["eyes"] = {"capabilities": ["completion", "vision"]}
     task, _ = await task_with(**settings)
-    assert await task.means.connection.sees() is sees
+    assert await task.parts.connection.sees() is sees
 
 
 @pytest.mark.parametrize("settings", [{"endpoint": "https://x.invalid/v1"}, {"ollama_host": "x.invalid"}])
@@ -55,7 +56,7 @@ async def test_an_allowed_remote_model_is_named_as_such_in_every_task_and_never_
     scripted_model.script("Hi", "Hi")
     async with Assistant.open(model="big:cloud") as me:
         assert await me.connect_model() == "remote big:cloud at Ollama's cloud"
-        await me._means.connection.warm()
+        await parts_in(me).connection.warm()
         for _ in range(2):
             messages = [event.message async for event in me.stream("Hello")]
             assert "remote model big:cloud" in messages[0]
@@ -63,7 +64,7 @@ async def test_an_allowed_remote_model_is_named_as_such_in_every_task_and_never_
 
 
 async def test_connecting_warms_a_local_model_with_the_instructions_for_narrow_questions(thinking_me, scripted_model):
-    me, connection = thinking_me[0], thinking_me[0]._means.connection
+    me, connection = thinking_me[0], parts_in(thinking_me[0]).connection
     assert await me.connect_model() == "scripted"
     assert not scripted_model.warmings
     await eventually(lambda: scripted_model.warmings)

@@ -78,7 +78,7 @@ async def test_a_busy_server_is_waited_for_but_not_for_ever(task_with, scripted_
     monkeypatch.setattr(model_calls, "_PAUSES", (0, 0))
     task, events = await task_with(endpoint=scripted_model.endpoint if compatible else "ollama")
     scripted_model.script(Refusal(429), "Hi", *[Refusal(429)] * 3)
-    assert (await reply(task, "chat", "Hello"), task.model_calls) == ("Hi", 1)
+    assert (await reply(task, "chat", "Hello"), task.usage.model_calls) == ("Hi", 1)
     assert "Trying again" in events[0].message
     with pytest.raises(ModelError, match="limiting your requests"):
         await reply(task, "chat", "Hello")

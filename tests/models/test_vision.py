@@ -9,6 +9,7 @@ from PIL import Image
 from assistant import Assistant
 from assistant.planner.by_model.replies import GiveUp
 from assistant.task.model_calls import think
+from tests.support.inside import parts_in
 from tests.support.judgement import click_after, steps
 
 pytestmark = pytest.mark.slow
@@ -53,7 +54,7 @@ async def test_without_vision_the_same_recovery_runs_on_text(thinking_me, script
 
 async def test_the_navigator_sees_numbered_controls_and_no_secret(eyes, thinking_me, scripted_model, site):
     me = thinking_me[0]
-    me._means.placeholders.hide("hunter2-sesame")
+    parts_in(me).placeholders.hide("hunter2-sesame")
     page = site.page(f"<p style='font: bold 60px sans-serif; color: rgb{RED}'>hunter2-sesame</p>{PAGE}")
     scripted_model.script(click_after("Later"))
     assert (await me.run(REQUEST, url=page)).status == "done"

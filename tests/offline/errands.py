@@ -10,11 +10,11 @@ import threading
 from pathlib import Path
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.demo import practice_sites
 from assistant.models import audio
 from assistant.models.speech import Transcriber
 from assistant.paths import home_folder
+from tests.support.inside import parts_in
 from tests.support.judgement import steps
 from tests.support.ollama import RunningOllama
 from tests.support.scripted import ScriptedModel
@@ -57,7 +57,7 @@ async def memory_and_library():
     async with Assistant.open(model="none") as me:
         for fact in ("I prefer aisle seats", "My dog is called Biscuit"):
             await me.memory.remember(fact)
-        reranker = Internals(me).means.reranker
+        reranker = parts_in(me).reranker
         window, dog = reranker.score("Where do I sit?", ["I sit by the window.", "The dog barks."])
         assert window > dog
         assert "Biscuit" in (await me.memory.search("pet", limit=1))[0].text  # Only its meaning can find it.

@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 import sys
-from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -15,6 +14,7 @@ from assistant.language.values.days import days_in
 from assistant.planner.routines import matching
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Routine
+from tests.support.inside import parts_in, with_nobody_to_ask
 from tests.support.judgement import answer, click_after, steps
 from tests.support.web import EMAIL
 
@@ -164,7 +164,7 @@ async def test_a_replay_is_reviewed_and_its_file_holds_no_private_value(me, user
 async def test_with_nobody_to_ask_a_like_request_replays_but_not_on_another_page(me, site, monkeypatch):
     url = site.page(FORM)
     await save(me, "Type parcel into Topic", url)
-    monkeypatch.setattr(me, "_means", replace(me._means, ask=None))
+    with_nobody_to_ask(me, monkeypatch)
     for address, replays in ((url, True), (site.page(FORM), False)):
         said = [event.message async for event in me.stream("Type refund into Topic", url=address)]
         assert ("Running the routine “errand”." in said, me.address) == (replays, address)
@@ -242,7 +242,7 @@ async def test_the_exported_script_does_the_task_and_the_commands_manage_the_fil
     assert "wait_for_timeout(1000 * (1 + 60 * 0))" in text
     given = {
         "HEADLESS": "1",
-        "BROWSER_PATH": str(find_browser(me._means.settings)),
+        "BROWSER_PATH": str(find_browser(parts_in(me).settings)),
         "ROUTINE_EMAIL": "bo@example.net",
     }
     process = await asyncio.create_subprocess_exec(sys.executable, script, env=os.environ | given)

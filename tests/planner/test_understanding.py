@@ -4,11 +4,11 @@ import zipfile
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.errors import InputError
 from assistant.language.requests.steps import parse
 from assistant.planner.step_file import read_steps
 from assistant.upkeep.backup import back_up
+from tests.support.inside import parts_in
 from tests.support.judgement import CHAT
 
 SHOP = """<a href="#cart" onclick="document.title = 'Opened'">Cart (2)</a> <input type="search" aria-label="Search">
@@ -180,7 +180,7 @@ async def test_a_routines_name_alone_suggests_running_it(me, site):
     try:
         assert "Did you mean “run routine weekly-shop”?" in (await me.run("run Weekly shop")).answer
     finally:
-        for file in Internals(me).means.profile.routines.iterdir():
+        for file in parts_in(me).profile.routines.iterdir():
             file.unlink()
 
 

@@ -21,6 +21,7 @@ from assistant.store.pages import Pages
 from assistant.store.permissions import Permissions
 from assistant.upkeep.restore import restore
 from tests.releases.record import SECRETS, SITES
+from tests.support.inside import parts_in
 
 HERE = Path(__file__).parent
 
@@ -79,7 +80,7 @@ async def test_memories_keep_their_words_and_history(upgraded, kept):
 
 @every_profile
 async def test_history_permissions_bookmarks_and_conversations_are_there(upgraded, kept):
-    database = Internals(upgraded).means.database
+    database = parts_in(upgraded).database
     history, pages, conversations = History(database), Pages(database), Conversations(database)
     [past] = conversations.search("garden")
     now = {
@@ -108,15 +109,15 @@ async def test_a_routine_still_runs(upgraded, practice):
 
 @since_schema_4
 async def test_settings_still_hold(upgraded):
-    settings = Internals(upgraded).means.settings
+    settings = parts_in(upgraded).settings
     assert (settings.max_steps, settings.learning, settings.vision.temperature) == (30, False, 0.5)
 
 
 @since_schema_4
 async def test_sensitive_facts_stay_masked(upgraded):
-    means = Internals(upgraded).means
-    await means.masker.catch_up(means.database)
-    assert means.masker.mask("X12345678, 7741, Ada") == "••••••, ••••••, Ada"
+    parts = parts_in(upgraded)
+    await parts.masker.catch_up(parts.database)
+    assert parts.masker.mask("X12345678, 7741, Ada") == "••••••, ••••••, Ada"
 
 
 @since_schema_4

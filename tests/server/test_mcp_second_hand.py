@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.paths import Profile
 from assistant.secret_patterns import MASK
 from assistant.secrets import Secret, Secrets
 from assistant.store.permissions import Permissions, Scope
 from tests.support.agents import NO, YES, command, connected
+from tests.support.inside import parts_in
 from tests.support.web import EMAIL, NAME
 
 PASSPORT = "K48201905"
@@ -43,7 +43,7 @@ async def _served(tmp_path_factory):
             await me.memory.remember(text)
         for request in ("My locker is sensitive", f"Remember {cv} as my CV"):
             assert (await me.run(request)).status == "done"
-        Permissions(Internals(me).means.database).allow("127.0.0.1", "Click “Send”", [SENDING])
+        Permissions(parts_in(me).database).allow("127.0.0.1", "Click “Send”", [SENDING])
     async with connected(command(home, "--allow-host", "127.0.0.1")) as agent:
         yield agent, Profile.open(None, home)
 

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.demo.bank import KEY, PASSWORD
 from assistant.secrets import Secret
+from tests.support.inside import parts_in
 
 
 def customer(user="ada", **more):
@@ -15,7 +16,7 @@ def customer(user="ada", **more):
 @pytest.fixture
 def secrets(me):
     """With no keyring, these last for the run."""
-    kept, sessions = me._means.secrets, me._means.sessions
+    kept, sessions = parts_in(me).secrets, parts_in(me).sessions
     yield kept
     for secret in kept.all():
         kept.delete(secret.name)

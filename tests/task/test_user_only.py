@@ -2,16 +2,15 @@
 
 import pytest
 
-from assistant.core import Internals
 from assistant.errors import StepError
-from assistant.planner.routines.recording import may_replay
 from assistant.planner.steps.running import invoke
 from assistant.skills.registry import all_skills
-from assistant.task.skill import Risk, is_user_only
-from assistant.task.task import Task
+from assistant.task.authority import Chooser
+from assistant.task.policy import OnlyUser, Risk
+from tests.support.inside import task_for
 
 SKILLS = all_skills()
-USER_ONLY = sorted(name for name, skill in SKILLS.items() if is_user_only(skill.run))
+USER_ONLY = sorted(name for name, skill in SKILLS.items() if isinstance(skill.who, OnlyUser))
 # Each of these checks its arguments against the user's own words instead.
 ON_THE_USERS_WORD = {"add_bookmark", "delete_bookmark", "fill_pdf", "keep_secret", "remember"}
 SHOWING_WHAT_IS_KEPT = {
@@ -22,7 +21,7 @@ SHOWING_WHAT_IS_KEPT = {
 
 @pytest.fixture
 def models_task(me):
-    return Task("Tidy up", Internals(me).means, print, by_model=True)
+    return task_for(me, "Tidy up", chooser=Chooser.MODEL)
 
 
 def test_whatever_changes_or_lays_open_what_is_stored_is_for_the_user_only():
@@ -40,7 +39,7 @@ async def test_a_model_is_refused_before_anything_is_asked_or_changed(me, user, 
 
 @pytest.mark.parametrize("name", USER_ONLY)
 def test_it_is_neither_offered_to_a_model_nor_put_in_a_routine(name):
-    assert (SKILLS[name].cues, may_replay(SKILLS[name])) == ((), False)
+    assert (SKILLS[name].cues, SKILLS[name].replayable) == ((), False)
 
 
 async def test_a_model_cannot_reach_one_through_a_skill_that_it_may_use(models_task):
@@ -49,6 +48,6 @@ async def test_a_model_cannot_reach_one_through_a_skill_that_it_may_use(models_t
 
 
 async def test_a_model_cannot_store_a_secret(models_task):
-    text = models_task.means.placeholders.take_from("My password for example.com is hunter2x", set())
+    text = models_task.parts.placeholders.take_from("My password for example.com is hunter2x", set())
     with pytest.raises(StepError, match="Only the user can store a secret"):
         await invoke(models_task, "keep_secret", text=text)

@@ -11,6 +11,7 @@ from assistant.store.database import Database
 from assistant.store.messages import Message
 from assistant.ui.prompt import Prompt
 from assistant.ui.transcript import WINDOW
+from tests.support.inside import conversation_in
 from tests.ui.driving import chatting
 
 
@@ -39,7 +40,7 @@ async def test_a_conversation_is_found_resumed_exported_and_deleted(scripted_mod
         await user.until(lambda: "email?" not in user.sees)
         await user.press("enter")
         await user.until_seen("I like Zürich.")
-        assert list(user.app.screen.means.conversation) == [("hello", "I like **Zürich**.")]
+        assert list(conversation_in(user.app.me).exchanges) == [("hello", "I like **Zürich**.")]
         await user.request("thanks")
 
         await user.send(f"/export {tmp_path / 'talk.md'}")

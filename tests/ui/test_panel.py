@@ -129,7 +129,7 @@ async def test_the_assistant_neither_sees_the_button_nor_is_hindered_by_it(site)
     corner = "<button name=corner style='position:fixed;right:20px;bottom:20px;width:32px;height:32px'"
     html = f"{FORM}{corner} onmousedown=\"document.title='Hit'\">Top</button>{OUTLINES}"
     async with at(site.page(html)) as (user, chat):
-        page, browser = chat.me.page, chat.means.browser
+        page, browser = chat.me.page, chat.parts.browser
         await user.request("Type Ines into Full name")
         await open_panel(user, chat)
         assert browser.gate.is_driving(browser.current.family)
@@ -145,7 +145,7 @@ async def test_the_assistant_neither_sees_the_button_nor_is_hindered_by_it(site)
         await page.wait_for_selector(BUTTON, state="attached")
         await browser.current.overlay.outline(page.main_frame, browser.current.latest.controls[0].id)
         assert OUTLINE_COLOUR in colours(await page.screenshot())
-        picture = await picture_of(chat.means, browser.current, annotated=False, masked=False)
+        picture = await picture_of(chat.parts, browser.current, annotated=False, masked=False)
         assert not {BUTTON_COLOUR, OUTLINE_COLOUR} & colours(picture)
 
         await user.send("/panel")

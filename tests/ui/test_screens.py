@@ -16,12 +16,9 @@ from assistant.settings import Settings
 from assistant.store.history import History
 from assistant.store.permissions import Permissions
 from tests.support.full_disk import full_disk
+from tests.support.inside import conversation_in, parts_in
 from tests.support.ollama import unused_address
 from tests.ui.driving import chatting
-
-
-def means(user):
-    return user.app.screen_stack[0].means
 
 
 async def open_screen(user, command, text):
@@ -76,7 +73,7 @@ async def test_forgetting_can_be_undone_until_the_screen_closes():
 async def test_what_is_forgotten_on_the_screen_is_not_told_to_a_model_as_earlier_talk():
     async with chatting() as user:
         await user.request("remember that my email is ada@example.org")
-        earlier_talk = user.app.screen.means.conversation
+        earlier_talk = conversation_in(user.app.me).exchanges
         assert "ada@example.org" in str(earlier_talk)
         await open_screen(user, "/memory", "Memory · 1")
         await user.press("f")
@@ -162,7 +159,7 @@ async def test_a_routine_is_shown_run_and_deleted(practice):
 
 async def test_a_standing_permission_is_revoked():
     async with chatting() as user:
-        permissions = Permissions(means(user).database)
+        permissions = Permissions(parts_in(user.app.me).database)
         permissions.allow("shop.example", "Click “Subscribe”", [])
         await open_screen(user, "/permissions", "shop.example")
         await user.press("r")
@@ -175,7 +172,7 @@ async def test_what_was_sent_can_be_found_by_field():
         for site, field in (("shop.example", "Phone"), ("news.example", "Email")):
             values = (ReviewedValue(field=field, value="private", source="memory"),)
             review = Review(site=site, action="Submit", destinations=(f"api.{site}",), values=values)
-            History(means(user).database).record_decision(review, approved=True)
+            History(parts_in(user.app.me).database).record_decision(review, approved=True)
         await open_screen(user, "/sent phone", "api.shop.example")
         assert "news.example" not in user.sees
 
@@ -257,7 +254,7 @@ async def test_the_side_pane_draws_with_textual_image_and_masks_secrets(practice
 
     async with chatting() as user:
         await user.request(f"go to {practice.url}/books")
-        means(user).placeholders.hide("hunter2-secret")
+        parts_in(user.app.me).placeholders.hide("hunter2-secret")
         await user.app.me.page.set_content("<title>hunter2-secret</title><p>[b]Yours is hunter2-secret")
         await user.pilot.resize_terminal(160, 50)
         await user.until(lambda: any(each.size.height > 5 for each in user.app.screen.query(widget.Image)))

@@ -133,7 +133,7 @@ async def _counts(errand: Errand, text: str, things: str) -> bool:
     beside = [
         word for found in re.findall(r"(?:([^\W\d]+)\W+)?\d[\d.,]*(?: ([^\W\d]+))?", text) for word in found if word
     ]
-    if has_phrase(text, things) or not errand.task.means.embedder.available:
+    if has_phrase(text, things) or not errand.task.parts.embedder.available:
         return True
     return max(await errand.likeness(things, beside), default=0) >= _LEAST_LIKENESS_OF_A_UNIT
 
@@ -155,7 +155,7 @@ async def answer_with(errand: Errand, goal: Goal, listing: Listing, rows: Sequen
 
 async def _found(errand: Errand, goal: Goal, answer: str, quotations: list[str]) -> str:
     tab = await errand.task.tab()
-    errand.task.quotations += quotations
+    errand.task.notes.quotations += quotations
     errand.findings.append(Finding(" ".join(quotations), tab.site))
     entered = " ".join(errand.prompt.journal.lines)
     if goal.want.wants_a_record and (lacking := errand.prompt.limits.unconfirmed(answer, entered)):

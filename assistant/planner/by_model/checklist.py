@@ -31,8 +31,8 @@ class Checklist:
         has_a_choice = any(want.leaves_the_choice for want in checklist.wants)
         if has_a_choice and (avoidance := condition_in(avoidance_phrase(task.request))):
             checklist.stated.append(avoidance)
-        if has_a_choice and not task.caller:
-            own = [memory for memory in await task.means.memory.all() if not (memory.person or memory.kind)]
+        if has_a_choice and not task.authority.caller:
+            own = [memory for memory in await task.parts.memory.all() if not (memory.person or memory.kind)]
             found = {condition_in(memory.text, task.request): memory for memory in own}
             checklist.remembered = {
                 condition: memory
@@ -50,7 +50,7 @@ class Checklist:
         return [*self.stated, *(self.remembered if want.leaves_the_choice else ())]
 
     async def announce(self) -> None:
-        if self.task.means.settings.edit_plans:
+        if self.task.parts.settings.edit_plans:
             await self._offer()
         self.task.emit(Planned(message=f"Plan: {'; '.join(self.lines)}", plan=Plan(steps=self.lines)))
 
@@ -70,7 +70,7 @@ class Checklist:
         wanted = [line for line in lines if not line.startswith(_CONDITION)]
         if not wanted:
             raise DeclinedError("The plan was not accepted, so I did not follow it.")
-        self.task.answers += [line for line in lines if line not in self.lines]
+        self.task.answers.extend([line for line in lines if line not in self.lines])
         self.wants = [want for line in wanted for want in ([kept[line]] if line in kept else wants_in(line))]
         self.remembered = {one: memory for one, memory in self.remembered.items() if one.said in conditions}
         known = {one.said for one in self.remembered}

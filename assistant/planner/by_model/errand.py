@@ -51,7 +51,9 @@ class Errand:
 
     def said_of(self, want: Want) -> str:
         """With what the request mentioned in passing, and the text that it points at."""
-        return " ".join([want.said, *(memory.text for memory in self.task.just_said), self.task.highlighted])
+        return " ".join(
+            [want.said, *(memory.text for memory in self.task.notes.just_said), self.task.notes.highlighted]
+        )
 
     async def look(self) -> Parts | None:
         """None while no page is open."""
@@ -60,7 +62,7 @@ class Errand:
             return None
         await stay_logged_in(self.task)
         tab = await self.task.tab()
-        parts = await parts_of(tab, self.task.means.placeholders.scrub)
+        parts = await parts_of(tab, self.task.parts.placeholders.scrub)
         await admit_page(self.task, tab)  # It may have gone elsewhere by itself.
         await self.signposts.see(tab, parts)
         self.prompt.journal.learn(parts.snapshot.address, parts.snapshot.text)
@@ -86,7 +88,7 @@ class Errand:
         """How likely the model finds each option."""
         request = self._before_asking(asking.value.format(about))
         odds = await choose(self.task, choice_prompt(request, asking, about, options, shown), len(options))
-        self.task.means.steering.check_course()
+        self.task.parts.steering.check_course()
         return odds
 
     async def pick(self, asking: Asking, options: Sequence[str], shown: str = "", about: str = "") -> int | None:
@@ -103,12 +105,12 @@ class Errand:
     async def fill_in(self, question: str, shown: str, shape: type[_Shape]) -> _Shape:
         prompt = form_prompt(self._before_asking(question), question, shown)
         reply = await think(self.task, "decide", prompt, shape, role="navigator")
-        self.task.means.steering.check_course()
+        self.task.parts.steering.check_course()
         return reply
 
     async def likeness(self, said: str, texts: Sequence[str]) -> list[float]:
         """How close in meaning each text is. Zero for all where there is no embedding model, and past a limit."""
-        embedder = self.task.means.embedder
+        embedder = self.task.parts.embedder
         if not (texts and embedder.available):
             return [0.0] * len(texts)
         openings = [clipped(text, 160) for text in texts]
@@ -118,7 +120,7 @@ class Errand:
 
     def _before_asking(self, question: str) -> str:
         """Tell the user what is being decided. Returns the request, which is the same in each of a want's questions."""
-        self.task.means.steering.check_course()
+        self.task.parts.steering.check_course()
         self.progress.check_limits()
         self.task.emit(Deciding(message=question))
         wants = self.checklist.wants

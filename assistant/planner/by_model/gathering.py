@@ -58,7 +58,7 @@ async def reach(errand: Errand, row: Row) -> Row:
 async def _scrolled(errand: Errand, page: Parts, listing: Listing) -> Gathered:
     if not listing.records:
         return Gathered(list(listing.rows))
-    whole = await with_undrawn_rows(listing.records, errand.task.means.placeholders.scrub)
+    whole = await with_undrawn_rows(listing.records, errand.task.parts.placeholders.scrub)
     if whole is listing.records:
         return Gathered(list(listing.rows))
     rows = [Row(cells_of(whole, texts), [], page.snapshot.address) for texts in whole.rows]

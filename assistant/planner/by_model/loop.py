@@ -24,9 +24,10 @@ from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.by_model.values import name_the_owner
 from assistant.planner.steps.waiting import changes_of
 from assistant.skills.registry import all_skills
+from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
 from assistant.task.model_calls import SpentError, speak
-from assistant.task.skill import Risk
+from assistant.task.policy import Risk
 from assistant.task.steering import SteeredError
 from assistant.task.task import Task
 from assistant.text import clipped
@@ -52,7 +53,7 @@ class ModelLoop:
     @classmethod
     async def begin(cls, task: Task, signposts: Signposts | None = None) -> "ModelLoop":
         """Take over a task, with whatever lower rungs have done of it."""
-        task.by_model = True
+        task = task.chosen_by(Chooser.MODEL)
         journal = Journal([done_step.outcome for done_step in task.done_steps if done_step.skill != "open_page"])
         prompt = await Prompt.of(task, journal)
         has_acted = any(all_skills()[done_step.skill].risk is Risk.ACTS for done_step in task.done_steps)
@@ -64,7 +65,7 @@ class ModelLoop:
     async def run(self) -> str:
         """Do the whole request, and return the answer."""
         errand = self.errand
-        with suppress(_IsChatError), errand.task.means.steering.listening():
+        with suppress(_IsChatError), errand.task.parts.steering.listening():
             if not kind.is_small_talk(errand.task.request):
                 await errand.checklist.announce()
                 return await self._work_through()
@@ -82,7 +83,7 @@ class ModelLoop:
             try:
                 answer = await self._pursue(goal)
             except SteeredError:
-                self._hear(self.errand.task.means.steering.hear())
+                self._hear(self.errand.task.parts.steering.hear())
             except DeclinedError as error:
                 if not error.reason or (refusals := refusals + 1) == _MOST_REFUSALS:
                     raise
@@ -102,7 +103,7 @@ class ModelLoop:
     def _next_goal(self, is_listed: bool) -> Goal:
         checklist = self.errand.checklist
         want = checklist.wants[checklist.done]
-        highlighted = self.errand.task.highlighted
+        highlighted = self.errand.task.notes.highlighted
         if highlighted and want.aim is Aim.DO and not want.terms[1:]:
             # "Do this": the user has said that the text is to be followed. What it leads to is reviewed as ever.
             addresses = [one for told in wants_in(highlighted) for one in told.addresses]
@@ -112,7 +113,7 @@ class ModelLoop:
 
     def _hear(self, remarks: list[str], heading: str = "The user has since said") -> None:
         """Code cannot weigh a remark, so from here on the model chooses each action."""
-        self.errand.task.answers += remarks
+        self.errand.task.answers.extend(remarks)
         self.errand.prompt.add("".join(f"\n{heading}: {remark}" for remark in remarks))
         self._is_steered = True
         if not remarks:

@@ -20,10 +20,12 @@ from assistant.planner.by_model.questions import Asking
 from assistant.planner.by_model.replies import Answer, GiveUp, PlainStep, menu, moves_shape, one_of, shortlist
 from assistant.settings import Role
 from assistant.skills.browsing.extracting import picture_of
+from assistant.skills.controls.scripts import may_run_a_script
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
 from assistant.task.model_calls import SpentError, reply, think
-from assistant.task.skill import Outcome, Risk, Skill
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome, Skill
 from assistant.task.task import DoneStep
 from assistant.text import clipped, holds, listed
 
@@ -70,7 +72,7 @@ class OpenMoves:
 
     async def _next_move(self) -> Any:
         task, prompt, progress = self.errand.task, self.errand.prompt, self.errand.progress
-        task.means.steering.check_course()
+        task.parts.steering.check_course()
         progress.check_limits()
         goal = f"{self.goal.want.said} {task.request}"
         await prompt.look(goal, in_trouble=progress.troubled)
@@ -81,13 +83,13 @@ class OpenMoves:
         task.emit(Deciding(message="Which actions come next?"))
         role: Role = "vision" if image else "navigator"
         choice = await think(task, "navigate", text, one_of(*shapes), role=role, image=image)
-        task.means.steering.check_course()
+        task.parts.steering.check_course()
         return choice.root
 
     def _skills(self, goal: str) -> list[Skill]:
         task, prompt = self.errand.task, self.errand.prompt
         offered = shortlist(all_skills().values(), goal, prompt.controls)
-        if task.means.settings.page_scripts and task.script_tries_left:
+        if may_run_a_script(task):
             offered.append(all_skills()["run_script"])
         return [skill for skill in offered if prompt.page or skill.risk is not Risk.ACTS]
 
@@ -166,7 +168,7 @@ class OpenMoves:
                 raise UnfoundedError("Its evidence does not answer the question.")
         if unconfirmed := limits.unconfirmed(f"{shown} {' '.join(quotations.values())}", " ".join(journal.lines)):
             self.goal.unconfirmed.append(f"The page did not confirm {listed(unconfirmed)}.")
-        errand.task.quotations += quotations
+        errand.task.notes.quotations += quotations
         tab = errand.task.browser.current
         errand.findings.append(Finding(shown, tab.site if tab else ""))
         return "\n\n".join([answer, "\n".join(cited(*pair) for pair in quotations.items())])
@@ -197,7 +199,7 @@ class OpenMoves:
     async def _glance(self) -> str:
         """What a vision model of its own makes of the page. The navigator's own model is shown the screenshot."""
         task = self.errand.task
-        settings = task.means.settings
+        settings = task.parts.settings
         if settings.of("vision").model == settings.of("navigator").model:
             return ""
         if not (image := await self._picture(annotated=False)):
@@ -210,8 +212,8 @@ class OpenMoves:
         return f" The screen shows: {clipped(seen, 400)}"
 
     async def _picture(self, *, annotated: bool) -> bytes | None:
-        means, tab = self.errand.task.means, self.errand.task.browser.current
-        return await picture_of(means, tab, annotated=annotated) if tab and await means.connection.sees() else None
+        parts, tab = self.errand.task.parts, self.errand.task.browser.current
+        return await picture_of(parts, tab, annotated=annotated) if tab and await parts.connection.sees() else None
 
 
 def _has_sent(step: DoneStep) -> bool:

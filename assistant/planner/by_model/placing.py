@@ -69,7 +69,9 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
             return bool(slot.options) and (
                 _is_mentioned(slot, spoken) or (slot.is_missing and slot.takes is Takes.OPTION)
             )
-        if slot.control.role == "password" or (goal.deed.is_personal and not (has_values or errand.task.highlighted)):
+        if slot.control.role == "password" or (
+            goal.deed.is_personal and not (has_values or errand.task.notes.highlighted)
+        ):
             return False
         has_room = not slot.value or slot.takes is Takes.LONG_TEXT or bool(named_terms(slot.label) & spoken)
         return slot.is_missing or (lacks_text and has_room)

@@ -9,7 +9,8 @@ from assistant.errors import StepError
 from assistant.planner.by_model.prompt import Prompt
 from assistant.skills.registry import all_skills
 from assistant.task.model_calls import SpentError, require_a_call_left
-from assistant.task.skill import Outcome, Risk
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome
 from assistant.task.task import Task
 from assistant.text import clipped
 
@@ -31,7 +32,7 @@ class Progress:
     _started: float = field(default_factory=time.monotonic)
 
     async def record(self, title: str, work: Callable[[], Awaitable[Outcome]]) -> Outcome:
-        if self._actions >= (limit := self.task.means.settings.max_steps):
+        if self._actions >= (limit := self.task.parts.settings.max_steps):
             raise SpentError(f"It reached the limit of {limit} steps.")
         self._actions += 1
         try:
@@ -53,9 +54,9 @@ class Progress:
         return outcome
 
     def check_limits(self) -> None:
-        task, settings = self.task, self.task.means.settings
+        task, settings = self.task, self.task.parts.settings
         require_a_call_left(task)
-        if time.monotonic() - self._started - task.waited > 60 * settings.max_minutes:
+        if time.monotonic() - self._started - task.usage.waited > 60 * settings.max_minutes:
             raise SpentError(f"It reached the limit of {settings.max_minutes:g} minutes.")
 
     def account(self) -> str:

@@ -31,7 +31,7 @@ _POINTS_AT_SOMETHING = re.compile(r"\b(this|that|these|highlighted|selected|sele
 
 def room_beside(task: Task, background: str) -> int:
     """The tokens that a prompt has left after its instructions and its background."""
-    return task.means.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(background)
+    return task.parts.settings.prompt_room - _TOKENS_OF_INSTRUCTIONS - tokens_in(background)
 
 
 @dataclass
@@ -50,20 +50,20 @@ class Prompt:
     @classmethod
     async def of(cls, task: Task, journal: Journal) -> "Prompt":
         limits, earlier, after = Limits.of(task.request), "", [f"Request: {task.request}"]
-        if kind.may_follow_up(task.request) and task.means.conversation:
+        if kind.may_follow_up(task.request) and task.conversation.exchanges:
             exchanges = (
                 f"User: {clipped(asked, 150)}\nYou: {clipped(without_quotations(said), 450)}"
-                for asked, said in task.means.conversation
+                for asked, said in task.conversation.exchanges
             )
             earlier = "Earlier in this conversation:\n" + as_data("\n".join(exchanges))
         if known := await briefing(task):
             journal.learn("your memory", known)
-        if task.means.steering.highlighted or (task.browser.current and _POINTS_AT_SOMETHING.search(task.request)):
+        if task.parts.steering.highlighted or (task.browser.current and _POINTS_AT_SOMETHING.search(task.request)):
             with suppress(StepError):
-                task.highlighted = clipped((await highlighted_text(task)).summary, 1500)
-                after.append(f"The user has highlighted:\n{as_data(task.highlighted)}")
+                task.notes.highlighted = clipped((await highlighted_text(task)).summary, 1500)
+                after.append(f"The user has highlighted:\n{as_data(task.notes.highlighted)}")
         days = f"Days: today = {date.today()}; {limits.worked_out()}" if limits.days else ""
-        tastes = [f"- {clipped(one.text, 160)}" for one in task.memories_used.values() if not one.kind]
+        tastes = [f"- {clipped(one.text, 160)}" for one in task.notes.memories_used.values() if not one.kind]
         leans_on_earlier = len(task.request.split()) < _SHORTEST_WHOLE_REQUEST
         return cls(
             task,
@@ -84,17 +84,17 @@ class Prompt:
 
     async def look(self, goal: str, *, in_trouble: bool = False) -> None:
         """Read the page, ranked for `goal`, as short as will leave room for the rest of the prompt."""
-        means, tab = self.task.means, self.task.browser.current
+        parts, tab = self.task.parts, self.task.browser.current
         if not tab:
             self.controls, self.page = [], ""
             return
         await stay_logged_in(self.task)
         spare = room_beside(self.task, self.background) - _TOKENS_OF_MENU_AND_JOURNAL
-        if in_trouble and await means.connection.sees():  # A screenshot will go with it.
+        if in_trouble and await parts.connection.sees():  # A screenshot will go with it.
             spare -= PICTURE_TOKENS
-        budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, means.settings.view_budget)
+        budget = min(_AFTER_TROUBLE if in_trouble else _SHORTLIST, parts.settings.view_budget)
         while True:
-            view = await view_of(means, tab, "all", goal=goal, budget=budget)
+            view = await view_of(parts, tab, "all", goal=goal, budget=budget)
             if tokens_in(view.text) <= spare or budget <= _LEAST_VIEW:
                 break
             budget = max(budget * 2 // 3, _LEAST_VIEW)

@@ -43,13 +43,13 @@ class Signposts:
 
     @property
     def _remembers(self) -> bool:
-        return self.task.means.learns and not self.task.caller
+        return self.task.parts.learns and not self.task.authority.caller
 
     async def see(self, tab: Tab, page: Parts) -> None:
         if not self._remembers or self.is_a_web_search(page):
             return
         if tab.site not in self._known_pages:
-            memory = SiteMemory(self.task.means.database)
+            memory = SiteMemory(self.task.parts.database)
             self._known_pages[tab.site], self._known_controls[tab.site] = (
                 memory.pages(tab.site),
                 memory.served(tab.site),
@@ -92,12 +92,12 @@ class Signposts:
         self._clicked = []
         if self._remembers and (pages or clicked):
             try:
-                await asyncio.to_thread(SiteMemory(self.task.means.database).keep, pages, clicked)
+                await asyncio.to_thread(SiteMemory(self.task.parts.database).keep, pages, clicked)
             except StoreError as error:
                 self.task.emit(Notice(message=f"What I learned of this site was not kept. {error}"))
 
     def is_a_web_search(self, page: Parts) -> bool:
-        engine, here = urlsplit(self.task.means.settings.search_engine), urlsplit(page.snapshot.address)
+        engine, here = urlsplit(self.task.parts.settings.search_engine), urlsplit(page.snapshot.address)
         return (engine.netloc, engine.path.rstrip("/")) == (here.netloc, here.path.rstrip("/"))
 
 

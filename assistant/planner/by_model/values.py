@@ -188,7 +188,7 @@ def _phrases(said: str, goal: Goal, days: Iterable[date]) -> list[str]:
 
 def _has_a_source(errand: Errand, text: str, *, may_be_drafted: bool) -> bool:
     task = errand.task
-    if holds(task.request, text) or task.user_said(text) or holds(task.highlighted, text):
+    if holds(task.request, text) or task.user_said(text) or holds(task.notes.highlighted, text):
         return True
     if text in (day.isoformat() for day in errand.prompt.limits.days.values()):
         return True
@@ -196,7 +196,7 @@ def _has_a_source(errand: Errand, text: str, *, may_be_drafted: bool) -> bool:
     for finding in errand.findings:
         is_woven_in = set(words(text)) <= set(words(f"{task.request} {finding.text}"))
         if is_woven_in or (may_be_drafted and any(holds(finding.text, figure) for figure in figures)):
-            task.copied[text] = Source(Origin.TAB, finding.site)
+            task.notes.copied[text] = Source(Origin.TAB, finding.site)
             return True
     return may_be_drafted
 

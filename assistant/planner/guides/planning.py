@@ -46,7 +46,6 @@ class _Entry:
 
 
 async def plan_from(task: Task, guide: Guide, background: str, address: str) -> GuidedPlan:
-    task.by_model = True
     room = room_beside(task, background)
     every = _entries(guide)
     entries = _fitting(every, task.request, min(room, _MOST_TOKENS))

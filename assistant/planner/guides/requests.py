@@ -26,8 +26,7 @@ async def about_guides(task: Task) -> str | None:
     if _DRAFT.fullmatch(request):
         return (await draft_guide(await task.tab())).as_json()
     if asked := _PLAN.fullmatch(request):
-        task.request = asked[1]
-        return (await _planned(task)).as_json()
+        return (await _planned(task.reworded(asked[1]))).as_json()
     return None
 
 
@@ -38,7 +37,7 @@ async def _planned(task: Task) -> ActionFile:
     actions = [action for _, action in plan.steps]
     if not (actions and plan.complete):
         raise StepError("The site's guide is not enough for all of that task.", "Ask for less, or run it instead.")
-    if any(task.means.placeholders.holds_one(action.entry) for action in actions):
+    if any(task.parts.placeholders.holds_one(action.entry) for action in actions):
         raise InputError(
             "That plan holds a secret, which does not belong in a file.", "Log in first, and leave it out."
         )

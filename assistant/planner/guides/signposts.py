@@ -28,8 +28,8 @@ async def with_guide(task: Task) -> Signposts:
     signposts, address = Signposts(task), _address_meant(task)
     if not address or kind.is_small_talk(task.request):
         return signposts
-    cache = task.means.profile.folder / "guides"
-    guide = await cached_guide(origin_of(address), cache, keep=not task.means.memory.private)
+    cache = task.parts.profile.folder / "guides"
+    guide = await cached_guide(origin_of(address), cache, keep=not task.parts.memory.private)
     if guide and guide.covers(address):
         signposts.guided = [
             Signpost(path, guide.address_of(path), " ".join(one.description for one in page.uiInteractions.values()))
@@ -45,7 +45,7 @@ def _address_meant(task: Task) -> str | None:
     with suppress(StepError):
         if named := _NAMED_ADDRESS.search(task.request):
             address = web_address((named[1] or named[0]).rstrip(".,;:!?)\"'”"))
-            return None if task.caller and is_closed_to(task.caller, address) else address
+            return None if task.authority.caller and is_closed_to(task.authority.caller, address) else address
         if tab := task.browser.current:
             return web_address(tab.page.url)
     return None

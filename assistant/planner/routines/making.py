@@ -18,7 +18,7 @@ from assistant.text import folded, holds, words
 
 
 def record(trace: Trace) -> Routine:
-    task, scrub = trace.task, trace.task.means.placeholders.scrub
+    task, scrub = trace.task, trace.task.parts.placeholders.scrub
     found = Parameters(task.request, references_to(trace.memories))
     recording = Recording(trace, found, matching.positions_in(task.request))
     done_steps = list(recording.done_steps_from(trace.first))
@@ -59,7 +59,7 @@ def record(trace: Trace) -> Routine:
 def _quotations(recording: Recording) -> list[tuple[int, Step]]:
     """A step for each piece of the answer's evidence, before the done_step that left its page."""
     trace, request = recording.trace, recording.parameters.request
-    evidence = trace.task.quotations
+    evidence = trace.task.notes.quotations
     is_answer, steps = wants_an_answer(request), list[tuple[int, Step]]()
     for quotation in evidence:
         seen = (

@@ -14,21 +14,15 @@ from assistant.planner.routines.routine import Step, Target
 from assistant.planner.routines.templates import pieces_of, slots_in
 from assistant.planner.routines.trace import Trace
 from assistant.skills.registry import all_skills
+from assistant.task.authority import Chooser
+from assistant.task.policy import Risk
 from assistant.task.secret_placeholders import PLACEHOLDER
-from assistant.task.skill import Risk, Skill, is_user_only
 from assistant.task.task import DoneStep
 from assistant.text import holds, words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
 _CHOICES = TICK_ROLES | {"link", "option", "treeitem", "clickable", "text"}
 _NO_PARAMETER = ("address", "keys", "site", "which")
-
-
-def may_replay(skill: Skill) -> bool:
-    """A file must not change what the assistant stores, nor bring code of its own, nor pass for the user."""
-    if is_user_only(skill.run):
-        return False
-    return skill.name == "fill_pdf" or (skill.risk is not Risk.KEEPS and skill.name not in ("run_script", "sign_up"))
 
 
 @dataclass
@@ -45,7 +39,7 @@ class Recording:
         host = found[0] if is_address and (found := re.match(r"(?:\w+://)?[^/?#]*", text)) else ""
         made = self.parameters.spellings(()).template(host)
         made += self.parameters.spellings().template(text.removeprefix(host), is_address=is_address)
-        return self.trace.task.means.placeholders.scrub(made)
+        return self.trace.task.parts.placeholders.scrub(made)
 
     def done_steps_from(self, first: int) -> Iterator[tuple[int, DoneStep]]:
         """Those worth repeating, each on one control at most where it can be split."""
@@ -58,7 +52,7 @@ class Recording:
             elif done_step.skill == "type_and_click":
                 yield number, replace(done_step, skill="type_text", arguments={k: given[k] for k in ("field", "text")})
                 yield number, replace(done_step, skill="click", arguments={"target": given["target"]})
-            elif not may_replay(skill):
+            elif not skill.replayable:
                 if skill.risk is not Risk.KEEPS:
                     raise InputError(
                         f"A routine cannot {done_step.skill.replace('_', ' ')}.", "Ask for that each time."
@@ -67,8 +61,9 @@ class Recording:
                 yield number, done_step
 
     def _came_to_nothing(self, number: int, done_step: DoneStep) -> bool:
-        if all_skills()[done_step.skill].risk is Risk.READS:  # What a model read served its own choices.
-            return number in self.trace.by_model and done_step.skill not in ("extract", "screenshot")
+        skill = all_skills()[done_step.skill]
+        if skill.risk is Risk.READS:  # What a model read served its own choices.
+            return done_step.chooser is not Chooser.USER and not skill.delivers
         gives_focus = any(after.skill == "press" for after in self.trace.task.done_steps[number + 1 : number + 2])
         return done_step.is_idle and not gives_focus and number not in self.trace.reviewed
 
@@ -123,7 +118,7 @@ class Recording:
                 judged |= self._is_drafted(name, arguments[name])
             elif value is not None:
                 arguments[name] = value
-        if judged and number in self.trace.by_model:
+        if judged and done_step.chooser is not Chooser.USER:
             kept = [value for name, value in self.parameters.values.items() if name not in self.parameters.secrets]
             arguments["judged"] = digest(self.trace.page_before(number), filter(self.parameters.said, kept))
         return Step(do=done_step.skill, **arguments)

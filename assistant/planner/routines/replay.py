@@ -18,17 +18,19 @@ from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.routines.finding import digest, exactly, line_at, loosely
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.parameters import Parameters
-from assistant.planner.routines.recording import Recording, may_replay
+from assistant.planner.routines.recording import Recording
 from assistant.planner.routines.routine import Routine, Spot, Step, Target
 from assistant.planner.routines.templates import filled, slots_in
 from assistant.planner.routines.trace import Trace
 from assistant.planner.routines.values import Values
 from assistant.planner.steps.running import invoke, reported
-from assistant.skills.login.renewing import needs_the_page, stay_logged_in
+from assistant.skills.login.renewing import stay_logged_in
 from assistant.skills.registry import all_skills
 from assistant.store.routines import FORGOTTEN
+from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, Roles
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome, Roles
 from assistant.task.task import Task
 
 _LOOKS, _PAUSE_S = 5, 0.3
@@ -53,12 +55,12 @@ class Replay:
 
     @property
     def task(self) -> Task:
-        return self.trace.task
+        """The steps are a file's words, not the user's."""
+        return self.trace.task.chosen_by(Chooser.ROUTINE)
 
     async def run(self, *, from_start: bool) -> str:
         self._check()
         await self.values.complete()
-        self.task.by_model = True  # The steps are a file's words, not the user's.
         if from_start and self.routine.start:
             await self._perform(Step.model_validate({"do": "open_page", "address": self.routine.start}), {})
         for index, step in enumerate(self.routine.steps):
@@ -68,7 +70,7 @@ class Replay:
             except StepError as error:
                 # A step that got as far as acting may have sent something, and must not be tried again.
                 can_mend = isinstance(error, NotFoundError | _NeedsJudgementError)
-                if not (can_mend and await self.task.means.connection.is_ready()):
+                if not (can_mend and await self.task.parts.connection.is_ready()):
                     remedy = f"Turn a model on, or edit {self.shelf.path(self.name)}." if can_mend else error.remedy
                     stop = f"The routine “{self.name}” stopped at step {index + 1} ({self._title(step)})."
                     raise StepError(f"{stop} {error.problem}", remedy) from None
@@ -76,7 +78,7 @@ class Replay:
                 if isinstance(error, _NeedsJudgementError):
                     return await self._hand_up()
                 outcome = await self._mend_with_model(index, step)
-            tells = step.spot or step.do == "fill_form" or all_skills()[step.do].risk is Risk.READS
+            tells = step.spot or all_skills()[step.do].delivers or all_skills()[step.do].risk is Risk.READS
             if tells or index + 1 == len(self.routine.steps):
                 self._told.append(outcome)
         return "\n".join(dict.fromkeys(self._told))
@@ -91,7 +93,7 @@ class Replay:
             raise InputError(f"The routine “{self.name}” needs something that you had me forget.", remedy)
 
     async def _step(self, index: int, step: Step) -> str:
-        if step.spot or needs_the_page(all_skills()[step.do]):
+        if step.spot or all_skills()[step.do].needs_page:
             await stay_logged_in(self.task)
         if step.judged:
             page = await self.task.browser.current.snapshot() if self.task.browser.current else None
@@ -174,15 +176,15 @@ class Replay:
         """The later steps followed from the old choice, so the model takes all that is left."""
         said = self.task.request
         # A path or a host in the request counts as named by the user, so none may come from the file.
-        self.task.request = _PLACE.sub(lambda m: m[0] if m[0] in said else "…", self._title(self.routine.request))
-        return await (await ModelLoop.begin(self.task)).run()
+        request = _PLACE.sub(lambda m: m[0] if m[0] in said else "…", self._title(self.routine.request))
+        return await (await ModelLoop.begin(self.task.reworded(request))).run()
 
     def _recording(self) -> Recording:
         own = {name: value for name, value in self.values.known.items() if name in self.routine.names}
         return Recording(self.trace, Parameters("", self.values.references, own))
 
     def _rewrite(self, index: int, old: Step, new: list[Step]) -> None:
-        if self.task.means.memory.private or self.task.caller:
+        if self.task.parts.memory.private or self.task.authority.caller:
             return
         try:
             self.shelf.replace_step(self.name, index + self._added, old, new)
@@ -202,7 +204,7 @@ class Replay:
 def _fault_in(step: Step) -> str | None:
     if step.do == "quote" or step.spot:
         return None if step.do == "quote" and step.spot else "needs both do = “quote” and a spot"
-    if not (skill := all_skills().get(step.do)) or not may_replay(skill):
+    if not (skill := all_skills().get(step.do)) or not skill.replayable:
         return f"asks for “{step.do}”, which a routine cannot do"
     if unknown := step.arguments.keys() - {parameter.name for parameter in skill.parameters}:
         return f"has “{min(unknown)}”, which {step.do} does not take"

@@ -24,25 +24,26 @@ _KEEP, _REPLACE = "Keep the old one", "Replace it"
 
 async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str:
     """Do the task as a routine, or else by the rungs above, and hold on to it in case it is to be saved."""
-    means, shelf = task.means, RoutineFolder(task.means.profile.routines)
+    parts, shelf = task.parts, RoutineFolder(task.parts.profile.routines)
     if name := matching.name_to_save(task.request):
         return await _save(task, shelf, name)
-    means.last_task.clear()
-    trace, was_private = Trace.of(task), means.memory.private
+    task.conversation.last_task = None
+    trace, was_private = Trace.of(task), parts.memory.private
     answer = await _replayed(trace, shelf)
     if answer is None:
-        answer = await climb(task)
-        if not (was_private or means.memory.private or task.off_record):
+        answer = await climb(trace.task)
+        if not (was_private or parts.memory.private or task.notes.off_record):
             trace.look()
-            trace.memories = await means.memory.all()
-            means.last_task.append(trace)
+            trace.memories = await parts.memory.all()
+            task.conversation.last_task = trace
     return answer
 
 
 async def _save(task: Task, shelf: RoutineFolder, said: str) -> str:
-    if task.means.memory.private:
+    if task.parts.memory.private:
         raise InputError("This conversation is private, so no routine is saved.", "Do the task in an ordinary one.")
-    if not isinstance(trace := next(iter(task.means.last_task), None), Trace):
+    trace = task.conversation.last_task
+    if not isinstance(trace, Trace):
         raise InputError("There is no task to save.", "Say this right after one that succeeded without a routine.")
     name, routine = name_from(said), record(trace)
     if name in shelf.names():
@@ -71,7 +72,7 @@ async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:
         return await replay(name_from(name), routine, matching.given_in(details, routine.names), is_here=has_address)
     if not shelf.names():
         return None
-    references = references_to(await task.means.memory.all())
+    references = references_to(await task.parts.memory.all())
     for is_same, name, routine, given in sorted(_like(task, shelf, references), key=lambda like: not like[0]):
         is_here = not routine.start or _is_at(task, routine.start)
         # "Click Next" and "fill in this form" mean the open page, wherever they were once said.
@@ -79,7 +80,7 @@ async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:
             continue
         tab = task.browser.current
         leaves_site = not is_here and tab and tab.site and tab.site != site_of(routine.start)
-        if task.means.ask and (leaves_site or not is_same):
+        if task.authority.ask and (leaves_site or not is_same):
             shown = listed(f"{key}: {value}" for key, value in given.items() if key in routine.parameters)
             question = f"This is like your routine “{name}”{f', with {shown}' if shown else ''}."
             if (await task.ask(question, Blank(name="Choice", choices=(_USE, _AFRESH)))).get("Choice") != _USE:

@@ -30,7 +30,7 @@ class Values:
     async def complete(self) -> None:
         """Settle all but the secrets before any step is taken."""
         task, routine = self.task, self.routine
-        memories = await task.means.memory.all()
+        memories = await task.parts.memory.all()
         self.references = references_to(memories)
         saved = {n: v for n, v in routine.parameters.items() if v and FORGOTTEN not in v and n not in self.given}
         self.known = {
@@ -44,13 +44,13 @@ class Values:
         self.known |= {name: filled(value, blank | self.known) for name, value in saved.items()}
         if missing := [name for name in routine.parameters if name not in self.known]:
             self.known |= await task.ask("The routine needs to know:", *(Blank(name=name) for name in missing))
-        self._require([*routine.parameters, *(() if task.means.ask else self._secrets_in(*routine.texts))])
+        self._require([*routine.parameters, *(() if task.authority.ask else self._secrets_in(*routine.texts))])
         for text in routine.texts:  # A day that is none is refused now, and not half way.
             filled(text, blank | self.known)
 
     async def ask_secrets(self, step: Step) -> None:
         """At the step that needs them, so that the question can name the one site where they will be good."""
-        placeholders = self.task.means.placeholders
+        placeholders = self.task.parts.placeholders
         for name in self._secrets_in(*step.texts):
             if placeholders.holds_one(self.known.get(name, "")):
                 continue

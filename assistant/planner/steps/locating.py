@@ -34,7 +34,7 @@ async def snapshot_of(task: Task) -> Snapshot:
 
 def ref_in(task: Task, said: str) -> int | None:
     """A model may name a control by its number in the page view."""
-    return int(ref[1]) if task.by_model and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)) else None
+    return int(ref[1]) if task.authority.is_delegated and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)) else None
 
 
 async def locate(task: Task, said: str, roles: Roles) -> Control:
@@ -101,7 +101,7 @@ async def one_of(task: Task, said: str, found: list[Control]) -> Control:
         return found[0]
     if meant := await evident(task, found):
         return meant
-    if task.by_model:
+    if task.authority.is_delegated:
         raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
     offered = found[:_MOST_CHOICES]
     if len({(control.role, control.name) for control in offered}) == 1 and all(one.context for one in offered):
@@ -158,7 +158,7 @@ async def typing(task: Task, step: Step) -> Step:
     elif unquoted(text) == text:
         # In "type email" and "type city Leeds" the words name a field. Two may describe a text, as a model can tell.
         names_a_field = any(find(f"“{name}”", page, TEXT_FIELD, loosely=False) for name in (text, text.split()[0]))
-        if task.by_model or names_a_field or (" " in text and await task.means.connection.is_ready()):
+        if task.authority.is_delegated or names_a_field or (" " in text and await task.parts.connection.is_ready()):
             raise NotFoundError(
                 f"I cannot tell what “{text}” is meant to put where.", "Say “type … into …”, or put the text in quotes."
             )

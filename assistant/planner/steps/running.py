@@ -41,7 +41,7 @@ from assistant.planner.steps.repeats import rounds, times_of
 from assistant.planner.steps.targets import find, lists_offering
 from assistant.planner.steps.waiting import changes_of
 from assistant.skills.browsing.bookmarks import note_visit
-from assistant.skills.login.renewing import needs_the_page, run_logged_in, stay_logged_in
+from assistant.skills.login.renewing import run_logged_in, stay_logged_in
 from assistant.skills.memory.remember import remembered_value
 from assistant.skills.registry import all_skills
 from assistant.task.choosing import NotFoundError
@@ -134,7 +134,7 @@ async def _run_when_ready(task: Task, step: Step) -> Outcome:
         return await _run_unblocked(task, step)
     except NotFoundError as error:
         missing = error
-    if tab and tab.site and needs_the_page(all_skills()[step.skill]) and len(task.done_steps) == done_before:
+    if tab and tab.site and all_skills()[step.skill].needs_page and len(task.done_steps) == done_before:
         async for _ in changes_of(tab):
             with suppress(NotFoundError):
                 return await _run_unblocked(task, step)
@@ -159,7 +159,7 @@ async def call_skill(task: Task, skill: str, given: Mapping[str, Any]) -> str:
     """One step whose arguments are typed already, with each control as its number in the page view."""
 
     async def work() -> Outcome:
-        if needs_the_page(all_skills()[skill]):
+        if all_skills()[skill].needs_page:
             await stay_logged_in(task)
         arguments = dict(given)
         for parameter in all_skills()[skill].parameters:
@@ -176,7 +176,7 @@ async def call_skill(task: Task, skill: str, given: Mapping[str, Any]) -> str:
 
 
 async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
-    if needs_the_page(all_skills()[skill]):
+    if all_skills()[skill].needs_page:
         await admit_page(task)  # Failing to find a control names the others.
         await stay_logged_in(task)
     if skill == "select_option" and (chosen := await _run_choice(task, said)):
@@ -188,7 +188,7 @@ async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
     plural = next((parameter for parameter in parameters if parameter.name == _PLURAL.get(skill)), None)
     arguments = await _arguments(task, said, tuple(other for other in parameters if other is not plural))
     if case := said.get("case"):
-        if task.means.placeholders.holds_one(arguments["text"]):
+        if task.parts.placeholders.holds_one(arguments["text"]):
             raise StepError("A secret is typed as it was given.", "Give it in the case that it needs.")
         arguments["text"] = _CASES[case.lower()](arguments["text"])
     if not (plural and plural.roles):
@@ -241,16 +241,20 @@ async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
     """Every rung runs its skills through here, so that done_steps can be replayed and another agent's are checked."""
     address = task.browser.current.page.url if task.browser.current else ""
     chosen = all_skills()[skill]
-    run = partial(run_logged_in, task, chosen, arguments)
-    outcome = await (on_callers_word(task, task.caller, chosen, arguments, run) if task.caller else run())
-    task.done_steps.append(DoneStep(skill, arguments, address, str(outcome), outcome.changes, outcome.is_idle))
+    run = partial(run_logged_in, skill=chosen, arguments=arguments)
+    if task.authority.caller:
+        outcome = await on_callers_word(task, task.authority.caller, chosen, arguments, run)
+    else:
+        outcome = await run(task)
+    done = DoneStep(skill, arguments, address, str(outcome), outcome.changes, outcome.is_idle, task.authority.chooser)
+    task.done_steps.append(done)
     return outcome
 
 
 async def reported(task: Task, title: str, work: Coroutine[Any, Any, Outcome]) -> Outcome:
     try:
-        with task.waiting():
-            await task.means.steering.before(title)
+        with task.usage.waiting():
+            await task.parts.steering.before(title)
     except BaseException:
         work.close()
         raise

@@ -71,7 +71,7 @@ class TaskQueue:
             if not url and context.address and command.follows != self._last_id:
                 turn.client.tell(Notice.type, "Another task has run since, so the page is opened again.")
                 url = context.address
-            context.restore(internals.means)
+            internals.conversation = context.conversation.copy()
             self.served, self._last_id = turn.client, id
             try:
                 return await turn.run(command.command, url)
@@ -79,7 +79,7 @@ class TaskQueue:
                 self.served = None
                 if internals.last_task_was_off_record:
                     self.forget_contexts()
-                self._contexts[id] = Context.left_in(internals.means)
+                self._contexts[id] = Context.left_in(internals)
 
     def _finish(self, turn: Turn) -> None:
         del self._turns[turn.client.task_id]

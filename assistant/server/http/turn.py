@@ -4,13 +4,13 @@ import asyncio
 import logging
 import traceback
 from contextlib import aclosing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from assistant.core import Assistant, Internals
 from assistant.events import Finished, Result
 from assistant.server.http.client import Client
 from assistant.server.http.shapes import Command
-from assistant.task.task import Means
+from assistant.task.conversation import Conversation
 
 STOPPED = Result(status="stopped", answer="Stopped.")
 
@@ -19,22 +19,14 @@ STOPPED = Result(status="stopped", answer="Stopped.")
 class Context:
     """What a task leaves for its follow-up, and for no other task."""
 
-    conversation: tuple[tuple[str, str], ...] = ()
-    party: tuple[str, ...] = ()
-    last_task: tuple[object, ...] = ()
+    conversation: Conversation = field(default_factory=Conversation)
     address: str | None = None
 
     @classmethod
-    def left_in(cls, means: Means) -> "Context":
-        tab = means.browser.current
+    def left_in(cls, internals: Internals) -> "Context":
+        tab = internals.parts.browser.current
         address = tab.page.url if tab and tab.page.url.startswith("http") else None
-        return cls(tuple(means.conversation), tuple(means.party), tuple(means.last_task), address)
-
-    def restore(self, means: Means) -> None:
-        means.conversation.clear()
-        means.conversation.extend(self.conversation)
-        means.party[:] = self.party
-        means.last_task[:] = self.last_task
+        return cls(internals.conversation, address)
 
 
 class Turn:
@@ -61,7 +53,7 @@ class Turn:
                         self._stop_at_next_event = False
                         self._me.stop()
         except Exception as error:  # noqa: BLE001 - A stream ends with a result whatever happens, and the queue goes on.
-            scrub = Internals(self._me).means.placeholders.scrub
+            scrub = Internals(self._me).parts.placeholders.scrub
             logging.getLogger(__name__).error(scrub(traceback.format_exc()))
             fault = f"The assistant has a fault: {type(error).__name__}."
             return Result(status="failed", answer=f"{fault} Please report it, with what `assistant serve` printed.")

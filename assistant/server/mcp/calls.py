@@ -15,7 +15,8 @@ from assistant.planner.steps.running import call_skill
 from assistant.server.mcp import eliciting
 from assistant.server.mcp.masking import Mask, current_mask
 from assistant.server.mcp.tools import Arguments, Ending, RunTask
-from assistant.task.task import Caller, Task
+from assistant.task.authority import Caller
+from assistant.task.task import Task
 
 _PATIENCE_S = 600
 _NO_FORMS = "This client cannot ask the user (it has no elicitation), so nothing can be approved through it."
@@ -86,7 +87,7 @@ class Call:
             return None
 
     async def _mask(self) -> Mask:
-        return await current_mask(self._internals.means)
+        return await current_mask(self._internals.parts)
 
 
 def _work_for(tool: str, given: Arguments) -> tuple[str, Work]:

@@ -22,7 +22,7 @@ from assistant.server.mcp.calls import Asking, Call
 from assistant.server.mcp.eliciting import shows_forms
 from assistant.server.mcp.masking import masked_search
 from assistant.server.mcp.tools import Ending, SearchMemory, offers
-from assistant.task.task import Caller
+from assistant.task.authority import Caller
 from assistant.text import clipped
 
 Context = ServerRequestContext[Any]
@@ -62,7 +62,7 @@ class Door:
                 return await self._follow(context, self._resume(params))
             given = offer.read(params.arguments)
             if isinstance(given, SearchMemory):
-                found = await masked_search(self._internals.means, given.query, given.limit)
+                found = await masked_search(self._internals.parts, given.query, given.limit)
                 return _reply(Ending(status="done", answer=found))
             self._stop_waiting()
             can_ask = shows_forms(context.session.client_capabilities)

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from assistant.core import Assistant, Internals
 from assistant.server.mcp.door import Door
 from assistant.server.mcp.lines import limited_stdio
-from assistant.task.task import Caller
+from assistant.task.authority import Caller
 
 
 async def serve(opening: AbstractAsyncContextManager[Assistant], caller: Caller, *, interrupted: int) -> None:

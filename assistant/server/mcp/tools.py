@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from assistant.errors import InputError
 from assistant.events import Status
 from assistant.skills.registry import all_skills
-from assistant.task.skill import Parameter, Risk, Skill
+from assistant.task.policy import Risk
+from assistant.task.skill import Parameter, Skill
 from assistant.text import LONGEST_REQUEST
 
 RUN_TASK, SEARCH_MEMORY = "run_task", "search_memory"

@@ -11,7 +11,8 @@ from assistant.skills.browsing.navigation import go_to
 from assistant.store.pages import KnownPage, Pages
 from assistant.store.sites import SiteMemory
 from assistant.task.choosing import NotFoundError, pick
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, folded, printable
 
@@ -26,7 +27,7 @@ async def add_bookmark(task: Task, name: str = "") -> Outcome:
     if not (address := await keepable_address(task, tab)):
         raise StepError("This is not a web page whose address can be kept.", "Open another page first.")
     title = clipped(without_secrets(printable(name)), 200) or await keepable_title(task, tab)
-    await asyncio.to_thread(Pages(task.means.database).add_bookmark, address, title)
+    await asyncio.to_thread(Pages(task.parts.database).add_bookmark, address, title)
     trimmed = "" if address == tab.page.url.rstrip("?#") else " Private parts of the address were left out."
     return Outcome(f"Bookmarked “{title}” ({address}).{trimmed}")
 
@@ -34,7 +35,7 @@ async def add_bookmark(task: Task, name: str = "") -> Outcome:
 @skill(risk=Risk.READS, cues="bookmark")
 async def list_bookmarks(task: Task) -> Outcome:
     """List the bookmarks."""
-    pages = Pages(task.means.database).bookmarks()
+    pages = Pages(task.parts.database).bookmarks()
     lines = (f"{number}. {page.title} ({page.address})" for number, page in enumerate(pages, start=1))
     return Outcome("\n".join(lines) or "There are no bookmarks. Say “bookmark this page” to add one.")
 
@@ -49,17 +50,17 @@ async def open_bookmark(task: Task, name: str) -> Outcome:
 async def delete_bookmark(task: Task, name: str) -> Outcome:
     """Delete a bookmark, by its number or words of its name."""
     _require_asking(task)
-    if task.by_model and not task.user_said(name):
+    if task.authority.is_delegated and not task.user_said(name):
         raise StepError(f"You did not name the bookmark “{name}”.", "Say “delete bookmark” and its name.")
     page = _bookmark(task, name)
-    await asyncio.to_thread(Pages(task.means.database).delete_bookmark, page.address)
+    await asyncio.to_thread(Pages(task.parts.database).delete_bookmark, page.address)
     return Outcome(f"Deleted the bookmark “{page.title}” ({page.address}).")
 
 
 @skill(risk=Risk.READS, cues="history visited earlier yesterday")
 async def search_visited(task: Task, query: str = "") -> Outcome:
     """Find pages that earlier tasks visited, by words of their title or address."""
-    pages = Pages(task.means.database).visits()
+    pages = Pages(task.parts.database).visits()
     if query:
         pages = [pages[index] for index in by_words(query, [f"{page.title} {page.address}" for page in pages])]
         if not pages:
@@ -68,32 +69,31 @@ async def search_visited(task: Task, query: str = "") -> Outcome:
     return Outcome("\n".join(lines) or "No page has been visited yet.")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("erase the visited pages", "Say “clear my visited pages”.")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("erase the visited pages", "Say “clear my visited pages”."))
 async def clear_visited(task: Task) -> Outcome:
     """Erase the list of visited pages, and what errands learned on them."""
-    await asyncio.to_thread(Pages(task.means.database).clear_visits)
-    await asyncio.to_thread(SiteMemory(task.means.database).erase)
+    await asyncio.to_thread(Pages(task.parts.database).clear_visits)
+    await asyncio.to_thread(SiteMemory(task.parts.database).erase)
     return Outcome("Erased the list of visited pages.")
 
 
 async def note_visit(task: Task, outcome: Outcome) -> None:
     """Record the page that a step led to. The user's own browsing is never recorded."""
-    if task.means.memory.private:
+    if task.parts.memory.private:
         return
     tab, changes = task.browser.current, outcome.changes
     if tab and changes and (changes.arrived or changes.opened) and (address := await keepable_address(task, tab)):
         try:
-            await asyncio.to_thread(Pages(task.means.database).record_visit, address, await keepable_title(task, tab))
+            await asyncio.to_thread(Pages(task.parts.database).record_visit, address, await keepable_title(task, tab))
         except StoreError as error:
             task.emit(Notice(message=f"This page is missing from the visited pages. {error}"))
 
 
 def _bookmark(task: Task, name: str) -> KnownPage:
-    pages = Pages(task.means.database).bookmarks()
+    pages = Pages(task.parts.database).bookmarks()
     return pages[pick(name, [(page.title, page.address) for page in pages], "bookmark")]
 
 
 def _require_asking(task: Task) -> None:
-    if task.by_model and not any("bookmark" in folded(said) for said in task.own_words):
+    if task.authority.is_delegated and not any("bookmark" in folded(said) for said in task.own_words):
         raise StepError("You did not ask for a change to your bookmarks.", "Say “bookmark this page”.")

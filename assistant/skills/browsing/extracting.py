@@ -11,14 +11,16 @@ from assistant.guard.user_paths import save
 from assistant.memory.sensitivity import names_sensitive
 from assistant.task.choosing import NotFoundError, pick
 from assistant.task.model_calls import current_masker
-from assistant.task.skill import Outcome, Risk, skill
-from assistant.task.task import Means, Task
+from assistant.task.parts import Parts
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, skill
+from assistant.task.task import Task
 from assistant.text import counted, printable
 
 _LONGEST_ANSWER = 20_000
 
 
-@skill(risk=Risk.READS, cues="extract export csv json")
+@skill(risk=Risk.READS, cues="extract export csv json", who=Who.ANY_AGENT, page=Page.NEEDS, delivers=True)
 async def extract(
     task: Task, what: Shape = "table", which: str = "", form: Format | None = None, file: str = "", keep: bool = False
 ) -> Outcome:
@@ -26,7 +28,7 @@ async def extract(
     tab, noun = await task.tab(), "table" if what == "table" else "list"
 
     def clean(text: str) -> str:
-        return task.means.placeholders.scrub(printable(text))
+        return task.parts.placeholders.scrub(printable(text))
 
     found = await records_on(tab.page, what, clean)
     if not found:
@@ -50,19 +52,19 @@ async def extract(
     return Outcome(f"Saved {counted(len(records.rows), 'row')}{source} to {path}. {records.shortfall}".rstrip())
 
 
-@skill(risk=Risk.READS, cues="screenshot")
+@skill(risk=Risk.READS, cues="screenshot", page=Page.NEEDS, delivers=True)
 async def screenshot(task: Task, annotated: bool = False, file: str = "") -> Outcome:
     """Save a picture of the window. An annotated one numbers the controls as the page view does."""
     tab = await task.tab()
     if Path(file).suffix.lower() not in ("", ".png"):
         raise StepError("A screenshot is a PNG file.", "Give a name that ends in .png.")
-    png = await picture_of(task.means, tab, annotated=annotated, masked=False)
+    png = await picture_of(task.parts, tab, annotated=annotated, masked=False)
     return Outcome(f"Saved a screenshot to {save(task, png, file, title=await tab.title(), suffix='.png')}.")
 
 
-async def picture_of(means: Means, tab: Tab, *, annotated: bool, masked: bool = True) -> bytes:
+async def picture_of(parts: Parts, tab: Tab, *, annotated: bool, masked: bool = True) -> bytes:
     """The window as a PNG, with secrets blacked out. So are sensitive facts, unless it is for the user's own file."""
-    mask = (await current_masker(means)).mask if masked else str
+    mask = (await current_masker(parts)).mask if masked else str
     fields = (control for control in (await tab.snapshot()).controls if control.role in FIELD_ROLES) if masked else ()
     sensitive = [
         field.id for field in fields if names_sensitive(field.name) and (field.value or "checked" in field.states)
@@ -73,7 +75,7 @@ async def picture_of(means: Means, tab: Tab, *, annotated: bool, masked: bool = 
         await tab.overlay.erase_outline()
         return await take_screenshot(
             tab.page,
-            {means.browser.refs.of(control): control for control in controls},
-            is_secret=lambda text: mask(means.placeholders.scrub(text)) != text,
-            secret_fields=sensitive + [e.element for e in means.browser.gate.entries if e.secret and e.element],
+            {parts.browser.refs.of(control): control for control in controls},
+            is_secret=lambda text: mask(parts.placeholders.scrub(text)) != text,
+            secret_fields=sensitive + [e.element for e in parts.browser.gate.entries if e.secret and e.element],
         )

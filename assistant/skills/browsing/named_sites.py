@@ -14,7 +14,8 @@ from assistant.skills.browsing.navigation import go_to, open_page, web_search
 from assistant.skills.controls.basic import press, type_text
 from assistant.store.pages import Pages
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded, words
 
@@ -31,7 +32,7 @@ _MOST_FIELDS = 20
 _LONGEST_NAME_OF_A_BOX = 6
 
 
-@skill(risk=Risk.MOVES, cues="")
+@skill(risk=Risk.MOVES, cues="", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def open_site(task: Task, name: str) -> Outcome:
     """Open a site by its name: from memory, bookmarks or visited pages, else from a web search."""
     if _ADDRESS.fullmatch(name) or is_address(name):
@@ -43,7 +44,7 @@ async def open_site(task: Task, name: str) -> Outcome:
     return await _open_from_search(task, name)
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT)
 async def search_site(task: Task, query: str) -> Outcome:
     """Search with the open site's own search box."""
     await type_text(task, await _search_box(task), query)
@@ -52,7 +53,7 @@ async def search_site(task: Task, query: str) -> Outcome:
 
 async def _remembered(task: Task, name: str) -> str | None:
     """From a memory that says no more than "my bank is at bank.example"."""
-    for memory in await task.means.memory.all():
+    for memory in await task.parts.memory.all():
         address = _ADDRESS.search(memory.text)
         if (
             address
@@ -65,7 +66,7 @@ async def _remembered(task: Task, name: str) -> str | None:
 
 def _known(task: Task, name: str) -> str | None:
     """A bookmark goes by its title. Any page can give itself one, so a mere visit goes by its host."""
-    pages = Pages(task.means.database)
+    pages = Pages(task.parts.database)
     bookmarks = pages.bookmarks()
     titled = (page.address for page in bookmarks if folded(page.title) == folded(name))
     return next(titled, None) or _front_page(name, (page.address for page in (*bookmarks, *pages.visits())))

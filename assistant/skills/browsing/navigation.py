@@ -23,7 +23,8 @@ from assistant.guard.entering import remembered_in
 from assistant.guard.hosts import refuse_private_host, web_address
 from assistant.guard.perform import perform
 from assistant.guard.user_paths import named_file
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped
 
@@ -45,18 +46,18 @@ class _NoNetworkError(StepError):
     pass
 
 
-@skill(risk=Risk.MOVES)
+@skill(risk=Risk.MOVES, who=Who.ANY_AGENT, page=Page.LEAVES)
 async def open_page(task: Task, address: str, new_tab: bool = False) -> Outcome:
     """Open a web address."""
     return await go_to(task, _full_address(task, address), new_tab=new_tab)
 
 
-@skill(risk=Risk.MOVES, cues="web internet online google")
+@skill(risk=Risk.MOVES, cues="web internet online google", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def web_search(task: Task, query: str) -> Outcome:
     """Search the web."""
-    if task.means.placeholders.holds_one(query):
+    if task.parts.placeholders.holds_one(query):
         raise StepError("A secret cannot go into a search.", "Search without it.")
-    address = task.means.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
+    address = task.parts.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
     changes = (await go_to(task, address)).changes
     assert changes is not None
     return Outcome("", await past_refused_search(task, query, changes))
@@ -76,19 +77,19 @@ async def go_to(task: Task, url: str, *, new_tab: bool = False) -> Outcome:
     return Outcome("", changes)
 
 
-@skill(risk=Risk.MOVES, cues="back previous return")
+@skill(risk=Risk.MOVES, cues="back previous return", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def go_back(task: Task) -> Outcome:
     """Go back one page."""
     return await _travel(task, "back")
 
 
-@skill(risk=Risk.MOVES, cues="forward")
+@skill(risk=Risk.MOVES, cues="forward", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def go_forward(task: Task) -> Outcome:
     """Go forward one page."""
     return await _travel(task, "forward")
 
 
-@skill(risk=Risk.MOVES, cues="reload refresh")
+@skill(risk=Risk.MOVES, cues="reload refresh", who=Who.ANY_AGENT)
 async def reload(task: Task) -> Outcome:
     """Load the page again."""
     page = (await task.tab()).page
@@ -98,7 +99,7 @@ async def reload(task: Task) -> Outcome:
     )
 
 
-@skill(risk=Risk.READS, cues="")
+@skill(risk=Risk.READS, cues="", who=Who.ANY_AGENT)
 async def current_address(task: Task) -> Outcome:
     """Say which page is open."""
     page = (await task.tab()).page
@@ -172,10 +173,15 @@ async def _watch_address(task: Task, tab: Tab, url: str) -> None:
 
 def _full_address(task: Task, address: str) -> str:
     address = address.strip()
-    if task.means.placeholders.holds_one(address):
+    if task.parts.placeholders.holds_one(address):
         raise StepError("A secret cannot go into an address.", "Type it into the site's own form.")
     if address.startswith(("file:", "~", "./", "../", ".\\", "..\\")) or re.match(r"/[^/]|[A-Za-z]:[\\/]", address):
-        if task.by_model and address.startswith("/") and not task.user_said(address) and task.browser.current:
+        if (
+            task.authority.is_delegated
+            and address.startswith("/")
+            and not task.user_said(address)
+            and task.browser.current
+        ):
             return _full_address(task, "/".join(task.browser.current.page.url.split("/")[:3]) + address)
         return named_file(task, address).as_uri()
     url = web_address(address)

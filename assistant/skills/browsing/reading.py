@@ -16,36 +16,38 @@ from assistant.browser.virtual import scroll_until
 from assistant.errors import StepError
 from assistant.skills.controls.editing import whole_text
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, TextField, skill
-from assistant.task.task import Means, Task
+from assistant.task.parts import Parts
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, TextField, skill
+from assistant.task.task import Task
 from assistant.text import clipped, counted, printable, unaccented
 
 _NEARBY = 80
 
 
-async def view_of(means: Means, tab: Tab, view: View, *, goal: str = "", budget: int | None = None) -> PageView:
+async def view_of(parts: Parts, tab: Tab, view: View, *, goal: str = "", budget: int | None = None) -> PageView:
     """What a model is shown. With a goal, the lines that match it are brought in from anywhere on the page."""
-    write = partial(write_view, await tab.snapshot(), means.browser.refs, view, budget or means.settings.view_budget)
-    ranking = partial(by_words_then_meaning, goal, embedder=means.embedder)
+    write = partial(write_view, await tab.snapshot(), parts.browser.refs, view, budget or parts.settings.view_budget)
+    ranking = partial(by_words_then_meaning, goal, embedder=parts.embedder)
     page = await asyncio.to_thread(write, ranking) if goal else write()
-    page.text = means.placeholders.scrub(page.text)
+    page.text = parts.placeholders.scrub(page.text)
     return page
 
 
-@skill(risk=Risk.READS, cues="read text summar")
+@skill(risk=Risk.READS, cues="read text summar", who=Who.ANY_AGENT, page=Page.NEEDS)
 async def read_page(task: Task, view: View = "text") -> Outcome:
     """Show the page's text, fields or links, or all three."""
-    return Outcome((await view_of(task.means, await task.tab(), view)).text)
+    return Outcome((await view_of(task.parts, await task.tab(), view)).text)
 
 
-@skill(risk=Risk.READS, cues="field value draft edit")
+@skill(risk=Risk.READS, cues="field value draft edit", who=Who.ANY_AGENT, page=Page.NEEDS)
 async def read_field(task: Task, field: TextField) -> Outcome:
     """Give the whole text of a field, with its line breaks."""
-    text = task.means.placeholders.scrub(printable(await whole_text(task, field)))
+    text = task.parts.placeholders.scrub(printable(await whole_text(task, field)))
     return Outcome(text if text.strip() else f"{field} is empty.")
 
 
-@skill(risk=Risk.READS, cues="find look locate")
+@skill(risk=Risk.READS, cues="find look locate", who=Who.ANY_AGENT, page=Page.NEEDS)
 async def find_on_page(task: Task, phrase: str) -> Outcome:
     """Show the lines that hold a phrase, and scroll to the first."""
     tab, wanted = await task.tab(), _plain(phrase)
@@ -61,14 +63,14 @@ async def find_on_page(task: Task, phrase: str) -> Outcome:
     await _reveal(tab, lines[0], wanted)
     # Counted as on screen, they are shortened to fit before any is left out.
     found = replace(snapshot, lines=[replace(_around(line, wanted), on_screen=True) for line in lines], covers=[])
-    shown = write_view(found, task.browser.refs, "all", task.means.settings.view_budget).text.split("\n", 2)[-1]
+    shown = write_view(found, task.browser.refs, "all", task.parts.settings.view_budget).text.split("\n", 2)[-1]
     return Outcome(f"Found “{phrase}” in {counted(len(lines), 'line')}:\n{shown}")
 
 
-@skill(risk=Risk.READS, cues="highlight selection selected")
+@skill(risk=Risk.READS, cues="highlight selection selected", who=Who.ANY_AGENT)
 async def highlighted_text(task: Task) -> Outcome:
     """Give the text that the user has highlighted."""
-    if not (text := task.means.steering.highlighted or await highlighted_in((await task.tab()).page)):
+    if not (text := task.parts.steering.highlighted or await highlighted_in((await task.tab()).page)):
         raise StepError("No text is highlighted.", "Select some in the browser first.")
     return Outcome(text)
 
@@ -106,15 +108,20 @@ def _plain(text: str) -> str:
     return unaccented(" ".join(text.split())).lower()
 
 
-@skill(risk=Risk.READS, cues="what who when where which why how whether answer question explain learn")
+@skill(
+    risk=Risk.READS,
+    cues="what who when where which why how whether answer question explain learn",
+    who=Who.ANY_AGENT,
+    page=Page.NEEDS,
+)
 async def ask_page(task: Task, question: str) -> Outcome:
     """Quote the passages that answer a question, from anywhere on a long page."""
-    snapshot, means = await (await task.tab()).snapshot(), task.means
+    snapshot, parts = await (await task.tab()).snapshot(), task.parts
     passages = passages_of(snapshot.lines)
     best = await asyncio.to_thread(
-        means.reranker.if_warm, lambda judge: best_passages(question, passages, means.embedder, judge)
+        parts.reranker.if_warm, lambda judge: best_passages(question, passages, parts.embedder, judge)
     )
-    means.reranker.warm_up()
+    parts.reranker.warm_up()
     if not best:
         raise NotFoundError(
             f"Nothing on this page seems to answer “{clipped(question, 100)}”.",

@@ -5,14 +5,15 @@ import asyncio
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.task.choosing import pick
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, folded
 
 _STEPS = {"next": 1, "previous": -1}
 
 
-@skill(risk=Risk.READS, cues="tabs")
+@skill(risk=Risk.READS, cues="tabs", who=Who.ANY_AGENT, page=Page.IGNORES)
 async def list_tabs(task: Task) -> Outcome:
     """List the browser's tabs."""
     current, tabs = await task.tab(), list(task.browser.tabs)
@@ -23,14 +24,14 @@ async def list_tabs(task: Task) -> Outcome:
     return Outcome("\n".join(lines))
 
 
-@skill(risk=Risk.MOVES, cues="")
+@skill(risk=Risk.MOVES, cues="", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def open_tab(task: Task) -> Outcome:
     """Open an empty browser tab."""
     await task.browser.new_tab()
     return Outcome("Opened an empty tab.")
 
 
-@skill(risk=Risk.MOVES, cues="tab")
+@skill(risk=Risk.MOVES, cues="tab", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def switch_tab(task: Task, which: str) -> Outcome:
     """Switch to another browser tab, by its number or words of its title."""
     tab = await chosen_tab(task, which)
@@ -38,11 +39,11 @@ async def switch_tab(task: Task, which: str) -> Outcome:
     return Outcome(f"Now on {_named(await tab.title(), tab)}.")
 
 
-@skill(risk=Risk.MOVES, cues="tab")
+@skill(risk=Risk.MOVES, cues="tab", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def close_tab(task: Task, which: str = "") -> Outcome:
     """Close this browser tab, or another by its number or words of its title."""
     tab = await (chosen_tab(task, which) if which else task.tab())
-    if task.by_model and not tab.guarded:
+    if task.authority.is_delegated and not tab.guarded:
         raise StepError("That tab was open before the assistant attached.", "Say “close tab” and its number.")
     closed = _named(await tab.title(), tab)
     await task.browser.close_tab(tab)

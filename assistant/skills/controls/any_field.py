@@ -15,7 +15,8 @@ from assistant.skills.controls.dates import NoCalendarError, enter_date
 from assistant.skills.controls.lists import select_option
 from assistant.skills.controls.mouse import set_slider
 from assistant.skills.controls.times import pick_moment
-from assistant.task.skill import AnyControl, FieldTexts, Outcome, Risk, Roles, TextField, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import AnyControl, FieldTexts, Outcome, Roles, TextField, skill
 from assistant.task.task import Task
 from assistant.text import spelled
 
@@ -25,7 +26,7 @@ _WITH_PICKERS = ("textbox", "combobox", "button", "clickable")
 _SWITCHED = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
-@skill(risk=Risk.ACTS, cues="fill enter type form log sign")
+@skill(risk=Risk.ACTS, cues="fill enter type form log sign", who=Who.ANY_AGENT)
 async def type_many(task: Task, texts: FieldTexts) -> Outcome:
     """Type into several fields."""
     said: list[str] = []
@@ -37,7 +38,7 @@ async def type_many(task: Task, texts: FieldTexts) -> Outcome:
     return Outcome(" ".join(said))
 
 
-@skill(risk=Risk.ACTS, cues="search find look enter type")
+@skill(risk=Risk.ACTS, cues="search find look enter type", who=Who.ANY_AGENT)
 async def type_and_click(task: Task, field: TextField, text: str, target: AnyControl) -> Outcome:
     """Type into a field, then click a control."""
     typed = await type_text(task, field, text)
@@ -45,20 +46,20 @@ async def type_and_click(task: Task, field: TextField, text: str, target: AnyCon
     return Outcome(f"{typed} {clicked.summary}", clicked.changes)
 
 
-@skill(risk=Risk.ACTS, cues="copy paste")
+@skill(risk=Risk.ACTS, cues="copy paste", who=Who.ANY_AGENT)
 async def copy_text(task: Task, source: TextField, field: TextField) -> Outcome:
     """Copy one field's text into another, to the letter."""
     text = await Element.of(source).call("held")
-    if "password" in (source.role, field.role) or task.means.placeholders.scrub(text) != text:
+    if "password" in (source.role, field.role) or task.parts.placeholders.scrub(text) != text:
         raise StepError("A secret is never copied between fields.", "Give it in your request.")
-    task.means.masker.note_value(source.name, text)  # Only its field's name may show that it is sensitive.
+    task.parts.masker.note_value(source.name, text)  # Only its field's name may show that it is sensitive.
     # Whoever asked for the copy did not write the text, unless it was they who had typed it there.
     typed = [entry for entry in task.browser.gate.entries if (entry.element, entry.text) == (source.id, text)]
-    task.copied[text] = typed[-1].source if typed else Source(Origin.COPIED, source.name)
+    task.notes.copied[text] = typed[-1].source if typed else Source(Origin.COPIED, source.name)
     return await type_text(task, field, text)
 
 
-@skill(risk=Risk.ACTS, cues="date day calendar pick check arriv depart birth tomorrow today")
+@skill(risk=Risk.ACTS, cues="date day calendar pick check arriv depart birth tomorrow today", who=Who.ANY_AGENT)
 async def set_date(task: Task, field: DateField, day: str) -> Outcome:
     """Set a date field or picker to a day, such as 14 March 2027, or to a span of days."""
     if field.role in DATE_ROLES - {"date"} or span_of(day) or day_and_time(day):
@@ -70,7 +71,7 @@ async def set_date(task: Task, field: DateField, day: str) -> Outcome:
     return await select_option(task, field, day)
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT)
 async def set_field(task: Task, field: AnyField, text: str) -> Outcome:
     """Give a field a value, in the way that its kind needs."""
     if field.role == "slider":

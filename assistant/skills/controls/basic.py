@@ -23,7 +23,8 @@ from assistant.language.values.moments import as_field_holds
 from assistant.secret_patterns import MASK
 from assistant.skills.controls.dates import enter_date
 from assistant.skills.controls.editing import apply_edits, put_back
-from assistant.task.skill import AnyControl, Outcome, Risk, TextField, TickBox, gesture_outcome, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import AnyControl, Outcome, TextField, TickBox, gesture_outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped
 
@@ -41,7 +42,7 @@ _EXAMPLES = {
 _CHARACTER_KEY = re.compile(r".|(?:Digit|Numpad)\d")
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT, may_touch_passwords=True)
 async def click(task: Task, target: AnyControl, how: Literal["once", "double", "right"] = "once") -> Outcome:
     """Click a link, button or other control."""
     if target.role in ("checkbox", "radio", "switch") and how == "once":
@@ -58,10 +59,10 @@ async def click(task: Task, target: AnyControl, how: Literal["once", "double", "
     return gesture_outcome(f"{verb}ed {target}.", changes)
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     """Replace the text of a field."""
-    tab, element, placeholders = await task.tab(), Element.of(field), task.means.placeholders
+    tab, element, placeholders = await task.tab(), Element.of(field), task.parts.placeholders
     target = await inspect(element)
     secret = placeholders.holds_one(text) or field.role == "password"
     if not (secret or target.multiline) and field.role in ("date", "textbox", "combobox") and is_date(text):
@@ -119,10 +120,10 @@ def _in_format(field: Control, text: str) -> str:
     raise StepError(f"{field} cannot be “{text}”.", f"Give it as in {_EXAMPLES[field.role]}.")
 
 
-@skill(risk=Risk.ACTS, cues="prompt answer reply dialog rename")
+@skill(risk=Risk.ACTS, cues="prompt answer reply dialog rename", who=Who.ANY_AGENT)
 async def answer_prompt(task: Task, target: AnyControl, text: str) -> Outcome:
     """Click a control, and answer the question that the page then asks in a pop-up box."""
-    if task.means.placeholders.holds_one(text):
+    if task.parts.placeholders.holds_one(text):
         raise StepError("A secret cannot go into a pop-up box.", "Answer this one by hand.")
     tab, element = await task.tab(), Element.of(target)
     entry = new_entry(tab, element, f"Answer to {target.name}", text, await source_of(task, text))
@@ -136,7 +137,7 @@ async def answer_prompt(task: Task, target: AnyControl, text: str) -> Outcome:
     return Outcome(f"Clicked {target}.", changes)
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
     """Tick or untick a checkbox, or pick a radio button."""
     element = Element.of(box)
@@ -152,7 +153,7 @@ async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
     return Outcome(f"{verb}ed {box}.", changes)
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def press(task: Task, keys: str) -> Outcome:
     """Press a key or a combination, such as Enter or Ctrl+A."""
     tab = await task.tab()
@@ -165,7 +166,7 @@ async def press(task: Task, keys: str) -> Outcome:
     key, modifiers = named[-1], set(named[:-1])
     pastes = (key.lower() == "v" and modifiers - {"Shift", "Alt"}) or (key == "Insert" and modifiers == {"Shift"})
     writes = _CHARACTER_KEY.fullmatch(key) and modifiers <= {"Shift"} and target and target.field
-    if task.by_model and (pastes or writes):
+    if task.authority.is_delegated and (pastes or writes):
         raise StepError(
             "Text that arrives key by key or by pasting cannot be reviewed.", "Type it into the field instead."
         )
@@ -212,7 +213,7 @@ async def _focus(tab: Tab) -> tuple[Frame, Element | None]:
     return frame, None
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT)
 async def expand(task: Task, target: AnyControl, on: bool = True) -> Outcome:
     """Open or close a section, unless it is so already."""
     state = "expanded" if on else "collapsed"
@@ -224,7 +225,7 @@ async def expand(task: Task, target: AnyControl, on: bool = True) -> Outcome:
     return outcome
 
 
-@skill(risk=Risk.ACTS, cues="focus cursor")
+@skill(risk=Risk.ACTS, cues="focus cursor", who=Who.ANY_AGENT, may_touch_passwords=True)
 async def focus(task: Task, field: AnyControl) -> Outcome:
     """Put the cursor in a field."""
     element = Element.of(field)

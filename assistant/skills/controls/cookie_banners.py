@@ -4,7 +4,8 @@ from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import StepError
 from assistant.forms.recognition.page_phrases import PHRASES
 from assistant.skills.controls.basic import click
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import words
 
@@ -12,7 +13,7 @@ _LINES_AFTER_NOTICE = 5
 _LONGEST_NAME = 7
 
 
-@skill(risk=Risk.ACTS, cues="cookie consent banner")
+@skill(risk=Risk.ACTS, cues="cookie consent banner", who=Who.ANY_AGENT)
 async def dismiss_cookies(task: Task, may_accept: bool = True) -> Outcome:
     """Close the cookie banner, rejecting cookies where it offers that."""
     tab = await task.tab()

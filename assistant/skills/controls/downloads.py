@@ -14,13 +14,14 @@ from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.guard.perform import perform
 from assistant.skills.controls.basic import click
-from assistant.task.skill import AnyControl, Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import AnyControl, Outcome, skill
 from assistant.task.task import Task
 
 _PATIENCE_MS = 10_000
 
 
-@skill(risk=Risk.ACTS, cues="download save export")
+@skill(risk=Risk.ACTS, cues="download save export", who=Who.ANY_AGENT)
 async def download(task: Task, target: AnyControl) -> Outcome:
     """Save the file behind a link or button."""
     tab = await task.tab()

@@ -11,14 +11,15 @@ from assistant.errors import StepError
 from assistant.guard.entering import new_entry, source_of, watch
 from assistant.guard.perform import inspect, perform
 from assistant.language.values.edits import Edit, at_end, at_start, edited, inserted, places_of, removed
-from assistant.task.skill import Outcome, Risk, TextField, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, TextField, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted
 
 _SHOWN = 100
 
 
-@skill(risk=Risk.ACTS, cues="add append prepend insert edit")
+@skill(risk=Risk.ACTS, cues="add append prepend insert edit", who=Who.ANY_AGENT)
 async def add_text(
     task: Task,
     field: TextField,
@@ -42,7 +43,7 @@ async def add_text(
     return Outcome(f"Added {_quoted(text)} {place} {field}.", changes)
 
 
-@skill(risk=Risk.ACTS, cues="replace edit correct reword delete remove")
+@skill(risk=Risk.ACTS, cues="replace edit correct reword delete remove", who=Who.ANY_AGENT)
 async def replace_text(task: Task, field: TextField, phrase: str, text: str, every: bool = False) -> Outcome:
     """Replace a phrase in a field's text, or with no text delete it."""
     whole = await whole_text(task, field)
@@ -78,7 +79,7 @@ async def whole_text(task: Task, field: Control) -> str:
 
 async def apply_edits(task: Task, field: Control, whole: str, edits: Sequence[Edit], added: str) -> Changes:
     """Only the `added` words are watched, since the page had the rest. A review lists all that the field holds."""
-    if task.means.placeholders.holds_one(added):
+    if task.parts.placeholders.holds_one(added):
         raise StepError("A secret cannot be added to other text.", "Type it into a field of its own.")
     tab, element = await task.tab(), Element.of(field)
     intent = Intent(f"Edit {field}", "type", await inspect(element))

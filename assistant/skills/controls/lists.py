@@ -11,14 +11,15 @@ from assistant.errors import StepError
 from assistant.guard.entering import new_entry, note_choice, remembered_in, source_of, watch_choice
 from assistant.guard.perform import inspect, perform
 from assistant.guard.sensitive_facts import ask_before_entering
-from assistant.task.skill import ListField, Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import ListField, Outcome, skill
 from assistant.task.task import Task
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     """Choose an option in a list, native or custom."""
-    if task.means.placeholders.holds_one(option):
+    if task.parts.placeholders.holds_one(option):
         raise StepError("A secret cannot be chosen from a list.", "Type it into a field.")
     tab, element = await task.tab(), Element.of(field)
     target = await inspect(element)

@@ -15,7 +15,8 @@ from assistant.browser.script import call
 from assistant.errors import StepError
 from assistant.guard.perform import perform
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 Command = Literal["play", "pause", "mute", "unmute", "full_screen", "leave_full_screen"]
@@ -50,13 +51,13 @@ _OBEYED: dict[Command, Callable[[_State], bool]] = {
 }
 
 
-@skill(risk=Risk.ACTS, cues="play pause resume stop mute unmute sound full video audio")
+@skill(risk=Risk.ACTS, cues="play pause resume stop mute unmute sound full video audio", who=Who.ANY_AGENT)
 async def control_media(task: Task, command: Command) -> Outcome:
     """Play, pause, mute or enlarge the page's video or audio."""
     return await _command(task, await _player(task), command, None, _OBEYED[command])
 
 
-@skill(risk=Risk.ACTS, cues="seek skip jump rewind minute second")
+@skill(risk=Risk.ACTS, cues="seek skip jump rewind minute second", who=Who.ANY_AGENT)
 async def seek(task: Task, time: str, way: Literal["to", "forward", "back"] = "to") -> Outcome:
     """Move the video or audio to a time such as 1:30, or by that much."""
     seconds, player = _seconds(time), await _player(task)
@@ -73,7 +74,7 @@ async def seek(task: Task, time: str, way: Literal["to", "forward", "back"] = "t
     return await _command(task, player, "seek", wanted, arrived)
 
 
-@skill(risk=Risk.ACTS, cues="speed faster slower")
+@skill(risk=Risk.ACTS, cues="speed faster slower", who=Who.ANY_AGENT)
 async def set_speed(task: Task, speed: float) -> Outcome:
     """Set how fast the video or audio plays. Normal is 1."""
     if not 0.0625 <= speed <= 16:

@@ -13,7 +13,8 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.guard.entering import note_choice, source_of
 from assistant.guard.perform import inspect, perform
-from assistant.task.skill import AnyControl, Outcome, Risk, Roles, gesture_outcome, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import AnyControl, Outcome, Roles, gesture_outcome, skill
 from assistant.task.task import Task
 
 Pane = Annotated[Control, Roles("pane", frozenset({"pane"}))]
@@ -21,7 +22,7 @@ SliderField = Annotated[Control, Roles("slider", frozenset({"slider"}))]
 _HOVER_PATIENCE_MS = 1500
 
 
-@skill(risk=Risk.ACTS, cues="hover mouse point tooltip menu")
+@skill(risk=Risk.ACTS, cues="hover mouse point tooltip menu", who=Who.ANY_AGENT, follows_links=False)
 async def hover(task: Task, target: AnyControl) -> Outcome:
     """Rest the pointer on a control, to open its menu or tooltip."""
 
@@ -35,7 +36,7 @@ async def hover(task: Task, target: AnyControl) -> Outcome:
     return gesture_outcome(f"Hovered over {target}.", changes)
 
 
-@skill(risk=Risk.ACTS, cues="drag drop move reorder")
+@skill(risk=Risk.ACTS, cues="drag drop move reorder", who=Who.ANY_AGENT)
 async def drag(task: Task, item: AnyControl, place: AnyControl, where: pointer.Placement = "onto") -> Outcome:
     """Drag one thing onto, before or after another."""
     dragged, destination = Element.of(item), Element.of(place)
@@ -51,7 +52,7 @@ async def drag(task: Task, item: AnyControl, place: AnyControl, where: pointer.P
     return Outcome(f"Dragged {item} {where} {place}.", changes)
 
 
-@skill(risk=Risk.ACTS, cues="slid set adjust move drag")
+@skill(risk=Risk.ACTS, cues="slid set adjust move drag", who=Who.ANY_AGENT)
 async def set_slider(task: Task, field: SliderField, value: float) -> Outcome:
     """Move a slider to a value."""
     if not math.isfinite(value):
@@ -71,7 +72,7 @@ async def set_slider(task: Task, field: SliderField, value: float) -> Outcome:
     return Outcome(f"{field} is now at {reached:g}.", changes)
 
 
-@skill(risk=Risk.ACTS, cues="scroll more below bottom top end")
+@skill(risk=Risk.ACTS, cues="scroll more below bottom top end", who=Who.ANY_AGENT)
 async def scroll(
     task: Task, direction: Literal["down", "up", "top", "bottom", "left", "right"] = "down", pane: Pane | None = None
 ) -> Outcome:
@@ -90,7 +91,7 @@ async def scroll(
     return Outcome(f"Scrolled {name} to {report['percent']}% of the way.", changes)
 
 
-@skill(risk=Risk.ACTS, cues="scroll")
+@skill(risk=Risk.ACTS, cues="scroll", who=Who.ANY_AGENT, follows_links=False, may_touch_passwords=True)
 async def scroll_to(task: Task, target: AnyControl) -> Outcome:
     """Bring a control or a heading onto the screen."""
 

@@ -12,7 +12,8 @@ from assistant.guard.entering import note_choice, source_of
 from assistant.guard.perform import inspect, perform
 from assistant.skills.controls.any_field import set_field
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import counted, listed
 
@@ -26,7 +27,7 @@ class _Rating:
     most: int
 
 
-@skill(risk=Risk.ACTS, cues="rate rating star")
+@skill(risk=Risk.ACTS, cues="rate rating star", who=Who.ANY_AGENT)
 async def rate(task: Task, stars: int, what: str = "") -> Outcome:
     """Give a number of stars. Where the page has several ratings, say what is rated."""
     tab = await task.tab()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import dataclass
 
 from playwright.async_api import Error as PlaywrightError
 
@@ -12,19 +13,29 @@ from assistant.events import Review
 from assistant.guard.decisions import decide
 from assistant.guard.entering import remembered_in
 from assistant.guard.perform import perform
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, printable
 
 _PATIENCE_S = 10
 
 
-@skill(risk=Risk.ACTS, cues="")
+@dataclass
+class _Tries:
+    left: int = 4
+
+
+def may_run_a_script(task: Task) -> bool:
+    return task.parts.settings.page_scripts and task.state(_Tries).left > 0
+
+
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT, replayable=False)
 async def run_script(task: Task, code: str) -> Outcome:
     """Run the body of an async JavaScript function in the page, as a last resort. What it returns is shown."""
-    if not task.means.settings.page_scripts:
+    if not task.parts.settings.page_scripts:
         raise StepError("Page scripts are off.", "Turn on the setting page_scripts to allow them.")
-    if not task.script_tries_left:
+    if not task.state(_Tries).left:
         raise StepError("The script has been repaired three times, and still fails.", "Do it another way.")
     if printable(code) != code:
         raise StepError("The script holds characters that a review could not show.", "Write it in plain text.")
@@ -48,7 +59,7 @@ async def run_script(task: Task, code: str) -> Outcome:
         except (PlaywrightError, TimeoutError) as error:
             fault = first_line(error) if isinstance(error, PlaywrightError) else "it did not finish"
             if "context was destroyed" not in fault and not task.browser.gate.has_stopped:
-                task.script_tries_left -= 1
+                task.state(_Tries).left -= 1
                 raise StepError(f"The script failed: {fault}.", "Repair it.") from None
 
     changes = await perform(task, tab.page.main_frame, Intent("Run the script", "choose"), run)

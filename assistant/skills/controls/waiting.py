@@ -4,7 +4,8 @@ import asyncio
 import time
 
 from assistant.errors import StepError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, folded, holds
 
@@ -13,7 +14,7 @@ _LEAST_PAUSE_S = 0.1
 
 
 # Not offered to a model, which would idle where `wait_for` makes it say what it expects.
-@skill(risk=Risk.MOVES, cues="")
+@skill(risk=Risk.MOVES, cues="", who=Who.ANY_AGENT)
 async def wait(task: Task, seconds: int = 0, minutes: int = 0) -> Outcome:
     """Let some time pass."""
     if not 0 < (span := seconds + 60 * minutes) <= _LONGEST_WAIT_S:
@@ -22,7 +23,7 @@ async def wait(task: Task, seconds: int = 0, minutes: int = 0) -> Outcome:
     return Outcome(f"Waited {span} s.")
 
 
-@skill(risk=Risk.MOVES, cues="wait until")
+@skill(risk=Risk.MOVES, cues="wait until", who=Who.ANY_AGENT)
 async def wait_for(task: Task, text: str, gone: bool = False, seconds: int = 30) -> Outcome:
     """Wait until some words appear on the page, or are gone."""
     if not folded(text) or not 0 < seconds <= _LONGEST_WAIT_S:

@@ -2,11 +2,12 @@
 
 from assistant.guard.drafts import allow_drafts, drafts_in
 from assistant.guard.perform import send_late_requests
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 
-@skill(risk=Risk.ACTS, cues="draft suggestions autosave")
+@skill(risk=Risk.ACTS, cues="draft suggestions autosave", who=Who.ANY_AGENT)
 async def let_page_send(task: Task) -> Outcome:
     """Ask the user about the drafts, suggestions and changes that the page is waiting to send."""
     tab = await task.tab()

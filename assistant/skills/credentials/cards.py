@@ -16,10 +16,10 @@ from assistant.text import folded
 
 async def chosen_card(task: Task, site: str, name: str) -> Secret | None:
     """A card belongs to no site, so a model's word is not enough to put one into a page."""
-    stored = await asyncio.to_thread(task.means.secrets.all, "card")
+    stored = await asyncio.to_thread(task.parts.secrets.all, "card")
     cards = [card for card in stored if card.site in (None, site)]
     named = [card for card in cards if folded(name) in folded(card.name)]
-    if len(named) == 1 and not task.by_model:
+    if len(named) == 1 and not task.authority.is_delegated:
         return named[0]
     return await which(task, f"Which card may be typed into {site}?", named or cards) if cards else None
 

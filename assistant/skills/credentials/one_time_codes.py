@@ -43,7 +43,7 @@ class Codes:
                 return code, Source(Origin.REQUEST)
         key = login.fields.get("totp", "") if prompt.origin != "message" else ""
         if key and (not self._made or self._was_spent) and boxes in (1, len(one_time_code(key))):
-            spent = self.task.means.sessions.spent_codes
+            spent = self.task.parts.sessions.spent_codes
             code = await fresh_code(self.task, key, after=self._made)
             self._made, self._was_spent = code, code in spent and not self._made
             spent.add(code)

@@ -42,7 +42,7 @@ def new_login(site: str, fields: Mapping[str, str]) -> Secret:
 
 
 async def stored_logins(task: Task, site: str, user: str = "") -> list[Secret]:
-    logins = await asyncio.to_thread(task.means.secrets.logins, site)
+    logins = await asyncio.to_thread(task.parts.secrets.logins, site)
     return [
         login
         for login in logins
@@ -71,7 +71,7 @@ async def chosen_login(task: Task, site: str, user: str = "") -> Secret | None:
 
 async def keep(task: Task, secret: Secret) -> str:
     """Save it, and say where."""
-    secrets = task.means.secrets
+    secrets = task.parts.secrets
     if await asyncio.to_thread(secrets.save, secret):
         return f"Saved in the keyring as “{secret.name}”."
     problem = await asyncio.to_thread(secrets.problem)
@@ -83,7 +83,7 @@ async def keep_unconfirmed(task: Task, login: Secret, origin: str) -> str:
     siblings = await _same_account(task, login)
     if same := next((s for s in siblings if s.fields.get("password") == login.fields["password"]), None):
         return await keep(task, same)
-    taken = {label.name.casefold() for label in await asyncio.to_thread(task.means.secrets.labels)}
+    taken = {label.name.casefold() for label in await asyncio.to_thread(task.parts.secrets.labels)}
     names = (f"{login.name} (unconfirmed{f' {number}' if number > 1 else ''})" for number in count(1))
     name = next(name for name in names if name.casefold() not in taken)
     lasting = {key: value for sibling in siblings for key, value in sibling.fields.items()}
@@ -99,7 +99,7 @@ async def keep_confirmed(task: Task, login: Secret) -> str:
     login = new_login(login.site or "", fields)
     login = replace(login, name=old.name) if old else login
     said = await keep(task, login)
-    secrets = task.means.secrets
+    secrets = task.parts.secrets
     for sibling in siblings:
         # If the keyring failed just now, it may hold the only lasting copy.
         if "unconfirmed" in sibling.fields and (secrets.lasts(login) or not secrets.lasts(sibling)):
@@ -145,7 +145,7 @@ async def add_key(task: Task, key: str, site: str) -> str:
 
 async def _logins_for_key(task: Task, key: str) -> list[Secret]:
     """Those of its issuer, or else all. Among thousands, reading every one is slow."""
-    secrets = task.means.secrets
+    secrets = task.parts.secrets
     labels = await asyncio.to_thread(secrets.labels)
     sites = {label.site for label in labels if label.kind == "login" and _is_of_issuer(key, label)}
     logins = [login for site in sorted(filter(None, sites)) for login in await stored_logins(task, site)]

@@ -27,7 +27,7 @@ async def leftover_values(
     free = {memory.id for memory in memories if not memory.kind and not memory.person}
     if not fields or not (said or free):
         return {}
-    near = await task.means.memory.search(" ".join(field.label for field in fields), 3 * _MOST_FACTS) if free else []
+    near = await task.parts.memory.search(" ".join(field.label for field in fields), 3 * _MOST_FACTS) if free else []
     facts = list(said)
     facts += [(m.text, Source(Origin.MEMORY, clipped(m.key or m.text, 40))) for m in near if m.id in free][:_MOST_FACTS]
     if not facts:

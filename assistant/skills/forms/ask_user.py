@@ -31,7 +31,7 @@ async def ask_for(filling: Draft, fields: Sequence[Field], question: str) -> boo
         field.label: Blank(name=field.label, choices=_choices(field), multiline=is_letter(field)) for field in fields
     }
     lasting = {field.label for field in fields if _may_last(field, about[field.label], told)}
-    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.means.learns and lasting else [])))
+    answers = dict(await task.ask(question, *blanks.values(), *([_REMEMBER] if task.parts.learns and lasting else [])))
     keep = answers.pop(_REMEMBER.name, "").lower() == "yes"
     for label, answer in answers.items():
         told.values[label], told.sources[label] = answer, Source(Origin.ANSWER)

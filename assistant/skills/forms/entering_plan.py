@@ -62,7 +62,7 @@ class Draft(Protocol):
 async def plan_as_told(
     task: Task, told: Instructions, fields: Sequence[Field], memories: Sequence[Memory]
 ) -> plan.FillPlan:
-    embed = task.means.embedder.embed if task.means.embedder.available else None
+    embed = task.parts.embedder.embed if task.parts.embedder.available else None
     planned = await asyncio.to_thread(
         plan.plan_fill,
         fields,

@@ -23,17 +23,18 @@ from assistant.skills.forms.secret_fields import plain_details, refuse_stray_sec
 from assistant.skills.forms.site_autofill import doubt_prefilled
 from assistant.skills.forms.uploads import attach_documents
 from assistant.skills.memory.conflicts import settled_for_form
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded, listed
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT, delivers=True)
 async def fill_form(task: Task, details: str = "") -> Outcome:
     """Fill in the page's form with the user's details, and any given as "name: value, …". It is not submitted."""
-    task.form_details = details
+    task.notes.form_details = details
     filling = await fill(task)
-    if task.by_model and filling.instructions.unplaced(list(filling.filled.values())):
+    if task.authority.is_delegated and filling.instructions.unplaced(list(filling.filled.values())):
         # A plan would go straight on to submit the form without it.
         raise StepError(str(filling), "Use the names that the form gives its fields.")
     return Outcome(str(filling))
@@ -41,7 +42,7 @@ async def fill_form(task: Task, details: str = "") -> Outcome:
 
 async def fill(task: Task, *, is_next_page: bool = False) -> Filling:
     tab = await task.tab()
-    fields, memories = await fields_by_frame(tab), await task.means.memory.for_forms()
+    fields, memories = await fields_by_frame(tab), await task.parts.memory.for_forms()
     frames = list(fields) or [tab.page.main_frame]
     if not (fields or await slots_in(frames) or await can_begin(Filling(task, tab, memories))):
         raise StepError("There is no form on this page.", "Open the page that has it.")
@@ -81,9 +82,9 @@ async def _complete(filling: Draft) -> None:
     task, told = filling.task, filling.instructions
     if told.unknown:
         raise NeedsInputError(f"I don't know your {listed(told.unknown)}.", "Tell me with “remember that …”.")
-    if told.unclear and not await task.means.connection.is_ready():
+    if told.unclear and not await task.parts.connection.is_ready():
         raise StepError(f"I don't understand “{told.unclear[0]}”, so I filled nothing.", "Write it as name: value.")
-    if task.by_model:
+    if task.authority.is_delegated:
         for key, value in told.values.items():
             if not task.user_said(key if value in ("yes", "no") else value):
                 told.sources.setdefault(key, Source(Origin.DRAFTED))
@@ -119,9 +120,9 @@ async def _add_leftovers(filling: Draft) -> bool:
         field
         for field in filling.missing + filling.unfilled
         if not kind_of_key(field.label) and groups[field.id].about is About.SPEAKER and not groups[field.id].credit
-        if not (is_delicate(field) or (is_letter(field) and task.means.ask))
+        if not (is_delicate(field) or (is_letter(field) and task.authority.ask))
     ]
-    if not left or told.person or not await task.means.connection.is_ready():
+    if not left or told.person or not await task.parts.connection.is_ready():
         return False
     said = [(text, await source_of(task, text)) for text in told.unclear]
     said += [(text, source) for source, text in told.copied.items()]
@@ -131,6 +132,6 @@ async def _add_leftovers(filling: Draft) -> bool:
         filling.notes.append(f"The model could not help with the rest. {error.problem}")
         return False
     for label, (value, source) in values.items():
-        if not task.means.placeholders.holds_one(value):
+        if not task.parts.placeholders.holds_one(value):
             told.values[label], told.sources[label] = value, source
     return bool(values)

@@ -18,12 +18,13 @@ from assistant.memory import Memory
 from assistant.skills.forms.entering_plan import plan_as_told
 from assistant.skills.forms.fill import gather
 from assistant.store.permissions import Scope
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted, listed, printable
 
 
-@skill(risk=Risk.KEEPS, cues="pdf")
+@skill(risk=Risk.KEEPS, cues="pdf", replayable=True)
 async def fill_pdf(task: Task, file: str, details: str = "", save_as: str = "") -> Outcome:
     """Fill in a PDF form that the user named, with their details and any given as "name: value, …", as a new file."""
     # Deferred: they bring two PDF libraries.
@@ -38,7 +39,7 @@ async def fill_pdf(task: Task, file: str, details: str = "", save_as: str = "") 
         if not target.parent.is_dir():
             raise StepError(f"There is no folder {target.parent}.", "Name another file.")
     form = await asyncio.to_thread(read_form, path)
-    memories = await task.means.memory.for_forms()
+    memories = await task.parts.memory.for_forms()
     told = read_instructions(details, [field.label for field in form.fields], memories)
     filling = PdfFilling(task, form, memories, told)
     await gather(filling, filling.fill)
@@ -78,7 +79,7 @@ class PdfFilling:
         review = self._review(copy)
         decision = await decide(self.task, review, [Scope(f"filling in {self.form.name}")])
         if not decision:
-            nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
+            nobody = "" if self.task.authority.approve else f"\nNobody was there to approve this:\n{review}"
             raise DeclinedError(f"Not approved. No file was written.{nobody}", reason=decision.reason)
         if decision.edits:
             self._edit(decision.edits)
@@ -98,7 +99,7 @@ class PdfFilling:
 
     async def _copy(self) -> Copy:
         for entry in self.plan.entries:
-            if self.task.means.placeholders.holds_one(entry.value):
+            if self.task.parts.placeholders.holds_one(entry.value):
                 raise StepError(
                     f"“{entry.field.label}” would hold a secret, and I write none to a file.", "Leave it out."
                 )

@@ -39,13 +39,13 @@ _SECRET_CARD_KINDS = ("cc-number", "cc-csc", "cc-exp")
 
 def plain_details(task: Task) -> str:
     """What the request says about the form, less its secrets, which must not go the way of other values."""
-    rest = read_confided(task.form_details).rest
+    rest = read_confided(task.notes.form_details).rest
     refuse_stray_secrets(task, rest)
     return rest
 
 
 def refuse_stray_secrets(task: Task, *values: str) -> None:
-    if any(map(task.means.placeholders.holds_one, values)):
+    if any(map(task.parts.placeholders.holds_one, values)):
         raise StepError(
             "I cannot tell which field that secret is for, so I filled nothing.",
             "Say “with password …”, “card number …” or “CVC …”, or type it into a field by name.",
@@ -57,7 +57,9 @@ async def secrets_last(filling: Filling, fields: Mapping[Frame, Sequence[Field]]
     """Fill the other fields inside this. The account is settled first, since it decides the user name."""
     task = filling.task
     # A model could pass a password off as a card's, which may go to another site. So only the user's words count.
-    secrets = _FormSecrets(filling, read_confided(task.own_request if task.by_model else task.form_details).parts)
+    secrets = _FormSecrets(
+        filling, read_confided(task.own_request if task.authority.is_delegated else task.notes.form_details).parts
+    )
     await secrets.choose_account(fields)
     yield
     await secrets.fill()
@@ -205,4 +207,4 @@ class _FormSecrets:
             self._filled += [box for box, _ in some]
 
     def _revealed(self, text: str) -> str:
-        return self.filling.task.means.placeholders.reveal(text, self.filling.tab.site)
+        return self.filling.task.parts.placeholders.reveal(text, self.filling.tab.site)

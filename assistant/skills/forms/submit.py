@@ -23,14 +23,15 @@ from assistant.skills.forms.entering_plan import Filling
 from assistant.skills.forms.extensions import EXTENSIONS, can_begin
 from assistant.skills.forms.fill import fill
 from assistant.skills.forms.site_autofill import undo_late_overwrites
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 _MOST_PAGES = 12
 _MOST_MENDS = 2
 
 
-@skill(risk=Risk.ACTS)
+@skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def submit_form(task: Task) -> Outcome:
     """Send the form that was filled in, through all its pages. The user reviews it first."""
     for extension in EXTENSIONS:
@@ -136,7 +137,7 @@ async def _fill_next_page(task: Task, *, sent: bool) -> bool:
         task.emit(Notice(message=f"Next page. {filling}"))
         await _require_card(filling)
         return True
-    if await can_begin(Filling(task, tab, await task.means.memory.all())):
+    if await can_begin(Filling(task, tab, await task.parts.memory.all())):
         task.emit(Notice(message=f"Next page. {await fill(task)}"))
         return True
     return (
@@ -169,7 +170,7 @@ async def _mend(task: Task) -> bool:
     """Respell what the site complains of, and ask for what cannot be respelled. True if anything changed."""
     tab = await task.tab()
     fields, faults = await fields_by_frame(tab), await _faults(tab)
-    filling = Filling(task, tab, await task.means.memory.all(), Instructions(party=tuple(task.means.party)))
+    filling = Filling(task, tab, await task.parts.memory.all(), Instructions(party=tuple(task.conversation.party)))
     for frame, own in fields.items():
         filling.plans[frame] = await filling.plan_for(own)
         if respelled := respellings(own, faults, filling.memories, filling.instructions.party):

@@ -23,6 +23,7 @@ from assistant.errors import DeclinedError, StepError
 from assistant.events import Blank
 from assistant.forms.recognition.file_fields import FileSlot, slot_for, slots_in
 from assistant.forms.recognition.page_phrases import PHRASES
+from assistant.guard.after_sending import note_later
 from assistant.guard.perform import inspect, perform
 from assistant.memory.documents import Document
 from assistant.memory.submissions import Errand
@@ -31,7 +32,8 @@ from assistant.skills.forms.entering_plan import Filling
 from assistant.skills.forms.site_autofill import undoing_overwrites
 from assistant.skills.memory.documents import described, document_named, documents_of, dropped_file
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, Roles, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, Roles, skill
 from assistant.task.task import Task, UnnamedError
 from assistant.text import listed
 
@@ -40,7 +42,7 @@ _CHOOSER_PATIENCE_MS = 3000
 _SAMPLE_BYTES = 3000
 
 
-@skill(risk=Risk.ACTS, cues="upload attach file")
+@skill(risk=Risk.ACTS, cues="upload attach file", who=Who.ANY_AGENT)
 async def upload(task: Task, file: str, field: FileField | None = None) -> Outcome:
     """Attach a file that the user named, by its path or as one of their documents: "my CV"."""
     document = _document_meant(task, file)
@@ -49,7 +51,7 @@ async def upload(task: Task, file: str, field: FileField | None = None) -> Outco
         slots = await slots_in(tab.page.frames)
         slot = (document and slot_for(document.name, slots)) or (slots[0] if len(slots) == 1 else None)
         field = slot.control if slot else await _only_file_field((await tab.snapshot()).usable_controls)
-    filling = Filling(task, tab, await task.means.memory.all())
+    filling = Filling(task, tab, await task.parts.memory.all())
     outcome = await attach(filling, field, path)
     if filling.notes and outcome.changes:
         outcome.changes.states = []  # The notes say what the fields hold now.
@@ -68,7 +70,7 @@ async def attach(filling: Filling, field: Control, path: Path) -> Outcome:
     if changes.sent:
         changes.outcome = f"Uploaded {entry.text}"
         task = filling.task
-        task.unnoted = Errand(task.means.masker.mask(changes.outcome), filling.tab.site, is_interim=True)
+        note_later(task, Errand(task.parts.masker.mask(changes.outcome), filling.tab.site, is_interim=True))
         return Outcome("", changes)
     return Outcome(f"Attached {entry.text} to {field}. It has not been sent.", changes)
 
@@ -77,7 +79,7 @@ def _document_meant(task: Task, file: str) -> Document | None:
     if re.search(r"[/\\.]", file) or not (file.lower().startswith("my ") or documents_of(task).named(file)):
         return None
     document = document_named(task, file)
-    if task.by_model and not any(map(document.is_named_in, task.own_words)):
+    if task.authority.is_delegated and not any(map(document.is_named_in, task.own_words)):
         raise UnnamedError(
             f"You did not ask for your {document.title} to be attached.",
             "Name it in your request.",

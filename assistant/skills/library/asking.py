@@ -14,7 +14,8 @@ from assistant.library.shelves import Item
 from assistant.memory.documents import Document
 from assistant.reading.files import read
 from assistant.skills.library.listing import HOW_TO_SAVE, on_shelves, saved_items
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, listed
 
@@ -22,8 +23,7 @@ _MOST_FOUND = 3
 _MOST_NAMED = 3
 
 
-@skill(risk=Risk.READS, cues="")
-@user_only("search their library")
+@skill(risk=Risk.READS, cues="", who=OnlyUser("search their library"))
 async def search_library(task: Task, query: str) -> Outcome:
     """Quote the saved passages that best fit some words or a question. It needs no browser and no network."""
     if not (items := await saved_items(task)):
@@ -40,10 +40,10 @@ async def search_library(task: Task, query: str) -> Outcome:
 async def answer_from_document(task: Task, document: Document, topic: str) -> Outcome:
     """A named document is read afresh, and nothing of it is put in the library."""
     reading = await asyncio.to_thread(read, document.path)
-    excerpts = await asyncio.to_thread(excerpts_of, reading, task.means.placeholders.scrub)
+    excerpts = await asyncio.to_thread(excerpts_of, reading, task.parts.placeholders.scrub)
     kept = datetime.fromtimestamp(document.path.stat().st_mtime, UTC)
     item = Item(0, f"Your {document.title}", document.path.name, kept)
-    if not (best := await asyncio.to_thread(best_passages, topic, excerpts, task.means.embedder, None)):
+    if not (best := await asyncio.to_thread(best_passages, topic, excerpts, task.parts.embedder, None)):
         raise _nothing(topic, [item])
     return Outcome(str(Quotation(item, best[0])))
 
@@ -57,20 +57,20 @@ async def answer_from(task: Task, items: Sequence[Item], topic: str) -> Outcome:
 async def look_in(task: Task, items: Sequence[Item], question: str, *, searching: bool = False) -> list[Quotation]:
     if not items:
         return []
-    means = task.means
+    parts = task.parts
     found = await on_shelves(
         task,
-        lambda shelves: means.reranker.if_warm(
-            lambda judge: find(shelves, question, items, means.embedder, judge, searching=searching)
+        lambda shelves: parts.reranker.if_warm(
+            lambda judge: find(shelves, question, items, parts.embedder, judge, searching=searching)
         ),
     )
-    means.reranker.warm_up()
+    parts.reranker.warm_up()
     return found
 
 
 async def saved_answer(task: Task, question: str) -> Outcome | None:
     """For a question that memory could not answer. A model gets none, as it might put the words into a form."""
-    if task.by_model or asked_for(question).kind:  # A saved page's phone number is not "my phone number".
+    if task.authority.is_delegated or asked_for(question).kind:  # A saved page's phone number is not "my phone number".
         return None
     found = await look_in(task, await saved_items(task), question)
     return quoted(near_the_best(found)) if found else None

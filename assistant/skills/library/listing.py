@@ -16,7 +16,8 @@ from assistant.library.naming import called
 from assistant.library.shelves import FILE, Item, Shelves
 from assistant.store.history import erase_from_history
 from assistant.task.choosing import NotFoundError, pick
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import counted
 
@@ -25,8 +26,7 @@ _KEEP, _ERASE = "Keep them", "Erase them"
 _Result = TypeVar("_Result")
 
 
-@skill(risk=Risk.READS, cues="")
-@user_only("list their library")
+@skill(risk=Risk.READS, cues="", who=OnlyUser("list their library"))
 async def list_library(task: Task) -> Outcome:
     """List the saved pages and files."""
     items = enumerate(await saved_items(task), start=1)
@@ -34,8 +34,7 @@ async def list_library(task: Task) -> Outcome:
     return Outcome("\n".join(lines) or f"Your library is empty. {HOW_TO_SAVE}")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("remove things from their library")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("remove things from their library"))
 async def remove_from_library(task: Task, name: str = "") -> Outcome:
     """Erase a saved page or file, by its number, path or words of its title. With no name, erase them all."""
     if not (items := await saved_items(task)):
@@ -46,22 +45,22 @@ async def remove_from_library(task: Task, name: str = "") -> Outcome:
             raise DeclinedError("Nothing was removed.", "To remove one, say its number in “list my library”.")
     await asyncio.to_thread(_erase_quotations, task, chosen)
     await on_shelves(task, lambda shelves: shelves.erase(chosen))
-    task.off_record = True
+    task.notes.off_record = True
     what = f"“{chosen[0].title}”" if len(chosen) == 1 else counted(len(chosen), "item")
     has_original = any(not item.source.startswith("http") for item in chosen)
     return Outcome(f"Erased {what} from your library.{' No file of yours was touched.' * has_original}")
 
 
-@user_only("read their library", "Ask about it directly.")
 async def saved_items(task: Task) -> list[Item]:
-    return await on_shelves(task, Shelves.items) if (task.means.profile.folder / FILE).exists() else []
+    task.authority.require_user("read their library", "Ask about it directly.")
+    return await on_shelves(task, Shelves.items) if (task.parts.profile.folder / FILE).exists() else []
 
 
 async def on_shelves(task: Task, work: Callable[[Shelves], _Result]) -> _Result:
     """The file is opened on the worker's thread, so that stopping a task cannot close it under the work."""
 
     def opened() -> _Result:
-        with Shelves.open(task.means.profile.folder) as shelves:
+        with Shelves.open(task.parts.profile.folder) as shelves:
             return work(shelves)
 
     return await asyncio.to_thread(opened)
@@ -81,7 +80,7 @@ async def _chosen(task: Task, name: str, items: list[Item]) -> list[Item]:
 
 def _erase_quotations(task: Task, items: list[Item]) -> None:
     """Earlier answers are in the history and in past conversations."""
-    database = task.means.database
+    database = task.parts.database
     rows = database.rows("SELECT answer FROM tasks UNION SELECT text FROM messages UNION SELECT detail FROM messages")
     if quoted := {found for item in items for (said,) in rows for found in quotations_from(item).findall(said)}:
         with database.erasing() as connection:

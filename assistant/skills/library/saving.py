@@ -18,7 +18,8 @@ from assistant.reading.lines import Reading
 from assistant.skills.browsing.navigation import go_to
 from assistant.skills.library.listing import HOW_TO_SAVE, on_shelves
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted, printable
 
@@ -29,8 +30,7 @@ _WORTH_A_NOTICE = 200
 _FILES_PER_NOTICE = 25
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("add to their library", HOW_TO_SAVE)
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("add to their library", HOW_TO_SAVE))
 async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
     """Save the text of this page, or of the one at an address, in the library, to search it later with no network."""
     _require_saving(task)
@@ -53,8 +53,7 @@ async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
     return Outcome(_saved(title, replaced))
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("add to their library", HOW_TO_SAVE)
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("add to their library", HOW_TO_SAVE))
 async def save_file(task: Task, file: str, name: str = "") -> Outcome:
     """Save the text of a file in the library, or that of each file in a folder: text, Markdown, HTML, PDF or Word."""
     _require_saving(task)
@@ -67,7 +66,7 @@ async def save_file(task: Task, file: str, name: str = "") -> Outcome:
 
 
 def _require_saving(task: Task) -> None:
-    if task.means.memory.private:
+    if task.parts.memory.private:
         raise StepError("This conversation is private, so nothing is saved.", "Save it in an ordinary one.")
 
 
@@ -118,13 +117,13 @@ def _visible_files(folder: Path) -> Iterator[Path]:
 
 
 async def _put(task: Task, identity: str, title: str, source: str, reading: Reading) -> bool:
-    scrub = task.means.placeholders.scrub
+    scrub = task.parts.placeholders.scrub
     return await on_shelves(task, lambda shelves: shelves.put(identity, title, source, excerpts_of(reading, scrub)))
 
 
 async def _index(task: Task) -> None:
     """Make the missing vectors, a batch at a time so that it can be stopped."""
-    embedder = task.means.embedder
+    embedder = task.parts.embedder
     missing = await on_shelves(task, lambda shelves: shelves.unembedded(embedder.model_name))
     if len(missing) > _WORTH_A_NOTICE and embedder.available:
         task.emit(
@@ -139,7 +138,7 @@ async def _index(task: Task) -> None:
 
 
 def _as_title(task: Task, text: str) -> str:
-    return clipped(masked(task.means.placeholders.scrub(printable(text))), 120)
+    return clipped(masked(task.parts.placeholders.scrub(printable(text))), 120)
 
 
 def _saved(title: str, replaced: bool) -> str:

@@ -13,7 +13,7 @@ from assistant.task.task import Task
 async def account_for(task: Task, site: str, user: str = "", password: str = "") -> tuple[Secret, Source]:
     """The login that the request gives, else a stored one, else one that is yet to be asked for."""
     if password:
-        secret = task.means.placeholders.reveal(password, site)
+        secret = task.parts.placeholders.reveal(password, site)
         return new_login(site, {"username": user, "password": secret}), Source(Origin.REQUEST)
     if stored := await chosen_login(task, site, user):
         return stored, Source(Origin.STORED_LOGIN, stored.name)

@@ -148,7 +148,7 @@ class Visit:
         if form.code:
             wanted = code_prompt(await self._page(), last.field.label)
             code, source = await self.codes.next(self.login, wanted, len(form.code), self._complaint)
-            task.means.placeholders.hide(code)
+            task.parts.placeholders.hide(code)
             pieces = [code] if len(form.code) == 1 else list(code)
             due += [(box, box.entry(tab, text, source)) for box, text in zip(form.code, pieces, strict=True)]
             if source.origin is Origin.ANSWER and form.stage == "code" and not consent.reason:
@@ -182,7 +182,7 @@ class Visit:
         for box, part in form.parts:
             is_password = part.secret == PASSWORD
             whole = self.login.fields["password"] if is_password else answers[part.secret]
-            self.task.means.placeholders.hide(whole)
+            self.task.parts.placeholders.hide(whole)
             text = part.text_from(whole)
             if text and box.field.options:
                 offered = [option.label for option in box.field.options]

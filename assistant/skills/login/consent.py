@@ -9,6 +9,7 @@ from assistant.approval.sources import Origin
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError
 from assistant.events import Decision, Review, ReviewedValue
+from assistant.guard.approvals import Approvals
 from assistant.guard.decisions import credit, decide, record
 from assistant.secret_patterns import MASK
 from assistant.store.permissions import Scope
@@ -40,7 +41,7 @@ class Consent:
             await record(self.task, _review(self.task, tab.site, due), Decision(approved=True, reason=self.reason))
             self._recorded = True
         if self.reason:
-            self.task.approvals = []  # Logging in is no errand for the memory to note.
+            self.task.state(Approvals).given = []  # Logging in is no errand for the memory to note.
         return self.to_go_on(tab.site)
 
     async def require(self, site: str, due: list[Entry]) -> None:
@@ -50,7 +51,7 @@ class Consent:
             await record(self.task, review, Decision(approved=True, reason=self.reason))
         else:
             await self._ask(review)
-        self.task.approvals = []
+        self.task.state(Approvals).given = []
 
     def to_go_on(self, site: str) -> Permit | None:
         return Permit(frozenset({site}), frozenset(self.entries)) if self.reason else None
@@ -60,7 +61,7 @@ class Consent:
 
     async def _ask(self, review: Review) -> None:
         if not (decision := await decide(self.task, review, [Scope("logging in")])):
-            nobody = "" if self.task.means.approve else f"\nNobody was there to approve this:\n{review}"
+            nobody = "" if self.task.authority.approve else f"\nNobody was there to approve this:\n{review}"
             raise DeclinedError(f"Not approved. Nothing was sent.{nobody}", reason=decision.reason)
         self.given_in_review()
 

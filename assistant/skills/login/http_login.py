@@ -23,7 +23,7 @@ async def answer_challenge(
         raise StepError(f"The page is on {challenge.site}, and that login is for {login.site}.", "Log in again.")
     refuse_exposed(login, challenge.address)
     user, password = login.fields["username"], login.fields["password"]
-    task.means.placeholders.hide(password)
+    task.parts.placeholders.hide(password)
     await consent.require(
         challenge.site,
         [

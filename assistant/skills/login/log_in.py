@@ -26,7 +26,8 @@ from assistant.skills.login.consent import Consent
 from assistant.skills.login.http_login import answer_challenge
 from assistant.task.choosing import NotFoundError
 from assistant.task.open_logins import Session
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Page, Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded
 
@@ -34,24 +35,24 @@ _MOST_LINKS = 2
 _FIRST_STAGES = ("user", "password")
 
 
-@skill(risk=Risk.ACTS, cues="log sign account")
+@skill(risk=Risk.ACTS, cues="log sign account", who=Who.ANY_AGENT, page=Page.LOGS_IN)
 async def log_in(task: Task, site: str = "", user: str = "", password: str = "", code: str = "") -> Outcome:
     """Log in to a site, or to the current one. The user's stored login is used if no password is given."""
-    placeholders, sessions = task.means.placeholders, task.means.sessions
-    if task.by_model and any(text and not placeholders.holds_one(text) for text in (password, code)):
+    placeholders, sessions = task.parts.placeholders, task.parts.sessions
+    if task.authority.is_delegated and any(text and not placeholders.holds_one(text) for text in (password, code)):
         raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
     meant = await reach_site(task, site)
     is_bare_code = code and not LOGIN_WORDS.mentions(task.request, "log_in")
     prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)
     tab = await task.tab()
     if tab.challenge:
-        asked_for = not task.by_model and tab.challenge.site == meant
+        asked_for = not task.authority.is_delegated and tab.challenge.site == meant
         return await log_in_by_http(task, tab.challenge, user, password, asked_for=asked_for)
     if is_bare_code and not (prompt and prompt.stage == "code"):
         raise NotFoundError("This page asks for no login code.", "Say which field to type it into.")
     if not prompt:
         return await _already_in(task, user)
-    door, asked_for = tab.page.url, not task.by_model and tab.site == meant
+    door, asked_for = tab.page.url, not task.authority.is_delegated and tab.site == meant
     begun = sessions.begun_on(tab.site)
     if begun and prompt.stage not in _FIRST_STAGES:
         login, door, source = begun.login, begun.door, Source(Origin.ANSWER)
@@ -81,7 +82,7 @@ async def log_in_by_http(
 async def log_in_again(task: Task, prompt: Prompt) -> Changes:
     """As the same account. Only a stored login that the user asked for goes without a review."""
     tab = await task.tab()
-    session = task.means.sessions.by_site.get(tab.site)
+    session = task.parts.sessions.by_site.get(tab.site)
     user = session.login.fields.get("username", "") if session else ""
     stored = await chosen_login(task, tab.site, user)
     if not (login := stored or (session and session.login)):
@@ -100,7 +101,7 @@ async def reach_site(task: Task, said: str) -> str:
         tab = await task.tab()
         return tab.challenge.site if tab.challenge else tab.site
     if not any(mark in said for mark in ".:/") and said != "localhost":
-        logins = [s for s in await asyncio.to_thread(task.means.secrets.labels) if s.kind == "login" and s.site]
+        logins = [s for s in await asyncio.to_thread(task.parts.secrets.labels) if s.kind == "login" and s.site]
         names = [(login.site or "", name) for login in logins for name in (login.name, login.site or "")]
         sites = {site for site, name in names if folded(said) == folded(name.partition(".")[0])}
         # Anyone can register a known name under another ending, so a stored login's site comes before the open one.
@@ -119,7 +120,7 @@ async def _find_prompt(task: Task, most_links: int) -> Prompt | None:
         if tab.challenge:
             break
         page = await tab.snapshot()
-        begun = task.means.sessions.begun_on(tab.site)
+        begun = task.parts.sessions.begun_on(tab.site)
         prompt = await prompt_on(tab, page, after="password" if begun else "")
         if begun and links_left and denial_on(page) and (not prompt or prompt.stage == "phone"):
             await go_to(task, begun.door)  # That request is dead, and only a new login makes another.
@@ -167,7 +168,7 @@ async def _already_in(task: Task, user: str) -> Outcome:
     page = await tab.snapshot()
     if not (way_out := way_to(page, "log_out")):
         raise NotFoundError(f"I found no login form on {tab.site}.", "Open its login page, then say “log in”.")
-    session = task.means.sessions.by_site.get(tab.site)
+    session = task.parts.sessions.by_site.get(tab.site)
     last = session.login.fields.get("username", "") if session else ""
     current = account_named(page, way_out) or last
     # A page may greet "Ada" where the user name is a customer number, so this run's own login counts as well.
@@ -183,7 +184,7 @@ async def _already_in(task: Task, user: str) -> Outcome:
 
 
 async def _see_through(visit: Visit, prompt: Prompt, session: Session) -> Changes:
-    sessions, site = visit.task.means.sessions, visit.login.site or ""
+    sessions, site = visit.task.parts.sessions, visit.login.site or ""
     sessions.by_site.pop(site, None)
     sessions.begun = session
     try:

@@ -23,7 +23,7 @@ async def wait_for_phone(task: Task, wait: PhoneWait, permit: Callable[[], Permi
     site, first = tab.site, await tab.snapshot()
     deadline = time.monotonic() + PATIENCE_S
     _announce(task, site, wait)
-    with task.waiting():
+    with task.usage.waiting():
         while time.monotonic() < deadline:
             # A new permit each time, as the gate lets no request through twice under one.
             with gate.acting(tab.family, Intent("Wait for the approval", "move"), permit()) as attempt:

@@ -13,6 +13,7 @@ from assistant.errors import AssistantError, NeedsInputError, StepError
 from assistant.events import Blank, Notice
 from assistant.forms.recognition.login_pages import has_password, may_be_wall, says_expired
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
+from assistant.guard.approvals import Approvals
 from assistant.skills.browsing.navigation import go_to
 from assistant.skills.credentials.login_form import LoginForm
 from assistant.skills.credentials.stored_logins import stored_logins
@@ -20,12 +21,17 @@ from assistant.skills.login.attempt import prompt_on
 from assistant.skills.login.log_in import log_in_again, log_in_by_http
 from assistant.skills.login.restoring_page import found_again, return_to
 from assistant.skills.login.step_requests import Traffic, place_of
-from assistant.task.skill import Outcome, Risk, Skill
+from assistant.task.policy import Page, Risk
+from assistant.task.skill import Outcome, Skill
 from assistant.task.task import Task
 
-_OWN_LOGINS = ("log_in", "sign_up")
-_READS_THE_PAGE = ("read_page", "read_field", "ask_page", "find_on_page", "extract", "screenshot")
 _LEAVE, _RESEND = "Leave it", "Send it again"
+
+
+@dataclass
+class _Renewals:
+    left: int = 3
+    """How often this task may still make an expired login again."""
 
 
 @dataclass(frozen=True)
@@ -62,13 +68,9 @@ class _Step:
         return any(LOGIN_WORDS.mentions(name, *kinds) for name in names)
 
 
-def needs_the_page(skill: Skill) -> bool:
-    return skill.name in _READS_THE_PAGE or (skill.risk is Risk.ACTS and skill.name not in _OWN_LOGINS)
-
-
 async def stay_logged_in(task: Task) -> None:
     """Before a step: the page may have put up its login by itself since the last one."""
-    sessions, tab = task.means.sessions, task.browser.current
+    sessions, tab = task.parts.sessions, task.browser.current
     if not (tab and (left := sessions.last_page) and tab.site in sessions.by_site) or _is_users_affair(task):
         return
     if not (wall := await _wall_on(task, await tab.snapshot())):
@@ -84,11 +86,11 @@ async def stay_logged_in(task: Task) -> None:
 
 async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) -> Outcome:
     """Run a skill. If that ends at the login page of a site that the user was logged in to, log in and finish it."""
-    tab, sessions, approvals = task.browser.current, task.means.sessions, task.approvals
-    if skill.name in _OWN_LOGINS or skill.risk in (Risk.READS, Risk.KEEPS):
+    tab, sessions, approvals = task.browser.current, task.parts.sessions, task.state(Approvals).given
+    if skill.page is Page.LOGS_IN or skill.risk in (Risk.READS, Risk.KEEPS):
         return await skill.run(task, **arguments)
     before, challenge = (tab.latest, tab.challenge) if tab else (None, None)
-    if tab and not before and sessions.by_site and needs_the_page(skill):
+    if tab and not before and sessions.by_site and skill.needs_page:
         before = await tab.snapshot()
     step = _Step(skill, arguments, before, Traffic(tab.page if tab else None))
     try:
@@ -102,10 +104,10 @@ async def run_logged_in(task: Task, skill: Skill, arguments: Mapping[str, Any]) 
     else:
         if step.speaks_of("log_out", "switch"):
             sessions.by_site.pop(site_of(before.address if before else step.traffic.wanted), None)
-            task.renewals_left = 0
+            task.state(_Renewals).left = 0
         if not (wall := await _in_the_way(task, step)):
             return outcome
-    outcome = await _finish(task, step, wall, was_reviewed=task.approvals is not approvals)
+    outcome = await _finish(task, step, wall, was_reviewed=task.state(Approvals).given is not approvals)
     await _check_let_in(task)
     return replace(outcome, summary=f"Logged in again. {outcome.summary}".strip())
 
@@ -115,9 +117,9 @@ async def _meet(task: Task, challenge: Challenge) -> Outcome:
     wants = f"{challenge.site} asks for a user name and password."
     if _is_users_affair(task):
         return Outcome(wants)
-    if not (task.renewals_left and await stored_logins(task, challenge.site)):
+    if not (task.state(_Renewals).left and await stored_logins(task, challenge.site)):
         raise NeedsInputError(wants, "Say “log in”.")
-    task.renewals_left -= 1
+    task.state(_Renewals).left -= 1
     try:
         return await log_in_by_http(task, challenge, asked_for=False)
     except StepError as error:  # A model would try again.
@@ -150,7 +152,7 @@ async def _finish(task: Task, step: _Step, wall: _Wall, *, was_reviewed: bool) -
 
 async def _in_the_way(task: Task, step: _Step) -> _Wall | None:
     """The login page that the step has ended at, unless that is where it meant to go."""
-    sessions, tab, before = task.means.sessions, task.browser.current, step.before
+    sessions, tab, before = task.parts.sessions, task.browser.current, step.before
     if not tab or not (page := tab.latest):
         return None
     if not (wall := await _wall_on(task, page)):
@@ -168,7 +170,9 @@ async def _in_the_way(task: Task, step: _Step) -> _Wall | None:
         redirected = len(step.traffic.pages) > 1 and _is_door(task, wall.address, wall.site)
         return wall if wall.says_expired or was_in or redirected else None
     return (
-        wall if (wall.says_expired or was_in) and task.renewals_left and await stored_logins(task, wall.site) else None
+        wall
+        if (wall.says_expired or was_in) and task.state(_Renewals).left and await stored_logins(task, wall.site)
+        else None
     )
 
 
@@ -182,7 +186,7 @@ async def _wall_on(task: Task, page: Snapshot) -> _Wall | None:
 
 
 def _is_door(task: Task, address: str, site: str) -> bool:
-    session = task.means.sessions.by_site.get(site)
+    session = task.parts.sessions.by_site.get(site)
     is_known = bool(session and place_of(session.door) == place_of(address))
     return is_known or LOGIN_WORDS.mentions(urlsplit(address).path, "log_in")
 
@@ -196,14 +200,14 @@ def _is_users_affair(task: Task) -> bool:
 
 async def _renew(task: Task, wall: _Wall) -> Changes:
     """A failure is no `StepError`, after which a model would try again and might lock the account."""
-    if not task.renewals_left:
+    if not task.state(_Renewals).left:
         raise _keeps_expiring(task, wall.site)
-    task.renewals_left -= 1
+    task.state(_Renewals).left -= 1
     task.emit(Notice(message=f"The login to {wall.site} has expired. Logging in again."))
     try:
         return await log_in_again(task, wall.form)
     except AssistantError as error:
-        task.means.sessions.by_site.pop(wall.site, None)
+        task.parts.sessions.by_site.pop(wall.site, None)
         if isinstance(error, StepError):
             raise NeedsInputError(f"The login expired. {error.problem}", error.remedy) from error
         raise
@@ -213,11 +217,11 @@ async def _check_let_in(task: Task) -> None:
     page = await (await task.tab()).snapshot()
     if wall := await _wall_on(task, page):
         raise _keeps_expiring(task, wall.site)
-    task.means.sessions.last_page = page
+    task.parts.sessions.last_page = page
 
 
 def _keeps_expiring(task: Task, site: str) -> NeedsInputError:
-    task.means.sessions.by_site.pop(site, None)
+    task.parts.sessions.by_site.pop(site, None)
     return NeedsInputError(f"{site} keeps asking for the login, so I stopped.", "Try by hand with `assistant login`.")
 
 

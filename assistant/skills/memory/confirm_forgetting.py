@@ -15,10 +15,10 @@ async def choice_to_forget(task: Task, question: str, otherwise: str, choices: C
 
     A yes takes the task off the record, since its own words name what is forgotten.
     """
-    if not task.means.ask:
+    if not task.authority.ask:
         raise NeedsInputError("Forgetting needs your yes.", otherwise)
     blank = Blank(name="Forget", choices=(_KEEP, *choices))
     if (choice := (await task.ask(question, blank)).get(blank.name, "")) not in choices:
         return ""
-    task.off_record = True
+    task.notes.off_record = True
     return choice

@@ -10,7 +10,8 @@ from assistant.language.values.days import period_in
 from assistant.memory.answers import in_words
 from assistant.skills.memory.confirm_forgetting import choice_to_forget
 from assistant.store.confirmations import Confirmation, Confirmations
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded, listed, words
 
@@ -31,12 +32,11 @@ async def list_applications(task: Task, about: str = "") -> Outcome:
 async def find_confirmation(task: Task, about: str = "") -> Outcome:
     """Look up the confirmation numbers of what was sent before."""
     lines = [f"- {one}" for one in await _confirmations(task, about) if one.number][:5]
-    told = "" if task.by_model else in_words(await task.means.memory.recall(task.request))
+    told = "" if task.authority.is_delegated else in_words(await task.parts.memory.recall(task.request))
     return Outcome("\n".join(filter(None, (told, *lines))) or "I have no record of such a number.")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("erase the record of an application")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("erase the record of an application"))
 async def forget_application(task: Task, about: str) -> Outcome:
     """Erase the record of an application. The user confirms it first."""
     if not (found := [one for one in await _confirmations(task, about) if one.applied]):
@@ -45,13 +45,13 @@ async def forget_application(task: Task, about: str) -> Outcome:
     if not await choice_to_forget(task, question, "Ask in the chat."):
         return Outcome("Nothing was forgotten.")
     for one in found:
-        await asyncio.to_thread(Confirmations(task.means.database).erase, one)
+        await asyncio.to_thread(Confirmations(task.parts.database).erase, one)
     return Outcome("Forgotten here. The site still has it.")
 
 
 async def _confirmations(task: Task, about: str) -> list[Confirmation]:
     """Those of the period that `about` names, or else those with all its words."""
-    kept = await asyncio.to_thread(Confirmations(task.means.database).all)
+    kept = await asyncio.to_thread(Confirmations(task.parts.database).all)
     if period := period_in(about, datetime.now().astimezone().date()):
         return [one for one in kept if period.first <= one.at.astimezone().date() <= period.last]
     named = [

@@ -21,12 +21,12 @@ _BOTH = "Keep them all"
 async def settled(task: Task, memories: Sequence[Memory]) -> list[Memory]:
     """These memories, less any that the user now says are out of date."""
     rivals = rivals_among(memories)
-    if rivals and not task.means.memory.private:
+    if rivals and not task.parts.memory.private:
         blank = Blank(name="Still true", choices=(*(memory.text for memory in rivals), _BOTH))
         answer = (await task.ask("You have told me different things. Which holds?", blank)).get(blank.name)
         if chosen := next((memory for memory in rivals if memory.text == answer), None):
             rivals.remove(chosen)
-            announce(task, await task.means.memory.prefer(chosen.id, over=[memory.id for memory in rivals]))
+            announce(task, await task.parts.memory.prefer(chosen.id, over=[memory.id for memory in rivals]))
             return [memory for memory in memories if memory not in rivals]
     return list(memories)
 

@@ -12,8 +12,9 @@ from assistant.memory.career.importing import RECORDS, keep_confirmed, proposals
 from assistant.memory.documents import Document, Documents
 from assistant.skills.memory.confirm_forgetting import choice_to_forget
 from assistant.store.history import erase_from_history
+from assistant.task.policy import OnlyUser, Risk
 from assistant.task.remembering import announce
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import counted
 
@@ -21,17 +22,16 @@ _PATH_STARTS = re.compile(r"(?<![^\s\"“'(])(?:file:|~?/|\.\.?/|[A-Za-z]:\\)")
 _PATH_ENDS = re.compile(r"\.\w{2,5}\b")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("have a document kept")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("have a document kept"))
 async def remember_document(task: Task, name: str, file: str = "") -> Outcome:
     """Keep a private copy of a file under a name, such as "CV", for the forms that ask for it."""
-    task.means.memory.require_keeping()
+    task.parts.memory.require_keeping()
     source = dropped_file(task, file) if file else await _file_at_hand(task, name)
     earlier = documents_of(task).named(name)
     kept = await asyncio.to_thread(documents_of(task).keep, name, source)
     said = f"I keep a copy of {described(kept.path)} as your {kept.title}"
     said += f", in place of {earlier.path.name}." if earlier else "."
-    if kept.name != "cv" or not task.means.ask:
+    if kept.name != "cv" or not task.authority.ask:
         return Outcome(said)
     try:
         return Outcome(f"{said} {await _import(task, kept.path)}")
@@ -39,16 +39,14 @@ async def remember_document(task: Task, name: str, file: str = "") -> Outcome:
         return Outcome(f"{said} {error}")
 
 
-@skill(risk=Risk.READS, cues="")
-@user_only("list their documents")
+@skill(risk=Risk.READS, cues="", who=OnlyUser("list their documents"))
 async def list_documents(task: Task) -> Outcome:
     """Say which documents are kept."""
     lines = [f"- {document.title}: {described(document.path)}" for document in documents_of(task).all()]
     return Outcome("\n".join(lines) or "I keep no documents. Say “remember ~/cv.pdf as my CV”.")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("erase a document")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("erase a document"))
 async def forget_document(task: Task, name: str) -> Outcome:
     """Erase the copy of a document for good. The user confirms it first."""
     document = document_named(task, name)
@@ -60,11 +58,10 @@ async def forget_document(task: Task, name: str) -> Outcome:
     return Outcome(f"Forgotten. Your own file is untouched.{records}")
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("import a CV")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("import a CV"))
 async def import_cv(task: Task, file: str = "") -> Outcome:
     """Propose the jobs and education in a CV, and remember those that the user confirms."""
-    task.means.memory.require_keeping()
+    task.parts.memory.require_keeping()
     if file:
         path = dropped_file(task, file)
     else:
@@ -73,7 +70,7 @@ async def import_cv(task: Task, file: str = "") -> Outcome:
 
 
 def documents_of(task: Task) -> Documents:
-    return Documents(task.means.profile.documents)
+    return Documents(task.parts.profile.documents)
 
 
 def document_named(task: Task, name: str) -> Document:
@@ -98,11 +95,11 @@ def described(path: Path) -> str:
 
 
 async def _import(task: Task, path: Path) -> str:
-    memory = task.means.memory
+    memory = task.parts.memory
     proposals = await asyncio.to_thread(proposals_from, path, await memory.all())
     if not proposals:
         return "I knew its jobs and education already."
-    if not task.means.ask:
+    if not task.authority.ask:
         raise NeedsInputError("\n".join(["I read this, and need your yes:", *proposals, "Import it in the chat."]))
     if not (confirmed := (await task.ask(*question_about(path, proposals))).get(RECORDS)):
         return "I have remembered none of its jobs or education."
@@ -115,7 +112,7 @@ async def _import(task: Task, path: Path) -> str:
 async def _file_at_hand(task: Task, name: str) -> Path:
     """ "This file" is the one just downloaded or spoken of, else the one in the tab. Failing those, ask."""
     texts = [done_step.outcome for done_step in reversed(task.done_steps)]
-    texts += [text for request, answer in list(task.means.conversation)[-1:] for text in (answer, request)]
+    texts += [text for request, answer in list(task.conversation.exchanges)[-1:] for text in (answer, request)]
     tab = task.browser.current
     for text in [*texts, tab.page.url if tab else ""]:
         if len(files := _files_in(task, text)) == 1 and not _is_kept(task, path := files.pop()):
@@ -129,7 +126,7 @@ async def _file_at_hand(task: Task, name: str) -> Path:
 def _files_in(task: Task, text: str) -> set[Path]:
     """An answer may quote a page, so it can point only into the downloads. Any other path must be the user's."""
     tab = task.browser.current
-    is_own = text in (*(request for request, _ in task.means.conversation), tab and tab.page.url)
+    is_own = text in (*(request for request, _ in task.conversation.exchanges), tab and tab.page.url)
     found = set()
     for start in _PATH_STARTS.finditer(text):
         for end in _PATH_ENDS.finditer(text, start.end(), start.end() + 300):
@@ -147,6 +144,6 @@ def _is_kept(task: Task, path: Path) -> bool:
 
 def _erase(task: Task, document: Document) -> None:
     documents_of(task).forget(document)
-    with task.means.database.erasing() as connection:
+    with task.parts.database.erasing() as connection:
         # A bookmark may well end in "cv.pdf" by chance.
         erase_from_history(connection, [document.path.name], from_saved=[])

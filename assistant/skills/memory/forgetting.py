@@ -13,7 +13,8 @@ from assistant.skills.memory.editing import memories_meant
 from assistant.store.pages import bookmarks_mentioning
 from assistant.store.routines import routines_mentioning
 from assistant.store.spellings import any_of
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.policy import OnlyUser, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted, listed
 
@@ -27,8 +28,7 @@ _SWEEPING = re.compile(
 )
 
 
-@skill(risk=Risk.KEEPS, cues="")
-@user_only("erase a memory")
+@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("erase a memory"))
 async def forget(task: Task, what: str) -> Outcome:
     """Erase a memory and its earlier values for good, or "everything about" a subject. The user confirms it first."""
     if documents_of(task).named(what):
@@ -47,15 +47,15 @@ async def forget(task: Task, what: str) -> Outcome:
     if not (choice := await choice_to_forget(task, question, otherwise, options)):
         return Outcome("Nothing was forgotten.")
     ids = [memory.id for memory in options[choice]]
-    await task.means.memory.forget_all(ids, subject=subject, everywhere=choice == _THERE_TOO)
+    await task.parts.memory.forget_all(ids, subject=subject, everywhere=choice == _THERE_TOO)
     return Outcome("Forgotten.")
 
 
 async def _swept(task: Task, subject: str) -> Sequence[Memory]:
-    everything = await task.means.memory.all()
+    everything = await task.parts.memory.all()
     found = on_subject(subject, everything) if subject else everything
     if subject and not found:  # "My health" is in none of the words of "I have asthma".
-        found = await task.means.memory.recall(subject)
+        found = await task.parts.memory.recall(subject)
     if found:
         return found
     raise StepError(f"I have no memory{' of that' if subject else ''} to forget.", "Say “what do you know about me?”.")
@@ -70,10 +70,10 @@ def _listed(memories: Sequence[Memory]) -> str:
 
 async def _mentioning(task: Task, memories: Sequence[Memory], subject: str) -> list[str]:
     """The user's bookmarks and routines that hold the same words, perhaps by chance."""
-    traces = await task.means.memory.traces([memory.id for memory in memories], subject=subject)
+    traces = await task.parts.memory.traces([memory.id for memory in memories], subject=subject)
     doubtful = traces.phrases - traces.unmistakable
-    bookmarks = await asyncio.to_thread(bookmarks_mentioning, task.means.database, doubtful)
-    routines = await asyncio.to_thread(routines_mentioning, task.means.profile.routines, any_of(doubtful))
+    bookmarks = await asyncio.to_thread(bookmarks_mentioning, task.parts.database, doubtful)
+    routines = await asyncio.to_thread(routines_mentioning, task.parts.profile.routines, any_of(doubtful))
     return [
         *(f"the bookmark “{clipped(page.title or page.address, 60)}”" for page in bookmarks),
         *(f"the routine “{name}”" for name in routines),

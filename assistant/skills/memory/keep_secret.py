@@ -16,8 +16,9 @@ from assistant.skills.credentials.stored_logins import (
     new_login,
 )
 from assistant.skills.memory.remember import remember
+from assistant.task.policy import Risk
 from assistant.task.secret_placeholders import PLACEHOLDER
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 _STORE = Blank(name="Store", choices=("Yes", "No"))
@@ -26,12 +27,12 @@ _STORE = Blank(name="Store", choices=("Yes", "No"))
 @skill(risk=Risk.KEEPS, cues="")
 async def keep_secret(task: Task, text: str) -> Outcome:
     """Offer to keep a password, a key, a recovery phrase or a card in the keyring, never in the memory."""
-    return await (_offer_keyring if task.means.placeholders.holds_one(text) else remember)(task, text)
+    return await (_offer_keyring if task.parts.placeholders.holds_one(text) else remember)(task, text)
 
 
-@user_only("store a secret")
 async def _offer_keyring(task: Task, text: str) -> Outcome:
-    placeholders = task.means.placeholders
+    task.authority.require_user("store a secret")
+    placeholders = task.parts.placeholders
     if siteless := siteless_secret(text):
         name, placeholder = siteless
         return Outcome(await _keep_other(task, name, placeholders.for_keyring(placeholder)))
@@ -48,7 +49,7 @@ async def _offer_keyring(task: Task, text: str) -> Outcome:
 
 
 async def _keep_other(task: Task, name: str, value: str) -> str:
-    is_stored = await asyncio.to_thread(task.means.secrets.get, name)
+    is_stored = await asyncio.to_thread(task.parts.secrets.get, name)
     if not await _offer(task, f"it, in place of the stored “{name}”," if is_stored else f"it as “{name}”", []):
         return "Nothing was stored."
     return await keep(task, Secret(name, "other", None, {"value": value}))

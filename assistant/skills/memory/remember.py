@@ -19,8 +19,9 @@ from assistant.memory.lookup import answers_by_key
 from assistant.memory.submissions import asks_what_was_done
 from assistant.skills.library.asking import saved_answer
 from assistant.skills.memory.conflicts import settled
+from assistant.task.policy import OnlyUser, Page, Risk, Who
 from assistant.task.remembering import confirmation, learn
-from assistant.task.skill import Outcome, Risk, skill, user_only
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import clipped, counted, folded
 
@@ -35,18 +36,18 @@ _HOW_TO_TELL = "Tell me with “remember that …”."
 @skill(risk=Risk.KEEPS, cues="remember note")
 async def remember(task: Task, text: str) -> Outcome:
     """Keep something that the user said about themselves, in their own words."""
-    if task.by_model and not task.user_said(text):
+    if task.authority.is_delegated and not task.user_said(text):
         raise StepError("Only the user's own words can be remembered.", "Quote the request exactly.")
-    if task.by_model and not task.means.learns and "remember" not in folded(task.request):
+    if task.authority.is_delegated and not task.parts.learns and "remember" not in folded(task.request):
         raise StepError("Learning is off, and the user did not ask for this to be remembered.")
-    if task.means.placeholders.holds_one(text):
+    if task.parts.placeholders.holds_one(text):
         raise StepError(
             "That holds a password or card number, which memory never keeps.", "Use `assistant secret add`."
         )
     return Outcome(confirmation(await learn(task, statements_in(text), "you said")))
 
 
-@skill(risk=Risk.READS)
+@skill(risk=Risk.READS, who=Who.ANY_AGENT, page=Page.IGNORES)
 async def recall(task: Task, question: str) -> Outcome:
     """Look up something about the user, or what they have ordered or sent before."""
     if asks_for_everything(question):
@@ -58,13 +59,13 @@ async def recall(task: Task, question: str) -> Outcome:
         return saved
     found = await settled(task, found)
     if not found:
-        task.means.discussed.unknown = key_asked(question)
+        task.conversation.discussed.unknown = key_asked(question)
     return await answered_by(task, question, found)
 
 
 async def answered_by(task: Task, question: str, found: list[Memory]) -> Outcome:
     await task.use(found)
-    task.means.discussed.memories, task.means.discussed.are_new = found, False
+    task.conversation.discussed.memories, task.conversation.discussed.are_new = found, False
     answer = in_words(found)
     if asks_age(question):
         answer = "\n".join(filter(None, (*(age_in_words(memory, date.today()) for memory in found), answer)))
@@ -73,10 +74,10 @@ async def answered_by(task: Task, question: str, found: list[Memory]) -> Outcome
 
 async def recalled(task: Task, question: str) -> list[Memory]:
     """What answers a question, with all that was said of a person under another of their names."""
-    found, asked = await task.means.memory.recall(question), asked_for(question)
+    found, asked = await task.parts.memory.recall(question), asked_for(question)
     if not asked.person or asks_what_was_done(question):
         return found
-    further = _under_any_name(asked, await task.means.memory.all())
+    further = _under_any_name(asked, await task.parts.memory.all())
     return further if not {one.id for one in further} <= {one.id for one in found if one.key} else found
 
 
@@ -95,11 +96,10 @@ async def _tell_errands(task: Task, question: str, errands: list[Memory]) -> Out
     return Outcome(in_words(errands[:_MOST_ERRANDS]) + more)
 
 
-@skill(risk=Risk.READS, cues="")
-@user_only("see the whole memory", "Recall one thing at a time.")
+@skill(risk=Risk.READS, cues="", who=OnlyUser("see the whole memory", "Recall one thing at a time."))
 async def list_memories(task: Task) -> Outcome:
     """Say what is known about the user."""
-    everything = await task.means.memory.all()
+    everything = await task.parts.memory.all()
     known = [memory for memory in everything if memory.kind != SUBMISSION]
     lines = [f"- {line}" for line in in_words(known[:_MOST_LISTED]).splitlines()]
     if len(known) > _MOST_LISTED:
@@ -109,21 +109,21 @@ async def list_memories(task: Task) -> Outcome:
     return Outcome("\n".join(lines) or f"Nothing yet. {_HOW_TO_TELL}")
 
 
-@skill(risk=Risk.READS)
+@skill(risk=Risk.READS, who=Who.ANY_AGENT, page=Page.IGNORES)
 async def ask_user(task: Task, question: str) -> Outcome:
     """Ask the user for something that only they know."""
     answers = await task.ask(clipped(question, 300), Blank(name="Answer"))
     if not answers:
         raise NeedsInputError(f"I need to know: {clipped(question, 300)}", "Ask again with the answer.")
-    answer = task.means.placeholders.take_from(answers["Answer"], set())
-    if task.means.learns and (statements := facts_in_request(answer).statements):
+    answer = task.parts.placeholders.take_from(answers["Answer"], set())
+    if task.parts.learns and (statements := facts_in_request(answer).statements):
         await learn(task, statements, "your answer")
     return Outcome(f"The user said: {answer}")
 
 
 async def remembered_value(task: Task, words: str) -> str:
     """The value that "my email" stands for. Where several could be meant, the user chooses."""
-    found = await task.means.memory.recall(f"What is {words}?")
+    found = await task.parts.memory.recall(f"What is {words}?")
     choices = {f"{value} ({what})": value for what, value in values_of(found).items()}
     if not choices:
         raise NeedsInputError(f"I don't know “{words}”.", "Tell me with “remember that …”, or put the text in quotes.")
@@ -139,7 +139,7 @@ async def remembered_value(task: Task, words: str) -> str:
 
 async def briefing(task: Task) -> str:
     """What a planner is told of the user: which keys exist, without their values, and the few memories that matter."""
-    memory, tab = task.means.memory, task.browser.current
+    memory, tab = task.parts.memory, task.browser.current
     everything = await memory.all()
     if not everything:
         return ""
@@ -153,7 +153,7 @@ async def briefing(task: Task) -> str:
     related = await settled(task, await memory.relevant(task.request, _MOST_RELEVANT))
     keys = clipped(", ".join(dict.fromkeys(one.key for one in everything if one.key)), _KEYS_CHARACTERS)
     text, shown = f"Saved details: {keys}" if keys else "", []
-    for one in dict.fromkeys([*task.just_said, *notes, *related]):
+    for one in dict.fromkeys([*task.notes.just_said, *notes, *related]):
         line = f"\n- {clipped(one.text, 160)}"
         if len(text + line) <= _BRIEFING_CHARACTERS:
             text += line

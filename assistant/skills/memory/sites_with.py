@@ -15,7 +15,8 @@ from assistant.language.keys import meaning_of
 from assistant.memory.sent_details import Detail, details_of
 from assistant.memory.superseding import STREET
 from assistant.store.history import History, Sending
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import counted, folded, spelled
 
@@ -42,7 +43,7 @@ async def sites_with(task: Task, detail: str) -> Outcome:
         raise InputError(f"I keep no track of where “{detail}” went.", "Ask about your address, email or phone number.")
     label = next((label for label in asked.labels if label not in ("old", "mobile")), "home")
     time = "old" if "old" in asked.labels else next((one for one in ("new", "current") if one in folded(detail)), "")
-    details = [one for one in details_of(await task.means.memory.versions()) if one.kind == asked.kind]
+    details = [one for one in details_of(await task.parts.memory.versions()) if one.kind == asked.kind]
     own = [one for one in details if one.label == label]
     # Ahead of a move, today's address is the old one. After it, today's is the new one.
     is_moving = any(one.time == "next" for one in own)
@@ -50,7 +51,7 @@ async def sites_with(task: Task, detail: str) -> Outcome:
     what = " ".join(filter(None, (time, "" if label == "home" else label, _NOUNS[asked.kind])))
     if not wanted:
         return Outcome(f"I know of no {what} of yours.")
-    held = _last_sent(await asyncio.to_thread(History(task.means.database).sendings), own)
+    held = _last_sent(await asyncio.to_thread(History(task.parts.database).sendings), own)
     lines = [
         _line(site, one, say_which=not time or len(wanted) > 1) for site, one in held.items() if one.detail in wanted
     ]

@@ -22,7 +22,7 @@ _LETTER_CHARACTERS = 1500
 async def write_letter(filling: Filling, field: Field) -> bool:
     """Put the user's text among the form's values. False if they gave none."""
     task, told = filling.task, filling.instructions
-    if not task.means.ask:
+    if not task.authority.ask:
         return False
     draft, origin = await _draft(filling, field)
     limit = f" The site takes {field.max_length:,} characters." if field.max_length else ""
@@ -44,7 +44,7 @@ async def _draft(filling: Filling, field: Field) -> tuple[str, str]:
     with suppress(InputError):
         own = field.value or (await asyncio.to_thread(text_of, usual.path) if usual else "")
     fallback = "This is your own letter. Fit it to the job." if own else "Write your cover letter, or skip it."
-    if not await task.means.connection.is_ready():
+    if not await task.parts.connection.is_ready():
         return own, fallback
     task.emit(Notice(message="Drafting a cover letter…"))
     try:

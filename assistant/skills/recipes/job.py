@@ -18,7 +18,8 @@ from assistant.skills.forms.fill import fill
 from assistant.skills.forms.submit import submit_form
 from assistant.skills.recipes.cover_letter import write_letter
 from assistant.task.choosing import NotFoundError
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 _MOST_FIELDS_BESIDE_AN_ADVERT = 2  # A search box, and one for a newsletter.
@@ -41,7 +42,7 @@ class Application(Extension):
             await filling.fill(frames)
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT)
 async def apply_for_job(task: Task, details: str = "") -> Outcome:
     """Open the page's application, fill in each of its pages, and send it. The user reviews what is sent."""
     controls = (await (await task.tab()).snapshot()).usable_controls
@@ -58,19 +59,19 @@ async def apply_for_job(task: Task, details: str = "") -> Outcome:
             await click(task, direct[0])
         elif not any(control.role == "file" for control in controls):
             raise NotFoundError("I see no application here.", "Open the job's own page.")
-    task.form_details = details
+    task.notes.form_details = details
     task.emit(Notice(message=str(await fill(task))))
     return await submit_form(task)
 
 
-@skill(risk=Risk.ACTS, cues="letter")
+@skill(risk=Risk.ACTS, cues="letter", who=Who.ANY_AGENT)
 async def write_cover_letter(task: Task, wishes: str = "") -> Outcome:
     """Draft the form's cover letter for the user to edit, and enter it."""
     tab = await task.tab()
     for frame, fields in (await fields_by_frame(tab)).items():
         if field := next(filter(is_letter, fields), None):
             filling = Filling(
-                task, tab, await task.means.memory.all(), Instructions(unclear=[wishes] if wishes else [])
+                task, tab, await task.parts.memory.all(), Instructions(unclear=[wishes] if wishes else [])
             )
             if not await write_letter(filling, field):
                 return Outcome(f"“{field.label}” is as it was.")

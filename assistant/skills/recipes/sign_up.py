@@ -16,19 +16,20 @@ from assistant.skills.credentials.stored_logins import (
 from assistant.skills.forms.fill import fill
 from assistant.skills.forms.submit import submit_form
 from assistant.skills.login.log_in import reach_site
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Page, Risk
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 _THEN_SUBMITS = re.compile(r"\b(submit|send)( it| th\w+ form)?\W*$", re.I)
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", page=Page.LOGS_IN, replayable=False)
 async def sign_up(task: Task, details: str, site: str = "") -> Outcome:
     """Fill in a site's sign-up form with a given or generated password, store that, and go on to the review."""
     await reach_site(task, site)
     await _open_sign_up(task)
     site = (await task.tab()).site
-    task.form_details = re.sub(r"(?i)\b(?<!new )(?=password\W+(is\W+)?\{secret)", "new ", details)
+    task.notes.form_details = re.sub(r"(?i)\b(?<!new )(?=password\W+(is\W+)?\{secret)", "new ", details)
     filled = str(await fill(task))
     if _THEN_SUBMITS.search(task.request):
         return Outcome(filled)

@@ -28,7 +28,7 @@ class Booking(Extension):
 
 async def _settle_party(task: Task, fields: Sequence[Field], memories: Sequence[Memory], told: Instructions) -> None:
     """Those whom the request names, else those of the last search. The user says who the rest are."""
-    kept = task.means.party
+    kept = task.conversation.party
     if told.party:
         kept[:] = told.party
     if told.person or not (blocks := travellers_in(fields, kept)):

@@ -15,8 +15,9 @@ from assistant.skills.controls.any_field import set_date
 from assistant.skills.controls.basic import click
 from assistant.skills.recipes.trip_form import TripForm
 from assistant.task.choosing import NotFoundError
+from assistant.task.policy import Risk, Who
 from assistant.task.remembering import learn_answer
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import counted, folded, holds, listed, spelled
 
@@ -25,7 +26,7 @@ _HOME_KEYS = ("home", "nearest", "local", "usual", "preferred")
 _EXAMPLE = "Say it like “search for flights to Lisbon next Friday for me and Sam”."
 
 
-@skill(risk=Risk.ACTS, cues="")
+@skill(risk=Risk.ACTS, cues="", who=Who.ANY_AGENT)
 async def search_trips(task: Task, trip: str) -> Outcome:
     """Search the page's travel form, as for "flights to Lisbon next Friday for me and Sam"."""
     if not (wanted := read_trip(trip, date.today())):
@@ -52,7 +53,7 @@ async def search_trips(task: Task, trip: str) -> Outcome:
             places[name] = await _enter(form, end, answers.get(name) or answers[_HOME])
         if len(places[name]) != 1:
             raise NeedsInputError(f"That could be {listed(places[name], 'or')}.", "Search again, and name one.")
-    if _HOME in answers and task.means.learns:
+    if _HOME in answers and task.parts.learns:
         await learn_answer(task, "Home airport", places[_FROM][0])
 
     days = _days(wanted, answers)
@@ -68,7 +69,7 @@ async def search_trips(task: Task, trip: str) -> Outcome:
     clicked = await click(task, _found(await form.sender(beside), "searching"))
     if clicked.changes and clicked.changes.errors:
         raise StepError(f"The site did not accept the search. {clicked.changes}", "Correct it on the page.")
-    task.means.party[:] = wanted.party
+    task.conversation.party[:] = wanted.party
 
     when = ", back on ".join(map(_with_weekday, days))
     who = f", for {await _named(task, wanted.party)}" if counts else ""
@@ -81,13 +82,13 @@ async def _home(task: Task, kind: str) -> Memory | None:
         *before, last = folded(memory.key or "none").split() or [""]
         return last == kind and set(before) <= {"my", "our", *_HOME_KEYS}
 
-    found = [memory for memory in await task.means.memory.all() if is_home(memory)]
+    found = [memory for memory in await task.parts.memory.all() if is_home(memory)]
     return max(reversed(found), key=lambda memory: memory.updated, default=None)
 
 
 async def _refuse_private_places(task: Task, trip: Trip, home: Memory | None) -> None:
     """Places are typed unwatched, so one that a model or another agent chose must hold nothing that is remembered."""
-    if not (task.by_model and (task.model_calls or task.caller)):
+    if not (task.authority.is_delegated and (task.usage.model_calls or task.authority.caller)):
         return
     for place in (trip.origin, trip.destination):
         is_due = task.user_said(place) or (home and holds(home.value or "", place))
@@ -110,7 +111,7 @@ async def _ask(task: Task, trip: Trip, places: Mapping[str, list[str]], origin_b
     if trip.returns and not trip.back and trip.stay is None:
         blanks.append(Blank(name=_BACK))
     answers = dict(await task.ask("Before I search:", *blanks)) if blanks else {}
-    if trip.leaving and not task.means.ask:
+    if trip.leaving and not task.authority.ask:
         answers[_LEAVING] = _with_weekday(trip.leaving[0])  # The outcome says which day was taken.
     if lacking := [f"“{blank.name}”" for blank in blanks if blank.name not in answers]:
         raise NeedsInputError(f"I have no answer for {listed(lacking)}.", "Search again, and say it.")
@@ -138,7 +139,7 @@ def _found(control: Control | None, purpose: str) -> Control:
 async def _named(task: Task, party: list[str]) -> str:
     if not all(party):
         return counted(len(party), "traveller")
-    people = People(await task.means.memory.all())
+    people = People(await task.parts.memory.all())
     return listed("you" if who == ME else people.called(who) for who in party)
 
 

@@ -21,7 +21,8 @@ from assistant.memory.address_history import Version, for_forms, homes, left_hom
 from assistant.memory.superseding import STREET
 from assistant.skills.forms.entering_plan import Filling
 from assistant.skills.forms.extensions import Extension, extension
-from assistant.task.skill import Outcome, Risk, skill
+from assistant.task.policy import Risk, Who
+from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import listed
 
@@ -53,11 +54,11 @@ class OldAddress(Extension):
         await _offer_before_sending(task)
 
 
-@skill(risk=Risk.ACTS, cues="address moved moving")
+@skill(risk=Risk.ACTS, cues="address moved moving", who=Who.ANY_AGENT)
 async def update_address(task: Task, early: bool = False) -> Outcome:
     """Put the user's address in place of the form's; if early, the one they will move to. It is not submitted."""
-    filling = Filling(task, await task.tab(), await task.means.memory.for_forms())
-    fields, versions = await fields_by_frame(filling.tab), await task.means.memory.versions()
+    filling = Filling(task, await task.tab(), await task.parts.memory.for_forms())
+    fields, versions = await fields_by_frame(filling.tab), await task.parts.memory.versions()
     coming = pending(filling.memories)
     if not (coming and early) and not any(home.until is None for home in homes(versions)):
         raise NeedsInputError("I don't know your address.", "Tell me with “I moved to …”.")
@@ -84,7 +85,7 @@ async def _offer_new_address(filling: Filling, fields: _Fields) -> None:
     is_of_another = told.person or told.copy_from or told.is_of_a_stranger
     if is_of_another or told.label not in (None, NEW) or STREET in map(kind_of_key, told.values):
         return
-    found = _outdated(fields, filling, await task.means.memory.versions(), told.label)
+    found = _outdated(fields, filling, await task.parts.memory.versions(), told.label)
     if not told.label:
         found = [one for one in found if one.block.fields[0].id not in _offered.setdefault(one.frame, set())]
         if not (found and await _accepts(filling, found)):
@@ -97,7 +98,7 @@ async def _offer_new_address(filling: Filling, fields: _Fields) -> None:
 
 async def _offer_before_sending(task: Task) -> None:
     """For a form that needed no filling, since the site had filled it."""
-    memories = await task.means.memory.for_forms()
+    memories = await task.parts.memory.for_forms()
     if not any(memory.label == "old" for memory in memories):
         return
     filling = Filling(task, await task.tab(), memories)
@@ -110,7 +111,7 @@ async def old_address_hint(task: Task) -> str:
     """For a request that ends on a page with the old address. Only looking at a page opens no dialog."""
     if not (task.done_steps and task.done_steps[-1].skill in _ARRIVALS and task.browser.current):
         return ""
-    versions = await task.means.memory.versions()
+    versions = await task.parts.memory.versions()
     if not left_homes(versions):
         return ""
     filling = Filling(task, task.browser.current, for_forms(versions))

@@ -20,7 +20,7 @@ class PermissionsScreen(ListScreen[Permission]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "revoke", "Revoke", id="permissions.revoke")]
 
     async def rows(self) -> list[Row[Permission]]:
-        return [Row(one, one.site, one.action) for one in await asyncio.to_thread(Permissions(self.means.database).all)]
+        return [Row(one, one.site, one.action) for one in await asyncio.to_thread(Permissions(self.parts.database).all)]
 
     async def describe(self, thing: Permission) -> Content:
         return card(
@@ -30,7 +30,7 @@ class PermissionsScreen(ListScreen[Permission]):
     @action
     async def action_revoke(self) -> None:
         if permission := self.chosen:
-            await asyncio.to_thread(Permissions(self.means.database).revoke, permission.id)
+            await asyncio.to_thread(Permissions(self.parts.database).revoke, permission.id)
             self.say(f"{permission.action} on {permission.site} will ask again.")
             self.reload()
 
@@ -42,7 +42,7 @@ class SentScreen(ListScreen[PastDecision]):
     async def rows(self) -> list[Row[PastDecision]]:
         return [
             Row(one, f"{'✓' if one.approved else '✗'} {when(one.at)} {one.site}", " · ".join([one.action, *one.fields]))
-            for one in await asyncio.to_thread(History(self.means.database).decisions, _MOST_DECISIONS)
+            for one in await asyncio.to_thread(History(self.parts.database).decisions, _MOST_DECISIONS)
         ]
 
     async def describe(self, thing: PastDecision) -> Content:

@@ -59,7 +59,7 @@ class ListScreen(Screen[None], Generic[Thing]):
 
     def __init__(self, chat: "Conversation", query: str = "") -> None:
         super().__init__()
-        self.chat, self.means = chat, chat.means
+        self.chat, self.parts = chat, chat.parts
         self._all: Sequence[Row[Thing]] = ()
         self._shown: Sequence[Row[Thing]] = ()
         self._heading, self._detail = Plain(self.HEADING, "title"), Plain()

@@ -39,13 +39,13 @@ class MemoryScreen(ListScreen[Memory]):
 
     def __init__(self, chat: "Conversation", query: str = "") -> None:
         super().__init__(chat, query)
-        self._memory = self.means.memory
+        self._memory = self.parts.memory
         self._forgotten: list[str] = []
         self._sensitive: set[str] = set()
         self._revealed = False
 
     async def rows(self) -> list[Row[Memory]]:
-        await self.means.masker.catch_up(self.means.database)
+        await self.parts.masker.catch_up(self.parts.database)
         memories = await self._memory.all()
         self._sensitive = {memory.id for memory in await asyncio.to_thread(sensitive_among, memories)}
         return [
@@ -148,8 +148,7 @@ class MemoryScreen(ListScreen[Memory]):
     async def _erase(self) -> None:
         """What cannot be erased stays struck out, for another try."""
         while self._forgotten:
-            self.means.conversation.clear()  # It may quote the memory, and goes to the model with the next request.
-            self.means.last_task.clear()  # So may this, which can be saved as a routine.
+            self.chat.internals.conversation.reset()  # It may quote the memory, and would go to a model or a routine.
             id = self._forgotten[-1]
             try:
                 await self._erase_one(id)

@@ -51,7 +51,7 @@ class ModelsScreen(ListScreen[Choice]):
         except ModelError as error:
             installed = []
             self.say(explained(error), failed=True)
-        current = self.means.connection.settings.model
+        current = self.parts.connection.settings.model
         return [
             Row(one, f"{'●' if one.name in (current, f'{current}:latest') else '○'} {one.name}", one.about)
             for one in (*ALWAYS_THERE, *installed)
@@ -69,11 +69,11 @@ class ModelsScreen(ListScreen[Choice]):
             return
         if self.chat.busy or self._pulling:
             raise InputError("A task or a pull is still running.", "Wait for it to end.")
-        connection, before = self.means.connection, self.means.connection.settings.model
+        connection, before = self.parts.connection, self.parts.connection.settings.model
         connection.switch_to(choice.name)
         try:
             await connection.model()
-            save_setting(self.means.profile, "model", choice.name)
+            save_setting(self.parts.profile, "model", choice.name)
         except BaseException:
             connection.switch_to(before)
             raise
@@ -84,7 +84,7 @@ class ModelsScreen(ListScreen[Choice]):
 
     @action
     async def action_pull(self) -> None:
-        require_online(self.means.settings, "a model")
+        require_online(self.parts.settings, "a model")
         question = "Which model? It can be several gigabytes. Leaving this screen pauses the pull."
         if self._pulling or not (name := await self.ask("Pull a model", question, recommended(), "Pull")):
             return
@@ -102,11 +102,11 @@ class ModelsScreen(ListScreen[Choice]):
 
     @asynccontextmanager
     async def _ollama(self) -> AsyncIterator[OllamaServer]:
-        settings = self.means.settings
+        settings = self.parts.settings
         if settings.endpoint != OLLAMA:
             raise ModelError(f"This profile uses {settings.endpoint}, not Ollama.", "Name its model in config.toml.")
         # Whoever starts Ollama also stops it, so the chat's own connection goes first.
-        await self.means.connection.is_ready()
+        await self.parts.connection.is_ready()
         async with OllamaServer(settings.ollama_host, allow_remote=settings.allow_remote_models) as server:
             await server.ensure_running()
             yield server

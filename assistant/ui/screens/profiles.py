@@ -23,7 +23,7 @@ class ProfilesScreen(ListScreen[Profile]):
     ]
 
     async def rows(self) -> list[Row[Profile]]:
-        return [Row(one, one.name, "in use" if one == self.means.profile else "") for one in Profile.all()]
+        return [Row(one, one.name, "in use" if one == self.parts.profile else "") for one in Profile.all()]
 
     async def describe(self, thing: Profile) -> Content:
         return card(thing.name, ("Folder", str(thing.folder)), text=f"It has its own {profiles.HOLDINGS}.")
@@ -33,9 +33,9 @@ class ProfilesScreen(ListScreen[Profile]):
 
     @action
     async def action_switch(self) -> None:
-        if not (profile := self.chosen) or profile == self.means.profile:
+        if not (profile := self.chosen) or profile == self.parts.profile:
             return
-        if "demo" in (profile.name, self.means.profile.name):
+        if "demo" in (profile.name, self.parts.profile.name):
             raise InputError("The demo runs by itself.", "Quit, then start `assistant` or `assistant demo`.")
         if self.chat.busy:
             raise InputError("A task is still running.", "Wait for it, or go back and stop it with Esc.")
@@ -50,7 +50,7 @@ class ProfilesScreen(ListScreen[Profile]):
 
     @action
     async def action_delete(self) -> None:
-        if (profile := self.chosen) == self.means.profile:
+        if (profile := self.chosen) == self.parts.profile:
             raise InputError("That profile is in use.", "Switch to another first.")
         if profile and await self.confirm_deleting(profile.name, f"Its {profiles.HOLDINGS} are erased for good."):
             await asyncio.to_thread(profiles.erase, profile.name)

@@ -23,7 +23,7 @@ class RoutinesScreen(ListScreen[str]):
 
     @property
     def _shelf(self) -> RoutineFolder:
-        return RoutineFolder(self.means.profile.routines)
+        return RoutineFolder(self.parts.profile.routines)
 
     async def rows(self) -> list[Row[str]]:
         return [

@@ -16,8 +16,8 @@ class SecretsScreen(ListScreen[Label]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("d", "delete", "Delete", id="secrets.delete")]
 
     async def rows(self) -> list[Row[Label]]:
-        names = await asyncio.to_thread(self.means.secrets.labels)
-        if not names and (problem := await asyncio.to_thread(self.means.secrets.problem)):
+        names = await asyncio.to_thread(self.parts.secrets.labels)
+        if not names and (problem := await asyncio.to_thread(self.parts.secrets.problem)):
             self.say(problem, failed=True)
         return [Row(one, one.name, one.kind) for one in names]
 
@@ -27,6 +27,6 @@ class SecretsScreen(ListScreen[Label]):
     @action
     async def action_delete(self) -> None:
         if (secret := self.chosen) and await self.confirm_deleting(secret.name, "It is removed from the keyring."):
-            await asyncio.to_thread(self.means.secrets.delete, secret.name)
+            await asyncio.to_thread(self.parts.secrets.delete, secret.name)
             self.say(f"Deleted {secret.name}.")
             self.reload()

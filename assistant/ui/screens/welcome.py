@@ -50,7 +50,7 @@ class Welcome(Dialog[None]):
 
     def __init__(self, chat: "Conversation") -> None:
         super().__init__()
-        self._chat, self._means = chat, chat.means
+        self._chat, self._parts = chat, chat.parts
         self._findings = VerticalGroup(Plain("Checking what is ready…"), classes="findings")
         self._message = Plain(classes="message")
         self._fetch = KeyButton("f", "Fix", "fetch")
@@ -81,14 +81,14 @@ class Welcome(Dialog[None]):
 
     @work(exit_on_error=False, exclusive=True, group="check")
     async def _check(self) -> None:
-        connection = self._means.connection
-        findings = await examine(connection.settings, self._means.profile, connection)
+        connection = self._parts.connection
+        findings = await examine(connection.settings, self._parts.profile, connection)
         self._missing = {
             each.part for each in findings if not each.ok and each.remedy != FILL_THE_FOLDER
         } & FIXES.keys()
-        if self._means.settings.browser_executable:  # A download would not mend that setting.
+        if self._parts.settings.browser_executable:  # A download would not mend that setting.
             self._missing.discard("Browser")
-        if self._means.settings.offline:
+        if self._parts.settings.offline:
             self._missing.clear()
         self._fetch.display = bool(self._missing)
         await self._findings.remove_children()
@@ -97,7 +97,7 @@ class Welcome(Dialog[None]):
     def _line(self, finding: Finding) -> HorizontalGroup:
         remedy = FIXES[finding.part] if finding.part in self._missing else finding.remedy
         if finding.part == "Chat model" and not finding.ok:
-            remedy = "Press m to pull one." if "ollama pull" in remedy and not self._means.settings.offline else remedy
+            remedy = "Press m to pull one." if "ollama pull" in remedy and not self._parts.settings.offline else remedy
             remedy += " Plain steps and forms work without one."
         return HorizontalGroup(
             Plain(f"{'✓' if finding.ok else '✗'} {finding.part}", "field"),
@@ -110,16 +110,16 @@ class Welcome(Dialog[None]):
         from assistant.models.speech import Transcriber
         from assistant.upkeep.fetching import browser_download, missing_memory_models, require_online
 
-        require_online(self._means.settings, "a missing part")
+        require_online(self._parts.settings, "a missing part")
         missing, self._missing = self._missing, set()
         try:
             if "Memory" in missing:
                 self._message.show("Downloading the memory models…")
-                for model in await asyncio.to_thread(missing_memory_models, self._means.settings):
+                for model in await asyncio.to_thread(missing_memory_models, self._parts.settings):
                     await asyncio.to_thread(model.fetch)
             if "Voice" in missing:
                 self._message.show("Downloading the voice model…")
-                await asyncio.to_thread(Transcriber(self._means.settings.voice_model).fetch)
+                await asyncio.to_thread(Transcriber(self._parts.settings.voice_model).fetch)
             if "Browser" in missing:
                 self._message.show("Downloading Chromium…")
                 if not await _succeeds(browser_download("chromium")):
@@ -140,13 +140,13 @@ class Welcome(Dialog[None]):
     async def action_details(self) -> None:
         if given := await self.app.push_screen_wait(QuestionDialog(DETAILS)):
             for name, value in given.items():
-                await self._means.memory.remember(f"{name}: {value}")
+                await self._parts.memory.remember(f"{name}: {value}")
             self._message.show("Remembered. /memory shows it all.")
 
     @action
     async def action_import(self) -> None:
         if file := await file_to_import(self.app):
-            self._message.show(str(await self._means.memory.import_file(file, confirm=asking_to_replace(self.app))))
+            self._message.show(str(await self._parts.memory.import_file(file, confirm=asking_to_replace(self.app))))
 
 
 async def show(chat: "Conversation", _: str) -> None:

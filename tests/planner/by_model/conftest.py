@@ -3,8 +3,8 @@
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.store.sites import SiteMemory
+from tests.support.inside import conversation_in, parts_in
 from tests.support.scripted import serving
 from tests.support.web import User
 
@@ -38,5 +38,5 @@ async def me(_thinking, model, user):
     yield me
     for memory in await me.memory.all():
         await me.memory.forget(memory.id)
-    SiteMemory(Internals(me).means.database).erase()
-    Internals(me).means.conversation.clear()
+    SiteMemory(parts_in(me).database).erase()
+    conversation_in(me).reset()

@@ -3,10 +3,10 @@
 import pytest
 
 from assistant.browser.parts import Takes, parts_of
-from assistant.core import Internals
 from assistant.events import Planned, Progressed
 from assistant.planner.by_model import gathering
 from tests.planner.by_model.pages import cart, shop, table
+from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP
 from tests.support.scripted import Pick
 
@@ -22,7 +22,7 @@ async def test_a_page_is_read_as_lists_and_forms(me, site):
         <label><input type=radio name=d checked>No</label></fieldset><button>Go</button></form>"""
     menu = "<nav><ul><li><a href=/a>Home</a><li><a href=/b>Maps</a><li><a href=/c>Help</a></ul></nav>"
     await me.run(f"Go to {site.page(f'{menu}{WALKS}{form}<a href=/2>Next</a>')}")
-    page = await parts_of(Internals(me).means.browser.current, str)
+    page = await parts_of(parts_in(me).browser.current, str)
     [walks], [form] = page.lists, page.forms
     assert walks.rows[1].cells == {"Walk": "Marsh", "Length": "950 m", "Takes": "3 h", "Fee": "$12"}
     assert [(slot.label, slot.takes, list(slot.options), slot.value) for slot in form.slots] == [
@@ -105,7 +105,7 @@ async def test_a_remembered_allergy_bears_on_a_choice_but_not_on_what_is_asked_f
     ["I'm allergic to sesame, put the cheapest bun in my cart", "Put the cheapest bun in my cart. I can't eat sesame."],
 )
 async def test_an_allergy_in_the_request_holds_though_nothing_is_learned(me, site, monkeypatch, request_):
-    monkeypatch.setattr(type(Internals(me).means), "learns", False)
+    monkeypatch.setattr(type(parts_in(me)), "learns", False)
     await me.run(request_, site.page(shop(*BUNS)))
     assert await cart(me) == "Rye bun"
 

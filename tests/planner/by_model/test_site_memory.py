@@ -8,7 +8,7 @@ import pytest
 from assistant import Assistant
 from assistant.core import Internals
 from assistant.planner.ladder import carry_out
-from assistant.task.task import Caller
+from assistant.task.authority import Caller
 from tests.planner.by_model.pages import cart, shop, table
 from tests.support.judgement import GIVE_UP
 from tests.support.scripted import Pick

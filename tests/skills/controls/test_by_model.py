@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from assistant.skills import StepError, Task
+from assistant.skills import StepError
 from assistant.skills.controls.basic import press
+from assistant.task.authority import Chooser
+from tests.support.inside import task_for
 from tests.support.judgement import GIVE_UP, moves, steps
 
 ECHO = """{fields}<button onclick="o.innerText = 'Got ' + [...document.querySelectorAll('input')].map((i) => i.value)">Show</button><p id=o>"""
@@ -49,7 +51,7 @@ async def test_checking_the_weather_is_left_to_the_model(thinking_me, scripted_m
 @pytest.mark.parametrize("key", ["4", "Digit4", "Numpad4"])
 async def test_a_model_types_nothing_key_by_key_whatever_it_calls_the_key(me, site, key):
     await me.run("Go to " + site.page("<input aria-label=Code>"))
-    task = Task("", me._means, lambda _: None, by_model=True)
+    task = task_for(me, chooser=Chooser.MODEL)
     await me.page.focus("input")
     with pytest.raises(StepError, match="key by key"):
         await press(task, key)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.inside import parts_in
 from tests.support.web import EMAIL, NAME
 
 VALUES = "Object.fromEntries([...new FormData(document.forms[0])].filter(([, value]) => value))"
@@ -243,7 +244,7 @@ async def test_a_captcha_is_left_to_the_user(me, user, site, monkeypatch):
     async def solve(question):
         await me.page.evaluate("f['g-recaptcha-response'].value = 'solved'")
 
-    monkeypatch.setattr(type(me._means.browser), "has_window", True)
+    monkeypatch.setattr(type(parts_in(me).browser), "has_window", True)
     user.answers = solve
     assert (await me.run("Submit it")).status == "done"
     assert ["solved" in arrival.text for arrival in site.received()] == [True]

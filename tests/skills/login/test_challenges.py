@@ -11,6 +11,7 @@ from assistant.demo.bank import KEY
 from assistant.secrets import one_time_code, seconds_left
 from assistant.skills.credentials.one_time_codes import fresh_code
 from assistant.skills.login import phone_approval
+from tests.support.inside import parts_in
 from tests.support.logins import customer
 from tests.support.web import User, eventually
 
@@ -81,7 +82,7 @@ async def test_a_code_typed_into_one_box_is_not_kept_by_the_browser_either(home,
     user = User()
     user.answers = {"One-time code": "48151623"}
     async with Assistant.open(home, headless=True, model="none", ask=user.ask) as me:
-        me._means.secrets.save(customer())
+        parts_in(me).secrets.save(customer())
         await log_in(me, site, asking("<p>We sent you a code."))
     assert digits_sent(site) == ["48151623"]
     spellings = [b"48151623", "48151623".encode("utf-16-le")]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.inside import parts_in
 from tests.support.logins import customer
 from tests.support.scripted import Pick
 
@@ -69,7 +70,7 @@ async def test_logging_out_ends_it(me, practice, bank, user):
 
 
 async def test_a_login_that_this_run_did_not_make_is_reviewed(me, user, bank, secrets):
-    me._means.sessions.by_site.clear()
+    parts_in(me).sessions.by_site.clear()
     secrets.delete(customer("ben").name)
     bank.expire()
     assert (await me.run("click Statements")).status == "declined"
@@ -129,7 +130,7 @@ async def test_a_routine_goes_on(me, user, practice, bank):
 
 async def test_a_planned_task_goes_on_and_its_model_sees_no_login_and_no_code(thinking_me, scripted_model, practice):
     (me, user), bank = thinking_me, practice.banking
-    me._means.secrets.save(customer("ben"))
+    parts_in(me).secrets.save(customer("ben"))
     user.answers = lambda _: {"One-time code": bank.attempts[-1].code}
     await me.run(f"log in to {practice.url}/bank and click Statements")
     bank.expire()

@@ -8,6 +8,7 @@ import pytest
 from assistant import Assistant
 from assistant.store.history import History
 from assistant.store.pages import Pages
+from tests.support.inside import parts_in
 
 CASES = tomllib.loads(Path(__file__).with_name("conversations.toml").read_text(encoding="utf-8"))["case"]
 
@@ -88,13 +89,15 @@ async def test_a_forgotten_value_is_erased_in_its_other_forms(talk):
     for form in ("dob=1987-03-19", "19%2F03%2F1987", "March 19th, 1987", "+44 7700-900-123", "ls14ab", "19 March 1988"):
         await talk.run(f"search my memory for {form}")
     await talk.run("forget everything")
-    searches = [task.request.removeprefix("search my memory for ") for task in History(talk._means.database).tasks(6)]
+    searches = [
+        task.request.removeprefix("search my memory for ") for task in History(parts_in(talk).database).tasks(6)
+    ]
     assert searches == ["19 March 1988", *["[forgotten]"] * 4, "dob=[forgotten]"]
 
 
 @pytest.mark.parametrize(("choice", "title"), [(1, "Leeds United"), (2, "[forgotten]")])
 async def test_bookmarks_and_routines_lose_a_common_word_only_once_they_were_shown(talk, person, choice, title):
-    pages, routine = Pages(talk._means.database), talk.profile.routines / "trains.toml"
+    pages, routine = Pages(parts_in(talk).database), talk.profile.routines / "trains.toml"
     pages.add_bookmark("https://example.com/club", "Leeds United")
     pages.add_bookmark("https://example.com/?user=ada%40example.org", "Account")
     routine.parent.mkdir()

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from assistant.language.requests.steps import parse
+from tests.support.inside import parts_in
 
 ELM = "12 Elm Street, Flat 2, Leeds LS1 4AB"
 OAK = "3 Oak Road, York YO1 7HH"
@@ -32,7 +33,7 @@ PREFILLED = form(
 async def mover(me):
     for memory in await me.memory.all():
         await me.memory.forget(memory.id)
-    with me._means.database.writing() as connection:
+    with parts_in(me).database.writing() as connection:
         connection.execute("DELETE FROM decisions")
     await me.memory.remember(f"Address: {ELM}")
     return me
@@ -146,7 +147,7 @@ async def test_only_what_was_approved_counts_and_the_history_holds_no_address(mo
     await mover.run("Fill in this form and submit it", url=page)
     await mover.run(f"I moved to {OAK}")
     assert (await mover.run("Which sites still have my old address?")).answer.startswith("1 site")
-    assert "Elm" not in str([tuple(row) for row in mover._means.database.rows("SELECT * FROM decisions")])
+    assert "Elm" not in str([tuple(row) for row in parts_in(mover).database.rows("SELECT * FROM decisions")])
 
 
 async def test_ahead_of_a_move_the_advice_leads_to_the_new_address(mover, user, site):
@@ -171,7 +172,7 @@ async def test_sites_that_have_an_email_or_a_phone_number_are_listed_too(mover, 
 
 async def test_decisions_that_point_at_no_memory_are_judged_by_their_fields_and_dates(mover):
     def decided(site, *fields, approved=True):
-        with mover._means.database.writing() as connection:
+        with parts_in(mover).database.writing() as connection:
             connection.execute(
                 "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason)"
                 " VALUES (?, ?, 'Send', 'send', ?, ?, ?, '')",
