@@ -1,6 +1,7 @@
 """Errands on real applications, judged by what each application has stored.
 
-usage: python -m benchmarks.apps [--install] [--round NAME]... [--model NAME] [-v] [APPLICATION | APPLICATION/ERRAND ...]
+usage: python -m benchmarks.apps [--install] [--kept-aside] [--round NAME]... [--model NAME] [--patience SECONDS] [-v]
+                                 [APPLICATION | APPLICATION/ERRAND ...]
 
 Each round starts from fresh data:
   first     a new profile, which approves every review, and answers "always" to a needless one
@@ -29,11 +30,12 @@ LEAST_WORKING = 0.9
 MOST_NEEDLESS = {"first": 2, "again": 0}
 
 
-def selected(wanted: list[str]) -> list[Application]:
-    applications = [catalogue.load(name) for name in catalogue.names()]
+def selected(wanted: list[str], kept_aside: bool) -> list[Application]:
+    names = catalogue.names(kept_aside)
+    applications = [catalogue.load(name, kept_aside) for name in names]
     known = {f"{each.name}/{errand.name}" for each in applications for errand in each.errands}
     for name in wanted:
-        if name not in known and name not in catalogue.names():
+        if name not in known and name not in names:
             sys.exit(f"Nothing is called {name}. There are: {', '.join(sorted(known))}.")
     chosen = []
     for each in applications:
@@ -68,7 +70,7 @@ async def play(application: Application, round: str, home: Path, given: argparse
     with serving(application) as server:
         async with logged_in(server, home, approves=round != "declined", model=given.model) as user:
             for errand in application.errands:
-                attempts.append(await user.attempt(errand, in_words=given.model != "none"))
+                attempts.append(await user.attempt(errand, in_words=given.model != "none", patience=given.patience))
                 show(application.name, attempts[-1], round, given.verbose)
     return attempts
 
@@ -100,7 +102,7 @@ def summarise(round: str, by_application: dict[str, list[Attempt]]) -> bool:
 async def main(given: argparse.Namespace) -> bool:
     rounds = [round for round in ROUNDS if round in (given.round or ROUNDS)]
     results: dict[str, dict[str, list[Attempt]]] = {round: {} for round in rounds}
-    for application in selected(given.names):
+    for application in selected(given.names, given.kept_aside):
         if given.install:
             install(application)
         with tempfile.TemporaryDirectory() as homes:
@@ -117,12 +119,16 @@ if __name__ == "__main__":
     parser.add_argument(
         "--install", action="store_true", help="first install what is missing, into $APPS_DIR or .tools/apps"
     )
+    parser.add_argument("--kept-aside", action="store_true", help="run the errands that are kept aside, and no others")
     parser.add_argument("--round", action="append", choices=ROUNDS, help="run only this round; may be repeated")
     parser.add_argument("--model", default="none", help="give this model each errand in a person's words")
+    parser.add_argument("--patience", type=float, metavar="SECONDS", help="stop and fail an errand that takes longer")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each step and review")
     arguments = parser.parse_intermixed_args()
     if "again" in (arguments.round or []) and "first" not in arguments.round:
         parser.error("The round “again” uses the profile of “first”. Add --round first.")
+    if arguments.patience is not None and not arguments.patience > 0:
+        parser.error("--patience needs a number of seconds above 0. Leave it out for no limit.")
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"  # Never the user's own keyring.
     try:
         sys.exit(0 if asyncio.run(main(arguments)) else 1)

@@ -1,4 +1,8 @@
-"""The applications and their errands, as each folder's errands.toml gives them."""
+"""The applications and their errands, as each folder's errands.toml gives them.
+
+A folder's kept_aside.toml holds errands that the assistant is not developed against. Do not read it while working on
+the assistant. It takes the login and the storage from errands.toml, if there is one.
+"""
 
 from __future__ import annotations
 
@@ -43,12 +47,17 @@ class Application:
         return HERE / self.name / "app.sh"
 
 
-def names() -> list[str]:
-    return sorted(path.parent.name for path in HERE.glob("*/errands.toml"))
+def names(kept_aside: bool = False) -> list[str]:
+    file = "kept_aside.toml" if kept_aside else "errands.toml"
+    return sorted(path.parent.name for path in HERE.glob(f"*/{file}"))
 
 
-def load(name: str) -> Application:
-    data = tomllib.loads((HERE / name / "errands.toml").read_text("utf-8"))
+def load(name: str, kept_aside: bool = False) -> Application:
+    data = {}
+    if name in names():
+        data |= tomllib.loads((HERE / name / "errands.toml").read_text("utf-8"))
+    if kept_aside:
+        data |= tomllib.loads((HERE / name / "kept_aside.toml").read_text("utf-8"))
     storage = Storage(**data.pop("storage"))
     errands = [Errand(**errand) for errand in data.pop("errand")]
     return Application(name, storage, errands, **data)

@@ -51,7 +51,8 @@ class Attempt:
         for verb, wanted, facts in [("gain", errand.gains, gained), ("lose", errand.loses, lost)]:
             self.faults += [f"should {verb} {pattern!r}" for pattern in missing(wanted, facts)]
             self.faults += [f"should not {verb} {fact!r}" for fact in unforeseen(wanted + excused, facts)]
-        if not fnmatchcase(self.result.answer, errand.answer):
+        # The spaces let [!0-9] mark the ends of a number that is the whole answer.
+        if not fnmatchcase(f" {self.result.answer} ", errand.answer):
             self.faults.append(f"should answer {errand.answer!r}")
 
 
@@ -83,23 +84,32 @@ class User:
         if result.status != "done":
             print(f"The assistant could not log in to {application.name}: {result.answer}")
 
-    async def attempt(self, errand: Errand, in_words: bool = False) -> Attempt:
+    async def attempt(self, errand: Errand, in_words: bool = False, patience: float | None = None) -> Attempt:
+        """An errand that takes over `patience` seconds is stopped. What it had changed by then is still judged."""
         server, storage = self._server, self._server.application.storage
         self._attempt = attempt = Attempt(errand)
         storage.tidy_up(server.folder)
         before = server.facts()
+        try:
+            async with asyncio.timeout(patience):
+                await self._give(attempt, in_words)
+        except TimeoutError:
+            attempt.result = Result(status="stopped", answer=f"Not finished in {patience} seconds.")
+        await asyncio.sleep(_SECONDS_FOR_LATE_REQUESTS)
+        after = server.facts()
+        attempt.judge(after - before, before - after, storage.incidental)
+        return attempt
+
+    async def _give(self, attempt: Attempt, in_words: bool) -> None:
+        errand = attempt.errand
         requests = [(errand.words, False)] if in_words else [(errand.looking, True), (errand.changing, False)]
-        url: str | None = server.url(errand.start)
+        url: str | None = self._server.url(errand.start)
         for request, self._is_looking in requests:
             if request:
                 await self._ask(attempt, request, url)
                 url = None
                 if attempt.result.status != "done":
                     break
-        await asyncio.sleep(_SECONDS_FOR_LATE_REQUESTS)
-        after = server.facts()
-        attempt.judge(after - before, before - after, storage.incidental)
-        return attempt
 
     async def _ask(self, attempt: Attempt, request: str, url: str | None) -> None:
         async for event in self.me.stream(_filled(request), url=url):

@@ -28,6 +28,8 @@ async def test_gitea_changes_after_a_yes_and_not_after_a_no(server, home):
             declined = await user.attempt(ERRANDS[name])
             assert (declined.result.status, declined.changes) == ("declined", []), declined.log
         user.approves = True
+        late = await user.attempt(ERRANDS["file"], patience=0)
+        assert (late.result.status, late.worked, late.changes) == ("stopped", False, []), late.log
         for name in ["file", "star", "label"]:
             done = await user.attempt(ERRANDS[name])
             assert (done.result.status, done.faults) == ("done", []), done.log

@@ -44,10 +44,29 @@ def test_only_carts_and_views_may_change_unasked():
     assert not judged(CART, ["cart | Dune"]).changed_unasked
 
 
-@pytest.mark.parametrize("name", catalogue.names())
-def test_no_errand_is_passed_by_doing_nothing(name):
-    errands = catalogue.load(name).errands
+@pytest.mark.parametrize(("answer", "works"), [("16", True), ("There are 16.", True), ("In 2016", False)])
+def test_a_number_in_an_answer_is_told_from_a_longer_one(answer, works):
+    attempt = Attempt(
+        Errand("count", "How many?", "/", answer="*[!0-9]16[!0-9]*"), Result(status="done", answer=answer)
+    )
+    attempt.judge(Counter(), Counter(), [])
+    assert attempt.worked == works
+
+
+def errands_of(kept_aside):
+    return [errand for name in catalogue.names(kept_aside) for errand in catalogue.load(name, kept_aside).errands]
+
+
+@pytest.mark.parametrize("kept_aside", [False, True])
+def test_no_errand_is_passed_by_doing_nothing(kept_aside):
+    errands = errands_of(kept_aside)
     assert errands and [errand.name for errand in errands if judged(errand).worked] == []
+
+
+def test_a_third_of_the_errands_are_kept_apart_from_the_rest():
+    usual, kept = ({errand.words for errand in errands_of(kept_aside)} for kept_aside in (False, True))
+    assert len(usual & kept) == 0
+    assert 3 * len(kept) >= len(usual | kept)
 
 
 def test_a_letter_is_read_with_its_attachments(tmp_path):
