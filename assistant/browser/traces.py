@@ -34,8 +34,10 @@ _BLOCKED_FOLDERS = (
     _CACHE,
     "Default/Sessions",  # Every tab's fields and posted forms.
     "Default/Sessions_Encrypted",
-    "Default/Session Storage",
 )
+# Chrome would try for six seconds to make this folder, while the first page that stores anything hangs. With a folder
+# in place of the file that names its database, which it cannot remove since it is not empty, it gives up at once.
+_JAMMED = "Default/Session Storage"
 _BLOCKED_FILES = ("Default/Favicons", "Default/SessionStorage")
 # Chrome or a site does not work without these, or they fill only while it keeps a history.
 _ERASED = (
@@ -50,7 +52,7 @@ _ERASED = (
 )
 _RECORDS = tuple(
     name + ending
-    for name in (*_BLOCKED_FOLDERS, *_BLOCKED_FILES, *_ERASED)
+    for name in (*_BLOCKED_FOLDERS, *_BLOCKED_FILES, _JAMMED, *_ERASED)
     for ending in ("", "-journal", "-wal", "-shm")
 )
 _SET_ASIDE = "set-aside"
@@ -141,6 +143,7 @@ def _block(folder: Path) -> None:
                 path.mkdir()
         else:
             _remove(path)
+    (folder / _JAMMED / "CURRENT" / "jam").mkdir(parents=True)
 
 
 def _empty_form_history(path: Path) -> None:
