@@ -142,6 +142,16 @@ class Wire:
         finally:
             with suppress(PlaywrightError):
                 await self._session.send(command, {"requestId": event["requestId"], **details})
+        if command == "Fetch.failRequest" and event["resourceType"] == "Document":
+            await self._close_if_empty(event.get("frameId", ""))
+
+    async def _close_if_empty(self, target: str) -> None:
+        """Playwright never tells of a tab whose first page was stopped. It would stay in front of the one in use."""
+        assert self._session
+        with suppress(PlaywrightError):  # Most frames are no target.
+            tab = (await self._session.send("Target.getTargetInfo", {"targetId": target}))["targetInfo"]
+            if tab["type"] == "page" and tab.get("openerId") and not tab["url"]:
+                await self._session.send("Target.closeTarget", {"targetId": target})
 
     def _read_paused(self, event: dict[str, Any]) -> Outgoing:
         raw = event["request"]

@@ -151,6 +151,13 @@ async def test_nothing_escapes_as_the_page_is_left(me, user, site, leave):
     assert (result.status, user.reviews, site.received()) == ("done", [], [])
 
 
+async def test_a_window_whose_page_was_declined_does_not_stay_open(me, site):
+    declined = await me.run("Fill in this form and click Hmm", url=site.page(WAYS["form to a new window"]))
+    chrome = await me.page.context.browser.new_browser_cdp_session()
+    tabs = (await chrome.send("Target.getTargets", {"filter": [{"type": "page"}]}))["targetInfos"]
+    assert (declined.status, [tab["url"] for tab in tabs]) == ("declined", [me.page.url])
+
+
 async def test_a_redirect_to_another_site_asks_again_and_reaches_each_site_once(me, user, site):
     site.page("", "/first", status=307, headers={"Location": f"{site.other}/send"})
     form = "<form method=post action=/first>{fields}<button>Send</button></form>"
