@@ -1,4 +1,6 @@
+import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +16,8 @@ pytest_plugins = [
 
 # A shell starts background jobs with Ctrl+C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Every browser comes with a driver, which Node would otherwise compile anew.
+os.environ.setdefault("NODE_COMPILE_CACHE", str(Path(__file__).parents[1] / ".tools" / "node-cache"))
 
 
 @pytest.fixture(autouse=True)
