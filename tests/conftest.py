@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.scripted",
     "tests.support.logins",
     "tests.support.practice",
+    "tests.support.stores",
     "tests.support.voice",
     "tests.support.web",
 ]

@@ -17,7 +17,6 @@ from assistant import Assistant
 from assistant.browser.executable import find_browser
 from assistant.browser.preferences import preference, set_preferences
 from assistant.events import Notice
-from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
 from tests.faults.running import all_end, offspring, running, said_by
@@ -53,11 +52,6 @@ ERRANDS = """if True:
 
     asyncio.run(main())
 """
-
-
-@pytest.fixture
-def profile():
-    return Profile.open()
 
 
 @pytest.fixture

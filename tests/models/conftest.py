@@ -3,7 +3,6 @@ from contextlib import AsyncExitStack
 import pytest
 
 from assistant import Assistant
-from assistant.paths import Profile
 from tests.support.inside import task_for
 
 
@@ -19,8 +18,3 @@ async def task_with(scripted_model, monkeypatch):
 
     async with AsyncExitStack() as closing:
         yield make
-
-
-@pytest.fixture
-def profile():
-    return Profile.open()

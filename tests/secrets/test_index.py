@@ -9,7 +9,7 @@ import pytest
 from assistant.errors import StoreError
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
-from tests.store.test_secrets import secret as command
+from tests.secrets.test_store import secret as command
 
 
 def login(number):

@@ -6,7 +6,7 @@ import pytest
 from assistant.errors import InputError
 from assistant.memory import Memories
 from assistant.store.database import Database
-from tests.memory.test_import import FILE
+from tests.memory.files.test_import import FILE
 from tests.support.full_disk import full_disk
 
 

@@ -15,7 +15,7 @@ from assistant.reading.files import text_of
 from assistant.secrets import Secret, Secrets
 from assistant.store.database import Database
 from assistant.upkeep import trials
-from tests.store.test_secrets import secret as command
+from tests.secrets.test_store import secret as command
 
 PASSWORD, QUOTED, SEED = ' hü,n"ter;2 ', '" hü,n""ter;2 "', "otpauth://totp/Shop:ada?secret=JBSWY3DPEHPK3PXP"
 URL, NUMBER = "https://www.example.com/in", "4242424242424242"

@@ -3,9 +3,6 @@ from pathlib import Path
 
 from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.facts.lasting import PROBABLE, how_lasting
-from tests.memory.conftest import embedder
-
-__all__ = ["embedder"]
 
 MESSAGES = tomllib.loads(Path(__file__).with_name("claims.toml").read_text(encoding="utf-8"))
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from assistant.errors import InputError
-from tests.memory.test_import import understood
+from tests.memory.files.test_import import understood
 
 ZOE = [
     ("name", "Zoë Müller", None, None),

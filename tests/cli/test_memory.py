@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from assistant.cli.app import app as assistant
 from assistant.cli.memory import app
 from assistant.errors import InputError
-from tests.memory.test_import import FILE
+from tests.memory.files.test_import import FILE
 
 
 def memory(*arguments):
