@@ -14,6 +14,7 @@ pytest_plugins = [
     "tests.support.voice",
     "tests.support.web",
 ]
+SLOW_FIXTURES = {"site", "practice", "command", "server", "agent", "ollama", "real_keyring"}
 
 # A shell starts background jobs with Ctrl+C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,3 +28,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ASSISTANT_HOME", str(folder))
     return folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs a site to browse, or another program running, is slow without having to say so."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

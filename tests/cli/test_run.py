@@ -23,6 +23,7 @@ def test_without_a_terminal_the_review_is_printed_and_nothing_is_sent(sign_up, p
     assert not practice.posts
 
 
+@pytest.mark.smoke
 def test_approve_always_sends_the_form_once(sign_up, practice):
     done = sign_up("--approve", "always")
     assert (done.returncode, json.loads(done.stdout)["status"]) == (0, "done")

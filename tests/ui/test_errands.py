@@ -10,6 +10,7 @@ pytestmark = pytest.mark.slow
 ADA = {"first_name": "Ada", "last_name": "Quill", "email": "ada.quill@example.org"}
 
 
+@pytest.mark.smoke
 async def test_remember_fill_decline_approve_restart_and_recall(practice):
     async with chatting() as user:
         for name, value in ADA.items():

@@ -27,6 +27,7 @@ async def test_the_model_points_at_a_passage_and_the_user_is_told_what_is_being_
     assert [event.message for event in events if isinstance(event, Deciding)] == ["Which one has the answer?"]
 
 
+@pytest.mark.smoke
 async def test_of_two_close_links_the_better_is_tried_and_a_dead_end_is_come_back_from(me, model, user, site):
     site.page("<title>North</title><p>Closed for repairs.", "/north")
     site.page("<title>South</title><p>A sauna ticket costs $8.", "/south")

@@ -50,6 +50,7 @@ def _no_routines(_shared):
 
 
 @pytest.mark.slow
+@pytest.mark.smoke
 async def test_a_second_run_takes_no_model_call_whatever_the_order_and_the_item(thinking_me, scripted_model, site):
     me, user = thinking_me
     await save(me, "I want the toaster in my cart", site.page(shop("Kettle 30", "Toaster 55"), "/shop"))

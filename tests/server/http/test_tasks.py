@@ -26,6 +26,7 @@ def test_a_task_that_fails_says_why_in_its_result(server):
 
 
 @pytest.mark.slow
+@pytest.mark.smoke
 def test_a_practice_form_is_sent_once_and_only_after_a_yes(home, practice):
     with serving(home) as server:
         lines = (Profile.open("demo").starting_files / "preferences.txt").read_text().splitlines()

@@ -209,6 +209,7 @@ def test_only_the_protocol_is_on_standard_output_and_the_server_ends_when_told(h
 
 
 @pytest.mark.slow
+@pytest.mark.smoke
 async def test_the_example_in_the_manual_signs_up(home, practice):
     await remember_details(home)
     [example] = examples("servers.md", "MCP", "python")

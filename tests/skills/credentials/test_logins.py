@@ -35,6 +35,7 @@ def passwords(secrets):
     return {secret.name: secret.fields["password"] for secret in secrets.all()}
 
 
+@pytest.mark.smoke
 async def test_a_stored_login_goes_to_its_site_unasked_by_way_of_the_sign_in_link(me, user, site, secrets):
     secrets.save(login())
     home = site.page(f"<a href={site.page(form())}>Sign in</a><input type=email aria-label=Newsletter>")
