@@ -29,6 +29,7 @@ from assistant.errors import (
 )
 from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Status
 from assistant.memory import Memories
+from assistant.memory.opening import open_ledger
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
@@ -38,7 +39,6 @@ from assistant.secret_patterns import replace_secrets
 from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.browsing.reading import view_of
-from assistant.store.database import Database
 from assistant.store.running import RunningTask, cut_short, file_away
 from assistant.task.authority import Authority, Caller, Chooser
 from assistant.task.conversation import Conversation
@@ -297,7 +297,7 @@ async def assembled(
 ) -> AsyncIterator[Assistant]:
     """An assistant made of these parts. It closes the browser, and leaves the connection to its caller."""
     async with _closed_whatever_happens() as closing:
-        database = await asyncio.to_thread(Database.open, profile.database)
+        database = await asyncio.to_thread(open_ledger, profile.database)
         closing.callback(database.close)
         embedder = Embedder(settings.embedding_model)
         memory = Memories(database, profile.index, embedder)

@@ -25,9 +25,9 @@ from pathlib import Path
 
 from common import serve
 
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.store.conversations import Conversations
-from assistant.store.database import Database
 from assistant.store.messages import Message
 
 EMPTY = """
@@ -156,7 +156,7 @@ def stop_a_model_call() -> None:
 
 
 def store_a_long_conversation(profile: Profile) -> None:
-    with closing(Database.open(profile.database)) as database:
+    with closing(open_ledger(profile.database)) as database:
         database.rows("PRAGMA synchronous = OFF")
         for number in range(500):
             for message in (

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from playwright.async_api import Download, Frame, Page, Request, Response
@@ -16,13 +15,10 @@ from assistant.approval.outgoing import Outgoing
 from assistant.approval.posted import without_tokens
 from assistant.approval.refusals import refusal_in
 from assistant.approval.sites import site_of
-from assistant.browser.changes import Changes
+from assistant.browser.changes import Changes, Popup
 from assistant.browser.exchanges import Exchange
 from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
-
-if TYPE_CHECKING:
-    from assistant.browser.tab import Tab
 
 _DOM_CEILING_S = 2.0
 _READ_CEILING_S = 5.0
@@ -125,7 +121,7 @@ class Activity:
             self.pending = {r: t for r, t in self.pending.items() if r.frame is not frame or r.is_navigation_request()}
         self._news.set()
 
-    def popped_up(self, tab: "Tab") -> None:
+    def popped_up(self, tab: Popup) -> None:
         self.changes.opened = tab
         self._news.set()
 

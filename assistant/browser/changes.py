@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
+
+from playwright.async_api import Page
 
 from assistant.approval.posted import without_tokens
 from assistant.approval.refusals import says_no
@@ -12,10 +14,19 @@ from assistant.browser.exchanges import Exchange, last_tries
 from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, Line, Snapshot
 from assistant.text import clipped, counted, listed
 
-if TYPE_CHECKING:
-    from assistant.browser.tab import Tab
-
 _MOST_LINES_OF_A_MESSAGE = 4
+
+
+class Popup(Protocol):
+    """The tab that an action opened."""
+
+    @property
+    def page(self) -> Page: ...
+
+    @property
+    def site(self) -> str: ...
+
+    async def wait_until_loaded(self) -> None: ...
 
 
 @dataclass
@@ -23,7 +34,7 @@ class Changes:
     arrived: str = ""
     """The page that the tab is on now, if that is a new one."""
     new_document: bool = False
-    opened: "Tab | None" = None
+    opened: Popup | None = None
     closed: bool = False
     covers: list[str] = field(default_factory=list)
     appeared: list[str] = field(default_factory=list)

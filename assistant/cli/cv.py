@@ -6,7 +6,7 @@ from assistant.cli.terminal import Terminal
 from assistant.errors import NeedsInputError
 from assistant.events import Question
 from assistant.memory import Memories, Memory
-from assistant.memory.career.importing import RECORDS, keep_confirmed, proposals_from, question_about
+from assistant.memory.cv_importing import RECORDS, keep_confirmed, proposals_from, question_about
 from assistant.paths import expanded
 
 

@@ -7,6 +7,7 @@ import typer
 
 from assistant.cli.listing import say_list
 from assistant.cli.options import JsonOption, ProfileOption, say
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.store.database import Database
 from assistant.text import clipped, to_the_minute
@@ -78,7 +79,7 @@ def revoke(
 
 
 def _database(profile: str | None) -> AbstractContextManager[Database]:
-    return closing(Database.open(Profile.open(profile).database))
+    return closing(open_ledger(Profile.open(profile).database))
 
 
 def _task_lines(task: "PastTask") -> str:

@@ -110,7 +110,7 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Read a text, JSON, CSV or vCard file, an export, or a PDF or Word CV. Repeating it adds no duplicates."""
-    from assistant.memory.career.importing import CV_SUFFIXES
+    from assistant.memory.cv_importing import CV_SUFFIXES
 
     if file.suffix.lower() in CV_SUFFIXES:
         from assistant.cli.cv import import_cv
@@ -153,11 +153,11 @@ def _run(
     name: str | None, action: Callable[["Memories"], Coroutine[Any, Any, T]], embedder: "Embedder | None" = None
 ) -> T:
     from assistant.memory import Memories
-    from assistant.store.database import Database
+    from assistant.memory.opening import open_ledger
 
     profile = Profile.open(name)
     with ExitStack() as ending:
-        db = ending.enter_context(closing(Database.open(profile.database)))
+        db = ending.enter_context(closing(open_ledger(profile.database)))
         memories = Memories(db, profile.index, embedder)
         ending.callback(memories.searching.close)
         try:
@@ -169,10 +169,10 @@ def _run(
 
 
 def _all(profile: str | None) -> list["Memory"]:
+    from assistant.memory.opening import open_ledger
     from assistant.memory.record import select
-    from assistant.store.database import Database
 
-    with closing(Database.open(Profile.open(profile).database)) as db:
+    with closing(open_ledger(Profile.open(profile).database)) as db:
         listed = select(db)
         if any(memory.kind == "next-address" for memory in listed):
             from assistant.memory.ledger import Ledger

@@ -47,8 +47,9 @@ class Asking:
             raise StepError("The page keeps trying to send more than was approved.", "Finish this one by hand.")
 
         task, intent, permit, changes = acting.task, acting.intent, acting.permit, done.changes
-        if changes.opened and not changes.opened.page.is_closed():
-            await task.browser.switch_to(changes.opened)
+        opened = next((one for one in task.browser.tabs if one is changes.opened), None)
+        if opened and not opened.page.is_closed():
+            await task.browser.switch_to(opened)
         if permit:
             await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)
         else:

@@ -55,7 +55,7 @@ class Shelves:
     @classmethod
     @contextmanager
     def open(cls, profile_folder: Path) -> Iterator["Shelves"]:
-        with closing(Database.open(profile_folder / FILE, MIGRATIONS)) as db:
+        with closing(Database(profile_folder / FILE, MIGRATIONS)) as db:
             yield cls(db)
 
     def items(self) -> list[Item]:

@@ -12,7 +12,7 @@ from typing import Any
 from filelock import FileLock
 
 from assistant.errors import StoreError
-from assistant.store.schema import MIGRATIONS, Step
+from assistant.store.schema import Step
 
 Migrations = Sequence[Step]
 
@@ -28,6 +28,7 @@ class Database:
     """On a disk that is full or read-only it reads from a copy in memory, until a write finds the file usable again."""
 
     def __init__(self, path: Path, migrations: Migrations) -> None:
+        """Create the file, or bring it up to this schema. For the ledger, use `memory.opening.open_ledger`."""
         self.path = path
         self._migrations = migrations
         self._lock = threading.RLock()
@@ -39,11 +40,6 @@ class Database:
                 if not (_cannot_write(error) and path.is_file()):
                     raise
                 self._connection, self._is_a_copy = _copy_in_memory(path, migrations), True
-
-    @classmethod
-    def open(cls, path: Path, migrations: Migrations = ()) -> "Database":
-        """Create the file, or bring it up to this version's schema: the ledger's, unless another is given."""
-        return cls(path, migrations or MIGRATIONS)
 
     def close(self) -> None:
         with self._lock:

@@ -6,7 +6,8 @@ A released step is never changed: append another.
 import sqlite3
 from collections.abc import Callable
 
-Step = tuple[str | Callable[[sqlite3.Connection], None], ...]
+Change = Callable[[sqlite3.Connection], None]
+Step = tuple[str | Change, ...]
 
 _MEMORIES = (
     """CREATE TABLE memories (
@@ -122,14 +123,6 @@ _ERRANDS = (
 _SCOPES = ("ALTER TABLE permissions ADD COLUMN scopes TEXT NOT NULL DEFAULT '[]'",)
 
 
-def _fill_record_fields(connection: sqlite3.Connection) -> None:
-    if connection.execute("SELECT 1 FROM memories").fetchone():
-        # Only the memory can read its own sentences. This is the one import that points up.
-        from assistant.memory.upgrading import upgrade_ledger
-
-        upgrade_ledger(connection)
-
-
 _RECORDS: Step = (
     # `since` is a year, a month or a day, as in ISO 8601. `details` is a JSON object: see `memory/fields.py`.
     *(
@@ -151,7 +144,6 @@ _RECORDS: Step = (
     """CREATE TRIGGER memory_marked AFTER UPDATE OF sensitive ON memories BEGIN
         UPDATE memory_state SET mark = hex(randomblob(8));
     END""",
-    _fill_record_fields,
 )
 
 _SITES = (
@@ -193,4 +185,16 @@ _JOBS = (
     )""",
 )
 
-MIGRATIONS: list[Step] = [(*_MEMORIES, *_HISTORY), _PAGES, _CONVERSATIONS, _ERRANDS, _SCOPES, _RECORDS, _SITES, _JOBS]
+
+def ledger_steps(fill_record_fields: Change) -> list[Step]:
+    """Only the memory can read its own sentences into fields, so `memory/opening.py` completes these."""
+    return [
+        (*_MEMORIES, *_HISTORY),
+        _PAGES,
+        _CONVERSATIONS,
+        _ERRANDS,
+        _SCOPES,
+        (*_RECORDS, fill_record_fields),
+        _SITES,
+        _JOBS,
+    ]

@@ -1,17 +1,11 @@
 """The one table of commands. Dispatch, completion, keys, the palette and help all come from `COMMANDS`."""
 
-import asyncio
 import difflib
 import os
-import pkgutil
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from assistant.errors import InputError
-
-if TYPE_CHECKING:
-    from assistant.ui.conversation import Conversation
 
 
 @dataclass(frozen=True)
@@ -26,6 +20,10 @@ class Command:
     argument: str = ""
     """ "[optional]" or "REQUIRED"."""
     key: str = ""
+
+    @property
+    def needs_the_assistant(self) -> bool:
+        return not self.handler.startswith(("window:", "help:"))
 
     @property
     def usage(self) -> str:
@@ -55,8 +53,8 @@ COMMANDS = (
     Command("models", "screens.models:ModelsScreen.open", "Choose or pull a model"),
     Command("profiles", "screens.profiles:ProfilesScreen.open", "Switch, add and delete profiles"),
     Command("setup", "screens.welcome:show", "Check what is ready, and fix the rest"),
-    Command("pane", "pane:toggle", "Hide or show the picture of the page", key="f3"),
-    Command("panel", "panel:switch", "Switch the browser's chat off or on, or open it", "[open]"),
+    Command("pane", "handlers:toggle_pane", "Hide or show the picture of the page", key="f3"),
+    Command("panel", "handlers:switch_panel", "Switch the browser's chat off or on, or open it", "[open]"),
     Command("undo", "handlers:undo", "Take back the last thing remembered"),
     Command("private", "handlers:switch_privacy", "Stop or start keeping this conversation"),
     Command("import", "handlers:import_file", "Remember what a preferences file says", "FILE"),
@@ -65,9 +63,9 @@ COMMANDS = (
     Command(
         "skills", "screens.skills:SkillsScreen.open", "Search what the assistant can do, and how to ask", "[words]"
     ),
-    Command("theme", "commands:switch_theme", "Switch between dark and light"),
+    Command("theme", "window:switch_theme", "Switch between dark and light"),
     Command("help", "help:show", "List commands and keys", key="f1"),
-    Command("quit", "commands:leave", "Leave", key="ctrl+q"),
+    Command("quit", "window:leave", "Leave", key="ctrl+q"),
 )
 KEYS = (
     ("Enter", "Send. During a task, steer it or wait for it"),
@@ -83,31 +81,20 @@ KEYS = (
 PRIVATE = "This conversation is private: nothing is kept, and its browser has none of your logins. /private ends that."
 
 
-async def run(chat: "Conversation", line: str) -> None:
-    """Run a line that starts with a slash. It is never passed on to a model."""
+def read(line: str) -> tuple[Command, str]:
+    """The command of a line that starts with a slash, and its argument. Such a line is never passed on to a model."""
     name, *argument = line.split(maxsplit=1)
     known = {f"/{command.name}": command for command in COMMANDS}
-    if not (command := known.get(name.lower())):
+    if name.lower() not in known:
         close = difflib.get_close_matches(name.lower(), known, n=1)
         raise InputError(f"There is no command {name}.", f"Did you mean {close[0]}?" if close else "/help lists them.")
-    if not command.handler.startswith(("commands:", "help:")):
-        await chat.opened()
-    handler = await asyncio.to_thread(pkgutil.resolve_name, f"assistant.ui.{command.handler}")
-    await handler(chat, "".join(argument))
+    return known[name.lower()], "".join(argument)
 
 
 def matching(typed: str) -> list[Command]:
     """The commands that a half-typed name may become, the shortest first."""
     found = [command for command in COMMANDS if typed.startswith("/") and command.name.startswith(typed[1:].lower())]
     return found if typed == "/" else sorted(found, key=lambda command: len(command.name))
-
-
-async def switch_theme(chat: "Conversation", _: str) -> None:
-    chat.app.action_toggle_dark()
-
-
-async def leave(chat: "Conversation", _: str) -> None:
-    chat.app.exit()
 
 
 def is_a_command(line: str) -> bool:

@@ -1,12 +1,13 @@
 """The main screen: takes requests, runs them one at a time, and shows what happens."""
 
 import asyncio
+import pkgutil
 from collections import deque
-from collections.abc import Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -23,14 +24,12 @@ from assistant.ui.pane import SidePane
 from assistant.ui.plain import draw_through, explained, hide_secrets, masked
 from assistant.ui.prompt import Prompt
 from assistant.ui.record import Record
-from assistant.ui.screens import welcome_once
 from assistant.ui.status import StatusLine
 from assistant.ui.transcript import Transcript
 
 if TYPE_CHECKING:
     from assistant.core import Assistant, Internals
     from assistant.task.parts import Parts
-    from assistant.ui.app import ChatApp
     from assistant.ui.panel import Panel
     from assistant.ui.telling import Telling
 
@@ -53,6 +52,15 @@ class Request(NamedTuple):
     """Page text that goes along with it."""
 
 
+class Host(Protocol):
+    """The app, as the chat needs it."""
+
+    me: "Assistant"
+    open_assistant: Callable[[], Awaitable[None]] | None
+
+    def give_up(self, error: AssistantError) -> None: ...
+
+
 class Conversation(Screen[None]):
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -69,7 +77,7 @@ class Conversation(Screen[None]):
     record: Record
     internals: "Internals"
 
-    def __init__(self, app: "ChatApp", opening: Opening) -> None:
+    def __init__(self, app: Host, opening: Opening) -> None:
         super().__init__()
         self.transcript = Transcript()
         self.panel: Panel | None = None
@@ -104,7 +112,7 @@ class Conversation(Screen[None]):
         self.transcript.welcome(self._opening.suggestions or FIRST_THINGS)
         if self._waiting and commands.is_a_command(self._waiting[0].text):
             self.take(self._waiting.popleft().text)
-        self._current = self.run_worker(self._start(), group="task", exit_on_error=False)
+        self._current = self.start_work(self._start(), "task")
 
     async def on_unmount(self) -> None:
         if self._telling:
@@ -147,6 +155,13 @@ class Conversation(Screen[None]):
         finally:
             self._chores.pop(worker, None)
 
+    def start_work(self, work: Awaitable[None], group: str) -> Worker[None]:
+        """A failure is shown in the transcript, and does not end the app."""
+        return self.run_worker(work, group=group, exit_on_error=False)
+
+    def cancel_work(self, group: str) -> None:
+        self.workers.cancel_group(self, group)
+
     def choose(self, command: commands.Command) -> None:
         """Run a command, or start typing one that cannot do without its argument."""
         if command.argument.isupper():
@@ -155,7 +170,7 @@ class Conversation(Screen[None]):
             self.action_command(f"/{command.name}")
 
     def show_model(self) -> None:
-        self.run_worker(self._connect_model(), group="model", exit_on_error=False)
+        self.start_work(self._connect_model(), "model")
 
     def queue(self, request: str, *, highlighted: str = "") -> None:
         self._waiting.append(Request(request, highlighted))
@@ -182,7 +197,7 @@ class Conversation(Screen[None]):
             self._start_next()
 
     def action_command(self, line: str) -> None:
-        self.run_worker(commands.run(self, line), group="command", exit_on_error=False)
+        self.start_work(self._run_command(line), "command")
 
     def action_stop(self) -> None:
         """Queued requests go too: they were written on the assumption that this one would finish."""
@@ -221,9 +236,23 @@ class Conversation(Screen[None]):
         else:
             self.queue(text)
 
+    async def _run_command(self, line: str) -> None:
+        command, argument = commands.read(line)
+        if command.needs_the_assistant:
+            await self.opened()
+        handler = await asyncio.to_thread(pkgutil.resolve_name, f"assistant.ui.{command.handler}")
+        await handler(self, argument)
+
+    def _welcome_once(self) -> None:
+        """Someone who has begun to type is left alone until the next start, or their letters would press its keys."""
+        if not self._prompt.text:
+            with suppress(OSError):  # The mark is there already, or the profile cannot keep one.
+                (self.me.profile.folder / "welcomed").touch(exist_ok=False)
+                self.action_command("/setup")
+
     def _start_next(self) -> None:
         if self._waiting and self._open.is_set() and not self.busy:
-            self._current = self.run_worker(self._perform(self._waiting.popleft()), group="task", exit_on_error=False)
+            self._current = self.start_work(self._perform(self._waiting.popleft()), "task")
         self._show_state()
 
     async def _start(self) -> None:
@@ -270,7 +299,7 @@ class Conversation(Screen[None]):
             self.transcript.error(slip)
         await self.internals.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
-            self.call_after_refresh(welcome_once, self)
+            self.call_after_refresh(self._welcome_once)
         self._prompt.earlier[:0] = await self.record.after_writes(self.record.store.requests)
 
     async def _perform(self, request: Request) -> None:

@@ -1,18 +1,16 @@
 """Every key and command, on a page that starts at its top however small the terminal is."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 
 from assistant.ui.commands import COMMANDS, KEYS
+from assistant.ui.conversation import Conversation
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
-
-if TYPE_CHECKING:
-    from assistant.ui.conversation import Conversation
 
 
 class Help(Dialog[None]):
@@ -33,5 +31,5 @@ def _section(title: str, rows: Iterable[tuple[str, str]]) -> Iterator[Plain | Ho
         yield HorizontalGroup(Plain(name, "field"), Plain(meaning, "value"))
 
 
-async def show(chat: "Conversation", _: str) -> None:
+async def show(chat: Conversation, _: str) -> None:
     await chat.app.push_screen(Help())

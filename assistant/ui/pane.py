@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
     from assistant.browser.tab import Tab
     from assistant.task.parts import Parts
-    from assistant.ui.conversation import Conversation
 
 FEWEST_COLUMNS = 100
 _REST_SECONDS = 0.3
@@ -120,10 +119,6 @@ class SidePane(VerticalGroup):
             widget: Widget = graphics.Image(image, classes="graphic")
             return widget
         return Static(await asyncio.to_thread(_in_blocks, image, max(self.content_size.width, 1)))
-
-
-async def toggle(chat: "Conversation", _: str) -> None:
-    chat.query_one(SidePane).toggle()
 
 
 def _in_blocks(image: "Image", columns: int) -> Content:

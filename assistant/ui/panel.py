@@ -1,26 +1,26 @@
 """The chat's second face, in the browser. It mirrors the transcript, and takes requests but never a yes."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import astuple
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from playwright.async_api import Error as PlaywrightError
+from textual.app import App
 
 from assistant.browser.frames import highlighted_in, unhighlight
 from assistant.browser.panel.window import PanelWindow
-from assistant.errors import InputError, StepError
+from assistant.browser.tab import Tab
+from assistant.errors import StepError
+from assistant.task.parts import Parts
 from assistant.text import listed
 from assistant.ui import commands
 from assistant.ui.panel_rows import rows_of
-from assistant.ui.plain import hide_secrets, masked
+from assistant.ui.plain import masked
 from assistant.ui.question import QuestionDialog
 from assistant.ui.review import ReviewDialog
-from assistant.ui.transcript import WINDOW
-
-if TYPE_CHECKING:
-    from assistant.browser.tab import Tab
-    from assistant.ui.conversation import Conversation
+from assistant.ui.transcript import WINDOW, Transcript
 
 ITS_COMMANDS = ("/new", "/pause", "/step", "/slow", "/queue", "/takeover", "/theme", "/panel")
 """None of these approves, reveals or stores anything, or opens a screen in the terminal."""
@@ -32,8 +32,36 @@ _REDRAW_S = 0.1
 _LOOK_S = 0.4
 
 
+class Chat(Protocol):
+    """What the panel may see of the chat, and do to it. Answering a review is not among these."""
+
+    parts: Parts
+    transcript: Transcript
+
+    @property
+    def app(self) -> App[Any]: ...
+
+    @property
+    def busy(self) -> bool: ...
+
+    @property
+    def queued(self) -> int: ...
+
+    def take(self, text: str) -> None: ...
+
+    def queue(self, request: str, *, highlighted: str = "") -> None: ...
+
+    def action_stop(self) -> None: ...
+
+    def excerpt(self, page_text: str) -> str: ...
+
+    def start_work(self, work: Awaitable[None], group: str) -> object: ...
+
+    def cancel_work(self, group: str) -> None: ...
+
+
 class Panel:
-    def __init__(self, chat: "Conversation") -> None:
+    def __init__(self, chat: Chat) -> None:
         self.is_on = False
         self.window: PanelWindow | None = None
         self._chat, self._browser = chat, chat.parts.browser
@@ -46,13 +74,13 @@ class Panel:
 
     async def switch_off(self) -> None:
         self.is_on = False
-        self._chat.workers.cancel_group(self._chat, "panel")
+        self._chat.cancel_work("panel")
         await self._browser.hide_button()
 
-    def open(self, tab: "Tab") -> None:
-        self._chat.run_worker(self._open(tab), group="panel", exit_on_error=False)
+    def open(self, tab: Tab) -> None:
+        self._chat.start_work(self._open(tab), "panel")
 
-    async def _open(self, tab: "Tab") -> None:
+    async def _open(self, tab: Tab) -> None:
         if not self._chat.busy:  # "This page" is the one whose button was pressed, but a task keeps its own tab.
             await self._browser.switch_to(tab)
         if self._opened:
@@ -94,7 +122,7 @@ class Panel:
         doing = "Paused. /pause goes on." if chat.parts.steering.paused else "Working…"
         return {
             "dark": chat.app.current_theme.dark,
-            "place": " · ".join(filter(None, ["Private" * chat.me.memory.private, masked(tab.site) if tab else ""])),
+            "place": " · ".join(filter(None, ["Private" * chat.parts.memory.private, masked(tab.site) if tab else ""])),
             "doing": f"{doing}{f' {chat.queued} queued' * bool(chat.queued)}" if chat.busy else "",
             "waiting": self._waiting(),
         }
@@ -113,10 +141,10 @@ class Panel:
             await asyncio.sleep(_LOOK_S)
 
     async def _listen(self, window: PanelWindow) -> None:
-        while done_step := await window.hear():
-            if "request" in done_step:
-                self._take(done_step["request"], self._highlighted if done_step["quoting"] else "")
-            elif "stop" in done_step:
+        while heard := await window.hear():
+            if "request" in heard:
+                self._take(heard["request"], self._highlighted if heard["quoting"] else "")
+            elif "stop" in heard:
                 self._chat.action_stop()
             elif tab := self._browser.current:  # Left in the page, it would still be what "this" means.
                 with suppress(StepError):
@@ -135,22 +163,3 @@ class Panel:
             chat.queue(text, highlighted=highlighted)
         else:
             chat.take(text)
-
-
-async def switch(chat: "Conversation", argument: str) -> None:
-    panel, browser, wish = chat.panel, chat.parts.browser, argument.strip().lower()
-    if wish not in ("", "on", "off", "open"):
-        raise InputError(
-            f"/panel does not take “{hide_secrets(argument)}”.", "Say /panel on, /panel off or /panel open."
-        )
-    if not panel:
-        raise InputError("The panel needs a Chrome window.", "Start with --window, on a machine with a screen.")
-    if wish == "off" or (not wish and panel.is_on):
-        await panel.switch_off()
-        chat.transcript.notice("The chat button and the outline are off. /panel brings them back.")
-        return
-    panel.switch_on()
-    if wish == "open":
-        panel.open(await browser.tab())
-    else:
-        chat.transcript.notice("The chat button is at the bottom right of the browser's pages. /panel takes it away.")

@@ -1,7 +1,7 @@
 """Speaking a request. What was heard lands in the input, and only the user sends it."""
 
 import asyncio
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,12 +11,10 @@ from assistant.models.microphone import Recording
 from assistant.models.speech import Transcriber
 from assistant.settings import Settings
 from assistant.ui.bar import bar
+from assistant.ui.conversation import Conversation
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
 from assistant.ui.prompt import Prompt
-
-if TYPE_CHECKING:
-    from assistant.ui.conversation import Conversation
 
 _MICROPHONE = asyncio.Lock()
 
@@ -51,7 +49,7 @@ class Listening(Dialog[bool]):
             self.action_finish()
 
 
-async def dictate(chat: "Conversation", _: str) -> None:
+async def dictate(chat: Conversation, _: str) -> None:
     if _MICROPHONE.locked():  # A key that is held down must not open the microphone twice.
         return
     transcriber = Transcriber(Settings.load(chat.me.profile).voice_model)

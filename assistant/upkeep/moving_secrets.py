@@ -6,11 +6,11 @@ from itertools import count
 
 from assistant.memory.index import Index
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import open_ledger
 from assistant.memory.stray_secrets import Stray, erase_strays, find_strays
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from assistant.secrets.store import fits_any_keyring
-from assistant.store.database import Database
 from assistant.text import clipped, listed
 
 _MOST_NAMED = 5
@@ -19,7 +19,7 @@ _MOST_NAMED = 5
 def strays_of(profile: Profile) -> list[Stray]:
     if not profile.database.exists():
         return []
-    with closing(Database.open(profile.database)) as db:
+    with closing(open_ledger(profile.database)) as db:
         return find_strays(db)
 
 
@@ -39,7 +39,7 @@ def move_to_keyring(profile: Profile, strays: Sequence[Stray]) -> list[Secret]:
     taken = {label.name.casefold() for label in secrets.labels()}
     moved = [secret for stray in strays for secret in _as_secrets(stray, taken)]
     secrets.save_all(moved)
-    with closing(Database.open(profile.database)) as db, closing(Index(profile.index, Ledger(db))) as index:
+    with closing(open_ledger(profile.database)) as db, closing(Index(profile.index, Ledger(db))) as index:
         erase_strays(db, strays)
         index.scrub()
     return moved

@@ -14,9 +14,9 @@ from pathlib import Path, PurePosixPath
 from assistant.disk import fit_for_windows
 from assistant.errors import AssistantError, InputError, StoreError
 from assistant.library import shelves
+from assistant.memory.opening import MIGRATIONS
 from assistant.paths import Profile, expanded, home_folder, make_private
 from assistant.settings import Settings
-from assistant.store import schema
 from assistant.store.database import Database
 from assistant.store.running import doubt_running_tasks
 from assistant.text import clipped
@@ -122,11 +122,11 @@ def _unpack(archive: zipfile.ZipFile, manifest: Manifest, folder: Path) -> None:
 
 def _made_ready(staged: Profile, file: Path) -> list[str]:
     """Open what the assistant will open, so that a fault shows now. Returns the settings that were left out."""
-    databases = {staged.database: schema.MIGRATIONS, staged.folder / shelves.FILE: shelves.MIGRATIONS}
+    databases = {staged.database: MIGRATIONS, staged.folder / shelves.FILE: shelves.MIGRATIONS}
     try:
         for path, migrations in databases.items():
             if path.exists():
-                with closing(Database.open(path, migrations)) as database:
+                with closing(Database(path, migrations)) as database:
                     if database.rows("PRAGMA quick_check")[0][0] != "ok":
                         raise StoreError(f"{path} is damaged.")
                     if path == staged.database:

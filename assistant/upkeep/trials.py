@@ -13,12 +13,12 @@ from assistant.errors import AssistantError, BrowserError, StoreError
 from assistant.library import shelves
 from assistant.memory.index import Index
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import MIGRATIONS, open_ledger
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
 from assistant.paths import Profile
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.settings import Settings
-from assistant.store import schema
 from assistant.store.database import Database, Migrations
 from assistant.text import counted, listed
 from assistant.upkeep.moving_secrets import described, strays_of
@@ -44,7 +44,7 @@ def try_folder(profile: Profile) -> str:
 
 
 def try_ledger(profile: Profile) -> str:
-    return _read_through(profile.database, schema.MIGRATIONS)
+    return _read_through(profile.database, MIGRATIONS)
 
 
 def try_secrets(profile: Profile) -> str:
@@ -86,7 +86,7 @@ def try_memory_models(settings: Settings) -> None:
 
 def try_index(settings: Settings, profile: Profile) -> str:
     """Like any search, this rebuilds an index that is damaged or behind."""
-    with closing(Database.open(profile.database)) as ledger, closing(Index(profile.index, Ledger(ledger))) as index:
+    with closing(open_ledger(profile.database)) as ledger, closing(Index(profile.index, Ledger(ledger))) as index:
         index.around(_SAMPLE, 1, (), Embedder(settings.embedding_model), lambda done, total: None)
     return "matches the ledger"
 
@@ -105,7 +105,7 @@ async def try_browser(settings: Settings, profile: Profile) -> str:
 def _read_through(path: Path, migrations: Migrations) -> str:
     if not path.exists():
         return "nothing stored yet"
-    with closing(Database.open(path, migrations)) as database:
+    with closing(Database(path, migrations)) as database:
         if database.rows("PRAGMA quick_check(1)")[0][0] != "ok":
             raise StoreError(f"{path} is damaged.", "Restore it from a backup, or move it away to start afresh.")
     return "intact"

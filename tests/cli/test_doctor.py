@@ -9,10 +9,10 @@ import pytest
 from assistant.errors import BrowserError, StoreError
 from assistant.language.facts.statements import keyed
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
-from assistant.store.database import Database
 from assistant.upkeep.readiness import describe_browser
 from assistant.upkeep.trials import try_folder
 from tests.faults.disks import small_disk
@@ -21,7 +21,7 @@ from tests.support.terminal import terminal
 
 def test_each_broken_part_gets_its_own_line_and_fix(command, tmp_path, monkeypatch):
     profile = Profile.open()
-    with closing(Database.open(profile.database)):
+    with closing(open_ledger(profile.database)):
         pass
     with profile.database.open("r+b") as ledger:
         ledger.seek(4096 * 2)
@@ -110,7 +110,7 @@ def test_doing_what_it_says_mends_each_part(command, real_keyring, monkeypatch, 
 def test_it_offers_to_move_a_secret_out_of_the_memory(real_keyring, monkeypatch, tmp_path):
     for variable in ("RERANKER_MODEL", "EMBEDDING_MODEL", "VOICE_MODEL", "BROWSER_EXECUTABLE"):  # They are slow to try.
         monkeypatch.setenv(f"ASSISTANT_{variable}", str(tmp_path))
-    with closing(Database.open(Profile.open().database)) as db:
+    with closing(open_ledger(Profile.open().database)) as db:
         Ledger(db).keep([keyed("wifi key", "sunshine")], "you said")
         with terminal("doctor", "--model", "none") as shown:
             shown.until_seen("to the keyring? [y/N]")

@@ -12,8 +12,8 @@ import pytest
 from assistant import Assistant
 from assistant.core import Internals
 from assistant.events import Result
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
-from assistant.store.database import Database
 from assistant.store.history import History
 from assistant.store.running import RunningTask
 from assistant.upkeep.backup import back_up
@@ -26,10 +26,10 @@ NEWS = "The task “Pay the bill” was cut short. Sent to bank.test."
 DYING = """
 import os
 from assistant.paths import Profile
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 from assistant.store.running import RunningTask
 
-task = RunningTask(Database.open(Profile.open().database))
+task = RunningTask(open_ledger(Profile.open().database))
 task.note("Pay the bill", "Sent to bank.test.")
 os._exit(1)
 """
@@ -66,14 +66,14 @@ def test_it_is_kept_while_it_cannot_be_shown(killed, command):
 
 
 def test_it_takes_its_place_in_time_among_the_tasks_that_ran_since(killed):
-    with closing(Database.open(Profile.open().database)) as db:
+    with closing(open_ledger(Profile.open().database)) as db:
         RunningTask(db).end("Later", Result(status="done", answer="Done."))
         said_by("history")
         assert [task.request for task in History(db).tasks()] == ["Later", "Pay the bill"]
 
 
 def test_a_backup_made_in_mid_task_does_not_vouch_that_nothing_was_sent(tmp_path):
-    with closing(Database.open(Profile.open().database)) as db:
+    with closing(open_ledger(Profile.open().database)) as db:
         (task := RunningTask(db)).note("Pay the bill", "Nothing was sent.")
         file, _ = back_up(Profile.open(), tmp_path / "backup.zip")
         task.end("Pay the bill", Result(status="done", answer="Paid."))

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from assistant.bench.task_file import read_task_file
 from assistant.memory.files.importing import import_file
+from assistant.memory.opening import open_ledger
 from assistant.models.connection import Connection
 from assistant.paths import Profile
 from assistant.planner.guides.formats import ActionFile, Guide, read_file
@@ -12,7 +13,6 @@ from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.step_file import read_steps
 from assistant.reading.files import text_of
 from assistant.settings import Settings
-from assistant.store.database import Database
 
 GUIDE = {
     "apiVersion": "1.0",
@@ -38,7 +38,7 @@ text = "{city}"
 
 
 def _imported(path):
-    with closing(Database.open(path.with_name("ledger.sqlite3"))) as db:
+    with closing(open_ledger(path.with_name("ledger.sqlite3"))) as db:
         return sorted(memory.text for memory in import_file(db, path).memories)
 
 

@@ -8,12 +8,11 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.language.facts.statements import Statement, understand
-from assistant.memory import Memories
-from assistant.memory.career import importing as career_importing
+from assistant.memory import Memories, cv_importing
 from assistant.memory.files import export, findings, importing
 from assistant.memory.files.importing import import_file
 from assistant.memory.ledger import Ledger
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 
 WITH_ENTRIES = {
     "a.txt": lambda many: "\n\n".join(f"I like tea number {n}" for n in range(many)),
@@ -28,7 +27,7 @@ WITH_ENTRIES = {
 
 @pytest.fixture
 def db(tmp_path):
-    with closing(Database.open(tmp_path / "ledger.sqlite3")) as opened:
+    with closing(open_ledger(tmp_path / "ledger.sqlite3")) as opened:
         yield opened
 
 
@@ -76,7 +75,7 @@ def test_an_export_comes_back_letter_for_letter_whatever_its_size(encoding, db, 
     Ledger(db).keep(understand("Email: b@example.org"), "you said")
     for module, limit, most in ((importing, "BYTES", 500), (importing, "CHARACTERS", 500), (findings, "ENTRIES", 1)):
         monkeypatch.setattr(module, f"MOST_{limit}", most)
-    with closing(Database.open(tmp_path / "other.sqlite3")) as other:
+    with closing(open_ledger(tmp_path / "other.sqlite3")) as other:
         import_file(other, saved("all.json", export.export(db), encoding))
         assert export.export(other) == export.export(db)
 
@@ -84,7 +83,7 @@ def test_an_export_comes_back_letter_for_letter_whatever_its_size(encoding, db, 
 @pytest.mark.parametrize("line", ["Allergy: nut {}", "Anna{}'s email: a@example.org", "I no longer work at Acme{}"])
 def test_twice_the_entries_are_about_twice_the_work_for_the_ledger(line, saved, tmp_path):
     def work(file):
-        with closing(Database.open(tmp_path / f"{file.name}.sqlite3")) as db:
+        with closing(open_ledger(tmp_path / f"{file.name}.sqlite3")) as db:
             with db.reading() as connection:
                 steps = count()
                 connection.set_progress_handler(lambda: next(steps) < 0, 100)
@@ -99,7 +98,7 @@ def test_twice_the_entries_are_about_twice_the_work_for_the_ledger(line, saved, 
 def test_an_import_that_is_cancelled_while_it_writes_keeps_nothing(name, db, saved, tmp_path):
     text = WITH_ENTRIES["a.txt"](5)
     if name == "export.json":
-        with closing(Database.open(tmp_path / "other.sqlite3")) as other:
+        with closing(open_ledger(tmp_path / "other.sqlite3")) as other:
             import_file(other, saved("a.txt", text))
             text = export.export(other)
     is_writing, is_cancelled = threading.Event(), threading.Event()
@@ -129,4 +128,4 @@ def test_a_summary_names_only_the_first_of_very_many_faults(db, saved):
 
 def test_a_book_is_no_cv(saved):
     with pytest.raises(InputError, match="over 500,000 characters"):
-        career_importing.proposals_from(saved("cv.txt", "a" * (career_importing.MOST_CHARACTERS + 1)), [])
+        cv_importing.proposals_from(saved("cv.txt", "a" * (cv_importing.MOST_CHARACTERS + 1)), [])

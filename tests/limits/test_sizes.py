@@ -14,8 +14,7 @@ from assistant.errors import InputError
 from assistant.forms.pdf import reading as pdf_forms
 from assistant.language.facts import statements
 from assistant.language.requests import steps
-from assistant.memory import documents
-from assistant.memory.career import importing as career_importing
+from assistant.memory import cv_importing, documents
 from assistant.memory.files import findings, importing
 from assistant.models import audio
 from assistant.planner import step_file
@@ -66,7 +65,7 @@ def test_the_manual_states_the_limits_that_hold():
         "A library file": f"{reading.MOST_MEGABYTES} MB, {reading.MOST_CHARACTERS:,} characters",
         "The same, as PDF": f"{reading.MOST_PAGES:,} pages",
         "The same, as Word": f"{word.MOST_UNPACKED_MEGABYTES} MB unpacked, {word.MOST_TAGS:,} XML tags",
-        "A CV": f"{career_importing.MOST_CHARACTERS:,} characters",
+        "A CV": f"{cv_importing.MOST_CHARACTERS:,} characters",
         "A folder for the library": f"{saving._MOST_FILES} files",
         "A PDF form": (
             f"{size_in_words(pdf_forms.MOST_BYTES)}, {pdf_forms.MOST_PAGES} pages, {pdf_forms.MOST_FIELDS:,} fields"

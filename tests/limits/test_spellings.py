@@ -5,10 +5,10 @@ import re
 import pytest
 
 from assistant.errors import InputError
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.routine import Step
-from assistant.store.database import Database
 from assistant.store.routines import erase_from_routines
 from tests.limits.samples import KINDS, ROUTINE, place_for
 
@@ -61,7 +61,7 @@ def test_one_setting_in_two_spellings_is_refused(tmp_path):
 def test_a_routine_from_a_windows_editor_can_be_repaired_and_made_to_forget():
     profile = Profile.open()
     place_for("Trip.TOML", profile.routines).write_bytes(SAVED["UTF-16"](ROUTINE.replace("steps", "Steps")))
-    shelf, db = RoutineFolder(profile.routines), Database.open(profile.database)
+    shelf, db = RoutineFolder(profile.routines), open_ledger(profile.database)
     with db.writing() as connection:
         erase_from_routines(connection, re.compile("Zoë"))
     db.close()

@@ -9,17 +9,17 @@ from assistant.errors import InputError
 from assistant.language.facts.statements import understand
 from assistant.memory.career.cv import entries_in_cv
 from assistant.memory.files.importing import import_file
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.reading.files import text_of
 from assistant.settings import Settings
-from assistant.store.database import Database
 
 FILES = Path(__file__).with_name("files")
 
 
 @pytest.fixture
 def imported(tmp_path):
-    with closing(Database.open(tmp_path / "ledger.sqlite3")) as db:
+    with closing(open_ledger(tmp_path / "ledger.sqlite3")) as db:
         yield lambda name: import_file(db, FILES / name).memories
 
 

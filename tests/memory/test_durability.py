@@ -8,16 +8,16 @@ from assistant.language.facts.statements import Statement
 from assistant.memory import Memories
 from assistant.memory.index import vectors_of
 from assistant.memory.ledger import Ledger
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 
 # Each writer is forked from one warm process, which has no threads and no open ledger.
 KILLER = """
 import asyncio, itertools, os, pathlib, random, signal, sys, time
 from assistant.memory import Memories
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 
 async def write(path, run):
-    memories = Memories(Database.open(path), path.with_name("index"), None)
+    memories = Memories(open_ledger(path), path.with_name("index"), None)
     for number in itertools.count():
         memory = await memories.remember(f"I planted tree {number} in row {run}")
         os.write(1, f"{memory.text}\\n".encode())
@@ -39,7 +39,7 @@ def files_of(profile):
 def test_killing_a_writer_at_100_random_moments_loses_no_acknowledged_memory(profile):
     acknowledged = subprocess.check_output([sys.executable, "-c", KILLER, profile.database], text=True).splitlines()
     assert acknowledged
-    with closing(Database.open(profile.database)) as db:
+    with closing(open_ledger(profile.database)) as db:
         assert db.rows("PRAGMA integrity_check")[0][0] == "ok"
         assert {memory.text for memory in Ledger(db).matching("tree", 10**6)} >= set(acknowledged)
 

@@ -7,7 +7,7 @@ from assistant.language.facts.house_moves import Move, move_in
 from assistant.language.facts.in_passing import facts_in_request
 from assistant.memory import Memories, ledger
 from assistant.memory.answers import in_words
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 
 TODAY = date(2030, 1, 9)  # A Wednesday.
 MARCH = date(2030, 3, 1)
@@ -201,7 +201,7 @@ async def test_an_export_carries_the_previous_address_and_the_next(memories, tmp
     await told(memories, *IN_PARTS, f"I moved to {OAK}", f"I'm moving to 9 Hill Lane, Bath on {SOON}")
     await memories.export_file(file := tmp_path / "export.json")
     assert json.loads(file.read_text())["version"] == 1
-    other = Memories(db := Database.open(tmp_path / "other.sqlite3"), tmp_path / "index", None)
+    other = Memories(db := open_ledger(tmp_path / "other.sqlite3"), tmp_path / "index", None)
     await other.import_file(file)
     assert (await answer(other), await answer(other, "Where am I moving?")) == ([ELM], ["9 Hill Lane, Bath"])
     db.close()

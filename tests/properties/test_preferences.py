@@ -8,7 +8,7 @@ from assistant.errors import InputError
 from assistant.memory.files.importing import import_file
 from assistant.memory.files.text_file import read_prose
 from assistant.memory.ledger import Ledger
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 from tests.properties.seeded import json_values, seeded, soup
 
 WORDS = ["Email", "Name", "Address", "Work", "my", "is", "I", "live at", "moved to", "sister", "born", ":", "=", "\n"]
@@ -33,7 +33,7 @@ preferences = st.dictionaries(
 def test_any_file_is_imported_once_or_refused_with_nothing_kept(tmp_path_factory, named):
     folder, (suffix, content) = tmp_path_factory.mktemp("import"), named
     (file := folder / f"me{suffix}").write_bytes(content)
-    with closing(Database.open(folder / "ledger.sqlite3")) as db:
+    with closing(open_ledger(folder / "ledger.sqlite3")) as db:
         try:
             import_file(db, file)
         except InputError:

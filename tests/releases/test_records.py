@@ -10,8 +10,8 @@ from assistant.forms.answers.people import People
 from assistant.memory import Memories, ledger
 from assistant.memory.answers import in_words
 from assistant.memory.career.entries import entries_among
+from assistant.memory.opening import open_ledger
 from assistant.memory.sensitivity import sensitive_among
-from assistant.store.database import Database
 from tests.releases.test_stored import HERE, memories_in
 
 THEN = HERE / "0.1-schema4" / "sentences"
@@ -20,7 +20,7 @@ THEN = HERE / "0.1-schema4" / "sentences"
 @pytest.fixture(params=["ledger", "export", "export of the upgraded ledger"])
 async def upgraded(request, tmp_path):
     shutil.copy(THEN / "ledger.sqlite3", tmp_path)
-    with closing(Database.open(tmp_path / "ledger.sqlite3")) as db, closing(Database.open(tmp_path / "new")) as new:
+    with closing(open_ledger(tmp_path / "ledger.sqlite3")) as db, closing(open_ledger(tmp_path / "new")) as new:
         memories, other = Memories(db, tmp_path / "index", None), Memories(new, tmp_path / "index", None)
         await memories.export_file(tmp_path / "export.json")
         await other.import_file((THEN if request.param == "export" else tmp_path) / "export.json")

@@ -8,17 +8,17 @@ from pathlib import Path
 import pytest
 
 from assistant.errors import StoreError
+from assistant.memory import opening
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import MIGRATIONS, open_ledger
 from assistant.store import database
-from assistant.store.database import Database
 from assistant.store.permissions import Permissions
-from assistant.store.schema import MIGRATIONS
 
 WRITER = """
 import sys, pathlib
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 from assistant.store.permissions import Permissions
-permissions = Permissions(Database.open(pathlib.Path(sys.argv[1])))
+permissions = Permissions(open_ledger(pathlib.Path(sys.argv[1])))
 for number in range(10):
     permissions.allow(sys.argv[2], str(number), [])
 """
@@ -37,7 +37,7 @@ def test_a_newer_ledger_is_refused_untouched(profile, journal):
         connection.execute("PRAGMA user_version = 999")
     before = profile.database.read_bytes()
     with pytest.raises(StoreError, match=r"format 999.*Upgrade"):
-        Database.open(profile.database)
+        open_ledger(profile.database)
     assert profile.database.read_bytes() == before
 
 
@@ -47,32 +47,32 @@ def test_a_newer_ledger_left_by_a_crash_is_refused_with_its_log_untouched(db, pr
     for path, content in files.items():
         path.write_bytes(content)
     with pytest.raises(StoreError, match="format 999"):
-        Database.open(tmp_path / "copy")
+        open_ledger(tmp_path / "copy")
     assert {path: path.read_bytes() for path in files} == files
 
 
 def test_a_damaged_ledger_is_explained_and_left_alone(profile):
     profile.database.write_text("not a database " * 100)
     with pytest.raises(StoreError, match=r"damaged.*backup"):
-        Database.open(profile.database)
+        open_ledger(profile.database)
     assert profile.database.read_text() == "not a database " * 100
 
 
 def test_an_upgrade_keeps_the_data_and_a_failed_one_changes_nothing(db, profile, monkeypatch):
     Permissions(db).allow("example.com", "Subscribe", [])
     step = ("ALTER TABLE permissions ADD COLUMN note TEXT",)
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, (*step, "DROP TABLE missing")])
+    monkeypatch.setattr(opening, "MIGRATIONS", [*MIGRATIONS, (*step, "DROP TABLE missing")])
     with pytest.raises(StoreError):
-        Database.open(profile.database)
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, step])
-    with closing(Database.open(profile.database)) as upgraded:
+        open_ledger(profile.database)
+    monkeypatch.setattr(opening, "MIGRATIONS", [*MIGRATIONS, step])
+    with closing(open_ledger(profile.database)) as upgraded:
         assert [tuple(row) for row in upgraded.rows("SELECT site, note FROM permissions")] == [("example.com", None)]
 
 
 def test_processes_can_create_and_write_one_ledger_at_once(profile):
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, profile.database, site]) for site in "abcd"]
     assert [writer.wait() for writer in writers] == [0, 0, 0, 0]
-    with closing(Database.open(profile.database)) as db:
+    with closing(open_ledger(profile.database)) as db:
         assert len(Permissions(db).all()) == 40
 
 
@@ -85,14 +85,14 @@ def test_threads_can_share_one_connection(db):
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
 def test_a_ledger_of_each_earlier_version_is_upgraded_with_its_memories(profile, tmp_path, monkeypatch, version):
     with monkeypatch.context() as earlier:
-        earlier.setattr(database, "MIGRATIONS", MIGRATIONS[:version])
-        with closing(Database.open(profile.database)) as old, old.writing() as connection:
+        earlier.setattr(opening, "MIGRATIONS", MIGRATIONS[:version])
+        with closing(open_ledger(profile.database)) as old, old.writing() as connection:
             connection.execute(
                 "INSERT INTO memories (id, slot, revision, text, source, created, updated)"
                 " VALUES ('abc123', 'text/i like tea', 'r', 'I like tea', 'you said', ?1, ?1)",
                 (database.now(),),
             )
     schema = "SELECT sql FROM sqlite_master ORDER BY name"
-    with closing(Database.open(profile.database)) as upgraded, closing(Database.open(tmp_path / "new")) as new:
+    with closing(open_ledger(profile.database)) as upgraded, closing(open_ledger(tmp_path / "new")) as new:
         assert upgraded.rows(schema) == new.rows(schema)
         assert [memory.id for memory in Ledger(upgraded).matching("tea", 5)] == ["abc123"]

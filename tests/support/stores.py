@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from assistant.memory.opening import open_ledger
 from assistant.models.embeddings import Embedder
 from assistant.paths import Profile
-from assistant.store.database import Database
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def profile():
 
 @pytest.fixture
 def db(profile):
-    with closing(Database.open(profile.database)) as database:
+    with closing(open_ledger(profile.database)) as database:
         yield database
 
 

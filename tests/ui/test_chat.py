@@ -7,8 +7,8 @@ import pytest
 from textual.events import Key
 
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
-from assistant.store.database import Database
 from tests.ui.driving import chatting
 
 
@@ -56,7 +56,7 @@ def test_an_import_shows_that_it_is_under_way_and_esc_stops_it(is_stopped, tmp_p
             await user.until(lambda: "Esc stops." not in user.sees)
 
     asyncio.run(play())  # It waits for the import's thread.
-    with closing(Database.open(Profile.open(None).database)) as db:
+    with closing(open_ledger(Profile.open(None).database)) as db:
         assert len(Ledger(db).all()) == (0 if is_stopped else 1)
 
 

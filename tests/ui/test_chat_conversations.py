@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from assistant.events import Said
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.store.conversations import Conversations
-from assistant.store.database import Database
 from assistant.store.messages import Message
 from assistant.ui.prompt import Prompt
 from assistant.ui.transcript import WINDOW
@@ -20,7 +20,7 @@ def on_disk():
 
 
 def stored():
-    with closing(Database.open(Profile.open().database)) as database:
+    with closing(open_ledger(Profile.open().database)) as database:
         store = Conversations(database)
         return [message.text for past in store.search() for message in store.messages(past.id)]
 

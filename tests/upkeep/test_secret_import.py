@@ -10,10 +10,10 @@ from assistant.errors import InputError, StoreError
 from assistant.language.facts.statements import Statement, keyed
 from assistant.memory.files.importing import import_file
 from assistant.memory.ledger import Ledger
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.reading.files import text_of
 from assistant.secrets import Secret, Secrets
-from assistant.store.database import Database
 from assistant.upkeep import trials
 from tests.secrets.test_store import secret as command
 
@@ -131,7 +131,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def ledger():
-    with closing(Database.open(Profile.open().database)) as db:
+    with closing(open_ledger(Profile.open().database)) as db:
         yield Ledger(db)
 
 

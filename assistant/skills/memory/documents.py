@@ -8,7 +8,7 @@ from pathlib import Path
 from assistant.errors import InputError, NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.guard.user_paths import named_file
-from assistant.memory.career.importing import RECORDS, keep_confirmed, proposals_from, question_about
+from assistant.memory.cv_importing import RECORDS, keep_confirmed, proposals_from, question_about
 from assistant.memory.documents import Document, Documents
 from assistant.skills.memory.confirm_forgetting import choice_to_forget
 from assistant.store.history import erase_from_history

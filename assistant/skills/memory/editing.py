@@ -6,7 +6,7 @@ from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.guard.user_paths import named_path
 from assistant.memory import Memory
-from assistant.memory.career.importing import CV_SUFFIXES
+from assistant.memory.cv_importing import CV_SUFFIXES
 from assistant.skills.memory.documents import import_cv
 from assistant.task.model_calls import current_masker
 from assistant.task.policy import OnlyUser, Risk

@@ -1,7 +1,7 @@
 """The memory screen: see, search, edit and forget what the assistant knows."""
 
 import asyncio
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -11,12 +11,10 @@ from assistant.memory import Memory
 from assistant.memory.record import UnknownMemoryError
 from assistant.memory.sensitivity import sensitive_among
 from assistant.text import counted, printable
+from assistant.ui.conversation import Conversation
 from assistant.ui.plain import masked, plain
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
 from assistant.ui.typed_path import asking_to_replace, file_to_import
-
-if TYPE_CHECKING:
-    from assistant.ui.conversation import Conversation
 
 _MOST_RELATED = 5
 _TYPING_PAUSE_SECONDS = 0.3
@@ -37,7 +35,7 @@ class MemoryScreen(ListScreen[Memory]):
         Binding("s", "mark", id="memory.sensitive"),
     ]
 
-    def __init__(self, chat: "Conversation", query: str = "") -> None:
+    def __init__(self, chat: Conversation, query: str = "") -> None:
         super().__init__(chat, query)
         self._memory = self.parts.memory
         self._forgotten: list[str] = []
@@ -174,7 +172,7 @@ class SensitiveScreen(MemoryScreen):
     HEADING = "Sensitive facts"
     EMPTY = "No memory is sensitive. To mark one, press s on it in /memory."
 
-    def __init__(self, chat: "Conversation", query: str = "") -> None:
+    def __init__(self, chat: Conversation, query: str = "") -> None:
         super().__init__(chat, query)
         self._revealed = True
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import subprocess
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -13,15 +13,13 @@ from textual.worker import Worker, WorkerState
 from assistant.errors import BrowserError
 from assistant.events import Blank, Question
 from assistant.models.hub import FILL_THE_FOLDER
+from assistant.ui.conversation import Conversation
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
 from assistant.ui.screens.listing import action
 from assistant.ui.typed_path import asking_to_replace, file_to_import
 from assistant.upkeep.readiness import Finding, examine
-
-if TYPE_CHECKING:
-    from assistant.ui.conversation import Conversation
 
 DETAILS = Question(
     text="Forms are filled from these. They stay on this computer, and any can be left empty.",
@@ -48,7 +46,7 @@ class Welcome(Dialog[None]):
         Binding("i", "import", id="welcome.import"),
     ]
 
-    def __init__(self, chat: "Conversation") -> None:
+    def __init__(self, chat: Conversation) -> None:
         super().__init__()
         self._chat, self._parts = chat, chat.parts
         self._findings = VerticalGroup(Plain("Checking what is ready…"), classes="findings")
@@ -149,7 +147,7 @@ class Welcome(Dialog[None]):
             self._message.show(str(await self._parts.memory.import_file(file, confirm=asking_to_replace(self.app))))
 
 
-async def show(chat: "Conversation", _: str) -> None:
+async def show(chat: Conversation, _: str) -> None:
     await chat.app.push_screen(Welcome(chat))
 
 

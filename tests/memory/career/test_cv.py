@@ -5,8 +5,8 @@ import pytest
 from assistant.errors import InputError
 from assistant.memory.career.cv import entries_in_cv
 from assistant.memory.career.entries import entry_in
-from assistant.memory.career.importing import proposals_from
 from assistant.memory.career.periods import period_in
+from assistant.memory.cv_importing import proposals_from
 from tests.support.cvs import RECORDS, write_cv
 
 JOBS = [

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.memory import Memories
-from assistant.store.database import Database
+from assistant.memory.opening import open_ledger
 from tests.memory.files.test_import import FILE
 from tests.support.full_disk import full_disk
 
@@ -22,7 +22,7 @@ async def exported(memories, load, tmp_path):
 
 @pytest.fixture
 def other_db(tmp_path):
-    with closing(Database.open(tmp_path / "other.sqlite3")) as db:
+    with closing(open_ledger(tmp_path / "other.sqlite3")) as db:
         yield db
 
 

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from assistant.memory.opening import open_ledger
 from assistant.paths import Profile
 from assistant.server.http.queue import MOST_TASKS
-from assistant.store.database import Database
 from assistant.store.history import History
 from tests.server.http.served import FORM, SUBMIT, Stream, refusal, serving
 from tests.support.judgement import CHAT
@@ -44,7 +44,7 @@ def test_a_client_that_leaves_declines_its_review_and_the_next_one_never_sees_it
     assert EMAIL not in str(waiting.events)
     refusal(server.http.post(f"/reviews/{review['id']}", json={"approved": True}), 404)
     assert not site.received()
-    with closing(Database.open(Profile.open(home=server.home).database)) as ledger:
+    with closing(open_ledger(Profile.open(home=server.home).database)) as ledger:
         assert not History(ledger).decisions(1)[0].approved
 
 
