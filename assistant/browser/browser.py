@@ -12,6 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 from assistant.approval.gate import Gate
 from assistant.browser.holding import stop_holding
 from assistant.browser.launch import has_screen, launch
+from assistant.browser.local_servers import LocalServers
 from assistant.browser.loss import Loss
 from assistant.browser.popups import Popups
 from assistant.browser.processes import Processes
@@ -53,6 +54,7 @@ class Browser:
         self.downloads = profile.downloads
         self.gate = Gate()
         self.refs = Refs()
+        self.local_servers = LocalServers()
         self._wire = Wire(self.gate, self._family_of, self._page_at, self._popups.note_input)
 
     @property
@@ -173,6 +175,7 @@ class Browser:
             raise
         context.set_default_timeout(5000)
         context.on("page", self._on_page)
+        context.on("response", self.local_servers.note)
         context.on("close", self._on_gone)
         self._context = context
         for page in context.pages:

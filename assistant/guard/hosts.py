@@ -1,11 +1,11 @@
 """Which addresses may be opened, and on whose word."""
 
-import ipaddress
 import re
 import socket
 from contextlib import suppress
 from urllib.parse import quote, unquote, urlsplit
 
+from assistant.browser.local_servers import is_private_ip
 from assistant.errors import StepError
 from assistant.task.authority import Caller
 from assistant.task.task import Task, UnnamedError
@@ -47,7 +47,7 @@ def refuse_private_host(task: Task, address: str) -> None:
         raise _unnamed(address)
 
 
-def local_place(address: str) -> str:
+def local_place(address: str, *, is_known_local: bool = False) -> str:
     """The file, or the private host with its port, that an address leads to. Empty for any other."""
     parts = urlsplit(address)
     if parts.scheme == "file":
@@ -58,7 +58,7 @@ def local_place(address: str) -> str:
         host, port = _host_of(address), parts.port or (80 if parts.scheme == "http" else 443)
     except ValueError:
         return parts.netloc  # What cannot be read cannot be known to be public.
-    return f"{_bracketed(host)}:{port}" if _is_private(host) else ""
+    return f"{_bracketed(host)}:{port}" if is_known_local or _is_private(host) else ""
 
 
 def place_named(text: str) -> str:
@@ -68,9 +68,9 @@ def place_named(text: str) -> str:
     return f"{host}:{port}" if port else host
 
 
-def is_closed_to(caller: Caller, address: str) -> bool:
+def is_closed_to(caller: Caller, address: str, *, is_known_local: bool = False) -> bool:
     """A host that was allowed without a port is open on all of them."""
-    place = local_place(address)
+    place = local_place(address, is_known_local=is_known_local)
     return bool(place) and caller.places.isdisjoint({place, re.sub(r":\d+$", "", place)})
 
 
@@ -96,8 +96,6 @@ def _is_private(host: str) -> bool:
     """By spelling alone: looking a name up would send it out before the gate has seen it."""
     with suppress(OSError):  # Browsers also read 127.1 and 0x7f000001 as addresses.
         host = socket.inet_ntoa(socket.inet_aton(host))
-    try:
-        number = ipaddress.ip_address(host)
-    except ValueError:
-        return "." not in host or host.endswith(_PRIVATE_ENDINGS)
-    return not (getattr(number, "ipv4_mapped", None) or number).is_global
+    if ":" in host or re.fullmatch(r"[\d.]+", host):
+        return is_private_ip(host)
+    return "." not in host or host.endswith(_PRIVATE_ENDINGS)

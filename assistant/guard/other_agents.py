@@ -105,8 +105,9 @@ async def _naming(task: Task, caller: Caller, run: Run) -> Outcome:
 
 async def _admit(task: Task, caller: Caller, *addresses: str) -> None:
     for address in addresses:
-        if is_closed_to(caller, address):
-            place = local_place(address)
+        is_local = await task.browser.local_servers.include(address)
+        if is_closed_to(caller, address, is_known_local=is_local):
+            place = local_place(address, is_known_local=is_local)
             await ask_permission(task, f"see and use {place}", {}, "It is on this machine or a private network.")
             caller.places.add(place)
 
