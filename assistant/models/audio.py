@@ -1,15 +1,17 @@
 """Sound as the speech model takes it: one channel, 16,000 samples a second, and only ever in memory."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.errors import InputError
-from assistant.user_files import require_ordinary
+from assistant.user_files import MB, require_ordinary
 
 Sound = NDArray[np.float32]
 
@@ -24,6 +26,8 @@ _BLOCK_FRAMES = 65_536
 _MARGIN_S = 0.5  # Kept on either side of speech, so that no word loses its soft start or end.
 _LEAST_SPEECH_S = 0.15
 _LIKELY = 0.5
+_UNKNOWN_BYTES = 0x7FFF_0000  # A WAV that was written to a pipe declares about 2 GB or more.
+_LEAST_LOSS_S = 0.2
 
 
 def has_extra() -> bool:
@@ -48,9 +52,24 @@ def read(path: Path) -> Sound:
             blocks.append(block.mean(axis=1))
             if sum(map(len, blocks)) > LONGEST_S * recording.samplerate:
                 raise InputError(f"{path} is longer than {LONGEST_S} seconds.", "Cut it down to the request.")
+        if blocks and _is_cut_short(path, recording, sum(map(len, blocks))):
+            raise InputError(f"{path} breaks off before its end, so the request may too.", "Copy or record it again.")
     if not blocks:
         raise InputError(f"{path} holds no sound.", "Record it again.")
     return resampled(np.nan_to_num(np.concatenate(blocks), posinf=1, neginf=-1), recording.samplerate)
+
+
+def _is_cut_short(path: Path, recording: Any, frames_read: int) -> bool:
+    """libsndfile reads such a file without an error, and tells of it only in its log."""
+    log = recording.extra_info
+    if recording.format == "OGG":
+        return "lacks an end-of-stream bit" in log
+    if recording.format == "MP3":
+        with path.open("rb") as file:
+            states_length = re.search(rb"Xing|Info\0", file.read(MB))  # Without this header, the length is a guess.
+        return bool(states_length and recording.frames - frames_read > _LEAST_LOSS_S * recording.samplerate)
+    sizes = re.search(r"data *: (\d+) \(should be (\d+)\)", log)
+    return bool(sizes and int(sizes[2]) < int(sizes[1]) < _UNKNOWN_BYTES)
 
 
 def resampled(sound: Sound, rate: float) -> Sound:

@@ -89,3 +89,21 @@ def test_missing_portaudio_says_how_to_install_it(transcriber, monkeypatch):
     monkeypatch.setattr("ctypes.util.find_library", lambda name: None)
     with pytest.raises(InputError, match="libportaudio2"):
         Recording()
+
+
+@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3"])
+def test_a_recording_that_breaks_off_is_refused(tmp_path, suffix):
+    noise = np.random.default_rng(1).uniform(-0.5, 0.5, 6 * audio.RATE)
+    soundfile.write(path := tmp_path / f"request.{suffix}", noise, audio.RATE)
+    assert len(audio.read(path)) == pytest.approx(len(noise), rel=0.05)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
+    with pytest.raises(InputError, match=r"breaks off|damaged"):
+        audio.read(path)
+
+
+def test_a_recording_from_a_pipe_is_whole_though_its_header_has_no_true_length(tmp_path):
+    soundfile.write(path := tmp_path / "request.wav", np.sin(TIME * 2000), audio.RATE)
+    whole = path.read_bytes()
+    size_at = whole.index(b"data") + 4
+    path.write_bytes(whole[:size_at] + (0x7FFF_F000).to_bytes(4, "little") + whole[size_at + 4 :])
+    assert len(audio.read(path)) == len(TIME)
