@@ -51,7 +51,14 @@ _WHEREABOUTS = (
     r"(?:[.,?!]?(?:\s|$))|wrong\W*$"
 )
 _END = r"(?=[.,;]?(?:\s|$))"
-_WORD = rf"(?!{_NO_VALUE})(?P<secret>[^\s\"“]\S*?){_END}"
+_RESUMES = (
+    r"(?:and|then|on|at|to|for|in|into|as|with|using|from|but|so|if|please|thanks|now|this|that|the|my|again|instead|user|username|e-?mail|account"
+    r"|click|press|hit|tick|type|enter|select|submit|go|open|log|sign|card|code|pin|remember|keep|stay|save|fill"
+    r"|confirm|search|find|show|check|download|when|because|after|before|first)\b"
+)
+# Three words or more that end the clause, and that are no part of a request, are a passphrase.
+_PHRASE = rf"[^\W\d_]+(?: (?!{_RESUMES})\w+){{2,11}}(?=[.,;](?:\s|$)|\n|$| {_RESUMES})"
+_WORD = rf"(?!{_NO_VALUE})(?P<secret>{_PHRASE}|[^\s\"“]\S*?){_END}"
 # No ordinary word has a digit, a symbol, or a capital after a small letter.
 _ODD_WORD = rf"(?=\S*?(?:[\d@#$%^&*_+=~]|[!?]\w|(?-i:[a-z][A-Z])))(?P<secret>[^\s\"“]\S*?){_END}"
 _IN_A_REQUEST = [

@@ -16,6 +16,12 @@ from assistant.task.secret_placeholders import Placeholders
     "marked",
     [
         "log in with password <hunter2>",
+        "log in with password <purple horse battery staple>",
+        "log in as ada with password <Correct Horse Battery 9> and click Statements",
+        "sign up with password <plum kettle moon>, then submit it",
+        "log in with password <swordfish> on the bank site",
+        "log in with password <swordfish> username ada",
+        "log in with password <swordfish> this time please",
         "sign up with password <swordfish> and submit it",
         "log in as ada password <swordfish>.",
         "log in as ada@example.org / <hunter2>",
