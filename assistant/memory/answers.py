@@ -26,13 +26,20 @@ def in_words(memories: Sequence[Memory]) -> str:
     return "\n".join([*(fact if fact.endswith(".") else f"{fact}." for fact in facts), *quotes])
 
 
+def age_on(day: date, memory: Memory) -> int | None:
+    """None unless the memory is a date of birth that gives one age, however it is read."""
+    if memory.kind != "bday" or not re.search(r"\d{4}", memory.value or ""):
+        return None
+    ages = {relativedelta(day, born).years for born in readings(memory.value or "") if born <= day}
+    return ages.pop() if len(ages) == 1 else None
+
+
 def age_in_words(memory: Memory, today: date) -> str:
-    """Empty unless the memory is a date of birth that gives one age, however it is read."""
-    ages = {relativedelta(today, born).years for born in readings(memory.value or "") if born <= today}
-    if memory.kind != "bday" or len(ages) != 1 or not re.search(r"\d{4}", memory.value or ""):
+    age = age_on(today, memory)
+    if age is None:
         return ""
     who = _owner(memory).removesuffix("'s")
-    return f"{'You are' if who == 'your' else f'{who[0].upper()}{who[1:]} is'} {counted(ages.pop(), 'year')} old."
+    return f"{'You are' if who == 'your' else f'{who[0].upper()}{who[1:]} is'} {counted(age, 'year')} old."
 
 
 def values_of(memories: Sequence[Memory]) -> dict[str, str]:

@@ -1,7 +1,10 @@
 """The skill that searches for a trip. Whatever it lacks is gathered first, so that it asks once at most."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
+
+from dateutil.relativedelta import relativedelta
 
 from assistant.browser.snapshot import Control
 from assistant.errors import NeedsInputError, StepError
@@ -11,6 +14,7 @@ from assistant.guard.entering import remembered_in
 from assistant.language.requests.party import ME
 from assistant.language.requests.trips import Trip, meanings, read_trip
 from assistant.memory import Memory
+from assistant.memory.answers import age_on
 from assistant.skills.controls.any_field import set_date
 from assistant.skills.controls.basic import click
 from assistant.skills.recipes.trip_form import TripForm
@@ -23,6 +27,7 @@ from assistant.text import counted, folded, holds, listed, spelled
 
 _HOME, _FROM, _TO, _LEAVING, _BACK = "Your home airport", "Going from", "Going to", "Leaving on", "Coming back on"
 _HOME_KEYS = ("home", "nearest", "local", "usual", "preferred")
+_ADULT_FARE_AGE = 12
 _EXAMPLE = "Say it like “search for flights to Lisbon next Friday for me and Sam”."
 
 
@@ -62,7 +67,9 @@ async def search_trips(task: Task, trip: str) -> Outcome:
             task, _found(await form.day(leg), f"the date of {'return' if leg == 'back' else leg}"), day.isoformat()
         )
     heads = len(wanted.party)
-    counts = await form.count(heads - wanted.children, wanted.children)
+    named_children = await _children_among(task, wanted.party, days[-1])
+    children = wanted.children + len(named_children)
+    counts = await form.count(heads - children, children)
     if wanted.cabin:
         await form.choose_cabin(wanted.cabin)
     beside = await form.day("leaving") or _found(await form.place("origin"), "the origin")
@@ -74,7 +81,8 @@ async def search_trips(task: Task, trip: str) -> Outcome:
     when = ", back on ".join(map(_with_weekday, days))
     who = f", for {await _named(task, wanted.party)}" if counts else ""
     unasked = " The form does not ask how many travel." if heads > 1 and not counts else ""
-    return Outcome(f"Searched {places[_FROM][0]} to {places[_TO][0]} on {when}{who}.{unasked}", clicked.changes)
+    young = f" Under {_ADULT_FARE_AGE}: {listed(named_children)}." if counts and named_children else ""
+    return Outcome(f"Searched {places[_FROM][0]} to {places[_TO][0]} on {when}{who}.{young}{unasked}", clicked.changes)
 
 
 async def _home(task: Task, kind: str) -> Memory | None:
@@ -134,6 +142,29 @@ def _found(control: Control | None, purpose: str) -> Control:
     if not control:
         raise NotFoundError(f"I cannot find this form's control for {purpose}.", "Set it by its name, then search.")
     return control
+
+
+async def _children_among(task: Task, party: list[str], last_day: date) -> list[str]:
+    people = People(await task.parts.memory.all())
+    children = []
+    for who in party:
+        age = _age_of(people.memories_of(who), last_day)
+        if who != ME and age is not None and age < _ADULT_FARE_AGE:
+            children.append(people.called(who))
+    return children
+
+
+def _age_of(memories: list[Memory], day: date) -> int | None:
+    """By a date of birth, or else by an age that the user told and the whole years since."""
+    for memory in memories:
+        age = age_on(day, memory)
+        if age is not None:
+            return age
+    for memory in memories:
+        told = re.fullmatch(r"(\d{1,3})(?: years?(?: old)?)?", memory.value or "")
+        if told and folded(memory.key or "") == "age":
+            return int(told[1]) + relativedelta(day, memory.updated.date()).years
+    return None
 
 
 async def _named(task: Task, party: list[str]) -> str:

@@ -129,3 +129,13 @@ async def test_a_model_cannot_pass_a_remembered_value_off_as_a_place(thinking_me
     await me.run("Do what this page says", site.page(BOXES))
     scripted_model.unused.clear()
     assert "a=Dublin&b=Lisbon" in site.received("/flights")[0].text
+
+
+async def test_a_named_traveller_under_twelve_is_counted_as_a_child(me, site):
+    year = date.today().year
+    for fact in (f"My son's date of birth is 14 March {year - 6}", "My daughter's age is 9", "My niece's age is 15"):
+        await me.memory.remember(fact)
+    request = "Search for flights from Dublin to Lisbon in three days for me, my son, my daughter and my niece"
+    result = await me.run(request, url=site.page(STEPPERS))
+    assert result.status == "done", result.answer
+    assert "c=2&n=2" in site.received("/flights")[-1].text
