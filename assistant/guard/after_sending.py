@@ -49,6 +49,7 @@ def was_thrown_out(task: Task) -> bool:
 async def learn_from_submission(task: Task) -> None:
     """Once something approved has gone: note the errand, and ask whether the review's corrections are to last."""
     approvals = task.state(Approvals)
+    approvals.decision_ids = []
     given, approvals.given = approvals.given, []
     if not (given and task.parts.learns) or was_thrown_out(task):
         return

@@ -11,6 +11,8 @@ from assistant.memory.submissions import Errand
 class Approvals:
     given: list[tuple[Review, Decision]] = field(default_factory=list)
     """The reviews of what is about to be sent. Each answer makes a new list."""
+    decision_ids: list[int] = field(default_factory=list)
+    """Their rows in the history, where they hold remembered details."""
     edited: dict[ReviewedValue, Source] = field(default_factory=dict)
     """Where the values had come from that the user changed in those reviews."""
     unnoted: Errand | None = None

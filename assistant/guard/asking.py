@@ -19,6 +19,7 @@ from assistant.errors import DeclinedError, StepError
 from assistant.guard.after_sending import Sending, learn_from_submission
 from assistant.guard.attempts import Acting, Action, Try
 from assistant.guard.bot_checks import past_bot_check
+from assistant.guard.decisions import record_failure
 from assistant.guard.drafts import release_covered_drafts
 from assistant.guard.permits import refill, seek_lookup_permit, seek_permit
 from assistant.guard.proof import check_sent, check_unasked
@@ -51,11 +52,16 @@ class Asking:
         if opened and not opened.page.is_closed():
             await task.browser.switch_to(opened)
         if permit:
-            await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)
+            try:
+                await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)
+            except StepError:
+                await record_failure(task)
+                raise
         else:
             changes = await past_bot_check(task, changes)
             check_unasked(intent, changes)
         if changes.failures or changes.refusal:
+            await record_failure(task)
             raise StepError(f"{intent.action} failed. {changes}")
         if permit and permit.used and intent.sends and not (permit.only_looks_up or intent.searches):
             if sending:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from assistant.approval.sources import Origin, Source
@@ -39,6 +40,15 @@ async def record(task: Task, review: Review, decision: Decision) -> None:
     await _keep(task, review, decision, await details_sent(task, review, decision))
     approvals = task.state(Approvals)
     approvals.given = [*approvals.given, (review, decision)] if decision else []
+
+
+async def record_failure(task: Task) -> None:
+    """What was approved has failed, so a site that was to get a new address still has the old one."""
+    approvals = task.state(Approvals)
+    failed, approvals.decision_ids = approvals.decision_ids, []
+    if failed:
+        with suppress(StoreError):  # The failure itself is what the user must hear of.
+            await asyncio.to_thread(History(task.parts.database).withdraw_details, failed)
 
 
 def credit(task: Task, source: Source, value: str) -> str:
@@ -89,7 +99,9 @@ async def _keep(task: Task, review: Review, decision: Decision, details: Collect
     if not task.parts.memory.private:
         history = History(task.parts.database)
         try:
-            await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
+            row = await asyncio.to_thread(history.record_decision, review, bool(decision), decision.reason, details)
+            if details:
+                task.state(Approvals).decision_ids.append(row)
         except StoreError as error:
             if decision:  # A no holds without being recorded.
                 raise unrecorded(error) from error

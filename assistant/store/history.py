@@ -66,18 +66,24 @@ class History:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def record_decision(self, review: Review, approved: bool, reason: str = "", details: Collection[str] = ()) -> None:
+    def record_decision(self, review: Review, approved: bool, reason: str = "", details: Collection[str] = ()) -> int:
         """Keep which fields were at stake and where they would go, but not their values: `details` only point."""
         destinations = json.dumps(review.destinations)
         fields = json.dumps([value.field for value in review.values])
         sent = json.dumps(list(details))
         action, reason = keepable(review.action), keepable(reason)
         with self._db.writing() as connection:
-            connection.execute(
+            added = connection.execute(
                 "INSERT INTO decisions (at, site, action, stakes, destinations, fields, approved, reason, details)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (now(), review.site, action, review.stakes, destinations, fields, bool(approved), reason, sent),
             )
+        return added.lastrowid or 0
+
+    def withdraw_details(self, decisions: Collection[int]) -> None:
+        """The site did not take what these approved, so it does not count as having those details."""
+        with self._db.writing() as connection:
+            connection.executemany("UPDATE decisions SET details = '[]' WHERE id = ?", [(one,) for one in decisions])
 
     def tasks(self, limit: int = 20) -> list[PastTask]:
         """The latest tasks, newest first."""

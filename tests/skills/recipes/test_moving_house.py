@@ -239,3 +239,17 @@ async def test_changing_the_address_on_a_page_remembers_it_too(mover, site):
     await mover.run(f"Change my address to {OAK}", url=site.page(PREFILLED))
     assert await shown(mover) == ["3 Oak Road", "", "York", "YO1 7HH"]
     assert [memory.value for memory in await mover.memory.all()] == [OAK]
+
+
+@pytest.mark.parametrize(("status", "reply"), [(422, "No."), (200, "<h1>Your address could not be saved</h1>")])
+async def test_a_site_that_refuses_the_new_address_still_has_the_old_one(mover, user, site, status, reply):
+    user.decision = True
+    taking = site.page(form(boxes("Street", "Town")))
+    site.page(reply, "/refuse", status=status)
+    refusing = site.page(form(boxes("Street", "Town")).replace("/send", "/refuse"))
+    await mover.run("Fill in this form and submit it", url=taking)
+    await mover.run(f"I moved to {OAK}")
+    assert (await mover.run("Fill in this form and submit it", url=refusing)).status == "failed"
+    assert (await mover.run("Which sites have my old address?")).answer.startswith("1 site")
+    await mover.run("Fill in this form and submit it", url=taking)
+    assert (await mover.run("Which sites have my old address?")).answer.startswith("No site")
