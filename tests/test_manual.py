@@ -56,3 +56,9 @@ def test_every_page_is_linked_from_another():
 def test_the_generated_references_are_up_to_date():
     done = subprocess.run([sys.executable, ROOT / "scripts/document", "--check"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_path_of_the_project_that_a_page_names_exists(page):
+    paths = re.findall(r"`((?:assistant|tests|scripts)/[\w./-]*)`", page.read_text(encoding="utf-8"))
+    assert not [path for path in paths if not (ROOT / path).exists()]
