@@ -9,6 +9,7 @@ Stakes = Literal["send", "payment", "deletion", "script"]
 DetailKind = Literal[
     "question", "record", "recipient", "payee", "amount", "item", "charge", "delivery", "means", "page", "other"
 ]
+Writer = Literal["assistant", "page", "caller"]
 THIS_COMPUTER = "this computer"
 """What a review names as its site and destination when nothing is sent, as for a PDF."""
 
@@ -47,6 +48,8 @@ class ReviewedValue:
     """The text that the field held before, if that is changed."""
     diff: tuple[str, ...] = ()
     """From that text to this: lines that start with "- ", "+ " or, if they stay, two spaces."""
+    written_by: Writer = "assistant"
+    """ "page" if it was there already, and "caller" if all of it is another agent's words. `source` is for reading."""
 
     def __str__(self) -> str:
         """Further lines are indented, or a value could pass for more of the review."""

@@ -11,7 +11,7 @@ from playwright.async_api import Page
 from assistant.approval.posted import without_tokens
 from assistant.approval.refusals import says_no
 from assistant.browser.exchanges import Exchange, last_tries
-from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, Line, Snapshot
+from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, Control, Line, Snapshot
 from assistant.text import clipped, counted, listed
 
 _MOST_LINES_OF_A_MESSAGE = 4
@@ -29,6 +29,19 @@ class Popup(Protocol):
     async def wait_until_loaded(self) -> None: ...
 
 
+@dataclass(frozen=True)
+class NewState:
+    """A control that holds another value than before, or that is now checked, expanded or the like."""
+
+    control: Control = field(compare=False)
+    is_value: bool
+    text: str
+
+    def is_of(self, control: Control) -> bool:
+        """Its namesakes count too, as the boxes of one code do."""
+        return self.control.id == control.id or (self.control.role, self.control.name) == (control.role, control.name)
+
+
 @dataclass
 class Changes:
     arrived: str = ""
@@ -42,7 +55,7 @@ class Changes:
     reordered: bool = False
     new_fields: bool = False
     """A field to type into has appeared."""
-    states: list[str] = field(default_factory=list)
+    states: list[NewState] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Error messages that the page began to show."""
     failures: list[str] = field(default_factory=list)
@@ -52,6 +65,8 @@ class Changes:
     dialogs: list[str] = field(default_factory=list)
     alerts: list[str] = field(default_factory=list)
     """The texts of the page's alert() calls."""
+    prompt_answered: bool = False
+    """The page called prompt(), and was given the text that the action had for it."""
     dialog: str = ""
     """What a dialog says that has opened."""
     messages: list[str] = field(default_factory=list)
@@ -139,19 +154,18 @@ class Changes:
         earlier = {control.id: control for control in before.controls}
         self.new_fields = any(one.role in TEXT_ROLES and one.id not in earlier for one in after.controls)
         for control in after.controls:
-            if was := earlier.get(control.id):
-                gained, lost = set(control.states) - set(was.states), set(was.states) - set(control.states)
-                now = sorted(gained - {"focused"}) or [f"not {state}" for state in sorted(lost - {"focused"})]
-                if now:
-                    self.states.append(f"{control} is now {' and '.join(now)}")
-                elif control.value != was.value and control.role not in ("pane", "video", "audio"):
-                    self.states.append(f"{control} now holds “{clipped(control.value, 60)}”")
+            state = _new_state(earlier[control.id], control) if control.id in earlier else None
+            if state:
+                self.states.append(state)
         if not (self.appeared or self.vanished) and list(old) != list(new):
             self.reordered = True
 
-    def omit_states(self, beginning: str) -> None:
+    def omit_value(self, control: Control) -> None:
         """Leave out what a skill's own summary already says of its control."""
-        self.states = [state for state in self.states if not state.startswith(beginning)]
+        self.states = [state for state in self.states if not (state.is_value and state.is_of(control))]
+
+    def omit_states(self, control: Control) -> None:
+        self.states = [state for state in self.states if not state.is_of(control)]
 
     def __str__(self) -> str:
         said = [*self.failures, *self.dialogs]
@@ -186,7 +200,7 @@ class Changes:
             return opened + ([f"Appeared: {_quoted(self.appeared)}."] if is_reply else [])
         said = list(self.covers)
         if self.states:
-            said.append("; ".join(self.states[:4]) + ".")
+            said.append("; ".join(state.text for state in self.states[:4]) + ".")
         if self.appeared:
             said.append(f"Appeared: {_quoted(self.appeared)}.")
         elif self.vanished and not self.covers:
@@ -195,7 +209,23 @@ class Changes:
 
 
 def place_of(page: Snapshot) -> str:
-    return f"“{clipped(page.title, 80)}” ({clipped(without_tokens(page.address), 150)})".removeprefix("“” ")
+    return titled(page.title, without_tokens(page.address))
+
+
+def titled(title: str, address: str) -> str:
+    place = f"({clipped(address, 150)})"
+    return f"“{clipped(title, 80)}” {place}" if title.strip() else place
+
+
+def _new_state(before: Control, now: Control) -> NewState | None:
+    gained = set(now.states) - set(before.states) - {"focused"}
+    lost = set(before.states) - set(now.states) - {"focused"}
+    states = sorted(gained) or [f"not {state}" for state in sorted(lost)]
+    if states:
+        return NewState(now, is_value=False, text=f"{now} is now {' and '.join(states)}")
+    if now.value != before.value and now.role not in ("pane", "video", "audio"):
+        return NewState(now, is_value=True, text=f"{now} now holds “{clipped(now.value, 60)}”")
+    return None
 
 
 def _prose(line: Line) -> str:

@@ -298,6 +298,8 @@ class Tab:
                 activity.changes.alerts.append(message)
         elif dialog.type == "prompt":
             accept = reply is not None
+            if activity and accept:
+                activity.changes.prompt_answered = True
             said.append(f"The page asked “{message}”, and {'was answered' if accept else 'got no answer'}.")
         elif dialog.type == "confirm":
             accept = bool(activity) and self._gate.may_confirm(message)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import AsyncIterator
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import typer
@@ -35,7 +34,7 @@ def doctor(
 
     run_until_interrupted(report())
     if as_json:
-        say_json([asdict(finding) for finding in findings])
+        say_json([{"part": one.part, "ok": one.ok, "detail": one.detail, "remedy": one.remedy} for one in findings])
     faults = {finding.part for finding in findings if not finding.ok}
     can_move = "Secrets" in faults and "Keyring" not in faults and sys.stdin.isatty() and not as_json
     if can_move and typer.confirm("Move the secrets that are in the memory to the keyring?", err=True):

@@ -127,6 +127,7 @@ class Asking:
         acting.tab.latest = self.before  # What changed is told from before the action, not from before the yes.
         after = await acting.attempt(go)
         after.changes.dialogs[:0] = done.changes.dialogs
+        after.changes.prompt_answered |= done.changes.prompt_answered
         # A list whose options have only now arrived has yet to be chosen from.
         return after if any(went) and not permit.only_looks_up else None
 
@@ -176,8 +177,11 @@ class Asking:
 
 def _looks_changed(now: Changes, at_first: Changes) -> bool:
     """Is anything left of what the page did in the hope of sending? Its complaints about the refusal do not count."""
-    kept = [(now.states, at_first.states), (now.appeared, at_first.appeared), (now.vanished, at_first.vanished)]
-    return any(set(still) & set(then) for still, then in kept)
+    return bool(
+        set(now.states) & set(at_first.states)
+        or set(now.appeared) & set(at_first.appeared)
+        or set(now.vanished) & set(at_first.vanished)
+    )
 
 
 async def _reopen(tab: Tab, stop: Stopped) -> None:

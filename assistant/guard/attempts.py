@@ -19,7 +19,10 @@ from assistant.task.task import Task
 from assistant.text import listed
 
 Action = Callable[[], Awaitable[object]]
-DROPPED = "Background requests that carried your details"
+
+
+class SetAsideNote(str):
+    """A note on requests that were dropped or that wait. It is out of date once they have been let go."""
 
 
 @dataclass
@@ -152,7 +155,7 @@ def notes_on(stops: Iterable[Stopped]) -> list[str]:
     dropped = sorted({stop.request.site for stop in carrying if not stop.waiting})
     held = sorted({stop.request.site for stop in carrying if stop.waiting})
     return [
-        f"{DROPPED} to {listed(sites)} {fate}."
+        SetAsideNote(f"Background requests that carried your details to {listed(sites)} {fate}.")
         for sites, fate in ((dropped, "were dropped"), (held, "wait for your yes"))
         if sites
     ]

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from assistant.approval.sources import Origin, Source
-from assistant.errors import StoreError
+from assistant.errors import DeclinedError, StoreError
 from assistant.events import Decision, Review, Reviewed
 from assistant.forms.recognition.address_blocks import time_in
 from assistant.guard.approvals import Approvals
@@ -35,6 +34,14 @@ async def decide_aside(task: Task, review: Review) -> Decision:
     return decision
 
 
+def declined(task: Task, review: Review, decision: Decision, consequence: str) -> DeclinedError:
+    """Where nobody could be asked, the review is shown all the same."""
+    problem = f"Not approved. {consequence}"
+    if not task.authority.approve:
+        problem += f"\nNobody was there to approve this:\n{review}"
+    return DeclinedError(problem, reason=decision.reason)
+
+
 async def record(task: Task, review: Review, decision: Decision) -> None:
     """Note an answer about sending, which the user may have given by asking for it."""
     await _keep(task, review, decision, await details_sent(task, review, decision))
@@ -49,19 +56,6 @@ async def record_failure(task: Task) -> None:
     if failed:
         with suppress(StoreError):  # The failure itself is what the user must hear of.
             await asyncio.to_thread(History(task.parts.database).withdraw_details, failed)
-
-
-def credit(task: Task, source: Source, value: str) -> str:
-    """A value's source as a review words it. What came with another agent's request is never shown as the user's."""
-    return str(source.with_each_part(lambda part: _second_hand(task, part, value)) if task.authority.caller else source)
-
-
-def _second_hand(task: Task, source: Source, value: str) -> Source:
-    if source.basis:
-        return replace(source, basis=_second_hand(task, source.basis, value))
-    if source.origin is Origin.REQUEST:
-        return Source(Origin.ANSWER if task.user_said(value) else Origin.CALLER)
-    return Source(Origin.CALLER) if source.origin is Origin.DRAFTED and not task.usage.model_calls else source
 
 
 async def _put(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> Decision:

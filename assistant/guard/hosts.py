@@ -6,9 +6,10 @@ from contextlib import suppress
 from urllib.parse import quote, unquote, urlsplit
 
 from assistant.browser.local_servers import is_private_ip
-from assistant.errors import StepError
+from assistant.errors import NeedsInputError, StepError
+from assistant.guard.unnamed import UnnamedError
 from assistant.task.authority import Caller
-from assistant.task.task import Task, UnnamedError
+from assistant.task.task import Task
 from assistant.text import clipped
 
 _PRIVATE_ENDINGS = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home", ".corp", ".home.arpa")
@@ -45,6 +46,17 @@ def refuse_private_host(task: Task, address: str) -> None:
     named = re.compile(rf"{start}{re.escape(host)}(?!\.?[\w-])", re.I)
     if not any(named.search(said) for said in task.own_words):
         raise _unnamed(address)
+
+
+async def ask_about_private_host(task: Task, address: str) -> None:
+    """For a routine's step. The user's answer names the host, which a file cannot do for them."""
+    try:
+        refuse_private_host(task, web_address(address))
+    except StepError as error:
+        parts = urlsplit(address)
+        choice = f"Open {parts.scheme}://{parts.netloc}"
+        if await task.choose(error.problem, "Stop", choice) != choice:
+            raise NeedsInputError(error.problem, "Open that site first, or give it with --url.") from None
 
 
 def local_place(address: str, *, is_known_local: bool = False) -> str:

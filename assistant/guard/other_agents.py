@@ -10,15 +10,17 @@ from assistant.approval.sources import Origin, Source
 from assistant.browser.snapshot import Control
 from assistant.browser.tab import Tab
 from assistant.errors import DeclinedError, NeedsInputError, StepError
-from assistant.events import THIS_COMPUTER, Review, ReviewedValue
+from assistant.events import THIS_COMPUTER, Review
+from assistant.guard.credit import reviewed
 from assistant.guard.decisions import decide_aside
 from assistant.guard.hosts import is_closed_to, local_place
+from assistant.guard.unnamed import UnnamedError
 from assistant.secret_patterns import replace_secrets
 from assistant.task.authority import Caller, Chooser
 from assistant.task.policy import Page, Who
 from assistant.task.secret_placeholders import PLACEHOLDER
 from assistant.task.skill import Outcome, Skill
-from assistant.task.task import Task, UnnamedError
+from assistant.task.task import Task
 from assistant.text import printable
 
 Run = Callable[[Task], Awaitable[Outcome]]
@@ -63,11 +65,7 @@ async def admit_page(task: Task, tab: Tab | None = None) -> None:
 
 async def ask_permission(task: Task, wish: str, details: Mapping[str, Any], *notes: str) -> None:
     """Ask the user to let another agent do something. No raises `DeclinedError`."""
-    values = (
-        ReviewedValue(field=name, value=printable(str(value)), source=str(Source(Origin.CALLER)))
-        for name, value in details.items()
-        if value
-    )
+    values = (reviewed(name, printable(str(value)), Source(Origin.CALLER)) for name, value in details.items() if value)
     review = Review(
         site=THIS_COMPUTER,
         action=f"Let another agent {wish}",

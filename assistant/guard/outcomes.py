@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from assistant.approval.intent import Intent, stakes_of
 from assistant.approval.outcome_words import OUTCOME_WORDS
-from assistant.approval.sources import Origin, Source
 from assistant.approval.wording import mentions
 from assistant.events import DetailKind, Review, ReviewedValue
 from assistant.forms.recognition.login_words import LOGIN_WORDS
@@ -14,7 +13,6 @@ from assistant.memory.submissions import Errand
 from assistant.text import clipped, counted, listed
 
 _MOST_NAMED, _MOST_FIELDS_OF_A_LOGIN = 4, 2
-_FROM_THE_PAGE = (str(Source(Origin.PREFILLED)), str(Source(Origin.POSTED)))
 
 
 def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_confirmed: bool = False) -> Errand:
@@ -29,7 +27,7 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
         return Errand(_deletion(button, review), review.site)
     if outcome := _payment(button, review, is_confirmed=is_confirmed) or _message(button, review):
         return Errand(outcome, review.site, is_interim=goes_on)
-    entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
+    entered = [value for value in review.values if value.written_by != "page"]
     outcome = _submission(intent, review, entered)
     # A switch, a star or a cart is in the history. The memory is for what the user may ask about later.
     is_notable = is_confirmed or (intent.gesture != "choose" and (review.stakes == "payment" or bool(entered)))
@@ -40,7 +38,7 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
 
 def is_login(intent: Intent, review: Review) -> bool:
     """Also one whose button is called "Continue", and its first page where the password is asked for on a second."""
-    entered = [value for value in review.values if value.source not in _FROM_THE_PAGE]
+    entered = [value for value in review.values if value.written_by != "page"]
     secrets = sum(value.secret for value in entered)
     if LOGIN_WORDS.mentions(intent.button, "log_in"):
         return bool(secrets) or len(entered) <= _MOST_FIELDS_OF_A_LOGIN
@@ -128,7 +126,7 @@ def _submission(intent: Intent, review: Review, entered: list[ReviewedValue]) ->
         outcome = f"Confirmed “{question[0]}”"
     elif not button:
         outcome = "Saved the change" if about else ""
-    elif about.startswith(f"“{button}"):  # The row itself was opened.
+    elif any(text.startswith(button) for text in _texts(review, "record")[:1]):  # The row itself was opened.
         outcome = ""
     elif about or stakes_of(button) or mentions(button, "closing") or review.stakes == "payment":
         outcome = f"Confirmed “{button}”"

@@ -14,9 +14,9 @@ from assistant.approval.wording import mentions
 from assistant.browser.element import Element, GoneError, is_same_value
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
-from assistant.errors import DeclinedError, StepError
+from assistant.errors import StepError
 from assistant.guard.approvals import Approvals
-from assistant.guard.decisions import decide
+from assistant.guard.decisions import decide, declined
 from assistant.guard.entering import new_entry, type_entry, watch
 from assistant.guard.review import write_review
 from assistant.guard.standing import scopes_of
@@ -46,13 +46,12 @@ async def seek_permit(
         decision = await decide(task, review, scopes or scopes_of(task, tab, intent, stopped, entries))
     if not decision:
         kept = " The form is still filled in." if on_page else ""
-        nobody = "" if task.authority.approve else f"\nNobody was there to approve this:\n{review}"
         gone = (
             f"It had reached {listed(sorted(earlier.reached))}, and went no further"
             if earlier and earlier.used
             else "Nothing was sent"
         )
-        raise DeclinedError(f"Not approved. {gone}.{kept}{nobody}", reason=decision.reason)
+        raise declined(task, review, decision, f"{gone}.{kept}")
     for position, text in decision.edits.items():
         if not (0 <= position < len(entries) and review.values[position].editable):
             raise StepError("That value cannot be edited in the review, so nothing was sent.", "Change it on the page.")

@@ -29,10 +29,7 @@ def without_guesses(plan: FillPlan, told: Instructions) -> FillPlan:
 async def refuse_guess(task: Task, intent: Intent) -> None:
     """Stop a step that a model chose from entering there what the user has not said."""
     target = intent.target
-    if (
-        not (task.authority.is_delegated and (task.usage.model_calls or task.authority.caller) and target)
-        or target.in_search
-    ):
+    if not task.is_improvised or not target or target.in_search:
         return
     picks = target.role in _OPTIONS and not task.user_said(target.name)
     if picks and (asked := next(filter(asks_delicately, await _open_lists(task)), None)):

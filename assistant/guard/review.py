@@ -17,7 +17,7 @@ from assistant.browser.surroundings import Surroundings, read_surroundings
 from assistant.browser.tab import Tab
 from assistant.events import Review, ReviewedValue
 from assistant.forms.recognition.address_blocks import time_in
-from assistant.guard.decisions import credit
+from assistant.guard.credit import credit, reviewed
 from assistant.guard.details import describe
 from assistant.guard.sent_values import sort_unshown
 from assistant.memory.sent_details import details_of, pointers_to
@@ -138,12 +138,14 @@ def _destinations(tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries:
 
 def _entered_value(task: Task, entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
     if entry.secret:
-        return ReviewedValue(field=entry.label, value=MASK, source=credit(task, entry.source, MASK), secret=True)
+        return reviewed(entry.label, MASK, credit(task, entry.source, MASK), secret=True)
     # The page, or the user, may have changed it since.
     changed = field is not None and entry.typed and field.value and field.value.split() != entry.text.split()
     value = field.value if field and changed else entry.text
-    source = credit(task, entry.source, value) + (", changed on the page" if changed else "")
-    return ReviewedValue(field=entry.label, value=value, source=source, editable=entry.typed and on_page)
+    shown = reviewed(entry.label, value, credit(task, entry.source, value), editable=entry.typed and on_page)
+    if changed:
+        return replace(shown, source=f"{shown.source}, changed on the page", written_by="assistant")
+    return shown
 
 
 def _with_diff(value: ReviewedValue, before: str) -> ReviewedValue:
@@ -154,9 +156,7 @@ def _with_diff(value: ReviewedValue, before: str) -> ReviewedValue:
 
 def _page_value(field: FormField) -> ReviewedValue:
     secret = field.type == "password" or "cc-number" in field.hints or "cc-csc" in field.hints
-    return ReviewedValue(
-        field=field.label, value=MASK if secret else field.value, source=str(Source(Origin.PREFILLED)), secret=secret
-    )
+    return reviewed(field.label, MASK if secret else field.value, Source(Origin.PREFILLED), secret=secret)
 
 
 def _extras(fields: Iterable[FormField]) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from assistant.approval.gate import Entry
 from assistant.errors import DeclinedError
-from assistant.events import Review, ReviewedValue
-from assistant.guard.decisions import credit, decide_aside
+from assistant.events import Review
+from assistant.guard.credit import credit, reviewed
+from assistant.guard.decisions import decide_aside
 from assistant.task.model_calls import current_masker
 from assistant.task.task import Task
 from assistant.text import listed
@@ -17,7 +18,7 @@ async def ask_before_entering(task: Task, site: str, entries: Sequence[Entry]) -
         return
     masker = await current_masker(task.parts)
     values = tuple(
-        ReviewedValue(field=entry.label, value=entry.text, source=credit(task, entry.source, entry.text))
+        reviewed(entry.label, entry.text, credit(task, entry.source, entry.text))
         for entry in entries
         if not entry.secret and masker.mask(entry.text) != entry.text
     )

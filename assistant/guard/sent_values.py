@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from assistant.approval.posted import Pair, is_technical, is_token, label_of
 from assistant.approval.sources import Origin, Source
 from assistant.events import ReviewedValue
+from assistant.guard.credit import reviewed
 from assistant.guard.details import kind_of
 from assistant.secret_patterns import MASK, names_secret, without_secrets
 from assistant.text import clipped, holds
 
 _MOST_ALONE, _MOST_BESIDE_VALUES, _MOST_TECHNICAL, _MOST_READ = 12, 4, 100, 1000
-_POSTED = str(Source(Origin.POSTED))
+_POSTED = Source(Origin.POSTED)
 
 
 @dataclass
@@ -32,7 +33,7 @@ def sort_unshown(pairs: Sequence[Pair], shown: Sequence[ReviewedValue], page: st
         if kind_of(label) and not names_secret(label):
             found.parties.append((label, clipped(without_secrets(text), 500)))
         elif is_token(name, text) or _is_secret(name):
-            found.technical.append(ReviewedValue(field=label, value=MASK, source=_POSTED, secret=True))
+            found.technical.append(reviewed(label, MASK, _POSTED, secret=True))
         elif is_technical(name, text) or any(holds(text, known) for known in texts):
             found.technical.append(_value(label, text))
         else:
@@ -53,4 +54,4 @@ def _is_secret(name: str) -> bool:
 
 
 def _value(label: str, text: str) -> ReviewedValue:
-    return ReviewedValue(field=clipped(label, 40), value=clipped(without_secrets(text), 200), source=_POSTED)
+    return reviewed(clipped(label, 40), clipped(without_secrets(text), 200), _POSTED)

@@ -9,8 +9,9 @@ from urllib.request import url2pathname
 
 from assistant.disk import fit_for_windows, write_new
 from assistant.errors import StepError
+from assistant.guard.unnamed import UnnamedError
 from assistant.paths import expanded
-from assistant.task.task import Task, UnnamedError
+from assistant.task.task import Task
 from assistant.text import clipped, unescaped, words
 
 

@@ -65,13 +65,16 @@ class Connection:
         is_named = self._settings.vision.model or self._settings.vision.endpoint
         return bool(model and (model.sees or (is_named and self._settings.of("vision").endpoint != OLLAMA)))
 
-    async def label(self) -> str | None:
-        """The models in use. Remote ones come first, so that a narrow line still shows them."""
+    async def in_use(self) -> list[ChatModel]:
+        """Remote ones come first, so that a narrow line still shows them."""
         if not (planner := await self.model()):
-            return None
+            return []
         models = [planner, await self.model("navigator"), await self.model("vision") if await self.sees() else None]
-        remote_first = sorted(filter(None, models), key=lambda model: not model.remote)
-        return ", ".join(dict.fromkeys(f"remote {m.name} at {m.remote}" if m.remote else m.name for m in remote_first))
+        return sorted(filter(None, models), key=lambda model: not model.remote)
+
+    async def label(self) -> str | None:
+        names = (f"remote {one.name} at {one.remote}" if one.remote else one.name for one in await self.in_use())
+        return ", ".join(dict.fromkeys(names)) or None
 
     def instructions(self, brief: str) -> str:
         """The text of `prompts/<brief>.txt`: the profile's own, or else the shipped one."""

@@ -10,9 +10,12 @@ from assistant.errors import ModelError
 from assistant.paths import expanded
 
 TORCH_FILES = ("config.json", "model.safetensors", "tokenizer_config.json")
-FILL_THE_FOLDER = "Copy the whole model there, or name one from the hub and run `assistant setup`."
 _COMPANIONS = ("*.json", "*.txt", "*.model", "*/model.safetensors")
 _being_loaded: list[str] = []
+
+
+class IncompleteFolderError(ModelError):
+    """The settings name a folder that lacks part of a model, which no download would mend."""
 
 
 def local_folder(name: str, files: Sequence[str]) -> Path | None:
@@ -38,9 +41,9 @@ def require(name: str, files: Sequence[str]) -> Path:
     if not _names_a_folder(name):
         raise ModelError(f"The model {name} is not on this machine.", "Fetch it with `assistant setup`.")
     lacking = ", ".join(file for file in files if not (expanded(name) / file).is_file())
-    raise ModelError(
+    raise IncompleteFolderError(
         f"The model {name} is not on this machine: that folder has no {lacking}.",
-        FILL_THE_FOLDER,
+        "Copy the whole model there, or name one from the hub and run `assistant setup`.",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal
 
 from assistant.errors import InputError
 from assistant.events import Notice, Remembered
@@ -11,11 +12,14 @@ from assistant.memory import Change
 from assistant.task.task import Task
 from assistant.text import listed
 
+Provenance = Literal["you said", "you approved", "your answer", "your correction"]
+"""How the user gave something. It is stored with the memory."""
 
-async def learn(task: Task, statements: Sequence[Statement], source: str) -> list[Change]:
-    if task.authority.caller and source == "you said":
-        source = "another agent said, and you approved"
-    changes = await task.parts.memory.learn(statements, source=source)
+
+async def learn(task: Task, statements: Sequence[Statement], source: Provenance) -> list[Change]:
+    is_second_hand = task.authority.caller and source == "you said"
+    stored = "another agent said, and you approved" if is_second_hand else source
+    changes = await task.parts.memory.learn(statements, source=stored)
     task.conversation.discussed.memories = [change.memory for change in changes]
     task.conversation.discussed.are_new = all(changes)
     task.conversation.discussed.have_replaced = any(change.replaced for change in changes)
@@ -37,6 +41,6 @@ def announce(task: Task, change: Change) -> None:
         task.emit(Notice(message="It has no day yet. Say “I'm moving on …”, or “I've moved” when you have."))
 
 
-async def learn_answer(task: Task, key: str, value: str, source: str = "your answer") -> None:
+async def learn_answer(task: Task, key: str, value: str, source: Provenance = "your answer") -> None:
     with suppress(InputError):  # It looks like a secret, and is used this once only.
         await learn(task, understand(f"{key.replace(':', '')}: {value}"), source)

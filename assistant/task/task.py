@@ -21,18 +21,6 @@ from assistant.text import holds
 _State = TypeVar("_State")
 
 
-class UnnamedError(StepError):
-    """A model chose a file or a local host, which only the user can name. Nothing has been done yet."""
-
-    def __init__(self, problem: str, remedy: str, *, name: str, wish: str, address: str = "") -> None:
-        super().__init__(problem, remedy)
-        self.name = name
-        self.wish = wish
-        """What a yes would let another agent do."""
-        self.address = address
-        """Where a browser would show it."""
-
-
 @dataclass(frozen=True)
 class DoneStep:
     """A skill that ran and succeeded."""
@@ -109,6 +97,11 @@ class Task:
         return tuple(filter(None, (self.own_request, *self.answers)))
 
     @property
+    def is_improvised(self) -> bool:
+        """May a model or another agent have made up the step's arguments? Those of a plain replay are the user's."""
+        return self.authority.is_delegated and bool(self.usage.model_calls or self.authority.caller)
+
+    @property
     def browser(self) -> Browser:
         return self.parts.browser
 
@@ -148,6 +141,11 @@ class Task:
                 given[blank.name] = reply
                 self._note_reply(blank, reply)
         return given
+
+    async def choose(self, question: str, *choices: str) -> str:
+        """The user's reply, which is empty if they gave none. Put the safe choice first."""
+        answers = await self.ask(question, Blank(name="Choice", choices=choices))
+        return answers.get("Choice", "")
 
     def _note_reply(self, blank: Blank, reply: str) -> None:
         self.parts.masker.note_value(blank.name, reply)

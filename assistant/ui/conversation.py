@@ -343,7 +343,12 @@ class Conversation(Screen[None]):
         status.model, status.loading_now = "", "finding a model…"
         try:
             name = await self.me.connect_model()
-            status.model = "no model" if not name else name if name.startswith("remote ") else f"local {name}"
+            if not name:
+                status.model = "no model"
+            elif any(model.remote for model in await self.parts.connection.in_use()):
+                status.model = name
+            else:
+                status.model = f"local {name}"
             status.loading_now = "loading…" if name else ""
             await asyncio.wait([self.parts.connection.warm()])
         except ModelError as error:

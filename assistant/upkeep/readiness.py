@@ -13,7 +13,6 @@ from assistant.secrets import Secrets
 from assistant.settings import ROLES, Role, Settings
 
 QWEN_KEEPS_TO_SCHEMAS_SINCE = (0, 31, 2)
-_NOT_TRIED = " (not tried)"
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Finding:
     ok: bool
     detail: str
     remedy: str = ""
+    cause: AssistantError | None = None
 
 
 async def examine(settings: Settings, profile: Profile, connection: Connection) -> list[Finding]:
@@ -40,7 +40,7 @@ async def examine_closely(settings: Settings, profile: Profile, connection: Conn
     async def started_browser() -> str:
         if settings.attach and settings.offline:  # It may be on another machine.
             return describe_browser(settings)
-        which = settings.attach or describe_browser(settings).removesuffix(_NOT_TRIED)
+        which = settings.attach or _browser_to_start(settings)
         return f"{which}, version {await trials.try_browser(settings, profile)}"
 
     def loaded_memory_models() -> str:
@@ -80,16 +80,25 @@ async def _check(part: str, description: Awaitable[str]) -> Finding:
         fault = error
     except OSError as error:  # The other parts are still worth checking.
         fault = disk_trouble(error)
-    return Finding(part, False, fault.problem, fault.remedy)
+    return Finding(part, False, fault.problem, fault.remedy, fault)
 
 
 def describe_browser(settings: Settings) -> str:
+    if settings.attach:
+        return f"set to attach to {settings.attach} (not tried)"
+    name = _browser_to_start(settings)
+    return f"{name} (not tried)" if _is_playwrights(settings) else name
+
+
+def _is_playwrights(settings: Settings) -> bool:
+    return settings.engine != "chromium" and not settings.browser_executable
+
+
+def _browser_to_start(settings: Settings) -> str:
     from assistant.browser.executable import find_browser
 
-    if settings.attach:
-        return f"set to attach to {settings.attach}{_NOT_TRIED}"
-    if settings.engine != "chromium" and not settings.browser_executable:
-        return f"Playwright's {settings.engine}{_NOT_TRIED}"
+    if _is_playwrights(settings):
+        return f"Playwright's {settings.engine}"
     if browser := find_browser(settings):
         return str(browser)
     if settings.browser_executable:

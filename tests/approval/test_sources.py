@@ -4,7 +4,7 @@ import pytest
 
 from assistant.approval.sources import WORDINGS, Origin, Source
 from assistant.events import Decision
-from assistant.guard.decisions import credit
+from assistant.guard.credit import credit, reviewed
 from assistant.task.authority import Caller, Chooser
 from tests.support.inside import task_for
 
@@ -36,7 +36,9 @@ def test_a_review_can_tell_every_origin_from_the_others():
 async def test_another_agents_words_are_not_credited_to_the_user(me, source, model_calls, shown):
     task = task_for(me, "Type Larch", chooser=Chooser.AGENT, caller=Caller())
     task.usage.model_calls = model_calls
-    assert credit(task, source, "Larch") == shown
+    assert str(credit(task, source, "Larch")) == shown
+    written_by = reviewed("Tree", "Larch", credit(task, source, "Larch")).written_by
+    assert written_by == ("caller" if shown == "the calling agent" else "assistant")
 
 
 async def test_a_card_makes_a_payment_whatever_its_source_is_called(me, site, user, reworded):

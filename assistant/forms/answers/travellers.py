@@ -25,12 +25,13 @@ class Block:
     """Whose it is among those who travel, from 0."""
     fields: list[Field]
     """Without the words that only say whose they are."""
+    role: str
 
 
 def travellers_in(fields: Sequence[Field], party: Sequence[str]) -> list[Block]:
     """A form that counts only children is about the user's own, unless a party is travelling."""
     blocks = _blocks_in(fields)
-    has_only_children = all(block.title.startswith("Child ") for block in blocks)
+    has_only_children = all(block.role == "child" for block in blocks)
     return [] if has_only_children and len(party) < 2 else blocks
 
 
@@ -49,7 +50,7 @@ def _blocks_in(fields: Sequence[Field]) -> list[Block]:
     follows_user = role == "guest" and any(kind_of_key(field.label) in ("name", "given-name") for field in before)
     start = max(number - 1, int(follows_user or WORDS.mentions(role, "minor")))
     return [
-        Block(f"{role.title()} {count + (number == 0)}", place, own)
+        Block(f"{role.title()} {count + (number == 0)}", place, own, role)
         for place, ((role, count), own) in enumerate(members.items(), start)
     ]
 

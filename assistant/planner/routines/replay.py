@@ -6,14 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.snapshot import Control, Snapshot
-from assistant.errors import InputError, NeedsInputError, StepError, StoreError
-from assistant.events import Blank, Notice
-from assistant.guard.hosts import refuse_private_host, web_address
+from assistant.errors import InputError, StepError, StoreError
+from assistant.events import Notice
+from assistant.guard.hosts import ask_about_private_host
 from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.routines.finding import digest, exactly, line_at, loosely
 from assistant.planner.routines.folder import RoutineFolder
@@ -119,18 +118,8 @@ class Replay:
                     self._fill(str(value)) if is_text else TypeAdapter(parameter.type).validate_python(value)
                 )
         if str(arguments.get("address")).startswith("http"):
-            await self._allow_host(arguments["address"])
+            await ask_about_private_host(self.task, arguments["address"])
         return await reported(self.task, self._title(step), invoke(self.task, step.do, **arguments))
-
-    async def _allow_host(self, address: str) -> None:
-        """The user's answer names the host, which a file cannot do for them."""
-        try:
-            refuse_private_host(self.task, web_address(address))
-        except StepError as error:
-            choice = f"Open {'://'.join(urlsplit(address)[:2])}"
-            answer = await self.task.ask(error.problem, Blank(name="Choice", choices=("Stop", choice)))
-            if answer.get("Choice") != choice:
-                raise NeedsInputError(error.problem, "Open that site first, or give it with --url.") from None
 
     async def _locate(self, kept: Target, roles: Roles) -> tuple[Control, Target]:
         """The control, and the target that finds it from now on."""

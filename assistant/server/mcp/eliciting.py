@@ -9,7 +9,6 @@ from typing import Any
 
 from mcp_types import ClientCapabilities, ElicitRequestFormParams, ElicitResult
 
-from assistant.approval.sources import Origin, Source
 from assistant.events import Blank, Question, Review, ReviewedValue
 from assistant.secret_patterns import names_secret
 from assistant.server.mcp.masking import Mask
@@ -74,7 +73,7 @@ def answers_in(reply: ElicitResult | None, question: Question, mask: Mask) -> di
 
 def _shown(value: ReviewedValue, mask: Mask) -> ReviewedValue:
     """What the caller wrote is never masked, or it could hide its words from the user by calling them sensitive."""
-    is_callers = value.source == str(Source(Origin.CALLER))
+    is_callers = value.written_by == "caller"
     return replace(
         value,
         field=_one_line(value.field),

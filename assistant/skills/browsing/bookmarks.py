@@ -5,6 +5,7 @@ import asyncio
 from assistant.browser.relevance import by_words
 from assistant.errors import StepError, StoreError
 from assistant.events import Notice
+from assistant.guard.delegated import require_bookmark_named, require_bookmarks_mentioned
 from assistant.guard.storable_urls import keepable_address, keepable_title
 from assistant.secret_patterns import without_secrets
 from assistant.skills.browsing.navigation import go_to
@@ -14,7 +15,7 @@ from assistant.task.choosing import NotFoundError, pick
 from assistant.task.policy import OnlyUser, Risk
 from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
-from assistant.text import clipped, folded, printable
+from assistant.text import clipped, printable
 
 _MOST_VISITS_SHOWN = 10
 
@@ -22,7 +23,7 @@ _MOST_VISITS_SHOWN = 10
 @skill(risk=Risk.KEEPS, cues="bookmark")
 async def add_bookmark(task: Task, name: str = "") -> Outcome:
     """Bookmark this page."""
-    _require_asking(task)
+    require_bookmarks_mentioned(task)
     tab = await task.tab()
     if not (address := await keepable_address(task, tab)):
         raise StepError("This is not a web page whose address can be kept.", "Open another page first.")
@@ -49,9 +50,7 @@ async def open_bookmark(task: Task, name: str) -> Outcome:
 @skill(risk=Risk.KEEPS, cues="bookmark")
 async def delete_bookmark(task: Task, name: str) -> Outcome:
     """Delete a bookmark, by its number or words of its name."""
-    _require_asking(task)
-    if task.authority.is_delegated and not task.user_said(name):
-        raise StepError(f"You did not name the bookmark “{name}”.", "Say “delete bookmark” and its name.")
+    require_bookmark_named(task, name)
     page = _bookmark(task, name)
     await asyncio.to_thread(Pages(task.parts.database).delete_bookmark, page.address)
     return Outcome(f"Deleted the bookmark “{page.title}” ({page.address}).")
@@ -92,8 +91,3 @@ async def note_visit(task: Task, outcome: Outcome) -> None:
 def _bookmark(task: Task, name: str) -> KnownPage:
     pages = Pages(task.parts.database).bookmarks()
     return pages[pick(name, [(page.title, page.address) for page in pages], "bookmark")]
-
-
-def _require_asking(task: Task) -> None:
-    if task.authority.is_delegated and not any("bookmark" in folded(said) for said in task.own_words):
-        raise StepError("You did not ask for a change to your bookmarks.", "Say “bookmark this page”.")

@@ -22,6 +22,7 @@ from assistant.guard.bot_checks import past_refused_search
 from assistant.guard.entering import remembered_in
 from assistant.guard.hosts import refuse_private_host, web_address
 from assistant.guard.perform import perform
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.guard.user_paths import named_file
 from assistant.task.policy import Page, Risk, Who
 from assistant.task.skill import Outcome, skill
@@ -55,8 +56,7 @@ async def open_page(task: Task, address: str, new_tab: bool = False) -> Outcome:
 @skill(risk=Risk.MOVES, cues="web internet online google", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def web_search(task: Task, query: str) -> Outcome:
     """Search the web."""
-    if task.parts.placeholders.holds_one(query):
-        raise StepError("A secret cannot go into a search.", "Search without it.")
+    refuse_secret(task, query, NoSecret.SEARCH)
     address = task.parts.settings.search_engine.replace("{query}", quote(query, safe="", errors="replace"))
     changes = (await go_to(task, address)).changes
     assert changes is not None
@@ -173,8 +173,7 @@ async def _watch_address(task: Task, tab: Tab, url: str) -> None:
 
 def _full_address(task: Task, address: str) -> str:
     address = address.strip()
-    if task.parts.placeholders.holds_one(address):
-        raise StepError("A secret cannot go into an address.", "Type it into the site's own form.")
+    refuse_secret(task, address, NoSecret.ADDRESS)
     if address.startswith(("file:", "~", "./", "../", ".\\", "..\\")) or re.match(r"/[^/]|[A-Za-z]:[\\/]", address):
         if (
             task.authority.is_delegated

@@ -2,13 +2,14 @@
 
 import asyncio
 
+from assistant.browser.changes import titled
 from assistant.browser.tab import Tab
-from assistant.errors import StepError
+from assistant.guard.delegated import refuse_closing_users_tab
 from assistant.task.choosing import pick
 from assistant.task.policy import Page, Risk, Who
 from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
-from assistant.text import clipped, folded
+from assistant.text import folded
 
 _STEPS = {"next": 1, "previous": -1}
 
@@ -43,8 +44,7 @@ async def switch_tab(task: Task, which: str) -> Outcome:
 async def close_tab(task: Task, which: str = "") -> Outcome:
     """Close this browser tab, or another by its number or words of its title."""
     tab = await (chosen_tab(task, which) if which else task.tab())
-    if task.authority.is_delegated and not tab.guarded:
-        raise StepError("That tab was open before the assistant attached.", "Say “close tab” and its number.")
+    refuse_closing_users_tab(task, tab)
     closed = _named(await tab.title(), tab)
     await task.browser.close_tab(tab)
     now = task.browser.current
@@ -65,4 +65,4 @@ async def _titles(tabs: list[Tab]) -> list[str]:
 def _named(title: str, tab: Tab) -> str:
     if not title and tab.page.url == "about:blank":
         return "an empty tab"
-    return f"“{clipped(title, 80)}” ({clipped(tab.page.url, 150)})".removeprefix("“” ")
+    return titled(title, tab.page.url)

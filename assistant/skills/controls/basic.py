@@ -15,8 +15,10 @@ from assistant.browser.settling import settling
 from assistant.browser.snapshot import Control
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.guard.delegated import refuse_unwatched_text
 from assistant.guard.entering import new_entry, refuse_foreign_frame, remembered_in, source_of, type_entry, watch
 from assistant.guard.perform import inspect, perform
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.language.values.days import days_in, is_date
 from assistant.language.values.edits import reply_in
 from assistant.language.values.moments import as_field_holds
@@ -105,12 +107,12 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     if not is_same_value(held, text):
         entry.replaced = True
         await put_back(task, field, before)
-        changes.omit_states(f"{field} now holds")
+        changes.omit_value(field)
         raise StepError(
             f"{field} did not take the text: it made {shown} of it, and is back as it was. {changes}".strip(),
             "Check the format that it wants.",
         )
-    changes.omit_states(f"{field} now holds")
+    changes.omit_value(field)
     return Outcome(f"{field} now holds {shown}.", changes)
 
 
@@ -123,15 +125,14 @@ def _in_format(field: Control, text: str) -> str:
 @skill(risk=Risk.ACTS, cues="prompt answer reply dialog rename", who=Who.ANY_AGENT)
 async def answer_prompt(task: Task, target: AnyControl, text: str) -> Outcome:
     """Click a control, and answer the question that the page then asks in a pop-up box."""
-    if task.parts.placeholders.holds_one(text):
-        raise StepError("A secret cannot go into a pop-up box.", "Answer this one by hand.")
+    refuse_secret(task, text, NoSecret.POP_UP_BOX)
     tab, element = await task.tab(), Element.of(target)
     entry = new_entry(tab, element, f"Answer to {target.name}", text, await source_of(task, text))
     entry.typed = False
     await watch(task, tab, element, [entry])
     intent = Intent(f"Click {target} and answer its question", "click", await inspect(element))
     changes = await perform(task, target.frame, intent, element.click, prompt_reply=text)
-    if not any(said.endswith("was answered.") for said in changes.dialogs):
+    if not changes.prompt_answered:
         entry.replaced = True
         raise StepError(f"Clicked {target}, but the page asked nothing. {changes}".strip(), "Type into its field.")
     return Outcome(f"Clicked {target}.", changes)
@@ -149,7 +150,7 @@ async def check(task: Task, box: TickBox, on: bool = True) -> Outcome:
     state = await call(box.frame, "ticked", box.id) if not (changes.new_document or box.frame.is_detached()) else {}
     if state.get("result", on) != on:
         raise StepError(f"{box} did not change. {changes}".strip(), "It may be locked, or one of a group.")
-    changes.omit_states(f"{box} is now")
+    changes.omit_states(box)
     return Outcome(f"{verb}ed {box}.", changes)
 
 
@@ -166,10 +167,8 @@ async def press(task: Task, keys: str) -> Outcome:
     key, modifiers = named[-1], set(named[:-1])
     pastes = (key.lower() == "v" and modifiers - {"Shift", "Alt"}) or (key == "Insert" and modifiers == {"Shift"})
     writes = _CHARACTER_KEY.fullmatch(key) and modifiers <= {"Shift"} and target and target.field
-    if task.authority.is_delegated and (pastes or writes):
-        raise StepError(
-            "Text that arrives key by key or by pasting cannot be reviewed.", "Type it into the field instead."
-        )
+    if pastes or writes:
+        refuse_unwatched_text(task)
     gesture: Gesture = "enter" if key.endswith("Enter") else "choose"
     if key in ("Space", " ") and target and not target.field:
         gesture = "click"

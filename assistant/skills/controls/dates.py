@@ -76,14 +76,14 @@ async def enter_date(task: Task, field: Control, text: str, *, to_the_letter: bo
         entry.replaced = not held
         if not clicked and not changes.errors:
             entry.replaced = True
-            changes.omit_states(f"{field} ")
+            changes.omit_states(field)
             await put_back(task, field, before)
         raise StepError(
             f"{field} did not take the date: it made {f'“{held}”' if held else 'nothing'} of it. {changes}".strip(),
             "Check which days and which format it allows.",
         )
     entry.text, entry.marks = held, entry.marks | marks_of(held)
-    changes.omit_states(f"{field} ")
+    changes.omit_states(field)
     return Outcome(f"{field} now holds “{held}”.", changes)
 
 

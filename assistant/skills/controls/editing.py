@@ -10,6 +10,7 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.guard.entering import new_entry, source_of, watch
 from assistant.guard.perform import inspect, perform
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.language.values.edits import Edit, at_end, at_start, edited, inserted, places_of, removed
 from assistant.task.policy import Risk, Who
 from assistant.task.skill import Outcome, TextField, skill
@@ -79,8 +80,7 @@ async def whole_text(task: Task, field: Control) -> str:
 
 async def apply_edits(task: Task, field: Control, whole: str, edits: Sequence[Edit], added: str) -> Changes:
     """Only the `added` words are watched, since the page had the rest. A review lists all that the field holds."""
-    if task.parts.placeholders.holds_one(added):
-        raise StepError("A secret cannot be added to other text.", "Type it into a field of its own.")
+    refuse_secret(task, added, NoSecret.OTHER_TEXT)
     tab, element = await task.tab(), Element.of(field)
     intent = Intent(f"Edit {field}", "type", await inspect(element))
     earlier = [entry for entry in task.browser.gate.unsent(tab.family) if entry.element == field.id]
@@ -109,7 +109,7 @@ async def apply_edits(task: Task, field: Control, whole: str, edits: Sequence[Ed
             f"{field} did not take the edit: it came out as “{clipped(held, 200)}”. {changes}".strip(),
             "It may be full or locked. Check it before you save.",
         )
-    changes.omit_states(f"{field} now holds")
+    changes.omit_value(field)
     return changes
 
 

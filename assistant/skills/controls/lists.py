@@ -10,6 +10,7 @@ from assistant.browser.lists import choose
 from assistant.errors import StepError
 from assistant.guard.entering import new_entry, note_choice, remembered_in, source_of, watch_choice
 from assistant.guard.perform import inspect, perform
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.guard.sensitive_facts import ask_before_entering
 from assistant.task.policy import Risk, Who
 from assistant.task.skill import ListField, Outcome, skill
@@ -19,8 +20,7 @@ from assistant.task.task import Task
 @skill(risk=Risk.ACTS, who=Who.ANY_AGENT)
 async def select_option(task: Task, field: ListField, option: str) -> Outcome:
     """Choose an option in a list, native or custom."""
-    if task.parts.placeholders.holds_one(option):
-        raise StepError("A secret cannot be chosen from a list.", "Type it into a field.")
+    refuse_secret(task, option, NoSecret.LIST)
     tab, element = await task.tab(), Element.of(field)
     target = await inspect(element)
     is_menu = field.role in ("button", "clickable")
@@ -66,7 +66,7 @@ async def select_option(task: Task, field: ListField, option: str) -> Outcome:
         if noted:
             task.browser.gate.supersede(element.id)
         raise failure
-    changes.omit_states(f"{field} now holds")
+    changes.omit_value(field)
     return Outcome(f"Chose “{shown or option}” in {field}.", changes)
 
 

@@ -68,7 +68,7 @@ async def set_slider(task: Task, field: SliderField, value: float) -> Outcome:
         note_choice(task, tab, element, field.name, f"{reached:g}", await source_of(task, f"{value:g}"))
     if not math.isclose(reached, value):
         raise StepError(f"{field} does not stop at {value:g}: it is at {reached:g}.", "Give a value that it offers.")
-    changes.omit_states(f"{field} now holds")
+    changes.omit_value(field)
     return Outcome(f"{field} is now at {reached:g}.", changes)
 
 

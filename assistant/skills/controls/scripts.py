@@ -8,15 +8,13 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.intent import Intent
 from assistant.browser.failures import first_line
-from assistant.errors import DeclinedError, StepError
-from assistant.events import Review
-from assistant.guard.decisions import decide
-from assistant.guard.entering import remembered_in
+from assistant.errors import StepError
 from assistant.guard.perform import perform
+from assistant.guard.scripts import approve_script
 from assistant.task.policy import Risk, Who
 from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
-from assistant.text import clipped, printable
+from assistant.text import clipped
 
 _PATIENCE_S = 10
 
@@ -37,18 +35,8 @@ async def run_script(task: Task, code: str) -> Outcome:
         raise StepError("Page scripts are off.", "Turn on the setting page_scripts to allow them.")
     if not task.state(_Tries).left:
         raise StepError("The script has been repaired three times, and still fails.", "Do it another way.")
-    if printable(code) != code:
-        raise StepError("The script holds characters that a review could not show.", "Write it in plain text.")
     tab = await task.tab()
-    review = Review(
-        site=tab.site, action="Run a script that the model wrote", destinations=(), stakes="script", notes=(code,)
-    )
-    if not (decision := await decide(task, review)):
-        raise DeclinedError("The script was not approved, so it did not run.", reason=decision.reason)
-    # Approving the code releases nothing: what it sends is stopped and reviewed like anything else.
-    for entry in await remembered_in(task, tab, code, "Script"):
-        entry.element = "script"
-        task.browser.gate.entries.append(entry)
+    await approve_script(task, tab, code)
     result = None
 
     async def run() -> None:

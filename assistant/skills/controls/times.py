@@ -74,7 +74,7 @@ async def _pick(
         return None
     if choice:
         choice.text = held or text
-    changes.omit_states(f"{field} ")
+    changes.omit_states(field)
     return Outcome(f"{field} now holds “{held or text}”.", changes)
 
 

@@ -26,7 +26,7 @@ from assistant.forms.planning import plan
 from assistant.forms.planning.groups import Group
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.suggestions import fitting, rest_of_address
-from assistant.guard.attempts import DROPPED, notes_on
+from assistant.guard.attempts import SetAsideNote, notes_on
 from assistant.guard.entering import new_entry, note_choice, type_entry, watch
 from assistant.guard.perform import perform
 from assistant.guard.personal_questions import without_guesses
@@ -302,7 +302,7 @@ class Filling:
             self.refused.pop(id, None)
             self._offers.pop(id, None)
         if allowed := await self._lookups.allow(frame):
-            self.notes = [note for note in self.notes if not note.startswith(DROPPED)]
+            self.notes = [note for note in self.notes if not isinstance(note, SetAsideNote)]
             self.notes += notes_on(self.task.browser.gate.dropped)
         else:
             self.notes.append(f"The form's {'' if waiting else 'address '}look-up was not allowed.")

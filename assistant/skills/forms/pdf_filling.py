@@ -1,21 +1,21 @@
 """Planning a PDF form's values, and writing the filled copy once the user has seen them."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.browser.fields import Field
-from assistant.errors import DeclinedError, StepError
-from assistant.events import THIS_COMPUTER, Review, ReviewedValue
+from assistant.errors import StepError
+from assistant.events import ReviewedValue
 from assistant.forms.pdf.reading import PdfForm
 from assistant.forms.pdf.writing import Copy, filled_copy
 from assistant.forms.planning.groups import Group
 from assistant.forms.planning.instructions import Instructions
 from assistant.forms.planning.plan import Entry, FillPlan, already_filled
-from assistant.guard.decisions import credit, decide
+from assistant.guard.credit import credit, reviewed
+from assistant.guard.filled_copies import approve_copy
 from assistant.memory import Memory
 from assistant.skills.forms.entering_plan import plan_as_told
-from assistant.store.permissions import Scope
 from assistant.task.task import Task
 from assistant.text import clipped, counted, listed, printable
 
@@ -46,13 +46,10 @@ class PdfFilling:
 
     async def approved_copy(self) -> bytes:
         copy = await self._copy()
-        review = self._review(copy)
-        decision = await decide(self.task, review, [Scope(f"filling in {self.form.name}")])
-        if not decision:
-            nobody = "" if self.task.authority.approve else f"\nNobody was there to approve this:\n{review}"
-            raise DeclinedError(f"Not approved. No file was written.{nobody}", reason=decision.reason)
-        if decision.edits:
-            self._edit(decision.edits)
+        missing = [field.label for field in self.missing]
+        edits = await approve_copy(self.task, self.form.name, self._values(), missing, self._warnings(copy))
+        if edits:
+            self._edit(edits)
             copy = await self._copy()
         self.notes += self._warnings(copy)
         return copy.data
@@ -75,23 +72,10 @@ class PdfFilling:
                 )
         return await asyncio.to_thread(filled_copy, self.form, self.plan.entries)
 
-    def _review(self, copy: Copy) -> Review:
-        return Review(
-            site=THIS_COMPUTER,
-            action=printable(f"Save a filled copy of {self.form.name}"),
-            destinations=(THIS_COMPUTER,),
-            values=tuple(
-                ReviewedValue(
-                    field=e.field.label,
-                    value=printable(e.value),
-                    source=credit(self.task, self.instructions.source_of(e), e.value),
-                    editable=_is_text(e),
-                )
-                for e in self.plan.entries
-            ),
-            empty_required=tuple(field.label for field in self.missing),
-            notes=tuple(self._warnings(copy)),
-        )
+    def _values(self) -> Iterator[ReviewedValue]:
+        for entry in self.plan.entries:
+            source = credit(self.task, self.instructions.source_of(entry), entry.value)
+            yield reviewed(entry.field.label, printable(entry.value), source, editable=_is_text(entry))
 
     def _warnings(self, copy: Copy) -> list[str]:
         undrawn = f"No font here can draw the letters for {listed(copy.undrawn)}: stored, but a viewer may not show it."

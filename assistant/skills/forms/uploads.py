@@ -24,6 +24,7 @@ from assistant.events import Blank
 from assistant.forms.recognition.file_fields import FileSlot, slot_for, slots_in
 from assistant.forms.recognition.page_phrases import PHRASES
 from assistant.guard.after_sending import note_later
+from assistant.guard.delegated import require_document_named
 from assistant.guard.perform import inspect, perform
 from assistant.memory.documents import Document
 from assistant.memory.submissions import Errand
@@ -34,7 +35,7 @@ from assistant.skills.memory.documents import described, document_named, documen
 from assistant.task.choosing import NotFoundError
 from assistant.task.policy import Risk, Who
 from assistant.task.skill import Outcome, Roles, skill
-from assistant.task.task import Task, UnnamedError
+from assistant.task.task import Task
 from assistant.text import listed
 
 FileField = Annotated[Control, Roles("file field", frozenset({"file", "button", "clickable", "link"}))]
@@ -79,13 +80,7 @@ def _document_meant(task: Task, file: str) -> Document | None:
     if re.search(r"[/\\.]", file) or not (file.lower().startswith("my ") or documents_of(task).named(file)):
         return None
     document = document_named(task, file)
-    if task.authority.is_delegated and not any(map(document.is_named_in, task.own_words)):
-        raise UnnamedError(
-            f"You did not ask for your {document.title} to be attached.",
-            "Name it in your request.",
-            name=f"my {document.title}",
-            wish=f"attach your {document.title}",
-        )
+    require_document_named(task, document)
     return document
 
 
@@ -119,7 +114,7 @@ async def _attach(task: Task, tab: Tab, field: Control, path: Path) -> tuple[Ent
         if field.role == "file" and not field.frame.is_detached():
             await call(field.frame, "dropFiles", field.id)
         raise
-    changes.omit_states(f"{field} now holds")
+    changes.omit_value(field)
     return entry, changes
 
 

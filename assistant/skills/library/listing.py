@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urldefrag
 
-from assistant.errors import DeclinedError
-from assistant.events import Blank
+from assistant.guard.erasing import ask_to_empty_library
 from assistant.guard.storable_urls import keepable_address
 from assistant.guard.user_paths import named_path
 from assistant.library.finding import quotations_from, saved_on
@@ -22,7 +21,6 @@ from assistant.task.task import Task
 from assistant.text import counted
 
 HOW_TO_SAVE = "Say “save this page”, or “add ~/lease.pdf to my library”."
-_KEEP, _ERASE = "Keep them", "Erase them"
 _Result = TypeVar("_Result")
 
 
@@ -39,10 +37,9 @@ async def remove_from_library(task: Task, name: str = "") -> Outcome:
     """Erase a saved page or file, by its number, path or words of its title. With no name, erase them all."""
     if not (items := await saved_items(task)):
         raise NotFoundError("Your library is empty, so nothing was removed.")
-    if len(chosen := await _chosen(task, name, items) if name else items) > 1:
-        question = f"Erase {len(chosen)} saved pages and files from your library?"
-        if (await task.ask(question, Blank(name="Choice", choices=(_KEEP, _ERASE)))).get("Choice") != _ERASE:
-            raise DeclinedError("Nothing was removed.", "To remove one, say its number in “list my library”.")
+    chosen = await _chosen(task, name, items) if name else items
+    if len(chosen) > 1:
+        await ask_to_empty_library(task, len(chosen))
     await asyncio.to_thread(_erase_quotations, task, chosen)
     await on_shelves(task, lambda shelves: shelves.erase(chosen))
     task.notes.off_record = True

@@ -28,13 +28,13 @@ from assistant.forms.recognition.login_pages import is_headed_as_login
 from assistant.forms.recognition.login_secrets import PASSWORD
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
 from assistant.guard.attempts import Action
+from assistant.guard.logins import Consent
 from assistant.guard.perform import inspect, perform
 from assistant.secrets import Secret
 from assistant.skills.credentials.login_form import LoginForm, login_form_in, sender_among
 from assistant.skills.credentials.one_time_codes import Codes
 from assistant.skills.credentials.typing_secrets import Box, check_place, enter_all
 from assistant.skills.login.account import completed
-from assistant.skills.login.consent import Consent
 from assistant.skills.login.phone_approval import wait_for_phone
 from assistant.task.task import Task
 from assistant.text import clipped, listed
@@ -156,7 +156,7 @@ class Visit:
         for box in form.boxes:  # Again, since the page may have changed while the user answered.
             await check_place(tab, box, self.login)
         intent, action = await _sending(last.element)
-        permit = await consent.permit(tab, intent, [entry for _, entry in due], user_only=form.stage == "user")
+        permit = await consent.permit(tab, intent, [entry for _, entry in due], is_name_only=form.stage == "user")
         if self._complaint:  # With a refused code still in them, the boxes would be full at the first new digit.
             await call(last.frame, "empty", [box.field.id for box in form.code])
         # Many code boxes send themselves with the last digit.

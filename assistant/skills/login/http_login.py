@@ -5,10 +5,10 @@ from assistant.approval.sources import Source
 from assistant.browser.changes import Changes
 from assistant.browser.http_auth import Challenge, answering
 from assistant.errors import StepError
+from assistant.guard.logins import Consent
 from assistant.secrets import Secret
 from assistant.skills.browsing.navigation import go_to
 from assistant.skills.credentials.stored_logins import refuse_exposed
-from assistant.skills.login.consent import Consent
 from assistant.task.task import Task
 
 

@@ -15,6 +15,8 @@ from assistant.events import Blank
 from assistant.forms.recognition.accounts import account_named, shows_account
 from assistant.forms.recognition.login_challenges import denial_on
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to, ways_on
+from assistant.guard.delegated import refuse_invented_secrets
+from assistant.guard.logins import Consent
 from assistant.secrets import Secret
 from assistant.skills.browsing.navigation import go_to, open_page
 from assistant.skills.controls.basic import click
@@ -22,7 +24,6 @@ from assistant.skills.credentials.one_time_codes import Codes
 from assistant.skills.credentials.stored_logins import chosen_login, keep_confirmed, stored_logins
 from assistant.skills.login.account import account_for, completed
 from assistant.skills.login.attempt import Prompt, Visit, prompt_on
-from assistant.skills.login.consent import Consent
 from assistant.skills.login.http_login import answer_challenge
 from assistant.task.choosing import NotFoundError
 from assistant.task.open_logins import Session
@@ -39,8 +40,7 @@ _FIRST_STAGES = ("user", "password")
 async def log_in(task: Task, site: str = "", user: str = "", password: str = "", code: str = "") -> Outcome:
     """Log in to a site, or to the current one. The user's stored login is used if no password is given."""
     placeholders, sessions = task.parts.placeholders, task.parts.sessions
-    if task.authority.is_delegated and any(text and not placeholders.holds_one(text) for text in (password, code)):
-        raise StepError("Only the user can give a password or a code.", "Log in without one, and they will be asked.")
+    refuse_invented_secrets(task, password, code)
     meant = await reach_site(task, site)
     is_bare_code = code and not LOGIN_WORDS.mentions(task.request, "log_in")
     prompt = await _find_prompt(task, 0 if is_bare_code else _MOST_LINKS)

@@ -10,10 +10,11 @@ from assistant.browser.changes import Changes
 from assistant.browser.http_auth import Challenge
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.errors import AssistantError, NeedsInputError, StepError
-from assistant.events import Blank, Notice
+from assistant.events import Notice
 from assistant.forms.recognition.login_pages import has_password, may_be_wall, says_expired
 from assistant.forms.recognition.login_words import LOGIN_WORDS, way_to
 from assistant.guard.approvals import Approvals
+from assistant.guard.logins import ask_to_resend
 from assistant.skills.browsing.navigation import go_to
 from assistant.skills.credentials.login_form import LoginForm
 from assistant.skills.credentials.stored_logins import stored_logins
@@ -24,8 +25,6 @@ from assistant.skills.login.step_requests import Traffic, place_of
 from assistant.task.policy import Page, Risk
 from assistant.task.skill import Outcome, Skill
 from assistant.task.task import Task
-
-_LEAVE, _RESEND = "Leave it", "Send it again"
 
 
 @dataclass
@@ -145,7 +144,7 @@ async def _finish(task: Task, step: _Step, wall: _Wall, *, was_reviewed: bool) -
         )
     await return_to(task, step.before)
     if was_reviewed:
-        await _ask_to_resend(task, wall.site)
+        await ask_to_resend(task, wall.site)
     arguments = {name: await found_again(task, value, step.before) for name, value in step.arguments.items()}
     return await step.skill.run(task, **arguments)
 
@@ -223,13 +222,3 @@ async def _check_let_in(task: Task) -> None:
 def _keeps_expiring(task: Task, site: str) -> NeedsInputError:
     task.parts.sessions.by_site.pop(site, None)
     return NeedsInputError(f"{site} keeps asking for the login, so I stopped.", "Try by hand with `assistant login`.")
-
-
-async def _ask_to_resend(task: Task, site: str) -> None:
-    happened = f"{site} answered that with its login page. I logged in again, and the form is filled in as before."
-    answer = await task.ask(
-        f"{happened} It was most likely not taken, but only the site can tell.",
-        Blank(name="Choice", choices=(_LEAVE, _RESEND)),
-    )
-    if answer.get("Choice") != _RESEND:
-        raise NeedsInputError(f"{happened} It has not been sent again.", "If it did not go through, say “submit it”.")

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from assistant.errors import StepError
 from assistant.forms.recognition.page_phrases import PHRASES
+from assistant.guard.erasing import choice_to_forget
 from assistant.language.keys import COMMON_WORDS
 from assistant.language.values.days import period_in
 from assistant.memory.answers import in_words
-from assistant.skills.memory.confirm_forgetting import choice_to_forget
 from assistant.store.confirmations import Confirmation, Confirmations
 from assistant.task.policy import OnlyUser, Risk
 from assistant.task.skill import Outcome, skill

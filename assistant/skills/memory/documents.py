@@ -7,10 +7,10 @@ from pathlib import Path
 
 from assistant.errors import InputError, NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.guard.erasing import choice_to_forget
 from assistant.guard.user_paths import named_file
 from assistant.memory.cv_importing import RECORDS, keep_confirmed, proposals_from, question_about
 from assistant.memory.documents import Document, Documents
-from assistant.skills.memory.confirm_forgetting import choice_to_forget
 from assistant.store.history import erase_from_history
 from assistant.task.policy import OnlyUser, Risk
 from assistant.task.remembering import announce

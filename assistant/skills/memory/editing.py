@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.guard.user_paths import named_path
 from assistant.memory import Memory
 from assistant.memory.cv_importing import CV_SUFFIXES
@@ -35,8 +36,7 @@ async def search_memories(task: Task, query: str) -> Outcome:
 @skill(risk=Risk.KEEPS, cues="", who=OnlyUser("edit a memory"))
 async def edit_memory(task: Task, id: str, text: str) -> Outcome:
     """Reword a memory."""
-    if task.parts.placeholders.holds_one(text):
-        raise StepError("Memory never keeps a password or card number.", "Use `assistant secret add`.")
+    refuse_secret(task, text, NoSecret.EDITED_MEMORY)
     return Outcome(f"It now says: {(await task.parts.memory.edit(id, text)).text}")
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 
 from assistant.errors import StepError
+from assistant.guard.erasing import FORGET, choice_to_forget
 from assistant.memory import Memory
 from assistant.memory.mentions import on_subject
-from assistant.skills.memory.confirm_forgetting import FORGET, choice_to_forget
 from assistant.skills.memory.documents import documents_of, forget_document
 from assistant.skills.memory.editing import memories_meant
 from assistant.store.pages import bookmarks_mentioning

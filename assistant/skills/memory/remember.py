@@ -3,9 +3,11 @@
 from dataclasses import replace
 from datetime import date, datetime
 
-from assistant.errors import NeedsInputError, StepError
+from assistant.errors import NeedsInputError
 from assistant.events import Blank
 from assistant.forms.answers.people import People
+from assistant.guard.delegated import require_own_words_to_remember
+from assistant.guard.secret_texts import NoSecret, refuse_secret
 from assistant.language.facts.about_others import statements_in
 from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.facts.questions import asked_for, asks_age, asks_for_everything, key_asked
@@ -23,7 +25,7 @@ from assistant.task.policy import OnlyUser, Page, Risk, Who
 from assistant.task.remembering import confirmation, learn
 from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
-from assistant.text import clipped, counted, folded
+from assistant.text import clipped, counted
 
 _MOST_LISTED = 40
 _MOST_ERRANDS = 10
@@ -36,14 +38,8 @@ _HOW_TO_TELL = "Tell me with “remember that …”."
 @skill(risk=Risk.KEEPS, cues="remember note")
 async def remember(task: Task, text: str) -> Outcome:
     """Keep something that the user said about themselves, in their own words."""
-    if task.authority.is_delegated and not task.user_said(text):
-        raise StepError("Only the user's own words can be remembered.", "Quote the request exactly.")
-    if task.authority.is_delegated and not task.parts.learns and "remember" not in folded(task.request):
-        raise StepError("Learning is off, and the user did not ask for this to be remembered.")
-    if task.parts.placeholders.holds_one(text):
-        raise StepError(
-            "That holds a password or card number, which memory never keeps.", "Use `assistant secret add`."
-        )
+    require_own_words_to_remember(task, text)
+    refuse_secret(task, text, NoSecret.MEMORY)
     return Outcome(confirmation(await learn(task, statements_in(text), "you said")))
 
 

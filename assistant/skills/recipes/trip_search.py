@@ -10,7 +10,7 @@ from assistant.browser.snapshot import Control
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.forms.answers.people import People
-from assistant.guard.entering import remembered_in
+from assistant.guard.delegated import refuse_remembered_places
 from assistant.language.requests.party import ME
 from assistant.language.requests.trips import Trip, meanings, read_trip
 from assistant.memory import Memory
@@ -95,13 +95,8 @@ async def _home(task: Task, kind: str) -> Memory | None:
 
 
 async def _refuse_private_places(task: Task, trip: Trip, home: Memory | None) -> None:
-    """Places are typed unwatched, so one that a model or another agent chose must hold nothing that is remembered."""
-    if not (task.authority.is_delegated and (task.usage.model_calls or task.authority.caller)):
-        return
-    for place in (trip.origin, trip.destination):
-        is_due = task.user_said(place) or (home and holds(home.value or "", place))
-        if not is_due and await remembered_in(task, await task.tab(), place, "Place"):
-            raise NotFoundError(f"“{place}” is among the user's details.", "Type it into its field instead.")
+    places = (trip.origin, trip.destination)
+    await refuse_remembered_places(task, [place for place in places if not (home and holds(home.value or "", place))])
 
 
 async def _enter(form: TripForm, end: str, place: str) -> list[str]:

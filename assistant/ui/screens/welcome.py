@@ -12,7 +12,8 @@ from textual.worker import Worker, WorkerState
 
 from assistant.errors import BrowserError
 from assistant.events import Blank, Question
-from assistant.models.hub import FILL_THE_FOLDER
+from assistant.models.choice import MissingModelError
+from assistant.models.hub import IncompleteFolderError
 from assistant.ui.conversation import Conversation
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain, explained
@@ -81,9 +82,8 @@ class Welcome(Dialog[None]):
     async def _check(self) -> None:
         connection = self._parts.connection
         findings = await examine(connection.settings, self._parts.profile, connection)
-        self._missing = {
-            each.part for each in findings if not each.ok and each.remedy != FILL_THE_FOLDER
-        } & FIXES.keys()
+        faults = [each for each in findings if not each.ok and not isinstance(each.cause, IncompleteFolderError)]
+        self._missing = {each.part for each in faults if each.part in FIXES}
         if self._parts.settings.browser_executable:  # A download would not mend that setting.
             self._missing.discard("Browser")
         if self._parts.settings.offline:
@@ -95,7 +95,8 @@ class Welcome(Dialog[None]):
     def _line(self, finding: Finding) -> HorizontalGroup:
         remedy = FIXES[finding.part] if finding.part in self._missing else finding.remedy
         if finding.part == "Chat model" and not finding.ok:
-            remedy = "Press m to pull one." if "ollama pull" in remedy and not self._parts.settings.offline else remedy
+            if isinstance(finding.cause, MissingModelError) and not self._parts.settings.offline:
+                remedy = "Press m to pull one."
             remedy += " Plain steps and forms work without one."
         return HorizontalGroup(
             Plain(f"{'✓' if finding.ok else '✗'} {finding.part}", "field"),

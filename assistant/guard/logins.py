@@ -7,14 +7,16 @@ from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Origin
 from assistant.browser.tab import Tab
-from assistant.errors import DeclinedError
-from assistant.events import Decision, Review, ReviewedValue
+from assistant.errors import NeedsInputError
+from assistant.events import Decision, Review
 from assistant.guard.approvals import Approvals
-from assistant.guard.decisions import credit, decide, record
+from assistant.guard.credit import credit, reviewed
+from assistant.guard.decisions import decide, declined, record
 from assistant.secret_patterns import MASK
 from assistant.store.permissions import Scope
 from assistant.task.task import Task
 
+_LEAVE, _RESEND = "Leave it", "Send it again"
 _LATER_PAGES = "A yes also covers the password and one-time code that this site asks for next."
 
 
@@ -28,14 +30,14 @@ class Consent:
     entries: list[Entry] = field(default_factory=list)
     _recorded: bool = False
 
-    async def permit(self, tab: Tab, intent: Intent, due: list[Entry], *, user_only: bool = False) -> Permit | None:
+    async def permit(self, tab: Tab, intent: Intent, due: list[Entry], *, is_name_only: bool = False) -> Permit | None:
         """None leaves it to an ordinary review: the form sends more than this login, or not to its own site."""
         self.entries += due
         form = intent.target.form if intent.target else None
         goes_home = not form or site_of(form.action) in ("", tab.site)
         if not goes_home or intent.stakes != "send" or self._has_other_values(tab, intent, due):
             return None
-        if not self.reason and user_only:
+        if not self.reason and is_name_only:
             await self._ask(_review(self.task, tab.site, due, notes=(_LATER_PAGES,)))
         if self.reason and due and not self._recorded:
             await record(self.task, _review(self.task, tab.site, due), Decision(approved=True, reason=self.reason))
@@ -60,9 +62,9 @@ class Consent:
         self.reason, self._recorded = self.reason or "you approved the login", True
 
     async def _ask(self, review: Review) -> None:
-        if not (decision := await decide(self.task, review, [Scope("logging in")])):
-            nobody = "" if self.task.authority.approve else f"\nNobody was there to approve this:\n{review}"
-            raise DeclinedError(f"Not approved. Nothing was sent.{nobody}", reason=decision.reason)
+        decision = await decide(self.task, review, [Scope("logging in")])
+        if not decision:
+            raise declined(self.task, review, decision, "Nothing was sent.")
         self.given_in_review()
 
     def _has_other_values(self, tab: Tab, intent: Intent, due: list[Entry]) -> bool:
@@ -76,10 +78,16 @@ class Consent:
         return any(entry.element == box.id for entry in others for box in (form.fields if form else ()))
 
 
+async def ask_to_resend(task: Task, site: str) -> None:
+    happened = f"{site} answered that with its login page. I logged in again, and the form is filled in as before."
+    question = f"{happened} It was most likely not taken, but only the site can tell."
+    if await task.choose(question, _LEAVE, _RESEND) != _RESEND:
+        raise NeedsInputError(f"{happened} It has not been sent again.", "If it did not go through, say “submit it”.")
+
+
 def _review(task: Task, site: str, due: list[Entry], notes: tuple[str, ...] = ()) -> Review:
     shown = ((entry, MASK if entry.secret else entry.text) for entry in due)
     values = (
-        ReviewedValue(field=entry.label, value=text, source=credit(task, entry.source, text), secret=entry.secret)
-        for entry, text in shown
+        reviewed(entry.label, text, credit(task, entry.source, text), secret=entry.secret) for entry, text in shown
     )
     return Review(site=site, action="Log in", destinations=(site,), values=tuple(values), notes=notes)
