@@ -1,4 +1,4 @@
-"""A script or a program that was written for any release still runs."""
+"""A script or a program that was written from a release's manual still runs."""
 
 import json
 import pkgutil
@@ -29,10 +29,6 @@ def released(request):
     return RELEASED[request.param]
 
 
-def releases_with(part):
-    return pytest.mark.parametrize("released", [name for name in RELEASED if part in RELEASED[name]], indirect=True)
-
-
 def test_every_command_takes_the_flags_and_arguments_that_it_took(released):
     for command, then in released["commands"].items():
         now = parameters_of(command_named(command))
@@ -52,8 +48,8 @@ def test_every_function_can_be_called_as_it_could(released):
         assert now["positional"][: len(then["positional"])] == then["positional"], name
         assert set(then["keywords"]) <= {*now["positional"], *now["keywords"]}, name
         assert set(now["required"]) <= set(then["required"]), name
-        assert now["iterated"] >= then.get("iterated", False), name
-        assert then.get("defaults", {}).items() <= now["defaults"].items(), name
+        assert now["iterated"] >= then["iterated"], name
+        assert then["defaults"].items() <= now["defaults"].items(), name
 
 
 def test_classes_keep_their_members_and_events_their_types(released):
@@ -62,7 +58,6 @@ def test_classes_keep_their_members_and_events_their_types(released):
     assert {name: pkgutil.resolve_name(name).type for name in released["event types"]} == released["event types"]
 
 
-@releases_with("aliases")
 def test_classes_keep_their_bases_and_aliases_their_choices(released):
     for name, bases in released["bases"].items():
         assert set(bases) <= set(bases_of(name)), name
@@ -70,7 +65,6 @@ def test_classes_keep_their_bases_and_aliases_their_choices(released):
         assert set(choices) <= set(choices_of(name)), name
 
 
-@releases_with("routes")
 def test_every_route_takes_and_gives_the_fields_that_it_did(released):
     now = routes()
     for name, then in released["routes"].items():
@@ -79,7 +73,6 @@ def test_every_route_takes_and_gives_the_fields_that_it_did(released):
         assert not no_longer_given(then["gives"], now[name]["gives"]), name
 
 
-@releases_with("tools")
 def test_every_tool_takes_and_gives_what_it_did(released):
     now = tools()
     for name, then in released["tools"].items():

@@ -8,7 +8,6 @@ import pytest
 
 from assistant.forms.answers.people import People
 from assistant.memory import Memories, ledger
-from assistant.memory.answers import in_words
 from assistant.memory.career.entries import entries_among
 from assistant.memory.opening import open_ledger
 from assistant.memory.sensitivity import sensitive_among
@@ -27,8 +26,8 @@ async def upgraded(request, tmp_path):
         yield memories if request.param == "ledger" else other
 
 
-async def answer(memories, question):
-    return in_words(await memories.recall(question))
+async def recalled(memories, question):
+    return [memory.value for memory in await memories.recall(question)]
 
 
 async def test_every_memory_keeps_its_id_words_dates_and_history(upgraded):
@@ -43,15 +42,15 @@ async def test_every_memory_keeps_its_id_words_dates_and_history(upgraded):
 
 
 async def test_past_moves_are_known_and_a_typo_is_none(upgraded):
-    assert await answer(upgraded, "What was my previous address?") == "Your previous address is 12 Elm Street, Leeds."
-    assert await answer(upgraded, "When did I move?") == "Your moving day is 2021-03-01."
+    assert await recalled(upgraded, "What was my previous address?") == ["12 Elm Street, Leeds"]
+    assert await recalled(upgraded, "When did I move?") == ["2021-03-01"]
 
 
 async def test_planned_moves_wait_for_their_day_and_then_start(upgraded, monkeypatch):
     planned = {one.key: one.since for one in await upgraded.all() if one.kind == "next-address"}
     assert planned == {"next address": "2090-05-01", "sister's next address": None}
-    assert await answer(upgraded, "Where am I moving?") == "Your address from 2090-05-01 is 9 Hill Lane, Bath."
-    assert await answer(upgraded, "What is my address?") == "Your address is 88 Quay Street, York."
+    assert await recalled(upgraded, "Where am I moving?") == ["9 Hill Lane, Bath"]
+    assert await recalled(upgraded, "What is my address?") == ["88 Quay Street, York"]
 
     class MovingDay(date):
         @classmethod

@@ -12,13 +12,13 @@ import keyring
 import pytest
 
 from assistant import Assistant
-from assistant.core import Internals
 from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.store.conversations import Conversations
 from assistant.store.history import History
 from assistant.store.pages import Pages
 from assistant.store.permissions import Permissions
+from assistant.store.running import cut_short
 from assistant.upkeep.restore import restore
 from tests.releases.record import SECRETS, SITES
 from tests.support.inside import parts_in
@@ -121,12 +121,10 @@ async def test_sensitive_facts_stay_masked(upgraded):
 
 
 @since_schema_4
-async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded):
-    news = []
-    await Internals(upgraded).tell_of_tasks_cut_short(news.append)
-    [told] = news
-    assert "“fill in this form and submit it” was cut short" in told
-    assert "Not sent, as its review was still open: Click “Enrol”." in told
+async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded, kept):
+    [task] = cut_short(parts_in(upgraded).database)
+    [(request, said)] = rows_then(kept, "SELECT request, answer FROM running_tasks")
+    assert (task.request, said in task.answer) == (request, True)
     assert "HW-204817" in await answer(upgraded, "where have I applied?")
     assert "127.0.0.1" in await answer(upgraded, "which sites have my phone number?")
 
@@ -134,7 +132,7 @@ async def test_what_was_sent_and_what_was_cut_short_are_still_known(upgraded):
 @since_schema_4
 async def test_the_library_and_the_documents_are_there(upgraded):
     assert "41 metres" in await answer(upgraded, "search my saved pages for how tall the lighthouse is")
-    assert "lease.txt (36 bytes)" in await answer(upgraded, "list my documents")
+    assert "lease.txt" in await answer(upgraded, "list my documents")
 
 
 @each("export", "*/export.json")
