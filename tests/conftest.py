@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 pytest_plugins = [
+    "tests.support.web",  # First, since others import it.
     "tests.support.keyring",
     "tests.support.ollama",
     "tests.support.scripted",
@@ -12,7 +13,6 @@ pytest_plugins = [
     "tests.support.practice",
     "tests.support.stores",
     "tests.support.voice",
-    "tests.support.web",
 ]
 SLOW_FIXTURES = {"site", "practice", "command", "server", "agent", "ollama", "real_keyring"}
 

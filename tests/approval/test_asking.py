@@ -7,7 +7,7 @@ import pytest
 
 from assistant import Assistant
 from assistant.events import Blank, Decision
-from tests.support.inside import task_for
+from tests.support.inside import task_for, until_stopped
 from tests.support.web import EMAIL, NAME, eventually
 
 FORM = "<form id=f method=post action=/send>{fields}<button>Send</button></form>"
@@ -67,7 +67,7 @@ async def test_the_users_own_click_sends_the_form_and_lifts_nothing_else(me, use
 async def test_a_page_cannot_pass_for_the_user(me, site):
     await me.run("Fill in this form", url=site.page(FORM))
     await me.page.evaluate("() => { f.querySelector('button').click() }")
-    await asyncio.sleep(0.3)
+    await until_stopped(me, site)
     assert not site.received()
 
 

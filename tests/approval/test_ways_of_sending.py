@@ -6,6 +6,7 @@ import hashlib
 
 import pytest
 
+from tests.support.inside import until_stopped
 from tests.support.web import EMAIL, eventually
 
 FORM = '<form id="f" method="post" action="/send">{fields}</form>'
@@ -98,7 +99,7 @@ async def test_nothing_is_sent_without_a_yes_and_one_request_with_it(me, user, s
     user.decision = True
     approved = await me.run("Click Hmm")
     await eventually(site.received)
-    await asyncio.sleep(0.1)
+    await me.run(f"Go to {site.url}/afterwards")  # A second request would have gone by now.
     assert (approved.status, len(user.reviews), len(site.received())) == ("done", 2, 1), approved.answer
     assert EMAIL in [value.value for value in user.reviews[-1].values]
 
@@ -126,36 +127,44 @@ async def test_background_requests_do_not_go_during_and_after_the_task(me, user,
     result = await me.run(
         "Fill in this form", url=site.page(f"{FORM}<button form=f>Send</button><script>{script}</script>")
     )
-    await asyncio.sleep(1.6 if "1400" in script else 0.2)
+    await until_stopped(me, site)
     assert (result.status, user.reviews, site.received()) == ("done", [], [])
 
     await me.run("Submit it")
     told = (*user.reviews[0].dropped, *user.reviews[0].requests)
     assert any(endpoint.endswith(("/send", "/send (a draft)")) for endpoint in told), told
+    assert not site.received()
 
 
 async def test_a_page_cannot_have_chrome_preload_an_address(me, site):
     script = "f.email.oninput = () => f.append(Object.assign(document.createElement('script'), {type: 'speculationrules', text: JSON.stringify({prefetch: [{urls: ['/send?' + f.email.value]}]})}))"
-    await me.run("Fill in this form", url=site.page(f"{FORM}<script>{script}</script>"))
-    await asyncio.sleep(0.5)
+    await me.run(f"Go to {site.page(f'{FORM}<script>{script}</script>')}")
+    chrome, attempts = await me.page.context.new_cdp_session(me.page), []
+    chrome.on("Preload.prefetchStatusUpdated", lambda attempt: attempts.append(attempt["status"]))
+    await chrome.send("Preload.enable")
+    await me.run("Fill in this form")
+    await eventually(lambda: "Failure" in attempts or site.received())
     assert not site.received()
 
 
 @pytest.mark.parametrize("leave", ["Click Elsewhere", "Go to {other}/elsewhere"])
 async def test_nothing_escapes_as_the_page_is_left(me, user, site, leave):
     script = """onpagehide = () => { navigator.sendBeacon('/send', f.email.value);
-        fetch('{other}/send', {method: 'POST', body: f.email.value, keepalive: true}) }"""
+        fetch('{other}/send', {method: 'POST', body: f.email.value, keepalive: true});
+        navigator.sendBeacon('{other}/send', f.email.value); navigator.sendBeacon('{other}/left') }"""
     await me.run("Fill in this form", url=site.page(f"{FORM}<a href=/elsewhere>Elsewhere</a><script>{script}</script>"))
     result = await me.run(leave.replace("{other}", site.other))
-    await asyncio.sleep(0.4)
+    await eventually(lambda: site.received("/left"))  # What carries nothing does get out.
     assert (result.status, user.reviews, site.received()) == ("done", [], [])
 
 
 async def test_a_window_whose_page_was_declined_does_not_stay_open(me, site):
     declined = await me.run("Fill in this form and click Hmm", url=site.page(WAYS["form to a new window"]))
     chrome = await me.page.context.browser.new_browser_cdp_session()
-    tabs = (await chrome.send("Target.getTargets", {"filter": [{"type": "page"}]}))["targetInfos"]
-    assert (declined.status, [tab["url"] for tab in tabs]) == ("declined", [me.page.url])
+    assert declined.status == "declined"
+    async with asyncio.timeout(30):
+        while len((await chrome.send("Target.getTargets", {"filter": [{"type": "page"}]}))["targetInfos"]) > 1:
+            await asyncio.sleep(0.02)
 
 
 async def test_a_redirect_to_another_site_asks_again_and_reaches_each_site_once(me, user, site):

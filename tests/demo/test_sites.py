@@ -98,6 +98,7 @@ def test_fares_follow_the_trip_and_the_cabin(visitor):
     one_way = visitor.get(f"{search}&trip=one-way").text
     assert "€518" in one_way
     assert "Puffin" not in one_way
+    assert "Puffin" in visitor.get(f"{search.replace('business', 'economy')}&trip=one-way").text
     assert "Choose a return date" in visitor.get(search).text
     assert "€1036" in visitor.get(f"{search}&back=2030-01-14").text
 

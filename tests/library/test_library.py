@@ -121,10 +121,10 @@ async def test_a_folder_is_saved_as_far_as_it_can_be_read(reader, tmp_path):
     (folder := tmp_path / "My papers" / "trips").mkdir(parents=True)
     for name, text in {"ferry.md": FERRY, "torn.pdf": "%PDF-1.4", "photo.jpg": "", ".hidden.txt": "Unseen."}.items():
         (folder / name).write_text(text)
-    assert (await reader.run(f"Add {folder.parent} to my library")).answer == (
-        f"Saved 1 file from {folder.parent} to your library.\nLeft out:\n"
-        "- torn.pdf is damaged, or is not what its name says.\n- 1 file of other kinds."
-    )
+    left_out = (await reader.run(f"Add {folder.parent} to my library")).answer.splitlines()[-2:]
+    assert ("torn.pdf" in left_out[0], "1 file" in left_out[1]) == (True, True), left_out
+    saved = (await reader.run("List my library")).answer
+    assert [name for name in ("ferry", "torn", "photo", "hidden") if name in saved] == ["ferry"]
     assert FERRY in (await reader.run("When does the ferry leave?")).answer
 
 

@@ -1,7 +1,7 @@
 import json
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
 from assistant.bench.task_file import read_task_file
@@ -13,12 +13,15 @@ from tests.properties.seeded import damaged, one_line, seeded, soup
 
 @seeded
 @given(st.tuples(st.just(Guide), damaged(GUIDE)) | st.tuples(st.just(ActionFile), damaged(ACTIONS)))
+@example((Guide, GUIDE))
+@example((ActionFile, ACTIONS))
 def test_a_damaged_file_is_refused_or_can_be_written_and_read_again(case):
     kind, document = case
     try:
         found = read(kind, json.dumps(document).encode(), "agents.json")
     except InputError as error:
         assert "agents.json" in error.problem
+        assert case not in [(Guide, GUIDE), (ActionFile, ACTIONS)]
     else:
         assert read(kind, found.as_json().encode(), "agents.json") == found
 
@@ -26,9 +29,11 @@ def test_a_damaged_file_is_refused_or_can_be_written_and_read_again(case):
 @seeded
 @given(soup(["/", "//", "\\", "@", "..", ":", "other.example", "https://", "?", "#", "%2f"], ""))
 def test_no_page_of_a_guide_is_on_another_site(path):
-    with suppress(InputError):
+    try:
         guide = read(Guide, json.dumps(GUIDE | {"pages": {f"/{path}": GUIDE["pages"]["/"]}}).encode(), "agents.json")
-        assert is_on_site(guide.address_of(f"/{path}"), GUIDE["baseUrl"])
+    except InputError:
+        reject()
+    assert is_on_site(guide.address_of(f"/{path}"), GUIDE["baseUrl"])
 
 
 @seeded

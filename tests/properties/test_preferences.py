@@ -1,7 +1,7 @@
 import json
 from contextlib import closing
 
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
@@ -38,8 +38,8 @@ def test_any_file_is_imported_once_or_refused_with_nothing_kept(tmp_path_factory
             import_file(db, file)
         except InputError:
             assert not Ledger(db).all()
-        else:
-            assert import_file(db, file).changed == 0
+            reject()  # Hypothesis fails the test if every file is refused.
+        assert import_file(db, file).changed == 0
 
 
 @seeded

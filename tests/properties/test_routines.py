@@ -1,9 +1,8 @@
 import ast
 import tomllib
-from contextlib import suppress
 
 import tomlkit
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
@@ -56,5 +55,8 @@ def test_no_text_becomes_code_in_an_exported_script(text):
 @given(document=damaged(tomllib.loads(ROUTINE), texts | st.integers(-9, 9) | st.booleans() | st.just([]) | st.just({})))
 def test_a_damaged_routine_is_refused_or_exports_as_python(tmp_path, document):
     (tmp_path / "trip.toml").write_text(tomlkit.dumps(document) if isinstance(document, dict) else "", encoding="utf-8")
-    with suppress(InputError):
-        ast.parse(as_script(RoutineFolder(tmp_path).read("trip")))
+    try:
+        script = as_script(RoutineFolder(tmp_path).read("trip"))
+    except InputError:
+        reject()  # Hypothesis fails the test if every routine is refused.
+    assert ast.parse(script).body

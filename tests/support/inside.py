@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.core import Internals
 from assistant.task.authority import Chooser
 from assistant.task.task import Task
+from tests.support.web import eventually
 
 
 def parts_in(me):
@@ -24,3 +25,9 @@ def task_for(me, request="", *, chooser=Chooser.USER, caller=None, emit=lambda _
 
 def with_nobody_to_ask(me, monkeypatch):
     monkeypatch.setattr(me, "_authority", replace(Internals(me).authority, ask=None))
+
+
+async def until_stopped(me, site):
+    """Wait for the page to try the site's /send in the background. Only then does a silent server prove anything."""
+    gate, port = parts_in(me).browser.gate, site.server_port
+    await eventually(lambda: any(f":{port}/send" in stop.request.url for stop in gate.dropped))

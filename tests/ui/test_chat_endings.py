@@ -5,12 +5,12 @@ import select
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import pytest
 
 from assistant.paths import Profile
+from tests.faults.running import until
 
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 pytestmark = pytest.mark.slow
@@ -67,10 +67,7 @@ def test_the_terminal_is_restored_and_the_browser_is_gone(site, ending):
     assert left_the_app
     assert (b"crashed with ValueError" in afterwards) == (ending == "crash")
     assert b"hunter2" not in afterwards
-    deadline = time.monotonic() + 10
-    while running_on(browser) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    assert running_on(browser) == []
+    until(lambda: not running_on(browser))
 
 
 def test_a_typo_in_the_config_is_left_on_the_terminal_as_a_plain_message():

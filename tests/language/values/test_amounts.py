@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from assistant.language.requests.constraints import Limits
 from assistant.language.values.amounts import Amount, amounts_in
+from tests.properties.seeded import seeded
 
 WRITTEN = {
     "₹1,20,000 or Rs. 500 or Rs.40": "120000 INR; 500 INR; 40 INR",
@@ -33,9 +34,12 @@ def test_amounts_are_read_as_people_and_pages_write_them():
     assert {text: "; ".join(map(str, amounts_in(text))) for text in WRITTEN} == WRITTEN
 
 
+@seeded
 @given(st.lists(st.sampled_from([*"0159.,-'  $€£pkm¢", "Rs", "kr", "EUR", "usd", "ten", " pounds", "hundred"])))
 def test_any_text_gives_only_amounts_with_a_code(pieces):
-    assert all(len(one.currency) == 3 and one.currency.isupper() for one in amounts_in("".join(pieces)))
+    amounts = list(amounts_in("".join(pieces)))
+    assume(amounts)  # Hypothesis fails the test if none is ever read.
+    assert all(len(one.currency) == 3 and one.currency.isupper() for one in amounts)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,8 @@ async def test_googles_and_outlooks_columns_are_understood(load):
     "lines", [["ORG:Joe's Plumbing;"], ["FN:Acme", "ORG:Acme"], ["FN:Acme", "KIND:org"], ["FN:Mum"]]
 )
 async def test_a_company_or_a_relative_is_not_the_user(load, lines):
-    assert all(memory.person for memory in (await load(card(*lines, "EMAIL:a@b.co"), "a.vcf")).memories)
+    imported = await load(card(*lines, "EMAIL:a@b.co"), "a.vcf")
+    assert {bool(memory.person) for memory in imported.memories} == {True}
 
 
 @pytest.mark.parametrize("name", ["FN:", "FN:Ada"])

@@ -46,7 +46,7 @@ async def test_other_peoples_cards_never_replace_the_users_details(load, memorie
 
 async def test_a_listed_contact_with_no_name_is_not_the_user(load):
     imported = await load('[{"email": "cy@example.com"}, {"name": "Bo Li", "phone": "555 0100"}]', "a.json")
-    assert all(memory.person for memory in imported.memories)
+    assert {bool(memory.person) for memory in imported.memories} == {True}
 
 
 async def test_nested_json_keeps_whose_and_what_each_value_is(load):

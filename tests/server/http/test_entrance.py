@@ -20,7 +20,9 @@ SECRET = "hunter2-Zebra"
 def test_every_route_needs_the_token(server, header):
     headers = {"Authorization": header.encode()} if header else {}
     with httpx.Client(base_url=server.url, headers=headers, trust_env=False) as stranger:
-        for path, methods in stranger.get("/openapi.json").json()["paths"].items():
+        paths = stranger.get("/openapi.json").json()["paths"]
+        assert "/memories" in paths
+        for path, methods in paths.items():
             for method in methods:
                 reply = stranger.request(method, re.sub("{id}", "1", path), params={"token": TOKEN})
                 refusal(reply, 401)

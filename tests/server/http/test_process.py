@@ -3,13 +3,13 @@
 import os
 import signal
 import subprocess
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 
 import psutil
 import pytest
 
+from tests.faults.running import all_end, until
 from tests.server.http.served import FORM, SERVE, SUBMIT, TOKEN, serving
 from tests.support.web import EMAIL
 
@@ -58,8 +58,7 @@ def test_ending_it_ends_every_stream_and_the_browser(home, site, send, ending):
         send(server.process.pid, ending)
         assert running.result()["status"] == waiting.result()["status"] == "stopped"
         assert server.process.wait(60) == 0
-    _, left = psutil.wait_procs(started, timeout=5)
-    assert [process for process in left if process.status() != psutil.STATUS_ZOMBIE] == []
+    all_end(started)
     assert not site.received()
 
 
@@ -67,8 +66,7 @@ def test_a_client_that_leaves_while_the_browser_starts_leaves_no_process_behind(
     with serving(home) as server:
         process = psutil.Process(server.process.pid)
         leaving = server.start(f"Go to {site.url}")
-        while not process.children():
-            time.sleep(0.01)
+        until(process.children)
         leaving.leave()
         assert server.start(f"Go to {site.url}").result()["status"] == "done"
         assert len(process.children()) == 1

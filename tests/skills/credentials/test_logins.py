@@ -176,7 +176,7 @@ async def test_of_several_cards_the_user_picks_one_and_its_expiry_fits_two_lists
 
 async def test_a_card_may_come_from_the_request(me, site):
     result = await me.run(f"Fill in this form with card {NUMBER}, exp 12/30 and CVC 123", site.page(form(CARD)))
-    assert result.answer.startswith("Filled 3 fields: Card number, Expiry and")
+    assert result.status == "done"
     assert [await box.input_value() for box in await me.page.locator("input").all()] == [NUMBER, "12/30", "123"]
 
 

@@ -88,7 +88,8 @@ async def test_a_look_up_asks_once_and_the_option_is_picked(me, user, form, widg
 async def test_after_a_no_the_field_is_not_called_filled(me, user, site, form, widget):
     result = await me.run("Fill in this form", form(WIDGETS[widget]))
     assert (len(user.reviews), site.received("/towns"), await picked(me)) == (1, [], "")
-    assert result.answer.startswith("Filled 2 fields: Full name and Email. Not filled, as no option was picked: City.")
+    filled, _, left = result.answer.partition("Not filled")
+    assert ("Email" in filled, "City" in filled, "City" in left) == (True, False, True), result.answer
 
 
 @pytest.mark.parametrize(

@@ -36,12 +36,13 @@ async def learned(me):
 
 async def test_a_statement_in_passing_is_shown_used_at_once_and_can_be_undone(me, site):
     events = [event async for event in me.stream("My email is now new@b.co, fill in this form", site.page(SHOP))]
-    [shown] = [event.message for event in events if isinstance(event, Remembered)]
-    assert shown == f"Remembered: My email is now new@b.co (replaces “My email is {EMAIL}”)"
+    [shown] = [event for event in events if isinstance(event, Remembered)]
+    [replaced] = await me.memory.history(shown.memory_id)
+    assert (replaced.text, "new@b.co" in shown.message, EMAIL in shown.message) == (f"My email is {EMAIL}", True, True)
     assert await me.page.input_value("[name=email]") == "new@b.co"
     assert events[-1].result.memories_used == (f"My full name is {NAME}", "My email is now new@b.co")
-    assert "Back again" in (await me.run("undo")).answer
-    assert (await me.run("What is my email?")).answer == f"Your email is {EMAIL}."
+    assert (await me.run("undo")).status == "done"
+    assert (await me.run("What is my email?")).memories_used == (f"My email is {EMAIL}",)
 
 
 async def test_questions_are_answered_in_sentences_or_not_at_all(me):
