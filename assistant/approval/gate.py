@@ -14,6 +14,7 @@ from assistant.approval.effects import can_change, is_counter, is_read, names_a_
 from assistant.approval.intent import Intent, stakes_of
 from assistant.approval.marks import Contents, words_of
 from assistant.approval.outgoing import MESSAGE, Outgoing
+from assistant.approval.promise import Promise
 from assistant.approval.sites import site_of
 from assistant.approval.sources import Source
 from assistant.approval.stakes import stakes_for
@@ -110,6 +111,8 @@ class Permit:
     requests: list[Outgoing] = field(default_factory=list)
     """What has gone under it."""
     submitted_from: str | None = None
+    promise: Promise | None = None
+    """Where the yes was to many rows: the values that this one's request must carry."""
 
     @property
     def used(self) -> bool:
@@ -398,6 +401,8 @@ class Gate:
 def _may_change(request: Outgoing, permit: Permit) -> bool:
     if permit.only_looks_up:
         return request.endpoint in permit.lookups and not (request.kind == "page" and request.tab)
+    if permit.promise and permit.promise.missing_from(request):
+        return False
     if request.method == "DELETE" and not names_a_cart(request) and permit.stakes == "send" and not permit.used:
         return False  # The review did not say that it deletes.
     if not _submits(request) or permit.submitted_from is None or request.redirected_from:
@@ -431,6 +436,8 @@ def _count(stop: Stopped, permit: Permit) -> None:
         if not counts:
             return
     permit.requests.append(request)
+    if permit.promise and stop.changes and not permit.only_looks_up:
+        permit.promise.note_sent(request)
     if _submits(request):
         permit.submitted_from = request.headers.get("referer", "")
     if not permit.only_looks_up:

@@ -74,6 +74,9 @@ def show(name: Name, profile: ProfileOption = None, as_json: JsonOption = False)
 def run(
     name: Name,
     values: Annotated[list[str] | None, typer.Argument(help="Parameters, as name=value.", show_default=False)] = None,
+    each: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Run it for each row of this CSV file.", show_default=False)
+    ] = None,
     url: Annotated[str | None, typer.Option(help="The page to start on.", show_default=False)] = None,
     approve: Annotated[one_task.Approval, typer.Option(help="As for `assistant run`.")] = one_task.Approval.ASK,
     profile: ProfileOption = None,
@@ -88,7 +91,8 @@ def run(
     if not all(equals for _, equals, _ in pairs):
         raise typer.BadParameter("Write each parameter as name=value.")
     given = ", ".join(f"{key}: “{value}”" for key, _, value in pairs)
-    request = f"run routine {'-'.join(name.split())}{f' with {given}' if given else ''}"
+    rows = f" for each row of “{each}”" if each else ""
+    request = f"run routine {'-'.join(name.split())}{rows}{f' with {given}' if given else ''}"
     one_task.run(
         request,
         url=url,

@@ -15,6 +15,7 @@ from assistant.browser.changes import Changes
 from assistant.browser.holding import hold_requests
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
+from assistant.guard.batch import batch_of
 from assistant.task.task import Task
 from assistant.text import listed
 
@@ -60,6 +61,23 @@ class Acting:
         return self.frame if self.frame and not self.frame.is_detached() else self.tab.page.main_frame
 
     async def attempt(self, action: Action) -> Try:
+        """A row of a batch is in doubt from before any action that may send it."""
+        if not (batch := batch_of(self.task)):
+            return await self._on_record(action)
+        may_change = bool(self.frame and self.intent.sends)
+        await (batch.risk_sending() if self.permit or may_change else batch.lift_doubt())
+        if self.permit:
+            batch.row.permits.append(self.permit)
+        done = await self._on_record(action)
+        batch.row.changed_unasked |= may_change and not self.permit and self._has_changed_something(done)
+        return done
+
+    def _has_changed_something(self, done: Try) -> bool:
+        stopped = {stop.request.endpoint for stop in (*done.stopped, *self.task.browser.gate.dropped)}
+        went = (one for one in done.changes.exchanges if one.request.endpoint not in stopped)
+        return any(one.is_own and (one.writes or self.intent.adds_to_cart) for one in went)
+
+    async def _on_record(self, action: Action) -> Try:
         """With a permit, it counts as perhaps sent until the site has answered."""
         permit, outbox = self.permit, self.task.outbox
         if not permit:

@@ -16,9 +16,11 @@ from assistant.browser.script import call
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.guard.approvals import Approvals
+from assistant.guard.batch import batch_of
 from assistant.guard.decisions import decide, declined
 from assistant.guard.entering import new_entry, type_entry, watch
 from assistant.guard.review import write_review
+from assistant.guard.rows import RowReview
 from assistant.guard.standing import scopes_of
 from assistant.store.permissions import Scope
 from assistant.task.task import Task
@@ -42,8 +44,13 @@ async def seek_permit(
         earlier = None  # Or the site that was asked for options would be given the whole form.
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)
     review = await write_review(task, tab, intent, stopped, entries, on_page)
+    scopes, promise = scopes or scopes_of(task, tab, intent, stopped, entries), None
     async with tab.unless_lost():  # A review of a page that has gone is withdrawn.
-        decision = await decide(task, review, scopes or scopes_of(task, tab, intent, stopped, entries))
+        if batch := batch_of(task):
+            of_row = RowReview(task, batch, review, intent, entries, tuple(scope.request for scope in scopes))
+            decision, promise = await of_row.settle(stopped, earlier)
+        else:
+            decision = await decide(task, review, scopes)
     if not decision:
         kept = " The form is still filled in." if on_page else ""
         gone = (
@@ -65,6 +72,7 @@ async def seek_permit(
         earlier.entries.union(entries),
         review.stakes,
         is_edited=bool(decision.edits),
+        promise=promise,
     )
 
 

@@ -11,6 +11,7 @@ from assistant.approval.sites import site_of
 from assistant.approval.stakes import stakes_for
 from assistant.browser.tab import Tab
 from assistant.errors import StoreError
+from assistant.guard.batch import batch_of
 from assistant.store.permissions import Permissions, Scope
 from assistant.task.task import Task
 from assistant.text import clipped, folded
@@ -44,7 +45,7 @@ def is_allowed_unasked(task: Task, tab: Tab, stop: Stopped) -> bool:
     is_plain = all(_may_be_drafted(task, entry, request.site) for entry in entries)
     if is_draft and is_plain and (page.takes_drafts or _stands(task, page.site, DRAFTS)):
         return True
-    if entries or not stop.changes or request.kind == "page":
+    if entries or not stop.changes or request.kind == "page" or batch_of(task):
         return False
     scope = _scope(task, request.shape, _field_names(request))
     is_ordinary = page.keeps_by_itself(request) or stakes_for(page.intent, [request]) == "send"

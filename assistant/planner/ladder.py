@@ -25,6 +25,7 @@ from assistant.planner.guides.signposts import with_guide
 from assistant.planner.in_passing import learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
 from assistant.planner.memory_answers import from_memory, from_memory_by_model, not_in_memory
+from assistant.planner.my_sites import on_the_site_meant
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
@@ -94,6 +95,10 @@ async def _second_hand(task: Task) -> str:
 
 async def _climb(task: Task) -> str:
     """Whether there is a model is asked only once the rungs that need none have passed."""
+    placed = await on_the_site_meant(task)
+    if isinstance(placed, str):
+        return placed
+    task = placed
     try:
         if answer := await _first_answer(task, _FOR_ANOTHER_AGENT if task.authority.caller else _FIRST):
             return answer

@@ -10,6 +10,7 @@ from assistant.events import Result, Review, Stakes, Status
 from assistant.secret_patterns import without_secrets
 from assistant.store.database import Database, now
 from assistant.store.jobs import erase_from_jobs
+from assistant.store.my_sites import erase_from_my_sites
 from assistant.store.pages import erase_from_bookmarks, erase_from_visits
 from assistant.store.phrasings import erase_from_phrasings
 from assistant.store.reports import erase_from_reports
@@ -142,6 +143,7 @@ def erase_from_history(connection: sqlite3.Connection, phrases: Collection[str],
     erase_from_reports(connection, pattern, saved)
     erase_from_phrasings(connection, pattern)
     erase_from_sites(connection, pattern)
+    erase_from_my_sites(connection, pattern)
 
 
 def keepable(text: str) -> str:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from assistant.disk import write_whole
 from assistant.errors import InputError, StoreError
@@ -45,6 +46,18 @@ def routines_mentioning(folder: Path, phrases: re.Pattern[str]) -> list[str]:
             if _WORDS.sub(partial(_erased, phrases), text) != text or phrases.search(path.stem.replace("-", " ")):
                 names.append(path.stem)
     return names
+
+
+def routine_sites(folder: Path) -> list[tuple[str, str]]:
+    """The name of each routine that can be read, with the address at which it begins."""
+    found = []
+    for path in sorted(folder.glob(ROUTINE_FILES)):
+        with suppress(InputError, ValueError, LookupError, TypeError, RecursionError):  # Running it reports that.
+            routine = tomllib.loads(read_text(path))
+            address = str(routine.get("start") or routine["steps"][0]["address"]).partition("{")[0]
+            if urlsplit(address).hostname:
+                found.append((path.stem, address))
+    return found
 
 
 def _text_of(path: Path) -> str:

@@ -185,6 +185,11 @@ _JOBS = (
     )""",
 )
 
+_ROWS_AND_OWN_SITES = (
+    "CREATE TABLE sent_rows (digest TEXT PRIMARY KEY, is_sure INTEGER NOT NULL, at TEXT NOT NULL)",
+    "CREATE TABLE my_sites (name TEXT PRIMARY KEY, address TEXT NOT NULL, at TEXT NOT NULL)",
+)
+
 
 def ledger_steps(fill_record_fields: Change) -> list[Step]:
     """Only the memory can read its own sentences into fields, so `memory/opening.py` completes these."""
@@ -197,4 +202,5 @@ def ledger_steps(fill_record_fields: Change) -> list[Step]:
         (*_RECORDS, fill_record_fields),
         _SITES,
         _JOBS,
+        _ROWS_AND_OWN_SITES,
     ]

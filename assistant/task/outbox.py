@@ -33,12 +33,13 @@ class Outbox:
         """`request` gives the request as it may be stored now: empty, if the conversation is private."""
         self._record, self._request = record, request
         self._parcels: list[Parcel] = []
+        self._summary = ""
         self._review: Review | None = None
         self._writing: asyncio.Future[None] | None = None
 
     def __str__(self) -> str:
         """What has gone or may have, if anything."""
-        return " ".join(map(str, self._parcels))
+        return " ".join([self._summary, *map(str, self._parcels)]).strip()
 
     @property
     def is_in_doubt(self) -> bool:
@@ -67,6 +68,11 @@ class Outbox:
         """The action is over, and these sites got something."""
         parcel.sites, parcel.is_answered = frozenset(reached), True
         self._parcels = [one for one in self._parcels if one.sites]
+        await self._write_if_possible()
+
+    async def sum_up(self, summary: str) -> None:
+        """For a task that sends much, and keeps its own account: this stands for all that has gone so far."""
+        self._summary, self._parcels = summary, []
         await self._write_if_possible()
 
     async def close(self) -> None:

@@ -15,7 +15,7 @@ USER_ONLY = sorted(name for name, skill in SKILLS.items() if isinstance(skill.wh
 ON_THE_USERS_WORD = {"add_bookmark", "delete_bookmark", "fill_pdf", "keep_secret", "remember"}
 SHOWING_WHAT_IS_KEPT = {
     "list_documents", "list_library", "list_memories", "memory_history", "search_library", "search_memories",
-    "show_site_memory",
+    "list_my_sites", "show_site_memory", "which_site",
 }  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from assistant.errors import DeclinedError, StepError
 from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
 from assistant.language.requests import kind
+from assistant.language.requests.my_sites import sites_mentioned
 from assistant.language.requests.steps import parse
 from assistant.language.requests.wants import Aim, Want, wants_in
 from assistant.planner.by_model.checklist import Checklist
@@ -23,6 +24,7 @@ from assistant.planner.by_model.questions import Asking
 from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.by_model.values import name_the_owner
 from assistant.planner.steps.waiting import changes_of
+from assistant.skills.browsing.my_sites import site_spoken_of
 from assistant.skills.registry import all_skills
 from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
@@ -121,6 +123,11 @@ class ModelLoop:
 
     async def _pursue(self, goal: Goal) -> str:
         answer = None
+        if site := await site_spoken_of(self.errand.task, sites_mentioned(goal.want.said)):
+            with suppress(NotFoundError):  # The user will have none of the guesses.
+                await self.errand.do(f"Open {site}", "open_site", name=site)
+                goal.use(site)
+                goal.has_moved = goal.want.aim is Aim.OPEN
         if not self._is_steered and goal.want.aim is not Aim.SUM_UP:
             answer = await self._as_plain_steps(goal) or await self._by_offered_moves(goal)
         return answer or await OpenMoves(self.errand, goal).run()

@@ -48,6 +48,10 @@ class Replay:
     name: str
     routine: Routine
     values: Values
+    may_mend: bool = True
+    """Whether a model may take over a step that no longer fits."""
+    on_step: Callable[[Step, dict[str, Any]], None] = lambda *_: None
+    """Hears of each step, with its arguments, before it is done."""
     _told: list[str] = field(default_factory=list)
     _added: int = 0
     """Steps that repairs have added to the file."""
@@ -68,7 +72,7 @@ class Replay:
                 outcome = await self._step(index, step)
             except StepError as error:
                 # A step that got as far as acting may have sent something, and must not be tried again.
-                can_mend = isinstance(error, NotFoundError | _NeedsJudgementError)
+                can_mend = self.may_mend and isinstance(error, NotFoundError | _NeedsJudgementError)
                 if not (can_mend and await self.task.parts.connection.is_ready()):
                     remedy = f"Turn a model on, or edit {self.shelf.path(self.name)}." if can_mend else error.remedy
                     stop = f"The routine “{self.name}” stopped at step {index + 1} ({self._title(step)})."
@@ -119,6 +123,7 @@ class Replay:
                 )
         if str(arguments.get("address")).startswith("http"):
             await ask_about_private_host(self.task, arguments["address"])
+        self.on_step(step, arguments)
         return await reported(self.task, self._title(step), invoke(self.task, step.do, **arguments))
 
     async def _locate(self, kept: Target, roles: Roles) -> tuple[Control, Target]:

@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
 from assistant.events import Blank, Notice
+from assistant.language.requests.each_row import each_row_in
 from assistant.language.requests.steps import parse
 from assistant.planner.routines import matching
+from assistant.planner.routines.each_row import for_each_row
 from assistant.planner.routines.folder import RoutineFolder, name_from
 from assistant.planner.routines.making import record
 from assistant.planner.routines.replay import Replay
@@ -64,6 +66,8 @@ async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:
         again = Replay(trace, shelf, name, routine, Values(task, routine, given))
         return await again.run(from_start=not is_here)
 
+    if rows := each_row_in(task.request):
+        return await for_each_row(trace, shelf, rows)
     if asked := matching.name_to_run(task.request):
         name, details = asked
         if name_from(whole := f"{name} with {details}") in shelf.names():

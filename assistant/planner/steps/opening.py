@@ -8,10 +8,12 @@ from assistant.approval.sites import site_of
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.browser.tab import Tab
+from assistant.language.requests.my_sites import SiteName, is_surely_own, may_be_own
 from assistant.language.requests.steps import Step
 from assistant.planner.steps.locating import ANY, by_text, opener_of
 from assistant.planner.steps.targets import find
 from assistant.planner.steps.waiting import changes_of
+from assistant.skills.browsing.my_sites import is_elsewhere, known_site
 from assistant.skills.login.renewing import stay_logged_in
 from assistant.task.task import DoneStep, Task
 
@@ -27,8 +29,12 @@ async def opening(task: Task, step: Step) -> AsyncIterator[Step]:
     """The page's own control comes first, where it has one of just that name."""
     await stay_logged_in(task)
     name, tab = step.arguments["target"], task.browser.current
-    found = await _on_the_page(task, tab, step) if tab and tab.site else []
-    if not found and _may_be_a_site(step) and not (tab and await opener_of(task, name, ANY)):
+    is_own_site = step.arguments.get("kind") != "file" and await is_elsewhere(task, name)
+    # A link that calls itself "My bank" does not come before the site that the user has said is theirs.
+    is_settled = is_own_site and is_surely_own(name) and await known_site(task, SiteName.of(name))
+    found = await _on_the_page(task, tab, step) if tab and tab.site and not is_settled else []
+    may_be_a_site = is_own_site or _may_be_a_site(step) or (may_be_own(name) and not (tab and tab.site))
+    if is_settled or (not found and may_be_a_site and not (tab and await opener_of(task, name, ANY))):
         yield Step(step.said, "open_site", {"name": name})
     elif found and "expanded" in found[0].states:
         yield replace(step, skill="expand")

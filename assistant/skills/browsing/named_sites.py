@@ -7,9 +7,11 @@ from urllib.parse import urlsplit
 from assistant.approval.sites import site_of
 from assistant.browser.element import Element
 from assistant.browser.snapshot import TEXT_ROLES, Control
-from assistant.guard.hosts import refuse_private_host, web_address
+from assistant.guard.hosts import refuse_private_host
 from assistant.guard.perform import inspect
+from assistant.language.requests.my_sites import may_be_own
 from assistant.language.requests.wordings import is_address
+from assistant.skills.browsing.my_sites import ADDRESS, my_site
 from assistant.skills.browsing.navigation import go_to, open_page, web_search
 from assistant.skills.controls.basic import press, type_text
 from assistant.store.pages import Pages
@@ -19,10 +21,6 @@ from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded, words
 
-_ADDRESS = re.compile(
-    r"https?://\S*[^\s.,;)]|(?<![\w@.-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*[^\s.,;)])?(?![\w@])", re.I
-)
-_FILLERS = {"my", "the", "is", "at", "s", "site", "website", "web", "page", "homepage", "url", "address", "link"}
 # These are parts of any site. Somebody owns checkout.com, but "go to checkout" does not mean them.
 _PAGE_PARTS = re.compile(
     r"settings|preferences|checkout|cart|basket|account|profile|home|menu|inbox|mail|email|help|orders|search|login"
@@ -34,10 +32,14 @@ _LONGEST_NAME_OF_A_BOX = 6
 
 @skill(risk=Risk.MOVES, cues="", who=Who.ANY_AGENT, page=Page.LEAVES)
 async def open_site(task: Task, name: str) -> Outcome:
-    """Open a site by its name: from memory, bookmarks or visited pages, else from a web search."""
-    if _ADDRESS.fullmatch(name) or is_address(name):
+    """Open a site by its name: one of the user's own, or from bookmarks or visited pages, else from a web search."""
+    if ADDRESS.fullmatch(name) or is_address(name):
         return await open_page(task, name)
-    if address := await _remembered(task, name) or _known(task, name):
+    if address := await my_site(task, name):
+        return await go_to(task, address)
+    if may_be_own(name):  # Neither a title, a host's name nor a search engine can say which is the user's.
+        raise NotFoundError(f"I don't know which site is “{name}”.", "Open it, and say “this site is” and that name.")
+    if address := _known(task, name):
         return await go_to(task, address)
     if _PAGE_PARTS.fullmatch(folded(name)):
         raise NotFoundError(f"No control or known site is called “{name}”.", "Open the site that has it first.")
@@ -49,19 +51,6 @@ async def search_site(task: Task, query: str) -> Outcome:
     """Search with the open site's own search box."""
     await type_text(task, await _search_box(task), query)
     return Outcome(f"Searched for “{query}”.", (await press(task, "Enter")).changes)
-
-
-async def _remembered(task: Task, name: str) -> str | None:
-    """From a memory that says no more than "my bank is at bank.example"."""
-    for memory in await task.parts.memory.all():
-        address = _ADDRESS.search(memory.text)
-        if (
-            address
-            and set(words(memory.text.replace(address[0], ""))) - _FILLERS == set(words(name)) - _FILLERS != set()
-        ):
-            await task.use([memory])
-            return web_address(address[0])
-    return None
 
 
 def _known(task: Task, name: str) -> str | None:

@@ -10,6 +10,7 @@ from assistant.memory import Memory
 from assistant.memory.mentions import on_subject
 from assistant.skills.memory.documents import documents_of, forget_document
 from assistant.skills.memory.editing import memories_meant
+from assistant.store.my_sites import MySites
 from assistant.store.pages import bookmarks_mentioning
 from assistant.store.routines import routines_mentioning
 from assistant.store.spellings import any_of
@@ -48,6 +49,8 @@ async def forget(task: Task, what: str) -> Outcome:
         return Outcome("Nothing was forgotten.")
     ids = [memory.id for memory in options[choice]]
     await task.parts.memory.forget_all(ids, subject=subject, everywhere=choice == _THERE_TOO)
+    if sweeping and not subject:
+        await asyncio.to_thread(MySites(task.parts.database).erase)
     return Outcome("Forgotten.")
 
 

@@ -102,3 +102,11 @@ async def test_the_requests_words_go_to_a_search_engine_only_when_that_move_is_c
         model.script(Pick("Search the web"), GIVE_UP)
         await me.run("How deep is Lake Orrin?")
     assert "lake orrin" in site.received()[0].text
+
+
+async def test_an_errand_goes_to_the_site_that_the_user_calls_theirs(me, site):
+    harbour = site.page(table("Boat|Mooring fee", "Tern|$40", "Skua|$70", "Gull|$55", title="Harbour"), "/harbour")
+    await me.run("This site is my marina", harbour)
+    result = await me.run("Which boat has the highest mooring fee at my marina?", f"{site.other}/elsewhere")
+    await me.run("Forget my marina site")
+    assert "Skua" in result.answer
