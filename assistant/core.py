@@ -40,8 +40,9 @@ from assistant.secrets import Secrets
 from assistant.settings import Settings
 from assistant.skills.browsing.reading import view_of
 from assistant.store.running import RunningTask, cut_short, file_away
-from assistant.task.authority import Authority, Caller, Chooser
+from assistant.task.authority import Authority, Caller, Chooser, Unattended
 from assistant.task.conversation import Conversation
+from assistant.task.open_logins import Sessions
 from assistant.task.outbox import Outbox
 from assistant.task.parts import Parts
 from assistant.task.task import Task
@@ -186,7 +187,7 @@ class Assistant:
             self._parts.sessions.by_site.clear()
             self._conversation.reset()
 
-    async def _see_through(self, task: Task, work: Work, *, recorded_as: str) -> Result:
+    async def _see_through(self, task: Task, work: Work, *, recorded_as: str, id: str = "") -> Result:
         masker, was_private = self._parts.masker, self.memory.private
 
         def keepable_request() -> str:
@@ -194,7 +195,7 @@ class Assistant:
 
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
             await masker.catch_up(self._parts.database)
-        record, first_noted = RunningTask(self._parts.database), keepable_request()
+        record, first_noted = RunningTask(self._parts.database, id), keepable_request()
         task = replace(task, outbox=Outbox(record, keepable_request))
         result = Result(status="failed", answer="The assistant met a fault of its own.")
         try:
@@ -389,3 +390,18 @@ class Internals:
             await me._follow_privacy()
             task = me._task(request, emit, Authority(Chooser.AGENT, approve, ask, caller))
             return await me._see_through(task, work, recorded_as=f"Another agent: {replace_secrets(request)}")
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """No other task runs meanwhile."""
+        async with self._me._turn:
+            await self._me._follow_privacy()
+            yield
+
+    async def run_unattended(self, request: str, work: Work, unattended: Unattended, *, id: str = "") -> Result:
+        """Inside `turn`. It shares nothing with the conversation. Without a request it stays out of the history."""
+        me = self._me
+        me._parts.masker.note_said(request)
+        parts = replace(me._parts, sessions=Sessions())
+        task = Task(request, parts, lambda _: None, Authority(Chooser.USER, unattended=unattended))
+        return await me._see_through(task, work, recorded_as=request and f"While you were away: {request}", id=id)

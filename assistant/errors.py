@@ -27,6 +27,14 @@ class BrowserError(AssistantError):
     """The browser cannot be started, or has gone away."""
 
 
+class BrowserBusyError(BrowserError):
+    """Another process has the profile's browser."""
+
+
+class OfflineError(BrowserError):
+    """The machine has no network."""
+
+
 class ModelError(AssistantError):
     """A model is missing, cannot be reached, or gave no usable reply."""
 

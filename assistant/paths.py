@@ -120,6 +120,11 @@ class Profile:
         return self.folder / "ledger.sqlite3"
 
     @property
+    def job_lock(self) -> Path:
+        """Held by the process that is running a standing job."""
+        return self.folder / "jobs.lock"
+
+    @property
     def index(self) -> Path:
         return self.folder / "index"
 

@@ -1,8 +1,8 @@
 """The user's browser: its tabs, with the gate laid before any of them loads."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 
@@ -10,6 +10,7 @@ from playwright.async_api import BrowserContext, Page
 from playwright.async_api import Error as PlaywrightError
 
 from assistant.approval.gate import Gate
+from assistant.browser.folder import wait_for_job
 from assistant.browser.holding import stop_holding
 from assistant.browser.launch import has_screen, launch
 from assistant.browser.local_servers import LocalServers
@@ -21,6 +22,7 @@ from assistant.browser.script import call, let_go, library, open_shortcut
 from assistant.browser.tab import Tab
 from assistant.browser.throwaway import in_a_throwaway_folder, sweep_throwaways
 from assistant.browser.wire import Wire
+from assistant.errors import AssistantError
 from assistant.paths import Profile
 from assistant.settings import Settings
 
@@ -46,6 +48,7 @@ class Browser:
         self._families = count(1)
         self._current: Tab | None = None
         self._on_button: Callable[[Tab], None] | None = None
+        self._borrowers_families: set[str] | None = None
         self.tabs: list[Tab] = []
         self.loss: Loss | None = None
         """What became of the current tab, if it went unasked."""
@@ -60,6 +63,12 @@ class Browser:
     @property
     def current(self) -> Tab | None:
         return self._current
+
+    @property
+    def tabs_at_hand(self) -> list[Tab]:
+        """Those that a task may use. Whoever has borrowed the browser keeps out of the user's."""
+        own = self._borrowers_families
+        return [tab for tab in self.tabs if own is None or tab.family in own]
 
     @property
     def has_window(self) -> bool:
@@ -81,6 +90,40 @@ class Browser:
             await self.close()
             self._private, self._settings = private, self._usual_settings
             return True
+
+    @asynccontextmanager
+    async def borrowed(self) -> AsyncIterator[None]:
+        """For a run that nobody watches. It gets a tab of its own, and leaves the browser as it found it.
+
+        A browser that is started for it has no window, unless the settings ask for one.
+        """
+        was_running, current, loss = await self.is_running(), self._current, self.loss
+        self._borrowers_families, self.tell = set(), lambda _: None
+        try:
+            if not was_running and self._settings.headless is None:
+                self._settings = self._settings.model_copy(update={"headless": True})
+            await self.new_tab()
+            yield
+        finally:
+            giving_back = asyncio.create_task(self._give_back(current, loss, was_running=was_running))
+            try:
+                await asyncio.shield(giving_back)
+            finally:
+                await asyncio.wait([giving_back])
+
+    async def _give_back(self, current: Tab | None, loss: Loss | None, *, was_running: bool) -> None:
+        own = self.tabs_at_hand if was_running or self._settings.attach else []
+        self._borrowers_families = None
+        for tab in own:
+            with suppress(PlaywrightError, AssistantError, TimeoutError):
+                async with asyncio.timeout(_ANSWER_PATIENCE_S):
+                    await self.close_tab(tab)
+        if not was_running:
+            await self.close()
+        elif current and current in self.tabs:
+            with suppress(PlaywrightError, AssistantError):
+                await self.switch_to(current)
+        self._settings, self.loss = self._usual_settings, loss
 
     def show_button(self, on_press: Callable[[Tab], None]) -> None:
         """Put the chat button in every tab from now on, and outline what is acted on."""
@@ -153,6 +196,8 @@ class Browser:
     async def _open_tab(self, context: BrowserContext) -> Tab:
         await asyncio.gather(*map(asyncio.shield, self._tab_closings))
         tab = self._adopt(await context.new_page())
+        if self._borrowers_families is not None:
+            self._borrowers_families.add(tab.family)
         await self.switch_to(tab)
         return tab
 
@@ -161,6 +206,8 @@ class Browser:
         await asyncio.to_thread(sweep_throwaways, self._profile)
         if self._private:
             self._settings = in_a_throwaway_folder(self._usual_settings, self._profile, self._closing)
+        elif self._borrowers_families is None and not self._settings.attach:
+            await wait_for_job(self._profile, self.tell)
         try:
             context = await launch(self._settings, self._profile, self._closing, self.tell)
             if self.is_chromium and not self._settings.attach:
@@ -180,8 +227,10 @@ class Browser:
         self._context = context
         for page in context.pages:
             self._adopt(page).guarded = page.url == "about:blank"
-        if self.tabs:
-            await self.switch_to(self.tabs[-1])
+        if self._borrowers_families is not None and not self._settings.attach:
+            self._borrowers_families.update(tab.family for tab in self.tabs)
+        if self.tabs_at_hand:
+            await self.switch_to(self.tabs_at_hand[-1])
 
     def _on_gone(self, context: BrowserContext) -> None:
         if context is not self._context:
@@ -277,7 +326,7 @@ class Browser:
     def _drop(self, tab: Tab) -> None:
         """Work in this tab no more. It stays listed until it has closed, so that the gate knows its last requests."""
         if self._current is tab:
-            others = [other for other in self.tabs if other is not tab and not other.loss]
+            others = [other for other in self.tabs_at_hand if other is not tab and not other.loss]
             relatives = [other for other in others if other.family == tab.family]
             self._current = next(reversed(relatives or others), None)
 

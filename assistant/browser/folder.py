@@ -1,6 +1,8 @@
 """The folder that a browser runs on, which one process at a time may use."""
 
-from contextlib import AsyncExitStack, suppress
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -9,7 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_config_path, user_data_path
 
 from assistant.browser.throwaway import LOCK
-from assistant.errors import BrowserError
+from assistant.errors import BrowserBusyError, BrowserError
 from assistant.paths import Profile, expanded
 from assistant.settings import Settings
 
@@ -49,6 +51,23 @@ def lock_folder(settings: Settings, profile: Profile, closing: AsyncExitStack) -
     return folder
 
 
+async def wait_for_job(profile: Profile, tell: Callable[[str], None]) -> None:
+    """Another process may have the browser only for a scheduled run, which is soon over."""
+    with suppress(OSError):  # Starting the browser says what is wrong with the folder.
+        if await asyncio.to_thread(_is_held, profile.job_lock):
+            tell("Waiting for a scheduled run that has the browser.")
+            while await asyncio.to_thread(_is_held, profile.job_lock):
+                await asyncio.sleep(0.3)
+
+
+def _is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock, timeout=0.2) if lock.exists() else nullcontext():
+            return False
+    except Timeout:
+        return True
+
+
 def chrome_on(folder: Path) -> psutil.Process | None:
     """The Chrome that is running on a folder. Except on Windows, its lock is a link to "host-pid"."""
     with suppress(OSError, ValueError, psutil.Error):
@@ -67,7 +86,7 @@ def unwritable(folder: Path, error: OSError) -> BrowserError:
 
 
 def in_use(folder: Path) -> BrowserError:
-    return BrowserError(
+    return BrowserBusyError(
         f"The browser profile {folder} is in use by another assistant or browser.",
         "Close that one, or choose another profile with --profile.",
     )

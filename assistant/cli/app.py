@@ -26,6 +26,7 @@ COMMANDS = {
     "memory": "assistant.cli.memory:app",
     "secret": "assistant.cli.secret:app",
     "routine": "assistant.cli.routine:app",
+    "schedule": "assistant.cli.schedule:app",
     "profile": "assistant.cli.profile:app",
     "guide": "assistant.cli.guide:app",
     "history": "assistant.cli.history:app",

@@ -88,6 +88,8 @@ def restore(
     say(f"Restored {name} as it was on {done.manifest.made.astimezone():%Y-%m-%d}. Start it with `assistant{flag}`.")
     if settings:
         say(f"These settings belong to the other machine, and are now comments in config.toml: {listed(settings)}.")
+    if done.paused_jobs:
+        say(f"Schedules and watches are paused, so that none runs twice. See `assistant schedule list{flag}`.")
     say("Cookies stay behind, so sites will ask you to log in again.")
     if secrets:
         say(f"Add these again, with `assistant secret add{flag}`:")

@@ -4,13 +4,16 @@ import os
 import re
 import secrets
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from assistant.cli.interrupts import run_until_interrupted
 from assistant.cli.options import HeadlessOption, ModelOption, OfflineOption, ProfileOption, say
 from assistant.errors import InputError
+
+if TYPE_CHECKING:
+    from assistant.store.reports import Report
 
 
 def serve(
@@ -38,8 +41,12 @@ def serve(
         say("The token is the one in ASSISTANT_TOKEN." if chosen else f"Token: {token}")
         say(f"The routes are described at {address}/docs. Ctrl+C ends it.")
 
+    def tell(report: "Report") -> None:
+        """Standard error is often a log, so what the report says is left for the chat."""
+        say(f"Scheduled job {report.job}: {report.state}. See `assistant schedule reports`.", aside=True)
+
     from assistant.cli.opening import open_to_serve
     from assistant.server.http import serving
 
     opening = partial(open_to_serve, profile=profile, model=model, headless=headless)
-    run_until_interrupted(serving.serve(opening, port, token, announce))
+    run_until_interrupted(serving.serve(opening, port, token, announce, tell))

@@ -78,8 +78,10 @@ def _may_stand(task: Task, review: Review) -> bool:
 async def _answer(task: Task, review: Review, scopes: Sequence[Scope]) -> Decision:
     permissions, site = Permissions(task.parts.database), review.site
     covered = [await asyncio.to_thread(permissions.allows, site, scope) for scope in scopes]
-    if covered and all(covered):
+    if covered and all(covered) and task.authority.has_permissions:
         return Decision(approved=True, reason="standing permission")
+    if unattended := task.authority.unattended:
+        unattended.review = unattended.review or review
     binds = bool(scopes) and await asyncio.to_thread(permissions.is_unbound, site, review.action)
     shown = replace(review, notes=(*review.notes, _BINDING)) if binds else review
     answer = await task.authority.approve(shown) if task.authority.approve else False

@@ -59,7 +59,7 @@ def _may_be_drafted(task: Task, entry: Entry, site: str) -> bool:
 
 def _stands(task: Task, site: str, scope: Scope) -> bool:
     with suppress(StoreError):  # The review that follows will report it.
-        return not task.authority.caller and Permissions(task.parts.database).allows(site, scope)
+        return task.authority.has_permissions and Permissions(task.parts.database).allows(site, scope)
     return False
 
 

@@ -29,6 +29,7 @@ from assistant.planner.my_sites import on_the_site_meant
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
+from assistant.planner.schedules import about_schedules
 from assistant.planner.steps.running import run_step
 from assistant.planner.understanding import by_asking, surely_meant
 from assistant.task.authority import Chooser
@@ -62,6 +63,10 @@ async def carry_out(task: Task, address: str | None) -> str:
 async def _first_hand(task: Task) -> str:
     with written_in(await _users_country(task) if has_an_uncertain_day(task.request) else None):
         go_on = partial(routine_or, _climb)
+        if task.authority.is_stored:
+            return await go_on(task)
+        if answer := await about_schedules(task, carry_out):
+            return answer
         if await _only_sounds_like_a_fact(task):
             return await go_on(task)
         return await about_guides(task) or await learning_in_passing(go_on, task)
@@ -85,6 +90,8 @@ async def _users_country(task: Task) -> str | None:
 
 async def _second_hand(task: Task) -> str:
     """Another agent's request teaches nothing in passing, and is matched with no routine."""
+    if answer := await about_schedules(task, carry_out):
+        return answer
     if name_to_save(task.request):
         raise InputError("Only the user saves a routine.", "They can do the task in the chat, and save it there.")
     if name_to_run(task.request):

@@ -36,6 +36,10 @@ class Job:
     created: datetime
 
     @property
+    def noun(self) -> str:
+        return "schedule" if self.kind == ERRAND else self.kind
+
+    @property
     def lacks_something_forgotten(self) -> bool:
         return FORGOTTEN in json.dumps(self.data)
 
@@ -109,7 +113,7 @@ class Jobs:
         with self._db.writing() as connection:
             job = _one(connection, id)
             if job.lacks_something_forgotten:
-                raise InputError(f"Number {job.id} needs something that you had me forget.", "Delete it, and ask anew.")
+                raise InputError(f"That {job.noun} needs something that you had me forget.", "Delete it, and ask anew.")
             due = job.due
             if job.is_paused and due and due <= moment:
                 due = job.timing.after(moment) or due
@@ -125,10 +129,12 @@ class Jobs:
         return job
 
 
-def pause_restored_jobs(restored: Database) -> int:
-    """The profile that was backed up went on running them, and may still. Returns how many were paused."""
+def pause_restored_jobs(restored: Database) -> None:
+    """The profile that was backed up went on running them, and may still."""
     with restored.writing() as connection:
-        return connection.execute("UPDATE jobs SET paused = 1 WHERE NOT paused").rowcount
+        connection.execute("UPDATE jobs SET paused = 1")
+        doubt = " That is as of the backup: it may have been done since."
+        connection.execute("UPDATE job_reports SET text = text || ? WHERE state = 'waiting'", (doubt,))
 
 
 def jobs_mentioning(db: Database, phrases: re.Pattern[str]) -> list[Job]:

@@ -36,12 +36,14 @@ class Reports:
         self._db = db
 
     def add(self, job: Job, at: datetime, state: State, text: str, *, request: str = "", address: str = "") -> Report:
-        """A job waits with a request only once: the later run takes the place of the earlier."""
+        """A job waits with a request only once: a later run that does it, or waits, takes the place of the earlier."""
         with self._db.writing() as connection:
-            if request:
+            if request and state in ("done", "waiting"):
                 connection.execute(
                     "DELETE FROM job_reports WHERE job = ? AND state = 'waiting' AND request = ?", (job.id, request)
                 )
+            if state != "waiting":
+                request = address = ""
             added = connection.execute(
                 "INSERT INTO job_reports (job, at, title, state, text, request, address) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (job.id, at.astimezone(UTC).isoformat(), job.title, state, text, request, address),
@@ -65,16 +67,16 @@ class Reports:
         with self._db.writing() as connection:
             connection.executemany("UPDATE job_reports SET told = 1 WHERE id = ?", [(one.id,) for one in reports])
 
+    def item(self, id: int | str) -> Report:
+        with self._db.reading() as connection:
+            return _waiting(connection, id)
+
     def take(self, id: int | str) -> Report:
         """Take a waiting item off the list. Of two processes that try, one gets it."""
         with self._db.erasing() as connection:
-            query = "SELECT * FROM job_reports WHERE id = ? AND state = 'waiting'"
-            if not (row := connection.execute(query, (str(id),)).fetchone()):
-                raise InputError(
-                    f"Nothing is waiting as number {id}.", "See what is with `assistant schedule waiting`."
-                )
-            connection.execute("DELETE FROM job_reports WHERE id = ?", (row["id"],))
-        return _report(row)
+            item = _waiting(connection, id)
+            connection.execute("DELETE FROM job_reports WHERE id = ?", (item.id,))
+        return item
 
     def put_back(self, item: Report) -> None:
         with self._db.writing() as connection:
@@ -100,6 +102,13 @@ def erase_from_reports(connection: sqlite3.Connection, phrases: re.Pattern[str],
             "UPDATE job_reports SET text = ?, title = ?, request = ?, address = ? WHERE id = ?",
             (phrases.sub(FORGOTTEN, report.text), *asked, report.id),
         )
+
+
+def _waiting(connection: sqlite3.Connection, id: int | str) -> Report:
+    row = connection.execute("SELECT * FROM job_reports WHERE id = ? AND state = 'waiting'", (str(id),)).fetchone()
+    if not row:
+        raise InputError(f"Nothing is waiting as number {id}.", "See what is with `assistant schedule waiting`.")
+    return _report(row)
 
 
 def _report(row: sqlite3.Row) -> Report:

@@ -22,8 +22,8 @@ _AS_OF_THE_BACKUP = "That is all that the backup knows: the task may have gone o
 
 
 class RunningTask:
-    def __init__(self, db: Database) -> None:
-        self._db, self._id, self._started = db, uuid.uuid4().hex, now()
+    def __init__(self, db: Database, id: str = "") -> None:
+        self._db, self._id, self._started = db, id or uuid.uuid4().hex, now()
         self._lock = FileLock(_lock_of(db, self._id), timeout=0, thread_local=False)
 
     def note(self, request: str, answer: str) -> None:

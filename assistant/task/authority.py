@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from assistant.errors import StepError
-from assistant.events import Approve, Ask
+from assistant.events import Approve, Ask, Review
 
 
 class Chooser(Enum):
@@ -24,6 +24,15 @@ class Caller:
     """The local sites and files that the user has opened to it."""
 
 
+@dataclass
+class Unattended:
+    """What a run that nobody watches would have put to the user."""
+
+    review: Review | None = None
+    """The run stops at the first."""
+    has_a_question: bool = False
+
+
 @dataclass(frozen=True)
 class Authority:
     """It never changes. A rung that chooses steps for the user works on `Task.chosen_by`, which has another."""
@@ -34,6 +43,19 @@ class Authority:
     ask: Ask | None = None
     caller: Caller | None = None
     """Set where the request is second-hand, whoever then chooses its steps."""
+    unattended: Unattended | None = None
+    is_reopened: bool = False
+    """An unattended run left the request waiting, and may have done its first part."""
+
+    @property
+    def is_stored(self) -> bool:
+        """The user said it some time ago, so what it states of them may no longer hold."""
+        return bool(self.unattended or self.is_reopened)
+
+    @property
+    def has_permissions(self) -> bool:
+        """Do the user's standing permissions apply?"""
+        return not (self.caller or self.is_reopened or (self.unattended and self.unattended.review))
 
     @property
     def is_delegated(self) -> bool:

@@ -86,6 +86,8 @@ class Skill:
     page: Page
     replayable: bool
     """A routine may hold it. A file must not change what is stored, bring code of its own, or pass for the user."""
+    unattended: bool
+    """A scheduled run may use it. One that changes or erases what is stored waits for the user."""
     delivers: bool
     """What it gives is wanted for its own sake, and not only to choose the next step."""
     follows_links: bool
@@ -107,6 +109,7 @@ def skill(
     who: Who | OnlyUser = Who.ASSISTANT,
     page: Page | None = None,
     replayable: bool | None = None,
+    unattended: bool = False,
     delivers: bool = False,
     follows_links: bool = True,
     may_touch_passwords: bool = False,
@@ -134,6 +137,7 @@ def skill(
             who=who,
             page=page,
             replayable=replayable,
+            unattended=unattended or risk is not Risk.KEEPS,
             delivers=delivers,
             follows_links=follows_links and risk is Risk.ACTS,
             may_touch_passwords=may_touch_passwords,

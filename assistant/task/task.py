@@ -129,6 +129,8 @@ class Task:
 
     async def ask(self, text: str, *blanks: Blank) -> Mapping[str, str]:
         """The answers that were given; none where there is nobody to ask."""
+        if self.authority.unattended:
+            self.authority.unattended.has_a_question = True
         if not self.authority.ask:
             return {}
         question = Question(text=self.parts.placeholders.scrub(text), blanks=blanks)

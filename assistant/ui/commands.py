@@ -48,6 +48,8 @@ COMMANDS = (
     Command("reveal", "screens.memories:SensitiveScreen.open", "Show the sensitive facts, unmasked", "[words]"),
     Command("secrets", "screens.secrets:SecretsScreen.open", "List and delete logins and cards"),
     Command("routines", "screens.routines:RoutinesScreen.open", "Show, run and delete routines"),
+    Command("schedules", "screens.schedules:SchedulesScreen.open", "Pause and delete schedules and watches"),
+    Command("waiting", "screens.schedules:WaitingScreen.open", "Open what waits for you, and see what was done"),
     Command("permissions", "screens.approvals:PermissionsScreen.open", "Revoke what is always allowed"),
     Command("sent", "screens.approvals:SentScreen.open", "Show what was sent where", "[words]"),
     Command("models", "screens.models:ModelsScreen.open", "Choose or pull a model"),

@@ -176,6 +176,19 @@ class Conversation(Screen[None]):
         self._waiting.append(Request(request, highlighted))
         self._start_next()
 
+    def fit_in(self, doing: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Start work that is no request, unless something is running. Requests queue behind it, and Esc stops it."""
+
+        async def as_a_chore() -> None:
+            with self.chore(doing):
+                try:
+                    await work()
+                finally:
+                    self.parts.steering.go_on()
+
+        if not self.busy:
+            self._current = self.run_worker(as_a_chore(), group="task", exit_on_error=False)
+
     def excerpt(self, page_text: str) -> str:
         """Masked before it is cut, since half a secret is no longer recognised."""
         return clipped(masked(hide_secrets(self.parts.placeholders.scrub(page_text))), 200)
@@ -276,6 +289,7 @@ class Conversation(Screen[None]):
         from assistant.core import Internals
         from assistant.store.conversations import Conversations
         from assistant.ui.panel import Panel
+        from assistant.ui.standing_jobs import StandingJobs
         from assistant.upkeep.variables import slips_in_variables
 
         self.me, self.internals = me, Internals(me)
@@ -297,6 +311,7 @@ class Conversation(Screen[None]):
             self.transcript.notice(commands.PRIVATE)
         for slip in slips_in_variables():
             self.transcript.error(slip)
+        await StandingJobs(self).start()
         await self.internals.tell_of_tasks_cut_short(self.transcript.error)
         if self._opening.welcome:
             self.call_after_refresh(self._welcome_once)
@@ -364,5 +379,7 @@ class Conversation(Screen[None]):
             self._status.private = self.me.memory.private
             self._status.address = hide_secrets(self.me.address or "")
         steering = self.parts.steering if is_open and self.busy else None
+        if steering and self._current in self._chores and not steering.paused:
+            steering = None  # The chore has its own words.
         deciding = self._telling.deciding if self._telling else ""
         self._activity.tell(steering, deciding, [text for text, _ in self._waiting], self._chores.values())

@@ -10,6 +10,7 @@ _NEEDED_LATER = (
     "assistant.ui.question",
     "assistant.ui.telling",
     "assistant.ui.panel",
+    "assistant.ui.standing_jobs",
     "assistant.models.ollama",
     "assistant.models.compatible",
     "assistant.forms.dates",

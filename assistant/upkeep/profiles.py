@@ -7,6 +7,7 @@ from assistant.browser.throwaway import LOCK
 from assistant.errors import BrowserError, InputError, StoreError
 from assistant.paths import Profile
 from assistant.secrets import Secrets
+from assistant.upkeep import system_scheduler
 
 HOLDINGS = "memories, history, secrets, downloads and browser data"
 
@@ -26,6 +27,7 @@ def erase(name: str, confirm: Callable[[Profile], None] = lambda _: None) -> Pro
         _hold_browsers(profile, held)
         confirm(profile)
         _delete_secrets(profile)
+        system_scheduler.uninstall(profile)
     profile.delete()
     return profile
 

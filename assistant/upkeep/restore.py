@@ -14,10 +14,11 @@ from pathlib import Path, PurePosixPath
 from assistant.disk import fit_for_windows
 from assistant.errors import AssistantError, InputError, StoreError
 from assistant.library import shelves
-from assistant.memory.opening import MIGRATIONS
+from assistant.memory.opening import MIGRATIONS, open_ledger
 from assistant.paths import Profile, expanded, home_folder, make_private
 from assistant.settings import Settings
 from assistant.store.database import Database
+from assistant.store.jobs import Jobs, pause_restored_jobs
 from assistant.store.running import doubt_running_tasks
 from assistant.text import clipped
 from assistant.upkeep.backup import FORMAT, INSIDE, MANIFEST, SCOPE, Manifest, is_portable, stays_behind
@@ -36,6 +37,7 @@ class Restored:
     profile: Profile
     manifest: Manifest
     settings_left_out: list[str]
+    paused_jobs: int
 
 
 def restore(file: Path, name: str | None) -> Restored:
@@ -51,9 +53,17 @@ def restore(file: Path, name: str | None) -> Restored:
             staged = Profile(profile.name, Path(scratch, "profile"))
             _unpack(archive, manifest, staged.folder)
             left_out = _made_ready(staged, file)
+            paused = _count_jobs(staged)
             _require_free(profile)
             _put_in_place(staged.folder, profile.folder)
-    return Restored(profile, manifest, left_out)
+    return Restored(profile, manifest, left_out, paused)
+
+
+def _count_jobs(staged: Profile) -> int:
+    if not staged.database.exists():
+        return 0
+    with closing(open_ledger(staged.database)) as database:
+        return len(Jobs(database).all())
 
 
 def _require_modest_when_unpacked(archive: zipfile.ZipFile, file: Path) -> None:
@@ -131,6 +141,7 @@ def _made_ready(staged: Profile, file: Path) -> list[str]:
                         raise StoreError(f"{path} is damaged.")
                     if path == staged.database:
                         doubt_running_tasks(database)
+                        pause_restored_jobs(database)
         if not staged.config.exists():
             return []
         left_out = fit_to_this_machine(staged.config)

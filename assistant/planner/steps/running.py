@@ -22,6 +22,7 @@ from assistant.guard.drafts import allow_drafts, waits_for_drafts
 from assistant.guard.hosts import web_address
 from assistant.guard.other_agents import admit_page, on_callers_word
 from assistant.guard.perform import send_late_requests
+from assistant.guard.standing_jobs import admit_unattended
 from assistant.language.requests.steps import Step, items, pairs
 from assistant.language.values.days import COUNTS
 from assistant.language.values.quotations import unquoted
@@ -241,6 +242,8 @@ async def invoke(task: Task, skill: str, /, **arguments: Any) -> Outcome:
     """Every rung runs its skills through here, so that done_steps can be replayed and another agent's are checked."""
     address = task.browser.current.page.url if task.browser.current else ""
     chosen = all_skills()[skill]
+    if task.authority.unattended:
+        admit_unattended(task.authority.unattended, chosen)
     run = partial(run_logged_in, skill=chosen, arguments=arguments)
     if task.authority.caller:
         outcome = await on_callers_word(task, task.authority.caller, chosen, arguments, run)

@@ -12,8 +12,10 @@ from sse_starlette.sse import AppStatus
 
 from assistant.core import Assistant
 from assistant.errors import InputError
+from assistant.jobs.runner import Runner
 from assistant.server.http.app import build_app
 from assistant.server.http.queue import TaskQueue
+from assistant.store.reports import Report
 
 _LAST_WORDS = 3
 """The seconds that a client which has stopped reading or sending may delay the end."""
@@ -61,15 +63,21 @@ async def serve(
     port: int,
     token: str,
     on_ready: Callable[[str], None],
+    on_report: Callable[[Report], None] = lambda _: None,
 ) -> None:
-    """Serve until cancelled. `opening` is given `approve` and `ask`, `on_ready` the address."""
+    """Serve, and run standing jobs, until cancelled. `opening` is given `approve` and `ask`, `on_ready` the address."""
     AppStatus.enable_automatic_graceful_drain = False  # It would cut the streams off before their results.
     queue = TaskQueue()
     with _listen(port) as listener:
         async with opening(approve=queue.approve, ask=queue.ask) as queue.me:
             server = _Server(queue, token)
             on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}")
-            await server.serve_until_cancelled(listener)
+            jobs = asyncio.create_task(Runner(queue.me).keep_running(on_report))
+            try:
+                await server.serve_until_cancelled(listener)
+            finally:
+                jobs.cancel()
+                await asyncio.wait([jobs])
 
 
 def _listen(port: int) -> socket.socket:

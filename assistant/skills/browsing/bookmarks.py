@@ -20,7 +20,7 @@ from assistant.text import clipped, printable
 _MOST_VISITS_SHOWN = 10
 
 
-@skill(risk=Risk.KEEPS, cues="bookmark")
+@skill(risk=Risk.KEEPS, cues="bookmark", unattended=True)
 async def add_bookmark(task: Task, name: str = "") -> Outcome:
     """Bookmark this page."""
     require_bookmarks_mentioned(task)

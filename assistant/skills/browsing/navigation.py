@@ -17,7 +17,7 @@ from assistant.browser.failures import first_line
 from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
-from assistant.errors import BrowserError, StepError
+from assistant.errors import OfflineError, StepError
 from assistant.guard.bot_checks import past_refused_search
 from assistant.guard.entering import remembered_in
 from assistant.guard.hosts import refuse_private_host, web_address
@@ -150,7 +150,7 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
         return await perform(task, None, Intent(action, "move"), navigate)
     except _NoNetworkError as error:
         # After a step's error a model would look for another way, for minutes, and there is none.
-        raise BrowserError(error.problem, error.remedy) from None
+        raise OfflineError(error.problem, error.remedy) from None
 
 
 def _explain(action: str, error: PlaywrightError) -> StepError:

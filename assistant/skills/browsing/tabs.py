@@ -17,7 +17,7 @@ _STEPS = {"next": 1, "previous": -1}
 @skill(risk=Risk.READS, cues="tabs", who=Who.ANY_AGENT, page=Page.IGNORES)
 async def list_tabs(task: Task) -> Outcome:
     """List the browser's tabs."""
-    current, tabs = await task.tab(), list(task.browser.tabs)
+    current, tabs = await task.tab(), task.browser.tabs_at_hand
     lines = (
         f"{number}. {_named(title, tab)}{' (current)' if tab is current else ''}"
         for number, (tab, title) in enumerate(zip(tabs, await _titles(tabs), strict=True), start=1)
@@ -52,7 +52,7 @@ async def close_tab(task: Task, which: str = "") -> Outcome:
 
 
 async def chosen_tab(task: Task, which: str) -> Tab:
-    current, tabs = await task.tab(), list(task.browser.tabs)
+    current, tabs = await task.tab(), task.browser.tabs_at_hand
     if step := _STEPS.get(folded(which), folded(which) == "other" and len(tabs) == 2):
         return tabs[(tabs.index(current) + step) % len(tabs)]
     return tabs[pick(which, list(zip(await _titles(tabs), (tab.page.url for tab in tabs), strict=True)), "tab")]

@@ -100,7 +100,7 @@ async def _copy_details(filling: Draft, told: Instructions) -> None:
     if told.copy_from == "highlighted":
         text, source = (await highlighted_text(task)).summary, Source(Origin.HIGHLIGHTED)
     else:
-        others = [tab for tab in task.browser.tabs if tab is not task.browser.current]
+        others = [tab for tab in task.browser.tabs_at_hand if tab is not task.browser.current]
         is_plain = told.copy_from in ("other", "previous") and len(others) == 1
         tab = others[0] if is_plain else await chosen_tab(task, told.copy_from or "")
         await admit_page(task, tab)

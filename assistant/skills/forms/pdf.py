@@ -11,7 +11,7 @@ from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 
 
-@skill(risk=Risk.KEEPS, cues="pdf", replayable=True)
+@skill(risk=Risk.KEEPS, cues="pdf", replayable=True, unattended=True)
 async def fill_pdf(task: Task, file: str, details: str = "", save_as: str = "") -> Outcome:
     """Fill in a PDF form that the user named, with their details and any given as "name: value, …", as a new file."""
     # Deferred: they bring two PDF libraries.

@@ -30,7 +30,7 @@ _WORTH_A_NOTICE = 200
 _FILES_PER_NOTICE = 25
 
 
-@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("add to their library", HOW_TO_SAVE))
+@skill(risk=Risk.KEEPS, cues="", unattended=True, who=OnlyUser("add to their library", HOW_TO_SAVE))
 async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
     """Save the text of this page, or of the one at an address, in the library, to search it later with no network."""
     _require_saving(task)
@@ -53,7 +53,7 @@ async def save_page(task: Task, name: str = "", address: str = "") -> Outcome:
     return Outcome(_saved(title, replaced))
 
 
-@skill(risk=Risk.KEEPS, cues="", who=OnlyUser("add to their library", HOW_TO_SAVE))
+@skill(risk=Risk.KEEPS, cues="", unattended=True, who=OnlyUser("add to their library", HOW_TO_SAVE))
 async def save_file(task: Task, file: str, name: str = "") -> Outcome:
     """Save the text of a file in the library, or that of each file in a folder: text, Markdown, HTML, PDF or Word."""
     _require_saving(task)

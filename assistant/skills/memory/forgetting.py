@@ -10,8 +10,10 @@ from assistant.memory import Memory
 from assistant.memory.mentions import on_subject
 from assistant.skills.memory.documents import documents_of, forget_document
 from assistant.skills.memory.editing import memories_meant
+from assistant.store.jobs import jobs_mentioning
 from assistant.store.my_sites import MySites
 from assistant.store.pages import bookmarks_mentioning
+from assistant.store.reports import waiting_mentioning
 from assistant.store.routines import routines_mentioning
 from assistant.store.spellings import any_of
 from assistant.task.policy import OnlyUser, Risk
@@ -72,12 +74,16 @@ def _listed(memories: Sequence[Memory]) -> str:
 
 
 async def _mentioning(task: Task, memories: Sequence[Memory], subject: str) -> list[str]:
-    """The user's bookmarks and routines that hold the same words, perhaps by chance."""
+    """The user's bookmarks, routines and standing jobs that hold the same words, perhaps by chance."""
     traces = await task.parts.memory.traces([memory.id for memory in memories], subject=subject)
     doubtful = traces.phrases - traces.unmistakable
     bookmarks = await asyncio.to_thread(bookmarks_mentioning, task.parts.database, doubtful)
     routines = await asyncio.to_thread(routines_mentioning, task.parts.profile.routines, any_of(doubtful))
+    jobs = await asyncio.to_thread(jobs_mentioning, task.parts.database, any_of(doubtful))
+    waiting = await asyncio.to_thread(waiting_mentioning, task.parts.database, any_of(doubtful))
     return [
         *(f"the bookmark “{clipped(page.title or page.address, 60)}”" for page in bookmarks),
         *(f"the routine “{name}”" for name in routines),
+        *(f"the {job.noun} “{clipped(job.title, 60)}”" for job in jobs),
+        *(f"the waiting item “{clipped(item.title, 60)}”" for item in waiting),
     ]
