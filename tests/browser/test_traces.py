@@ -3,10 +3,12 @@
 import asyncio
 import hashlib
 import json
+import os
 import sqlite3
 import sys
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -19,7 +21,7 @@ from assistant.browser.preferences import preference, set_preferences
 from assistant.events import Notice
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
-from tests.faults.running import all_end, offspring, running, said_by
+from tests.faults.running import all_end, offspring, running, said_by, until
 
 pytestmark = pytest.mark.slow
 
@@ -65,11 +67,19 @@ def opened():
     return Assistant.open(model="none", headless=True)
 
 
+def bytes_of(path):
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:  # A running Chrome's temporary file.
+        return b""
+
+
 def holding(folder, *markers):
     """The names of the files, or of the folders in Chrome's `Default`, that hold any of these."""
     spellings = [marker.encode(encoding) for marker in markers for encoding in ("utf-8", "utf-16-le", "utf-16-be")]
-    files = (path for path in folder.rglob("*") if path.is_file())
-    found = (path for path in files if any(spelling in path.read_bytes() for spelling in spellings))
+    listed = (Path(place, name) for place, _, names in os.walk(folder) for name in names)
+    files = (path for path in listed if path.is_file())
+    found = (path for path in files if any(spelling in bytes_of(path) for spelling in spellings))
     return {path.parts[path.parts.index("Default") + 1] if "Default" in path.parts else path.name for path in found}
 
 
@@ -115,7 +125,7 @@ def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(
     secrets = Secrets(profile)
     assert secrets.save(Secret("Shop", "login", "127.0.0.1", {"username": "ada-l", "password": PASSWORD}))
     assert secrets.save(Secret("Visa", "card", None, {"number": NUMBER, "expiry": "03/29", "cvc": "737"}))
-    site.page(f"<h1>Welcome</h1>{SIGNED_IN}", "/welcome")
+    site.page(f"<h1>Welcome</h1>{SIGNED_IN}<script>localStorage.login = '{TOKEN}'</script>", "/welcome")
     site.page(f"<h1>Thank you</h1><p>Charged to {NUMBER}</p>", "/paid", headers=KEEP)
     requests = [
         f"Log in to {site.page(LOG_IN)}",
@@ -125,6 +135,7 @@ def test_after_paying_logging_in_and_being_killed_no_file_holds_what_was_typed(
     with running("env", f"TMPDIR={scratch}", sys.executable, "-c", ERRANDS, *requests) as assistant:
         assert [assistant.stdout.readline().strip() for _ in requests] == ["done"] * 3
         time.sleep(11)  # Chrome writes its sessions after 2.5 seconds, and its history after 10.
+        until(lambda: holding(profile.browser, TOKEN))  # It is writing, and what it may keep is found.
         processes = [psutil.Process(assistant.pid), *offspring(assistant)]
         for process in reversed(processes):
             with suppress(psutil.NoSuchProcess):
