@@ -166,17 +166,24 @@ class Assistant:
             return Result(status="failed", answer=f"A request has 1 to {LONGEST_REQUEST:,} characters. Try again.")
         async with self._turn:
             await self._follow_privacy()
-            named = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}") or [self.address or ""]
-            request = self._parts.placeholders.take_from(request, set(filter(None, map(site_of, named))))
+            request = self._parts.placeholders.take_from(request, self._sites_meant(request, url))
             self._parts.masker.note_said(request)
             task = self._task(request, emit, self._authority)
             result = await self._see_through(task, partial(carry_out, address=url), recorded_as=request)
             self._last_was_off_record = task.notes.off_record
+            only_opened_a_page = {step.skill for step in task.done_steps} == {"open_page"}
             if task.notes.off_record:
                 self._conversation.reset()
-            elif not task.done_steps or any(done_step.skill != "open_page" for done_step in task.done_steps):
+            elif not only_opened_a_page:
                 self._conversation.exchanges.append((request, result.answer))
             return result
+
+    def _sites_meant(self, request: str, url: str | None) -> set[str]:
+        """Where a secret in the request may go: to the sites that it names, or else to the open one."""
+        addresses = _ADDRESS.findall(f"{replace_secrets(request)} {url or ''}")
+        if not addresses:
+            addresses = [self.address or ""]
+        return {site_of(address) for address in addresses} - {""}
 
     def _task(self, request: str, emit: Callable[[Event], None], authority: Authority) -> Task:
         return Task(request, self._parts, self._scrubbing(emit), authority, self._conversation)
@@ -191,7 +198,9 @@ class Assistant:
         masker, was_private = self._parts.masker, self.memory.private
 
         def keepable_request() -> str:
-            return "" if was_private or self.memory.private or task.notes.off_record else masker.mask(recorded_as)
+            if was_private or self.memory.private or task.notes.off_record:
+                return ""
+            return masker.mask(recorded_as)
 
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
             await masker.catch_up(self._parts.database)
@@ -262,7 +271,9 @@ class Assistant:
         running = self._running = asyncio.create_task(on_record())
         try:
             await asyncio.wait([running])
-            return ("stopped", "Stopped.") if running.cancelled() else ("done", running.result())
+            if running.cancelled():
+                return "stopped", "Stopped."
+            return "done", running.result()
         except DeclinedError as error:
             return "declined", str(error)
         except NeedsInputError as error:

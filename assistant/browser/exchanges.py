@@ -28,10 +28,6 @@ class Exchange:
         return not is_read(self.request)
 
     @property
-    def went_well(self) -> bool:
-        return not (self.problem or self.refusal)
-
-    @property
     def broke(self) -> bool:
         """It got no answer, or one that says nothing about the request."""
         return bool(self.problem) and not 400 <= self.status < 500

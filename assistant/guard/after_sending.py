@@ -83,13 +83,18 @@ def _reason(task: Task) -> str:
     """A request in the user's own words says what the errand was for. One made of steps is only its clicks again."""
     if task.authority.caller:
         return "Another agent asked."
-    return "" if parse(task.request) else f"You asked: “{clipped(without_secrets(task.request), 200)}”"
+    if parse(task.request):
+        return ""
+    return f"You asked: “{clipped(without_secrets(task.request), 200)}”"
 
 
 async def _offer_correction(task: Task, shown: ReviewedValue, text: str) -> None:
     source, known = task.state(Approvals).edited.get(shown), await task.parts.memory.all()
     memory = next((one for one in known if one.key and source == Source(Origin.MEMORY, one.key)), None)
-    if not (memory and text.strip() and text != shown.value and (key := _key_to_correct(memory, shown))):
+    if not memory or not text.strip() or text == shown.value:
+        return
+    key = _key_to_correct(memory, shown)
+    if not key:
         return
     blank = Blank(name="Use the new value", choices=(_ONCE, _ALWAYS))
     answers = await task.ask(f"You changed {shown.field} from “{shown.value}” to “{text}”.", blank)

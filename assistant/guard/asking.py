@@ -48,9 +48,10 @@ class Asking:
             raise StepError("The page keeps trying to send more than was approved.", "Finish this one by hand.")
 
         task, intent, permit, changes = acting.task, acting.intent, acting.permit, done.changes
-        opened = next((one for one in task.browser.tabs if one is changes.opened), None)
-        if opened and not opened.page.is_closed():
-            await task.browser.switch_to(opened)
+        for tab in task.browser.tabs:
+            if tab is changes.opened and not tab.page.is_closed():
+                await task.browser.switch_to(tab)
+                break
         if permit:
             try:
                 await check_sent(acting.frame, intent, permit, changes, was_stopped=was_stopped and not intent.question)

@@ -29,9 +29,13 @@ def describe(
     known = {detail.kind for detail in carried} | {kind_of(value.field) for value in values}
     # A control in a row acts on that row, whatever else the page says.
     is_about_page = not records or bool(around.dialog)
-    stated = [one for one in _labelled(around) if is_about_page and (one.kind not in known or _adds_to(one, carried))]
-    stated = [one for one in stated if pays or one.kind not in ("amount", "means") or around.dialog or len(stated) > 1]
-    bought = _capped(items_in(around.priced)) if pays and is_about_page else []
+    stated, bought = [], []
+    if is_about_page:
+        stated = [one for one in _labelled(around) if one.kind not in known or _adds_to(one, carried)]
+        if pays:
+            bought = _capped(items_in(around.priced))
+        elif not around.dialog and len(stated) == 1 and stated[0].kind in ("amount", "means"):
+            stated = []
     details = [*_question(around), *records, *carried, *bought, *stated]
     details = [one for one in details if not any(_repeats(one, value) for value in values)]
     if not details and around.title:
@@ -55,12 +59,17 @@ def _question(around: Surroundings) -> list[Detail]:
     if not said and not around.has_fields:  # In a form, questions are the labels of its fields.
         before = around.lead[-_QUESTION_REACH:]
         asking = [place for place, line in enumerate(before) if line.text.endswith(("?", "？"))]
-        said = [line.text for line in before[asking[-1] :]] if asking else []
+        if asking:
+            said = [line.text for line in before[asking[-1] :]]
     text = ""
     for part in said:
-        text += part if not text else f" {part}" if text.endswith((".", "?", "!", ":")) else f" · {part}"
+        if text:
+            text += " " if text.endswith((".", "?", "!", ":")) else " · "
+        text += part
+    if not text:
+        return []
     name = "The page asks" if "?" in text or "？" in text else "The dialog says"
-    return [Detail(kind="question", name=name, text=clipped(text, 500))] if text else []
+    return [Detail(kind="question", name=name, text=clipped(text, 500))]
 
 
 def _records(around: Surroundings, *, has_values: bool) -> list[Detail]:
@@ -107,7 +116,8 @@ def _merged(chips: Sequence[Chips], carried: Sequence[tuple[str, str]]) -> list[
             shown = behind
         elif behind and not holds(shown, behind):
             shown = f"{shown} ({behind})"
-        kind = kind or (kind_of(namesakes[0]) if namesakes else None)
+        if namesakes and not kind:
+            kind = kind_of(namesakes[0])
         details.append(Detail(kind=kind or "other", name=label, text=shown))
     details += [Detail(kind=kind_of(name) or "other", name=name, text=", ".join(own)) for name, own in sent.items()]
     return details
@@ -130,7 +140,8 @@ def _stated_at(lines: Sequence[Block], place: int) -> Detail | None:
     label, rest = _split_label(said)
     if not label and place and line.titled and lines[place - 1].titled:  # "Address", under "Shipping".
         label = f"{lines[place - 1].text} {said.lower()}"
-    if not (kind := kind_of(label)):
+    kind = kind_of(label)
+    if not kind:
         return None
     text = rest or _value_in(following, is_address=kind == "delivery")
     if not text or (kind == "amount" and not any(map(str.isdigit, text))):

@@ -32,7 +32,8 @@ def new_entry(tab: Tab, element: Element, field: str, text: str, source: Source,
 
 def note_choice(task: Task, tab: Tab, element: Element, field: str, text: str, source: Source) -> Entry:
     """A choice among the page's own options is reviewed, but is no secret from the site that offered it."""
-    task.browser.gate.enter(choice := Entry(field, text, source, tab.family, element.frame.url, element.id))
+    choice = Entry(field, text, source, tab.family, element.frame.url, element.id)
+    task.browser.gate.enter(choice)
     return choice
 
 
@@ -52,7 +53,8 @@ async def watch(task: Task, tab: Tab, element: Element, entries: Sequence[Entry]
     await ask_before_entering(task, site_of(element.frame.url) or tab.site, entries)
     gate = task.browser.gate
     plain = [entry for entry in entries if entry.marks and not entry.secret]
-    if plain and (site := site_of(element.frame.url)):
+    site = site_of(element.frame.url)
+    if plain and site:
         served = await call(element.frame, "served", [entry.text for entry in plain])
         cookies = await tab.page.context.cookies(element.frame.url)
         in_cookies = Contents(json.dumps([cookie["value"] for cookie in cookies]))
@@ -119,12 +121,12 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
     ]
     found: list[Entry] = []
     for phrase, source, secret in private:
+        if not identifies(phrase):
+            continue
+        marks = marks_of(phrase)
         # A whole value comes before its parts, and stands for them.
-        if (
-            identifies(phrase)
-            and contents.hold(marks := marks_of(phrase))
-            and not any(entry.source == source and holds(entry.text, phrase) for entry in found)
-        ):
+        is_covered = any(entry.source == source and holds(entry.text, phrase) for entry in found)
+        if contents.hold(marks) and not is_covered:
             found.append(Entry(field, phrase, source, tab.family, tab.page.url, None, marks, secret=secret))
     return found
 

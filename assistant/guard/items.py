@@ -20,7 +20,8 @@ def items_in(priced: Sequence[Sequence[PricedPart]]) -> list[Detail]:
     """The items and the charges on top of them. Totals are left out, and so is what the shop only offers."""
     parts: dict[str, PricedPart] = {}
     for holders in priced:
-        if named := next((part for part in holders if _name(part)), None):
+        named = next((part for part in holders if _name(part)), None)
+        if named:
             parts[named.id] = named
     details = [_detail(part) for part in parts.values() if _is_bought(part)]
     return [detail for detail in details if detail]
@@ -75,7 +76,8 @@ def _is_command(text: str) -> bool:
 
 def _quantity(part: PricedPart) -> str:
     texts = [AMOUNT.sub("", text).strip(" :–—-|·,@") for text in part.texts]
-    stated = [quantity for text in texts if (quantity := _without_quantity(text)[1])]
+    quantities = [_without_quantity(text)[1] for text in texts]
+    stated = list(filter(None, quantities))
     # A number before the name is the line's position, unless there is no other.
     bare = [text for text in texts if text.isdigit() and len(text) <= 3]
     return next(iter(stated or bare[-1:]), "")
@@ -85,6 +87,7 @@ def _without_quantity(text: str) -> tuple[str, str]:
     found = _COUNT.search(text)
     if found and OUTCOME_WORDS.is_exactly(found[1], "quantity"):
         return text[: found.start()].strip(" ,"), found[2]
-    if found := _TIMES.search(text):
+    found = _TIMES.search(text)
+    if found:
         return " ".join(text.replace(found[0], " ", 1).split()), found[1] or found[2]
     return text, ""

@@ -56,7 +56,9 @@ class Consent:
         self.task.state(Approvals).given = []
 
     def to_go_on(self, site: str) -> Permit | None:
-        return Permit(frozenset({site}), frozenset(self.entries)) if self.reason else None
+        if self.reason:
+            return Permit(frozenset({site}), frozenset(self.entries))
+        return None
 
     def given_in_review(self) -> None:
         self.reason, self._recorded = self.reason or "you approved the login", True

@@ -59,7 +59,8 @@ def refuse_secrets(*texts: str) -> None:
 
 async def admit_page(task: Task, tab: Tab | None = None) -> None:
     """Before another agent sees or touches a tab, by default the current one. Any of its frames may be local."""
-    if task.authority.caller and (tab := tab or task.browser.current):
+    tab = tab or task.browser.current
+    if task.authority.caller and tab:
         await _admit(task, task.authority.caller, *(frame.url for frame in tab.page.frames))
 
 
@@ -80,7 +81,9 @@ async def ask_permission(task: Task, wish: str, details: Mapping[str, Any], *not
 async def _as_the_user(task: Task, skill: Skill, arguments: Mapping[str, Any], run: Run) -> Outcome:
     """The user sees every argument, so for this one step they count as the user's."""
     tab = task.browser.current
-    notes = [skill.description, *([f"The open page is {tab.page.url}"] if tab else [])]
+    notes = [skill.description]
+    if tab:
+        notes.append(f"The open page is {tab.page.url}")
     await ask_permission(task, f"use “{skill.name.replace('_', ' ')}”", arguments, *notes)
     return await run(task.chosen_by(Chooser.USER))
 
@@ -111,7 +114,9 @@ async def _admit(task: Task, caller: Caller, *addresses: str) -> None:
 
 
 def _flattened(value: object) -> list[object]:
-    return [part for inner in value for part in _flattened(inner)] if isinstance(value, list | tuple) else [value]
+    if isinstance(value, list | tuple):
+        return [part for inner in value for part in _flattened(inner)]
+    return [value]
 
 
 def _no_secrets() -> StepError:

@@ -12,7 +12,9 @@ from assistant.guard.details import kind_of
 from assistant.memory.submissions import Errand
 from assistant.text import clipped, counted, listed
 
-_MOST_NAMED, _MOST_FIELDS_OF_A_LOGIN = 4, 2
+_MOST_NAMED = 4
+_MOST_ITEMS = 8
+_MOST_FIELDS_OF_A_LOGIN = 2
 
 
 def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_confirmed: bool = False) -> Errand:
@@ -25,7 +27,8 @@ def errand_of(intent: Intent, review: Review, edits: Mapping[int, str], *, is_co
     goes_on = review.stakes == "send" and mentions(button, "onward")
     if review.stakes == "deletion":
         return Errand(_deletion(button, review), review.site)
-    if outcome := _payment(button, review, is_confirmed=is_confirmed) or _message(button, review):
+    outcome = _payment(button, review, is_confirmed=is_confirmed) or _message(button, review)
+    if outcome:
         return Errand(outcome, review.site, is_interim=goes_on)
     entered = [value for value in review.values if value.written_by != "page"]
     outcome = _submission(intent, review, entered)
@@ -65,14 +68,18 @@ def _about(review: Review) -> str:
     return _some([f"“{text}”" for text in _texts(review, "record")], "row")
 
 
+def _confirmed(what: str, about: str) -> str:
+    return f"Confirmed “{what}” for {about}" if about else f"Confirmed “{what}”"
+
+
 def _deletion(button: str, review: Review) -> str:
     about, question = _about(review), _texts(review, "question")
     if about and OUTCOME_WORDS.starts_with(button, "erasing"):
         return f"Deleted {about}"
     if question:
-        return f"Confirmed “{question[0]}”" + (f" for {about}" if about else "")
+        return _confirmed(question[0], about)
     about = about or _some([f"“{text}”" for text in _texts(review, "page")], "page")
-    return f"Confirmed “{button or review.action}”" + (f" for {about}" if about else "")
+    return _confirmed(button or review.action, about)
 
 
 def _payment(button: str, review: Review, *, is_confirmed: bool) -> str:
@@ -84,13 +91,18 @@ def _payment(button: str, review: Review, *, is_confirmed: bool) -> str:
         return ""
     verb = "Booked" if OUTCOME_WORDS.mentions(button, "booking") else "Ordered"
     if items:
-        total = f"; total {amount}" if amount and not (len(items) == 1 and items[0].endswith(amount)) else ""
-        more = [counted(len(items) - 2 * _MOST_NAMED, "more item")] if len(items) > 2 * _MOST_NAMED else []
-        return f"{verb} {'; '.join([*items[: 2 * _MOST_NAMED], *more])}{total}"
-    if payees := payees or _texts(review, "recipient"):
+        said = items[:_MOST_ITEMS]
+        if len(items) > _MOST_ITEMS:
+            said.append(counted(len(items) - _MOST_ITEMS, "more item"))
+        is_total_said = len(items) == 1 and items[0].endswith(amount)
+        if amount and not is_total_said:
+            said.append(f"total {amount}")
+        return f"{verb} {'; '.join(said)}"
+    payees = payees or _texts(review, "recipient")
+    if payees:
         return f"Paid {amount} to {payees[-1]}" if amount else f"Paid {payees[-1]}"
-    about = _about(review)
-    return f"Confirmed “{button}”" + (f" for {about}" if about else "") + (f", total {amount}" if amount else "")
+    confirmed = _confirmed(button, _about(review))
+    return f"{confirmed}, total {amount}" if amount else confirmed
 
 
 def _message(button: str, review: Review) -> str:

@@ -64,7 +64,8 @@ async def perform(
     intent = replace(intent, by_user=not task.authority.is_delegated)
     if frame and before:
         intent = replace(intent, scene=scene_of(before, intent.target))
-        if not permit and (intent.commits(has_unsent=bool(gate.unsent(tab.family))) or goes_on_to_pay(intent)):
+        has_unsent = bool(gate.unsent(tab.family))
+        if not permit and (intent.commits(has_unsent=has_unsent) or goes_on_to_pay(intent)):
             async with tab.overlay.pointing_at(frame, intent.target.id if intent.target else None):
                 permit = await seek_permit(task, tab, frame, intent)
     if frame and permit:
@@ -80,9 +81,12 @@ async def perform(
 
 async def send_late_requests(task: Task) -> Changes | None:
     """Ask about the changes that the page has tried to make since its last action was over, if there are any."""
-    tab = task.browser.current
-    intent = task.browser.gate.page(tab.family).intent if tab else None
-    if not (tab and intent and task.browser.gate.waiting_in(task.browser.gate.page(tab.family), Fate.DUE)):
+    tab, gate = task.browser.current, task.browser.gate
+    if not tab:
+        return None
+    page = gate.page(tab.family)
+    intent = page.intent
+    if not intent or not gate.waiting_in(page, Fate.DUE):
         return None
     before = await tab.snapshot()
     acting = Acting(task, tab, tab.page.main_frame, intent)
@@ -121,7 +125,8 @@ async def _try_unblocked(acting: Acting, action: Action) -> Try:
     except StepError:
         pass
     await allow_drafts(task, tab)
-    if put_off := _take_late(task, tab):
+    put_off = _take_late(task, tab)
+    if put_off:
         return Try(stopped=put_off)
     return await acting.attempt(action)
 
@@ -133,7 +138,8 @@ async def _clear_late_requests(task: Task, tab: Tab, *, is_leaving: bool) -> Non
         changes = await send_late_requests(task)
     elif is_leaving:
         late = _take_late(task, tab)
-        if sites := sorted({stop.request.site for stop in late}):
+        sites = sorted({stop.request.site for stop in late})
+        if sites:
             task.emit(Notice(message=f"The page was waiting to send a change to {listed(sites)}. It was not sent."))
         for stop in late:
             stop.refuse()

@@ -31,9 +31,10 @@ async def refuse_guess(task: Task, intent: Intent) -> None:
     target = intent.target
     if not task.is_improvised or not target or target.in_search:
         return
-    picks = target.role in _OPTIONS and not task.user_said(target.name)
-    if picks and (asked := next(filter(asks_delicately, await _open_lists(task)), None)):
-        raise _refusal(asked)
+    if target.role in _OPTIONS and not task.user_said(target.name):
+        for name in await _open_lists(task):
+            if asks_delicately(name):
+                raise _refusal(name)
     question = target.field.label if target.field else target.name  # A drawn list is no field.
     entry = next((e for e in reversed(task.browser.gate.entries) if e.element == target.id and e.unsent), None)
     is_named = target.field and target.field.type in ("radio", "checkbox") and task.user_said(target.name)

@@ -31,14 +31,18 @@ async def write_review(
     task: Task, tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries: list[Entry], on_page: set[Entry]
 ) -> Review:
     """The first of its values are the `entries`, in their order."""
-    form = intent.target.form if intent.target and not intent.target.href else None
+    form = None
+    if intent.target and not intent.target.href:
+        form = intent.target.form
     fields = {field.id: field for field in form.fields} if form else {}
     entered = {entry.element for entry in entries}
     around = await _surroundings(tab, intent, [*fields, *filter(None, entered)])
     values = []
     for entry in entries:
         value = _entered_value(task, entry, fields.get(entry.element or ""), entry in on_page)
-        values.append(_with_diff(value, around.originals.get(entry.element or "", "") if entry.typed else ""))
+        if entry.typed:
+            value = _with_diff(value, around.originals.get(entry.element or "", ""))
+        values.append(value)
     lacking = []
     if form and (form.real or entered & fields.keys()):
         lacking = [printable(field.label) for field in fields.values() if field.lacking and field.shown]
@@ -56,9 +60,8 @@ async def write_review(
 
     lines = [] if intent.gesture == "move" else await lines_of(tab)
     total = total_for(intent, lines)
-    takes_card = any("cc-" in field.hints for field in fields.values()) or any(
-        e.source.is_card for e in entries if e.secret
-    )
+    asks_for_card = any("cc-" in field.hints for field in fields.values())
+    takes_card = asks_for_card or any(entry.source.is_card for entry in entries if entry.secret)
     stakes = stakes_for(intent, [stop.request for stop in stopped], takes_card=takes_card)
     carrying = [stop for stop in task.browser.gate.dropped if not set(stop.carried).isdisjoint(entries)]
     dropped = [stop.request for stop in carrying if not stop.waiting]
@@ -69,8 +72,11 @@ async def write_review(
         return printable(task.parts.placeholders.scrub(text))
 
     drafts = _endpoints([stop.request for stop in carrying if stop.waiting and stop not in stopped], clean)
+    site = tab.site
+    if stopped and not site:
+        site = site_of(stopped[0].request.url)
     return Review(
-        site=tab.site or site_of(stopped[0].request.url if stopped else "") or "this page",
+        site=site or "this page",
         action=clean(intent.action),
         destinations=_destinations(tab, intent, stopped, entries),
         values=tuple(_cleaned(value, clean) for value in values),
@@ -127,13 +133,15 @@ def _destinations(tab: Tab, intent: Intent, stopped: Sequence[Stopped], entries:
     if stopped:
         addresses = [address for stop in stopped for address in (stop.request.redirected_from or "", stop.request.url)]
     else:
-        target = intent.target
-        addresses = [target.href or (target.form.action if target.form else ""), target.origin] if target else []
+        addresses, target = [], intent.target
+        if target:
+            form_action = target.form.action if target.form else ""
+            addresses = [target.href or form_action, target.origin]
         # A payment frame sends what was typed into it to its own site.
         framed = {frame.url for frame in tab.page.frames}
         addresses += [entry.address for entry in entries if entry.address in framed]
-    sites = (site for address in addresses if address != "null" and (site := site_of(address)))
-    return tuple(dict.fromkeys(sites)) or (tab.site,)
+    sites = [site_of(address) for address in addresses if address != "null"]
+    return tuple(dict.fromkeys(filter(None, sites))) or (tab.site,)
 
 
 def _entered_value(task: Task, entry: Entry, field: FormField | None, on_page: bool) -> ReviewedValue:
@@ -150,7 +158,9 @@ def _entered_value(task: Task, entry: Entry, field: FormField | None, on_page: b
 
 def _with_diff(value: ReviewedValue, before: str) -> ReviewedValue:
     """A mask such as "__/__" is no text."""
-    diff = diff_of(before, value.value) if words(before) and not value.secret else ()
+    if value.secret or not words(before):
+        return value
+    diff = diff_of(before, value.value)
     return replace(value, replaces=before, diff=diff) if diff else value
 
 
@@ -187,6 +197,6 @@ async def old_address_notes(task: Task, values: Sequence[ReviewedValue]) -> list
     addresses = [one for one in details_of(await task.parts.memory.versions()) if one.kind == STREET]
     pointers = pointers_to(texts, addresses)
     times = {one.time for one in addresses if one.pointer in pointers}
-    return (
-        ["This has your old address. To correct it, decline and say “update my address”."] if times == {"old"} else []
-    )
+    if times == {"old"}:
+        return ["This has your old address. To correct it, decline and say “update my address”."]
+    return []

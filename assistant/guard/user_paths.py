@@ -19,7 +19,8 @@ def named_path(task: Task, name: str) -> Path:
     """A local path, which only the user can name: never a model, and so never a page."""
     spelled_out = re.compile(rf"(?<![^\s\"“'(]){re.escape(name)}(?=[\"”').,;]*(\s|$))")
     try:
-        path = expanded(url2pathname(urlsplit(name).path) if name.startswith("file:") else unescaped(name)).resolve()
+        written = url2pathname(urlsplit(name).path) if name.startswith("file:") else unescaped(name)
+        path = expanded(written).resolve()
     except (RuntimeError, ValueError, OSError):
         raise StepError(f"{clipped(name, 100)} is not a path on this machine.", "Check it.") from None
     if task.authority.is_delegated and not any(map(spelled_out.search, task.own_words)):
@@ -43,8 +44,9 @@ def save(task: Task, data: bytes, file: str, *, title: str, suffix: str) -> Path
             return _create(place, data)
         stem = "-".join(words(task.parts.placeholders.scrub(title)))[:50] or "page"
         for number in count(1):
+            name = f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}"
             with suppress(FileExistsError):
-                return _create(place / fit_for_windows(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"), data)
+                return _create(place / fit_for_windows(name), data)
     except FileExistsError:
         raise StepError(f"{place} exists already, and was left as it is.", "Name a new file.") from None
     except OSError as error:

@@ -22,10 +22,13 @@ def pick(said: str, choices: Sequence[tuple[str, str]], noun: str) -> int:
     named = [index for index, (name, _) in enumerate(choices) if folded(name) == wanted]
     described = [index for index, choice in enumerate(choices) if set(words(said)) <= set(words(" ".join(choice)))]
     # A number out of range is a slip, and must not find an address that happens to hold it.
-    found = named or (described if wanted and not number else [])
+    found = named
+    if wanted and not named and not number:
+        found = described
     if len(found) == 1:
         return found[0]
-    names = "; ".join(f"{i + 1}. {clipped(choices[i][0], 50)}" for i in (found or range(len(choices)))[:_MOST_LISTED])
+    offered = found or range(len(choices))
+    names = "; ".join(f"{index + 1}. {clipped(choices[index][0], 50)}" for index in offered[:_MOST_LISTED])
     if found:
         raise NeedsInputError(f"{len(found)} {noun}s fit “{said}”: {names}.", "Say which by its number.")
     raise NotFoundError(f"No {noun} fits “{said}”.", f"Choose from: {names}." if names else "There are none.")

@@ -30,12 +30,16 @@ async def learn(task: Task, statements: Sequence[Statement], source: Provenance)
 
 def confirmation(changes: Sequence[Change]) -> str:
     texts = "; ".join(change.text for change in changes)
-    return f"I will remember: {texts}" if any(changes) else f"I knew that already: {texts}"
+    if any(changes):
+        return f"I will remember: {texts}"
+    return f"I knew that already: {texts}"
 
 
 def announce(task: Task, change: Change) -> None:
-    replaced = listed(f"“{old.text}”" for old in change.replaced)
-    message = f"Remembered: {change.text}" + (f" (replaces {replaced})" if replaced else "")
+    message = f"Remembered: {change.text}"
+    if change.replaced:
+        replaced = listed(f"“{old.text}”" for old in change.replaced)
+        message += f" (replaces {replaced})"
     task.emit(Remembered(message=message, memory_id=change.memory.id))
     if change.memory.kind == NEXT_ADDRESS and not change.memory.since:
         task.emit(Notice(message="It has no day yet. Say “I'm moving on …”, or “I've moved” when you have."))

@@ -27,16 +27,19 @@ async def find_described(said: str, snapshot: Snapshot, roles: Roles) -> list[Co
     if said == _CONFIRMING:
         return _ways_to_agree(snapshot)
     for other in _other_wordings(said):
-        if found := find(other, snapshot, roles, loosely=False):
+        found = find(other, snapshot, roles, loosely=False)
+        if found:
             return found
     for what, place in [(said, ""), *split_at_place(said)]:
-        if selector := _part_of_page(place):
+        selector = _part_of_page(place)
+        if selector:
             found = find(what, snapshot, roles) or await _icons(what, snapshot, roles)
             inside = await _ask_about(found, "areInside", selector)
             found = [control for control in found if inside[control]]
         else:
             found = await _icons(what, snapshot, roles)
-            found = placed(found, place, snapshot) if found and place else found
+            if found and place:
+                found = placed(found, place, snapshot)
         if found:
             return found
     return []

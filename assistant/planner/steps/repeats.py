@@ -26,7 +26,8 @@ def times_of(repeat: Step) -> int | None:
 
 async def rounds(task: Task, repeat: Step) -> AsyncIterator[tuple[Step, ...]]:
     """The steps of each round. Run one round before asking for the next."""
-    if times := times_of(repeat):
+    times = times_of(repeat)
+    if times:
         for _ in range(times):
             yield repeat.body
         return
