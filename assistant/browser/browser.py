@@ -17,6 +17,7 @@ from assistant.browser.local_servers import LocalServers
 from assistant.browser.loss import Loss
 from assistant.browser.popups import Popups
 from assistant.browser.processes import Processes
+from assistant.browser.recorder.recorder import Recorder
 from assistant.browser.refs import Refs
 from assistant.browser.script import call, let_go, library, open_shortcut
 from assistant.browser.tab import Tab
@@ -58,6 +59,8 @@ class Browser:
         self.gate = Gate()
         self.refs = Refs()
         self.local_servers = LocalServers()
+        self.recorder: Recorder | None = None
+        """What the user is showing, or has shown and not yet saved."""
         self._wire = Wire(self.gate, self._family_of, self._page_at, self._popups.note_input)
 
     @property
@@ -81,6 +84,24 @@ class Browser:
     @property
     def has_unsent_values(self) -> bool:
         return any(self.gate.unsent(tab.family) for tab in self.tabs)
+
+    @property
+    def is_recording(self) -> bool:
+        return bool(self.recorder and self.recorder.is_on)
+
+    async def start_recording(self, sign: str) -> Recorder:
+        """Hear what the user does in any tab from now on, and show them these words meanwhile."""
+        await self.tab()
+        recorder = self.recorder = Recorder(self.gate, sign)
+        for tab in self.tabs:
+            recorder.follow(tab)
+        await recorder.caught_up()
+        return recorder
+
+    async def drop_recording(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder:
+            await recorder.stop()
 
     async def set_private(self, private: bool) -> bool:
         """Change between the profile's browser and a throwaway one, closing the other. Was it a change?"""
@@ -186,6 +207,7 @@ class Browser:
 
     async def close(self) -> None:
         try:
+            await self.drop_recording()
             await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
             await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
             if self._settings.attach:
@@ -274,6 +296,8 @@ class Browser:
         self.tabs.append(tab)
         if self._on_button:
             tab.overlay.switch_on(partial(self._on_button, tab))
+        if self.recorder:
+            self.recorder.follow(tab)
         page.on("close", lambda _: self._on_close(tab))
         page.on("crash", lambda _: self._give_up(tab, Loss.crashed()))
         return tab

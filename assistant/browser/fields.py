@@ -69,10 +69,10 @@ class Field:
 
 async def read_fields(frame: Frame) -> list[Field]:
     """What a person could fill in `frame`, in the page's order."""
-    return [_field(found) for found in await call(frame, "fields")]
+    return [field_from(found) for found in await call(frame, "fields")]
 
 
-def _field(found: dict[str, Any]) -> Field:
+def field_from(found: dict[str, Any]) -> Field:
     options = tuple(Option(**option) for option in found["options"])
     written = found["caption"] or found["nearby"]
     prompt = options[0].label if options and not options[0].value else ""

@@ -40,6 +40,11 @@ def library() -> str:
     }})()"""
 
 
+def at_start(name: str, *args: object) -> str:
+    """A script that runs `api[name](...args)` in a document, whether or not that has the library yet."""
+    return f"{library()}; window.{_ENTRY}().{name}(...{json.dumps(args)})"
+
+
 @cache
 def function_in(name: str) -> str:
     """A file under this package that holds one function, as an expression."""

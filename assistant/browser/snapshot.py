@@ -104,9 +104,18 @@ async def take_snapshot(page: Page) -> Snapshot:
 async def _read(frame: Frame, raw: dict[str, Any]) -> Snapshot:
     if limit := raw.get("over"):
         raise StepError(f"The page is too large to read: it has over {limit}.", "Open a smaller part of it.")
+    inner = await _read_frames(frame, [parts[0] for *_, parts in raw["lines"] if isinstance(parts[0], dict)])
+    return _assembled(frame, raw, inner)
+
+
+def one_frame(frame: Frame, raw: dict[str, Any]) -> Snapshot:
+    """What a frame has said of itself, without the frames inside it."""
+    return _assembled(frame, raw, {})
+
+
+def _assembled(frame: Frame, raw: dict[str, Any], inner: dict[str, Snapshot]) -> Snapshot:
     own = [Control(frame, id_, role, name, **extras) for id_, role, name, extras in raw["controls"]]
     snapshot = Snapshot(frame.url, raw["title"], raw["document"], [], own, [Cover(**cover) for cover in raw["covers"]])
-    inner = await _read_frames(frame, [parts[0] for *_, parts in raw["lines"] if isinstance(parts[0], dict)])
     for kind, on_screen, in_cover, parts in raw["lines"]:
         if not isinstance(parts[0], dict):
             resolved = [own[part] if isinstance(part, int) else part for part in parts]

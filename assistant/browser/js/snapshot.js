@@ -87,6 +87,7 @@
         item.context = described.get(own);
       }
     }
+    for (const [item, row] of shownByPointer(controls)) item.context = leadingText(row);
   }
 
   /** The first words that a person sees in an element. */

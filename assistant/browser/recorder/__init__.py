@@ -1,0 +1,1 @@
+"""Hearing what the user does in the browser by their own hand."""
