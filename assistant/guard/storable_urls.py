@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus, urlsplit, urlunsplit
 from assistant.approval.marks import Contents
 from assistant.browser.tab import Tab
 from assistant.guard.entering import remembered_in
-from assistant.secret_patterns import holds_secret
+from assistant.secret_patterns import holds_secret, names_secret
 from assistant.task.task import Task
 from assistant.text import clipped, printable
 
@@ -36,6 +36,22 @@ async def keepable_address(task: Task, tab: Tab) -> str:
     if "=" in fragment or _ONE_TIME_LINK.search(fragment) or await tells(fragment):
         fragment = ""
     return urlunsplit((scheme, host, path or "/", "&".join(pairs), fragment))
+
+
+def without_credentials(address: str) -> str:
+    """An address that is to be opened again, less what would let anyone in. A plain `state=closed` stays."""
+    scheme, host, path, query, fragment = urlsplit(address)
+
+    def is_credential(pair: str) -> bool:
+        is_word = re.fullmatch(r"[a-z]{0,15}", pair.partition("=")[2]) and not names_secret(pair)
+        return bool(_CREDENTIAL.match(pair)) and not is_word
+
+    while _ONE_TIME_LINK.search(path):
+        path = path.rpartition("/")[0]
+    if _ONE_TIME_LINK.search(fragment) or any(map(is_credential, re.split("[?&]", fragment))):
+        fragment = ""
+    query = "&".join(pair for pair in query.split("&") if not is_credential(pair))
+    return urlunsplit((scheme, host.rpartition("@")[2], path, query, fragment))
 
 
 async def keepable_title(task: Task, tab: Tab) -> str:

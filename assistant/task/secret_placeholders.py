@@ -26,14 +26,14 @@ class Placeholders:
 
     def take_from(self, request: str, sites: set[str]) -> str:
         """The request with placeholders, good on `sites`; with none, on the first site where they are used."""
+        return replace_secrets(request, lambda secret: self.hold(secret, sites))
 
-        def hold(secret: str) -> str:
-            placeholder = f"{{secret{len(self._held) + 1}}}"
-            self._held[placeholder] = _Held(secret, set(sites))
-            self.hide(secret)
-            return placeholder
-
-        return replace_secrets(request, hold)
+    def hold(self, secret: str, sites: set[str]) -> str:
+        """A placeholder for one secret."""
+        placeholder = f"{{secret{len(self._held) + 1}}}"
+        self._held[placeholder] = _Held(secret, set(sites))
+        self.hide(secret)
+        return placeholder
 
     def holds_one(self, text: str) -> bool:
         return any(placeholder in self._held for placeholder in PLACEHOLDER.findall(text))

@@ -59,6 +59,8 @@ def gesture_in(report: dict[str, Any], frame: Frame) -> Gesture:
     """From a report of a click, a key or an entry. `seen` is the page's word, so any part of it may be wrong."""
     seen = report["seen"]
     page = one_frame(frame, seen["page"]) if seen.get("page") else None
+    if page:
+        _require_texts(page)
     control = control_in(page, seen)
     gesture = Gesture("click", {}, frame.page, report["address"] or frame.page.url, page)
     gesture.frame = int(seen.get("frame", 0)) if len(frame.page.frames) > 1 else None
@@ -87,3 +89,11 @@ def control_in(page: Snapshot | None, seen: dict[str, Any]) -> Control | None:
         return None
     # Text that is a target comes last, and may be the same element as a control.
     return next((control for control in reversed(page.controls) if control.id == seen.get("id")), None)
+
+
+def _require_texts(page: Snapshot) -> None:
+    texts = [page.document, page.title, page.text]
+    for one in page.controls:
+        texts += [one.id, one.role, one.name, one.value, one.context, one.href, *one.states]
+    if not all(isinstance(text, str) for text in texts):
+        raise TypeError("a page described itself with something other than text")

@@ -195,7 +195,7 @@ class Recorder:
             self._last_at = time.monotonic()
         elif last.skill != "click":
             return
-        elif did == "react" and is_same:
+        elif did == "react" and is_same and control and control.role != "button":  # A button may only ripple.
             last.reacted = True
         elif did == "double":
             last.arguments["how"] = "double"

@@ -1,0 +1,1 @@
+"""What the user has shown by hand, made into steps."""
