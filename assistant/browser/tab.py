@@ -191,6 +191,7 @@ class Tab:
             await watch_and_hold(frame, 2 if approved else 1, holds_own=holds_own)
         self._activity, self._acting_in, self.latest = activity, frame, None
         self._hops, self._dialogs, self._was_stuck = 0, 0, False
+        self.traffic.note_action()
         given_up = True
         try:
             async with self.unless_lost():

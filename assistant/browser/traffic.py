@@ -1,4 +1,4 @@
-"""Whether a page that has just opened is still fetching what it is made of."""
+"""Whether a page that has just opened is still fetching what it is made of, or any page what an action asked for."""
 
 import time
 
@@ -7,6 +7,8 @@ from playwright.async_api import Page, Request
 _YOUTH_S = 15
 """What a page fetches later than this is its polling."""
 _DRAWING_S = 1.5
+_REACTING_S = 2
+_ANSWERED_S = 0.5
 
 
 class Traffic:
@@ -14,6 +16,8 @@ class Traffic:
         self._page = page
         self._open: set[Request] = set()
         self._began_at = self._ended_at = 0.0
+        self._asked: set[Request] = set()
+        self._acted_at = self._answered_at = 0.0
         page.on("request", self._on_request)
         page.on("requestfinished", self._on_ended)
         page.on("requestfailed", self._on_ended)
@@ -23,17 +27,31 @@ class Traffic:
         return self._is_young and (bool(self._open) or time.monotonic() < self._ended_at + _DRAWING_S)
 
     @property
+    def is_answering(self) -> bool:
+        now = time.monotonic()
+        return now < self._acted_at + _YOUTH_S and (bool(self._asked) or now < self._answered_at + _ANSWERED_S)
+
+    def note_action(self) -> None:
+        self._acted_at = time.monotonic()
+
+    @property
     def _is_young(self) -> bool:
         return time.monotonic() < self._began_at + _YOUTH_S
 
     def _on_request(self, request: Request) -> None:
         if request.is_navigation_request() and request.frame is self._page.main_frame:
             self._open.clear()
+            self._asked.clear()
             self._began_at, self._ended_at = time.monotonic(), 0.0
         elif self._is_young and request.resource_type in ("script", "xhr", "fetch"):
             self._open.add(request)
+        if request.resource_type in ("xhr", "fetch") and time.monotonic() < self._acted_at + _REACTING_S:
+            self._asked.add(request)
 
     def _on_ended(self, request: Request) -> None:
+        if request in self._asked:
+            self._asked.remove(request)
+            self._answered_at = time.monotonic()
         if request in self._open:
             self._open.remove(request)
             self._ended_at = time.monotonic()

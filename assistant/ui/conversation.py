@@ -377,6 +377,7 @@ class Conversation(Screen[None]):
         if is_open:
             self._status.profile = self.me.profile.name
             self._status.private = self.me.memory.private
+            self._status.recording = self.parts.browser.is_recording
             self._status.address = hide_secrets(self.me.address or "")
         steering = self.parts.steering if is_open and self.busy else None
         if steering and self._current in self._chores and not steering.paused:

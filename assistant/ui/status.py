@@ -11,6 +11,7 @@ from assistant.text import clipped
 from assistant.ui.plain import plain
 
 HINTS = "F1 help  ^Q quit"
+RECORDING = " ● RECORDING "
 _GLANCE_S = 0.25
 
 
@@ -22,6 +23,7 @@ class StatusLine(Widget):
     profile = reactive("")
     address = reactive("")
     private = reactive(False)
+    recording = reactive(False)
     _small_models = reactive("")
 
     def on_mount(self) -> None:
@@ -34,8 +36,9 @@ class StatusLine(Widget):
 
     def render(self) -> Content:
         page = self.address.removeprefix("https://").removeprefix("http://") or "no page"
-        room = max(self.size.width - len(HINTS), 4)
+        sign = Content.assemble((RECORDING, "bold white on red"), " ") if self.recording else Content()
+        room = max(self.size.width - len(HINTS) - sign.cell_length, 4)
         who = f"{self.profile} (private)" if self.private else self.profile
         parts = [who, self.model, self.loading_now, self._small_models, page]
         facts = plain(clipped(" · ".join(filter(None, parts)), room - 2))
-        return facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(who)) + HINTS
+        return sign + facts.pad_right(room - facts.cell_length).stylize("$text-accent", 0, len(who)) + HINTS

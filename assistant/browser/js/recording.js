@@ -35,6 +35,7 @@
       lines: element.localName === "textarea" && roleOf(element) !== "combobox" ? 2 : 1,
       picks: PICKED.test(element.type),
       text: element.matches("select, [type=file]") ? valueOf(element) : element.value,
+      takes_file: element.type === "file",
       masked: isPassword(element) || onceMasked.has(element) || /disc|circle|square/.test(getComputedStyle(element).webkitTextSecurity),
     };
   }

@@ -67,7 +67,8 @@ def gesture_in(report: dict[str, Any], frame: Frame) -> Gesture:
     gesture.is_listed = bool(seen.get("listed"))
     gesture.is_masked = bool(seen.get("masked"))
     if report["did"] == "enter":
-        gesture.skill, argument = _ENTERING.get(control.role if control else "", ("type_text", "text"))
+        role = "file" if seen.get("takes_file") else control.role if control else ""
+        gesture.skill, argument = _ENTERING.get(role, ("type_text", "text"))
         gesture.arguments = {"field": control, argument: str(report["text"])}
         gesture.before = None if report["before"] is None else str(report["before"])
         gesture.fields = [field_from(raw) for raw in seen.get("fields", [])]

@@ -23,6 +23,7 @@ from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.by_model.questions import Asking
 from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.by_model.values import name_the_owner
+from assistant.planner.showing.missing_step import ask_to_be_shown
 from assistant.planner.steps.waiting import changes_of
 from assistant.skills.browsing.my_sites import site_spoken_of
 from assistant.skills.registry import all_skills
@@ -92,6 +93,8 @@ class ModelLoop:
                 self._hear([error.reason], "The user declined to send it, and said")
             except (StuckError, SpentError, UnmetError, UnprovenError) as error:
                 await self.errand.signposts.keep(has_worked=False)
+                if isinstance(error, StuckError) and await self._is_shown(str(error), answers):
+                    continue
                 found = "".join(f"\n\n{answer}" for answer in answers)
                 raise StepError(f"I could not finish this. {error}{self.errand.progress.account()}{found}") from None
             else:
@@ -101,6 +104,21 @@ class ModelLoop:
                 await self.errand.signposts.keep(has_worked=True)
                 checklist.tick()
         return "\n".join(dict.fromkeys(answers))
+
+    async def _is_shown(self, problem: str, answers: list[str]) -> bool:
+        """The user may show the step that is missing, and the errand then goes on from where they leave it."""
+        errand = self.errand
+        lesson = await ask_to_be_shown(errand.task, problem)
+        if not lesson:
+            return False
+        errand.prompt.journal.lines += [f"The user did this: {step}." for step in lesson.steps]
+        errand.progress.last_failed = errand.progress.troubled = False
+        errand.progress.changed_something |= lesson.has_changed_something
+        self._is_steered |= lesson.has_changed_something  # Offered moves would do it again.
+        if lesson.is_finished:
+            answers.append("You did the rest by hand.")
+            errand.checklist.tick()
+        return True
 
     def _next_goal(self, is_listed: bool) -> Goal:
         checklist = self.errand.checklist

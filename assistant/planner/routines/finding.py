@@ -19,15 +19,19 @@ def path_of(link: Control) -> str:
 
 
 def exactly(target: Target, page: Snapshot) -> list[Control]:
-    found = [
-        control
-        for control in page.usable_controls
-        if control.role == target.role
-        and (folded(control.name) == folded(target.name) or (target.position and not target.name))
-        and path_of(control).startswith(target.leads_to)
-    ]
+    kin = [c for c in page.usable_controls if c.role == target.role and path_of(c).startswith(target.leads_to)]
+    found = [c for c in kin if folded(c.name) == folded(target.name) or (target.position and not target.name)]
+    found = found or [control for control in kin if _counts_otherwise(control, target)]
     # "+" and "-" have no words to tell them apart.
     return _narrowed([control for control in found if control.name == target.name] or found, target, page)
+
+
+def _counts_otherwise(control: Control, target: Target) -> bool:
+    """ "Cart (3)" is "Cart (2)". "Issues 5" is "Issues 4" if it leads to the same place, as "Invoice 5" does not."""
+    is_same_link = target.leads_to and re.split("[?#]", path_of(control))[0] == target.leads_to
+    count = r"\d+" if is_same_link and "?" not in path_of(control) else r"\(\d+\)"
+    name, wanted = (folded(re.sub(count, "", text)) for text in (control.name, target.name))
+    return bool(wanted) and name == wanted
 
 
 def loosely(target: Target, names: Iterable[str], roles: Roles, page: Snapshot) -> list[Control]:
@@ -44,6 +48,9 @@ def loosely(target: Target, names: Iterable[str], roles: Roles, page: Snapshot) 
 
 
 def _narrowed(found: list[Control], target: Target, page: Snapshot) -> list[Control]:
+    if target.frame is not None:
+        found = [c for c in found if bool(_frame_of(c)) == bool(target.frame)] or found
+        found = [c for c in found if _frame_of(c) == target.frame] or found
     if words := target.context:
         # A control that has no namesake left has no context either, and may belong to another row.
         found = [c for c in found if holds(c.context or " ".join(_row(c, page)), words)]
@@ -54,6 +61,11 @@ def _narrowed(found: list[Control], target: Target, page: Snapshot) -> list[Cont
         index = target.position - (target.position > 0)
         return found[index : index + 1 or None]
     return found
+
+
+def _frame_of(control: Control) -> int:
+    parent = control.frame.parent_frame
+    return parent.child_frames.index(control.frame) + 1 if parent and control.frame in parent.child_frames else 0
 
 
 def _row(control: Control, page: Snapshot, others: Sequence[Control] = ()) -> list[str]:

@@ -30,8 +30,11 @@ class Parameters:
         return found[0] if found and words(text) else None
 
     def add(self, hint: str, value: str, *, asked: bool = False, secret: bool = False) -> None:
-        if value.lower() in map(str.lower, self.values.values()):
-            return
+        if value.lower() not in map(str.lower, self.values.values()):
+            self.add_another(hint, value, asked=asked, secret=secret)
+
+    def add_another(self, hint: str, value: str, *, asked: bool = False, secret: bool = False) -> str:
+        """Even if one has that value already. Returns its name."""
         stem = re.sub(r"^[\d_]+|[^a-z0-9_]", "", "_".join(words(hint)[:3])) or "text"
         name = next(name for n in count(1) if (name := f"{stem}_{n}" if n > 1 else stem) not in self.values)
         self.values[name] = value
@@ -39,6 +42,7 @@ class Parameters:
             self.asked.add(name)
         if secret:
             self.secrets.append(name)
+        return name
 
     def spellings(self, names: Iterable[str] | None = None) -> Spellings:
         """Of these parameters, or of all; and always of the memories."""

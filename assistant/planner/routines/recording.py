@@ -21,7 +21,7 @@ from assistant.task.task import DoneStep
 from assistant.text import holds, words
 
 _FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file"}
-_CHOICES = TICK_ROLES | {"link", "option", "treeitem", "clickable", "text"}
+CHOICES = TICK_ROLES | {"link", "option", "treeitem", "clickable", "text"}
 _NO_PARAMETER = ("address", "keys", "site", "which")
 
 
@@ -93,7 +93,7 @@ class Recording:
     def _find_in_target(self, number: int, control: Control) -> None:
         found = self.parameters
         # A button's name says what is done. Were it a parameter, "click Delete" would be like "click Save".
-        if control.role in _CHOICES and (said := found.said(control.name)):
+        if control.role in CHOICES and (said := found.said(control.name)):
             found.add("choice", said)
         if control.context and (page := self.trace.page_of(control, number)):
             own = control.context.split()[:12]
@@ -101,7 +101,7 @@ class Recording:
             runs = (" ".join(own[i:j]).strip(".,:;") for i in starts for j in range(len(own), i, -1))
             for run in runs:
                 said = found.said(run)
-                if said and matching.is_telling(said) and not holds(control.name, said) and _tells(said, control, page):
+                if said and matching.is_telling(said) and not holds(control.name, said) and tells(said, control, page):
                     found.add("item", said)
                     break
 
@@ -138,7 +138,7 @@ class Recording:
         page, plain = self.trace.page_of(control, number), Target(role=control.role, name=control.name)
         target = Target(role=control.role, name=self.template(control.name))
         for name, value in self.parameters.values.items():
-            if control.context and _tells(value, control, page):
+            if control.context and tells(value, control, page):
                 return target.model_copy(update={"context": f"{{{name}}}"}), False
         is_named = bool(self.parameters.said(control.name) or slots_in(target.name))
         is_one_of_many = control.context or not is_named or (page and len(exactly(plain, page)) > 1)
@@ -147,7 +147,7 @@ class Recording:
         if control.context:
             own = control.context.split()
             openings = (" ".join(own[:length]) for length in range(2, len(own)))
-            telling = (opening for opening in openings if _tells(opening, control, page))
+            telling = (opening for opening in openings if tells(opening, control, page))
             target.context = self.template(next(telling, control.context))
             return target, control.role not in _FIELDS
         if page and len(twins := [c.id for c in exactly(plain, page)]) > 1 and control.id in twins:
@@ -177,6 +177,6 @@ def _is_only(control: Control, target: Target, page: Snapshot) -> bool:
     return len(found) == 1 and (found[0].id == control.id or bool(control.href and found[0].href == control.href))
 
 
-def _tells(context: str, control: Control, page: Snapshot | None) -> bool:
+def tells(context: str, control: Control, page: Snapshot | None) -> bool:
     """Do these words tell the control from its namesakes?"""
     return bool(page and _is_only(control, Target(role=control.role, name=control.name, context=context), page))

@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.browser.snapshot import Control, Snapshot
+from assistant.browser.tab import Tab
 from assistant.errors import InputError, StepError, StoreError
 from assistant.events import Notice
 from assistant.guard.hosts import ask_about_private_host
@@ -22,7 +24,11 @@ from assistant.planner.routines.routine import Routine, Spot, Step, Target
 from assistant.planner.routines.templates import filled, slots_in
 from assistant.planner.routines.trace import Trace
 from assistant.planner.routines.values import Values
+from assistant.planner.showing.steps import OWN_TAB
+from assistant.planner.steps.hovering import under_pointer
+from assistant.planner.steps.locating import by_text
 from assistant.planner.steps.running import invoke, reported
+from assistant.planner.steps.waiting import is_loading
 from assistant.skills.login.renewing import stay_logged_in
 from assistant.skills.registry import all_skills
 from assistant.store.routines import FORGOTTEN
@@ -32,7 +38,7 @@ from assistant.task.policy import Risk
 from assistant.task.skill import Outcome, Roles
 from assistant.task.task import Task
 
-_LOOKS, _PAUSE_S = 5, 0.3
+_PAUSE_S, _LEAST_PATIENCE_S, _MOST_PATIENCE_S = 0.3, 2.5, 20
 _PLACE = re.compile(r"\S*(?:[/\\]|\w\.[^\W\d]|(?:\d+\.){3}|localhost)\S*", re.I)
 _Found = TypeVar("_Found")
 
@@ -53,6 +59,8 @@ class Replay:
     on_step: Callable[[Step, dict[str, Any]], None] = lambda *_: None
     """Hears of each step, with its arguments, before it is done."""
     _told: list[str] = field(default_factory=list)
+    _tabs: list[Tab] = field(default_factory=list)
+    """In the order in which the steps came to them."""
     _added: int = 0
     """Steps that repairs have added to the file."""
 
@@ -67,6 +75,9 @@ class Replay:
         if from_start and self.routine.start:
             await self._perform(Step.model_validate({"do": "open_page", "address": self.routine.start}), {})
         for index, step in enumerate(self.routine.steps):
+            tab = self.task.browser.current
+            if tab and tab not in self._tabs:
+                self._tabs.append(tab)
             await self.values.ask_secrets(step)
             try:
                 outcome = await self._step(index, step)
@@ -123,13 +134,30 @@ class Replay:
                 )
         if str(arguments.get("address")).startswith("http"):
             await ask_about_private_host(self.task, arguments["address"])
+        if str(arguments.get("which")).startswith(OWN_TAB):
+            arguments["which"] = self._tab_number(arguments["which"])
         self.on_step(step, arguments)
-        return await reported(self.task, self._title(step), invoke(self.task, step.do, **arguments))
+        return await reported(self.task, self._title(step), self._invoke(step.do, arguments))
+
+    async def _invoke(self, skill: str, arguments: dict[str, Any]) -> Outcome:
+        try:
+            return await invoke(self.task, skill, **arguments)
+        except NotFoundError:
+            if skill != "log_in" or arguments:
+                raise
+        return Outcome("The site asks for no login this time.")
+
+    def _tab_number(self, own: str) -> str:
+        tabs = self.task.browser.tabs
+        for number, tab in enumerate(self._tabs, start=1):
+            if own == f"{OWN_TAB}{number}" and tab in tabs:
+                return str(tabs.index(tab) + 1)
+        raise StepError(f"The routine has no tab {own} open.", "Show it again.")
 
     async def _locate(self, kept: Target, roles: Roles) -> tuple[Control, Target]:
         """The control, and the target that finds it from now on."""
         target = kept.model_copy(update={part: self._fill(getattr(kept, part)) for part in ("name", "context")})
-        found = await self._soon(partial(exactly, target))
+        found = await self._find(target)
         if len(found) == 1 and roles.admit(found[0]):
             return found[0], kept
         # "{city} (CDG)" is still the suggestion for another city, whose airport has another code.
@@ -140,19 +168,37 @@ class Replay:
         name = kept.name if slots else self._recording().template(found[0].name)
         return found[0], kept.model_copy(update={"role": found[0].role, "name": name})
 
+    async def _find(self, target: Target) -> list[Control]:
+        async def look(page: Snapshot) -> list[Control]:
+            if target.role == "text":
+                page = replace(
+                    page, controls=[*page.controls, *await by_text(self.task, f"“{target.name}”")], covers=[]
+                )
+            found = exactly(target, page)
+            return found or await under_pointer(self.task, [(target.name, target.context)], partial(exactly, target))
+
+        return await self._soon(look)
+
     async def _quote(self, kept: Spot) -> Outcome:
         spot = Spot(line=self._fill(kept.line), below=self._fill(kept.below), skip=kept.skip)
-        if not (line := await self._soon(partial(line_at, spot))):
+
+        async def look(page: Snapshot) -> str | None:
+            return line_at(spot, page)
+
+        if not (line := await self._soon(look)):
             raise _NeedsJudgementError("The steps before it were done, but the page does not show that.")
         return Outcome(f"- “{line}” ({(await self.task.tab()).page.url})")
 
-    async def _soon(self, look: Callable[[Snapshot], _Found]) -> _Found:
-        """A model's slowness gave the page time to load, which a replay must give it too."""
-        for _ in range(_LOOKS):
-            if found := look(await (await self.task.tab()).snapshot()):
-                break
+    async def _soon(self, look: Callable[[Snapshot], Awaitable[_Found]]) -> _Found:
+        """The slowness of a model or a person gave the page time to load, which a replay must give it too."""
+        began = time.monotonic()
+        while True:
+            tab = await self.task.tab()
+            patience = _MOST_PATIENCE_S if await is_loading(tab) else _LEAST_PATIENCE_S
+            found = await look(await tab.snapshot())
+            if found or time.monotonic() > began + patience:
+                return found
             await asyncio.sleep(_PAUSE_S)
-        return found
 
     async def _mend_with_model(self, index: int, step: Step) -> str:
         first = len(self.task.done_steps)

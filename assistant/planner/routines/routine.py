@@ -27,6 +27,8 @@ class Target(_Part):
     """How a link's path begins."""
     position: int | None = None
     """Among the controls that fit the rest: 1 is the first, and -1 the last."""
+    frame: int | None = None
+    """Decides between namesakes in different frames: 0 is the page itself, and 1 its first frame."""
 
     def __str__(self) -> str:
         place = f"{self.role} {self.position}" if self.position else self.role
@@ -40,6 +42,13 @@ class Spot(_Part):
     below: str = ""
     skip: int = Field(default=0, ge=0)
     """How many lines that fit come before it."""
+
+
+class Stored(_Part):
+    """A part of a secret in the keyring."""
+
+    secret: str
+    part: str = "password"
 
 
 class Step(_Part):
@@ -75,6 +84,8 @@ class Routine(_Part):
     """The page that the first step needs."""
     secrets: list[str] = []
     """Parameters that are asked for each time, and never kept."""
+    stored: dict[str, Stored] = {}
+    """Those of them that the keyring has."""
     parameters: dict[str, str] = {}
     """Each with the value that it has unless another is given. An empty one is asked for."""
     steps: list[Step] = Field(min_length=1)

@@ -14,9 +14,12 @@ from assistant.planner.routines.folder import RoutineFolder, name_from
 from assistant.planner.routines.making import record
 from assistant.planner.routines.replay import Replay
 from assistant.planner.routines.routine import Routine
+from assistant.planner.routines.shown import add_steps_said, routine_shown, steps_in_words
 from assistant.planner.routines.templates import filled, pieces_of, references_to, slots_in
 from assistant.planner.routines.trace import Trace
 from assistant.planner.routines.values import Values
+from assistant.skills.registry import all_skills
+from assistant.task.policy import Risk
 from assistant.task.task import Task
 from assistant.text import counted, listed, words
 
@@ -33,7 +36,12 @@ async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str
     trace, was_private = Trace.of(task), parts.memory.private
     answer = await _replayed(trace, shelf)
     if answer is None:
+        recorder = task.browser.recorder
         answer = await climb(trace.task)
+        if recorder and recorder.is_on:
+            add_steps_said(recorder, trace)
+        elif recorder and any(all_skills()[step.skill].risk is Risk.ACTS for step in task.done_steps):
+            await task.browser.drop_recording()  # It was stopped and not saved, and "that" is now this task.
         if not (was_private or parts.memory.private or task.notes.off_record):
             trace.look()
             trace.memories = await parts.memory.all()
@@ -44,17 +52,23 @@ async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str
 async def _save(task: Task, shelf: RoutineFolder, said: str) -> str:
     if task.parts.memory.private:
         raise InputError("This conversation is private, so no routine is saved.", "Do the task in an ordinary one.")
-    trace = task.conversation.last_task
-    if not isinstance(trace, Trace):
+    name, trace, details = name_from(said), task.conversation.last_task, list[str]()
+    if recorder := task.browser.recorder:
+        routine, left_out = await routine_shown(task, recorder, name)
+        details = ["", steps_in_words(routine), *(f"\n{sentence}" for sentence in left_out)]
+    elif isinstance(trace, Trace):
+        routine = record(trace)
+    else:
         raise InputError("There is no task to save.", "Say this right after one that succeeded without a routine.")
-    name, routine = name_from(said), record(trace)
     if name in shelf.names():
         answer = await task.ask(f"There is a routine called “{name}”.", Blank(name="Choice", choices=(_KEEP, _REPLACE)))
         if answer.get("Choice") != _REPLACE:
             raise InputError(f"There is already a routine called “{name}”.", "Choose another name, or delete it.")
     shelf.save(name, routine)
+    await task.browser.drop_recording()
     taking = f" It takes {listed(routine.names)}." if routine.names else ""
-    return f"Saved “{name}”, with {counted(len(routine.steps), 'step')}.{taking} Say “run routine {name}”."
+    saved = f"Saved “{name}”, with {counted(len(routine.steps), 'step')}.{taking} Say “run routine {name}”."
+    return "\n".join([saved, *details])
 
 
 async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:

@@ -35,6 +35,7 @@ async def routine_shown(task: Task, recorder: Recorder, name: str) -> tuple[Rout
     """The routine, and sentences about what it leaves out."""
     shown = await steps_shown(task, recorder)
     if not shown.steps:
+        await task.browser.drop_recording()
         raise InputError("You did nothing in the browser that a routine could repeat.", "Say “watch me do this” again.")
     making = _Making(task, shown, Parameters("", references_to(await task.parts.memory.all())))
     return making.routine(name), shown.left_out
@@ -51,7 +52,9 @@ def steps_in_words(routine: Routine) -> str:
         lines.append(f"- {name}: {clipped(value, _LONGEST_SHOWN) or 'asked for each time'}")
     for name in routine.secrets:
         stored = routine.stored.get(name)
-        lines.append(f"- {name}: {f'from the stored secret “{stored.secret}”' if stored else 'asked for, and not kept'}")
+        lines.append(
+            f"- {name}: {f'from the stored secret “{stored.secret}”' if stored else 'asked for, and not kept'}"
+        )
     return "\n".join(lines)
 
 
@@ -75,7 +78,9 @@ def add_steps_said(recorder: Recorder, trace: Trace) -> None:
     for number, done_step in done_steps:
         if not current or done_step.skill in _ABOUT_TABS:
             continue
-        arguments = {name: value for name, value in done_step.arguments.items() if name != "new_tab" and value is not None}
+        arguments = {
+            name: value for name, value in done_step.arguments.items() if name != "new_tab" and value is not None
+        }
         gesture = Gesture(done_step.skill, arguments, current.page, done_step.address, is_said=True)
         if gesture.control:
             gesture.tab, gesture.page = gesture.control.frame.page, trace.page_of(gesture.control, number)
@@ -133,8 +138,6 @@ class _Making:
                 arguments[name] = self._slot(gesture, name, value)
             else:
                 arguments[name] = self._text(value) if isinstance(value, str) else value
-        if gesture.skill == "upload" and self._last and self._last.skill == "click" and not gesture.is_said:
-            arguments.pop("field", None)
         return [*steps, Step(do=gesture.skill, **arguments)]
 
     def _is_secret(self, text: str) -> bool:
@@ -242,12 +245,11 @@ def _words_of_row(control: Control, page: Snapshot) -> str | None:
     pieces.sort(key=lambda piece: (bool(re.search(r"\d", piece)), -len(piece)))
     own = control.context.split()
     openings = [" ".join(own[:length]) for length in range(1, len(own) + 1)]
-    # What every row says, or another row too, tells nothing.
-    others = [one.context for one in page.controls if one is not control and one.context != control.context]
+    is_alone = len(exactly(Target(role=control.role, name=control.name), page)) == 1
     for candidate in (*pieces, *openings):
         is_own = holds(control.context, candidate) and not holds(control.name, candidate)
-        is_everywhere = candidate in pieces and texts.count(candidate) > 1 and not others
-        if is_own and not is_everywhere and tells(candidate, control, page):
+        is_shared = is_alone and pieces.count(candidate) > 1  # With a row whose own control is out of sight.
+        if is_own and not is_shared and tells(candidate, control, page):
             return candidate
     return None
 

@@ -1,15 +1,16 @@
 """What a routine's slots stand for in one run: what the request gave, the saved values, memories, and answers."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from assistant.errors import NeedsInputError
+from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank
 from assistant.planner.routines.routine import Routine, Step
 from assistant.planner.routines.templates import filled, references_to, slots_in
+from assistant.skills.credentials.stored_logins import is_exposed, refuse_exposed, which
 from assistant.skills.memory.remember import remembered_value
 from assistant.store.routines import FORGOTTEN
-from assistant.task.secret_placeholders import PLACEHOLDER, Placeholders
 from assistant.task.task import Task
 from assistant.text import listed
 
@@ -21,6 +22,8 @@ class Values:
     given: Mapping[str, str]
     known: dict[str, str] = field(default_factory=dict)
     references: dict[str, str] = field(default_factory=dict)
+    _allowed: set[tuple[str, str]] = field(default_factory=set)
+    """The secrets that the user has let this run type, each with the site."""
 
     @property
     def in_request(self) -> list[str]:
@@ -44,7 +47,8 @@ class Values:
         self.known |= {name: filled(value, blank | self.known) for name, value in saved.items()}
         if missing := [name for name in routine.parameters if name not in self.known]:
             self.known |= await task.ask("The routine needs to know:", *(Blank(name=name) for name in missing))
-        self._require([*routine.parameters, *(() if task.authority.ask else self._secrets_in(*routine.texts))])
+        unstored = [name for name in self._secrets_in(*routine.texts) if name not in routine.stored]
+        self._require([*routine.parameters, *(() if task.authority.ask else unstored)])
         for text in routine.texts:  # A day that is none is refused now, and not half way.
             filled(text, blank | self.known)
 
@@ -56,11 +60,30 @@ class Values:
                 continue
             tab = self.task.browser.current
             site = tab.site if tab else ""
+            if name not in self.known and name in self.routine.stored:
+                self.known |= await self._from_keyring(name, site)
             if name not in self.known:
                 question = f"The routine needs your {name.replace('_', ' ')} for {site or 'the site'}."
                 self.known |= await self.task.ask(question, Blank(name=name, secret=True))
             self._require([name])
-            self.known[name] = _held(placeholders, self.known[name], site)
+            self.known[name] = placeholders.hold(self.known[name], {site} - {""})
+
+    async def _from_keyring(self, name: str, site: str) -> dict[str, str]:
+        """A file may name any secret. So a login goes only to its own site, and any other needs the user's word."""
+        stored = self.routine.stored[name]
+        secret = await asyncio.to_thread(self.task.parts.secrets.get, stored.secret)
+        if not secret or secret.site not in (None, site) or stored.part not in secret.fields or stored.part == "totp":
+            return {}
+        address = (await self.task.tab()).page.url
+        if secret.kind == "login" and secret.site:
+            refuse_exposed(secret, address)
+        elif is_exposed(address):
+            raise StepError("This page uses plain http, where others could read the secret.", "Open its https address.")
+        elif (secret.name, site) not in self._allowed:
+            if not await which(self.task, f"May the routine type this into {site}?", [secret]):
+                return {}
+            self._allowed.add((secret.name, site))
+        return {name: secret.fields[stored.part]}
 
     def _secrets_in(self, *texts: str) -> list[str]:
         used = {slot.name for text in texts for slot in slots_in(text)}
@@ -69,12 +92,3 @@ class Values:
     def _require(self, names: list[str]) -> None:
         if missing := [name for name in names if name not in self.known]:
             raise NeedsInputError(f"The routine needs {listed(missing)}.", f"Run it again “with {missing[0]}: …”.")
-
-
-def _held(placeholders: Placeholders, secret: str, site: str) -> str:
-    """Its placeholder, as if the user had written the secret in a request."""
-    for opening, closing in ('""', "“”", "``"):
-        taken = placeholders.take_from(f"password: {opening}{secret}{closing}", {site} - {""})
-        if (found := PLACEHOLDER.search(taken)) and placeholders.for_keyring(found[0]) == secret:
-            return found[0]
-    raise NeedsInputError("A routine cannot pass that secret on.", "Store it with `assistant secret add`, and log in.")

@@ -23,6 +23,7 @@ from assistant.text import holds
 _SECRET_PARTS = ("password", "number", "cvc", "value")
 _CODE = re.compile(r"\d{3,4}[ -]?\d{1,4}")
 _LEAST_TELLING = 6
+_LEAST_STORED = 4
 _LEAST_ON_A_KEYPAD = 3
 
 
@@ -55,7 +56,8 @@ def with_placeholders(task: Task, gestures: Sequence[Gesture], stored: Sequence[
     known += [value for one in stored for part, value in one.fields.items() if part in _SECRET_PARTS]
     for gesture in typed:
         is_echo = any(value in gesture.text for value in known if len(value) >= _LEAST_TELLING)
-        if is_echo or placeholders.scrub(gesture.text) != gesture.text:
+        is_stored = len(gesture.text) >= _LEAST_STORED and gesture.text in known
+        if is_echo or is_stored or placeholders.scrub(gesture.text) != gesture.text:
             secret.add(gesture)
     held = []
     for gesture in gestures:

@@ -81,6 +81,9 @@ def _without_idle(gestures: Sequence[Gesture], last_page: Snapshot | None) -> It
         control = gesture.control
         if gesture.is_said or gesture.skill not in ("click", "check", "press", "drag"):
             yield gesture
+        elif gesture.skill == "click" and following and following.skill == "upload" and following.page:
+            if control and not following.control:  # It opened the file dialog, for a field that is nowhere shown.
+                following.arguments["field"], following.page = control, gesture.page
         elif gesture.skill == "click" and not control:
             if key := _key_for_blank_click(gesture, gestures[index - 1] if index else None, after):
                 yield replace(gesture, skill="press", arguments={"keys": key})

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from assistant.browser.frames import panes_of
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.browser.virtual import scroll_until
@@ -12,7 +13,8 @@ from assistant.forms.recognition.login_words import LOGIN_WORDS, ways_on
 from assistant.language.requests.steps import Step, items
 from assistant.language.values.quotations import unquoted
 from assistant.planner.steps.descriptions import find_described
-from assistant.planner.steps.targets import FOCUSED_FIELD, find, find_every, names_in, shown_words
+from assistant.planner.steps.hovering import under_pointer
+from assistant.planner.steps.targets import FOCUSED_FIELD, find, find_every, names_and_places, names_in, shown_words
 from assistant.planner.steps.ties import evident
 from assistant.task.choosing import NotFoundError
 from assistant.task.skill import TEXT_FIELD, Roles
@@ -45,6 +47,7 @@ async def locate(task: Task, said: str, roles: Roles) -> Control:
     snapshot = await snapshot_of(task)
     found = await _drawn(task, said, snapshot, roles) or await _undrawn(task, said, snapshot, roles)
     found = found or await find_described(said, snapshot, roles)
+    found = found or await under_pointer(task, names_and_places(said), lambda page: find(said, page, roles))
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
     return await one_of(task, said, found)
@@ -113,8 +116,11 @@ async def one_of(task: Task, said: str, found: list[Control]) -> Control:
 
 async def by_text(task: Task, said: str) -> list[Control]:
     """Plain text can be a target too, where a listener further up handles its clicks."""
-    frame, text = (await task.tab()).page.main_frame, shown_words(said)
-    return [Control(frame, element_id, "text", text) for element_id in await call(frame, "withText", text)]
+    page, text = (await task.tab()).page, shown_words(said)
+    for pane in await panes_of(page):
+        if found := await pane.call("withText", text):
+            return [Control(pane.frame, element_id, "text", text) for element_id in found]
+    return []
 
 
 async def choice(task: Task, question: str, names: list[str]) -> int:

@@ -123,6 +123,11 @@ def names_in(said: str) -> list[str]:
     return [r.name for r in _readings(said.strip()) if r.name and not r.place and r.position is None]
 
 
+def names_and_places(said: str) -> list[tuple[str, str]]:
+    """What the words may call a control, each with what they then say of its row."""
+    return [(r.name, unquoted(r.place)) for r in _readings(said.strip()) if r.name and r.position is None]
+
+
 def lists_offering(option: str, snapshot: Snapshot) -> list[Control]:
     """The native lists with such an option. One that has it by its whole name comes before any that has it in part."""
     offers = [(control, label) for control in snapshot.usable_controls for label in control.options]
@@ -226,7 +231,8 @@ def placed(found: Sequence[Control], place: str, snapshot: Snapshot) -> list[Con
     line_of = {control: index for index, line in enumerate(snapshot.lines) for control in line.controls}
 
     def surroundings(control: Control) -> str:
-        nearby = snapshot.lines[max(line_of[control] - 6, 0) : line_of[control] + 1] if len(found) == 1 else []
+        is_alone = len(found) == 1 and not control.context
+        nearby = snapshot.lines[max(line_of[control] - 6, 0) : line_of[control] + 1] if is_alone else []
         texts = [control.context, control.name, snapshot.lines[line_of[control]].text, *(line.text for line in nearby)]
         return f" {folded(' '.join(texts))} "
 

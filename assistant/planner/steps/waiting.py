@@ -24,7 +24,7 @@ async def changes_of(tab: Tab) -> AsyncIterator[Snapshot]:
         now = await tab.snapshot()
         if _outline(now) != _outline(before):
             yield now
-        elif now.lines and not await _is_loading(tab):
+        elif now.lines and not await is_loading(tab):
             return
         before = now
 
@@ -34,7 +34,8 @@ def _outline(snapshot: Snapshot) -> tuple[int, list[str]]:
     return len(snapshot.lines), [control.id for control in snapshot.controls]
 
 
-async def _is_loading(tab: Tab) -> bool:
+async def is_loading(tab: Tab) -> bool:
     with suppress(PlaywrightError):
-        return tab.traffic.is_starting or bool(await call(tab.page.main_frame, "isLoading"))
+        is_fetching = tab.traffic.is_starting or tab.traffic.is_answering
+        return is_fetching or bool(await call(tab.page.main_frame, "isLoading"))
     return True  # One document is giving way to the next.

@@ -22,7 +22,9 @@ async def start_recording(task: Task) -> Outcome:
     await browser.start_recording(_SIGN)
     where = "Do it in the browser now."
     if not browser.has_window:
-        where = "The browser has no window, so only a program can act in it: to do it by hand, start without --headless."
+        where = (
+            "The browser has no window, so only a program can act in it: to do it by hand, start without --headless."
+        )
     return Outcome(f"Recording. {where} No password is kept.\n{_TO_END}")
 
 
