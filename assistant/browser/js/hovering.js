@@ -1,5 +1,7 @@
 // Controls that a page shows only while the pointer is on their row or menu.
 
+// In a page without a doctype, a bare :hover matches only links.
+const POINTED_AT = ":hover:not(:root)";
 const ROW = "tr, li, article, [role=row], [role=listitem], [role=treeitem], [class*=item i], [class*=card i]";
 
 /** The boxes around an element that have a like box beside them, nearest first. */
@@ -11,7 +13,7 @@ function rowsAround(element) {
 
 /** The controls that only the row under the pointer shows, each with that row. Their namesakes are out of sight. */
 function shownByPointer(controls) {
-  const pointedAt = [...document.querySelectorAll(":hover")].pop(), found = new Map();
+  const pointedAt = [...document.querySelectorAll(POINTED_AT)].pop(), found = new Map();
   if (!pointedAt) return found;
   const wordsOf = (element) => [squeeze(element.textContent), element.ariaLabel, element.title, element.className].join();
   for (const { row, others } of rowsAround(pointedAt)) {
@@ -54,6 +56,6 @@ function shownByPointer(controls) {
       // A script may add the control only once the pointer is there.
       spots = toTheLetter.length ? toTheLetter : inPlace.length ? inPlace : api.withText(place).map(elementOf).filter((element) => rowsAround(element).length);
     }
-    return spots.length === 1 && !spots[0].matches(":hover") ? idOf(spots[0]) : null;
+    return spots.length === 1 && !spots[0].matches(POINTED_AT) ? idOf(spots[0]) : null;
   };
 }

@@ -69,7 +69,7 @@
   function wordsAt(element, control) {
     const near = [element, ...ancestorsOf(element).slice(0, 2)].filter((each) => each !== document.body && (!control || isInside(each, control)));
     const words = near.map((each) => squeeze(each.textContent)).find(Boolean) ?? "";
-    return words.length <= LONGEST_NAME && element.getBoundingClientRect().height < TALLEST_ROW ? words : "";
+    return words.length <= LONGEST_NAME && !closest(element, "[role=tooltip]") && element.getBoundingClientRect().height < TALLEST_ROW ? words : "";
   }
 
   /** It is one of a list of things, such as a mail or a product, and no item of a menu. */

@@ -1,8 +1,8 @@
 """Making a routine of what the user has shown. Each value that they typed or chose becomes a parameter."""
 
-import os
 import re
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from assistant.approval.sites import site_of
@@ -96,6 +96,7 @@ class _Making:
     found: Parameters
     stored: dict[str, Stored] = field(default_factory=dict)
     _last: Gesture | None = None
+    _names_while_typing: set[str] = field(default_factory=set)
 
     def routine(self, name: str) -> Routine:
         first = self.shown.steps[0]
@@ -105,6 +106,8 @@ class _Making:
         for gesture in self.shown.steps:
             steps += [step for step in self._steps(gesture) if step.do != "fill_form" or step not in steps]
             self._last = gesture
+            if gesture.text and gesture.page:
+                self._names_while_typing = {control.name for control in gesture.page.controls}
         found = self.found
         defaults = {key: "" if key in found.asked else self._text(value) for key, value in found.values.items()}
         return Routine(
@@ -223,7 +226,8 @@ class _Making:
             return self._text(control.name)
         last = self._last
         typed = [name for name in self._plain_names if holds(control.name, self.found.values[name])]
-        if typed and (control.role == "option" or gesture.is_listed or (last and last.text_argument)):
+        # A result or a suggestion was not there when its words were typed. A link of the site's own was.
+        if typed and (gesture.is_listed or control.name not in self._names_while_typing):
             return self.found.spellings(typed).template(self.task.parts.placeholders.scrub(control.name))
         if control.role == "option" and last and last.control and last.control.role == "combobox":
             return f"{{{self.found.add_another(last.control.name, control.name)}}}"
@@ -240,8 +244,9 @@ def _words_of_row(control: Control, page: Snapshot) -> str | None:
     """The part of its row that says most, and tells it from its namesakes. Figures may change, so words come first."""
     index = next((index for index, line in enumerate(page.lines) if control in line.controls), 0)
     near = [part for line in page.lines[max(index - 8, 0) : index + 4] for part in line.parts]
-    texts = [part if isinstance(part, str) else part.name for part in near if part is not control]
-    pieces = [piece.strip() for text in texts for piece in text.split("|") if len(piece) <= _LONGEST_ITEM]
+    texts = [part for part in near if isinstance(part, str)]
+    texts += [part.name for part in near if isinstance(part, Control) and part.role == "link" and not part.context]
+    pieces = [piece.strip() for text in texts for piece in re.split("[|()·]", text) if len(piece) <= _LONGEST_ITEM]
     pieces.sort(key=lambda piece: (bool(re.search(r"\d", piece)), -len(piece)))
     own = control.context.split()
     openings = [" ".join(own[:length]) for length in range(1, len(own) + 1)]
@@ -257,14 +262,19 @@ def _words_of_row(control: Control, page: Snapshot) -> str | None:
 def _change_between(before: str, after: str) -> dict[str, str]:
     """Nothing if most of the text is new."""
     old, new = re.findall(r"\s+|\S+", before), re.findall(r"\s+|\S+", after)
-    head = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
     phrase, text = ("".join(side[head : len(side) - tail]).strip() for side in (old, new))
     if len(phrase) > len(before) / 2:
         return {}
     if phrase:
         return {"phrase": phrase, "text": text}
     return {"text": text, "where": "after", "phrase": " ".join("".join(old[:head]).split()[-4:])}
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many they begin with in common."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def _number(value: object) -> float:
