@@ -352,3 +352,41 @@ def test_wordings(said, skill):
 )
 def test_an_address_is_kept_without_what_lets_one_in(address, kept):
     assert without_credentials(address) == kept
+
+
+async def test_other_gestures_are_repeated_too(me, user, site, tmp_path):
+    page = """<script>const say = (what) => o.append(what + ';')</script>
+        <ul onclick="say('row')"><li ondblclick="say('opened')">Notes</ul>
+        <button id=menu oncontextmenu="say('menu'); return false">More</button>
+        <button id=ask onclick="say(prompt('New name'))">Rename</button>
+        <button id=sure onclick="confirm('Sure?') && say('wiped')">Wipe</button>
+        <p><span id=card draggable=true>Card</span> <button id=bin ondragover="return false" ondrop="say('moved')">Later</button>
+        <div id=chat contenteditable role=textbox aria-label=Chat style=height:3em
+            onkeydown="if (event.key == 'Enter') return say(innerText), innerText = '', false"></div><p id=o>"""
+    hand = await watch(me, site.page(page))
+
+    async def reply(dialog):
+        await (dialog.accept("Plans") if dialog.type == "prompt" else dialog.dismiss())
+
+    me.page.on("dialog", reply)
+    await hand.click("li")
+    await hand.click("li", click_count=2)
+    await hand.click("#menu", button="right")
+    await hand.follow("click #ask\nclick #sure\npoint #card")
+    me.page.remove_listener("dialog", reply)
+    await me.page.mouse.down()
+    await hand.point("#bin")
+    await me.page.mouse.up()
+    await hand.follow("click #chat\ntype Hello\npress Enter")
+    await eventually(lambda: me._parts.browser.recorder.gestures[-1].skill == "press")
+    assert (await save(me))[0] == [
+        "Double-click “Notes”",
+        "Right-click “More”",
+        "Click “Rename” and answer with “{text}”",
+        "Drag “Card” onto “Later”",
+        "Type “{chat}” into “Chat”",
+        "Press Enter",
+    ]
+    user.decision = True
+    await done(me, "run routine errand with text: Ideas, chat: Bye")
+    assert await me.page.inner_text("#o") == "row;row;opened;menu;Ideas;moved;Bye;"
