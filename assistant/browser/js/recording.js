@@ -62,6 +62,7 @@
       fields: question.fields ? api.fields() : [],
       frame: window === top ? 0 : Math.max([...Array(parent.length).keys()].findIndex((index) => parent[index] === window), 0) + 1,
       listed: LINK_LIKE.has(role) && namesARecord(control),
+      in_navigation: role !== "option" && Boolean(closest(element, WAYS_AROUND)),
       height: box && question.at ? (question.at[1] - box.top) / box.height : 0.5,
     };
   }

@@ -32,6 +32,7 @@ class Gesture:
     is_masked: bool = False
     is_listed: bool = False
     """Its control is one record's in a list."""
+    is_in_navigation: bool = False
     is_said: bool = False
     """The user asked for it in the chat, and the assistant did it."""
     reacted: bool = False
@@ -65,6 +66,7 @@ def gesture_in(report: dict[str, Any], frame: Frame) -> Gesture:
     gesture = Gesture("click", {}, frame.page, report["address"] or frame.page.url, page)
     gesture.frame = int(seen.get("frame", 0)) if len(frame.page.frames) > 1 else None
     gesture.is_listed = bool(seen.get("listed"))
+    gesture.is_in_navigation = bool(seen.get("in_navigation"))
     gesture.is_masked = bool(seen.get("masked"))
     if report["did"] == "enter":
         role = "file" if seen.get("takes_file") else control.role if control else ""

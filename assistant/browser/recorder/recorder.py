@@ -116,7 +116,7 @@ class Recorder:
                 await session.detach()
                 return
             self._worlds[session], self._scripts[session] = set(), []
-            session.on("close", lambda _: self._sessions.pop(frame, None))
+            session.on("close", partial(self._on_session_closed, frame))
             session.on("Runtime.executionContextCreated", partial(self._on_world, session))
             session.on("Runtime.bindingCalled", partial(self._on_report, session, frame))
             await session.send("Runtime.enable")
@@ -158,6 +158,10 @@ class Recorder:
     def _last(self, within: float = float("inf")) -> Gesture | None:
         is_recent = self._last_at and time.monotonic() - self._last_at < within
         return self.gestures[-1] if self.gestures and is_recent and self._is_users_turn else None
+
+    def _on_session_closed(self, frame: Frame, _: object) -> None:
+        """The frame has gone, or has come home to its page's site. If it leaves again it needs a new one."""
+        self._sessions.pop(frame, None)
 
     def _on_world(self, session: CDPSession, event: dict[str, Any]) -> None:
         if event["context"]["name"] == self._channel:

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.approval.sites import site_of
 from assistant.browser.recorder.gestures import Gesture
 from assistant.browser.recorder.recorder import Recorder
-from assistant.browser.snapshot import FIELD_ROLES, Control, Snapshot
+from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, Control, Snapshot
 from assistant.errors import InputError
 from assistant.forms import kinds
 from assistant.forms.recognition.whole_form import recognise
@@ -96,7 +96,6 @@ class _Making:
     found: Parameters
     stored: dict[str, Stored] = field(default_factory=dict)
     _last: Gesture | None = None
-    _names_while_typing: set[str] = field(default_factory=set)
 
     def routine(self, name: str) -> Routine:
         first = self.shown.steps[0]
@@ -106,8 +105,6 @@ class _Making:
         for gesture in self.shown.steps:
             steps += [step for step in self._steps(gesture) if step.do != "fill_form" or step not in steps]
             self._last = gesture
-            if gesture.text and gesture.page:
-                self._names_while_typing = {control.name for control in gesture.page.controls}
         found = self.found
         defaults = {key: "" if key in found.asked else self._text(value) for key, value in found.values.items()}
         return Routine(
@@ -125,9 +122,10 @@ class _Making:
             return [Step(do="fill_form")]
         steps = []
         focused, last = gesture.focused, self._last.control if self._last else None
-        if focused and focused.role in FIELD_ROLES and self._last and self._last.skill == "type_text":
-            is_elsewhere = last and last.id != focused.id and focused.value
-            steps += [Step(do="focus", **{"field": self._target(gesture, focused)})] if is_elsewhere else []
+        if focused and focused.role in TEXT_ROLES and focused.value and not (last and last.id == focused.id):
+            is_still_there = self._last and self._last.focused and self._last.focused.id == focused.id
+            if not is_still_there:  # The click or the Tab that took the cursor there is no step.
+                steps.append(Step.model_validate({"do": "focus", "field": self._target(gesture, focused)}))
         gesture = self._as_an_edit(gesture)
         arguments: dict[str, Any] = {}
         for name, value in gesture.arguments.items():
@@ -226,8 +224,7 @@ class _Making:
             return self._text(control.name)
         last = self._last
         typed = [name for name in self._plain_names if holds(control.name, self.found.values[name])]
-        # A result or a suggestion was not there when its words were typed. A link of the site's own was.
-        if typed and (gesture.is_listed or control.name not in self._names_while_typing):
+        if typed and not gesture.is_in_navigation:  # A result or a suggestion, and no link of the site's own.
             return self.found.spellings(typed).template(self.task.parts.placeholders.scrub(control.name))
         if control.role == "option" and last and last.control and last.control.role == "combobox":
             return f"{{{self.found.add_another(last.control.name, control.name)}}}"
