@@ -11,11 +11,17 @@ _REACTING_S = 2
 _ANSWERED_S = 0.5
 
 
+def can_write(request: Request) -> bool:
+    return request.method not in ("GET", "HEAD", "OPTIONS") and request.resource_type != "ping"
+
+
 class Traffic:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._open: set[Request] = set()
         self._began_at = self._ended_at = 0.0
+        self.wrote_at = 0.0
+        """When it last made a request that can change something."""
         self._asked: set[Request] = set()
         self._acted_at = self._answered_at = 0.0
         page.on("request", self._on_request)
@@ -39,6 +45,8 @@ class Traffic:
         return time.monotonic() < self._began_at + _YOUTH_S
 
     def _on_request(self, request: Request) -> None:
+        if can_write(request):
+            self.wrote_at = time.monotonic()
         if request.is_navigation_request() and request.frame is self._page.main_frame:
             self._open.clear()
             self._asked.clear()

@@ -119,6 +119,15 @@ async def test_words_that_come_too_late_to_steer_are_the_next_request(scripted_m
         assert await user.app.me.page.inner_text("#o") == "Toaster added"
 
 
+async def test_the_chat_shows_that_it_is_recording_for_as_long_as_it_is(site):
+    async with chatting() as user:
+        await user.request(f"go to {site.page(SHOP)}")
+        await user.request("watch me do this")
+        await user.until_seen("● RECORDING")
+        await user.request("cancel the recording")
+        await user.until(lambda: "● RECORDING" not in user.seen())
+
+
 async def test_after_a_takeover_the_model_goes_on_from_the_page_as_it_was_left(scripted_model, site, monkeypatch):
     released = threading.Event()
     scripted_model.script(once(released, steps('Click "Kettle"')), steps('Click "Toaster"'))

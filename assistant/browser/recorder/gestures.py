@@ -40,6 +40,8 @@ class Gesture:
     fetched: bool = False
     wrote: bool = False
     """The page then sent a request that can change something."""
+    sent: bool = False
+    """It was to the page's own site, and so no counter's."""
     opened: Page | None = None
 
     @property

@@ -19,9 +19,10 @@ from assistant.browser.recorder.gestures import Gesture, control_in, gesture_in
 from assistant.browser.script import at_start, call, function_in
 from assistant.browser.snapshot import Snapshot, one_frame
 from assistant.browser.tab import Tab
+from assistant.browser.traffic import can_write
 
 MOST_GESTURES = 500
-_PATIENCE_S = 3
+_PATIENCE_S = 5
 _EFFECT_S = 1.5
 _POPUP_S = 5
 # How Chrome marks the history entries that a person opened through its own window. No page can make one.
@@ -217,10 +218,11 @@ class Recorder:
         last = self._last(_EFFECT_S)
         if not last or request.resource_type in _NO_EFFECT:
             return
-        if request.is_navigation_request() or site_of(request.url) == site_of(request.headers.get("referer", "")):
-            last.fetched = True
-        if request.method not in ("GET", "HEAD", "OPTIONS") and request.resource_type != "ping":
-            last.fetched = last.wrote = True
+        own_sites = {site_of(last.address), site_of(request.headers.get("referer", ""))}
+        is_own = request.is_navigation_request() or site_of(request.url) in own_sites
+        last.fetched |= is_own or can_write(request)
+        last.wrote |= can_write(request)
+        last.sent |= is_own and can_write(request)
 
     def _on_popup(self, popup: Page) -> None:
         if last := self._last(_POPUP_S):
@@ -231,7 +233,7 @@ class Recorder:
             last.reacted = True
 
     def _on_dialog(self, dialog: dict[str, Any]) -> None:
-        self._dialog = dialog if self._last(_EFFECT_S) else {}
+        self._dialog = dialog if self._last(_POPUP_S) else {}
         self._note_reaction()
 
     def _on_dialog_closed(self, answer: dict[str, Any]) -> None:

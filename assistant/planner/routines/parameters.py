@@ -10,6 +10,9 @@ from assistant.language.values.days import COUNT, count_of, days_in
 from assistant.planner.routines.templates import Spellings, day_of
 from assistant.text import words
 
+LONGEST_NAME = 3
+"""In words."""
+
 
 class Parameters:
     def __init__(self, request: str, references: Mapping[str, str], values: Mapping[str, str] | None = None) -> None:
@@ -35,7 +38,7 @@ class Parameters:
 
     def add_another(self, hint: str, value: str, *, asked: bool = False, secret: bool = False) -> str:
         """Even if one has that value already. Returns its name."""
-        stem = re.sub(r"^[\d_]+|[^a-z0-9_]", "", "_".join(words(hint)[:3])) or "text"
+        stem = re.sub(r"^[\d_]+|[^a-z0-9_]", "", "_".join(words(hint)[:LONGEST_NAME])) or "text"
         name = next(name for n in count(1) if (name := f"{stem}_{n}" if n > 1 else stem) not in self.values)
         self.values[name] = value
         if asked or secret:

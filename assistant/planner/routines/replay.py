@@ -15,6 +15,7 @@ from assistant.browser.tab import Tab
 from assistant.errors import InputError, StepError, StoreError
 from assistant.events import Notice
 from assistant.guard.hosts import ask_about_private_host
+from assistant.guard.perform import send_late_requests
 from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.routines.finding import digest, exactly, line_at, loosely
 from assistant.planner.routines.folder import RoutineFolder
@@ -61,6 +62,7 @@ class Replay:
     _told: list[str] = field(default_factory=list)
     _tabs: list[Tab] = field(default_factory=list)
     """In the order in which the steps came to them."""
+    _earlier_tabs: list[Tab] = field(default_factory=list)
     _added: int = 0
     """Steps that repairs have added to the file."""
 
@@ -74,10 +76,10 @@ class Replay:
         await self.values.complete()
         if from_start and self.routine.start:
             await self._perform(Step.model_validate({"do": "open_page", "address": self.routine.start}), {})
+        self._earlier_tabs, sending_since = list(self.task.browser.tabs), 0.0
         for index, step in enumerate(self.routine.steps):
-            tab = self.task.browser.current
-            if tab and tab not in self._tabs:
-                self._tabs.append(tab)
+            await self._note_tab()
+            sending_since = time.monotonic() if step.sends else sending_since
             await self.values.ask_secrets(step)
             try:
                 outcome = await self._step(index, step)
@@ -95,7 +97,28 @@ class Replay:
             tells = step.spot or all_skills()[step.do].delivers or all_skills()[step.do].risk is Risk.READS
             if tells or index + 1 == len(self.routine.steps):
                 self._told.append(outcome)
+        if sending_since:
+            await self._require_sent(sending_since)
         return "\n".join(dict.fromkeys(self._told))
+
+    async def _note_tab(self) -> None:
+        """A tab that the page opens only after a step is over is gone to all the same."""
+        browser = self.task.browser
+        for tab in browser.tabs:
+            if tab.is_popup and tab not in (*self._earlier_tabs, *self._tabs, browser.current) and not tab.loss:
+                await browser.switch_to(tab)
+        if browser.current and browser.current not in self._tabs:
+            self._tabs.append(browser.current)
+
+    async def _require_sent(self, since: float) -> None:
+        """A button that sent something when it was shown may only open a menu today."""
+        if late := await send_late_requests(self.task):
+            self._told.append(str(late))
+        if not any(tab.traffic.wrote_at > since for tab in (*self._tabs, *self.task.browser.tabs)):
+            raise StepError(
+                f"The routine “{self.name}” did its steps, but this time the page sent nothing.",
+                f"{self._told[-1]} Finish this by hand, or show the routine again.",
+            )
 
     def _check(self) -> None:
         """A fault in the last step is found before the first is taken."""
@@ -193,6 +216,7 @@ class Replay:
         """The slowness of a model or a person gave the page time to load, which a replay must give it too."""
         began = time.monotonic()
         while True:
+            await self._note_tab()
             tab = await self.task.tab()
             patience = _MOST_PATIENCE_S if await is_loading(tab) else _LEAST_PATIENCE_S
             found = await look(await tab.snapshot())

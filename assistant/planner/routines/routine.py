@@ -60,6 +60,8 @@ class Step(_Part):
     do: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     judged: str = ""
     """A model chose this step by judgement. It holds for the page and parameters that have this digest."""
+    sends: bool = False
+    """When it was shown, it sent something. A run in which nothing is sent from here on has failed."""
     spot: Spot | None = None
 
     @property

@@ -14,7 +14,8 @@ from assistant.forms import kinds
 from assistant.forms.recognition.whole_form import recognise
 from assistant.memory.sensitivity import names_sensitive, stated_in
 from assistant.planner.routines.finding import exactly, path_of
-from assistant.planner.routines.parameters import Parameters
+from assistant.planner.routines.matching import is_telling
+from assistant.planner.routines.parameters import LONGEST_NAME, Parameters
 from assistant.planner.routines.recording import CHOICES, Recording, tells
 from assistant.planner.routines.routine import FORMAT, Routine, Step, Stored, Target
 from assistant.planner.routines.templates import filled, references_to, slots_in
@@ -102,9 +103,12 @@ class _Making:
         has_start = first.skill != "open_page" and first.address.startswith(("http", "file"))
         start = self._address(first.address) if has_start else ""
         steps: list[Step] = []
+        sending = next(filter(_sends, reversed(self.shown.steps)), None)
         for gesture in self.shown.steps:
             steps += [step for step in self._steps(gesture) if step.do != "fill_form" or step not in steps]
             self._last = gesture
+            if gesture is sending:
+                steps[-1].sends = True
         found = self.found
         defaults = {key: "" if key in found.asked else self._text(value) for key, value in found.values.items()}
         return Routine(
@@ -166,6 +170,8 @@ class _Making:
         hint = control.name if control and is_named_by_field else argument
         if gesture.skill == "upload":  # The browser tells no page where a file came from.
             return f"{{{self.found.add_another('file', value, asked=True)}}}"
+        if len(words(hint)) > LONGEST_NAME:  # Of "First line of address", the "of" is what can be spared.
+            hint = " ".join(filter(is_telling, words(hint)))
         if not value:
             return ""
         reveal = self.task.parts.placeholders.for_keyring
@@ -235,6 +241,12 @@ class _Making:
     def _item(self, text: str) -> str:
         same = (name for name in self._plain_names if folded(self.found.values[name]) == folded(text))
         return f"{{{next(same, None) or self.found.add_another('item', text)}}}"
+
+
+def _sends(gesture: Gesture) -> bool:
+    """After typing or a link, what the page sent may have been a draft or its own upkeep."""
+    is_button = gesture.skill == "click" and gesture.control and gesture.control.role in ("button", "menuitem")
+    return gesture.sent and bool(is_button or gesture.arguments.get("keys", "").endswith("Enter"))
 
 
 def _words_of_row(control: Control, page: Snapshot) -> str | None:

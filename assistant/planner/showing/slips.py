@@ -105,6 +105,7 @@ def _join_clicks(first: Gesture, second: Gesture) -> None:
     second.page, second.arguments["target"] = first.page, first.control
     second.fetched |= first.fetched
     second.wrote |= first.wrote
+    second.sent |= first.sent
     second.reacted |= first.reacted
     second.opened = second.opened or first.opened
     if first.control and first.control.role in ("button", "link"):

@@ -10,6 +10,7 @@ from assistant.guard.storable_urls import without_credentials
 from assistant.language.requests.steps import parse
 from assistant.secrets import Secret
 from benchmarks.hand import Hand
+from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP, steps
 from tests.support.web import EMAIL, eventually
 
@@ -28,7 +29,7 @@ SIGN = "html > [data-recording]"
 @pytest.fixture(autouse=True)
 async def _afresh(me):
     shutil.rmtree(me.profile.routines, ignore_errors=True)
-    await me._parts.browser.drop_recording()
+    await parts_in(me).browser.drop_recording()
 
 
 async def done(me, request, url=None):
@@ -94,11 +95,23 @@ async def test_an_errand_is_replayed_with_other_values_and_without_its_slips(me,
     assert len(user.reviews) == 1
 
 
+async def test_a_replay_in_which_the_page_sends_nothing_is_not_called_done(me, site):
+    hand = await watch(me, site.page("<form method=post action=/send><button>Keep</button></form>", "/shelf"))
+    await sent(hand, "button")
+    await save(me)
+    site.page("<button onclick=\"after('Which list?')\">Keep</button>", "/shelf")
+    result = await me.run("run routine errand")
+    assert result.status == "failed" and "sent nothing" in result.answer
+
+
 async def test_it_follows_the_user_through_frames_and_tabs(me, user, site):
     site.page("<label>Name <input id=n onchange=fetch('/send/frame?'+value)></label>", "/frame")
-    site.page("<label>Room <input id=room></label><button onclick=fetch('/send/tab?'+room.value)>Book</button>", "/tab")
+    site.page(
+        "<label>Room <input id=room></label><button onclick=fetch('/send/tab?'+room.value),after('Booked')>Book</button>",
+        "/tab",
+    )
     page = """<label>Name <input id=n></label><iframe src={other}/frame></iframe><a href=/tab target=_blank>Rooms</a>
-        <button onclick=fetch('/send/home')>Finish</button>"""
+        <button onclick=fetch('/send/home'),after('Finished')>Finish</button>"""
     hand = await watch(me, site.page(page))
     await hand.follow("click iframe |> #n\ntype Maya")
     async with me.page.expect_popup() as opening:
@@ -163,7 +176,7 @@ async def test_a_login_and_a_stored_password_come_from_the_keyring(me, user, sit
         <label>Your password <input name=p type=password></label><button>Save</button></form>""",
         "/in",
     )
-    secrets = me._parts.secrets
+    secrets = parts_in(me).secrets
     secrets.save(Secret("club", "login", "127.0.0.1", {"username": "ines", "password": PASSWORD}))
     try:
         hand = await watch(me, site.page(login))
@@ -207,7 +220,7 @@ async def test_a_page_can_neither_start_a_recording_nor_add_to_one(me, site):
     url = site.page(forging)
     await done(me, "read the page", url)
     await me.page.evaluate("forge()")
-    assert not me._parts.browser.recorder
+    assert not parts_in(me).browser.recorder
 
     hand = await watch(me, url)
     await hand.click("#own")
@@ -378,7 +391,7 @@ async def test_other_gestures_are_repeated_too(me, user, site, tmp_path):
     await hand.point("#bin")
     await me.page.mouse.up()
     await hand.follow("click #chat\ntype Hello\npress Enter")
-    await eventually(lambda: me._parts.browser.recorder.gestures[-1].skill == "press")
+    await eventually(lambda: parts_in(me).browser.recorder.gestures[-1].skill == "press")
     assert (await save(me))[0] == [
         "Double-click “Notes”",
         "Right-click “More”",
