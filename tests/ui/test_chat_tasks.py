@@ -125,7 +125,7 @@ async def test_the_chat_shows_that_it_is_recording_for_as_long_as_it_is(site):
         await user.request("watch me do this")
         await user.until_seen("● RECORDING")
         await user.request("cancel the recording")
-        await user.until(lambda: "● RECORDING" not in user.seen())
+        await user.until(lambda: "● RECORDING" not in user.sees)
 
 
 async def test_after_a_takeover_the_model_goes_on_from_the_page_as_it_was_left(scripted_model, site, monkeypatch):
