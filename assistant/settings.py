@@ -77,6 +77,7 @@ class Settings(BaseSettings):
     edit_plans: bool = False
     page_scripts: bool = False
     learning: bool = True
+    notifications: bool = True
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     reranker_model: str = Field(RERANKER, min_length=1)
     voice_model: str = Field("openai/whisper-base", min_length=1)

@@ -7,6 +7,7 @@ import pytest
 pytest_plugins = [
     "tests.support.web",  # First, since others import it.
     "tests.support.keyring",
+    "tests.support.desktop",
     "tests.support.ollama",
     "tests.support.scripted",
     "tests.support.logins",

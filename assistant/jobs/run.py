@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -67,9 +68,9 @@ class Run:
             raise
         return None if is_offline and may_put_off else ended(result)
 
-    async def report(self, state: State, text: str) -> Report:
+    async def report(self, state: State, text: str, *, brief: str = "") -> Report:
         await self.parts.masker.catch_up(self.parts.database)
-        return await asyncio.to_thread(self._add, state, text)
+        return await asyncio.to_thread(self._add, state, text, brief=brief)
 
     async def note(self, seen: Mapping[str, Any]) -> None:
         """The next run finds this as `job.seen`."""
@@ -83,9 +84,10 @@ class Run:
         """This run is the job's last."""
         await asyncio.to_thread(self._jobs.set_due, self.job.id, None)
 
-    def _add(self, state: State, text: str, *, request: str = "", address: str = "") -> Report:
+    def _add(self, state: State, text: str, *, request: str = "", address: str = "", brief: str = "") -> Report:
         text = keepable(self.parts.masker.mask(self.parts.placeholders.scrub(text)))[:_LONGEST_REPORT]
         report = Reports(self.parts.database).add(self.job, self.now, state, text, request=request, address=address)
+        report = replace(report, brief=keepable(self.parts.masker.mask(brief)))
         self.reports.append(report)
         return report
 

@@ -16,13 +16,14 @@ from playwright.async_api import Error as PlaywrightError
 
 from assistant.core import Assistant, Internals
 from assistant.errors import AssistantError, BrowserBusyError, StoreError
+from assistant.jobs.desktop import notify
 from assistant.jobs.run import Run
 from assistant.store.database import explained
 from assistant.store.jobs import ERRAND, Job, Jobs
 from assistant.store.reports import Report, Reports
 from assistant.store.running import cut_short, file_away
 
-KINDS = {ERRAND: "assistant.jobs.errands:run"}
+KINDS = {ERRAND: "assistant.jobs.errands:run", "watch": "assistant.jobs.watches:run"}
 """Each is an `async def (run: Run) -> None`."""
 ROUND_S = 5
 """How often to look at the clock. A timer would stand still while the machine sleeps."""
@@ -85,6 +86,8 @@ class Runner:
 
     async def _announce(self, report: Report) -> None:
         """Every new report passes here."""
+        if self._parts.settings.notifications:
+            await notify(report)
 
     async def _run_in_browser(self, job: Job) -> list[Report]:
         async with AsyncExitStack() as closing:

@@ -32,6 +32,7 @@ from assistant.planner.routines.rung import routine_or
 from assistant.planner.schedules import about_schedules
 from assistant.planner.steps.running import run_step
 from assistant.planner.understanding import by_asking, surely_meant
+from assistant.planner.watching.making import about_watches
 from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
 from assistant.task.task import Task
@@ -65,7 +66,7 @@ async def _first_hand(task: Task) -> str:
         go_on = partial(routine_or, _climb)
         if task.authority.is_stored:
             return await go_on(task)
-        if answer := await about_schedules(task, carry_out):
+        if answer := await about_watches(task) or await about_schedules(task, carry_out):
             return answer
         if await _only_sounds_like_a_fact(task):
             return await go_on(task)

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -29,6 +29,8 @@ class Report:
     address: str
     """The page that the request starts on, if it needs one."""
     is_told: bool
+    brief: str = field(default="", compare=False)
+    """What a desktop notification may say of a new one. It is not kept."""
 
 
 class Reports:

@@ -77,18 +77,24 @@ def use_gnome_keyring(monkeypatch, address):
 
 
 @contextmanager
-def gnome_keyring(*, set_up=True):
-    """Run the daemon in a throwaway home and give its bus's address. Unless set up, it has no login keyring."""
-    for program in ("dbus-daemon", "gnome-keyring-daemon"):
-        if not shutil.which(program):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+def private_bus():
+    """Run a session bus in a throwaway home, and give the environment that leads to it."""
+    _require("dbus-daemon")
     with ExitStack() as stack:
         # Not pytest's folder, whose path can be too long for a socket.
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="keyring-"))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bus-"))
         Path(folder, "bus.conf").write_text(BUS.format(folder=folder))
         environment = {"PATH": os.environ["PATH"], "HOME": folder, "XDG_RUNTIME_DIR": folder}
         bus = _start(stack, environment, "dbus-daemon", f"--config-file={folder}/bus.conf", "--print-address")
-        address = environment["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+        yield environment | {"DBUS_SESSION_BUS_ADDRESS": bus.stdout.readline().strip()}
+
+
+@contextmanager
+def gnome_keyring(*, set_up=True):
+    """Run the daemon on a private bus and give its address. Unless set up, it has no login keyring."""
+    _require("gnome-keyring-daemon")
+    with private_bus() as environment, ExitStack() as stack:
+        address = environment["DBUS_SESSION_BUS_ADDRESS"]
         unlock = ["--unlock"] if set_up else []
         daemon = _start(stack, environment, "gnome-keyring-daemon", "--foreground", "--components=secrets", *unlock)
         if set_up:
@@ -96,6 +102,11 @@ def gnome_keyring(*, set_up=True):
         daemon.stdin.close()
         _wait_for_service(address, daemon)
         yield address
+
+
+def _require(program):
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
 
 
 def _start(stack, environment, *command):
