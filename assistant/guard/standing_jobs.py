@@ -1,7 +1,6 @@
 """Who may leave a job to be done later, and what is done while nobody is there."""
 
 from assistant.errors import DeclinedError, InputError, NeedsInputError
-from assistant.events import Blank
 from assistant.guard.other_agents import ask_permission
 from assistant.secret_patterns import holds_secret, replace_secrets
 from assistant.task.authority import Chooser, Unattended
@@ -23,8 +22,7 @@ async def admit_job(task: Task, what: str, *texts: str) -> None:
         await ask_permission(task, "leave a job to be done later", {"Job": what}, _AS_YOURS)
     if task.parts.memory.private:
         question = f"This conversation is private. Keep this in your profile all the same? {what}"
-        answer = await task.ask(question, Blank(name="Choice", choices=("Keep nothing", _KEEP)))
-        if answer.get("Choice") != _KEEP:
+        if await task.choose(question, "Keep nothing", _KEEP) != _KEEP:
             raise InputError("This conversation is private, so nothing was kept.", "Ask in an ordinary one.")
 
 

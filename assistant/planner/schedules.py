@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
@@ -27,7 +28,7 @@ from assistant.store.jobs import ERRAND, Jobs
 from assistant.store.reports import Reports
 from assistant.store.timing import local_zone
 from assistant.task.authority import Chooser
-from assistant.task.policy import Risk
+from assistant.task.policy import Page
 from assistant.task.task import Task
 from assistant.text import clipped
 
@@ -82,7 +83,7 @@ async def _is_meant(task: Task, later: Later) -> bool:
     if later.is_sure or task.authority.caller:
         return later.is_likely
     question = f"Is “{later.said}” when I should do this, or part of what you are asking for?"
-    choice = (await task.ask(question, Blank(name="Choice", choices=(_SCHEDULE, _NOW)))).get("Choice")
+    choice = await task.choose(question, _SCHEDULE, _NOW)
     return choice == _SCHEDULE if choice else later.is_likely
 
 
@@ -90,8 +91,7 @@ async def _schedule(task: Task, later: Later) -> str:
     request, timing = later.request, later.when.timing
     refuse_secrets_in_job(task, request)
     routine = await _routine_for(task, request)
-    finds_its_way = routine.start if routine else matching.name_to_run(request)
-    address = "" if finds_its_way else await _start(task, request, is_a_routine=bool(routine))
+    address = await _start(task, request, routine)
     starting = f", starting at {address}" if address else ""
     hosts = await _local_hosts(task, routine) if routine else []
     await admit_job(task, f"{later.said}: {request}{starting}", request, address)
@@ -105,22 +105,19 @@ async def _schedule(task: Task, later: Later) -> str:
     return f"Schedule {job.id}: “{title}”, {timing.words}{starting}. {next_run(job)}\n{_WHILE_AWAY}"
 
 
-async def _start(task: Task, request: str, *, is_a_routine: bool) -> str:
+async def _start(task: Task, request: str, routine: Routine | None) -> str:
     """The page that the request means, or none if it finds its own way. One that could never run is refused now."""
-    steps = [] if is_a_routine else parse(request) or await _everyday_steps(task, request)
-    if not (steps or is_a_routine or is_question(request) or await task.parts.connection.is_ready()):
-        raise InputError(
-            f"“{clipped(request, 100)}” needs a model, and there is none, so nothing was scheduled.",
-            "Do it once in plain steps, say “save that as NAME”, and schedule “run routine NAME”.",
-        )
-    if steps[0].skill in _GOES_SOMEWHERE if steps else _NAMES_A_SITE.search(request):
+    if routine.start if routine else matching.name_to_run(request):
+        return ""
+    first, said = (routine.steps[0].do, "") if routine else await _first_step(task, request)
+    skill = all_skills().get(first)
+    if first in _GOES_SOMEWHERE or _NAMES_A_SITE.search(said) or (skill and skill.page is Page.IGNORES):
         return ""
     if task.browser.current:
         await admit_page(task)
         if address := await keepable_address(task, task.browser.current):
             return address
-    skill = all_skills().get(steps[0].skill) if steps else None
-    if not (skill and (skill.needs_page or skill.risk is Risk.ACTS)) or _NAMES_A_SITE.search(steps[0].said):
+    if not (skill and skill.needs_page):
         return ""
     answer = await task.ask(f"On which page does “{clipped(request, 100)}” start?", Blank(name="Address"))
     if "Address" not in answer:
@@ -131,9 +128,20 @@ async def _start(task: Task, request: str, *, is_a_routine: bool) -> str:
     return web_address(answer["Address"])
 
 
-async def _everyday_steps(task: Task, request: str) -> list[Step]:
-    meant = None if task.authority.caller else await surely_meant(task, request)
-    return list(meant.steps) if meant else []
+async def _first_step(task: Task, request: str) -> tuple[str, str]:
+    """Its skill, and those of its words that may name a site. For a model's errand, no skill and the whole request."""
+    steps: Sequence[Step] = parse(request) or ()
+    if not (steps or task.authority.caller) and (meant := await surely_meant(task, request)):
+        steps = meant.steps
+    if steps:
+        skill = all_skills().get(steps[0].skill)
+        return steps[0].skill, "" if skill and skill.needs_page else steps[0].said
+    if not (is_question(request) or await task.parts.connection.is_ready()):
+        raise InputError(
+            f"“{clipped(request, 100)}” needs a model, and there is none, so nothing was scheduled.",
+            "Do it once in plain steps, say “save that as NAME”, and schedule “run routine NAME”.",
+        )
+    return "", request
 
 
 async def _routine_for(task: Task, request: str) -> Routine | None:

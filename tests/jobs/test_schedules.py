@@ -158,6 +158,18 @@ async def test_a_run_waits_for_the_users_task(away, me, user, site):
     assert [report.state for report in await running] == ["done"]
 
 
+async def test_a_request_starts_on_the_open_page_unless_it_finds_its_own_way(away, me, site):
+    site.page("March", "/statement.txt", headers={"Content-Disposition": "attachment; filename=statement.txt"})
+    bank = site.page('<a href="/statement.txt">Statement</a>')
+    await me.run(f"go to {bank} and download my statement")
+    await me.run("save that as a routine called statement")
+    assert not (await away.schedule("run routine statement every year on 3 March")).data["address"]
+    job = await away.schedule("on the first of each month, download my statement")
+    await me.run(f"go to {site.url}")
+    assert {report.state for report in await away.at(job.due + timedelta(days=366))} == {"done"}
+    assert len(list(me.profile.downloads.iterdir())) == 3
+
+
 async def test_a_run_erases_nothing_that_is_stored(away, me, site):
     await me.run("bookmark this page as tides", site.page("<title>Tides</title>"))
     job = await away.schedule("tomorrow at 8, delete bookmark tides")

@@ -26,7 +26,10 @@ async def find_described(said: str, snapshot: Snapshot, roles: Roles) -> list[Co
         return []
     if said == _CONFIRMING:
         return _ways_to_agree(snapshot)
-    for other in _other_wordings(said):
+    others = list(_other_wordings(said))
+    if said.lower().startswith("my ") and roles.allowed is None:  # Not for a box: "check my email" ticks none.
+        others.append(said[len("my ") :])
+    for other in others:
         found = find(other, snapshot, roles, loosely=False)
         if found:
             return found
