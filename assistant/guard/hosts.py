@@ -57,6 +57,7 @@ async def ask_about_private_host(task: Task, address: str) -> None:
         choice = f"Open {parts.scheme}://{parts.netloc}"
         if await task.choose(error.problem, "Stop", choice) != choice:
             raise NeedsInputError(error.problem, "Open that site first, or give it with --url.") from None
+        task.answers.append(choice.removeprefix("Open "))
 
 
 def local_place(address: str, *, is_known_local: bool = False) -> str:

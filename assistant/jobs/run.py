@@ -108,6 +108,8 @@ def _outcome(result: Result, unattended: Unattended, sent: str, *, is_offline: b
         )
     if result.status == "done":
         return "done", result.answer
+    if result.status == "stopped":
+        return "waiting", f"It was stopped. {sent or 'Nothing was sent.'}"
     text = result.answer if sent in result.answer else f"{result.answer} {sent}"
-    needs_the_user = result.status in ("needs_input", "stopped") or unattended.has_a_question
+    needs_the_user = result.status == "needs_input" or unattended.has_a_question
     return "waiting" if needs_the_user or is_offline else "failed", text

@@ -45,6 +45,11 @@ class Runner:
         """Another process had it a moment ago."""
         return bool(self._refused_at and abs(self._clock() - self._refused_at) < _BROWSER_PATIENCE)
 
+    @property
+    def _must_wait(self) -> bool:
+        """A private conversation has another browser, and a recording would take a run's steps for the user's."""
+        return self._parts.memory.private or self._parts.browser.is_recording or self.waits_for_browser
+
     async def keep_running(self, tell: Callable[[Report], None]) -> None:
         """Until cancelled."""
         while True:
@@ -69,7 +74,7 @@ class Runner:
 
     async def due(self) -> list[Job]:
         """Those that this process could run now."""
-        if self._parts.memory.private or self.waits_for_browser:
+        if self._must_wait:
             return []
         return await asyncio.to_thread(self._due)
 
@@ -77,7 +82,7 @@ class Runner:
         """Nothing is done if it is no longer due, and it stays due while another process has the browser."""
         async with self._internals.turn():
             with self._alone() as is_alone:
-                if not is_alone or self._parts.memory.private or self.waits_for_browser:
+                if not is_alone or self._must_wait:
                     return []
                 reports = await self._run_in_browser(job)
         for report in reports:

@@ -203,7 +203,7 @@ class Conversation(Screen[None]):
             return
         if worker.error and not self._open.is_set():
             raise worker.error  # A chat that could not open is of no use.
-        if worker.error:
+        if worker.error and not worker.is_cancelled:
             self.transcript.error(explained(worker.error))
         if worker is self._current:
             self._current = None

@@ -158,6 +158,27 @@ async def test_a_run_waits_for_the_users_task(away, me, user, site):
     assert [report.state for report in await running] == ["done"]
 
 
+async def test_a_run_waits_while_the_user_is_showing_an_errand(away, me, site):
+    job = await away.schedule(f"tomorrow at 8, go to {site.url}", site.page(METER))
+    await parts_in(me).browser.start_recording("Recording")
+    try:
+        assert not await away.at(job.due)
+    finally:
+        await parts_in(me).browser.drop_recording()
+    assert [report.state for report in await away.at(job.due)] == ["done"]
+
+
+async def test_a_routine_on_a_private_host_runs_once_the_user_has_named_that(away, me, user, site):
+    await me.run(f"go to {site.page('<h1>Hello', '/visited')}")
+    await me.run("save that as a routine called visit")
+    assert (await me.run("run routine visit tomorrow at 8", site.other)).status == "needs_input"
+    user.answers = {"Choice": f"Open {site.url}"}
+    job = await away.schedule("run routine visit tomorrow at 8")
+    assert [report.state for report in await away.at(job.due)] == ["done"]
+    assert (await me.run("run routine visit")).status == "done"
+    assert len(site.received("/visited")) == 3
+
+
 async def test_a_request_starts_on_the_open_page_unless_it_finds_its_own_way(away, me, site):
     site.page("March", "/statement.txt", headers={"Content-Disposition": "attachment; filename=statement.txt"})
     bank = site.page('<a href="/statement.txt">Statement</a>')

@@ -36,3 +36,11 @@ async def test_the_chat_opens_with_what_was_done_runs_what_is_due_and_opens_what
             await user.press("p")
             await user.until_seen("It is paused")
             assert Jobs(ledger).get(job.id).is_paused
+            await user.press("escape")
+
+            slow = {"request": f"go to {site.page(METER, '/slow')} and wait 300 seconds", "address": ""}
+            Jobs(ledger).add(ERRAND, "wait", daily, slow, due=now)
+            await user.until(lambda: site.received("/slow"))
+            await user.press("escape")
+            await user.until(lambda: "It was stopped. Nothing was sent." in user.transcript)
+            assert "fault" not in user.transcript
