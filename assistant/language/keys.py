@@ -76,7 +76,7 @@ def is_among(person: str | None, asked: str | None) -> bool:
     if not person or not asked:
         return person == asked
     names = {person, *person.split()}
-    return {*asked.split()} <= names or not names.isdisjoint(GROUPS.get(asked, ()))
+    return {*asked.split()} <= names or not names.isdisjoint(GROUPS.get(asked.removesuffix("s"), ()))
 
 
 def keywords(query: str) -> list[str]:

@@ -1,11 +1,10 @@
 """What the last message told or asked of memory, to which "no, it's …" and "her number" refer."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from assistant.errors import InputError
 from assistant.language.facts.corrections import Correction
-from assistant.language.facts.in_passing import Heard, facts_in_request, person_in
+from assistant.language.facts.in_passing import Heard, Settled, facts_in_request, person_in
 from assistant.language.facts.patterns import pattern
 from assistant.language.facts.statements import Statement, corrected_address, keyed, understand
 from assistant.language.keys import meaning_of
@@ -49,10 +48,10 @@ class Discussed:
         people.discard(None)
         return people.pop() if len(people) == 1 else None
 
-    def heard_in(self, request: str, lasting: Collection[str] = ()) -> Heard:
+    def heard_in(self, request: str, settled: Settled, *, beside_a_page: bool) -> Heard:
         """The statements of a request that follows this."""
         key = self.memories[0].key if len(self.memories) == 1 else None
-        return facts_in_request(request, lasting=lasting, person=self.person, key=key)
+        return facts_in_request(request, settled=settled, person=self.person, key=key, beside_a_page=beside_a_page)
 
     def corrected(self, correction: Correction) -> Statement | None:
         """The memory that a correction is about, as it should read. None if that is not plain."""

@@ -8,7 +8,7 @@ from assistant.language import topics
 from assistant.language.facts.corrections import Correction
 from assistant.language.facts.endings import Ending, ending_in
 from assistant.language.facts.patterns import pattern
-from assistant.language.facts.statements import Statement
+from assistant.language.facts.statements import Statement, preferred_thing
 from assistant.language.keys import VOCABULARY, relation_named
 from assistant.memory.discussed import corrected
 from assistant.memory.ledger import Ledger
@@ -92,6 +92,8 @@ def _done(thing: str, known: Sequence[Memory]) -> list[Memory]:
 
 
 def _earlier_value(statement: Statement, ledger: Ledger, search: Search) -> list[Memory]:
+    if thing := preferred_thing(statement.text):
+        return _only([memory for memory in ledger.all() if preferred_thing(memory.text) == thing])
     if not (what := _what(statement.text, search)):
         return []
     return _only([memory for memory in ledger.all() if _what(memory.text, search, only=what[0]) == what])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assistant.errors import ModelError, StoreError, disk_trouble
 from assistant.language import topics
-from assistant.language.facts.lasting import judge_for
+from assistant.language.facts.lasting import topics_of
 from assistant.language.facts.questions import is_about_the_user
 from assistant.language.keys import keywords, relation_named
 from assistant.memory.index import Index, Nearby, Progress
@@ -93,7 +93,7 @@ class Search:
         """What each sentence is about, such as "work". It is empty where that is unsure, or there is no model."""
         with suppress(ModelError):
             if texts and self._embedder:
-                return judge_for(self._embedder).topics(texts, self._embedder)
+                return topics_of(texts, self._embedder)
         return [""] * len(texts)
 
     def reranked(self, question: str, memories: list[Memory]) -> list[Memory]:

@@ -25,7 +25,9 @@ _LEFT_WITH: dict[str | None, tuple[str, ...]] = {
     "country": (STREET, *ADDRESS_PARTS),
 }
 _A_MOVE = re.compile(r"\b(?:moved|now|new|changed)\b", re.IGNORECASE)
-_A_CHANGE = re.compile(r"\b(?:now|changed|these days|nowadays|instead|turned|became)\b", re.IGNORECASE)
+_A_CHANGE = re.compile(
+    r"\b(?:now|changed|these days|nowadays|instead|turned|became|got (?:married|divorced))\b", re.IGNORECASE
+)
 _MOVING_HOUSE = re.compile(r"\b(?:mov(?:e[ds]?|ing)|relocated|now|new|changed)\b|^(?:from|since) ", re.IGNORECASE)
 _IN_WRITING = ("house-number", "street-name", STREET, "address-line2", "address-line3", *ADDRESS_PARTS[1:])
 _ONE_SITTING = timedelta(minutes=10)
@@ -48,7 +50,7 @@ def is_plain_change(new: Statement) -> bool:
     return new.is_change or bool(_A_CHANGE.search(frame)) or (not new.person and _mentions(frame, "new"))
 
 
-def contradicted(facts: Sequence[Statement], known: Sequence[Memory]) -> list[Memory]:
+def contradicted(facts: Sequence[Statement], known: Sequence[Memory], *, even_by_a_move: bool = False) -> list[Memory]:
     """The known details to which these give another value. A name or a home counts with all its parts."""
 
     def subject(fact: Statement | Memory) -> tuple[str | None, ...]:
@@ -56,7 +58,7 @@ def contradicted(facts: Sequence[Statement], known: Sequence[Memory]) -> list[Me
         return fact.person, fact.label or "home", whole
 
     news = [fact for fact in facts if not any(_mentions(one.value, fact.value) for one in known if one.kind)]
-    subjects = {subject(fact) for fact in news if not speaks_of_moving(fact)}
+    subjects = {subject(fact) for fact in news if even_by_a_move or not speaks_of_moving(fact)}
     return [one for one in known if one.key and subject(one) in subjects]
 
 

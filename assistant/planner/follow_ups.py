@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from assistant.errors import InputError
+from assistant.events import Blank
 from assistant.language.facts import corrections
 from assistant.language.facts.endings import ending_in
 from assistant.language.facts.in_passing import facts_in_request
@@ -15,6 +16,8 @@ from assistant.task.remembering import confirmation, learn
 from assistant.task.task import Task
 from assistant.text import holds, listed, words
 
+_BETTER = Blank(name="Value")
+
 
 async def follow_up(task: Task, before: Discussed) -> str | None:
     """None unless the request is such a message."""
@@ -26,7 +29,7 @@ async def follow_up(task: Task, before: Discussed) -> str | None:
         return await _fill_the_gap(task, before.unknown)
     if not before.memories:
         return None
-    for act in (_take_back, _reassign, _add_to, _end, _correct):
+    for act in (_take_back, _reassign, _add_to, _end, _correct, _withdraw):
         if answer := await act(task, before):
             return answer
     return None
@@ -91,17 +94,34 @@ async def _end(task: Task, before: Discussed) -> str | None:
 
 
 async def _correct(task: Task, before: Discussed) -> str | None:
-    if not (correction := corrections.correction_in(task.request)):
-        return None
-    corrected = before.corrected(correction)
+    correction = corrections.correction_in(task.request)
+    corrected = before.corrected(correction) if correction else None
+    if not corrected and len(before.memories) == 1 and not facts_in_request(task.request).statements:
+        [memory] = before.memories
+        by_shape = corrections.replacement_in(task.request, memory.key or "", memory.value or "")
+        corrected = before.corrected(by_shape) if by_shape else None
     if parse(task.request) and (task.browser.current or not corrected):  # "Change it to blue" may be about the page.
         return None
     if corrected:
         return await _keep(task, corrected)
-    if correction.is_explicit:
+    if correction and correction.is_explicit:
         known = listed(f"“{memory.text}”" for memory in before.memories)
         raise InputError(f"I cannot tell what to change, so I still have {known}.", "Say the whole sentence again.")
     return None
+
+
+async def _withdraw(task: Task, before: Discussed) -> str | None:
+    """A value that the user calls wrong must not go on filling forms, though they give no better one."""
+    [memory, *others] = before.memories
+    if others or parse(task.request) or not corrections.is_objection(task.request, memory.key or ""):
+        return None
+    if facts_in_request(task.request).statements:
+        return None
+    answers = await task.ask(f"What should your {memory.key} be?", _BETTER) if memory.key else {}
+    if (better := answers.get(_BETTER.name)) and (corrected := before.corrected(corrections.Correction(better))):
+        return await _keep(task, corrected)
+    step = Step("Undo", "undo", {}) if before.are_new else Step("Forget that", "forget", {"what": memory.id})
+    return str(await run_step(task, step))
 
 
 async def _keep(task: Task, *statements: Statement) -> str:

@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 
+from assistant.language.facts.details import values_like
 from assistant.language.facts.patterns import pattern
 from assistant.language.keys import labels_in, meaning_of
 from assistant.language.values.days import MONTH
+from assistant.text import words
 
 _MOST_WORDS = 6
 _SECOND_THOUGHT = r"(?P<old>.+?)(?:[,.;!]+| [-–—]) (?:<mending>[,.!]* )+(?:it'?s |make that )?(?P<new>.+)"
-_WITHOUT_A_PAUSE = r"(?P<old>.+?) (?:no wait|wait no|oops|i mean|no sorry),? (?P<new>.+)"
+_WITHOUT_A_PAUSE = r"(?P<old>.+?) (?:no wait|wait no|oops|i mean|no sorry|sorry(?= \S*[\d@])),? (?P<new>.+)"
 _NOT_BUT = r"(?:not|isn'?t) (?P<old>.+?)(?:,? but|[,;.]? it'?s|[,;.] it is) (?P<new>.+)"
 _THIS_NOT_THAT = r"(?P<new>.+?)(?:,? and|,| [-–—])? \(?(?:(?-i:not|NOT)|instead of|rather than) (?P<old>[^()]+)\)?"
 _IT_IS = (
@@ -22,7 +24,8 @@ _AFTER_AN_OBJECTION = (
     rf"[^\d@]{{0,40}}\b<objecting>\b[^\d@]{{0,20}}?(?:[,.;:!]+| [-–—]| (?={_IT_IS})) ?(?P<rest>{_IT_IS} .+|\S*[\d@].*)"
 )
 _AROUND_A_VALUE = (
-    r"^number (?=\d)|,? (?:sorry|actually|now|lol|my bad|instead|with(?:out)? (?:an?|one|two|the|double) \w(?:'?s)?)$"
+    r"^(?:number (?=\d)|with(?:out)? an? \w[:,] )"
+    r"|,? (?:no \w|sorry|actually|now|lol|my bad|instead|with(?:out)? (?:an?|one|two|the|double) \w(?:'?s)?)$"
 )
 _ADDING = r"(?P<and>(?:and|also|plus),? )*(?:to )?(?P<thing>[\w'-]+(?: [\w'-]+){0,2}?)(?P<too>,? (?:too|as well))?"
 _RELABELLING = (
@@ -32,10 +35,13 @@ _DISOWNING = (
     r"(?:<mending>[,.!:]* |please )*(?:forget|delete|erase) (?:that|it|what i just (?:said|told you))(?:,? please)?"
 )
 _ANOTHERS = (
-    r"(?:<mending>[,.!:]* )*(?:that'?s|that is|that was|it'?s) (?:not mine,? (?:it'?s |that'?s )?)?"
+    r"(?:<mending>[,.!:]* )*(?:that'?s|that is|that was|that one(?:'?s| is)|it'?s) (?:not mine,? (?:it'?s |that'?s )?)?"
     r"(?P<owner>(?:my )?\w+)'?s(?: (?!not )[\w ]+?)?(?:,? not (?:mine|my \w+))?"
 )
-_JOKE = r"(?:(?:lol|haha|no|sorry),? )*(?:jk|(?:i was )?(?:just |only )?(?:kidding|joking)|that was a joke)(?: lol)?"
+_JOKE = (
+    r"(?:(?:lol|haha|<mending>),? )*"
+    r"(?:jk|(?:i was )?(?:just |only )?(?:kidding|joking)|that was a joke|(?:scrap|ignore|cancel) that)(?: lol)?"
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Correction:
         wrong = re.search(rf"{edge}{re.escape(self.old)}(?!\w)", value, re.IGNORECASE) if self.old else None
         if wrong and self.old.casefold() != value.casefold() and len(self.new) < len(value):
             return value[: wrong.start()] + self.new + value[wrong.end() :]
+        if "@" in value and re.fullmatch(r"@?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,3}", self.new):
+            return f"{value.partition('@')[0]}@{self.new.lstrip('@')}"
         # A number alone is the year or the day of a date, or the number of a house.
         number = r"\b\d{4}\b" if len(self.new) == len("2000") else r"\b\d{1,3}(?:st|nd|rd|th)?\b"
         if self.new.isdigit() and re.search(r"[^\W\d]{3}", value) and re.search(number, value):
@@ -86,7 +94,8 @@ def correction_within(value: str) -> Correction | None:
 def correction_in(message: str) -> Correction | None:
     """For a whole message that can only be about something said before."""
     plain = _plain(message)
-    if objection := pattern(_AFTER_AN_OBJECTION).fullmatch(plain):
+    objection = pattern(_AFTER_AN_OBJECTION).fullmatch(plain)
+    if objection and (pattern(_IT_IS).match(objection["rest"]) or _brings_in_nothing(plain[: objection.start("rest")])):
         plain = f"no, {objection['rest']}"
     elif afterwards := pattern(r"(.+?),? (?:actually|sorry|i mean|rather)").fullmatch(plain):
         plain = f"no {afterwards[1]}"
@@ -109,6 +118,33 @@ def correction_in(message: str) -> Correction | None:
     if is_a_remark or not (said["mending"] or said["it"]):
         return None
     return Correction(value, is_explicit=is_explicit)
+
+
+def replacement_in(message: str, key: str, value: str) -> Correction | None:
+    """The one other value of this shape, in a message that says in any order that something is wrong or new."""
+    plain = _plain(message)
+    others = {found[0] for found in values_like(meaning_of(key, value).kind, plain)} - {value}
+    if len(others) != 1 or not pattern(r"\b(?:<objecting>|<mending>|any ?more|instead|new one|old)\b").search(plain):
+        return None
+    new = others.pop()
+    return Correction(new) if _brings_in_nothing(plain.replace(new, "").replace(value, ""), key) else None
+
+
+def is_objection(message: str, key: str) -> bool:
+    """ "That's not right", which gives nothing better."""
+    plain = _plain(message)
+    rest, objections = pattern(r"\b<objecting>\b").subn("", plain)
+    is_denied = pattern(r"\b(?:not|no \w|\w+n'?t)").search(rest)
+    return bool(objections) and not is_denied and _brings_in_nothing(re.sub(r"(?<= is )\w$", "", plain), key)
+
+
+def _brings_in_nothing(plain: str, key: str = "") -> bool:
+    """Every word is about the detail that was just discussed."""
+    rest = pattern(r"\b(?:<objecting>|<mending>|<around_a_correction>|<around_a_detail>)\b").sub("", plain)
+    kind = meaning_of(key).kind
+    return "?" not in plain and all(
+        term in words(key) or (kind and meaning_of(term).kind == kind) for term in words(rest)
+    )
 
 
 def owner_in(message: str) -> str | None:

@@ -13,6 +13,7 @@ _OWNED = (
     rf"{_I} <parting> (?P<thing>.+?)",
     rf"{_I} no longer (?:have|own) (?P<thing>.+?)",
     rf"{_I} {_NOT} (?:have|own) (?P<thing>.+?) {_ANY_MORE}",
+    rf"{_I} {_NOT} (?:have|own) (?P<thing>an? \w+)",
     r"(?P<thing>(?:my )?\w+) and i (?:have |are |got )?(?:broke up|broken up|split up|separated|divorced)",
 )
 _DONE = (
@@ -24,8 +25,8 @@ _DONE = (
 _DIED = r"(?:my|our) (?P<thing>.+?)(?: has| just| sadly)* (?:died|passed away|was put (?:down|to sleep))"
 _SWITCHED = (
     rf"{_I} (?:switched|changed|swapped|upgraded)(?: [\w ]+?)? from (?P<thing>.+?) to (?P<successor>.+?)",
-    rf"{_I} (?:left|traded(?: in)?|swapped|replaced) (?P<thing>.+?) (?:(?:in )?for|with|and joined|to join) "
-    r"(?P<successor>(?:an? )?(?-i:[A-Z]).*?)",
+    rf"{_I} (?:left|traded|swapped|replaced|<parting>) (?P<thing>.+?) "
+    r"(?:(?:in )?for|with|(?:and|to) (?:join|joined|bought|got)) (?P<successor>(?:an? )?(?-i:[A-Z]).*?)",
 )
 _WHEN = r"(?:,? <lately>)*[.!]*"
 

@@ -1,11 +1,12 @@
 """Finding the lasting statements in a message, with no model. A doubtful one is left where it is."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.errors import InputError
 from assistant.language.facts.about_others import statements_in
+from assistant.language.facts.details import plainly
 from assistant.language.facts.endings import ending_in
 from assistant.language.facts.house_moves import move_in
 from assistant.language.facts.household import NAMED_RELATIVE, introduced, is_name
@@ -35,6 +36,9 @@ _PRONOUN = (
 _OF_ME = r"(?!<requests>\b|<asking>\b)(?:[\w'-]+ ){1,4}(?:(?:is|are) my |(?:\w+s|with|for) me\b)"
 _ASIDE = r"(?:i|we)\b(?!.*\b(?:want|need|like|would|can't|cannot)\b).* it(?: \w+){0,2}"
 
+Settled = Mapping[str, Sequence[Statement]]
+"""Clauses whose meaning has been judged, each with the statements that it comes to."""
+
 
 @dataclass
 class Heard:
@@ -43,8 +47,14 @@ class Heard:
     statements: list[Statement] = field(default_factory=list)
     claims: list[str] = field(default_factory=list)
     """What else the user said of themselves, which may or may not last. It is still in `rest`."""
+    loose: list[str] = field(default_factory=list)
+    """Every clause of the user's own that is no request and gives no key its value."""
     is_mending: bool = False
     """The statements put right something that was said before."""
+
+    @property
+    def is_all_read(self) -> bool:
+        return bool(self.statements) and not self.rest
 
     @property
     def unclear(self) -> list[str]:
@@ -53,31 +63,48 @@ class Heard:
 
 
 def facts_in_request(
-    request: str, *, lasting: Collection[str] = (), person: str | None = None, key: str | None = None
+    request: str,
+    *,
+    settled: Settled | None = None,
+    person: str | None = None,
+    key: str | None = None,
+    beside_a_page: bool = True,
 ) -> Heard:
-    """`lasting` are claims that have been judged to last. "Her" would mean `person`, and "my new one" the `key`."""
-    if listed := _under_a_heading(request) or _in_a_row(request):
+    """ "Her" would mean `person`, and "my new one" the `key`. Beside a page, "email is …" may be meant for its form."""
+    if listed := _under_a_heading(request) or _in_a_row(request if beside_a_page else _with_colons(request)):
         return Heard("", listed)
-    heard, kept_from, kept = Heard(request), 0, []
-    for clause in own_clauses(request):
-        text = with_my(clause.text) if heard.statements else clause.text
-        said = _spelled_out(tidied(text), person, key)
+    heard, settled, kept_from, kept = Heard(request), settled or {}, 0, []
+    clauses = own_clauses(request)
+    is_a_list = len(clauses) > 1 and all(plainly(one.text, is_own=True, is_listed=True) != one.text for one in clauses)
+    for clause in clauses:
+        is_listed = bool(heard.statements) or (is_a_list and not beside_a_page)
+        said = _spelled_out(tidied(clause.text), person, key)
+        said = plainly(
+            said, is_own=is_listed or not beside_a_page, is_listed=is_listed and _follows_a_list(clause, request)
+        )
         person = person_in(said) or person
-        statements = _sure(said) or (as_statements(said) if said in lasting else [])
+        statements = settled.get(said, [] if clause.is_dated else _sure(said))
+        if said and not any(one.key for one in statements) and not pattern(r"<requests>\b").match(said):
+            heard.loose.append(said)
         is_aside = heard.statements and request[: clause.start].endswith("but ") and pattern(_ASIDE).fullmatch(said)
-        if statements or is_aside:
+        if statements or is_aside or said in settled:
             heard.statements += [_marked(statement, clause) for statement in statements]
             key = statements[-1].key if statements else key
             heard.is_mending |= clause.is_mending
             kept.append(without_opening(request[kept_from : clause.start]))
             kept_from = clause.following
-        elif _is_claim(said):
+        elif _is_claim(said) and not clause.is_dated:
             heard.claims.append(said)
-    if heard.statements:
+    if kept:
         rest = "".join([*kept, request[kept_from:]])
         rest = re.sub(r"(?:[,;]|,? (?:and|so|but)| [-–—])\s*$", "", rest).strip()
-        heard.rest = rest if words(without_opening(rest)) else ""
+        heard.rest = rest if words(without_opening(rest)) and not pattern(r"<asides>\W*").fullmatch(rest) else ""
     return heard
+
+
+def _follows_a_list(clause: Clause, request: str) -> bool:
+    """ "…, email a@b.org" gives an address. "…, so email a@b.org" asks for a letter."""
+    return not re.search(r"(?i)\b(?:so|then|and) $", request[: clause.start])
 
 
 def as_statements(claim: str) -> list[Statement]:
@@ -87,13 +114,6 @@ def as_statements(claim: str) -> list[Statement]:
     except InputError:
         return []
     return [Statement(claim)] if any(one.kind for one in statements) else statements
-
-
-def with_my(clause: str) -> str:
-    """ "Email is ada@example.org" leaves out whose it is."""
-    said = pattern(r"(?P<key>(?!my |the |your )[a-z ]{3,20}?)(?: is|['’]s) +(?P<value>\S*[\d@].*)").fullmatch(clause)
-    meaning = said and meaning_of(said["key"], said["value"])
-    return f"my {clause}" if meaning and meaning.kind and not meaning.person else clause
 
 
 def told_outright(request: str) -> str | None:
@@ -119,6 +139,13 @@ def _under_a_heading(request: str) -> list[Statement]:
     except InputError:
         return []
     return statements if all(one.key or is_first_person(one.text) for one in statements) else []
+
+
+def _with_colons(request: str) -> str:
+    """ "first name Ada, city Leeds", where each value shows by a capital or a digit."""
+    pairs = [re.fullmatch(r"([A-Za-z][a-z]*(?: [a-z]+)??):? ([A-Z\d+].*|\S+@\S+)", one) for one in request.split(", ")]
+    known = [f"{pair[1]}: {pair[2]}" for pair in pairs if pair and not re.search(r"(?i)\b(?:my|is)\b", pair[0])]
+    return ", ".join(known) if len(known) == len(pairs) and "@" not in known[0] else request
 
 
 def _in_a_row(request: str) -> list[Statement]:
@@ -180,8 +207,9 @@ def _sure(clause: str) -> list[Statement]:
         clause = f"I {job['now'] or ''}work at {job['place']} as {job['role']}"
     if pattern(rf"(?:my|our) {NAMED_RELATIVE}").fullmatch(clause):
         return _names_in(clause)
-    if (introduction := pattern(r"(?:i['’]m|i am) (.+)").fullmatch(clause)) and is_name(introduction[1]):
-        return [keyed("Name", introduction[1], clause)]
+    if (said := pattern(r"((?:i['’]m|i am) (.+?))( from (?-i:[A-Z])[\w ]+)?").fullmatch(clause)) and is_name(said[2]):
+        origin = [Statement(f"I'm{said[3]}")] if said[3] else []
+        return [keyed("Name", said[2], said[1]), *origin]
     try:
         statements = statements_in(clause)
     except InputError:

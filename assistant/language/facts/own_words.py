@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.language.facts.corrections import is_retraction
+from assistant.language.facts.details import end_of_detail
 from assistant.language.facts.endings import ending_in
 from assistant.language.facts.house_moves import WHEN, move_in, unbroken
 from assistant.language.facts.patterns import pattern
@@ -16,8 +17,8 @@ _SENTENCE_END = (
     r"(?<!\b(?:st|dr|mr|ms|rd|no))(?<!\b(?:mrs|apt|ave|ste|str))(?<!\bblvd)(?<![ .]\w)[.!?]+\s+(?!\d)|\s*\n\s*"
 )
 _JOINT = (
-    r"(?:[,;.]? (?:and|so|but)(?: then| also)?|[,;.]| [-–—]) (?=(?:<requests>|<subjects>)(?:\s|$|'))(?!i mean|my bad)"
-    r"|(?:,| and) (?=(?:email|number|phone|mobile|postcode|zip|address|birthday)(?: is|'s) )"
+    r"(?:[,;.]? (?:and|&|so|but)(?: then| also)?|[,;.]| [-–—]) (?=(?:<requests>|<subjects>)(?:\s|$|'))(?!i mean|my bad)"
+    r"|(?:,| and) (?=(?:email|number|phone|mobile|postcode|zip|address|birthday)(?: is |'s |:? \S*[\d@]))"
     r"|(?P<same_subject>,? and (?=<states> )|, (?=<states> |\d\d(?: years old)?(?:,| and |$)))"
     r"|(?P<unmarked> (?=my (?P<key>(?:[\w']+ ){1,3}?)is |i (?:live|work) (?:in|at|for) ))"
 )
@@ -41,6 +42,8 @@ class Clause:
     is_mending: bool = False
     """It opens with "no, sorry" or the like."""
     is_change: bool = False
+    is_dated: bool = False
+    """It says "yesterday" or the like, so it tells of an event and not of what lasts."""
 
 
 def own_clauses(message: str) -> list[Clause]:
@@ -50,19 +53,19 @@ def own_clauses(message: str) -> list[Clause]:
     bare = unbroken(MAYBE_QUOTED.sub(lambda quote: '"' * len(quote[0]), message).replace("’", "'"))
     # "Remember that I …" is a step of its own, and its "that" points at nothing said before.
     bare = pattern(_TOLD_OUTRIGHT).sub(lambda told: '"' * len(told[0]), bare)
-    if pattern(_PASSED_ON).search(bare) or pattern("<pasted>").search(bare):
+    if pattern(_PASSED_ON).search(_without_asides(bare)) or pattern("<pasted>").search(bare):
         return []
     if is_retraction(pattern(_SENTENCE_END).split(bare)[-1]):
         return []
     clauses: list[Clause] = []
     is_mending = False
-    for start, end, following, subject in _asserted(bare):
+    for start, end, following, subject, is_dated in _asserted(bare):
         said = message[start:end].rstrip(".!,; ")
         opening = _opening(f"{said} ")
         is_mending |= bool(opening["mending"])  # "Sorry, my name is…" is two clauses.
         text = said[opening.end() :]
         is_change = bool(opening["changing"]) or text.lower().startswith("i actually ")
-        clauses.append(Clause(text and subject + text, start, following, is_mending, is_change))
+        clauses.append(Clause(text and subject + text, start, following, is_mending, is_change, is_dated))
     return clauses
 
 
@@ -74,17 +77,21 @@ def is_first_person(text: str) -> bool:
     return bool(pattern(_FIRST_PERSON).match(text.replace("’", "'")))
 
 
+def _without_asides(text: str) -> str:
+    return pattern(r"(?:,? <asides>)+[.!]*$").sub("", text)
+
+
 def _opening(text: str) -> re.Match[str]:
     found = pattern(_OPENING).match(text.replace("’", "'"))
     assert found  # An empty opening matches too.
     return found
 
 
-def _asserted(text: str) -> Iterator[tuple[int, int, int, str]]:
-    """Where each clause starts and ends, where the next begins, and the subject that it has left out."""
+def _asserted(text: str) -> Iterator[tuple[int, int, int, str, bool]]:
+    """Where each clause starts and ends, where the next begins, the subject it has left out, and if it is dated."""
     for first, last, after in _sentences(text):
         asking = False
-        for start, end, following, subject in _clauses(text, first, last, after):
+        for start, end, following, subject in _cut_after_details(text, _clauses(text, first, last, after)):
             clause = without_opening(text[start:end].strip())
             if pattern(r"\b<writing>\b|:(?:\s|$)").search(without_opening(text[:start])):
                 return
@@ -98,8 +105,9 @@ def _asserted(text: str) -> Iterator[tuple[int, int, int, str]]:
             if start > first and pattern(r"<settings> ").match(claimed):
                 continue
             is_asked = "?" in text[start:following] or (asking and clause)
-            if not (is_asked or pattern(r"\b<unsure>\b").search(claimed) or '"' in clause):
-                yield start, end, following, subject
+            claimed = _without_asides(claimed)
+            if not (is_asked or pattern(r"(?<!\w)<unsure>\b").search(claimed) or '"' in clause):
+                yield start, end, following, subject, bool(pattern(r"\b<dated>\b").search(claimed))
 
 
 def _sentences(text: str) -> Iterator[tuple[int, int, int]]:
@@ -121,6 +129,17 @@ def _clauses(text: str, start: int, end: int, after: int) -> Iterator[tuple[int,
             start = joint.end()
             subject = _subject_for(text[start:end]) if joint["same_subject"] else ""
     yield start, end, after, subject
+
+
+def _cut_after_details(text: str, clauses: Iterator[tuple[int, int, int, str]]) -> Iterator[tuple[int, int, int, str]]:
+    """A value with a shape shows where it ends, though no comma or "and" does."""
+    for start, end, following, subject in clauses:
+        while length := end_of_detail(clause := without_opening(text[start:end])):
+            cut = end - len(clause) + length
+            after = end - len(re.sub(r"^[\s,;.!&-]*(?:(?:and|so) )?", "", text[cut:end]))
+            yield start, cut, after, subject
+            start, subject = after, ""
+        yield start, end, following, subject
 
 
 def _divides(joint: re.Match[str], before: str) -> bool:

@@ -17,7 +17,8 @@ _EVERYTHING = re.compile(
     r"(?:what (?:do|can) you (?:know|remember|tell me)|tell me|everything)(?: about (?:me|myself))?"
 )
 _QUESTION = re.compile(
-    r"(?:please |(?:can|could) you )*(?:wh(?:at|en|ere|o|ose|ich)|whereabouts|how (?!do|can|to|is|are|about)\w+"
+    r"(?:please |(?:can|could) you (?=tell|remind))*"
+    r"(?:wh(?:at|en|ere|o|ose|ich)|whereabouts|how (?!do|can|to|is|are|about)\w+"
     r"|how do i (?:like|take|get to work|usually)|am|is|are|was|do|does|did|have|has|tell me|remind me (?:of|wh\w+))\b"
 )
 _FOR_ADVICE = re.compile(r"\b(?:should|shall|could|would|will|can|must) (?:i|we)\b|\b(?:need|have) to\b")
@@ -103,7 +104,7 @@ def asked_for(question: str) -> Meaning:
     if worded.kind or re.match(r"when|why|how", plain):
         return worded
     # "Which city do I live in?" names the detail among other words.
-    named = meaning_of(" ".join(word for word in telling_words(question) if word != "live"))
+    named = meaning_of(" ".join(word for word in telling_words(question) if word not in ("live", "based")))
     return named if named.kind and is_about_the_user(question) else worded
 
 

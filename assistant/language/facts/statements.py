@@ -13,6 +13,7 @@ from assistant.language.facts.house_moves import NEXT_ADDRESS, Move, move_in, un
 from assistant.language.facts.household import NAMED_RELATIVE, introduced
 from assistant.language.facts.patterns import pattern
 from assistant.language.keys import VOCABULARY, meaning_of, relation_named, word_list
+from assistant.language.values.days import MONTH
 from assistant.language.values.id_numbers import paper_details
 from assistant.language.values.names import is_surname
 from assistant.language.values.streets import is_address
@@ -26,7 +27,9 @@ MOST_CHARACTERS = 2000
 _MOST_KEY_WORDS = 6
 _OFTEN_DESCRIBED = word_list(VOCABULARY["often_described"])
 _OPENING = re.compile(r"^(?:please )?(?:remember(?: that\b|:|,)? |that (?=(?:my|our|i|we)\b))", re.IGNORECASE)
-_NEXT_STATEMENT = re.compile(r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE)
+_NEXT_STATEMENT = re.compile(
+    r"(?:,? and(?: that)?|[,;]|(?<=[.!])) (?!i mean\b)(?=(?:my|i)\b|(?:\w+ ){1,3}is )", re.IGNORECASE
+)
 _SENTENCE_END = re.compile(
     r"""(?<!\S)(?!(?:[^\W\d]{1,3}|(?:\w\.)+\w|Prof|Capt|Asst|Assoc|Exec|Corp|Dept|Univ|Inst|Bros|Intl|Natl|Govt
         |Blvd|Terr|Cres|Gdns|Bldg)\.)\S+[.!]\         # No abbreviation,
@@ -48,10 +51,7 @@ _ENDINGS = {re.compile(ending, re.IGNORECASE): fact for ending, fact in VOCABULA
 _LIVED = re.compile(r"i (?:used to live|previously lived) at (?P<value>.+)", re.IGNORECASE)
 _DENIAL = re.compile(r"(?:(?<=^i )|(?<= is ))(?:no longer|don't|do not|not) ", re.IGNORECASE)
 _ABBREVIATION = re.compile(r" (?:inc|ltd|co|corp|jr|sr|\w\.\w)\.$", re.IGNORECASE)
-_AFTERTHOUGHT = re.compile(
-    r"(?:,? (?:now|these days|from now on|last (?:week|month|year)|recently|in \d{4}|again|nowadays|actually"
-    r"|please|thanks|thank you|by the way|btw|fyi|lol|haha|though|tho|for future reference|just so you know|:\)))+$"
-)
+_A_DAY = rf"(?:\d\d?\w{{0,2}} (?:of )?(?:{MONTH})|(?:{MONTH}) \d\d?\w{{0,2}})(?:,? \d{{4}})?"
 _AFTER_A_PLACE = re.compile(r" (?:and (?=[a-z])|(?:with|but|since|for|from|because|near|to|in) )")
 _AFTER_A_DETAIL = re.compile(r" (?:as an?|with my|since) ")
 _AFTER_A_VALUE = re.compile(r",? (?:but|because|although|which|in case) ")
@@ -226,6 +226,8 @@ def _from_sentence(text: str) -> Statement | None:
     said = _MY.fullmatch(sentence)
     if said and _could_be_key(said["key"]) and not said["value"].lower().startswith(("not ", "no longer ")):
         key, value = said["key"], _value(said["value"])
+        if meaning_of(f"{key} address").labels and is_address(value) and "address" not in words(key):
+            key = f"{key} address"  # "My office is at …"
         if meaning_of(key).kind:
             value = _AFTER_A_VALUE.split(value)[0]
         fact = keyed(f"other {key}", value[5:], text) if value.startswith("also ") else keyed(key, value, text)
@@ -298,7 +300,10 @@ def _could_be_key(text: str) -> bool:
 
 
 def _value(said: str) -> str:
-    return _AFTERTHOUGHT.sub("", _without_full_stop(said))
+    """Without what people add after it, or the "on" of a day and the "at" of an address."""
+    value = pattern(r"(?:,? (?=(?-i:[^A-Z])|i )(?:<asides>|<after_a_detail>))+$").sub("", _without_full_stop(said))
+    bare = pattern(r"^(?:on(?: the)?|at) ").sub("", value)
+    return bare if is_address(bare) or pattern(_A_DAY).fullmatch(bare) else value
 
 
 def _without_full_stop(value: str) -> str:

@@ -24,7 +24,7 @@ def tidied(clause: str) -> str:
     reach = _BEFORE_A_VALUE if clause.lower().startswith("my ") else _OPENING_WORDS
     opening = reach.match(clause)
     end = opening.end() if opening else 0
-    clause = pattern(r"(?:,? <asides>)+$").sub("", respelled(clause[:end]) + clause[end:])
+    clause = pattern(r"(?<!\bis)(?<!\bi)(?:,? <asides>)+$").sub("", respelled(clause[:end]) + clause[end:])
     clause = re.sub(r"(?i)^(i|we|i'm|i am) (?:actually|currently) ", r"\1 ", clause)
     for wording, plain in _TABLES["rewordings"].items():
         if said := re.fullmatch(wording, clause.replace("’", "'"), re.IGNORECASE):

@@ -65,6 +65,24 @@ async def test_what_is_only_probable_is_kept_on_a_yes(talk, person, answer, kept
     assert await held(talk) == ["i am good with my hands"] * kept
 
 
+@pytest.mark.parametrize(("answer", "employer"), [("Yes", "Lyft"), ("No", "Uber"), (None, "Uber")])
+async def test_news_that_may_mean_something_else_replaces_a_detail_only_on_a_yes(talk, person, answer, employer):
+    person.answer = answer
+    await talk.run("i work at Uber")
+    await talk.run("i joined Lyft last week")
+    assert person.questions[0] == "That may replace “i work at Uber”. Remember this? “I now work at Lyft”"
+    assert (await talk.run("where do i work")).answer == f"Your employer is {employer}."
+
+
+@pytest.mark.parametrize(("answer", "left"), [("11", ["my shoe size is 11"]), (None, [])])
+async def test_a_value_that_is_called_wrong_is_put_right_or_goes(talk, person, answer, left):
+    person.answer = answer
+    for message in ("my shoe size is 10", "what's my shoe size", "that's not right"):
+        await talk.run(message)
+    assert person.questions[0] == "What should your shoe size be?"
+    assert await held(talk) == left
+
+
 async def test_a_correction_can_be_undone_and_one_that_does_not_fit_says_what_still_holds(talk):
     await talk.run("my email is a@b.co")
     refused = await talk.run("no it's a at c dot co")
