@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.language.requests.reader import Request
 from assistant.language.requests.steps import Step
@@ -41,7 +42,10 @@ async def follow(task: Task, request: Request) -> str:
 
 async def _run(task: Task, steps: Sequence[Step], done: _Done) -> None:
     async for step in as_meant(task, steps):
-        done.append((step, await run_step(task, step)))
+        outcome = await run_step(task, step)
+        if step.must_change and outcome.is_idle and not (outcome.changes and outcome.changes.requests):
+            raise StepError(f"That did not work. {outcome}", "The page may want a choice first, such as a size.")
+        done.append((step, outcome))
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:

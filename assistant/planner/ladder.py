@@ -11,11 +11,10 @@ from assistant.guard.other_agents import admit_page, ask_permission
 from assistant.guard.perform import send_late_requests
 from assistant.guard.proof import require_sent
 from assistant.language.facts.in_passing import facts_in_request
-from assistant.language.requests.kind import is_question
 from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
-from assistant.language.requests.wants import wants_in
+from assistant.language.requests.wants import is_question, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import ModelLoop
@@ -31,7 +30,7 @@ from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.schedules import about_schedules
 from assistant.planner.steps.running import run_step
-from assistant.planner.understanding import by_asking, surely_meant
+from assistant.planner.understanding import by_asking, may_be_for_the_page, surely_meant
 from assistant.planner.watching.making import about_watches
 from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
@@ -68,20 +67,17 @@ async def _first_hand(task: Task) -> str:
             return await go_on(task)
         if answer := await about_watches(task) or await about_schedules(task, carry_out):
             return answer
-        if await _only_sounds_like_a_fact(task):
-            return await go_on(task)
+        if request := await _only_sounds_like_a_fact(task):
+            return await (go_on(task) if request.is_sure else follow(task, request))
         return await about_guides(task) or await learning_in_passing(go_on, task)
 
 
-async def _only_sounds_like_a_fact(task: Task) -> bool:
+async def _only_sounds_like_a_fact(task: Task) -> Request | None:
     """Beside a box of that name, "I don't want the newsletter" is a step, and no taste to remember."""
     if parse(task.request):
-        return False
+        return None
     heard = facts_in_request(task.request)
-    if not (heard.statements or heard.claims):
-        return False
-    request = await surely_meant(task, task.request)
-    return bool(request and all(step.skill not in ("remember", "recall") for step in request.steps))
+    return await may_be_for_the_page(task, task.request) if heard.statements or heard.claims else None
 
 
 async def _users_country(task: Task) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from assistant.browser.passages import best_passages, passages_of
 from assistant.browser.relevance import similarities
 from assistant.errors import AssistantError, ModelError, StepError
-from assistant.language.requests.kind import is_question
+from assistant.language.requests.wants import is_question
 from assistant.library.finding import SURE_FIT, Quotation, near_the_best
 from assistant.library.naming import called, meant_by, pointed
 from assistant.memory.documents import Documents

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from pydantic import BaseModel, ConfigDict, Field
-
 from assistant.errors import ModelError
 from assistant.language.facts.household import NAMED_RELATIVE
 from assistant.language.facts.own_words import is_first_person
@@ -12,18 +10,14 @@ from assistant.language.facts.questions import asked_for, is_about_the_user, may
 from assistant.language.requests.steps import Step
 from assistant.language.topics import telling_words
 from assistant.memory import Memory
+from assistant.planner.one_of import one_of
 from assistant.planner.steps.running import run_step
 from assistant.skills.memory.remember import answered_by, recalled
-from assistant.task.model_calls import think
 from assistant.task.task import Task
 from assistant.text import clipped, holds
 
 _MOST_OFFERED = 4
-
-
-class Answering(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    note: int = Field(ge=0)
+_SURELY = 0.8  # A wrong memory is worse than none.
 
 
 async def from_memory(task: Task) -> str | None:
@@ -48,11 +42,13 @@ async def from_memory_by_model(task: Task) -> str | None:
     if not _is_for_memory(task) or task.browser.current or task.usage.model_calls:
         return None
     if close := await task.parts.memory.relevant(task.request, _MOST_OFFERED):
-        notes = "\n".join(f"{number}. {clipped(memory.text, 160)}" for number, memory in enumerate(close, start=1))
+        question = (
+            f"Question: {task.request}\nWhich of the user's notes gives the answer? A like subject is not enough."
+        )
         with suppress(ModelError):
-            reply = await think(task, "recall", f"Question: {task.request}\n\n{notes}\n0. None of these", Answering)
-            if 0 < reply.note <= len(close):
-                return str(await answered_by(task, task.request, [close[reply.note - 1]]))
+            picked = await one_of(task, question, [clipped(memory.text, 160) for memory in close], least=_SURELY)
+            if picked is not None:
+                return str(await answered_by(task, task.request, [close[picked]]))
     return None
 
 

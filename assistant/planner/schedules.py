@@ -13,9 +13,9 @@ from assistant.guard.other_agents import admit_page, ask_permission
 from assistant.guard.standing_jobs import admit_job, refuse_secrets_in_job
 from assistant.guard.storable_urls import keepable_address
 from assistant.language.requests.each_row import each_row_in
-from assistant.language.requests.kind import is_question
 from assistant.language.requests.schedules import Later, Upkeep, later_in, may_be_for_later, upkeep_in
 from assistant.language.requests.steps import Step, parse
+from assistant.language.requests.wants import is_question
 from assistant.planner.job_lines import HOW_TO_OPEN, NO_JOBS, NOTHING_WAITS, job_line, next_run, waiting_line
 from assistant.planner.routines import matching
 from assistant.planner.routines.folder import RoutineFolder, name_from

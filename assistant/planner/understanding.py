@@ -4,18 +4,16 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pydantic import BaseModel, ConfigDict, Field
-
 from assistant.errors import ModelError, StepError, StoreError
 from assistant.events import Blank, Notice
-from assistant.language.requests.kind import is_question
 from assistant.language.requests.matching import LIKELY
 from assistant.language.requests.reader import Reader, Request
 from assistant.language.requests.steps import Step, parse
+from assistant.language.requests.wants import is_question
+from assistant.planner.one_of import one_of
 from assistant.planner.scenes import scene_of
 from assistant.skills.registry import all_skills
 from assistant.store.phrasings import learn_phrasing, read_phrasings
-from assistant.task.model_calls import think
 from assistant.task.policy import Risk
 from assistant.task.task import Task
 from assistant.text import folded, listed
@@ -23,16 +21,21 @@ from assistant.text import folded, listed
 _YES, _NO = "Yes", "No"
 
 
-class Picked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    step: int = Field(ge=0)
-
-
 async def surely_meant(task: Task, text: str, *, exactly: bool = True) -> Request | None:
     """What the text means beyond doubt, on the page as it is now, whether or not there is a model."""
     reader = Reader(await scene_of(task, has_model=True), _learned(task))
     found = await asyncio.to_thread(reader.read, text, exactly=exactly)
     return found[0] if found and found[0].is_sure else None
+
+
+async def may_be_for_the_page(task: Task, text: str) -> Request | None:
+    """Beside a list of sizes, "I take a large" may be a step and no fact. In doubt, the user is asked which."""
+    reader = Reader(await scene_of(task, has_model=False), _learned(task))
+    found = await asyncio.to_thread(reader.read, text)
+    found = [one for one in found if all(step.skill not in ("remember", "recall") for step in one.steps)]
+    if not found or found[0].is_sure:
+        return found[0] if found else None
+    return None if task.parts.placeholders.holds_one(text) else await _confirmed(task, found)
 
 
 async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request | None:
@@ -44,11 +47,11 @@ async def by_asking(task: Task, text: str, *, exactly: bool = True) -> Request |
         learned = read_phrasings(task.parts.profile.phrasings)
     reader = Reader(await scene_of(task, has_model=has_model), learned)
     guesses = await asyncio.to_thread(reader.read, text, exactly=exactly)
-    if not exactly:  # It has been tried in just these words.
-        guesses = [guess for guess in guesses if folded(guess.wording) != folded(text)]
-    elif not guesses:
+    if exactly and not guesses:
         with suppress(ModelError):  # Without the embedder there are no guesses, and the rest still works.
             guesses = await asyncio.to_thread(reader.guess, text, task.parts.embedder)
+    if not exactly or parse(text):  # It has been tried in just these words.
+        guesses = [guess for guess in guesses if folded(guess.wording) not in (folded(text), folded(task.request))]
     if not guesses:
         return None
     if has_model:
@@ -70,9 +73,9 @@ def risk_of(step: Step) -> Risk | None:
 async def _picked_by_model(task: Task, text: str, guesses: Sequence[Request]) -> Request | None:
     if not guesses:
         return None
-    options = "\n".join(f"{number}. {guess.wording}" for number, guess in enumerate(guesses, start=1))
-    picked = await think(task, "meaning", f"Request: {text}\n\n{options}\n0. None of these", Picked)
-    return dict(enumerate(guesses, start=1)).get(picked.step)
+    question = f"Request: {text}\nWhich step does exactly that, no more and no less?"
+    picked = await one_of(task, question, [guess.wording for guess in guesses])
+    return None if picked is None else guesses[picked]
 
 
 async def _confirmed(task: Task, guesses: Sequence[Request]) -> Request | None:

@@ -6,10 +6,12 @@ import pytest
 from assistant import Assistant
 from assistant.errors import InputError
 from assistant.language.requests.steps import parse
+from assistant.planner.memory_answers import from_memory_by_model
 from assistant.planner.step_file import read_steps
 from assistant.upkeep.backup import back_up
-from tests.support.inside import parts_in
+from tests.support.inside import parts_in, task_for
 from tests.support.judgement import CHAT
+from tests.support.scripted import Pick
 
 SHOP = """<a href="#cart" onclick="document.title = 'Opened'">Cart (2)</a> <input type="search" aria-label="Search">
 <ul><li>Small Moons <button>Add to cart</button></li><li>The Salt Ledger <button>Add to cart</button></li></ul>
@@ -154,13 +156,37 @@ async def test_a_model_settles_a_guess_with_one_narrow_question_or_leaves_it_to_
     thinking_me, scripted_model, site
 ):
     (me, _), model = thinking_me, scripted_model
-    model.script({"step": 1})
+    model.script(Pick("Checkout"))
     result = await me.run("newsletter off thanks", url=site.page(ORDER))
     assert result.model_calls == 0
     result = await me.run("use the checkout button")
     assert (result.model_calls, await me.page.title()) == (1, "Checkout")
-    model.script({"step": 0}, CHAT, "Bye for now.")
+    model.script(Pick("None of these"), CHAT, "Bye for now.")
     assert (await me.run("done")).answer == "Bye for now."
+
+
+@pytest.mark.parametrize(("likelihood", "is_answered"), [(0.9, True), (0.6, False)])
+async def test_a_model_that_is_sure_answers_with_a_memory_and_never_in_its_own_words(
+    thinking_me, scripted_model, likelihood, is_answered
+):
+    me, _ = thinking_me
+    await me.memory.remember("my passport runs out in June 2031")
+    await me.memory.remember("my passport is in the top drawer")
+    scripted_model.script(Pick({"June 2031": likelihood, "None of these": 1 - likelihood}))
+    answer = await from_memory_by_model(task_for(me, "when does my passport expire?"))
+    assert answer == ("You told me: “my passport runs out in June 2031”" if is_answered else None)
+
+
+async def test_words_that_may_choose_on_the_page_are_not_remembered_unasked(me, site):
+    before = await me.memory.all()
+    for said, wording in (("i take a large", "select Large from Size"), ("i hate newsletters", "untick Send me")):
+        assert f"Did you mean “{wording}" in (await me.run(said, url=site.page(ORDER))).answer
+    assert await me.memory.all() == before
+
+
+async def test_putting_something_in_the_cart_fails_if_nothing_comes_of_the_click(me, site):
+    result = await me.run("Put this in my cart", url=site.page("<h1>Teapot</h1><button>Add to cart</button>"))
+    assert (result.status, "Nothing changed" in result.answer) == ("failed", True)
 
 
 @pytest.mark.parametrize("said", ["Checkout", "add Dune to my cart", "order some nails", "book a table"])

@@ -41,6 +41,7 @@ class Intent:
     lacks: str = ""
     after: list[str] = field(default_factory=list)
     only_reads: bool = False
+    must_change: bool = False
     without_a_model: bool = False
     note: str = ""
 

@@ -205,7 +205,12 @@ def _request(match: Match, wording: str, values: Values) -> Request:
         return SLOT.sub(lambda slot: values[slot[1]], text)
 
     steps = tuple(
-        Step(filled(step.said), step.skill, {name: filled(value) for name, value in step.arguments.items()})
+        Step(
+            filled(step.said),
+            step.skill,
+            {name: filled(value) for name, value in step.arguments.items()},
+            must_change=match.intent.must_change,
+        )
         for step in steps_of(wording)
     )
     has_words = any(not SLOT.fullmatch(part) and part not in vocabulary("neutral") for part in match.frame)

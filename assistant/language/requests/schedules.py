@@ -10,8 +10,8 @@ from pathlib import Path
 
 from assistant.errors import InputError
 from assistant.language.requests.deeds import deed_in
-from assistant.language.requests.kind import is_question
 from assistant.language.requests.steps import parse
+from assistant.language.requests.wants import is_question
 from assistant.language.values.timings import When, when_in
 from assistant.text import clipped
 from assistant.word_lists import WordLists

@@ -37,6 +37,8 @@ class Step:
     """The words between this step and the next, which may turn out to be part of a name."""
     body: tuple["Step", ...] = ()
     """The steps that a "repeat" repeats."""
+    must_change: bool = False
+    """The user asked for what the step brings about, so it has failed if it comes to nothing."""
 
     @property
     def types_anywhere(self) -> bool:

@@ -16,6 +16,8 @@ from assistant.text import ORDINALS, folded, holds, words
 from assistant.word_lists import WordLists
 
 WORDS = WordLists(Path(__file__).with_suffix(".toml"))
+_LONGEST_PLEASANTRY = 12
+_FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n+")
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] ")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies|of them|times)\b", re.I)
@@ -291,3 +293,31 @@ def _for_each_object(want: Want) -> list[Want]:
         return [want]
     saids = [want.said.replace(both, name.text) for name in names]
     return [replace(_want(said, said, is_last=True), times=want.times) for said in saids]
+
+
+def is_question(request: str) -> bool:
+    bare = _bare(request)
+    return WORDS.starts_with(bare, "asking") or bare.startswith("explain ")
+
+
+def wants_an_answer(request: str) -> bool:
+    """Then acting cannot be enough."""
+    wants = wants_in(request)
+    return wants[-1].aim in (Aim.ANSWER, Aim.SUM_UP) or any(want.compares for want in wants)
+
+
+def is_small_talk(request: str) -> bool:
+    return WORDS.starts_with(request, "greetings") and len(WORDS.without(request, "greetings")) <= _LONGEST_PLEASANTRY
+
+
+def may_follow_up(request: str) -> bool:
+    refers_back = WORDS.mentions(request, "referring", "referring_back") or WORDS.starts_with(request, "going_on")
+    return refers_back or len(request.split()) < _FEWEST_WORDS_ALONE
+
+
+def may_be_chat(request: str) -> bool:
+    """Nothing in it calls for a website."""
+    if WORDS.mentions(request, "of_the_web") or re.search(r"https?://|\w\.[a-z]{2,}\b", request, re.I):
+        return False
+    on_a_site = (want for want in wants_in(request) if want.deed or want.verb)
+    return all(WORDS.is_exactly(want.verb, "of_talk") for want in on_a_site)

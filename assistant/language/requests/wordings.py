@@ -57,6 +57,7 @@ class Wording:
             said = re.sub(r"<(\w+)>", lambda name: f"({_shared()[name[1]]})", said)
         while group := re.search(r"\(([^()]*)\)([?*]?)", said):
             said = said.replace(group[0], "" if group[2] else group[1].partition("|")[0], 1)
+        said = re.sub(r"(?:\\d\??)+", "5", said.replace(" ?", " "))
         return " ".join(re.sub(r".\?", "", said).split())
 
 

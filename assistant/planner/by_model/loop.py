@@ -7,10 +7,9 @@ from assistant.browser.parts import Parts
 from assistant.errors import DeclinedError, StepError
 from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
-from assistant.language.requests import kind
 from assistant.language.requests.my_sites import sites_mentioned
 from assistant.language.requests.steps import parse
-from assistant.language.requests.wants import Aim, Want, wants_in
+from assistant.language.requests.wants import Aim, Want, is_small_talk, may_be_chat, wants_in
 from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
@@ -69,7 +68,7 @@ class ModelLoop:
         """Do the whole request, and return the answer."""
         errand = self.errand
         with suppress(_IsChatError), errand.task.parts.steering.listening():
-            if not kind.is_small_talk(errand.task.request):
+            if not is_small_talk(errand.task.request):
                 await errand.checklist.announce()
                 return await self._work_through()
         return await speak(errand.task, "chat", errand.prompt.background)
@@ -276,9 +275,7 @@ def _is_open(goal: Goal, page: Parts) -> str | None:
 
 def _may_be_chat(errand: Errand, goal: Goal, page: Parts | None) -> bool:
     is_about_the_page = page and goal.want.stems & page.stems
-    return not (errand.task.done_steps[1:] or goal.has_moved or is_about_the_page) and kind.may_be_chat(
-        errand.task.request
-    )
+    return not (errand.task.done_steps[1:] or goal.has_moved or is_about_the_page) and may_be_chat(errand.task.request)
 
 
 async def _chat() -> None:

@@ -8,8 +8,8 @@ from datetime import date
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.guard.other_agents import admit_page
-from assistant.language.requests import kind
 from assistant.language.requests.constraints import Limits
+from assistant.language.requests.wants import may_follow_up
 from assistant.library.finding import without_quotations
 from assistant.models.chat import tokens_in
 from assistant.models.pictures import PICTURE_TOKENS
@@ -50,7 +50,7 @@ class Prompt:
     @classmethod
     async def of(cls, task: Task, journal: Journal) -> "Prompt":
         limits, earlier, after = Limits.of(task.request), "", [f"Request: {task.request}"]
-        if kind.may_follow_up(task.request) and task.conversation.exchanges:
+        if may_follow_up(task.request) and task.conversation.exchanges:
             exchanges = (
                 f"User: {clipped(asked, 150)}\nYou: {clipped(without_quotations(said), 450)}"
                 for asked, said in task.conversation.exchanges

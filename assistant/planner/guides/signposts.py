@@ -11,7 +11,7 @@ from assistant.browser.script import id_of
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.guard.hosts import is_closed_to, web_address
-from assistant.language.requests import kind
+from assistant.language.requests.wants import is_small_talk
 from assistant.planner.by_model.signposts import Signpost, Signposts
 from assistant.planner.guides.formats import Guide, is_on_site
 from assistant.planner.guides.lookup import cached_guide, origin_of
@@ -26,7 +26,7 @@ _MOST_DESCRIBED = 40
 async def with_guide(task: Task) -> Signposts:
     """With the guide of the site that the request is about, if it has one."""
     signposts, address = Signposts(task), _address_meant(task)
-    if not address or kind.is_small_talk(task.request):
+    if not address or is_small_talk(task.request):
         return signposts
     cache = task.parts.profile.folder / "guides"
     guide = await cached_guide(origin_of(address), cache, keep=not task.parts.memory.private)

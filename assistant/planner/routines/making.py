@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.browser.snapshot import Snapshot
 from assistant.errors import InputError
-from assistant.language.requests.kind import wants_an_answer
+from assistant.language.requests.wants import wants_an_answer
 from assistant.planner.routines import matching
 from assistant.planner.routines.finding import digest, lines_fitting
 from assistant.planner.routines.parameters import Parameters

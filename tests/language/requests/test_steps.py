@@ -30,6 +30,7 @@ from assistant.language.requests.steps import pairs, parse
         ("Type hello and press Enter", [("type_text", "the text field", "hello"), ("press", "Enter")]),
         ("Type Hello, check your inbox into Message", [("type_text", "Hello, check your inbox", "Message")]),
         ("Sign me out of example.com", [("log_out", "example.com")]),
+        ('type Paint into "What?"', [("type_text", "Paint", '"What?"')]),
         ("What's my email?", [("recall", "What's my email")]),
     ],
 )
