@@ -74,7 +74,8 @@ class Asking:
         try:
             await self._follow(done)
             self.acting.permit = await self._ask(done.stopped)
-            if (went := await self._let_go(done)) is not None:
+            went = await self._let_go(done)
+            if went is not None:
                 return went
         except DeclinedError as error:
             raise await self._declined(done, error) from None
@@ -94,7 +95,8 @@ class Asking:
             acting.frame = acting.tab.page.main_frame if has_left and stopped[0].waiting else None
             acting.intent = Intent(acting.intent.action, "move")
             self.repeat = partial(_reopen, acting.tab, stopped[0])
-        if (question := changes.unconfirmed) is not None:
+        question = changes.unconfirmed
+        if question is not None:
             action = f"{acting.intent.action}, and say yes to “{question}”"
             acting.intent = replace(acting.intent, action=action, question=question)
 
@@ -119,7 +121,8 @@ class Asking:
 
         async def go() -> None:
             navigations = [each for kind, each in waiting if kind == "page"]
-            if requests := [each for kind, each in waiting if kind != "page"]:
+            requests = [each for kind, each in waiting if kind != "page"]
+            if requests:
                 async with settling(acting.live_frame):
                     went.extend([await each.go() for each in requests])
             went.extend([await each.go() for each in navigations[-1:]])

@@ -58,11 +58,14 @@ class Acting:
 
     @property
     def live_frame(self) -> Frame:
-        return self.frame if self.frame and not self.frame.is_detached() else self.tab.page.main_frame
+        if self.frame and not self.frame.is_detached():
+            return self.frame
+        return self.tab.page.main_frame
 
     async def attempt(self, action: Action) -> Try:
         """A row of a batch is in doubt from before any action that may send it."""
-        if not (batch := batch_of(self.task)):
+        batch = batch_of(self.task)
+        if not batch:
             return await self._on_record(action)
         may_change = bool(self.frame and self.intent.sends)
         await (batch.risk_sending() if self.permit or may_change else batch.lift_doubt())

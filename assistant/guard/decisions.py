@@ -59,9 +59,11 @@ async def record_failure(task: Task) -> None:
 
 
 async def _put(task: Task, review: Review, scopes: Sequence[Scope] = ()) -> Decision:
+    if not _may_stand(task, review):
+        scopes = ()
     await task.outbox.reviewing(review)
     with task.usage.waiting():
-        decision = await _answer(task, review, scopes if _may_stand(task, review) else ())
+        decision = await _answer(task, review, scopes)
     await task.outbox.reviewing(None)
     return decision
 
@@ -80,15 +82,25 @@ async def _answer(task: Task, review: Review, scopes: Sequence[Scope]) -> Decisi
     covered = [await asyncio.to_thread(permissions.allows, site, scope) for scope in scopes]
     if covered and all(covered) and task.authority.has_permissions:
         return Decision(approved=True, reason="standing permission")
-    if unattended := task.authority.unattended:
+    unattended = task.authority.unattended
+    if unattended:
         unattended.review = unattended.review or review
     binds = bool(scopes) and await asyncio.to_thread(permissions.is_unbound, site, review.action)
     shown = replace(review, notes=(*review.notes, _BINDING)) if binds else review
-    answer = await task.authority.approve(shown) if task.authority.approve else False
-    decision = answer if isinstance(answer, Decision) else Decision(approved=answer is True)
+    decision = await _users_decision(task, shown)
     if decision and (decision.always or binds) and scopes and not task.parts.memory.private:
         await asyncio.to_thread(permissions.allow, site, review.action, scopes)
     return replace(decision, reason=task.parts.placeholders.take_from(decision.reason, {site}))
+
+
+async def _users_decision(task: Task, review: Review) -> Decision:
+    """Nobody there is a no, and so is any answer but a plain yes."""
+    if not task.authority.approve:
+        return Decision(approved=False)
+    answer = await task.authority.approve(review)
+    if isinstance(answer, Decision):
+        return answer
+    return Decision(approved=answer is True)
 
 
 async def _keep(task: Task, review: Review, decision: Decision, details: Collection[str] = ()) -> None:
@@ -112,4 +124,6 @@ async def details_sent(task: Task, review: Review, decision: Decision) -> list[s
         for position, shown in enumerate(review.values)
         if not shown.secret and time_in(shown.field) != "previous"
     ]
-    return pointers_to(values, details_of(await task.parts.memory.versions())) if decision and values else []
+    if not decision or not values:
+        return []
+    return pointers_to(values, details_of(await task.parts.memory.versions()))

@@ -46,7 +46,8 @@ async def seek_permit(
     review = await write_review(task, tab, intent, stopped, entries, on_page)
     scopes, promise = scopes or scopes_of(task, tab, intent, stopped, entries), None
     async with tab.unless_lost():  # A review of a page that has gone is withdrawn.
-        if batch := batch_of(task):
+        batch = batch_of(task)
+        if batch:
             of_row = RowReview(task, batch, review, intent, entries, tuple(scope.request for scope in scopes))
             decision, promise = await of_row.settle(stopped, earlier)
         else:

@@ -38,7 +38,8 @@ class RowReview:
     async def settle(self, stopped: Sequence[Stopped], earlier: Permit | None) -> tuple[Decision, Promise | None]:
         """The answer, and what the gate is to hold the page to."""
         self._refuse_changed_values()
-        if doubt := self._broken_promise(stopped, earlier) or self._loose_choice():
+        doubt = self._broken_promise(stopped, earlier) or self._loose_choice()
+        if doubt:
             return await self._ask_alone(doubt), None
         if self.review.stakes != "send" or any(value.secret for value in self.review.values):
             return await self._ask_alone(), None
@@ -77,14 +78,17 @@ class RowReview:
             raise StepError(f"What the page tried to send did not have {named}, so I stopped it.")
         for pattern in self.batch.patterns:
             pattern.is_blind |= bool(missing) and pattern.layout is earlier.promise.layout
-        return f"I cannot find {named} in what the page is sending. Each row is asked about." if missing else ""
+        if missing:
+            return f"I cannot find {named} in what the page is sending. Each row is asked about."
+        return ""
 
     def _loose_choice(self) -> str:
         """A list is searched for the nearest option, and "Car" finds "Car hire"."""
         form = self.intent.target.form if self.intent.target else None
         chosen = {field.id: field.value for field in form.fields if field.type == "select"} if form else {}
         for entry in (self.entries[position] for position in self._own):
-            if (shown := chosen.get(entry.element or "")) and not is_same_value(shown, entry.text):
+            shown = chosen.get(entry.element or "")
+            if shown and not is_same_value(shown, entry.text):
                 return f"{entry.label} has no {_quoted(entry.text)}. The nearest, {_quoted(shown)}, is chosen."
         return ""
 

@@ -28,10 +28,13 @@ def scopes_of(
     if stopped:
         return [_scope(task, stop.request.shape, [*_field_names(stop.request), *labels]) for stop in stopped]
     target = intent.target
-    form = target.form if target and not target.href and target.form and target.form.real else None
-    address = form.action if form else (target and target.href) or tab.page.url
-    request = Outgoing(address, form.method if form else "GET", "page")
-    labels += [field.label for field in (form.fields if form else ()) if field.value and field.shown]
+    if target and target.href:
+        request = Outgoing(target.href, "GET", "page")
+    elif target and target.form and target.form.real:
+        request = Outgoing(target.form.action, target.form.method, "page")
+        labels += [field.label for field in target.form.fields if field.value and field.shown]
+    else:
+        request = Outgoing(tab.page.url, "GET", "page")
     return [_scope(task, f"{request.shape} by “{folded(intent.button)}”", labels)]
 
 

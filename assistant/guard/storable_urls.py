@@ -56,7 +56,9 @@ def without_credentials(address: str) -> str:
 
 async def keepable_title(task: Task, tab: Tab) -> str:
     title = printable(await tab.title())
-    return tab.site if not title or await is_private(task, tab, title) else clipped(title, 200)
+    if not title or await is_private(task, tab, title):
+        return tab.site
+    return clipped(title, 200)
 
 
 async def is_private(task: Task, tab: Tab, text: str) -> bool:

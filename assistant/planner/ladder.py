@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.forms.answers.details import Details, remembered
@@ -44,6 +45,14 @@ _EXAMPLES = (
 )
 
 
+class _Rungs(NamedTuple):
+    """Each list is tried in order. They are written out at the end of this file."""
+
+    first: tuple[Rung, ...]
+    before_the_model: tuple[Rung, ...]
+    in_place_of_a_model: tuple[Rung, ...]
+
+
 async def carry_out(task: Task, address: str | None) -> str:
     """Do the task and return its answer. Anything short of success raises an `AssistantError`."""
     if address:
@@ -61,7 +70,8 @@ async def carry_out(task: Task, address: str | None) -> str:
 
 
 async def _first_hand(task: Task) -> str:
-    with written_in(await _users_country(task) if has_an_uncertain_day(task.request) else None):
+    country = await _users_country(task) if has_an_uncertain_day(task.request) else None
+    with written_in(country):
         go_on = partial(routine_or, _climb)
         if task.authority.is_stored:
             return await go_on(task)
@@ -103,12 +113,16 @@ async def _climb(task: Task) -> str:
     if isinstance(placed, str):
         return placed
     task = placed
+    rungs = _FOR_ANOTHER_AGENT if task.authority.caller else _FOR_THE_USER
     try:
-        if answer := await _first_answer(task, _FOR_ANOTHER_AGENT if task.authority.caller else _FIRST):
+        answer = await _first_answer(task, rungs.first)
+        if answer:
             return answer
-        if lack := await _lack_of_a_model(task):
-            return await _without_model(task, lack)
-        if answer := await _first_answer(task, () if task.authority.caller else _BEFORE_THE_MODEL):
+        lack = await _lack_of_a_model(task)
+        if lack:
+            return await _without_model(task, rungs.in_place_of_a_model, lack)
+        answer = await _first_answer(task, rungs.before_the_model)
+        if answer:
             return answer
     except NotFoundError:  # A step names what is not there. A model takes over from what has been done.
         if not await task.parts.connection.is_ready():
@@ -131,11 +145,14 @@ async def _lack_of_a_model(task: Task) -> AssistantError | None:
     return None if model else StepError("That needs a model, and the model is set to “none”.")
 
 
-async def _without_model(task: Task, lack: AssistantError) -> str:
-    if answer := await _first_answer(task, (_on_the_page,) if task.authority.caller else _IN_PLACE_OF_A_MODEL):
+async def _without_model(task: Task, rungs: tuple[Rung, ...], lack: AssistantError) -> str:
+    answer = await _first_answer(task, rungs)
+    if answer:
         return answer
     lack = type(lack)(lack.problem, f"{lack.remedy} {_EXAMPLES}".strip())
-    raise lack if task.authority.caller else await nothing_saved(task, lack)
+    if task.authority.caller:
+        raise lack
+    raise await nothing_saved(task, lack)
 
 
 async def _by_model(task: Task) -> str:
@@ -147,7 +164,10 @@ async def _by_model(task: Task) -> str:
         return await loop.run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.
-        if not task.authority.caller and (answer := await from_library(task)):
+        if task.authority.caller:
+            raise
+        answer = await from_library(task)
+        if answer:
             return f"{error.problem}\n\nYour library has this:\n{answer}"
         raise
 
@@ -196,25 +216,27 @@ async def _on_the_page(task: Task) -> str | None:
     return str(await run_step(task, Step("Look for the answer on this page", "ask_page", {"question": task.request})))
 
 
-_FIRST: tuple[Rung, ...] = (
-    _about_the_assistant,
-    _exact_wording,
-    from_named_reading,
-    _everyday_wording,
-    from_memory,
-)
-_BEFORE_THE_MODEL: tuple[Rung, ...] = (
-    partial(from_library, only_if_sure=True),
-    from_memory_by_model,
-    _wording_unless_shopping,
-)
-_IN_PLACE_OF_A_MODEL: tuple[Rung, ...] = (
-    _small_talk,
-    from_library,
-    _name_of_a_routine,
-    _wording_to_confirm,
-    _on_the_page,
-    not_in_memory,
+_FOR_THE_USER = _Rungs(
+    first=(
+        _about_the_assistant,
+        _exact_wording,
+        from_named_reading,
+        _everyday_wording,
+        from_memory,
+    ),
+    before_the_model=(
+        partial(from_library, only_if_sure=True),
+        from_memory_by_model,
+        _wording_unless_shopping,
+    ),
+    in_place_of_a_model=(
+        _small_talk,
+        from_library,
+        _name_of_a_routine,
+        _wording_to_confirm,
+        _on_the_page,
+        not_in_memory,
+    ),
 )
 # Another agent is told nothing of the library or the profile unless it asks by name, and the user agrees.
-_FOR_ANOTHER_AGENT: tuple[Rung, ...] = (_exact_wording,)
+_FOR_ANOTHER_AGENT = _Rungs(first=(_exact_wording,), before_the_model=(), in_place_of_a_model=(_on_the_page,))

@@ -40,7 +40,8 @@ class Placeholders:
 
     def reveal(self, text: str, site: str) -> str:
         def value(match: re.Match[str]) -> str:
-            if not (held := self._held.get(match[0])):
+            held = self._held.get(match[0])
+            if not held:
                 return match[0]
             if held.sites and site not in held.sites:
                 raise StepError(

@@ -22,7 +22,9 @@ class Outcome:
     """It was done, and came to nothing."""
 
     def __str__(self) -> str:
-        return self.summary if self.changes is None else f"{self.summary} {self.changes}".strip()
+        if self.changes is None:
+            return self.summary
+        return f"{self.summary} {self.changes}".strip()
 
 
 def gesture_outcome(done: str, changes: Changes) -> Outcome:
@@ -42,7 +44,9 @@ class Roles:
     allowed: frozenset[str] | None = None
 
     def admit(self, control: Control) -> bool:
-        return control.role != "pane" if self.allowed is None else control.role in self.allowed
+        if self.allowed is None:
+            return control.role != "pane"
+        return control.role in self.allowed
 
 
 AnyControl = Annotated[Control, Roles("control")]

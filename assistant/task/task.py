@@ -107,7 +107,8 @@ class Task:
 
     async def tab(self) -> Tab:
         """The current tab, which must be showing a page."""
-        if loss := self.browser.loss:  # Another tab is current now, and the task was not meant for that one.
+        loss = self.browser.loss
+        if loss:  # Another tab is current now, and the task was not meant for that one.
             raise BrowserError(loss.problem, loss.remedy)
         if self.browser.current:
             return self.browser.current

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from assistant.approval.sites import site_of
 from assistant.errors import InputError
-from assistant.events import Blank, Notice
+from assistant.events import Notice
 from assistant.language.requests.each_row import each_row_in
 from assistant.language.requests.steps import parse
 from assistant.planner.routines import matching
@@ -61,8 +61,8 @@ async def _save(task: Task, shelf: RoutineFolder, said: str) -> str:
     else:
         raise InputError("There is no task to save.", "Say this right after one that succeeded without a routine.")
     if name in shelf.names():
-        answer = await task.ask(f"There is a routine called “{name}”.", Blank(name="Choice", choices=(_KEEP, _REPLACE)))
-        if answer.get("Choice") != _REPLACE:
+        answer = await task.choose(f"There is a routine called “{name}”.", _KEEP, _REPLACE)
+        if answer != _REPLACE:
             raise InputError(f"There is already a routine called “{name}”.", "Choose another name, or delete it.")
     shelf.save(name, routine)
     await task.browser.drop_recording()
@@ -101,7 +101,7 @@ async def _replayed(trace: Trace, shelf: RoutineFolder) -> str | None:
         if task.authority.ask and (leaves_site or not is_same):
             shown = listed(f"{key}: {value}" for key, value in given.items() if key in routine.parameters)
             question = f"This is like your routine “{name}”{f', with {shown}' if shown else ''}."
-            if (await task.ask(question, Blank(name="Choice", choices=(_USE, _AFRESH)))).get("Choice") != _USE:
+            if await task.choose(question, _USE, _AFRESH) != _USE:
                 return None
         elif leaves_site:
             continue

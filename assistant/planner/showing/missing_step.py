@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.browser.recorder.gestures import Gesture
-from assistant.events import Blank, StepFinished, StepStarted
+from assistant.events import StepFinished, StepStarted
 from assistant.planner.showing.steps import steps_shown
 from assistant.planner.showing.wording import in_words
 from assistant.task.task import DoneStep, Task
@@ -28,12 +28,12 @@ async def ask_to_be_shown(task: Task, problem: str) -> Lesson | None:
     if not can_be_shown or task.authority.caller:
         return None
     offer = f"I am stuck. {problem} If you show me the missing step in the browser, I will go on from there."
-    if (await task.ask(offer, Blank(name="Choice", choices=(_GIVE_UP, _SHOW)))).get("Choice") != _SHOW:
+    if await task.choose(offer, _GIVE_UP, _SHOW) != _SHOW:
         return None
     try:
         recorder = await browser.start_recording(_SIGN)
         question = "I am recording. Do the step in the browser, and then answer here."
-        answer = (await task.ask(question, Blank(name="Choice", choices=(_GO_ON, _FINISHED, _GIVE_UP)))).get("Choice")
+        answer = await task.choose(question, _GO_ON, _FINISHED, _GIVE_UP)
         steps = (await steps_shown(task, recorder)).steps
     finally:
         await browser.drop_recording()

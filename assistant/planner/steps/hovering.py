@@ -23,7 +23,8 @@ async def under_pointer(
             break
         with suppress(StepError):  # It is covered, and then nothing comes out.
             await hover(task, spot)
-        if found := look(await tab.snapshot()):
+        found = look(await tab.snapshot())
+        if found:
             return found
     return []
 
@@ -31,6 +32,7 @@ async def under_pointer(
 async def _spot(task: Task, readings: list[tuple[str, str]]) -> Control | None:
     for pane in await panes_of((await task.tab()).page):
         for name, place in readings:
-            if element_id := await pane.call("hoverSpot", name, place):
+            element_id = await pane.call("hoverSpot", name, place)
+            if element_id:
                 return Control(pane.frame, element_id, "text", place or name)
     return None

@@ -8,7 +8,6 @@ from assistant.browser.script import call
 from assistant.browser.snapshot import Control, Snapshot
 from assistant.browser.virtual import scroll_until
 from assistant.errors import NeedsInputError, StepError
-from assistant.events import Blank
 from assistant.forms.recognition.login_words import LOGIN_WORDS, ways_on
 from assistant.language.requests.steps import Step, items
 from assistant.language.values.quotations import unquoted
@@ -36,7 +35,10 @@ async def snapshot_of(task: Task) -> Snapshot:
 
 def ref_in(task: Task, said: str) -> int | None:
     """A model may name a control by its number in the page view."""
-    return int(ref[1]) if task.authority.is_delegated and (ref := re.fullmatch(r"\[(\d+)(?: .*)?\]", said)) else None
+    ref = re.fullmatch(r"\[(\d+)(?: .*)?\]", said)
+    if ref and task.authority.is_delegated:
+        return int(ref[1])
+    return None
 
 
 async def locate(task: Task, said: str, roles: Roles) -> Control:
@@ -75,7 +77,8 @@ async def locate_each(task: Task, said: str, roles: Roles) -> list[Control]:
     """One control, or those of "a, b and c" or "both fields". All are found before any is touched."""
     snapshot = await snapshot_of(task)
     if ref_in(task, said) is None and not find(said, snapshot, roles):
-        if every := find_every(said, snapshot, roles):
+        every = find_every(said, snapshot, roles)
+        if every:
             return every
         if len(parts := items(said)) > 1:
             return [await locate(task, part, roles) for part in parts]
@@ -102,7 +105,8 @@ async def opener_of(task: Task, said: str, roles: Roles) -> Control | None:
 async def one_of(task: Task, said: str, found: list[Control]) -> Control:
     if len(found) == 1:
         return found[0]
-    if meant := await evident(task, found):
+    meant = await evident(task, found)
+    if meant:
         return meant
     if task.authority.is_delegated:
         raise NotFoundError(f"{len(found)} controls fit “{unquoted(said)}”.")
@@ -118,14 +122,15 @@ async def by_text(task: Task, said: str) -> list[Control]:
     """Plain text can be a target too, where a listener further up handles its clicks."""
     page, text = (await task.tab()).page, shown_words(said)
     for pane in await panes_of(page):
-        if found := await pane.call("withText", text):
+        found = await pane.call("withText", text)
+        if found:
             return [Control(pane.frame, element_id, "text", text) for element_id in found]
     return []
 
 
 async def choice(task: Task, question: str, names: list[str]) -> int:
     choices = tuple(f"{number}. {name}" for number, name in enumerate(names, start=1))
-    answer = (await task.ask(question, Blank(name="Choice", choices=choices))).get("Choice", "")
+    answer = await task.choose(question, *choices)
     if answer not in choices:
         raise NeedsInputError(f"{question} {'; '.join(choices)}.", "Say “the first …”, or name what it is next to.")
     return choices.index(answer)
@@ -133,7 +138,9 @@ async def choice(task: Task, question: str, names: list[str]) -> int:
 
 def _suggestion(snapshot: Snapshot, roles: Roles) -> str:
     names = dict.fromkeys(str(c) for c in snapshot.usable_controls if c.name and c.on_screen and roles.admit(c))
-    return f"On screen: {clipped(listed(list(names)[:8]), 300)}." if names else "Check that the right page is open."
+    if names:
+        return f"On screen: {clipped(listed(list(names)[:8]), 300)}."
+    return "Check that the right page is open."
 
 
 async def logging_out(task: Task, step: Step) -> Step:

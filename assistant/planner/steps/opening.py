@@ -60,7 +60,8 @@ async def _on_the_page(task: Task, tab: Tab, step: Step) -> list[Control]:
     if found or not _may_be_a_site(step):  # A click does its own waiting.
         return found
     async for snapshot in changes_of(tab):
-        if found := await _called(task, step, snapshot):
+        found = await _called(task, step, snapshot)
+        if found:
             break
     return found
 
@@ -68,11 +69,13 @@ async def _on_the_page(task: Task, tab: Tab, step: Step) -> list[Control]:
 async def _called(task: Task, step: Step, snapshot: Snapshot) -> list[Control]:
     """A headline that mentions Amazon is not what "open Amazon" means. A row of that title is."""
     name = step.arguments["target"]
-    if found := find(name, snapshot, ANY, loosely=False):
+    found = find(name, snapshot, ANY, loosely=False)
+    if found:
         return found
     if "kind" in step.arguments or not _LIKE_A_SITE.fullmatch(name):
         here = site_of(snapshot.address)
-        if found := [one for one in find(name, snapshot, ANY) if not one.href or site_of(one.href) == here]:
+        found = [one for one in find(name, snapshot, ANY) if not one.href or site_of(one.href) == here]
+        if found:
             return found
     if "." in name and "kind" not in step.arguments:
         return []

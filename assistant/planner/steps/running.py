@@ -67,6 +67,7 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
     waiting = list(steps)
     while waiting:
         step, tab = waiting.pop(0), task.browser.current
+        site, key = step.arguments.get("site"), step.key_instead
         if step.skill == "repeat":
             async for body in rounds(task, step):
                 async for inner in as_meant(task, body):
@@ -76,10 +77,12 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
             async for inner in opening(task, step):
                 yield inner
             continue
-        if tab and step.skill == "click" and (path := await _menu_path(tab, step)):
-            waiting[:0] = path
-            continue
-        if tab and (key := step.key_instead) and not find(f"“{key}”", await tab.snapshot(), ANY, loosely=False):
+        if tab and step.skill == "click":
+            path = await _menu_path(tab, step)
+            if path:
+                waiting[:0] = path
+                continue
+        if tab and key and not find(f"“{key}”", await tab.snapshot(), ANY, loosely=False):
             step = replace(step, skill="press", arguments={"keys": key})
         elif tab and step.skill == "switch_tab" and len(tab.page.context.pages) == 1:
             # With no other tab in the browser, "switch to the Reviews tab" means one on the page.
@@ -89,7 +92,7 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
         elif step.skill == "log_in" and not step.arguments and _has_typed_password(task):
             step = replace(step, skill="submit_form")
         elif step.skill == "log_out":
-            if (site := step.arguments.get("site")) and not (tab and tab.site == site_of(web_address(site))):
+            if site and not (tab and tab.site == site_of(web_address(site))):
                 yield Step(f"Go to {site}", "open_page", {"address": site})
             await admit_page(task)
             step = await logging_out(task, step)
@@ -97,7 +100,7 @@ async def as_meant(task: Task, steps: Sequence[Step]) -> AsyncIterator[Step]:
             await admit_page(task)
             await stay_logged_in(task)
             step = await typing(task, step)
-        elif step.skill == "search_site" and (site := step.arguments.get("site")):
+        elif step.skill == "search_site" and site:
             yield Step(f"Open {site}", "open_site", {"name": site})
         elif tab and step.skill == "click" and step.joint:
             # "Click Review and submit" is one step where a control has that whole name.
@@ -119,9 +122,8 @@ async def _menu_path(tab: Tab, step: Step) -> list[Step]:
 
 
 def _has_typed_password(task: Task) -> bool:
-    return any(
-        getattr(done_step.arguments.get("field"), "role", "") == "password" for done_step in task.done_steps[-2:]
-    )
+    fields = [done.arguments.get("field") for done in task.done_steps[-2:]]
+    return any(getattr(field, "role", "") == "password" for field in fields)
 
 
 async def run_step(task: Task, step: Step) -> Outcome:
@@ -180,15 +182,18 @@ async def _run(task: Task, skill: str, said: Mapping[str, str]) -> Outcome:
     if all_skills()[skill].needs_page:
         await admit_page(task)  # Failing to find a control names the others.
         await stay_logged_in(task)
-    if skill == "select_option" and (chosen := await _run_choice(task, said)):
-        return chosen
+    if skill == "select_option":
+        chosen = await _run_choice(task, said)
+        if chosen:
+            return chosen
     parameters = all_skills()[skill].parameters
     for parameter in parameters:
         if parameter.roles and not parameter.is_pairs and parameter.name in said:
             await _unfold(task, said[parameter.name], parameter.roles)
     plural = next((parameter for parameter in parameters if parameter.name == _PLURAL.get(skill)), None)
     arguments = await _arguments(task, said, tuple(other for other in parameters if other is not plural))
-    if case := said.get("case"):
+    case = said.get("case")
+    if case:
         if task.parts.placeholders.holds_one(arguments["text"]):
             raise StepError("A secret is typed as it was given.", "Give it in the case that it needs.")
         arguments["text"] = _CASES[case.lower()](arguments["text"])
@@ -202,7 +207,8 @@ async def _run_choice(task: Task, said: Mapping[str, str]) -> Outcome | None:
     """ "Select" also ticks, clicks and sets. None where it is a choice in the list that it names."""
     snapshot, words = await snapshot_of(task), said["option"]
     option = unquoted(words)
-    if field := said.get("field"):
+    field = said.get("field")
+    if field:
         found = find(field, snapshot, ANY) if ref_in(task, field) is None else [await locate(task, field, ANY)]
         if found and all(map(_SET_NOT_LISTED.admit, found)):
             return await invoke(task, "set_field", field=await one_of(task, field, found), text=option)
@@ -214,21 +220,26 @@ async def _run_choice(task: Task, said: Mapping[str, str]) -> Outcome | None:
             return None
     elif not any(folded(control.name) == folded(option) for control in find(words, snapshot, ANY)):
         offering = [lists_offering(unquoted(part), snapshot) for part in items(words)]
-        if lists := lists_offering(option, snapshot) or (all(offering) and offering[0]):
+        lists = lists_offering(option, snapshot) or (all(offering) and offering[0])
+        if lists:
             return await invoke(task, "select_option", field=await one_of(task, words, lists), option=option)
         await _unfold(task, words, ANY)
-    return _joined(
-        [
-            await (invoke(task, "check", box=one) if one.role in TICK_ROLES else invoke(task, "click", target=one))
-            for one in await locate_each(task, words, ANY)
-        ]
-    )
+    outcomes = []
+    for control in await locate_each(task, words, ANY):
+        if control.role in TICK_ROLES:
+            outcomes.append(await invoke(task, "check", box=control))
+        else:
+            outcomes.append(await invoke(task, "click", target=control))
+    return _joined(outcomes)
 
 
 async def _unfold(task: Task, said: str, roles: Roles) -> None:
     """Open the tabs, sections and folders that hide a target, as a person would."""
     opened = set[str]()
-    while len(opened) < _DEEPEST_FOLD and (opener := await opener_of(task, said, roles)) and opener.id not in opened:
+    while len(opened) < _DEEPEST_FOLD:
+        opener = await opener_of(task, said, roles)
+        if not opener or opener.id in opened:
+            return
         opened.add(opener.id)
         await invoke(task, "click", target=opener)
 
@@ -282,7 +293,8 @@ async def reported(task: Task, title: str, work: Coroutine[Any, Any, Outcome]) -
 async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Parameter, ...]) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     for parameter in parameters:
-        if (text := said.get(parameter.name)) is None:
+        text = said.get(parameter.name)
+        if text is None:
             continue
         if parameter.roles and parameter.is_pairs:
             arguments[parameter.name] = [
@@ -303,4 +315,6 @@ async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Para
 
 
 async def _value(task: Task, text: str) -> str:
-    return await remembered_value(task, text) if text.lower().startswith("my ") else unquoted(text)
+    if text.lower().startswith("my "):
+        return await remembered_value(task, text)
+    return unquoted(text)

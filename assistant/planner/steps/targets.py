@@ -99,13 +99,16 @@ def find(said: str, snapshot: Snapshot, roles: Roles, *, loosely: bool = True) -
                 found = found[reading.position : reading.position + 1 or None]
             if found:
                 found = _distinct(found, reading)
-                return found if reading.position is not None or reading.place else _most_local(found, snapshot)
+                if reading.position is not None or reading.place:
+                    return found
+                return _most_local(found, snapshot)
     return []
 
 
 def find_every(said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:
     """The controls of "all the checkboxes" or "both password fields". "Both" must find two."""
-    if not (match := _EVERY.fullmatch(pattern(_ASIDE).sub("", said))):
+    match = _EVERY.fullmatch(pattern(_ASIDE).sub("", said))
+    if not match:
         return []
     candidates = [c for c in snapshot.usable_controls if roles.admit(c) and "disabled" not in c.states]
     found: list[Control] = []
@@ -156,7 +159,8 @@ def _readings(said: str) -> Iterator[_Reading]:
         yield _Reading(shown_words(said))
     for what, place in split_at_place(said):
         yield from _unplaced(what, place)
-    if (shorter := pattern(_ASIDE).sub("", said)) != said:
+    shorter = pattern(_ASIDE).sub("", said)
+    if shorter != said:
         yield from _readings(shorter)
 
 
@@ -164,7 +168,8 @@ def _unplaced(said: str, place: str) -> Iterator[_Reading]:
     yield _Reading(unquoted(said), place=place)
     rest = re.sub(r"^(?:the|an?|this|that) ", "", said, flags=re.I)
     ways: list[tuple[str, int | None]] = [(rest, None)]
-    if match := _ORDINAL.fullmatch(rest):
+    match = _ORDINAL.fullmatch(rest)
+    if match:
         word = match[1].lower()
         ways.append((match[3], -1 if word == "last" else int(match[2] or ORDINALS.index(word) + 1) - 1))
     for text, position in ways:

@@ -126,7 +126,7 @@ async def remembered_value(task: Task, words: str) -> str:
     chosen = next(iter(choices))
     if len({*choices.values()}) > 1:
         question = f"Which is {words}?"
-        chosen = (await task.ask(question, Blank(name="Choice", choices=tuple(choices)))).get("Choice", "")
+        chosen = await task.choose(question, *choices)
         if chosen not in choices:
             raise NeedsInputError(f"{question} {'; '.join(choices)}.", "Name the one that you mean.")
     await task.use(memory for memory in found if memory.value and memory.value in choices[chosen])
