@@ -104,6 +104,30 @@ async def test_a_row_that_is_not_like_the_approved_one_is_asked_about(me, user, 
     assert "Account: Mallory" in str(user.reviews[2])
 
 
+async def test_an_errand_with_a_file_a_day_and_a_page_to_confirm_has_a_review_for_each_sending(
+    me, user, site, tmp_path
+):
+    url = site.page("""<form method=post action=/step enctype=multipart/form-data><label>Place <input name=place></label>
+        <label>Day <input type=date name=day></label> <label>Receipt <input type=file name=r></label><button>Continue</button>""")
+    site.page("<h1>Check it</h1><form method=post action=/send><button>Confirm</button></form>", "/step")
+    for name in ("saved", "a", "b"):
+        (tmp_path / f"{name}.txt").write_text(f"Receipt {name} of many")
+    user.decision = True
+    steps = f"type Derby into Place, set Day to 1 May 2027, attach {tmp_path}/saved.txt to Receipt, click Continue, then click Confirm"
+    for result in (await me.run(steps, url), await me.run("Save that as a routine called receipts")):
+        assert result.status == "done", result.answer
+    user.reviews.clear()
+    (tmp_path / "r.csv").write_text(
+        f"Place,Day,Receipt\nLeeds,14/03/2027,{tmp_path}/a.txt\nYork,03/04/2027,{tmp_path}/b.txt"
+    )
+    result = await me.run(f"Run routine receipts for each row of {tmp_path}/r.csv")
+    assert (result.status, len(user.reviews), len(site.received())) == ("done", 2, 3), (
+        result.answer,
+        *map(str, user.reviews),
+    )
+    assert all(value in site.received("/step")[-1].text for value in ("York", "2027-04-03", "Receipt b of many"))
+
+
 async def test_payments_are_asked_one_by_one(me, user, site, tmp_path):
     user.decision = lambda review: Decision(approved="York" not in str(review), always=True)
     result = await me.run(request_for(me.profile, tmp_path, button="Pay now"), site.page(form("Pay now")))
@@ -154,7 +178,7 @@ def test_after_a_kill_the_rest_is_sent_and_the_row_in_doubt_is_only_reported(sit
         kill(process)
     told = said_by(*arguments)
     assert sent(site) == AS_SENT, told
-    assert "was cut short. 3 rows of trips.csv: 1 sent and 2 not tried." in told
+    assert "was cut short. 3 rows of trips.csv: 1 sent and 2 left." in told
     assert "1 sent, 1 sent before and 1 in doubt" in told
     assert "Row 2 (York, 30, Taxi): in doubt." in told
 

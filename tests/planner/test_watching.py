@@ -11,6 +11,7 @@ from assistant.language.requests.watches import Awaited, Condition, watch_in
 from assistant.planner.watching.choosing import AlreadyError, noted_for
 from assistant.planner.watching.sight import CannotTellError, sight_of
 from assistant.planner.watching.watch import Beginning, Noted, Watch
+from assistant.secret_patterns import MASK
 from assistant.task.authority import Authority, Chooser
 from assistant.task.task import Task
 from tests.support.inside import parts_in
@@ -73,6 +74,10 @@ CASES = [
     ("Tell me when the status changes", parcel(), parcel(weight="3 kg"), None),
     ("Tell me when the status changes", parcel(), parcel("Held"), "Before: “Status: In transit”\nNow: “Status: Held”"),
     ("Tell me when the status changes", parcel(), parcel().replace("Status", "Step"), SHAPE),
+    ("Tell me when the status changes", parcel(), parcel("Delivery failed"), "Now: “Status: Delivery failed”"),
+    ("Watch this page", parcel(), "<h1>Parcel 7</h1><p>Something went wrong", SHAPE),
+    ("Watch this page", CARD.format("Mug", "Gone") + CARD.format("Jug", "Here"), CARD.format("Mug", "Here") + CARD.format("Jug", "Gone"), "Now"),
+    ("Watch this page", parcel(clock="now"), parcel(clock="yesterday"), None),
     ("Tell me when the details change", parcel(), parcel("Held"), None),
     ("Watch this page", parcel(clock="09:15:01 · seen 2 minutes ago"), parcel(clock="11:40:59 · seen an hour ago"), None),
     ("Watch this page", parcel(clock="3 left, 2 minutes ago"), parcel(clock="2 left, 2 minutes ago"), "2 left"),
@@ -93,9 +98,9 @@ async def look(me, site):
             await me.page.get_by_text(highlight).select_text()
         return await sight_of(task)
 
-    async def watch(request, content, second=None, highlight=""):
+    async def watch(request, content, second=None, highlight="", mask=str):
         condition, shown = watch_in(request).condition, await look(content, highlight)
-        noted = await noted_for(task, condition, shown, Beginning(shown, await look(second or content), str))
+        noted = await noted_for(task, condition, shown, Beginning(shown, await look(second or content), mask))
         return Watch(condition, Noted.read(json.loads(json.dumps(noted.stored()))))
 
     look.watch = watch
@@ -124,6 +129,13 @@ async def test_a_highlighted_part_is_the_one_that_is_watched(look):
     watch = await look.watch("Tell me when this changes", parcel(), highlight="Weight")
     assert await outcome(watch, await look(parcel("Held"))) is None
     assert "3 kg" in await outcome(watch, await look(parcel(weight="3 kg")))
+
+
+async def test_a_sensitive_fact_is_not_stored_and_is_still_seen_to_change(look):
+    watch = await look.watch("Watch this page", parcel("Asthma"), mask=lambda text: text.replace("Asthma", MASK))
+    assert "Asthma" not in str(watch.noted)
+    assert await outcome(watch, await look(parcel("Asthma"))) is None
+    assert "Eczema" in await outcome(watch, await look(parcel("Eczema")))
 
 
 async def test_a_clock_and_what_differs_at_each_load_are_no_change(look):

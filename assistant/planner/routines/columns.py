@@ -31,7 +31,7 @@ async def settled_columns(task: Task, table: Table, free: Sequence[str], named: 
     # The value that the routine was saved with must not go out for every row because a column has another name.
     if spare and (lacking := [name for name in free if name not in found]):
         blanks = [Blank(name=name, choices=(*spare, _NO_COLUMN)) for name in lacking]
-        answers = await task.ask(f"Which column of {table.name} holds each of these?", *blanks)
+        answers = await task.ask(f"Which column of {table.name} holds {listed(lacking)}?", *blanks)
         if unsettled := [name for name in lacking if answers.get(name) not in (*spare, _NO_COLUMN)]:
             raise NeedsInputError(
                 f"No column of {table.name} is called {listed(unsettled, 'or')}. It has {_listed(table.columns)}.",

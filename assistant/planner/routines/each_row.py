@@ -42,7 +42,7 @@ class End(Enum):
     IN_DOUBT = "in doubt"
     FAILED = "failed"
     DECLINED = "declined"
-    UNTRIED = "not tried"
+    LEFT = "left"
 
 
 async def for_each_row(trace: Trace, shelf: RoutineFolder, asked: EachRow) -> str:
@@ -200,7 +200,7 @@ class _Run:
                     self.task.answers.append(arguments[name])
 
     def _tally(self) -> str:
-        ends = Counter(self._ends.get(row, (End.UNTRIED, ""))[0] for row in self.rows)
+        ends = Counter(self._ends.get(row, (End.LEFT, ""))[0] for row in self.rows)
         parts = listed(f"{ends[end]} {end.value}" for end in End if ends[end])
         return f"{counted(len(self.rows), 'row')} of {self.batch.file}: {parts}."
 

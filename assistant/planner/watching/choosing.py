@@ -22,7 +22,7 @@ from assistant.planner.watching.watch import (
 )
 from assistant.planner.watching.wording import WORDS
 from assistant.task.task import Task
-from assistant.text import clipped, listed
+from assistant.text import clipped, counted, listed
 
 _MOST_OFFERED = 8
 _NAME_IT = "Name it as the page does, or highlight it and say “this”."
@@ -109,7 +109,9 @@ def _of_a_part(condition: Condition, shown: Sight, beginning: Beginning) -> Note
         label = lead if colon and len(highlighted) == 1 else ""
     if not (lines := part_of(sight, owners, label)):
         raise StepError(f"I find no “{condition.subject}” on this page.", _NAME_IT)
-    return beginning.of_lines(quoted([line.text for line in lines]), owners, label)
+    is_whole = owners is None and not label
+    summary = f"{counted(len(lines), 'line')} of “{clipped(sight.heading, 80)}”"
+    return beginning.of_lines(summary if is_whole else quoted([line.text for line in lines]), owners, label)
 
 
 def _of_a_lack(condition: Condition, shown: Sight, beginning: Beginning) -> Noted:

@@ -22,7 +22,7 @@ TIME = re.compile(
     r"(?: ?[apAP][mM]\b)?(?P<zone> [A-Z]{1,3}T\b)?"
 )
 _PASSING = re.compile(
-    r"\b(?:about )?(?:\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b"
+    r"\b(?:about )?(?:\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b|^now$|\byesterday\b|\blast (?:week|month|year)\b"
     r"|\b[\d,.]+k? (?:\w+ ){0,2}(?:viewing|views|visitors|online now)\b",
     re.I,
 )

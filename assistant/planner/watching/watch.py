@@ -86,7 +86,7 @@ class Watch:
         gone = [old for old in differences[0].gone if all(old in other.gone for other in differences)]
         lasting = set.intersection(*({line.text for line in one.come} for one in differences))
         come = [line for line in differences[-1].come if line.text in lasting]
-        if any(WORDS.mentions(line.text, "failing") for line in come) and gone and len(come) <= _MOST_QUOTED:
+        if self._is_an_excuse(gone, come):
             raise _changed_shape(f"It now says {quoted([line.text for line in come])}.")
         match self.condition.awaited:
             case Awaited.CHANGES if gone or come:
@@ -96,6 +96,12 @@ class Watch:
             case Awaited.APPEARS | Awaited.AVAILABLE:
                 return self._of_an_arrival(gone, come)
         return None
+
+    def _is_an_excuse(self, gone: Sequence[Kept], come: Sequence[ContentLine]) -> bool:
+        """ "Something went wrong" in the place of what was there. A status that turns to "failed" is a change."""
+        if self.condition.awaited is Awaited.CHANGES and (self.noted.label or len(gone) <= len(come)):
+            return False
+        return bool(gone) and len(come) <= _MOST_QUOTED and any(WORDS.mentions(one.text, "failing") for one in come)
 
     def _require_the_page(self, sight: Sight) -> None:
         noted = self.noted
