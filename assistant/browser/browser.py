@@ -108,6 +108,7 @@ class Browser:
         async with self._starting:
             if private == self._private:
                 return False
+            await self.drop_recording()
             await self.close()
             self._private, self._settings = private, self._usual_settings
             return True
@@ -207,7 +208,8 @@ class Browser:
 
     async def close(self) -> None:
         try:
-            await self.drop_recording()
+            if self.recorder:
+                await self.recorder.stop()
             await asyncio.gather(*(tab.overlay.switch_off() for tab in self.tabs))  # An attached Chrome lives on.
             await asyncio.gather(*(self._clear_unsent(tab) for tab in self.tabs))
             if self._settings.attach:

@@ -42,7 +42,9 @@ class Runner:
 
     @property
     def waits_for_browser(self) -> bool:
-        """Another process had it a moment ago."""
+        """The user is showing something in it, or another process had it a moment ago."""
+        if self._parts.browser.is_recording:
+            return True
         return bool(self._refused_at and abs(self._clock() - self._refused_at) < _BROWSER_PATIENCE)
 
     @property

@@ -113,7 +113,7 @@
   // A page's own `history.back()` is no step. The browser says which it was only within one origin.
   const hearTravel = ({ isTrusted, navigationType, userInitiated, destination }) => {
     if (!isTrusted || navigationType !== "traverse" || !userInitiated || window !== top) return;
-    tell("travel", { by: destination.index - navigation.currentEntry.index });
+    tell("travel", { by: destination.index - navigation.currentEntry.index, to: destination.url });
   };
   const hear = (event) => event.isTrusted && listeners[event.type](event);
   const hearReply = (event) => (reply = event.detail);

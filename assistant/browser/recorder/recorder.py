@@ -179,17 +179,25 @@ class Recorder:
 
     def _hear(self, report: dict[str, Any], frame: Frame) -> None:
         did, last = report["did"], self._last()
+        if report["address"].startswith("chrome"):  # The browser's own pages, such as that of a new tab.
+            return
         if did in ("click", "key", "enter"):
             self.add(gesture_in(report, frame))
             if report.get("holdsKey"):
                 self.left_out.add("A click with Ctrl or Shift held down is repeated as a plain click.")
         elif did == "travel":
-            for _ in range(abs(report["by"])):
-                self.add(Gesture("go_back" if report["by"] < 0 else "go_forward", {}, frame.page, report["address"]))
+            self._note_travel(report, frame.page)
         elif did == "file":
             self.add(Gesture("upload", {"file": ""}, frame.page, frame.page.url))
         elif last and last.control:
             self._amend(last, report, frame)
+
+    def _note_travel(self, report: dict[str, Any], page: Page) -> None:
+        """A replay can go back only to a page that it has been on. Any other it must open."""
+        if report["by"] != -1 or not any(one.tab is page and one.address == report["to"] for one in self.gestures):
+            self.add(Gesture("return", {}, page, report["to"]))
+        else:
+            self.add(Gesture("go_back", {}, page, report["address"]))
 
     def _amend(self, last: Gesture, report: dict[str, Any], frame: Frame) -> None:
         """More word of the gesture that was heard last."""

@@ -36,7 +36,7 @@ async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str
     trace, was_private = Trace.of(task), parts.memory.private
     answer = await _replayed(trace, shelf)
     if answer is None:
-        recorder = task.browser.recorder
+        recorder = None if task.authority.unattended else task.browser.recorder
         answer = await climb(trace.task)
         if recorder and recorder.is_on:
             add_steps_said(recorder, trace)

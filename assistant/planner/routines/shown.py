@@ -288,7 +288,8 @@ def _alike(one: list[str], other: list[str]) -> int:
 
 def _number(value: object) -> float:
     found = re.search(r"-?\d+(?:\.\d+)?", str(value))
-    return float(found[0]) if found else 0
+    number = float(found[0]) if found else 0.0
+    return int(number) if number.is_integer() else number
 
 
 def _is_card_in_a_frame(gesture: Gesture) -> bool:

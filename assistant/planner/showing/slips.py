@@ -118,7 +118,9 @@ def _had_effect(gesture: Gesture, after: Snapshot | None) -> bool:
     if gesture.fetched or gesture.opened or gesture.reacted:
         return True
     if not (page and after):
-        return not is_text
+        return not is_text and len(gesture.arguments.get("keys", "")) != 1
+    if gesture.skill == "press" and page.document != after.document:
+        return len(gesture.arguments["keys"]) != 1  # A stray letter, before the user turned to another frame or tab.
     if is_text:
         return page.document == after.document and _steady_controls(page) != _steady_controls(after)
     return not _is_same_page(page, after)

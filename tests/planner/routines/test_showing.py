@@ -198,6 +198,41 @@ async def test_a_login_and_a_stored_password_come_from_the_keyring(me, user, sit
         secrets.delete("club")
 
 
+async def test_a_stored_card_is_typed_only_when_the_user_picks_it_and_a_file_is_asked_for(me, user, site, tmp_path):
+    page = """<label>Card number <input id=card></label> <label>Receipt <input id=file type=file></label>
+        <label>Share <input id=share type=range max=10 value=0></label>"""
+    for name in ("march.txt", "april.txt"):
+        (tmp_path / name).write_text("paid")
+    secrets = parts_in(me).secrets
+    secrets.save(Secret("visa", "card", None, {"number": "4012888888881881"}))
+    try:
+        hand = await watch(me, site.page(page))
+        await hand.follow("click #card\ntype 4012 8888 8888 1881\nclick #share")
+        async with me.page.expect_file_chooser() as choosing:
+            await hand.click("#file")
+        await (await choosing.value).set_files(tmp_path / "march.txt")
+        told, file = await save(me)
+        assert told == ["Type “{card_number}” into “Card number”", "Set “Share” to 5", "Attach “{file}”"]
+        assert "1881" not in file and "march" not in file
+
+        request = f'run routine errand with file: "{tmp_path / "april.txt"}"'
+        assert (await me.run(request)).status == "needs_input" and not await me.page.input_value("#card")
+        user.answers = lambda question: {"Use": question.blanks[0].choices[0]}
+        await done(me, request)
+        held = [await me.page.input_value(field) for field in ("#card", "#share", "#file")]
+        assert held == ["4012888888881881", "5", "C:\\fakepath\\april.txt"]
+    finally:
+        secrets.delete("visa")
+
+
+async def test_going_back_to_a_page_from_before_the_recording_opens_it(me, site):
+    await done(me, "reload", site.page(METER, "/meter"))
+    hand = await watch(me, site.page("<p>Later"))
+    await me.page.go_back()
+    await hand.click("#final")
+    assert (await save(me))[0] == [f"Go to {site.url}/meter", "Tick “Final reading”"]
+
+
 async def test_a_page_can_neither_start_a_recording_nor_add_to_one(me, site):
     forging = """<input id=f aria-label=Amount><label id=l><input id=c type=checkbox> Agree</label>
         <select id=s aria-label=Size><option>S<option>L</select>
