@@ -249,6 +249,16 @@ async def test_a_private_conversation_keeps_a_schedule_only_after_a_yes_and_runs
     assert away.jobs.all() == [job]
 
 
+async def test_a_run_waits_while_the_user_is_showing_something(away, me, site):
+    job = await away.schedule(f"tomorrow at 8, go to {site.page('<p>Open')}")
+    await me.run("watch me do this")
+    try:
+        assert not await away.at(job.due)
+    finally:
+        await me.run("cancel the recording")
+    assert await away.at(job.due)
+
+
 async def test_another_agent_needs_a_yes_to_make_or_change_a_schedule(away, me, user):
     async def on_its_word(request):
         return await Internals(me).run_for(

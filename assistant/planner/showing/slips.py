@@ -28,7 +28,10 @@ def without_slips(gestures: Sequence[Gesture], last_page: Snapshot | None) -> li
 
 
 def _page_before(gestures: Sequence[Gesture], index: int, last_page: Snapshot | None) -> Snapshot | None:
-    return gestures[index].page if index < len(gestures) else last_page
+    """What the gesture before this one came to. Another tab does not show that."""
+    if index >= len(gestures):
+        return last_page
+    return gestures[index].page if gestures[index].tab is gestures[index - 1].tab else None
 
 
 def _looks(page: Snapshot) -> tuple[object, ...]:
@@ -50,11 +53,12 @@ def _is_same_page(one: Snapshot | None, other: Snapshot | None) -> bool:
     return bool(one and other and _looks(one) == _looks(other))
 
 
-def _is_same_control(one: Control | None, other: Control | None) -> bool:
-    """A form that comes back with a complaint has new elements."""
-    if not (one and other):
+def _is_same_control(earlier: Gesture, later: Gesture) -> bool:
+    """A form that comes back with a complaint has new elements. Any other page's namesake is another control."""
+    one, other = earlier.control, later.control
+    if not (one and other and earlier.page and later.page) or (earlier.tab, earlier.frame) != (later.tab, later.frame):
         return False
-    if one.id.partition(":")[0] == other.id.partition(":")[0]:
+    if earlier.page.document == later.page.document or not _complaints(later.page):
         return one.id == other.id
     return (one.role, one.name, one.context) == (other.role, other.name, other.context)
 
@@ -90,7 +94,7 @@ def _without_idle(gestures: Sequence[Gesture], last_page: Snapshot | None) -> It
         elif gesture.skill == "click" and control and control.role in _FIELDS:
             if _opens_something(gesture, following):
                 yield gesture
-        elif following and following.arguments.get("how") == "double" and _is_same_control(control, following.control):
+        elif following and following.arguments.get("how") == "double" and _is_same_control(gesture, following):
             if control and control.role == "button" and not _is_same_page(gesture.page, after):
                 del following.arguments["how"]  # Two quick clicks on "+" are two clicks.
                 yield gesture
@@ -138,7 +142,7 @@ def _opens_something(click: Gesture, following: Gesture | None) -> bool:
     """Entering a value needs no click first. Choosing from what the click has opened does."""
     if not (following and click.page and click.control):
         return False
-    if _is_same_control(click.control, following.control):
+    if _is_same_control(click, following):
         if following.skill in ENTRIES and following.before is None:  # A picker tells of its value only afterwards.
             following.before, following.page = click.control.value, click.page
         return False
@@ -197,14 +201,14 @@ def _without_detours(gestures: list[Gesture], last_page: Snapshot | None) -> lis
 def _ends_by_undoing(detour: Sequence[Gesture]) -> bool:
     """A page that looks the same may still have kept something, as a section does that is filled in and closed."""
     first, last = detour[0], detour[-1]
-    if any(gesture.wrote or gesture.opened or gesture.is_said for gesture in detour):
+    if any(gesture.wrote or gesture.opened or gesture.is_said or gesture.tab is not first.tab for gesture in detour):
         return False
     name = last.control.name if last.control and last.skill == "click" else ""
     if last.skill in ("go_back", "return") or is_exactly(name, "cancelling"):
         return True
     if all(gesture.skill == "click" and gesture.control and _leads_away(gesture.control) for gesture in detour):
         return len({gesture.address for gesture in detour}) == len(detour)
-    is_toggle = _is_same_control(first.control, last.control) and not first.fetched
+    is_toggle = _is_same_control(first, last) and not first.fetched
     return len(detour) == 2 and (is_toggle or last.arguments.get("keys") == "Escape" or mentions(name, "abandoning"))
 
 
@@ -218,7 +222,7 @@ def _without_refused_sendings(gestures: list[Gesture]) -> list[Gesture]:
     for index, gesture in enumerate(gestures):
         later = gestures[index + 1 :]
         again = next((other for other in later if other.skill not in ENTRIES), None)
-        is_repeated = again and again is not later[0] and _is_same_sending(gesture, again)
+        is_repeated = again and again is not later[0] and again.tab is gesture.tab and _is_same_sending(gesture, again)
         if not (is_repeated and _complaints(later[0].page) > _complaints(gesture.page)):
             kept.append(gesture)
     return kept
@@ -227,7 +231,7 @@ def _without_refused_sendings(gestures: list[Gesture]) -> list[Gesture]:
 def _is_same_sending(one: Gesture, other: Gesture) -> bool:
     if "Enter" in (one.arguments.get("keys"), other.arguments.get("keys")):
         return {one.skill, other.skill} <= {"click", "press"}
-    return one.skill == other.skill == "click" and _is_same_control(one.control, other.control)
+    return one.skill == other.skill == "click" and _is_same_control(one, other)
 
 
 def _complaints(page: Snapshot | None) -> int:
@@ -257,4 +261,4 @@ def _corrects(later: Gesture, earlier: Gesture) -> bool:
     is_same_element = later.control and earlier.control and later.control.id == earlier.control.id
     if is_same_element and earlier.text and later.before == "":
         return False  # The page made a chip of the first text, and emptied the field for the next.
-    return _is_same_control(later.control, earlier.control)
+    return _is_same_control(earlier, later)

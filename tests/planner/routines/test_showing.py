@@ -233,6 +233,25 @@ async def test_going_back_to_a_page_from_before_the_recording_opens_it(me, site)
     assert (await save(me))[0] == [f"Go to {site.url}/meter", "Tick “Final reading”"]
 
 
+async def test_the_same_field_in_another_tab_is_no_correction(me, site):
+    url = site.page(METER)
+    hand = await watch(me, url)
+    await hand.follow("click #reading\ntype 5")
+    other = await me.page.context.new_page()
+    await other.goto(url)
+    await other.wait_for_selector(SIGN, state="attached")
+    await Hand(other, 0).follow("click #reading\ntype 7")
+    await hand.page.bring_to_front()
+    await hand.click("#final")
+    assert (await save(me))[0] == [
+        "Type “{meter_reading}” into “Meter reading”",
+        f"Open {url} in a new tab",
+        "Type “{meter_reading_2}” into “Meter reading”",
+        "Switch to tab 1",
+        "Tick “Final reading”",
+    ]
+
+
 async def test_a_page_can_neither_start_a_recording_nor_add_to_one(me, site):
     forging = """<input id=f aria-label=Amount><label id=l><input id=c type=checkbox> Agree</label>
         <select id=s aria-label=Size><option>S<option>L</select>
