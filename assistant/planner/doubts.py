@@ -11,6 +11,7 @@ from assistant.language.facts.in_passing import Heard
 from assistant.language.facts.own_words import is_first_person
 from assistant.language.facts.proper_names import is_surely, may_be_a_plain_word
 from assistant.language.facts.statements import Statement
+from assistant.language.keys import may_be_several
 from assistant.language.requests.steps import parse
 from assistant.language.values.streets import is_address
 from assistant.language.values.towns import is_place
@@ -79,7 +80,7 @@ async def _is_kept(task: Task, statements: Sequence[Statement], doubt: str) -> b
 def _is_same_detail(new: Statement, old: Memory) -> bool:
     if not new.kind:
         return (new.key or "").casefold() == (old.key or "").casefold() and new.slot.count("/") == 3
-    return bool(contradicted([new], [old]))
+    return not may_be_several(new.person) and bool(contradicted([new], [old]))
 
 
 def _is_odd(new: Statement, known: Sequence[Memory], embedder: Embedder) -> bool:

@@ -76,6 +76,8 @@ def _detail_in(clause: str) -> tuple[str, str] | None:
         is_implied = kind in _USUAL_KEYS and pattern(r"\b<reaching>\b").search(around)
         naming = pattern(r"\b(?:<reaching>|<around_a_detail>)\b").sub(" ", re.sub(r"(?i)\balso\b", "other", around))
         terms = list(dict.fromkeys(words(naming)))
+        if not terms and pattern(r"\buse\s*$").search(around):
+            terms = ["other"]  # Only "now" would make it the one to use.
         if kind in _USUAL_KEYS and all(labels_in([term]) for term in terms) and (terms or is_implied):
             terms += [] if meaning_of(" ".join(terms)).kind == kind else [_USUAL_KEYS[kind]]
         meaning = meaning_of(key := " ".join(terms), value)

@@ -190,7 +190,9 @@ def _is_claim(clause: str) -> bool:
     is_own = is_first_person(plain) or pattern(_OF_ME).match(plain) or ending_in(plain)
     if not is_own or not _FEWEST_WORDS <= len(plain.split()) <= _MOST_WORDS or "{secret" in plain:
         return False
-    if pattern(r"\b(?:is|in|on|at|for|with) (?:what|which)\b|\bwhat\W*$").search(plain):  # "My plan is what"
+    if pattern(r"\b(?:is|in|on|at|for|with) (?:what|which)\b|\bwhat(?: (?:one )?(?:it is|is it|was it))?\W*$").search(
+        plain
+    ):  # "My plan is what"
         return False
     return not pattern(r"<wishes>\b").match(plain) and not pattern("<pointing_plainly>").search(plain)
 

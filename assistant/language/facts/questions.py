@@ -21,7 +21,9 @@ _QUESTION = re.compile(
     r"(?:wh(?:at|en|ere|o|ose|ich)|whereabouts|how (?!do|can|to|is|are|about)\w+"
     r"|how do i (?:like|take|get to work|usually)|am|is|are|was|do|does|did|have|has|tell me|remind me (?:of|wh\w+))\b"
 )
-_FOR_ADVICE = re.compile(r"\b(?:should|shall|could|would|will|can|must) (?:i|we)\b|\b(?:need|have) to\b")
+_FOR_ADVICE = re.compile(
+    r"\b(?:should|shall|could|would|will|can|must) (?:i|we)\b(?! speak| play$)|\b(?:need|have) to\b"
+)
 _MOST_WORDS_OF_A_HINT = 10
 _OF_THE_PAGE = re.compile(r"\b(?:this|these|here|page|site|tabs?|cart|basket|form|field|logged|signed)\b")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|we|our|mine|(?<!tell )(?<!remind )me)\b")
