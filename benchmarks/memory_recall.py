@@ -2,7 +2,8 @@
 
 Plain fusion is reciprocal rank fusion (k = 60) of Okapi BM25 over all words and exact cosine over the same embeddings.
 Every question is asked of the whole store. Each store's own questions have two distractors written to mislead; the
-odd-numbered ones are for tuning, and the even-numbered are held out. Nothing is tuned on the "everyday" questions.
+odd-numbered ones are for tuning, and the even-numbered are held out. Nothing is tuned on the "everyday" questions,
+or on the second person's.
 """
 
 import asyncio
@@ -52,7 +53,8 @@ def plain_fusion(questions: Sequence[str], texts: Sequence[str]) -> list[list[st
 async def measure(name: str) -> None:
     texts, answers = read_cases(name)
     own = len(answers)
-    answers |= read_cases(f"{name}-everyday")[1]
+    if (CASES / "memory" / f"{name}-everyday.txt").exists():
+        answers |= read_cases(f"{name}-everyday")[1]
     found = {"plain fusion": plain_fusion(list(answers), texts)}
     async with fresh_assistant() as me:
         for text in texts:
@@ -68,9 +70,9 @@ async def measure(name: str) -> None:
     for method, rankings in found.items():
         hits = [answer in ranking for answer, ranking in zip(answers.values(), rankings, strict=True)]
         parts = (hits[:own:2], hits[1:own:2], hits[:own], hits[own:])
-        print(f"{method:16}" + "".join(f"{sum(part) / len(part):10.3f}" for part in parts))
+        print(f"{method:16}" + "".join(f"{sum(part) / len(part):10.3f}" for part in parts if part))
 
 
 if __name__ == "__main__":
-    for name in ("personal", "third-person"):
+    for name in ("personal", "third-person", "second-person"):
         asyncio.run(measure(name))

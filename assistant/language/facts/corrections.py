@@ -131,11 +131,11 @@ def replacement_in(message: str, key: str, value: str) -> Correction | None:
 
 
 def is_objection(message: str, key: str) -> bool:
-    """ "That's not right", which gives nothing better."""
+    """ "That's not right", which gives nothing better. "My name is misspelled" may well be so on a page."""
     plain = _plain(message)
     rest, objections = pattern(r"\b<objecting>\b").subn("", plain)
-    is_denied = pattern(r"\b(?:not|no \w|\w+n'?t)").search(rest)
-    return bool(objections) and not is_denied and _brings_in_nothing(re.sub(r"(?<= is )\w$", "", plain), key)
+    is_of_something_else = pattern(r"\b(?:my\b|not|no \w|\w+n'?t)").search(rest)
+    return bool(objections) and not is_of_something_else and _brings_in_nothing(re.sub(r"(?<= is )\w$", "", plain), key)
 
 
 def _brings_in_nothing(plain: str, key: str = "") -> bool:
