@@ -51,6 +51,8 @@ class Activity:
     navigated: bool = False
     pending: dict[Request, float] = field(default_factory=dict)
     downloads: list[Download] = field(default_factory=list)
+    endless: set[str] = field(default_factory=set)
+    """The scripts whose end was never reported, as a shared worker's is not."""
     _exchanges: dict[Request, Exchange] = field(default_factory=dict)
     _responses: dict[Request, Response] = field(default_factory=dict)
     _readings: list[asyncio.Task[None]] = field(default_factory=list)
@@ -191,6 +193,8 @@ class Activity:
             if only_navigations and not request.is_navigation_request():
                 continue
             await self._until(lambda request=request: request not in self.pending, ceiling - time.monotonic())  # type: ignore[misc]
+            if request in self.pending and request.resource_type == "script":
+                self.endless.add(endpoint_of(request))
             missed = request.method != "GET" or (request.is_navigation_request() and not self.navigated)
             if self.pending.pop(request, None) and missed:
                 self._note_problem(request, f"The server has not answered {_named(request)} yet.")

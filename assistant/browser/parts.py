@@ -9,6 +9,7 @@ from functools import cached_property
 from statistics import median
 from urllib.parse import urlsplit
 
+from assistant.browser.element import Element
 from assistant.browser.records import Records, records_on
 from assistant.browser.script import call
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TICK_ROLES, Control, Snapshot
@@ -45,6 +46,7 @@ class Row:
     controls: list[Control]
     address: str
     """The page that showed it."""
+    element: Element | None = None
 
     @cached_property
     def text(self) -> str:
@@ -60,7 +62,10 @@ class Row:
 
     @property
     def name(self) -> str:
-        return self.opener.name if self.opener else next(filter(None, self.cells.values()), "")
+        """Not that of a link which every record has, such as "View"."""
+        if self.opener and not (self.opener.context and self.opener.role == "link"):
+            return self.opener.name
+        return next((cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell)), self.text)
 
 
 @dataclass(eq=False)
@@ -187,13 +192,14 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
     lists = []
     for records in sorted(tables, key=lambda each: -each.size):
         rows = [
-            Row(cells_of(records, texts), in_row[element.id], address)
+            Row(cells_of(records, texts), in_row[element.id], address, element)
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
         if _holds_records(records, rows):
             lists.append(Listing(rows, records))
     listed = {control for listing in lists for row in listing.rows for control in row.controls}
-    others = _by_repeated_controls([control for control in places if control not in listed], address)
+    loose = [control for control, place in places.items() if control not in listed and not place.is_furniture]
+    others = _by_repeated_controls(loose, address)
     names = [listing.rows[0].name for listing in lists]
     # A part of the page that holds a whole list is no record.
     return [*lists, *(one for one in others if not any(holds(row.text, name) for row in one.rows for name in names))]
@@ -288,9 +294,9 @@ def _slot(control: Control) -> Slot:
 
 
 def _menu(opener: Control, items: Sequence[Sequence[str]], address: str) -> Menu:
-    here = urlsplit(address).path
+    here = urlsplit(address)
     links = [urlsplit(href) for _, href in items]
-    filters = sum(link.path == here and bool(link.query) for link in links) > len(links) / 2
+    filters = sum(link.path == here.path and link.query not in ("", here.query) for link in links) > len(links) / 2
     label, _, value = opener.name.partition(": ")
     options: dict[str, Control | None] = {name: None for name, _ in items if name}
     return Menu(Slot(label, Takes.OPTION, opener, options, value), filters)

@@ -67,6 +67,7 @@ class Tab:
         self.latest: Snapshot | None = None
         """The last snapshot, unless the page has been acted on since."""
         self._own_requests: Counter[str] = Counter()
+        self._endless_scripts: set[str] = set()
         self._left_dialog: Dialog | None = None
         self._unreported: list[str] = []
         page.on("request", self._on_request)
@@ -184,6 +185,7 @@ class Tab:
         await self._dismiss_left_dialog()
         before = (self.latest or await self.snapshot()) if frame else Snapshot("", "", "", [], [], [])
         polled = frozenset(endpoint for endpoint, times in self._own_requests.items() if times > 1)
+        polled |= self._endless_scripts
         activity = Activity(self.page, polled, moves=not frame, approved=approved, prompt_reply=prompt_reply)
         changes = activity.changes
         changes.dialogs, self._unreported = self._unreported, []
@@ -208,6 +210,7 @@ class Tab:
             given_up = bool(changes.failures)
         finally:
             self._activity = self._acting_in = None
+            self._endless_scripts |= activity.endless
             # Left to load, the page could not be read. The answer to a submission, though, is worth waiting for.
             if given_up and activity.is_loading and not approved and not self.loss:
                 await self._pulse.stop_loading()

@@ -9,6 +9,8 @@ _YOUTH_S = 15
 _DRAWING_S = 1.5
 _REACTING_S = 2
 _ANSWERED_S = 0.5
+_SCRIPT_S = 2
+"""The end of a shared worker's script is never reported."""
 
 
 def can_write(request: Request) -> bool:
@@ -18,7 +20,8 @@ def can_write(request: Request) -> bool:
 class Traffic:
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._open: set[Request] = set()
+        self._open: dict[Request, float] = {}
+        """With the time until which each counts."""
         self._began_at = self._ended_at = 0.0
         self.wrote_at = 0.0
         """When it last made a request that can change something."""
@@ -30,7 +33,7 @@ class Traffic:
 
     @property
     def is_starting(self) -> bool:
-        return self._is_young and (bool(self._open) or time.monotonic() < self._ended_at + _DRAWING_S)
+        return self._is_young and time.monotonic() < max([self._ended_at + _DRAWING_S, *self._open.values()])
 
     @property
     def is_answering(self) -> bool:
@@ -52,7 +55,7 @@ class Traffic:
             self._asked.clear()
             self._began_at, self._ended_at = time.monotonic(), 0.0
         elif self._is_young and request.resource_type in ("script", "xhr", "fetch"):
-            self._open.add(request)
+            self._open[request] = time.monotonic() + (_SCRIPT_S if request.resource_type == "script" else _YOUTH_S)
         if request.resource_type in ("xhr", "fetch") and time.monotonic() < self._acted_at + _REACTING_S:
             self._asked.add(request)
 
@@ -61,5 +64,5 @@ class Traffic:
             self._asked.remove(request)
             self._answered_at = time.monotonic()
         if request in self._open:
-            self._open.remove(request)
+            del self._open[request]
             self._ended_at = time.monotonic()

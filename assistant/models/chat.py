@@ -41,6 +41,8 @@ class ChatModel(Protocol):
     """Where it runs, if that is not this machine."""
     sees: bool
     """Its server says that it takes images."""
+    is_small: bool
+    """Its server says that it has too few parameters for more than narrow questions."""
 
     async def reply(
         self, messages: Sequence[Message], schema: dict[str, Any] | None = None, hear: Listener | None = None

@@ -56,7 +56,7 @@ async def _best(server: OllamaServer) -> tuple[str, ModelFacts]:
             facts = await _usable(server, name, allow_cloud=False)
         except ModelError:
             continue
-        if (facts.modelinfo or {}).get("general.parameter_count", FEWEST_PARAMETERS) < FEWEST_PARAMETERS:
+        if facts.parameter_count < FEWEST_PARAMETERS:
             continue
         fits = memory is None or size <= memory * MODEL_SHARE_OF_MEMORY
         has_tools = "tools" in (facts.capabilities or ())

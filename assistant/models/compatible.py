@@ -19,7 +19,7 @@ from assistant.text import clipped
 
 
 class CompatibleModel:
-    sees = False  # The protocol has no way to tell.
+    sees = is_small = False  # The protocol has no way to tell.
 
     def __init__(self, endpoint: Endpoint, name: str, remote: str, settings: Settings) -> None:
         self.name, self.remote = name, remote

@@ -17,6 +17,7 @@ from assistant.settings import Settings
 
 # A model may bring penalties of its own, as qwen3.5 does. They work against digits and exact quotations.
 _NO_PENALTIES = {"presence_penalty": 0, "frequency_penalty": 0}
+_FEWEST_TO_CHOOSE_ACTIONS = 3.5e9
 
 
 class OllamaModel:
@@ -24,6 +25,7 @@ class OllamaModel:
         self.name = name
         self.remote = CLOUD if facts.remote_host else remote_place(server.url.host, name)
         self.sees = "vision" in (facts.capabilities or ())
+        self.is_small = facts.parameter_count < _FEWEST_TO_CHOOSE_ACTIONS
         self.server = server
         # The context never varies, because a change reloads the model and loses its cached prefix.
         self._options = {

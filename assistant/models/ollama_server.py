@@ -31,6 +31,11 @@ class ModelFacts(ollama.ShowResponse):
     remote_host: str | None = None
 
     @property
+    def parameter_count(self) -> float:
+        """One that does not say is taken to be large."""
+        return float((self.modelinfo or {}).get("general.parameter_count", "inf"))
+
+    @property
     def may_ignore_schemas(self) -> bool:
         """So does the engine that runs the -mlx models, which are stored as safetensors."""
         return bool(self.details and self.details.format == "safetensors")

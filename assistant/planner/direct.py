@@ -19,6 +19,14 @@ from assistant.task.task import Task
 _Done = list[tuple[Step, Outcome]]
 
 
+class UnfinishedError(NotFoundError):
+    """A step names what is not there. A model can go on from that step."""
+
+    def __init__(self, error: NotFoundError, left: Sequence[Step]) -> None:
+        super().__init__(error.problem, error.remedy)
+        self.left = left
+
+
 async def follow(task: Task, request: Request) -> str:
     """Raises `NotFoundError` if a step names what is not there, however it is read."""
     for step in request.steps:
@@ -27,17 +35,26 @@ async def follow(task: Task, request: Request) -> str:
         task.emit(Notice(message=request.note))
     done: _Done = []
     for steps in _runs(request.steps):
-        done_before = len(task.done_steps)
+        done_before, reported_before = len(task.done_steps), len(done)
         try:
             await _run(task, steps, done)
-        except NotFoundError:
+        except NotFoundError as error:
             may_read_again = len(steps) == 1 and len(task.done_steps) == done_before and not request.intent
             other = await _read_again(task, steps[0]) if may_read_again else None
             # Amid steps on a page, "set my email to …" is about a field, even if that is missing.
             if not other or (len(request.steps) > 1 and other.steps[0].skill == "remember"):
-                raise
+                raise UnfinishedError(error, _left(request.steps, steps, done[reported_before:])) from None
             await _run(task, other.steps, done)
     return _answer(done) + await old_address_hint(task)
+
+
+def _left(every: Sequence[Step], run: Sequence[Step], done: _Done) -> Sequence[Step]:
+    """From the step that failed. Empty where the page changed how the steps were read, so that this is unclear."""
+    is_clear = len(done) < len(run) and all(step is run[place] for place, (step, _) in enumerate(done))
+    if not is_clear or run[len(done)].body:
+        return ()
+    failed = next(place for place, step in enumerate(every) if step is run[len(done)])
+    return every[failed:]
 
 
 async def _run(task: Task, steps: Sequence[Step], done: _Done) -> None:

@@ -1,6 +1,6 @@
 """Each request takes the lowest rung that understands all of it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from assistant.language.requests.wants import is_question, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import ModelLoop
-from assistant.planner.direct import follow
+from assistant.planner.direct import UnfinishedError, follow
 from assistant.planner.guides.requests import about_guides
 from assistant.planner.guides.signposts import with_guide
 from assistant.planner.in_passing import learning_in_passing
@@ -124,9 +124,10 @@ async def _climb(task: Task) -> str:
         answer = await _first_answer(task, rungs.before_the_model)
         if answer:
             return answer
-    except NotFoundError:  # A step names what is not there. A model takes over from what has been done.
+    except NotFoundError as error:  # A step names what is not there. A model takes over from what has been done.
         if not await task.parts.connection.is_ready():
             raise
+        return await _by_model(task, error.left if isinstance(error, UnfinishedError) else ())
     return await _by_model(task)
 
 
@@ -155,12 +156,12 @@ async def _without_model(task: Task, rungs: tuple[Rung, ...], lack: AssistantErr
     raise await nothing_saved(task, lack)
 
 
-async def _by_model(task: Task) -> str:
+async def _by_model(task: Task, left: Sequence[Step] = ()) -> str:
     if task.authority.caller:
         await admit_page(task)
     models_task = task.chosen_by(Chooser.MODEL)
     try:
-        loop = await ModelLoop.begin(models_task, await with_guide(models_task))
+        loop = await ModelLoop.begin(models_task, await with_guide(models_task), left)
         return await loop.run()
     except (StepError, BrowserError, ModelError) as error:
         # With no network a model finds nothing, and what is saved may still answer.

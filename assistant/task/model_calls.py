@@ -56,7 +56,7 @@ async def choose(task: Task, prompt: str, count: int, *, role: Role = "navigator
     got = await _ask(task, "decide", prompt, None, role, None, one_token=True)
     odds = dict.fromkeys(letters, 0.0)
     for token, logprob in (got.logprobs or {got.text: 0}).items():
-        if (letter := token.strip(' \n."*()')) in odds:
+        if (letter := _letter_of(token, prompt)) in odds:
             odds[letter] += math.exp(logprob)
     total = sum(odds.values())
     if total >= _LEAST_ON_LETTERS:
@@ -66,6 +66,13 @@ async def choose(task: Task, prompt: str, count: int, *, role: Role = "navigator
     shape = create_model("choice", letter=(letter_only, ...))
     named: Any = await think(task, "decide", f'{prompt}\nReply as {{"letter": "…"}}.', shape, role=role)
     return [float(letter == named.letter) for letter in letters]
+
+
+def _letter_of(token: str, prompt: str) -> str:
+    """A model may begin to write out an option, such as "None of these", in place of its letter."""
+    said = token.strip(' \n."*()')
+    begun = re.findall(rf"^([A-Z])\. {re.escape(said)}\b", prompt, re.M) if len(said) > 1 else []
+    return begun[0] if len(begun) == 1 else said
 
 
 def lettered(options: Sequence[str]) -> str:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from assistant.text import folded, holds
 from assistant.word_lists import WordLists
 
 _DEEDS = WordLists(Path(__file__).with_suffix(".toml"))
+Gesture = Literal["click", "choose", "type"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,17 @@ class Deed:
     pays: bool = False
     is_personal: bool = False
     is_any: bool = False
+    gesture: Gesture | None = None
+    is_plain: bool = False
+    in_menu: bool = False
+    chooses: bool = False
+    adds: bool = False
+    corrects: bool = False
+    keeps_unsent: bool = False
+    needs_button: bool = False
+    is_general: bool = False
+    plays: bool = False
+    picks_item: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -44,12 +57,17 @@ def deed_in(clause: str) -> Deed | None:
     return max(fitting, key=lambda deed: (bool(deed.object), len(deed.verb)), default=None)
 
 
+def deed_called(name: str) -> Deed:
+    return next(deed for deed in _deeds() if deed.name == name)
+
+
 @cache
 def _deeds() -> list[Deed]:
-    def read(value: str | bool) -> object:
-        return tuple(map(folded, value.split(","))) if isinstance(value, str) else value
+    def read(key: str, value: str | bool) -> object:
+        is_a_list = isinstance(value, str) and key != "gesture"
+        return tuple(map(folded, str(value).split(","))) if is_a_list else value
 
     return [
-        Deed(name, **{key: read(value) for key, value in entry.items()})  # type: ignore[arg-type]
+        Deed(name, **{key: read(key, value) for key, value in entry.items()})  # type: ignore[arg-type]
         for name, entry in _DEEDS.entries.items()
     ]

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from assistant.language.requests.conditions import avoidance_phrase
 from assistant.language.requests.constraints import without_limits
-from assistant.language.requests.deeds import Deed, deed_in
+from assistant.language.requests.deeds import Deed, Gesture, deed_called, deed_in
 from assistant.language.requests.stated import Sort, Stated, values_in
+from assistant.language.requests.steps import Step
 from assistant.language.terms import stem
 from assistant.language.values.days import COUNT, count_of
 from assistant.language.values.quotations import QUOTED, unquoted
@@ -20,7 +21,7 @@ _LONGEST_PLEASANTRY = 12
 _FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n+")
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] ")
-_COPIES = re.compile(rf"\b({COUNT}) (?:copies|of them|times)\b", re.I)
+_COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
 _RULED_OUT = re.compile(r"\b(?:non-|no |without )(\w+)", re.I)
 _ASKED_NOUN = re.compile(
     r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
@@ -35,10 +36,21 @@ _REWORDING = re.compile(
 _OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d),? not \D?(?P<old>\d[\d.:]*\d|\d)")
 _VERB_AND_OBJECT = re.compile(r"[a-z]+ (?:it|them|the|my|an?|this|that)\b")
 _CLICKED = re.compile(
-    r"\b(?:click|press|tap) (?:on )?(?:the )?(?P<name>.+?)"
+    r"\b(?:click|press|tap|hit) (?:on )?(?:the )?(?P<name>.+?)(?P<kind> (?:button|icon|link|tab)(?: to \w.*)?)?"
     r"(?= for | on | in | beside | next to | unless | if |,|\.?$)",
     re.I,
 )
+_AFTER_A_NOUN = "called|named|titled|for|to|in|with|about|on|at|of|saying|that"
+_THING = re.compile(rf"\b(?:an?|another|new) (?:\w+ ){{0,3}}?(\w+)(?= (?:{_AFTER_A_NOUN}) |$)")
+_NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
+_SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
+_GESTURES: dict[str, Gesture] = {
+    "click": "click",
+    "check": "choose",
+    "select_option": "choose",
+    "type_text": "type",
+    "set_field": "type",
+}
 _PICKS_A_RECORD = re.compile(r"(?:which|is there|are there|where (?:can|could|should|to))\b")
 
 
@@ -75,6 +87,10 @@ class Want:
     position: int | None = None
     """From zero, or -1 for the last."""
     is_plural: bool = False
+    thing: str = ""
+    """The kind of thing that is to be made, as in "a new folder"."""
+    count: int | None = None
+    """How many of the records that fit, as in "two posts by Sam"."""
     times: int = 1
     asks_for: str = ""
     """The kind of value that would answer it."""
@@ -82,6 +98,8 @@ class Want:
     """As in "which airline"."""
     wants_a_record: bool = False
     """A whole record answers it, and not a fact about one."""
+    is_a_step: bool = False
+    """It was said as one of several plain steps."""
 
     @property
     def stems(self) -> set[str]:
@@ -105,7 +123,7 @@ class Want:
     @property
     def leaves_the_choice(self) -> bool:
         """The assistant is to find or get something, so the user's tastes bear on it."""
-        is_shopping = self.deed is not None and (self.deed.pays or self.deed.name == "cart")
+        is_shopping = self.deed is not None and self.deed.chooses
         return is_shopping or (self.wants_a_record and bool(self.verb) and not self.compares)
 
     @property
@@ -116,7 +134,7 @@ class Want:
     @property
     def rewording(self) -> tuple[str, str] | None:
         """The old words and the new, if it may be asking for one to replace the other."""
-        if not (self.deed and self.deed.name == "change"):
+        if not (self.deed and self.deed.corrects):
             return None
         if figures := _OTHER_FIGURE.search(self.said):
             return figures["old"], figures["new"]
@@ -127,7 +145,9 @@ class Want:
     @property
     def counted(self) -> str:
         """What "how many" is asked of."""
-        return next(iter(self.wording.partition("how many ")[2].split()), "")
+        following = self.wording.partition("how many ")[2].split()[:3]
+        plurals = [word for word in following if word in self.terms and word.endswith("s")]
+        return next(iter([*plurals, *following]), "")
 
     @property
     def owner(self) -> str:
@@ -150,7 +170,9 @@ def wants_in(request: str) -> list[Want]:
             groups.append((lead, lead))
             lead = ""
         is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
-        if is_new and not (groups and _are_settings(groups[-1][0], clause)):
+        if groups and _only_leads_to(groups[-1][1], clause):
+            groups[-1] = (clause, f"{groups[-1][1]}{joint}{clause}")
+        elif (is_new or _follows_a_gesture(groups, clause)) and not (groups and _are_settings(groups[-1][0], clause)):
             groups.append((clause, f"{lead}{joint}{clause}" if lead else clause))
             lead = ""
         elif groups:
@@ -160,6 +182,34 @@ def wants_in(request: str) -> list[Want]:
     groups = groups or [(request, request)]
     wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
     return [one for want in wants for one in _for_each_object(want)]
+
+
+def want_of(step: Step) -> Want:
+    """A plain step asks for its own gesture and no more: "set Size to M" does not go on to save."""
+    want = _want(step.said, step.said, is_last=True)
+    gesture = _GESTURES.get(step.skill)
+    if gesture and not (want.deed and want.deed.gesture):
+        want = replace(want, aim=Aim.DO, deed=Deed(gesture, want.verb, gesture=gesture))
+    return replace(want, is_a_step=True)
+
+
+def _gesture_of(clause: str) -> Gesture | None:
+    deed = deed_in(_bare(clause))
+    return deed.gesture if deed else None
+
+
+def _only_leads_to(earlier: str, clause: str) -> bool:
+    """As "find" does in "find and pick a card", and in "find the total and type it into the box"."""
+    bare, gesture = _bare(earlier), _gesture_of(clause)
+    if not (gesture and WORDS.starts_with(bare, "seeking")):
+        return False
+    return gesture == "type" or WORDS.is_exactly(bare, "seeking")
+
+
+def _follows_a_gesture(groups: list[tuple[str, str]], clause: str) -> bool:
+    """ "And click Submit" goes without saying after "file an issue", but not after "tick the box"."""
+    deed = deed_in(_bare(clause))
+    return bool(groups and _gesture_of(groups[-1][0]) and deed and deed.is_plain)
 
 
 def _clauses(request: str) -> list[tuple[str, str]]:
@@ -179,7 +229,7 @@ def _clauses(request: str) -> list[tuple[str, str]]:
 def _are_settings(*clauses: str) -> bool:
     """Two changes in a row are likely to be on one form, which is then sent once."""
     deeds = [deed_in(_bare(clause)) for clause in clauses]
-    return all(deed and deed.name == "change" for deed in deeds)
+    return all(deed and deed.corrects for deed in deeds)
 
 
 def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -> bool:
@@ -213,11 +263,10 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     bare = _bare(said[said.find(clause.strip()) :])
     aim, deed, verb = _aim_of(bare)
     about = said if QUOTED.search(said) else without_limits(said)
-    if deed and verb in ("click", "press") and (clicked := _CLICKED.search(about)):  # It names the control itself.
-        deed = replace(deed, ends=(folded(clicked["name"]),), object=tuple(words(clicked["name"])))
-        about = about[: clicked.start("name")] + about[clicked.end("name") :]
+    if deed and deed.gesture == "click":
+        deed, about = _with_its_control(deed, about)
     values, rest = values_in(about)
-    if deed and deed.name == "add" and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
+    if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
     wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks")
     for phrase in (verb, *(deed.object if deed else ())):
@@ -225,8 +274,9 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     is_sorting = aim is Aim.NARROW or holds(wording, "sort by")
     superlative = "" if is_sorting else _longest_in(wording, WORDS.entries["extremes"])
     ruled_out = tuple(map(folded, _RULED_OUT.findall(rest)))
-    ordinal = next((word for word in (*ORDINALS, "last") if holds(wording, f"the {word}")), "")
-    unwanted = {*superlative.split(), *ruled_out, ordinal}
+    ordinal, position = _position_in(wording)
+    so_many = _SO_MANY.search(wording) if deed and not _COPIES.search(said) else None
+    unwanted = {*superlative.split(), *ruled_out, ordinal, so_many and so_many[1]}
     terms = [word for word in WORDS.without(wording, "empty").split() if word not in unwanted]
     is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
     if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
@@ -243,8 +293,10 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         values=tuple(value for value in values if not holds(verb, value.text)),
         ruled_out=ruled_out,
         extreme=extreme and Extreme(extreme["end"] == "high", tuple(extreme["by"].split())),
-        position=(-1 if ordinal == "last" else ORDINALS.index(ordinal)) if ordinal else None,
-        is_plural=is_plural and not extreme,
+        position=position,
+        thing=_thing_in(bare, deed),
+        is_plural=bool(is_plural or so_many) and not extreme,
+        count=count_of(so_many[1]) if so_many else None,
         times=count_of(copies[1]) if copies else 1,
         asks_for=_asks_for(folded(rest)) if aim is Aim.ANSWER and not verb else "",
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
@@ -252,9 +304,42 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     )
 
 
+def with_deed(want: Want, deed: Deed) -> Want:
+    return replace(want, deed=deed, thing=_thing_in(folded(want.said), deed))
+
+
+def _thing_in(clause: str, deed: Deed | None) -> str:
+    found = _THING.search(clause) if deed and deed.is_general else None
+    return found[1] if found else ""
+
+
+def _with_its_control(deed: Deed, about: str) -> tuple[Deed, str]:
+    """A click with the name of its control, and the rest of what was said. A description stays in that rest."""
+    if not (clicked := _CLICKED.search(about)):
+        return deed, about
+    name = clicked["name"]
+    deed = replace(deed, ends=(folded(name),))
+    is_a_description = " " in name and name[0].isalnum() and not name[0].isupper() and not clicked["kind"]
+    if is_a_description:
+        return deed, about
+    return replace(deed, object=tuple(words(name))), about[: clicked.start("name")] + about[clicked.end() :]
+
+
+def _position_in(wording: str) -> tuple[str, int | None]:
+    """The word that gives it, and the position."""
+    if numbered := _NUMBERED.search(wording):
+        return numbered[0].removeprefix("the "), max(int(numbered[1]) - 1, 0)
+    for position, word in [*enumerate(ORDINALS), (-1, "last")]:
+        if holds(wording, f"the {word}"):
+            return word, position
+    return "", None
+
+
 def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
     """With the words that show it. A request that is neither a question nor known to be harmless is one to act."""
     deed = deed_in(bare)
+    if deed and deed.adds and re.match(r"add (?:an?|the|another) ", bare) and not holds(bare, "to"):
+        deed = replace(deed_called("create"), verb=deed.verb)  # It is added to nothing, so it is new.
     if WORDS.starts_with(bare, "asking"):
         return Aim.ANSWER, None, ""
     for kind, aim in _VERB_AIMS.items():

@@ -46,6 +46,10 @@ class Checklist:
         conditions = [*self.stated, *self.remembered]
         return *(clipped(want.said, 600) for want in self.wants), *(_CONDITION + each.said for each in conditions)
 
+    @property
+    def is_at_the_last(self) -> bool:
+        return self.done == len(self.wants) - 1
+
     def conditions_for(self, want: Want) -> list[Condition]:
         return [*self.stated, *(self.remembered if want.leaves_the_choice else ())]
 

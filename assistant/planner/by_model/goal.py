@@ -1,19 +1,23 @@
 """One want while it is being pursued: what of it has been used, and what has been tried."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from assistant.browser.parts import Parts, Row
+from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import Want
 from assistant.language.terms import has_phrase, stem, stems
-from assistant.text import holds, listed
+from assistant.language.values.days import COUNTS, count_of
+from assistant.text import holds, listed, words
 
 SURE = 3.0
 """A move that scores this much, and is well ahead of the next, is made without asking the model."""
 PER_TERM = 1.5
+_FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
 _NO_DEED = Deed("")
 _BEFORE_A_NEW_VALUE = (("to",), ("as",), ("with",))
 
@@ -40,6 +44,7 @@ class Move:
     checks_itself: bool = False
     """It asks the model a narrower question of its own where code is unsure, so it is simply tried."""
     goes_back: bool = False
+    is_always_offered: bool = False
 
 
 @dataclass
@@ -68,6 +73,12 @@ class Goal:
     form: str = ""
     """The id of the one that was filled in."""
     has_moved: bool = False
+    is_in_the_cart: bool = False
+    has_explored: bool = False
+    other_kinds: set[str] = field(default_factory=set)
+    """The kinds of thing that the site has offered to make, beside the one that is wanted."""
+    shown_before: set[str] = field(default_factory=set)
+    """The ids of the controls that were there before the last move."""
     unconfirmed: list[str] = field(default_factory=list)
     """What the answer has to admit."""
 
@@ -87,7 +98,8 @@ class Goal:
 
     def use(self, text: str, *, is_entered: bool = False) -> None:
         """Only a name is used by being found. Other values have to be entered, or be the whole of a record's name."""
-        self.open_terms -= set(stems(text))
+        counts = [COUNTS[int(word) - 1] for word in words(text) if word.isdecimal() and 0 < int(word) <= len(COUNTS)]
+        self.open_terms -= set(stems(" ".join([text, *counts])))
         self.unused = [
             value
             for value in self.unused
@@ -102,6 +114,27 @@ class Goal:
 
     def _unused_beside(self, seen: str) -> list[Stated]:
         return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(seen, one))]
+
+    @property
+    def new_names(self) -> list[Stated]:
+        """Those that are to be entered, and not found: Sam in "forward Kim's mail to Sam"."""
+        names = [one for one in self.want.values if one.sort is Sort.NAME]
+        new = [one for one in names if one.after[-1:] in _BEFORE_A_NEW_VALUE]
+        has_its_object = self.deed.corrects or len(new) < len(names)
+        return new if (self.deed.enters or self.deed.picks_item) and has_its_object else []
+
+    @property
+    def figures(self) -> list[str]:
+        """The request's numbers that no move has accounted for. Those of a purchase go into its searches."""
+        said = [figure for figure in _FIGURE.findall(self.want.said) if set(stems(figure)) <= self.open_terms]
+        return [] if self.deed.pays else [str(count_of(figure)) if figure.isalpha() else figure for figure in said]
+
+    def figures_on(self, page: Parts) -> list[str]:
+        return [figure for figure in self.figures if not holds(page.subject, figure)]
+
+    def is_fresh(self, page: Parts, control: Control) -> bool:
+        """The last move brought it out, on a page that is otherwise the same."""
+        return control.id not in self.shown_before and any(one.id in self.shown_before for one in page.places)
 
     def names_on(self, page: Parts) -> list[str]:
         """Those that are still to be found."""

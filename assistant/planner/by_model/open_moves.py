@@ -10,11 +10,11 @@ from assistant.errors import ModelError, StepError
 from assistant.events import Deciding, Notice
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
-from assistant.planner.by_model.answering import has_kind
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import UnfoundedError, cited, quotations_for, require_figures_seen
 from assistant.planner.by_model.goal import Goal, UnmetError
 from assistant.planner.by_model.journal import without_markup
+from assistant.planner.by_model.moves.answering import has_kind
 from assistant.planner.by_model.progress import StuckError
 from assistant.planner.by_model.questions import Asking
 from assistant.planner.by_model.replies import Answer, GiveUp, PlainStep, menu, moves_shape, one_of, shortlist
@@ -26,13 +26,20 @@ from assistant.task.choosing import NotFoundError
 from assistant.task.model_calls import SpentError, reply, think
 from assistant.task.policy import Risk
 from assistant.task.skill import Outcome, Skill
-from assistant.task.task import DoneStep
+from assistant.task.task import DoneStep, Task
 from assistant.text import clipped, holds, listed
 
 _MOST_TURNS = 8
 _MOST_IDLE_TURNS = 3
 _FEW_WORDS = 200
 _CONTROLS_NUMBER = re.compile(r"(?<=\[)\d+ ")
+
+
+async def are_worth_a_try(task: Task) -> bool:
+    """A small model spends minutes on them and gets nowhere, unless a screenshot or a script shows it something new."""
+    connection = task.parts.connection
+    model = await connection.model("navigator")
+    return not (model and model.is_small) or task.parts.settings.page_scripts or await connection.sees()
 
 
 @dataclass

@@ -13,9 +13,12 @@ _LONGEST_OPTION = 220
 
 class Asking(Enum):
     MOVE = "What is the best next step?"
+    DEED = "What does the user want done?"
+    CONTROL = "Which one does the user mean?"
     RECORD = "Which one is the request most likely about?"
     PASSAGE = "Which one has the answer?"
     MEANING = "Which one means “{}”?"
+    FIELD = "Which field is “{}” for?"
     FIGURE = "Which figure decides?"
     KIND = "Is this a {}?"
     CONDITION = "Going by the page, does the user's condition let you go ahead? {}"

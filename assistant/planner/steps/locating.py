@@ -1,6 +1,7 @@
 """From the words of a step to controls on the open page, asking where the words do not decide."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from assistant.browser.frames import panes_of
@@ -41,7 +42,8 @@ def ref_in(task: Task, said: str) -> int | None:
     return None
 
 
-async def locate(task: Task, said: str, roles: Roles) -> Control:
+async def locate(task: Task, said: str, roles: Roles, *, besides: Collection[str] = ()) -> Control:
+    """`besides` has the ids of the controls that the step has named already."""
     if (ref := ref_in(task, said)) is not None:
         if not roles.admit(control := task.browser.refs.control(ref)):
             raise NotFoundError(f"{control} is not a {roles.noun}.")
@@ -52,7 +54,7 @@ async def locate(task: Task, said: str, roles: Roles) -> Control:
     found = found or await under_pointer(task, names_and_places(said), lambda page: find(said, page, roles))
     if not found:
         raise NotFoundError(f"No {roles.noun} on this page is called “{unquoted(said)}”.", _suggestion(snapshot, roles))
-    return await one_of(task, said, found)
+    return await one_of(task, said, [one for one in found if one.id not in besides] or found)
 
 
 async def _drawn(task: Task, said: str, snapshot: Snapshot, roles: Roles) -> list[Control]:

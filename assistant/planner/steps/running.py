@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from assistant.approval.sites import site_of
 from assistant.browser.failures import first_line
 from assistant.browser.lookout import naming_loss
-from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES
+from assistant.browser.snapshot import DATE_ROLES, TICK_ROLES, Control
 from assistant.browser.tab import Tab
 from assistant.errors import AssistantError, StepError
 from assistant.events import StepFinished, StepStarted
@@ -301,7 +301,8 @@ async def _arguments(task: Task, said: Mapping[str, str], parameters: tuple[Para
                 (await locate(task, field, parameter.roles), await _value(task, value)) for value, field in pairs(text)
             ]
         elif parameter.roles:
-            arguments[parameter.name] = await locate(task, text, parameter.roles)
+            named = [one.id for one in arguments.values() if isinstance(one, Control)]
+            arguments[parameter.name] = await locate(task, text, parameter.roles, besides=named)
         elif parameter.type is str:
             arguments[parameter.name] = await _value(task, text) if "field" in said else unquoted(text)
         elif parameter.type is int and text.lower() in COUNTS:

@@ -73,7 +73,7 @@ class _Reading:
     @property
     def is_count(self) -> bool:
         """ "The second text box" means just that, even beside a sentence which has those words in it."""
-        takes_text = self.likeliest >= _TEXT or self.likeliest <= {"input", "textarea"}
+        takes_text = self.likeliest >= _TEXT or self.likeliest <= {"input", "textarea", "spinbutton"}
         return not self.name and bool(self.likeliest) and (self.position is not None or takes_text)
 
 

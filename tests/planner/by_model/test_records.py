@@ -4,7 +4,7 @@ import pytest
 
 from assistant.browser.parts import Takes, parts_of
 from assistant.events import Planned, Progressed
-from assistant.planner.by_model import gathering
+from assistant.planner.by_model.moves import gathering
 from tests.planner.by_model.pages import cart, shop, table
 from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP

@@ -7,10 +7,11 @@ from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.stated import Stated, values_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
-from assistant.planner.by_model import values as ways
+from assistant.language.values.amounts import amounts_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.values import Settings, named_terms
+from assistant.planner.by_model.moves import values as ways
+from assistant.planner.by_model.moves.values import Settings, named_terms
 from assistant.text import holds, words
 
 _SAME_START = 4
@@ -44,22 +45,43 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
             goal.use(value.text, is_entered=True)
     if not WORDS.mentions(said, "denying"):  # "Anything but a window seat" is for the model to read.
         placing.settings |= ways.options_said(placing.free, goal.want.wording)
+    placing.settings |= ways.only_these(placing.free, goal.want.said)
     placing.settings |= ways.ticks_said(placing.free, goal.want.said)
+    sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(goal.want.said)]
+    if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
+        placing.settings |= ways.by_their_figures(placing.free, [*_figures_left(goal, placing), *sums])
     days = [day.isoformat() for day in errand.prompt.limits.days.values()]
     for_days = [slot for slot in placing.free if slot.takes is Takes.DAY and not slot.value]
     if len(for_days) == len(days):
         placing.settings |= dict(zip(for_days, days, strict=True))
     if asked := _for_the_model(errand, goal, placing, said):
-        placing.settings |= await ways.by_the_model(errand, goal, asked)
+        placing.settings |= await ways.by_the_model(errand, goal, asked, list(placing.settings.values()))
+        placing.settings |= await ways.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
     return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
+
+
+def _empty(slots: Sequence[Slot]) -> list[Slot]:
+    return [
+        slot for slot in slots if (not slot.value or slot.takes is Takes.NUMBER) and slot.control.role != "password"
+    ]
+
+
+def _left_out(goal: Goal, placing: _Placing) -> list[str]:
+    """The stated values that have no field yet, and the figures of the request that nothing else accounts for."""
+    return [*(value.text for value in placing.unplaced), *_figures_left(goal, placing)]
+
+
+def _figures_left(goal: Goal, placing: _Placing) -> list[str]:
+    explained = " ".join([*placing.settings.values(), *(value.text for value in goal.want.values)])
+    return list(dict.fromkeys(figure for figure in goal.figures if not holds(explained, figure)))
 
 
 def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> list[Slot]:
     """A small model fills whatever it is shown, so it sees only the fields that the request may bear on."""
     settled = " ".join(f"{slot.label} {text}" for slot, text in placing.settings.items())
-    spoken = set(stems(values_in(said)[1])) - set(stems(settled))
+    spoken = set(stems(values_in(said)[1])) - set(stems(f"{settled} {goal.want.verb} {goal.want.thing}"))
     has_values = bool(placing.unplaced)
-    needs_something = goal.deed.enters or goal.deed.name in ("add", "create")
+    needs_something = goal.deed.enters or goal.deed.adds or goal.deed.makes or goal.deed.gesture == "type"
     lacks_text = has_values or bool(errand.findings) or (needs_something and not placing.settings)
 
     def is_asked(slot: Slot) -> bool:

@@ -7,15 +7,17 @@ from assistant.browser.parts import Parts
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import stems
-from assistant.planner.by_model.answering import answer_moves
-from assistant.planner.by_model.choosing_records import record_moves
-from assistant.planner.by_model.clicking import click_moves
-from assistant.planner.by_model.entering import entry_moves
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.filtering import filter_moves, search_forms
-from assistant.planner.by_model.finishing import finished, has_proof, is_ready
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
-from assistant.planner.by_model.menus import menu_moves
+from assistant.planner.by_model.moves.answering import answer_moves
+from assistant.planner.by_model.moves.choosing_records import record_moves
+from assistant.planner.by_model.moves.clicking import click_moves
+from assistant.planner.by_model.moves.counting import counting_moves
+from assistant.planner.by_model.moves.entering import entry_moves
+from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
+from assistant.planner.by_model.moves.finishing import finished, has_proof, is_ready
+from assistant.planner.by_model.moves.gestures import typing_moves
+from assistant.planner.by_model.moves.menus import menu_moves
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
@@ -25,36 +27,37 @@ _MOST_SIGNPOSTS = 2
 async def offered(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
     moves = [*_to_named_addresses(errand, goal), *_to_known_pages(errand, goal, page)]
     moves += await _on_the_page(errand, goal, page) if page else _web_search(errand, goal, 2)
-    fresh = [move for move in _untried(goal, page, moves) if move.score >= _LEAST_SCORE]
+    fresh = [move for move in untried(goal, page, moves) if move.score >= _LEAST_SCORE]
     return sorted(fresh, key=lambda move: -move.score)
 
 
 async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
-    picks = _untried(goal, page, record_moves(errand, goal, page))
+    picks = untried(goal, page, record_moves(errand, goal, page))
     goal.is_record_due = bool(goal.want.deed and not goal.record and any(move.score > SURE for move in picks))
     moves = [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
+    moves += _rating(errand, goal, page)
     if not errand.signposts.is_a_web_search(page):
-        finders = await search_forms(page)
+        finders = await search_forms(goal, page)
         moves += filter_moves(errand, goal, page, finders)
-        if goal.want.aim is Aim.DO and not goal.is_record_due:
+        if goal.want.aim is Aim.DO and not goal.is_record_due and goal.deed.gesture in (None, "choose"):
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
-            moves += answer_moves(errand, goal, page)
+            moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
         if not (goal.has_moved or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
-    moves += picks
+    moves += [*picks, *typing_moves(errand, goal, page)]
     if not goal.is_record_due:
-        moves += [*await click_moves(errand, goal, page), *menu_moves(errand, goal, page)]
+        moves += [*await click_moves(errand, goal, page), *await menu_moves(errand, goal, page)]
     return moves
 
 
-def _untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:
+def untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:
     return [move for move in moves if (place_of(page), move.title) not in goal.tried]
 
 
 def place_of(page: Parts | None) -> str:
     """A dialog is a place of its own: its Delete is not the one that opened it."""
-    return f"{page.snapshot.address} {page.has_dialog}" if page else ""
+    return f"{page.snapshot.address.rstrip('#')} {page.has_dialog}" if page else ""
 
 
 def _to_named_addresses(errand: Errand, goal: Goal) -> Iterator[Move]:
@@ -107,28 +110,43 @@ def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return str(await errand.do("Play it", "control_media", command="play"))
 
     has_player = any(control.role in ("video", "audio") for control in page.places)
-    if has_player and goal.deed.name == "play":
+    if has_player and goal.deed.plays:
         yield Move("Play it", 7 if goal.record or not goal.left_on(page) else 2, play, may_change=True)
+
+
+def _rating(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    async def rate(stars: str) -> None:
+        await errand.do(f"Give {stars} stars", "rate", stars=int(stars))
+        goal.use(f"{stars} stars")
+
+    figures = goal.figures_on(page)
+    if goal.has_entered and len(figures) == 1 and "star" in goal.open_terms:
+        yield Move(f"Give {figures[0]} stars", 7, partial(rate, figures[0]), checks_itself=True)
 
 
 def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     """For a form whose button has a name that the deed does not know, or an editor that has none."""
 
-    async def send() -> str | None:
-        outcome = await errand.do("Submit the form", "submit_form")
-        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=True) else None
+    async def send(title: str, skill: str, *, shows_it: bool = True, **arguments: str) -> str | None:
+        outcome = await errand.do(title, skill, **arguments)
+        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=shows_it) else None
 
-    async def save() -> str | None:
-        outcome = await errand.do("Press Control+S", "press", keys="Control+s")
-        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=False) else None
-
-    if not (goal.has_entered and is_ready(goal, page)):
+    if goal.deed.gesture or not (goal.has_entered and is_ready(goal, page)):
         return
     is_missing = any(slot.is_missing for form in page.forms if form.id == goal.form for slot in form.slots)
     is_a_document = any(
         "editor" in one.aliases and "focused" in one.states and not page.places[one].form for one in page.places
     )
+    focused = [one for one in page.places if "focused" in one.states and one.role == "textbox" and not one.multiline]
+    is_a_lone_field = any(not page.places[one].form for one in focused)
     if is_a_document:
-        yield Move("Save the document with Control+S", 3.2, save, may_change=True)
-    elif not (is_missing or goal.deed.pays or goal.deed.name == "draft"):
-        yield Move("Submit the form", 3, send, may_change=True)
+        yield Move(
+            "Save the document with Control+S",
+            3.2,
+            partial(send, "Press Control+S", "press", shows_it=False, keys="Control+s"),
+            may_change=True,
+        )
+    elif is_a_lone_field and not goal.deed.keeps_unsent:
+        yield Move("Press Enter", 3, partial(send, "Press Enter", "press", keys="Enter"), may_change=True)
+    elif not (is_missing or goal.deed.pays or goal.deed.keeps_unsent):
+        yield Move("Submit the form", 3, partial(send, "Submit the form", "submit_form"), may_change=True)

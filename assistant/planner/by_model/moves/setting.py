@@ -3,9 +3,9 @@
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal
-from assistant.planner.by_model.values import Settings
+from assistant.planner.by_model.moves.values import Settings
 from assistant.task.skill import Outcome
-from assistant.text import clipped, folded
+from assistant.text import clipped, folded, holds
 
 
 async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | None:
@@ -20,9 +20,22 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
             outcome = await _set(errand, current, value, "end" if goal.want.verb in ("add", "append") else "start")
             if outcome.changes and outcome.changes.arrived:
                 page = await errand.look()
+            elif outcome.changes and current.takes is Takes.TEXT and len(settings) > 1:
+                await _take_suggestion(errand, value, outcome.changes.appeared)
         goal.use(value, is_entered=True)
         goal.use(slot.label)
     return outcome
+
+
+async def _take_suggestion(errand: Errand, value: str, appeared: list[str]) -> None:
+    """A field that suggests as one types often takes nothing else."""
+    offered = {line for line in appeared if holds(line, value)}
+    if len(offered) != 1:
+        return
+    controls = (await (await errand.task.tab()).snapshot()).usable_controls
+    fitting = [one for one in controls if one.role in ("option", "clickable", "menuitem") and one.name in offered]
+    if fitting:
+        await errand.do(f"Choose {fitting[0]}", "click", target=fitting[0])
 
 
 async def with_options(errand: Errand, slot: Slot) -> None:

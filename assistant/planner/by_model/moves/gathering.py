@@ -8,7 +8,7 @@ from assistant.browser.records import with_undrawn_rows
 from assistant.browser.virtual import scroll_until
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError
-from assistant.text import holds
+from assistant.text import holds, words
 
 MOST_PAGES = 10
 MOST_RECORDS = 500
@@ -72,5 +72,8 @@ def _continuation(listing: Listing, page: Parts) -> list[Row]:
 
 
 def _found(row: Row, page: Parts | None) -> Row | None:
-    rows = (each for listing in (page.lists if page else ()) for each in listing.rows)
-    return next((each for each in rows if each.text == row.text), None)
+    """Buttons that have come out under the pointer may have added to its text."""
+    rows = [each for listing in (page.lists if page else ()) for each in listing.rows]
+    same = [each for each in rows if each.text == row.text]
+    grown = [each for each in rows if not row.controls and set(words(row.text)) < set(words(each.text))]
+    return next(iter(same or (grown if len(grown) == 1 else ())), None)

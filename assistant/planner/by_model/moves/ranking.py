@@ -1,5 +1,7 @@
 """How likely a control is to be the next one to click."""
 
+import re
+from collections.abc import Sequence
 from urllib.parse import urldefrag, urlsplit
 
 from assistant.approval.intent import stakes_of
@@ -9,38 +11,65 @@ from assistant.browser.snapshot import Control
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.finishing import ends, is_called, is_for_another_deed, is_ready
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal
-from assistant.planner.by_model.values import named_terms
+from assistant.planner.by_model.moves.finishing import (
+    adds_to_the_cart,
+    ends,
+    is_called,
+    is_for_another_deed,
+    is_its_item,
+    is_ready,
+)
+from assistant.planner.by_model.moves.values import named_terms
 from assistant.text import holds
 
 _ENDS, _BEGINS, _HIDES = 4.5, 3.5, 1.5
 _PER_WORD = 1.2
 """What a deed's control gains for a word of the request, and loses for a word of its own."""
+_FRESH, _LOCAL, _ASTRAY = 1.5, 1.0, 1.0
+_LEAST_LIKENESS = 0.35
+_COUNT_OR_SHORTCUT = re.compile(r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|Del)$")
 _SMALL_WORDS = "a an the this my to as"
 _MOST_READ_AROUND = 400
 
 
 def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording: str) -> float | None:
     """None for a control that must not be clicked now. `wording` is its name, with what a guide says of it."""
-    if not _may_serve(goal, page, control):
+    if not may_serve(goal, page, control):
         return None
-    own, left = named_terms(wording), goal.left_on(page)
+    own, left = named_terms(_COUNT_OR_SHORTCUT.sub("", wording)), goal.left_on(page)
     is_all_said = bool(own & left) and own <= goal.want.stems
     score = _by_terms(own, own if is_all_said else left)
     if errand.signposts.has_served(page, goal.want, control):
         score += SURE
     if control.role == "link":
-        score += _as_a_way_on(errand, goal, page, control)
-    return _for_the_deed(goal, page, control, own, score) if goal.want.deed else score
+        score += _as_a_way_on(errand, goal, page, control) + _LOCAL * (is_all_said and is_local(page, control))
+    if not goal.want.deed:
+        return score
+    for_the_deed = _for_the_deed(goal, page, control, own, score)
+    return for_the_deed and for_the_deed + _FRESH * goal.is_fresh(page, control)
 
 
-def _may_serve(goal: Goal, page: Parts, control: Control) -> bool:
-    if control.href.startswith(("mailto:", "tel:")):
+async def makers_of_other_things(errand: Errand, goal: Goal, controls: Sequence[Control]) -> set[Control]:
+    """ "New repository" is no way to make a label. A site that makes one kind of thing may call it anything."""
+    makers = [one for one in controls if is_called(one.name, goal.deed.names) and _extra_words(goal, one)]
+    kinds = {one: WORDS.without(one.name, "empty").split()[-1:] for one in makers}
+    kinds = {one: kind for one, kind in kinds.items() if kind and not set(stems(one.name)) & goal.want.stems}
+    goal.other_kinds.update(kind[0] for kind in kinds.values())
+    if not (goal.want.thing and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
+        return set()
+    likeness = await errand.likeness(goal.want.thing, [kind[0] for kind in kinds.values()])
+    return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
+
+
+def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
+    if control.href.startswith(("mailto:", "tel:")) or (goal.is_in_the_cart and adds_to_the_cart(control)):
         return False
-    only_reloads = control.href == urldefrag(page.snapshot.address).url
+    only_reloads = (
+        control.href in (page.snapshot.address, urldefrag(page.snapshot.address).url) and control.href[-1] != "#"
+    )
     if goal.want.aim is Aim.DO:
-        return not only_reloads or is_called(control.name, goal.deed.names)
+        return not only_reloads or is_called(control.name, goal.deed.ends if goal.has_begun else goal.deed.names)
     # A question is never answered by a button that sends.
     return not (only_reloads or page.places[control].submits or stakes_of(control.name))
 
@@ -57,15 +86,26 @@ def _by_terms(own: set[str], wanted: set[str]) -> float:
 def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_terms: float) -> float | None:
     deed, form = goal.deed, page.places[control].form
     shared, extra = min(len(own & goal.want.stems), 2), _extra_words(goal, control)
+    is_still_to_compare = goal.want.extreme and goal.is_listed and not goal.record
+    if is_still_to_compare and is_called(control.name, deed.names):
+        return None
     is_ending, can_end = ends(goal, control), is_ready(goal, page)
     lacks_values = any(slot.is_missing for each in page.forms if form and each.id == form for slot in each.slots)
+    if is_its_item(goal, page, control):
+        return _ENDS + PER_TERM
+    if deed.picks_item and any(holds(control.name, name.text) for name in goal.new_names):
+        return None  # The folder's own link would only open it.
     if is_ending and can_end and not lacks_values:
         is_its_form = bool(form) and form == goal.form
+        if not (is_its_form and page.places[control].submits) and _has_its_own_button(goal, page):
+            return _ASTRAY
         goes_elsewhere = control.href.startswith("http") and "#" not in control.href
         in_favour = shared + is_its_form + holds(control.name, deed.verb)
         return max(_ENDS + _PER_WORD * (in_favour - extra - goes_elsewhere), 0)
     if goal.is_lost(page) and control.role != "link":
         return None
+    if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
+        return None  # It would send the form with a value missing.
     if deed.pays or not (goal.has_entered and can_end):
         if is_called(control.name, deed.begins):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
@@ -75,8 +115,27 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     if is_ending or stakes_of(control.name) or (is_for_another_deed(goal, control.name) and not is_a_section):
         return None
     # A button that has nothing to do with the deed could only do some other one.
-    only_shows = control.role in ("link", "tab", "treeitem") or "collapsed" in control.states
-    return by_terms if only_shows or own & goal.left_on(page) else None
+    if only_shows(control):
+        is_at_its_object = goal.record or goal.want.says("this_one")
+        return by_terms / 2 if is_at_its_object and control.href else by_terms
+    return by_terms if own & goal.left_on(page) else None
+
+
+def _has_its_own_button(goal: Goal, page: Parts) -> bool:
+    """Does the form that was filled in? It no longer counts once a dialog has taken over."""
+    senders = [sender for form in page.forms if goal.form and form.id == goal.form for sender in form.senders]
+    return not goal.awaits_a_yes and any(ends(goal, sender) for sender in senders)
+
+
+def is_local(page: Parts, link: Control) -> bool:
+    """Within a project, "Issues" is the project's own page before it is the whole site's."""
+    here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, link.href))
+    depth = min(len(here), 2)
+    return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
+
+
+def only_shows(control: Control) -> bool:
+    return control.role in ("link", "tab", "treeitem") or "collapsed" in control.states
 
 
 def _extra_words(goal: Goal, control: Control) -> int:
@@ -84,7 +143,7 @@ def _extra_words(goal: Goal, control: Control) -> int:
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
     name = WORDS.without(control.name, "confirming") if control.in_cover or goal.awaits_a_yes else control.name
-    return len(set(stems(name)) - expected)
+    return len(set(stems(_COUNT_OR_SHORTCUT.sub("", name))) - expected)
 
 
 def _as_a_way_on(errand: Errand, goal: Goal, page: Parts, link: Control) -> float:

@@ -11,11 +11,11 @@ from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.finishing import is_for_another_deed
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
-from assistant.planner.by_model.placing import confirmation, settings_for
-from assistant.planner.by_model.setting import apply, with_options
-from assistant.planner.by_model.values import (
+from assistant.planner.by_model.moves.finishing import is_for_another_deed
+from assistant.planner.by_model.moves.placing import confirmation, settings_for
+from assistant.planner.by_model.moves.setting import apply, with_options
+from assistant.planner.by_model.moves.values import (
     by_their_names,
     by_their_parts,
     by_their_sorts,
@@ -77,11 +77,13 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     has_its_button = any(has_phrase(sender.name, name) for sender in form.senders for name in deed.ends)
     is_for_the_user = deed.is_personal and len(texts) > 1
     has_something_to_take = is_missing or bool(texts and (values or deed.enters))
-    adds_to_a_text = bool(goal.record and long_texts) and deed.name == "add"
+    adds_to_a_text = bool(goal.record and long_texts) and deed.adds
     is_needed = ((is_opened or has_its_button) and has_something_to_take) or adds_to_a_text
     if not (placed or named or is_needed or is_for_the_user):
         return 0
 
+    if len(form.slots) == 1 and values and goal.figures_on(page):
+        return 1  # It has no room for all that is to be entered.
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):
         return 1  # It has room for the values, as many a form would. The model has to want it.
     score = 1 + 2 * min(len(placed), 2) + min(len(named), 2) + 2 * (is_missing and is_needed)
@@ -102,7 +104,7 @@ def _to_enter(goal: Goal, page: Parts) -> list[Stated]:
     return [value for value in goal.unused_on(page) if value.sort not in left_out]
 
 
-async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:
+async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | None:
     holding = _holding_old_words(goal, form.slots)
     if holding and goal.want.rewording:
         old, new = goal.want.rewording
@@ -111,6 +113,8 @@ async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:
     else:
         await _fill(errand, goal, page, form)
     goal.has_entered, goal.form = True, form.id
+    is_all_of_it = goal.deed.gesture == "choose" and not goal.unused_on(page)
+    return str(errand.progress.last or "The form holds that already.") if is_all_of_it else None
 
 
 async def _fill(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
-from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.deeds import deed_called, deed_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -27,9 +27,22 @@ def ends(goal: Goal, control: Control) -> bool:
     is_asking = control.in_cover or goal.awaits_a_yes
     if goal.has_begun and is_asking and WORDS.starts_with(control.name, "confirming"):
         return True
+    if goal.deed.picks_item and goal.want.terms and is_called(control.name, goal.deed.begins):
+        return False  # "Mark" only opens the menu.
     # "Add to cart" does not add to the wish list.
     is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
     return is_called(control.name, goal.deed.ends) and not is_for_another_place
+
+
+def adds_to_the_cart(control: Control) -> bool:
+    return is_called(control.name, deed_called("cart").ends)
+
+
+def is_its_item(goal: Goal, page: Parts, control: Control) -> bool:
+    """Of the menu that the deed has opened, as "As unread" is for "mark it as unread"."""
+    own = set(stems(WORDS.without(control.name, "empty")))
+    is_said = bool(own & goal.open_terms) and own <= goal.want.stems
+    return goal.deed.picks_item and goal.has_begun and is_said and goal.is_fresh(page, control)
 
 
 def is_for_another_deed(goal: Goal, name: str) -> bool:
@@ -42,7 +55,7 @@ def is_for_another_deed(goal: Goal, name: str) -> bool:
 
 def is_ready(goal: Goal, page: Parts) -> bool:
     """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
-    if goal.is_record_due or goal.unused_on(page):
+    if goal.is_record_due or goal.unused_on(page) or goal.figures_on(page):
         return False
     if goal.deed.enters and not goal.has_entered:
         return False
@@ -63,7 +76,7 @@ async def require_conditions(errand: Errand, goal: Goal, shown: str) -> None:
         raise UnmetError("The page does not show that your condition is met, so I did nothing.")
 
 
-def has_proof(outcome: Outcome, *, is_named: bool) -> bool:
+def has_proof(outcome: Outcome, *, is_named: bool, has_entered: bool = False) -> bool:
     """Something was sent, or the control that the deed names has changed the page in place."""
     changes = outcome.changes
     if not changes:
@@ -75,7 +88,8 @@ def has_proof(outcome: Outcome, *, is_named: bool) -> bool:
     if any(exchange.writes for exchange in changes.exchanges):
         return True
     only_leads_on = changes.arrived or changes.opened or changes.held_back or changes.new_fields
-    return changes.is_visible and not only_leads_on
+    is_taken_up = bool(changes.appeared or changes.vanished) or not has_entered  # A toolbar only changes the field.
+    return changes.is_visible and is_taken_up and not only_leads_on
 
 
 async def finished(errand: Errand, outcome: Outcome, *, is_named: bool) -> str:

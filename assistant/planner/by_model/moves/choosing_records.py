@@ -4,27 +4,36 @@ from collections.abc import Iterator
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.browser.snapshot import Control
-from assistant.language.requests.wants import Aim
+from assistant.browser.snapshot import TICK_ROLES, Control
+from assistant.errors import StepError
+from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.stated import Sort
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import has_phrase, stems
-from assistant.planner.by_model.answering import answer_with, has_kind, is_of_facts
-from assistant.planner.by_model.clicking import click
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.finishing import ends, is_called, require_conditions
-from assistant.planner.by_model.gathering import reach
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
-from assistant.planner.by_model.picking import fit, pick_records, telling_terms
+from assistant.planner.by_model.moves.answering import answer_with, has_kind, is_of_facts
+from assistant.planner.by_model.moves.clicking import click
+from assistant.planner.by_model.moves.finishing import ends, is_called, require_conditions
+from assistant.planner.by_model.moves.gathering import reach
+from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
 from assistant.planner.by_model.questions import Asking
+from assistant.planner.steps.locating import by_text
 from assistant.text import clipped, folded, holds
 
 _MOST_ACTED_ON = 10
-_IN_A_FILES_MENU = ("delete", "rename", "plain")
+_BEFORE_A_PLACE = (("for",), ("in",), ("on",), ("of",))
 _HIGHEST, _DUE, _WORTH_A_TRY, _LAST_RESORT = 6.0, 4.0, 2.2, 1.0
 
 
 def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    if (row := goal.record) and goal.deed.in_menu and _menu_of(row) and row.name not in goal.passed_over:
+        yield Move(f"Open “{clipped(row.name, 70)}”", _WORTH_A_TRY, partial(_look_inside, errand, goal, row))
     has_begun_a_deed = goal.want.deed and goal.has_begun
-    if goal.want.aim is Aim.NARROW or goal.has_entered or goal.deed.makes or has_begun_a_deed:
+    if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed:
+        return
+    if goal.deed.makes:
+        yield from _to_where_it_belongs(errand, goal, page)
         return
     for place, listing in enumerate(each for each in page.lists if not is_of_facts(each)):
         if errand.signposts.is_a_web_search(page):
@@ -37,11 +46,24 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
             yield Move(f"Pick from the list that starts “{first}”, try {attempt}", score, run, checks_itself=True)
 
 
+def _to_where_it_belongs(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """A review "for Dune" is written on that record's page."""
+
+    async def go(row: Row) -> None:
+        await _open(errand, goal, row)
+        goal.use(row.name)
+
+    names = [one for one in goal.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] in _BEFORE_A_PLACE]
+    places = {folded(one.text) for one in names} if goal.deed.is_general else set()
+    for row in (row for listing in page.lists for row in listing.rows if row.opener and folded(row.name) in places):
+        yield Move(f"Open “{clipped(row.name, 70)}”", _DUE, partial(go, row))
+
+
 def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float:
     want = goal.want
     buttons = [button.name for row in listing.rows if (button := _button_of(goal, row))]
     has_its_button = len(buttons) > len(set(buttons))
-    if goal.deed.name == "take_out" and not buttons:  # These are the shelves, and not the cart.
+    if goal.deed.needs_button and not buttons:  # These are the shelves, and not the cart.
         return 0
     if goal.record and any(row.name == goal.record.name for row in listing.rows):
         return _LAST_RESORT if want.aim is Aim.ANSWER else 0  # What it has opened, beside the list, comes first.
@@ -92,13 +114,15 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
 async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     """Or is it only the way to the answer?"""
     want = goal.want
+    is_all_there = not goal.left_on(page) - set(stems(" ".join(listing.headings)))
     if want.asks_for:
-        is_all_there = not goal.left_on(page) - set(stems(" ".join(listing.headings)))
         is_unmistakable = want.asks_for in ("price", "email", "phone")
         return has_kind(row.text, want.asks_for) and (is_all_there or is_unmistakable or not row.opener)
+    if listing.headings and goal.want.stems & set(stems(" ".join(listing.headings))) and is_all_there:
+        return True
     if any(has_phrase(heading, want.noun) for heading in listing.headings):
         return True
-    if not row.opener and (want.wants_a_record or listing.headings):
+    if (not row.opener or deed_in(row.opener.name)) and (want.wants_a_record or listing.headings):
         return True
     if not want.wants_a_record:
         return not goal.left_on(page) and not want.noun and holds(want.wording, "who")
@@ -113,16 +137,52 @@ async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str 
     """With the record's own button, or else by opening it or its menu."""
     row = rows[0]
     await require_conditions(errand, goal, row.text)
+    if len(rows) == 1 and not row.controls and goal.want.deed:
+        row = await _under_the_pointer(errand, row)
+        rows = [row]
     # Where the deed has something to enter, the button only opens the form for it.
     if _button_of(goal, row) and (goal.deed.enters or not goal.unused_on(page)):
         return await _click_in_each(errand, goal, page, rows)
     if len(rows) > 1:
         raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
-    if not row.opener and goal.deed.name in _IN_A_FILES_MENU:
-        await errand.step(f"Right-click “{row.name}”")
+    if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
+        return await _click_itself(errand, goal, await reach(errand, row))
+    if goal.deed.in_menu and _menu_of(row) and (menu := _menu_of(await reach(errand, row))):
+        await click(errand, goal, page, menu)
+    elif not row.opener and goal.deed.in_menu:
+        await errand.do(f"Right-click “{row.name}”", "click", target=await _name_of(errand, row), how="right")
     else:
         await _open(errand, goal, row)
     return None
+
+
+async def _click_itself(errand: Errand, goal: Goal, row: Row) -> str:
+    ticks = [one for one in row.controls if one.role in TICK_ROLES]
+    if ticks and goal.deed.gesture == "choose":
+        return str(await errand.do(f"Tick {ticks[0]}", "check", box=ticks[0]))
+    if not row.opener:
+        raise DeadEndError(f"“{row.name}” has nothing to click.")
+    return str(await errand.do(f"Click {row.opener}", "click", target=row.opener))
+
+
+async def _under_the_pointer(errand: Errand, row: Row) -> Row:
+    """A record's buttons may show only then."""
+    if element := (await reach(errand, row)).element:
+        await errand.do(f"Point at “{row.name}”", "hover", target=Control(element.frame, element.id, "text", row.name))
+    return await reach(errand, row)
+
+
+async def _name_of(errand: Errand, row: Row) -> Control:
+    """For a record that has no link, its name as something to point at."""
+    await reach(errand, row)
+    found = await by_text(errand.task, row.name)
+    if not found:
+        raise DeadEndError(f"“{row.name}” is not in sight.")
+    return found[0]
+
+
+def _menu_of(row: Row) -> Control | None:
+    return next((one for one in row.controls if WORDS.is_exactly(one.name, "menus")), None)
 
 
 def _button_of(goal: Goal, row: Row) -> Control | None:
@@ -132,7 +192,7 @@ def _button_of(goal: Goal, row: Row) -> Control | None:
     fitting = [one for one in controls if ends(goal, one)]
     fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
     named = [one for one in fitting if goal.open_terms & set(stems(one.name))]
-    if goal.deed.name == "add":  # What it is added to has to be in the button's name.
+    if goal.deed.adds:  # What it is added to has to be in the button's name.
         fitting = []
     return next(iter([*named, *fitting]), None)
 
@@ -152,11 +212,18 @@ async def _click_in_each(errand: Errand, goal: Goal, page: Parts, rows: list[Row
             if count:
                 raise UnprovenError(f"Only {count} of {len(each)} are done. {error}") from None
             raise
+        except StepError as error:  # Going on to another record could buy or send a second time.
+            raise UnprovenError(f"{row.name}: {error}") from None
         if answer:
             answers.append(f"{row.name}: {answer}")
         elif not goal.deed.pays:  # A purchase goes on once all of it is in the cart.
             return None
     return "\n".join(dict.fromkeys(answers)) or None
+
+
+async def _look_inside(errand: Errand, goal: Goal, row: Row) -> None:
+    """The deed is not in its menu."""
+    await _open(errand, goal, row)
 
 
 async def _open(errand: Errand, goal: Goal, row: Row) -> str:
@@ -168,7 +235,7 @@ async def _open(errand: Errand, goal: Goal, row: Row) -> str:
         if not has_opened and opener.role != "link" and goal.want.aim is not Aim.DO:  # The click only selected it.
             outcome = await errand.do(title, "click", target=opener, how="double")
     else:
-        outcome = await errand.step(f"Double-click “{found.name}”")
+        outcome = await errand.do(title, "click", target=await _name_of(errand, found), how="double")
     goal.has_moved = True
     goal.passed_over.add(found.name)
     return f"Opened “{found.name}”. {outcome.changes or ''}".strip()

@@ -12,8 +12,15 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
-from assistant.planner.by_model.setting import apply, slot_called
-from assistant.planner.by_model.values import Settings, by_the_model, by_their_names, options_meant, options_said
+from assistant.planner.by_model.moves.setting import apply, slot_called
+from assistant.planner.by_model.moves.values import (
+    Settings,
+    by_the_model,
+    by_their_names,
+    one_by_one,
+    options_meant,
+    options_said,
+)
 from assistant.task.skill import Outcome
 from assistant.text import listed
 
@@ -22,10 +29,12 @@ _EVIDENT, _LIKELY, _FAINT = 8.0, 4.4, 1.2
 _WHAT_IS_SEARCHED = frozenset(stems("mail mailbox inbox site page shop list"))
 
 
-async def search_forms(page: Parts) -> list[Form]:
-    """The forms that only ask the site for something."""
+async def search_forms(goal: Goal, page: Parts) -> list[Form]:
+    """The forms that only ask the site for something. Told to search, a page's only form is taken for one."""
     forms = page.forms[:_MOST_FORMS]
-    return [form for form in forms if (await inspect(Element.of(form.slots[0].control))).in_search]
+    evident = [form for form in forms if (await inspect(Element.of(form.slots[0].control))).in_search]
+    may_be_one = goal.want.verb == "search" and len(forms) == 1
+    return evident or (forms if may_be_one and all(slot.control.role != "password" for slot in forms[0].slots) else [])
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,7 @@ def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form])
     settings = {} if is_by_name else _evident(errand, goal, finder.slots)
     entered, shown = set(stems(" ".join(settings.values()))), page.stems
     names = [name for name in goal.names_on(page) if not set(stems(name)) <= entered]
+    names = [name for name in names if name not in (one.text for one in goal.new_names)]
     boxes = finder.free(Takes.TEXT, settings)
     run = partial(_filter, errand, goal, page, finder, settings)
 
@@ -69,7 +79,7 @@ def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form])
     elif unseen := goal.words_of(goal.left_on(page) - shown):
         if any(slot.options for slot in finder.slots):
             yield Move("See whether a filter fits", _EVIDENT - PER_TERM, partial(run, []), checks_itself=True)
-        if boxes:
+        if boxes and not (goal.record and want.aim is Aim.DO):
             query = " ".join(unseen[:3])
             is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme)
             search = partial(_run, errand, goal, finder.form, {boxes[0]: query})
@@ -128,8 +138,14 @@ async def _words_to_search(
     errand: Errand, goal: Goal, finder: _Finder, settings: Settings, names: list[str], left: set[str]
 ) -> Settings:
     boxes = finder.free(Takes.TEXT, settings)
-    if len(boxes) > 1 and len(names) > 1:
-        return await by_the_model(errand, goal, boxes)
+    has_more_to_place = len(names) > 1 or (goal.want.aim is Aim.NARROW and len(names) + len(left) > 1)
+    if len(boxes) > 1 and has_more_to_place:
+        for_days = finder.free(Takes.DAY, settings) if any(term.isdigit() for term in left) else []
+        placed = await by_the_model(errand, goal, [*boxes, *for_days])
+        explained = " ".join([*placed.values(), *(slot.label for slot in finder.slots)])
+        unplaced = goal.words_of(left - _WHAT_IS_SEARCHED - set(stems(explained)))
+        free = [slot for slot in (*boxes, *for_days) if slot not in placed]
+        return placed | await one_by_one(errand, free, unplaced)
     # What a deed quotes is to be entered somewhere, and not looked for.
     quoted = [one.text for one in goal.unused if one.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL) and not goal.want.deed]
     query = next(iter([*quoted, *names]), "")
@@ -163,6 +179,10 @@ async def _send(errand: Errand, form: Form, own: Settings) -> Outcome:
     page = await errand.look()
     usable = page.places if page else {}
     buttons = [one for one in usable if usable[one].submits and one.name in [each.name for each in form.senders]]
-    if buttons and not (len(own) == 1 and next(iter(own)).takes is Takes.TEXT):
-        return await errand.do(f"Click {buttons[0]}", "click", target=buttons[0])
-    return await errand.do("Press Enter", "press", keys="Enter")
+    if not buttons or (len(own) == 1 and next(iter(own)).takes is Takes.TEXT):
+        outcome = await errand.do("Press Enter", "press", keys="Enter")
+        beside = [one for one in usable if usable[one].form == form.id and one.role in ("button", "clickable")]
+        buttons = [one for one in beside if WORDS.is_exactly(one.name, "searching")]
+        if not (outcome.is_idle and buttons):
+            return outcome
+    return await errand.do(f"Click {buttons[0]}", "click", target=buttons[0])

@@ -29,7 +29,8 @@ def _figures(rows: Sequence[Row]) -> dict[_Figure, dict[Row, float]]:
     figures: defaultdict[_Figure, dict[Row, float]] = defaultdict(dict)
     prices: dict[Row, float] = {}
     for row in rows:
-        for column, text in row.cells.items():
+        buttons = " · ".join(one.name for one in row.controls if one.name not in row.text)
+        for column, text in {**row.cells, "text of its buttons": buttons}.items():
             for measure in measures_in(text) if text != row.name or len(row.cells) == 1 else ():
                 is_made_up = column.split()[0] in ("text", "column")
                 name = measure.wording if is_made_up else column
@@ -53,8 +54,8 @@ async def _deciding(
     in_dimension = [figure for figure in figures if figure[1] in extreme.by]
     named = [figure for figure in in_dimension or figures if is_named(figure, terms)]
     implied = [figure for figure in figures if is_named(figure, set(stems(" ".join(extreme.by))))]
-    candidates = named or in_dimension or implied
-    if len(candidates) == 1 or (candidates and candidates[0][1] == "price"):
+    candidates = named or in_dimension or implied or ([] if extreme.by else list(figures))
+    if len(candidates) == 1 or (candidates and all(figure[1] == "price" for figure in candidates)):
         return candidates[0]
     offered = (candidates or list(figures))[:_MOST_OFFERED]
     picked = await errand.pick(Asking.FIGURE, [name or dimension for name, dimension in offered])

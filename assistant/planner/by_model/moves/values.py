@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -93,6 +92,25 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     return settings
 
 
+def takes_a_figure(slot: Slot) -> bool:
+    return slot.takes is Takes.NUMBER or (slot.takes is Takes.TEXT and WORDS.mentions(slot.label, "figures"))
+
+
+def by_their_figures(slots: Sequence[Slot], figures: Sequence[str]) -> Settings:
+    """The request's only figure goes in the form's only field for one."""
+    fitting = list(filter(takes_a_figure, slots))
+    return {fitting[0]: figures[0]} if len(fitting) == len(set(figures)) == 1 else {}
+
+
+def only_these(slots: Sequence[Slot], said: str) -> Settings:
+    """ "For Ada and Sam only" ticks their boxes, and unticks the others beside those."""
+    clause = next((part for part in re.split(r"[,.;] ", said) if {"only", "just"} & set(words(part))), "")
+    ticks = [slot for slot in slots if slot.takes is Takes.TICK]
+    sections = {slot.section for slot in ticks if holds(clause, slot.label)}
+    group = [slot for slot in ticks if slot.section in sections]
+    return {slot: "yes" if holds(clause, slot.label) else "no" for slot in group}
+
+
 def options_said(slots: Sequence[Slot], wording: str) -> Settings:
     """The options that the request has word for word. Of "Economy" and "Premium economy", the longer."""
     settings: Settings = {}
@@ -125,13 +143,15 @@ async def options_meant(
         likeness = dict(zip(every, await errand.likeness(word, [option for _, option in every]), strict=True))
         nearest = sorted(every, key=likeness.__getitem__, reverse=True)[:3]
         if likeness[nearest[0]] >= _LEAST_LIKENESS:
-            picked = await errand.pick(Asking.MEANING, [f"{label}: {option}" for label, option in nearest], about=word)
+            picked = await errand.pick(
+                Asking.MEANING, [f"{label}: {option}".removeprefix(": ") for label, option in nearest], about=word
+            )
             if picked is not None and likeness[nearest[picked]] >= _LEAST_LIKENESS:
                 meant.setdefault(*nearest[picked])
     return meant
 
 
-async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
+async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed: Sequence[str] = ()) -> Settings:
     """Only a long text may be the model's own wording. Any other has to stand in what the user said, or was found."""
     labels, said = [slot.label for slot in slots], errand.said_of(goal.want)
     by_label = {
@@ -144,10 +164,14 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Set
     }
     found = "".join(f"Found earlier: {clipped(finding.text, 300)}\n" for finding in errand.findings)
     # Left to write freely, a small model copies whole sentences of the request into short fields.
-    phrases = [] if errand.findings else _phrases(said, goal, errand.prompt.limits.days.values())
+    phrases = [] if errand.findings else _phrases(_parted(said, placed), goal, errand.prompt.limits.days.values())
     among = {label: phrases for label, slot in by_label.items() if slot.takes is not Takes.LONG_TEXT}
+    figures = [phrase for phrase in phrases if re.fullmatch(r"\W?[\d.,]+", phrase)]
+    among |= {label: figures for label, slot in by_label.items() if takes_a_figure(slot) and figures}
     settings: Settings = {}
-    for label, text in (await _ask(errand, fields, found, "What does the request say for each field?", among)).items():
+    for label, text in (
+        await ask_fields(errand, fields, found, "What does the request say for each field?", among)
+    ).items():
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
         if holds(text, goal.want.said):  # It has only said the request back.
@@ -157,22 +181,35 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Set
     return settings
 
 
-async def name_the_owner(errand: Errand, goal: Goal) -> bool:
-    """For "this author's other book", the author becomes a name to look for, and this book one to pass over."""
-    owner = goal.want.owner
-    if not (page := await errand.look()):
-        return False
-    prose = [line for line in page.snapshot.lines if not line.controls]
-    shown = clipped(" ".join(line.text for line in prose), 240)
-    name = (await _ask(errand, {owner: []}, f"{shown}\n", "Who or what is it on this page?", {})).get(owner, "")
-    if not holds(shown, name):
-        return False
-    value = Stated(name, Sort.NAME)
-    goal.want = replace(goal.want, terms=(*goal.want.terms, *words(name)), values=(*goal.want.values, value))
-    goal.unused.append(value)
-    goal.open_terms = (goal.open_terms - set(stems(owner))) | set(stems(name))
-    goal.passed_over |= {line.text for line in prose if line.kind == "#"}
-    return True
+async def one_by_one(errand: Errand, slots: Sequence[Slot], texts: Sequence[str]) -> Settings:
+    """A small model leaves values out of a whole form. Asked where each one goes, it can tell."""
+    settings: Settings = {}
+    for text in texts[:_MOST_WORDS_ASKED]:
+        free = [slot for slot in slots if slot not in settings and _as_taken(slot, text)][:_MOST_ASKED]
+        picked = await errand.pick(Asking.FIELD, [slot.label for slot in free], about=text) if free else None
+        if picked is not None:
+            settings[free[picked]] = _as_taken(free[picked], text)
+    return settings
+
+
+async def from_the_page(errand: Errand, slots: Sequence[Slot], shown: str) -> Settings:
+    """For a request that describes a text, as "the order number above" does. The review says where each came from."""
+    by_label = {slot.label: slot for slot in slots[:_MOST_ASKED]}
+    if len(slots) == 1:  # A lone field's label is often only the text that stands before it.
+        by_label = {"text to type": slots[0]}
+    texts = await ask_fields(errand, dict.fromkeys(by_label, ()), f"{shown}\n\n", "What is to be typed?", {})
+    site = (await errand.task.tab()).site
+    for text in texts.values():
+        if holds(shown, text):
+            errand.task.notes.copied[text] = Source(Origin.TAB, site)
+    return {by_label[label]: text for label, text in texts.items()}
+
+
+def _parted(said: str, placed: Sequence[str]) -> str:
+    """With a break around what has a field of its own, and around sums, so that no phrase runs across those."""
+    for text in placed:
+        said = re.sub(rf"\b{re.escape(text)}\b", ", ", said)
+    return re.sub(r"\b\d+[.,]\d\d\b", r", \g<0>, ", said)
 
 
 def _phrases(said: str, goal: Goal, days: Iterable[date]) -> list[str]:
@@ -207,7 +244,7 @@ def _nearest(options: Sequence[str], likely: Sequence[str]) -> list[str]:
     return [option for option in options if option in kept]
 
 
-async def _ask(
+async def ask_fields(
     errand: Errand, fields: Mapping[str, Sequence[str]], before: str, question: str, among: Mapping[str, Sequence[str]]
 ) -> dict[str, str]:
     """`among` limits a field that has no options to some texts, which the model is not shown."""
@@ -220,7 +257,7 @@ async def _ask(
         typed[f"field{number}"] = (kind, Field(alias=label, json_schema_extra=limited))
     shape = create_model("fields", __config__=ConfigDict(extra="forbid"), **typed)
     reply = await errand.fill_in(question, before + "\n".join(lines), shape)
-    return {label: text.strip() for label, text in reply.model_dump(by_alias=True).items() if text.strip()}
+    return {label: text.strip() for label, text in reply.model_dump(by_alias=True).items() if text.strip(" …")}
 
 
 def _as_taken(slot: Slot, text: str) -> str:

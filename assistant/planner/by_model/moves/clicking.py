@@ -7,19 +7,28 @@ from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.finishing import ends, finished, has_proof, is_called, is_ready, require_conditions
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move, UnprovenError
-from assistant.planner.by_model.ranking import score_of
+from assistant.planner.by_model.moves.finishing import (
+    adds_to_the_cart,
+    ends,
+    finished,
+    has_proof,
+    is_called,
+    is_its_item,
+    is_ready,
+    require_conditions,
+)
+from assistant.planner.by_model.moves.ranking import makers_of_other_things, score_of
 from assistant.text import clipped, folded
 
 _MOST_RANKED = 60
-_NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
+NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
 
 
 async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     described = await errand.signposts.describe(page)
     wordings, scores, names = dict[Control, str](), dict[Control, float](), set[str]()
-    for control in _clickable(page):
+    for control in sorted(_clickable(page), key=lambda one: not goal.is_fresh(page, one)):
         wording = f"{control.name} {described.get(control, '')}".strip()
         name = folded(control.name) or control.id
         score = score_of(errand, goal, page, control, wording) if wording and name not in names else None
@@ -28,9 +37,13 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             names.add(name)
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_RANKED]
     likeness = await errand.likeness(goal.want.said, [wordings[control] for control in best])
+    for_others = await makers_of_other_things(errand, goal, best)
     moves = []
     for control, like in zip(best, likeness, strict=True):
-        title = f"Click “{clipped(control.name, 70)}”"
+        title = title_of(control)
+        is_on_every_page = page.places[control].is_furniture and not control.href
+        if control in for_others or (is_on_every_page and any(title == tried for _, tried in goal.tried)):
+            continue
         if control in described:
             title += f" ({clipped(described[control], 80)})"
         run = partial(click, errand, goal, page, control, times=goal.want.times)
@@ -38,18 +51,24 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     return moves
 
 
+def title_of(control: Control) -> str:
+    return f"Click “{clipped(control.name, 70)}”"
+
+
 def _clickable(page: Parts) -> list[Control]:
     """Real buttons and links first. Those of the main list's records are reached by picking one."""
     rows = page.lists[0].rows if page.lists else []
     of_records = {control for row in rows for control in row.controls if control.context or control.role == "link"}
-    usable = [one for one in page.places if one.role not in _NOT_CLICKED and "disabled" not in one.states]
+    usable = [one for one in page.places if one.role not in NOT_CLICKED and "disabled" not in one.states]
     return sorted((one for one in usable if one not in of_records), key=lambda one: one.role not in ("button", "link"))
 
 
-async def click(errand: Errand, goal: Goal, page: Parts, control: Control, *, times: int = 1) -> str | None:
+async def click(
+    errand: Errand, goal: Goal, page: Parts, control: Control, *, times: int = 1, is_a_guess: bool = False
+) -> str | None:
     """The answer, if that was the deed. `times` is how many the control is to add."""
     deed = goal.deed
-    is_last = ends(goal, control) and is_ready(goal, page)
+    is_last = (ends(goal, control) and is_ready(goal, page)) or is_its_item(goal, page, control)
     begins = is_called(control.name, deed.begins)
     if is_last and not goal.record:
         await require_conditions(errand, goal, page.snapshot.text)
@@ -57,16 +76,20 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control, *, ti
         await _set_quantity(errand, page, control, times)
     outcome = await errand.do(f"Click {control}", "click", target=control)
     goal.has_moved = True
+    goal.is_in_the_cart |= adds_to_the_cart(control)
     if is_called(control.name, deed.names):
         goal.use(page.subject)  # What the deed is done to has been found, though the next page may not name it.
     if not outcome.is_idle:
         errand.signposts.note_click(page, goal.want, control)
 
+    if is_last and deed.gesture:
+        return str(outcome)
+
     # "New folder" is all of "make a new folder". Whatever some other control sends on the way is not the deed.
     is_all_of_it = begins and not deed.pays and set() < goal.want.stems <= set(stems(control.name))
     is_named = is_last or is_all_of_it
-    may_be_it = goal.want.aim is Aim.DO and (is_named or not goal.want.deed)
-    if may_be_it and has_proof(outcome, is_named=is_last):
+    may_be_it = goal.want.aim is Aim.DO and (is_named or is_a_guess or not goal.want.deed)
+    if may_be_it and has_proof(outcome, is_named=is_last, has_entered=goal.has_entered):
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
@@ -77,7 +100,7 @@ async def click(errand: Errand, goal: Goal, page: Parts, control: Control, *, ti
     goal.use(control.name)
     goal.is_listed = False
     goal.awaits_a_yes = is_last
-    if is_last or begins:
+    if is_last or begins or (is_a_guess and outcome.changes and (outcome.changes.new_fields or outcome.changes.dialog)):
         goal.has_begun, goal.earlier_fields = True, {one.id for one in page.places}
     return None
 

@@ -1,7 +1,7 @@
 """The move that answers from the page. The model may point at a passage; the words are always the page's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
@@ -14,15 +14,19 @@ from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.questions import Asking
-from assistant.planner.by_model.values import named_terms
 from assistant.text import clipped, holds, listed
 
 _MOST_OFFERED = 3
+_MOST_WORDS_OF_A_COUNTER = 3
 _MOST_LISTED = 12
 _MOST_UNACCOUNTED = 2
 _LEAST_LIKENESS_OF_A_UNIT = 0.4
 _PHONE = re.compile(r"\+?\d(?:[ ().-]{0,2}\d){6,}")
+_AROUND_A_NUMBER = re.compile(
+    rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
+)
 _YEAR_OR_TIME = re.compile(r"\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b")
 
 
@@ -54,7 +58,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.
     known = want.stems | set(stems(goal.record.name if goal.record else ""))
-    telling = [text for text in _passages(page) if has_kind(text, want.asks_for) and named_terms(text) - known]
+    passages = [*_passages(page), *(_counters(page) if want.counted else ())]
+    telling = [text for text in passages if has_kind(text, want.asks_for) and named_terms(text) - known]
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
@@ -71,6 +76,12 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if is_grounded and best == len(left):
         score += 2
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
+
+
+def _counters(page: Parts) -> list[str]:
+    """Tabs and links with a count, such as "4 Open"."""
+    names = [one.caption or one.name for one in page.places if one.role in ("link", "tab", "button")]
+    return [name for name in dict.fromkeys(names) if len(name.split()) <= _MOST_WORDS_OF_A_COUNTER]
 
 
 def _passages(page: Parts) -> list[str]:
@@ -101,9 +112,12 @@ def is_of_facts(listing: Listing) -> bool:
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str:
     if goal.want.counted:
-        fits = {text: fit for text, fit in fits.items() if await _counts(errand, text, goal.want.counted)}
+        fits = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
     if not fits:
         raise DeadEndError("This page does not answer it.")
+    if goal.record and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun) and (lines := _document(page)):
+        answer = "\n".join(cited(line, page.snapshot.address) for line in lines)
+        return await as_found(errand, goal, f"{goal.record.name}:\n{answer}", lines)
     # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
     labelled = [text for text in fits if goal.want.noun and stems(text.partition(" | ")[0]) == stems(goal.want.noun)]
     if len(labelled) == 1 and goal.record:
@@ -115,6 +129,8 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     if not (is_the_only_one or (len(texts) == 1 and (best or goal.want.asks_for) and is_all_there)):
         likeness = await errand.likeness(goal.want.said, list(fits))
         ranks = {text: fits[text] + like for text, like in zip(fits, likeness, strict=True)}
+        for text in _brought_out(errand, ranks) if goal.record else ():
+            ranks[text] += 1
         texts = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_OFFERED]
         picked = await errand.pick(Asking.PASSAGE, texts, f"Page: {clipped(page.snapshot.title, 70)}")
         if picked is None:
@@ -123,19 +139,37 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     return await _quoting(errand, goal, page, texts[0])
 
 
+def _brought_out(errand: Errand, passages: Iterable[str]) -> list[str]:
+    """A record that opens beside its list answers before the rest of the page does."""
+    last = errand.progress.last
+    appeared = " ".join(last.changes.appeared) if last and last.changes else ""
+    return [text for text in passages if holds(appeared, text)]
+
+
+def _document(page: Parts) -> list[str]:
+    """A short one in an editor, which answers "what is in it" only as a whole."""
+    texts = [one.value for one in page.places if (one.multiline or "editor" in one.aliases) and one.value.strip()]
+    lines = [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+    return lines if len(texts) == 1 and len(lines) <= _MOST_LISTED else []
+
+
 async def _quoting(errand: Errand, goal: Goal, page: Parts, passage: str) -> str:
     about = f"{goal.record.name}:\n" if goal.record and not holds(passage, goal.record.name) else ""
-    return await _found(errand, goal, about + cited(passage.replace(" | ", ": "), page.snapshot.address), [passage])
+    return await as_found(errand, goal, about + cited(passage.replace(" | ", ": "), page.snapshot.address), [passage])
 
 
-async def _counts(errand: Errand, text: str, things: str) -> bool:
-    """ "8,450 inhabitants" counts people, and "41 metres" does not."""
-    beside = [
-        word for found in re.findall(r"(?:([^\W\d]+)\W+)?\d[\d.,]*(?: ([^\W\d]+))?", text) for word in found if word
-    ]
-    if has_phrase(text, things) or not errand.task.parts.embedder.available:
+async def _counts(errand: Errand, goal: Goal, page: Parts, text: str) -> bool:
+    """ "8,450 inhabitants" counts people, and "41 metres" does not. On a page of issues, "4 open" counts those."""
+    things = goal.want.counted
+    pairs = _AROUND_A_NUMBER.findall(text)
+    beside = [word for pair in pairs for word in " ".join(pair).split()]
+    accepted = goal.want.stems if has_phrase(page.subject, things) else set(stems(things))
+    if accepted & set(stems(" ".join(beside))):
         return True
-    return max(await errand.likeness(things, beside), default=0) >= _LEAST_LIKENESS_OF_A_UNIT
+    if not errand.task.parts.embedder.available:
+        return has_phrase(text, things)
+    nearest = [word for before, after in pairs for word in (before, *after.split()[:1]) if word]
+    return max(await errand.likeness(things, nearest), default=0) >= _LEAST_LIKENESS_OF_A_UNIT
 
 
 async def answer_with(errand: Errand, goal: Goal, listing: Listing, rows: Sequence[Row]) -> str:
@@ -150,10 +184,10 @@ async def answer_with(errand: Errand, goal: Goal, listing: Listing, rows: Sequen
         answer = lead + "\n".join(cited(row.text, row.address) for row in shown)
     if len(rows) > len(shown):
         answer += f"\n\nThese are {len(shown)} of {len(rows)}."
-    return await _found(errand, goal, answer, [row.text for row in shown])
+    return await as_found(errand, goal, answer, [row.text for row in shown])
 
 
-async def _found(errand: Errand, goal: Goal, answer: str, quotations: list[str]) -> str:
+async def as_found(errand: Errand, goal: Goal, answer: str, quotations: list[str]) -> str:
     tab = await errand.task.tab()
     errand.task.notes.quotations += quotations
     errand.findings.append(Finding(" ".join(quotations), tab.site))

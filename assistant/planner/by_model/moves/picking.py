@@ -10,12 +10,12 @@ from assistant.events import Blank
 from assistant.language.requests.stated import Sort
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.measures import measures_in
-from assistant.planner.by_model.comparing import ranked
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.gathering import gather
 from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
+from assistant.planner.by_model.moves.comparing import ranked
+from assistant.planner.by_model.moves.gathering import gather
+from assistant.planner.by_model.moves.values import options_meant
 from assistant.planner.by_model.questions import NONE, Asking
-from assistant.planner.by_model.values import options_meant
 from assistant.text import clipped, folded, holds, listed, words
 
 _MOST_OFFERED = 5
@@ -39,7 +39,7 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
     searched = " ".join(slot.value for form in page.forms for slot in form.slots if _searches(slot))
     topic = set(stems(" ".join(listing.headings))) | (set(stems(page.subject)) - set(stems(searched)))
     terms = goal.open_terms if goal.record and goal.want.deed else goal.want.stems
-    return terms - (topic - names)
+    return terms - (topic - names) - {one for value in goal.new_names for one in stems(value.text)}
 
 
 def _searches(slot: Slot) -> bool:
@@ -73,6 +73,10 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
         rows = (await ranked(errand, rows, want.extreme, want.stems))[:1]
     elif want.position is not None:
         rows = rows[want.position :][:1]
+    elif want.count:
+        if len(rows) < want.count:
+            raise UnmetError(f"The list has only {len(rows)} that fit, and not {want.count}.")
+        rows = rows[: want.count]
     elif len(rows) > 1 and not want.is_plural:
         any_will_do = want.takes_any and not unexplained
         rows = rows[:1] if any_will_do else [await _chosen(errand, goal, rows, is_fitting=is_fitting)]
@@ -80,7 +84,7 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
 
 
 def _names(goal: Goal) -> list[str]:
-    return [value.text for value in goal.unused if value.sort is Sort.NAME]
+    return [value.text for value in goal.unused if value.sort is Sort.NAME and value not in goal.new_names]
 
 
 def _is_possible(errand: Errand, goal: Goal, row: Row) -> bool:
@@ -94,7 +98,9 @@ def _is_enough(errand: Errand, goal: Goal, rows: list[Row]) -> bool:
         return False
     possible = [row for row in rows if _is_possible(errand, goal, row)]
     meeting = [row for row in possible if not any(one.is_broken_by(row.text) for one in errand.checklist.stated)]
-    return any(_is_among(name, meeting) for name in names) if names else bool(meeting)
+    if len(meeting) <= (want.position or 0):
+        return False
+    return not names or any(_is_among(name, meeting) for name in names)
 
 
 def _best_fitting(
@@ -112,7 +118,7 @@ def _best_fitting(
     # The title of a search's results has the name too, whether or not it was found.
     sought = _names(goal) if goal.is_listed else goal.names_on(page)
     missing = [f"“{name}”" for name in sought if not _is_among(name, rows)]
-    may_be_entered = best and (goal.deed.enters or goal.deed.name == "add")  # As in "rename Notes to Ideas".
+    may_be_entered = best and (goal.deed.enters or goal.deed.adds or goal.new_names)  # As in "rename Notes to Ideas".
     if missing and not may_be_entered:
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
