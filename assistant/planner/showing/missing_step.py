@@ -25,7 +25,7 @@ async def ask_to_be_shown(task: Task, problem: str) -> Lesson | None:
     """None where nobody can show it, or they would rather not."""
     browser = task.browser
     can_be_shown = browser.has_window and browser.is_chromium and browser.current and not browser.recorder
-    if not can_be_shown or task.authority.caller:
+    if not (can_be_shown and task.authority.ask) or task.authority.caller:
         return None
     offer = f"I am stuck. {problem} If you show me the missing step in the browser, I will go on from there."
     if await task.choose(offer, _GIVE_UP, _SHOW) != _SHOW:
