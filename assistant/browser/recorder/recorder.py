@@ -25,6 +25,7 @@ MOST_GESTURES = 500
 _PATIENCE_S = 5
 _EFFECT_S = 1.5
 _POPUP_S = 5
+_HISTORY_TRIES, _HISTORY_PAUSE_S = 40, 0.05
 # How Chrome marks the history entries that a person opened through its own window. No page can make one.
 _OPENED_BY_HAND = ("typed", "address_bar", "auto_bookmark", "generated", "keyword")
 _NO_EFFECT = ("image", "font", "media", "stylesheet")
@@ -49,6 +50,8 @@ class Recorder:
         self._chores: set[asyncio.Task[None]] = set()
         self._tabs: dict[Page, Tab] = {}
         self._last_at = 0.0
+        self._arrivals = 0
+        self._in_order = asyncio.Lock()
         self._dialog: dict[str, Any] = {}
 
     def follow(self, tab: Tab) -> None:
@@ -133,8 +136,8 @@ class Recorder:
                 added = await session.send("Page.addScriptToEvaluateOnNewDocument", {**script, "runImmediately": True})
                 self._scripts[session].append(added["identifier"])
             if not frame.parent_frame:
-                entries = (await session.send("Page.getNavigationHistory"))["entries"]
-                self._history[frame.page] = {entry["id"] for entry in entries}
+                history = await _history_of(session) or {"entries": []}
+                self._history[frame.page] = {entry["id"] for entry in history["entries"]}
                 session.on("Page.frameNavigated", partial(self._on_navigated, session, frame.page))
                 session.on("Page.javascriptDialogOpening", self._on_dialog)
                 session.on("Page.javascriptDialogClosed", self._on_dialog_closed)
@@ -257,24 +260,44 @@ class Recorder:
             last.before = self._dialog["message"]
 
     def _on_navigated(self, session: CDPSession, page: Page, event: dict[str, Any]) -> None:
-        if "parentId" not in event["frame"]:
-            self._soon(self._note_arrival(session, page, len(self.gestures) if self._is_users_turn else None))
+        frame = event["frame"]
+        if "parentId" not in frame:
+            heard = len(self.gestures) - self._arrivals if self._is_users_turn else None
+            self._soon(self._note_arrival(session, page, frame["url"] + frame.get("urlFragment", ""), heard))
 
-    async def _note_arrival(self, session: CDPSession, page: Page, place: int | None) -> None:
-        """No page hears of the address bar, a bookmark, or going back to another site."""
-        with suppress(PlaywrightError):
-            history = await session.send("Page.getNavigationHistory")
-            entry, known = history["entries"][history["currentIndex"]], self._history[page]
-            is_new, address = entry["id"] not in known, entry["userTypedURL"]
-            known.update(each["id"] for each in history["entries"])
-            if place is None or not address.startswith("http"):
+    async def _note_arrival(self, session: CDPSession, page: Page, url: str, heard: int | None) -> None:
+        """No page hears of the address bar, a bookmark, or going back to another site.
+
+        Chrome's answer takes a moment, so the step is put in afterwards, behind the gestures that were `heard` before.
+        """
+        async with self._in_order:
+            history = await _history_of(session)
+            if not history:
                 return
+            entries, known = history["entries"], self._history[page]
+            current = entries[history["currentIndex"]]
+            entry = next((each for each in (current, *reversed(entries)) if each["url"] == url), current)
+            is_new, address = entry["id"] not in known, entry["userTypedURL"]
+            known.update(one["id"] for one in entries if one is entry or one["transitionType"] not in _OPENED_BY_HAND)
+            if heard is None or not address.startswith("http"):
+                return
+            place = heard + self._arrivals
             earlier = [gesture for gesture in self.gestures[:place] if gesture.tab is page]
-            has_returned = not is_new and earlier and earlier[-1].address.split("/")[:3] != entry["url"].split("/")[:3]
+            has_returned = not is_new and earlier and earlier[-1].address.split("/")[:3] != url.split("/")[:3]
             if is_new and entry["transitionType"] in _OPENED_BY_HAND:
                 self.gestures.insert(place, Gesture("open_page", {"address": address}, page, address))
             elif has_returned:  # The page may have gone back by itself, so it counts only if the user acts there.
-                self.gestures.insert(place, Gesture("return", {}, page, entry["url"]))
+                self.gestures.insert(place, Gesture("return", {}, page, url))
             else:
                 return
+            self._arrivals += 1
             self._last_at = time.monotonic()
+
+
+async def _history_of(session: CDPSession) -> dict[str, Any] | None:
+    """Chrome refuses while one document gives way to the next."""
+    for _ in range(_HISTORY_TRIES):
+        with suppress(PlaywrightError):
+            return await session.send("Page.getNavigationHistory")
+        await asyncio.sleep(_HISTORY_PAUSE_S)
+    return None
