@@ -12,6 +12,7 @@ from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
 from assistant.planner.by_model.journal import Journal
+from assistant.planner.by_model.moves.answering import take_along
 from assistant.planner.by_model.open_moves import OpenMoves, are_worth_a_try
 from assistant.planner.by_model.progress import Progress, StuckError
 from assistant.planner.by_model.prompt import Prompt
@@ -88,6 +89,8 @@ class ModelLoop:
                     answers.append("\n\n".join([answer, *goal.unconfirmed]))
                 await self.errand.signposts.keep(has_worked=True)
                 checklist.tick()
+                if goal.want.aim is Aim.OPEN and (elsewhere := _on_another_site(checklist)):
+                    await take_along(self.errand, goal, elsewhere.said)
         return "\n".join(dict.fromkeys(answers))
 
     async def _is_shown(self, problem: str, answers: list[str]) -> bool:
@@ -149,6 +152,12 @@ class ModelLoop:
             raise
         except StepError as error:
             raise StuckError(f"“{clipped(said, 80)}” did not work. {error}") from None
+
+
+def _on_another_site(checklist: Checklist) -> Want | None:
+    """The next want, if it names where it is to be done."""
+    following = checklist.wants[checklist.done :][:1]
+    return next((want for want in following if want.addresses or sites_mentioned(want.said)), None)
 
 
 def _may_be_plain(want: Want, request: str) -> bool:

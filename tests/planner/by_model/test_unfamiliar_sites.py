@@ -6,7 +6,7 @@ from assistant.task.model_calls import choose, lettered
 from tests.planner.by_model.pages import table
 from tests.support.inside import parts_in, task_for
 from tests.support.judgement import GIVE_UP
-from tests.support.scripted import Pick
+from tests.support.scripted import Fields, Pick
 
 LOANS = table(
     "Tool|Who borrowed|Status|",
@@ -109,3 +109,15 @@ async def test_an_option_that_the_model_begins_to_write_out_counts_as_its_letter
     monkeypatch.setattr(model, "scripts_questions", True)
     model.script("None")
     assert await choose(task_for(me), lettered(["Oda", "None of these"]), 2) == [0, 1]
+
+
+async def test_what_a_record_says_goes_along_to_the_site_that_is_named_next(me, model, user, site):
+    site.page("<title>Gas bill</title><p>The gas bill of 61.40 is due on 9 May.", "/gas")
+    letters = table("From|Letter", "Gasworks|<a href=/gas>Gas bill</a>", "Choir|<a href=/choir>Rehearsal</a>")
+    site.page(maker("task"), "/tasks")
+    model.script(Fields({"Name": "Pay 61.40 by 9 May"}))
+    await me.run(
+        f"Find the gas bill, and create a task at {site.other}/tasks to pay it by the due date", site.page(letters)
+    )
+    [value] = user.reviews[-1].values
+    assert (value.value, value.source) == ("Pay 61.40 by 9 May", "the tab on 127.0.0.1")

@@ -20,6 +20,7 @@ from assistant.text import clipped, holds, listed
 
 _MOST_OFFERED = 3
 _MOST_WORDS_OF_A_COUNTER = 3
+_MOST_TAKEN_ALONG = 2
 _MOST_LISTED = 12
 _MOST_UNACCOUNTED = 2
 _LEAST_LIKENESS_OF_A_UNIT = 0.4
@@ -144,6 +145,17 @@ def _brought_out(errand: Errand, passages: Iterable[str]) -> list[str]:
     last = errand.progress.last
     appeared = " ".join(last.changes.appeared) if last and last.changes else ""
     return [text for text in passages if holds(appeared, text)]
+
+
+async def take_along(errand: Errand, goal: Goal, purpose: str) -> None:
+    """Keep what an opened record says that bears on a purpose, which another site is to be told."""
+    page = await errand.look()
+    if not (page and goal.record):
+        return
+    passages = _brought_out(errand, _passages(page)) or _passages(page)
+    likeness = dict(zip(passages, await errand.likeness(f"{goal.want.said} {purpose}", passages), strict=True))
+    nearest = sorted(passages, key=likeness.__getitem__, reverse=True)[:_MOST_TAKEN_ALONG]
+    errand.findings.append(Finding(" ".join(nearest), (await errand.task.tab()).site))
 
 
 def _document(page: Parts) -> list[str]:

@@ -55,8 +55,9 @@ def _to_where_it_belongs(errand: Errand, goal: Goal, page: Parts) -> Iterator[Mo
 
     names = [one for one in goal.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] in _BEFORE_A_PLACE]
     places = {folded(one.text) for one in names} if goal.deed.is_general else set()
-    for row in (row for listing in page.lists for row in listing.rows if row.opener and folded(row.name) in places):
-        yield Move(f"Open “{clipped(row.name, 70)}”", _DUE, partial(go, row))
+    for row in (row for listing in page.lists for row in listing.rows):
+        if row.opener and folded(row.opener.name) in places:
+            yield Move(f"Open “{clipped(row.name, 70)}”", _DUE, partial(go, row))
 
 
 def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float:

@@ -164,6 +164,7 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed
     }
     found = "".join(f"Found earlier: {clipped(finding.text, 300)}\n" for finding in errand.findings)
     # Left to write freely, a small model copies whole sentences of the request into short fields.
+    placed = [*placed, *(name for slot in slots for name in slot.options if slot.takes is Takes.OPTION)]
     phrases = [] if errand.findings else _phrases(_parted(said, placed), goal, errand.prompt.limits.days.values())
     among = {label: phrases for label, slot in by_label.items() if slot.takes is not Takes.LONG_TEXT}
     figures = [phrase for phrase in phrases if re.fullmatch(r"\W?[\d.,]+", phrase)]
