@@ -84,8 +84,9 @@ _IN_A_REQUEST = [
         # Only where the sentence has nothing else to say can a secret of several words be told from what follows.
         rf"(?:^(?:please )?(?:(?:remember|note|save|store)\b.{{0,20}}?|my )(?:\S+ )?{_PASSWORD}|\bpass ?phrase)"
         rf"{_OF_A_SITE}{_IS}(?!{_NO_VALUE})(?P<secret>[^\s\"“'`].*?)(?=[.,;] | and | then |\.?$)",
-        rf"\b{_PASSWORD}{_OF_A_SITE}{_IS}{_WORD}",
-        rf"\b(?:pass|pin|cv[vc]2?|security code)\s*[:=]\s*{_WORD}",
+        # These may end a routine's parameter, as in "card_pin: 1234".
+        rf"(?<![^\W_]){_PASSWORD}{_OF_A_SITE}{_IS}{_WORD}",
+        rf"(?<![^\W_])(?:pass|pin|cv[vc]2?|security code)\s*[:=]\s*{_WORD}",
         rf"\b(?:pin(?: number)?|cv[vc]2?|csc|security code)(?:{_OF_A_SITE}{_IS}|(?: field| box)? (?:to|with) | )"
         r"(?P<secret>\d{3,8})\b",
         rf"\b{_PASSWORD} from {_WORD}(?= to )",

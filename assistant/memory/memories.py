@@ -45,10 +45,12 @@ class Memories:
         """Keep what the text says. If it joins several facts, each is kept and the first is returned."""
         return (await self.learn(statements_in(text), source=source))[0].memory
 
-    async def learn(self, statements: Sequence[Statement], *, source: str) -> list[Change]:
-        """Keep the statements, and tell what each one changed."""
+    async def learn(self, statements: Sequence[Statement], *, source: str, undoable: bool = True) -> list[Change]:
+        """Keep the statements, and tell what each one changed. What the user did not see is not `undoable`."""
         self.require_keeping()
         changes = await asyncio.to_thread(self._ledger.learn, await self.replacing(statements), source)
+        if not undoable:
+            return changes
         # The parts of one address are taken back together.
         address = [change for change in changes if change and part_of(change.memory)]
         self._undoable += [[change] for change in changes if change and change not in address]

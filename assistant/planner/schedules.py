@@ -144,21 +144,24 @@ async def _first_step(task: Task, request: str) -> tuple[str, str]:
     return "", request
 
 
+def _without_secrets(routine: Routine, details: str) -> Routine:
+    if set(matching.given_in(details, routine.names)) & set(routine.secrets):
+        raise InputError("A secret is never kept in a schedule.", "Leave it out, and the run will wait for it.")
+    return routine
+
+
 async def _routine_for(task: Task, request: str) -> Routine | None:
     """By its name, or by the words that it was saved with. A wrong name or parameter raises."""
     if task.authority.caller:  # An error would tell another agent what routines there are.
         return None
     shelf = RoutineFolder(task.parts.profile.routines)
     if rows := each_row_in(request):
-        return shelf.read(rows.routine)
+        return _without_secrets(shelf.read(rows.routine), rows.given)
     if asked := matching.name_to_run(request):
         name, details = asked
         if name_from(whole := f"{name} with {details}") in shelf.names():
             return shelf.read(whole)
-        routine = shelf.read(name)
-        if set(matching.given_in(details, routine.names)) & set(routine.secrets):
-            raise InputError("A secret is never kept in a schedule.", "Leave it out, and the run will wait for it.")
-        return routine
+        return _without_secrets(shelf.read(name), details)
     if parse(request) or matching.points_at_the_page(request):  # These mean the open page, as they do for now.
         return None
     references = references_to(await task.parts.memory.all())

@@ -19,7 +19,7 @@ Provenance = Literal["you said", "you approved", "your answer", "your correction
 async def learn(task: Task, statements: Sequence[Statement], source: Provenance) -> list[Change]:
     is_second_hand = task.authority.caller and source == "you said"
     stored = "another agent said, and you approved" if is_second_hand else source
-    changes = await task.parts.memory.learn(statements, source=stored)
+    changes = await task.parts.memory.learn(statements, source=stored, undoable=not task.authority.unattended)
     task.conversation.discussed.memories = [change.memory for change in changes]
     task.conversation.discussed.are_new = all(changes)
     task.conversation.discussed.have_replaced = any(change.replaced for change in changes)

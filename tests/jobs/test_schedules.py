@@ -300,3 +300,12 @@ async def test_a_run_waits_its_turn_for_the_browser_and_then_leaves_none_running
         assert not await parts_in(me).browser.is_running()
         assert not (me.profile.browser / "SingletonLock").is_symlink()
         assert History(away.database).tasks()[0].request.startswith("While you were away: go to")
+
+
+async def test_undo_takes_back_what_the_user_said_and_not_what_a_run_noted(away, me, user, site):
+    url = await allowed(me, user, site)
+    job = await away.schedule(f"tomorrow at 9, go to {url} and {SEND}")
+    await me.run("remember that my shed is green")
+    assert [report.state for report in await away.at(job.due)] == ["done"]
+    await me.run("undo")
+    assert not [memory for memory in await me.memory.all() if "shed" in memory.text]

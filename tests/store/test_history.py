@@ -85,3 +85,8 @@ def test_passwords_and_cards_are_recognised(text):
 )
 def test_lookalikes_are_not_taken_for_secrets(text):
     assert not holds_secret(text)
+
+
+@pytest.mark.parametrize("name", ["current_password", "card_pin"])
+def test_a_secret_is_found_under_a_routines_name_for_it(name):
+    assert holds_secret(f"run routine change with {name}: 73912")

@@ -35,8 +35,10 @@ async def routine_or(climb: Callable[[Task], Awaitable[str]], task: Task) -> str
     task.conversation.last_task = None
     trace, was_private = Trace.of(task), parts.memory.private
     answer = await _replayed(trace, shelf)
+    recorder = None if task.authority.unattended else task.browser.recorder
+    if answer is not None and recorder and recorder.is_on:
+        recorder.left_out.add("The steps of a routine that ran meanwhile are left out.")
     if answer is None:
-        recorder = None if task.authority.unattended else task.browser.recorder
         answer = await climb(trace.task)
         if recorder and recorder.is_on:
             add_steps_said(recorder, trace)

@@ -23,6 +23,7 @@ from assistant.planner.routines.trace import Trace
 from assistant.planner.showing.secrecy import part_typed
 from assistant.planner.showing.steps import Shown, steps_shown
 from assistant.planner.showing.wording import in_words
+from assistant.secret_patterns import holds_secret
 from assistant.task.task import Task
 from assistant.text import clipped, folded, holds, words
 
@@ -151,7 +152,7 @@ class _Making:
     def _as_an_edit(self, gesture: Gesture) -> Gesture:
         """Of a long text that the user only added to or corrected, the rest is the page's, and differs next time."""
         before, after = gesture.before or "", gesture.text
-        if not (gesture.is_multiline and before.strip() and after) or self._is_secret(after):
+        if not (gesture.is_multiline and before.strip() and after) or self._is_secret(after) or holds_secret(before):
             return gesture
         if after.startswith(before.rstrip()):
             edit = {"text": after.removeprefix(before.rstrip()).strip(), "where": "end"}

@@ -457,3 +457,10 @@ async def test_other_gestures_are_repeated_too(me, user, site, tmp_path):
     user.decision = True
     await done(me, "run routine errand with text: Ideas, chat: Bye")
     assert await me.page.inner_text("#o") == "row;row;opened;menu;Ideas;moved;Bye;"
+
+
+async def test_a_secret_that_is_deleted_from_a_text_is_not_recorded(me, site):
+    hand = await watch(me, site.page("<textarea aria-label=Notes>Bins on Monday\nMy password is hunter2-Zq</textarea>"))
+    await hand.follow("click textarea\npress Control+End\npress Shift+Home\npress Backspace")
+    _, file = await save(me)
+    assert "Bins on Monday" in file and "hunter2" not in file
