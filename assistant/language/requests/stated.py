@@ -34,7 +34,8 @@ class Stated:
 
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
 _CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
-_UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|\.?\s*$| (?:that|which|with|saying|and) )"
+_UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) )"
+_TO_THE_END = r"[^\0]*[^\0.\s]"
 # Whatever an earlier pattern takes is blanked for the later ones.
 _PATTERNS = (
     (Sort.TEXT, QUOTED.pattern + r"|\{secret\d+\}"),
@@ -44,13 +45,18 @@ _PATTERNS = (
     ),
     (Sort.EMAIL, EMAIL.pattern),
     (Sort.FILE, r"(?<!\S)(?:~|[A-Z]:)?[/\\]\S*\.\w+"),
-    (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))[^\0]*[^\0.\s]"),
+    (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))" + _TO_THE_END),
+    (Sort.TEXT, r"(?:(?<=\btell h(?:er|im) )|(?<=\btelling h(?:er|im) ))" + _TO_THE_END),
+    (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),
     (Sort.TITLE, rf"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
     (None, rf"(?i:{ANY_DAY})|{AMOUNT}"),
     (Sort.NAME, r"\b[\w-]+\.[a-z]{2,4}\b"),
-    (Sort.NAME, r"(?<![\w-])(?!(?:one|non|no|best|most|top|check|sign|log|set)-)[a-z]{3,}(?:-[a-z\d]{3,})+\b"),
+    (
+        Sort.NAME,
+        r"(?<![\w-])(?!(?:one|two|three|four|five|non|no|best|most|top|check|sign|log|set)-)[a-z]{3,}(?:-[a-z\d]{3,})+\b",
+    ),
     (Sort.NAME, rf"(?<=[\w,:] ){_CAPITAL}(?: (?:(?:of|the|for|and a|&|de|do|van) )?{_CAPITAL})*"),
 )
 

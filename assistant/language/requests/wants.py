@@ -33,7 +33,7 @@ _REWORDING = re.compile(
     r"(?:,? and .*)?\.?$",
     re.I,
 )
-_OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d),? not \D?(?P<old>\d[\d.:]*\d|\d)")
+_OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d)(?: ?[a-z]+){0,2}?,? (?:not|instead of) \D?(?P<old>\d[\d.:]*\d|\d)")
 _VERB_AND_OBJECT = re.compile(r"[a-z]+ (?:it|them|the|my|an?|this|that)\b")
 _CLICKED = re.compile(
     r"\b(?:click|press|tap|hit) (?:on )?(?:the )?(?P<name>.+?)(?P<kind> (?:button|icon|link|tab)(?: to \w.*)?)?"
@@ -42,6 +42,11 @@ _CLICKED = re.compile(
 )
 _AFTER_A_NOUN = "called|named|titled|for|to|in|with|about|on|at|of|saying|that"
 _THING = re.compile(rf"\b(?:an?|another|new) (?:\w+ ){{0,3}}?(\w+)(?= (?:{_AFTER_A_NOUN}) |$)")
+_QUESTION_WORD = re.compile(r"(?:what|who|when|where|which|how)\b")
+_MAKES_IT = re.compile(
+    r"add (?:an?|the|another) (?!.*\bto\b)|(?:put|add|enter|note) (?:that|it|this)(?: in| down)?(?: please| for me)?$"
+)
+_NOT_TO_BE_DONE = re.compile(r"(?<=[.!] )(?:Don['’]t|Do not|No need to) [^.]*\.?$")
 _NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
 _SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
 _GESTURES: dict[str, Gesture] = {
@@ -256,7 +261,9 @@ def _bare(clause: str) -> str:
     bare = folded(clause)
     while polite := WORDS.pattern("polite").match(bare):
         bare = bare[polite.end() :].strip()
-    return bare
+    lead_in = WORDS.pattern("before_a_question").match(bare)
+    question = bare[lead_in.end() :].strip() if lead_in else ""
+    return question if _QUESTION_WORD.match(question) else bare
 
 
 def _want(clause: str, said: str, *, is_last: bool) -> Want:
@@ -265,10 +272,10 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     about = said if QUOTED.search(said) else without_limits(said)
     if deed and deed.gesture == "click":
         deed, about = _with_its_control(deed, about)
-    values, rest = values_in(about)
+    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about))
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
-    wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks")
+    wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks", "before_a_question")
     for phrase in (verb, *(deed.object if deed else ())):
         wording = re.sub(rf"\b{phrase}\b", "", wording, count=1)
     is_sorting = aim is Aim.NARROW or holds(wording, "sort by")
@@ -338,8 +345,8 @@ def _position_in(wording: str) -> tuple[str, int | None]:
 def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
     """With the words that show it. A request that is neither a question nor known to be harmless is one to act."""
     deed = deed_in(bare)
-    if deed and deed.adds and re.match(r"add (?:an?|the|another) ", bare) and not holds(bare, "to"):
-        deed = replace(deed_called("create"), verb=deed.verb)  # It is added to nothing, so it is new.
+    if _MAKES_IT.match(bare):  # It is added to nothing, so it is new.
+        deed = replace(deed_called("create"), verb=bare.split()[0])
     if WORDS.starts_with(bare, "asking"):
         return Aim.ANSWER, None, ""
     for kind, aim in _VERB_AIMS.items():
@@ -374,7 +381,7 @@ def _for_each_object(want: Want) -> list[Want]:
     if not (want.deed and len(names) == 2 and not want.deed.makes and not want.deed.enters):
         return [want]
     both = f"{names[0].text} and {names[1].text}"
-    if both not in want.said or words(want.said)[: len(words(want.deed.verb)) + 1][-1] != words(both)[0]:
+    if not holds(want.said, f"{want.deed.verb} {both}") or both not in want.said:
         return [want]
     saids = [want.said.replace(both, name.text) for name in names]
     return [replace(_want(said, said, is_last=True), times=want.times) for said in saids]

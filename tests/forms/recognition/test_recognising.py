@@ -46,6 +46,11 @@ async def test_all_the_evidence_is_weighed(kinds_of, html, kind):
     assert await kinds_of(html) == [kind]
 
 
+async def test_only_a_payment_card_is_taken_for_one(kinds_of):
+    labels = ("Card number", "Library card number", "Loyalty card number")
+    assert [await kinds_of(boxes(label)) == ["cc-number"] for label in labels] == [True, False, False]
+
+
 async def test_logging_in_is_told_from_signing_up(kinds_of):
     assert await kinds_of("<input name=x><input type=password>") == ["username", "current-password"]
     assert await kinds_of("<input type=email>" + "<input type=password>" * 2) == ["email", *["new-password"] * 2]

@@ -121,3 +121,12 @@ async def test_what_a_record_says_goes_along_to_the_site_that_is_named_next(me, 
     )
     [value] = user.reviews[-1].values
     assert (value.value, value.source) == ("Pay 61.40 by 9 May", "the tab on 127.0.0.1")
+
+
+async def test_a_new_thing_is_never_made_by_editing_another(me, model, user, site):
+    user.decision = True
+    model.script(GIVE_UP)
+    fields = "<label>Title <input name=t value=Home></label><label>Text <textarea name=b>Welcome</textarea></label>"
+    page = site.page(f"<form method=post action=/send>{fields}<button>Save</button></form>")
+    result = await me.run('Start a new page called Sheds that says "Keep them locked."', page)
+    assert (result.status, site.received(), await me.page.input_value("input")) == ("failed", [], "Home")

@@ -53,7 +53,9 @@ def has_kind(text: str, kind: str) -> bool:
 def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     want, left = goal.want, goal.left_on(page)
     names = [set(stems(name)) for name in goal.names_on(page)]
-    is_for_a_list = want.wants_a_record and any(not is_of_facts(listing) for listing in page.lists)
+    has_opened_one = goal.record is not None and goal.record.name in goal.passed_over
+    has_a_list = any(not is_of_facts(listing) for listing in page.lists)
+    is_for_a_list = want.wants_a_record and has_a_list and not has_opened_one
     if is_for_a_list or not all(name <= page.stems for name in names):
         return
     asked = left if goal.record else want.stems - set(stems(page.subject))
@@ -66,6 +68,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
     if not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
+    if goal.is_listed:  # What a search says of itself, such as "Nothing found", is no answer.
+        fits = {text: fit for text, fit in fits.items() if left & set(stems(text))}
     if not fits:
         return
     best = max(len(left & set(stems(text))) for text in fits)
@@ -113,7 +117,10 @@ def is_of_facts(listing: Listing) -> bool:
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str:
     if goal.want.counted:
-        fits = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
+        counting = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
+        # On its own record's page, "20 available" may be how many copies there are.
+        figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(text) and not amounts_in(text)}
+        fits = counting or (figures if goal.record else {})
     if not fits:
         raise DeadEndError("This page does not answer it.")
     if goal.record and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun) and (lines := _document(page)):

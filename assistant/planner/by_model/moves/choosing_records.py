@@ -125,6 +125,9 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
         return True
     if (not row.opener or deed_in(row.opener.name)) and (want.wants_a_record or listing.headings):
         return True
+    is_named = any(one.sort is Sort.NAME and holds(row.name, one.text) for one in want.values)
+    if is_named and not (is_all_there or want.extreme or want.compares):
+        return False  # It would only say back what the user has named.
     if not want.wants_a_record:
         return not goal.left_on(page) and not want.noun and holds(want.wording, "who")
     if not want.noun or has_phrase(page.snapshot.text, want.noun):

@@ -18,7 +18,7 @@ from assistant.planner.by_model.moves.finishing import (
     is_ready,
     require_conditions,
 )
-from assistant.planner.by_model.moves.ranking import makers_of_other_things, score_of
+from assistant.planner.by_model.moves.ranking import makers_of_other_things, only_shows, score_of
 from assistant.text import clipped, folded
 
 _MOST_RANKED = 60
@@ -47,7 +47,7 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         if control in described:
             title += f" ({clipped(described[control], 80)})"
         run = partial(click, errand, goal, page, control, times=goal.want.times)
-        moves.append(Move(title, scores[control] + like, run, may_change=control.role != "link"))
+        moves.append(Move(title, scores[control] + like, run, may_change=not only_shows(control)))
     return moves
 
 

@@ -63,6 +63,8 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
         return 0
     if form.senders and all(is_for_another_deed(goal, sender.name) for sender in form.senders):
         return 0
+    if deed.makes and deed.is_general and long_texts and all(slot.value for slot in (texts[0], *long_texts)):
+        return 0  # It edits something that is there already.
     takes_an_address = long_texts or any(slot.kind in ("street-address", "address-level2") for slot in texts)
     if any(value.sort is Sort.POSTAL for value in values) and not takes_an_address:
         return 0

@@ -59,7 +59,7 @@ class _Finder:
 
 def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> Iterator[Move]:
     want, finder = goal.want, _Finder.of(page, forms)
-    if goal.is_listed or goal.has_begun or goal.deed.makes or (want.deed and goal.record):
+    if goal.is_listed or goal.has_begun or goal.has_entered or goal.deed.makes or (want.deed and goal.record):
         return
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
     is_by_name = want.deed and goal.names_on(page) and finder.has_one_box

@@ -119,7 +119,8 @@ def _best_fitting(
     sought = _names(goal) if goal.is_listed else goal.names_on(page)
     missing = [f"“{name}”" for name in sought if not _is_among(name, rows)]
     may_be_entered = best and (goal.deed.enters or goal.deed.adds or goal.new_names)  # As in "rename Notes to Ideas".
-    if missing and not may_be_entered:
+    may_be_inside = not goal.want.deed and any(folded(row.name) in map(folded, sought) for row in rows)
+    if missing and not (may_be_entered or may_be_inside):
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
     return exact or rows, best > 0

@@ -49,7 +49,9 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     placing.settings |= ways.ticks_said(placing.free, goal.want.said)
     sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(goal.want.said)]
     if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
-        placing.settings |= ways.by_their_figures(placing.free, [*_figures_left(goal, placing), *sums])
+        # A figure replaces another only in a field that the request names.
+        open_to_it = [slot for slot in placing.free if not slot.value or named_terms(slot.label) & goal.want.stems]
+        placing.settings |= ways.by_their_figures(open_to_it, [*_figures_left(goal, placing), *sums])
     days = [day.isoformat() for day in errand.prompt.limits.days.values()]
     for_days = [slot for slot in placing.free if slot.takes is Takes.DAY and not slot.value]
     if len(for_days) == len(days):
@@ -61,9 +63,7 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
 
 
 def _empty(slots: Sequence[Slot]) -> list[Slot]:
-    return [
-        slot for slot in slots if (not slot.value or slot.takes is Takes.NUMBER) and slot.control.role != "password"
-    ]
+    return [slot for slot in slots if not slot.value and slot.control.role != "password"]
 
 
 def _left_out(goal: Goal, placing: _Placing) -> list[str]:

@@ -35,7 +35,7 @@ async def wider_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             is_near = max(likeness) >= _LEAST_TO_ACT
         if is_near and control not in for_others:
             run = partial(click, errand, goal, page, control, is_a_guess=True)
-            moves.append(Move(title_of(control), max(likeness), run, may_change=control.role != "link"))
+            moves.append(Move(title_of(control), max(likeness), run, may_change=not only_shows(control)))
     return sorted(moves, key=lambda move: -move.score)
 
 
