@@ -18,7 +18,7 @@ _PASSWORDS = (
     re.compile(rf"\b{_SEED}(?: is|:) (?P<secret>(?-i:[A-Z2-7]{{16,}}))", re.IGNORECASE),
     # "my password for the bank is …", "PIN: …"
     re.compile(
-        rf"\b{_NAME}(?: (?:for|on|at|to|of) .{{1,60}}?| \(.{{1,60}}?\))?"
+        rf"(?<![^\W_]){_NAME}(?: (?:for|on|at|to|of) .{{1,60}}?| \(.{{1,60}}?\))?"
         r"(?:(?:'s| is| are| was)\b:?|\s*[:=\t;]| [-–—] )\s*(?P<secret>\S.*)",
         re.IGNORECASE,
     ),

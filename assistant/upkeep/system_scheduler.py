@@ -145,7 +145,7 @@ def _launchd(name: str, arguments: Sequence[str]) -> Entry:
     # Unlike an interval, a calendar's runs are made up for on waking.
     minutes = [{"Minute": minute} for minute in range(0, 60, MINUTES)]
     agent = plistlib.dumps({"Label": name, "ProgramArguments": command, "StartCalendarInterval": minutes})
-    domain = f"gui/{os.getuid()}"
+    domain = f"gui/{Path.home().stat().st_uid}"
     return Entry(
         "A launchd agent",
         shlex.join(command),

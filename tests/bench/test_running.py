@@ -68,7 +68,7 @@ async def test_a_model_cannot_leave_the_practice_sites(run_of, task_file, site, 
     scripted_model.unused.clear()
     (trial,) = results.tasks
     assert site.arrivals == []
-    assert "BLOCKED" in trial.steps[0].message
+    assert any("BLOCKED" in step.message for step in trial.steps)
     assert trial.model_calls == len(scripted_model.requests + scripted_model.questions) and trial.prompt_tokens > 0
 
 

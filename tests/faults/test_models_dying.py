@@ -22,7 +22,7 @@ from assistant.core import Internals
 
 async def main():
     async with Assistant.open(model=sys.argv[1]) as me:
-        await parts_in(me).connection.warm()
+        await Internals(me).parts.connection.warm()
         me.memory.searching.reranker.score("warm", ["up"])
         print("loaded", flush=True)
         await asyncio.Event().wait()

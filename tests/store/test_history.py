@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from assistant.cli.history import app
 from assistant.errors import InputError
 from assistant.events import Result, Review, ReviewedValue
-from assistant.secret_patterns import holds_secret
+from assistant.secret_patterns import holds_secret, replace_secrets
 from assistant.store.history import History
 from assistant.store.permissions import Permissions, Scope
 from assistant.store.running import RunningTask
@@ -89,4 +89,5 @@ def test_lookalikes_are_not_taken_for_secrets(text):
 
 @pytest.mark.parametrize("name", ["current_password", "card_pin"])
 def test_a_secret_is_found_under_a_routines_name_for_it(name):
-    assert holds_secret(f"run routine change with {name}: 73912")
+    request = f"run routine change with {name}: 73912"
+    assert holds_secret(request) and "73912" not in replace_secrets(request)

@@ -114,8 +114,8 @@ async def test_an_option_that_the_model_begins_to_write_out_counts_as_its_letter
 async def test_what_a_record_says_goes_along_to_the_site_that_is_named_next(me, model, user, site):
     site.page("<title>Gas bill</title><p>The gas bill of 61.40 is due on 9 May.", "/gas")
     letters = table("From|Letter", "Gasworks|<a href=/gas>Gas bill</a>", "Choir|<a href=/choir>Rehearsal</a>")
-    site.page(maker("task"), "/tasks")
-    model.script(Fields({"Name": "Pay 61.40 by 9 May"}))
+    site.page(maker("task").replace("Name", "Title"), "/tasks")
+    model.script(Fields({"Title": "Pay 61.40 by 9 May"}))
     await me.run(
         f"Find the gas bill, and create a task at {site.other}/tasks to pay it by the due date", site.page(letters)
     )

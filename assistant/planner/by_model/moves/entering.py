@@ -27,6 +27,7 @@ from assistant.text import clipped, holds
 _PLACE = ("postal-code", "address-level1", "address-level2", "country")
 _TEXTS = (Takes.TEXT, Takes.LONG_TEXT)
 _MOST_LISTS_OPENED = 2
+_FOR_WHAT_WAS_FOUND = 8.0
 
 
 async def _recognise_slots(forms: Sequence[Form]) -> None:
@@ -44,7 +45,7 @@ async def _recognise_slots(forms: Sequence[Form]) -> None:
 async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> list[Move]:
     """The one or two forms that have most to do with the goal."""
     await _recognise_slots(forms)
-    scores = {form: _score(goal, page, form) for form in forms}
+    scores = {form: _score(goal, page, form, has_findings=bool(errand.findings)) for form in forms}
     moves = []
     for form in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
         if scores[form] and scores[form] > max(scores.values()) - 1:
@@ -53,7 +54,7 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
     return moves
 
 
-def _score(goal: Goal, page: Parts, form: Form) -> float:
+def _score(goal: Goal, page: Parts, form: Form, *, has_findings: bool) -> float:
     """Zero for a form that nothing in the goal points to."""
     deed, values = goal.deed, _to_enter(goal, page)
     texts = [slot for slot in form.slots if slot.takes in _TEXTS]
@@ -81,6 +82,8 @@ def _score(goal: Goal, page: Parts, form: Form) -> float:
     has_something_to_take = is_missing or bool(texts and (values or deed.enters))
     adds_to_a_text = bool(goal.record and long_texts) and deed.adds
     is_needed = ((is_opened or has_its_button) and has_something_to_take) or adds_to_a_text
+    if has_findings and deed.makes and has_its_button and texts and not (goal.has_entered or values):
+        return _FOR_WHAT_WAS_FOUND
     if not (placed or named or is_needed or is_for_the_user):
         return 0
 
