@@ -15,7 +15,7 @@ from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.steps import Step, parse
-from assistant.language.requests.wants import is_question, wants_in
+from assistant.language.requests.wants import Aim, is_question, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.loop import ModelLoop
@@ -31,7 +31,7 @@ from assistant.planner.routines.matching import name_to_run, name_to_save
 from assistant.planner.routines.rung import routine_or
 from assistant.planner.schedules import about_schedules
 from assistant.planner.steps.running import run_step
-from assistant.planner.understanding import by_asking, may_be_for_the_page, surely_meant
+from assistant.planner.understanding import asks_for_a_summary, by_asking, may_be_for_the_page, surely_meant
 from assistant.planner.watching.making import about_watches
 from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
@@ -128,7 +128,15 @@ async def _climb(task: Task) -> str:
         if not await task.parts.connection.is_ready():
             raise
         return await _by_model(task, error.left if isinstance(error, UnfinishedError) else ())
-    return await _by_model(task)
+    return await _by_model(await _plainly_worded(task))
+
+
+async def _plainly_worded(task: Task) -> Task:
+    """The model's loop knows a request for a summary by its verb, which "tldr" lacks."""
+    has_the_verb = any(want.aim is Aim.SUM_UP for want in wants_in(task.request))
+    if has_the_verb or task.authority.caller or not await asks_for_a_summary(task):
+        return task
+    return task.reworded(f"Summarise this page: {task.request}")
 
 
 async def _first_answer(task: Task, rungs: tuple[Rung, ...]) -> str | None:

@@ -28,6 +28,13 @@ async def surely_meant(task: Task, text: str, *, exactly: bool = True) -> Reques
     return found[0] if found and found[0].is_sure else None
 
 
+async def asks_for_a_summary(task: Task) -> bool:
+    """Of the open page, in any of the ways that the reader knows."""
+    reader = Reader(await scene_of(task, has_model=False), {})
+    found = await asyncio.to_thread(reader.read, task.request)
+    return bool(found) and found[0].is_sure and found[0].intent == "sum_up"
+
+
 async def may_be_for_the_page(task: Task, text: str) -> Request | None:
     """Beside a list of sizes, "I take a large" may be a step and no fact. In doubt, the user is asked which."""
     reader = Reader(await scene_of(task, has_model=False), _learned(task))

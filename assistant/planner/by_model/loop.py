@@ -18,6 +18,7 @@ from assistant.planner.by_model.progress import Progress, StuckError
 from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.by_model.pursuit import IsChatError, Pursuit
 from assistant.planner.by_model.signposts import Signposts
+from assistant.planner.by_model.summing_up import summary
 from assistant.planner.showing.missing_step import ask_to_be_shown
 from assistant.skills.browsing.my_sites import site_spoken_of
 from assistant.skills.registry import all_skills
@@ -132,6 +133,9 @@ class ModelLoop:
                 await self.errand.do(f"Open {site}", "open_site", name=site)
                 goal.use(site)
                 goal.has_moved = goal.want.aim is Aim.OPEN
+        needs_one_call = goal.want.aim is Aim.SUM_UP and not await are_worth_a_try(self.errand.task)
+        if needs_one_call and (written := await summary(self.errand)):
+            return written
         if not self._is_steered and goal.want.aim is not Aim.SUM_UP:
             if answer := await self._as_plain_steps(goal) or await Pursuit(self.errand, goal).run():
                 return answer

@@ -82,7 +82,7 @@ async def test_the_reason_for_declining_a_review_is_acted_on(me, model, user, si
 
 async def test_a_value_is_carried_to_another_site_with_its_source_in_the_review(me, model, user, site):
     site.page(NOTE, "/desk")
-    model.script(Pick("Fill in the form"), Fields({"Subject": "KX-4471"}))
+    model.script(Fields({"Subject": "KX-4471"}))
     page = site.page("<title>Boiler</title><p>The serial number is KX-4471.")
     await me.run(f"What is the serial number? Then send a request about it at {site.other}/desk", page)
     [review] = user.reviews
