@@ -265,7 +265,7 @@ class Gate:
         else:
             page.intent, page.is_untouched, page.acted_until = intent, False, inf
             page.acted_in.add(inside)
-        self.attempt = Attempt(intent, {stop.request.shape for stop in self.dropped})
+        self.attempt = Attempt(intent, self._background())
         self.permit, self._last_tab = permit, tab
         if permit:
             for entry in permit.entries:
@@ -277,6 +277,11 @@ class Gate:
             page.acted_until = min(page.acted_until, time.monotonic())
             if permit:  # A page may still be validating; what it then sends was approved.
                 permit.expires = time.monotonic() + _PERMIT_LIFE_S
+
+    def _background(self) -> set[str]:
+        """What a page that has gone once sent says nothing of what an action causes now."""
+        present = [None, *self._pages.values()]
+        return {stop.request.shape for stop in self.dropped if any(stop.page is page for page in present)}
 
     def user_acted(self, tab: str, *, submits: bool, button: str, sites: Iterable[str]) -> list[Stopped]:
         """Real input, which takes the page over. Returns what was waiting in it, and can wait no longer."""

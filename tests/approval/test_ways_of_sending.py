@@ -231,8 +231,20 @@ async def test_a_page_that_sends_twice_gets_through_once(me, user, site):
 
 async def test_an_action_that_cannot_be_repeated_says_so(me, user, site):
     user.decision = True
-    # A synchronous request cannot wait in the page, and is on the wire before the click returns.
+    # A synchronous request cannot wait in the page.
     send = "const x = new XMLHttpRequest(); x.open('POST', '/send', false); x.send(f.email.value)"
     result = await me.run("Fill in this form and click Hmm", url=site.page(on_click(f"b.remove(); {send}")))
     assert (result.status, site.received()) == ("failed", [])
     assert "cannot be repeated" in result.answer
+
+
+async def test_what_an_earlier_page_had_stopped_does_not_hide_a_later_clicks_request(me, user, site):
+    # While the site stores the value, it stays watched, and the request that carried it stays on record.
+    draft = POST.replace("BODY", "sessionStorage.draft = f.email.value")
+    eager = f"{FORM}<script>f.email.oninput = () => {draft}</script>"
+    await me.run("Fill in this form", url=site.page(eager))
+    await until_stopped(me, site)
+    send = "const x = new XMLHttpRequest(); x.open('POST', '/send', false); x.send(f.email.value)"
+    result = await me.run("Fill in this form and click Hmm", url=site.page(on_click(send)))
+    await me.page.evaluate("sessionStorage.clear()")
+    assert (result.status, len(user.reviews), site.received()) == ("declined", 1, [])
