@@ -200,7 +200,7 @@ class Assistant:
         def keepable_request() -> str:
             if was_private or self.memory.private or task.notes.off_record:
                 return ""
-            return masker.mask(self._parts.placeholders.scrub(recorded_as))
+            return self._parts.masked(recorded_as)
 
         with suppress(StoreError):  # The task itself reports a ledger that cannot be read.
             await masker.catch_up(self._parts.database)

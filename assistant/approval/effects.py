@@ -12,7 +12,7 @@ from assistant.text import holds
 from assistant.word_lists import WordLists
 
 _WORDS = WordLists(Path(__file__).with_name("request_words.toml"))
-_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _CREDENTIAL_HEADERS = ("authorization", "csrf", "xsrf")
 _SHORTEST_TOKEN = 8
 
@@ -20,7 +20,7 @@ _SHORTEST_TOKEN = 8
 def can_change(request: Outgoing, page: Driving) -> bool:
     """Does this request, from a page that the assistant drives, need a yes for what it may do?"""
     intent = page.intent
-    if request.method in _SAFE_METHODS:
+    if request.method in SAFE_METHODS:
         return _is_changing_link(request, page)
     if page.has_habit(request) or (is_read(request) and not _may_be_an_entry(request, page)):
         return False
@@ -43,7 +43,7 @@ def is_read(request: Outgoing) -> bool:
     """Does the request itself show that it only reads?"""
     if request.mutations is not None:
         return not request.mutations
-    if request.method in _SAFE_METHODS:
+    if request.method in SAFE_METHODS:
         return True
     if _plainly_changes(request):
         return False

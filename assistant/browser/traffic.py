@@ -4,6 +4,8 @@ import time
 
 from playwright.async_api import Page, Request
 
+from assistant.approval.effects import SAFE_METHODS
+
 _YOUTH_S = 15
 """What a page fetches later than this is its polling."""
 _DRAWING_S = 1.5
@@ -14,7 +16,7 @@ _SCRIPT_S = 2
 
 
 def can_write(request: Request) -> bool:
-    return request.method not in ("GET", "HEAD", "OPTIONS") and request.resource_type != "ping"
+    return request.method not in SAFE_METHODS and request.resource_type != "ping"
 
 
 class Traffic:

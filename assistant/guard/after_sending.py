@@ -135,7 +135,7 @@ class Sending:
         errand = errand_of(intent, review, decision.edits, is_confirmed=bool(number))
         changes.outcome = errand.outcome
         if errand.is_notable:
-            keepable = task.parts.masker.mask(task.parts.placeholders.scrub(errand.outcome))
+            keepable = task.parts.masked(errand.outcome)
             note_later(task, replace(errand, outcome=keepable))
 
     async def _note_confirmation(self, task: Task, intent: Intent, changes: Changes, after: Snapshot) -> str:

@@ -85,7 +85,7 @@ class Acting:
         permit, outbox = self.permit, self.task.outbox
         if not permit:
             return await self._act(action)
-        named = self.task.parts.masker.mask(self.task.parts.placeholders.scrub(self.intent.action))
+        named = self.task.parts.masked(self.intent.action)
         parcel = await outbox.sending(named, permit.sites)
         try:
             done = await self._act(action)

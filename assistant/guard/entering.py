@@ -124,9 +124,11 @@ async def remembered_in(task: Task, tab: Tab, text: str, field: str) -> list[Ent
         if not identifies(phrase):
             continue
         marks = marks_of(phrase)
+        if not contents.hold(marks):
+            continue
         # A whole value comes before its parts, and stands for them.
         is_covered = any(entry.source == source and holds(entry.text, phrase) for entry in found)
-        if contents.hold(marks) and not is_covered:
+        if not is_covered:
             found.append(Entry(field, phrase, source, tab.family, tab.page.url, None, marks, secret=secret))
     return found
 

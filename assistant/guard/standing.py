@@ -70,7 +70,7 @@ def _scope(task: Task, request: str, fields: Iterable[str]) -> Scope:
     """A permission is stored, and a page may put anything into an address or a field's name."""
 
     def clean(text: str) -> str:
-        return task.parts.masker.mask(task.parts.placeholders.scrub(text))
+        return task.parts.masked(text)
 
     names = {clipped(as_words(clean(name)), 40) for name in fields}
     return Scope(clean(request), tuple(sorted(names - {""})))

@@ -85,7 +85,7 @@ class Run:
         await asyncio.to_thread(self._jobs.set_due, self.job.id, None)
 
     def _add(self, state: State, text: str, *, request: str = "", address: str = "", brief: str = "") -> Report:
-        text = keepable(self.parts.masker.mask(self.parts.placeholders.scrub(text)))[:_LONGEST_REPORT]
+        text = keepable(self.parts.masked(text))[:_LONGEST_REPORT]
         report = Reports(self.parts.database).add(self.job, self.now, state, text, request=request, address=address)
         report = replace(report, brief=keepable(self.parts.masker.mask(brief)))
         self.reports.append(report)

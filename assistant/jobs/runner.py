@@ -50,7 +50,7 @@ class Runner:
     @property
     def _must_wait(self) -> bool:
         """A private conversation has another browser, and a recording would take a run's steps for the user's."""
-        return self._parts.memory.private or self._parts.browser.is_recording or self.waits_for_browser
+        return self._parts.memory.private or self.waits_for_browser
 
     async def keep_running(self, tell: Callable[[Report], None]) -> None:
         """Until cancelled."""
@@ -141,7 +141,7 @@ class Runner:
         if not any(job.run for job in self._jobs.all()):
             return []
         with self._alone() as is_alone:
-            abandoned = [job for job in self._jobs.all() if job.run and is_alone]
+            abandoned = [job for job in self._jobs.all() if job.run] if is_alone else []
             return [report for job in abandoned if (report := self._file_away(job))]
 
     def _file_away(self, job: Job) -> Report | None:

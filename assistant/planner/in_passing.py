@@ -67,12 +67,15 @@ async def _learn_and_go_on(go_on: Callable[[Task], Awaitable[str]], task: Task, 
     if await is_somebody_else(task, heard):
         return await go_on(task) if heard.rest else NOT_KEPT
     news = await life_changes(task, heard)
-    lasting, declined = await _judged(task, hear(news))
-    heard = hear({**lasting, **news})
+    if news:
+        heard = hear(news)
+    lasting, declined = await _judged(task, heard)
+    if lasting:
+        heard = hear({**lasting, **news})
     is_left_out = declined or (news and not any(news.values()))
     is_all = is_left_out and not hear({**declined, **lasting, **news}).rest
     statements = [before.mended_by(one) if heard.is_mending else one for one in heard.statements]
-    if not heard.is_mending:
+    if statements and not heard.is_mending:
         statements = await without_remarks(task, statements)
     if not statements:
         return NOT_KEPT if is_all or heard.is_all_read else await go_on(task)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from assistant.errors import ModelError, StepError, StoreError
-from assistant.events import Blank, Notice
+from assistant.events import Notice
 from assistant.language.requests.matching import LIKELY
 from assistant.language.requests.reader import Reader, Request
 from assistant.language.requests.steps import Step, parse
@@ -89,7 +89,7 @@ async def _confirmed(task: Task, guesses: Sequence[Request]) -> Request | None:
     """Enter takes the first choice. With no answer, the question is the task's answer."""
     question = f"Did you mean {listed((f'“{_plain(guess)}”' for guess in guesses), 'or')}?"
     choices = {_YES: guesses[0]} if len(guesses) == 1 else {_plain(guess): guess for guess in guesses}
-    answer = (await task.ask(question, Blank(name="Choice", choices=(*choices, _NO)))).get("Choice")
+    answer = await task.choose(question, *choices, _NO)
     if answer == _NO:
         return None
     if answer not in choices:

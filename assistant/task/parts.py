@@ -37,3 +37,7 @@ class Parts:
     def learns(self) -> bool:
         """May it remember what it was not told to?"""
         return self.settings.learning and not self.memory.private
+
+    def masked(self, text: str) -> str:
+        """Without secrets or sensitive facts. Secrets go first: one that was partly masked would not be found."""
+        return self.masker.mask(self.placeholders.scrub(text))

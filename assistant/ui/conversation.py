@@ -187,7 +187,7 @@ class Conversation(Screen[None]):
                     self.parts.steering.go_on()
 
         if not self.busy:
-            self._current = self.run_worker(as_a_chore(), group="task", exit_on_error=False)
+            self._current = self.start_work(as_a_chore(), "task")
 
     def excerpt(self, page_text: str) -> str:
         """Masked before it is cut, since half a secret is no longer recognised."""

@@ -14,6 +14,7 @@ class Patterns:
 
     def __init__(self, file: Path) -> None:
         self._file = file
+        self._compiled: dict[str, list[re.Pattern[str]]] = {}
 
     @cached_property
     def entries(self) -> dict[str, Any]:
@@ -31,8 +32,11 @@ class Patterns:
         return [found for expression in self._expressions(key) for found in expression.finditer(text)]
 
     def _expressions(self, key: str) -> list[re.Pattern[str]]:
-        written = self.entries[key]
-        return [pattern(self._with_parts(one)) for one in ([written] if isinstance(written, str) else written)]
+        if key not in self._compiled:
+            written = self.entries[key]
+            expressions = [written] if isinstance(written, str) else written
+            self._compiled[key] = [pattern(self._with_parts(one)) for one in expressions]
+        return self._compiled[key]
 
     def _with_parts(self, expression: str) -> str:
         parts = self.entries.get("parts", {})

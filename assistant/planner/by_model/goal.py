@@ -17,6 +17,7 @@ from assistant.text import holds, listed, words
 SURE = 3.0
 """A move that scores this much, and is well ahead of the next, is made without asking the model."""
 PER_TERM = 1.5
+NO_SIGN = "The page shows no sign that it worked, so check it before you ask again."
 _FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
 _NO_DEED = Deed("")
 _BEFORE_A_NEW_VALUE = (("to",), ("as",), ("with",))
@@ -44,7 +45,6 @@ class Move:
     checks_itself: bool = False
     """It asks the model a narrower question of its own where code is unsure, so it is simply tried."""
     goes_back: bool = False
-    is_always_offered: bool = False
 
 
 @dataclass

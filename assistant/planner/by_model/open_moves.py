@@ -12,7 +12,7 @@ from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import UnfoundedError, cited, quotations_for, require_figures_seen
-from assistant.planner.by_model.goal import Goal, UnmetError
+from assistant.planner.by_model.goal import NO_SIGN, Goal, UnmetError
 from assistant.planner.by_model.journal import without_markup
 from assistant.planner.by_model.moves.answering import has_kind
 from assistant.planner.by_model.progress import StuckError
@@ -187,7 +187,7 @@ class OpenMoves:
         if not deed and not await self.errand.holds_true(Asking.CHANGE):
             return
         if progress.last:
-            raise SpentError("The page shows no sign that it worked, so check it before you ask again.")
+            raise SpentError(NO_SIGN)
         raise UnfoundedError("The request asks for something to be done, and no action has changed a page yet.")
 
     def _lacking(self) -> str:

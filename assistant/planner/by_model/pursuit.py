@@ -1,5 +1,6 @@
 """One want, by offered moves: read the page, rank what it allows, make the best move, and look again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.browser.parts import Parts
@@ -8,7 +9,7 @@ from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
 from assistant.language.requests.wants import Aim, may_be_chat
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
+from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
 from assistant.planner.by_model.moves.exploring import exploring_moves
 from assistant.planner.by_model.moves.offers import offered, place_of, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
@@ -90,7 +91,7 @@ class Pursuit:
         """An errand does not end on a click that was only described, and that showed nothing."""
         last, is_the_end = self.errand.progress.last, self.errand.checklist.is_at_the_last
         if self.goal.deed.gesture and is_the_end and last and last.is_idle:
-            raise UnprovenError("The page shows no sign that it worked, so check it before you ask again.")
+            raise UnprovenError(NO_SIGN)
 
     async def _guess(self, page: Parts | None, moves: list[Move]) -> Move | None:
         """Where the moves that share words with the request will not do, those that are near it in meaning."""
@@ -100,7 +101,7 @@ class Pursuit:
             return None
         if page and not any(move.score >= SURE / 2 for move in moves):
             moves = [*untried(goal, page, exploring_moves(errand, goal, page)), *moves]
-        if move := await self._models_pick(page, [*moves, *self._other_ways(page)]):
+        if move := await self._models_pick(page, moves, self._other_ways(page)):
             return move
         if not page:
             return None
@@ -112,19 +113,18 @@ class Pursuit:
         goal, ways = self.goal, []
         has_what_to_act_on = goal.want.deed and goal.record
         if self._forks and not (goal.has_entered or has_what_to_act_on):
-            ways.append(
-                Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True, is_always_offered=True)
-            )
+            ways.append(Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True))
         if _may_be_chat(self.errand, goal, page):
-            ways.append(Move("Reply without using any website", 0, _chat, is_always_offered=True))
+            ways.append(Move("Reply without using any website", 0, _chat))
         return ways
 
-    async def _models_pick(self, page: Parts | None, moves: list[Move]) -> Move | None:
+    async def _models_pick(self, page: Parts | None, moves: list[Move], others: Sequence[Move] = ()) -> Move | None:
+        """`others` are offered however many moves there are."""
         errand = self.errand
         if moves and moves[0].checks_itself:
             return moves[0]
-        ranked = [move for move in moves if not (move.checks_itself or move.is_always_offered)]
-        moves = [*ranked[:_MOST_OFFERED], *(move for move in moves if move.is_always_offered)]
+        ranked = [move for move in moves if not move.checks_itself]
+        moves = [*ranked[:_MOST_OFFERED], *others]
         if all(move.goes_back for move in moves):
             return next(iter(moves), None)
         shown = f"Page: {clipped(page.snapshot.title, 70)}" if page else "No page is open."

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from assistant.approval.wording import is_exactly, mentions
 from assistant.browser.recorder.gestures import Gesture
-from assistant.browser.snapshot import DATE_ROLES, TEXT_ROLES, Control, Snapshot
+from assistant.browser.snapshot import FIELD_ROLES, TEXT_ROLES, TICK_ROLES, Control, Snapshot
 from assistant.language.values.days import is_date
 
 ENTRIES = ("type_text", "select_option", "set_slider", "check")
-_FIELDS = TEXT_ROLES | DATE_ROLES | {"select", "slider", "file", "color"}
+_FIELDS = FIELD_ROLES - TICK_ROLES
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
 _LONGEST_SHORTCUT = 2
 _LONGEST_DETOUR = 30

@@ -119,7 +119,3 @@ async def fresh_sight(task: Task, address: str) -> Sight:
 def terms_of(subject: str, *besides: str) -> set[str]:
     """The stems by which a subject is found. None, where it only points at the page."""
     return set(stems(WORDS.without(subject, *besides, "pointing")))
-
-
-def is_about(line: ContentLine, terms: set[str]) -> bool:
-    return terms <= set(stems(f"{line.owner} {line.text}"))

@@ -12,7 +12,7 @@ from assistant.language.terms import has_phrase, stems
 from assistant.language.values.amounts import Amount
 from assistant.planner.watching.lines import Kept, difference, kept, restless_between
 from assistant.planner.watching.prices import Place, Price, price_at, prices_on
-from assistant.planner.watching.sight import TIME, CannotTellError, Sight, Trouble, is_about, lost_login, terms_of
+from assistant.planner.watching.sight import TIME, CannotTellError, Sight, Trouble, lost_login, terms_of
 from assistant.planner.watching.wording import WORDS
 from assistant.text import clipped, folded, holds, words
 
@@ -242,8 +242,8 @@ def is_lacking(condition: Condition, text: str) -> bool:
 def owners_about(sight: Sight, subject: str) -> list[str]:
     """The headings and rows that the subject names."""
     terms = terms_of(subject)
-    named = (line.owner for line in sight.lines if terms and is_about(replace(line, text=""), terms))
-    return list(dict.fromkeys(named))
+    owners = dict.fromkeys(line.owner for line in sight.lines)
+    return [owner for owner in owners if terms and terms <= set(stems(owner))]
 
 
 def furthest(condition: Condition, prices: Sequence[Price], currency: str) -> Price | None:

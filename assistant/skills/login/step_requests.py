@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Page, Request, Response
 
+from assistant.approval.effects import SAFE_METHODS
 from assistant.approval.sites import site_of
 
 
@@ -60,7 +61,7 @@ class Traffic:
         if navigates and request.frame is self.page.main_frame:
             self.pages.append(request)
         is_own = request.resource_type in ("xhr", "fetch") and site_of(request.url) == site_of(self.page.url)
-        if request.method not in ("GET", "HEAD", "OPTIONS") and (navigates or is_own):
+        if request.method not in SAFE_METHODS and (navigates or is_own):
             self.writes.append(request)
 
     def _on_response(self, response: Response) -> None:

@@ -159,7 +159,8 @@ async def take_along(errand: Errand, goal: Goal, purpose: str) -> None:
     page = await errand.look()
     if not (page and goal.record):
         return
-    passages = _brought_out(errand, _passages(page)) or _passages(page)
+    every = _passages(page)
+    passages = _brought_out(errand, every) or every
     likeness = dict(zip(passages, await errand.likeness(f"{goal.want.said} {purpose}", passages), strict=True))
     nearest = sorted(passages, key=likeness.__getitem__, reverse=True)[:_MOST_TAKEN_ALONG]
     errand.findings.append(Finding(" ".join(nearest), (await errand.task.tab()).site))

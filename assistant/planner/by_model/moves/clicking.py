@@ -7,7 +7,7 @@ from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.goal import NO_SIGN, DeadEndError, Goal, Move, UnprovenError
 from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
     ends,
@@ -93,7 +93,7 @@ async def click(
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
-        raise UnprovenError("The page shows no sign that it worked, so check it before you ask again.")
+        raise UnprovenError(NO_SIGN)
     if outcome.is_idle:
         raise DeadEndError(f"{control} did nothing.")
 

@@ -9,7 +9,7 @@ from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
-from assistant.language.terms import stem, stems
+from assistant.language.terms import stem
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.finishing import is_called
@@ -23,9 +23,11 @@ def exploring_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if goal.has_explored or goal.record or goal.has_entered or goal.deed.gesture or page.has_dialog:
         return
     sought = {stem(goal.want.thing)} if goal.want.thing else goal.left_on(page)
-    if (sought := sought - page.stems) and _sections(page):
+    sought -= page.stems
+    links = _sections(page) if sought else []
+    if links:
         title = f"Look through this site's sections for “{' '.join(goal.words_of(sought)) or goal.want.thing}”"
-        yield Move(title, 0, partial(_explore, errand, goal, page, sought), checks_itself=True)
+        yield Move(title, 0, partial(_explore, errand, goal, page, links, sought), checks_itself=True)
 
 
 def _sections(page: Parts) -> list[Control]:
@@ -47,9 +49,8 @@ def _does_something(name: str) -> bool:
     return bool(stakes_of(name) or deed_in(name) or LOGIN_WORDS.mentions(name, "log_out"))
 
 
-async def _explore(errand: Errand, goal: Goal, page: Parts, sought: set[str]) -> None:
+async def _explore(errand: Errand, goal: Goal, page: Parts, links: list[Control], sought: set[str]) -> None:
     goal.has_explored = True
-    links = _sections(page)
     likeness = await errand.likeness(goal.want.said, [link.name for link in links])
     ranks = {
         link: like + is_local(page, link) + is_called(link.name, goal.deed.hides)
@@ -58,7 +59,7 @@ async def _explore(errand: Errand, goal: Goal, page: Parts, sought: set[str]) ->
     for link in sorted(links, key=ranks.__getitem__, reverse=True)[:_MOST_SECTIONS]:
         await errand.do(f"Look in “{link.name}”", "open_page", address=link.href)
         section = await errand.look()
-        if section and len(sought & set(stems(section.snapshot.text))) > (len(sought) - 1) / 2:
+        if section and len(sought & section.stems) > (len(sought) - 1) / 2:
             goal.has_moved = True
             return
     await errand.do("Go back", "open_page", address=page.snapshot.address)

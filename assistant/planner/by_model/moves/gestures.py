@@ -42,18 +42,18 @@ def _takes_typing(slot: Slot) -> bool:
 
 
 async def _type(errand: Errand, goal: Goal, page: Parts, slots: list[Slot]) -> str:
-    settings = await settings_for(errand, goal, slots, goal.unused) if _gives_its_text(errand, goal, page) else {}
+    prose = _without_request(goal, page)
+    settings = await settings_for(errand, goal, slots, goal.unused) if _gives_its_text(errand, goal, prose) else {}
     empty = [slot for slot in slots if not slot.value]
     if empty and not settings:
-        settings = await from_the_page(errand, empty, await _text_of(errand, goal, page))
+        settings = await from_the_page(errand, empty, await _text_of(errand, goal, prose, slots))
     if not settings:
         raise DeadEndError("I cannot tell what is to be typed.")
     return await _applied(errand, goal, settings)
 
 
-def _gives_its_text(errand: Errand, goal: Goal, page: Parts) -> bool:
+def _gives_its_text(errand: Errand, goal: Goal, shown: str) -> bool:
     """A name that the page has too may only point at the text, as in "the value of Colour"."""
-    shown = _without_request(goal, page)
     return bool(errand.findings) or any(one.sort is not Sort.NAME or not holds(shown, one.text) for one in goal.unused)
 
 
@@ -62,10 +62,9 @@ def _without_request(goal: Goal, page: Parts) -> str:
     return "\n".join(text for text in prose if text.strip() and not holds(text, goal.want.said))
 
 
-async def _text_of(errand: Errand, goal: Goal, page: Parts) -> str:
+async def _text_of(errand: Errand, goal: Goal, prose: str, slots: list[Slot]) -> str:
     """The lines that bear most on the request, in the page's order, and what its fields hold."""
-    lines = _without_request(goal, page).splitlines()
-    lines += [slot.value for form in page.forms for slot in form.slots if slot.value and _takes_typing(slot)]
+    lines = [*prose.splitlines(), *(slot.value for slot in slots if slot.value)]
     likeness = await errand.likeness(goal.want.said, lines)
     kept, room = set[int](), _MOST_SHOWN
     for index in sorted(range(len(lines)), key=likeness.__getitem__, reverse=True):

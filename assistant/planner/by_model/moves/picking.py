@@ -6,7 +6,6 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row, Slot
 from assistant.errors import NeedsInputError
-from assistant.events import Blank
 from assistant.language.requests.stated import Sort
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.measures import measures_in
@@ -212,7 +211,7 @@ def _described(rows: Sequence[Row]) -> list[str]:
 async def users_pick(errand: Errand, options: Sequence[str]) -> int:
     """A guess may be tried where it changes nothing. Otherwise it is the user's to settle."""
     choices = tuple(f"{number}. {clipped(option, 100)}" for number, option in enumerate(options, start=1))
-    answer = (await errand.task.ask("Which do you mean?", Blank(name="Choice", choices=choices))).get("Choice")
+    answer = await errand.task.choose("Which do you mean?", *choices)
     if answer not in choices:
         raise NeedsInputError(f"I am not sure which you mean: {'; '.join(choices)}.", "Ask again, and name it.")
     return choices.index(answer)

@@ -53,12 +53,15 @@ def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording:
 async def makers_of_other_things(errand: Errand, goal: Goal, controls: Sequence[Control]) -> set[Control]:
     """ "New repository" is no way to make a label. A site that makes one kind of thing may call it anything."""
     makers = [one for one in controls if is_called(one.name, goal.deed.names) and _extra_words(goal, one)]
-    kinds = {one: WORDS.without(one.name, "empty").split()[-1:] for one in makers}
-    kinds = {one: kind for one, kind in kinds.items() if kind and not set(stems(one.name)) & goal.want.stems}
-    goal.other_kinds.update(kind[0] for kind in kinds.values())
+    kinds = {}
+    for maker in makers:
+        own = WORDS.without(maker.name, "empty").split()
+        if own and goal.want.stems.isdisjoint(stems(maker.name)):
+            kinds[maker] = own[-1]
+    goal.other_kinds.update(kinds.values())
     if not (goal.want.thing and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
         return set()
-    likeness = await errand.likeness(goal.want.thing, [kind[0] for kind in kinds.values()])
+    likeness = await errand.likeness(goal.want.thing, list(kinds.values()))
     return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
 
 
