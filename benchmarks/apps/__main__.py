@@ -30,7 +30,8 @@ LEAST_WORKING = 0.9
 MOST_NEEDLESS = {"first": 2, "again": 0}
 
 
-def selected(wanted: list[str], kept_aside: bool) -> list[Application]:
+def selected(wanted: list[str], kept_aside: bool, in_words: bool) -> list[Application]:
+    """Without a model to read a person's words, the errands that have no direct steps are left out."""
     names = catalogue.names(kept_aside)
     applications = [catalogue.load(name, kept_aside) for name in names]
     known = {f"{each.name}/{errand.name}" for each in applications for errand in each.errands}
@@ -39,10 +40,15 @@ def selected(wanted: list[str], kept_aside: bool) -> list[Application]:
             sys.exit(f"Nothing is called {name}. There are: {', '.join(sorted(known))}.")
     chosen = []
     for each in applications:
-        if not wanted or each.name in wanted:
-            chosen.append(each)
-        elif errands := [errand for errand in each.errands if f"{each.name}/{errand.name}" in wanted]:
+        errands = each.errands
+        if wanted and each.name not in wanted:
+            errands = [errand for errand in errands if f"{each.name}/{errand.name}" in wanted]
+        if not in_words:
+            errands = [errand for errand in errands if errand.has_steps]
+        if errands:
             chosen.append(replace(each, errands=errands))
+    if not chosen:
+        sys.exit("There is no errand to run. Those that are only in a person's words need --model.")
     return chosen
 
 
@@ -102,7 +108,7 @@ def summarise(round: str, by_application: dict[str, list[Attempt]]) -> bool:
 async def main(given: argparse.Namespace) -> bool:
     rounds = [round for round in ROUNDS if round in (given.round or ROUNDS)]
     results: dict[str, dict[str, list[Attempt]]] = {round: {} for round in rounds}
-    for application in selected(given.names, given.kept_aside):
+    for application in selected(given.names, given.kept_aside, in_words=given.model != "none"):
         if given.install:
             install(application)
         with tempfile.TemporaryDirectory() as homes:

@@ -21,7 +21,7 @@ class Errand:
     """Its plain steps are two requests, `looking` and `changing`, so that a review in the first is known to be needless.
 
     `gains` and `loses` are all the facts that it must add and remove, and `answer` is what a look-up must say.
-    In each, * stands for any text.
+    In each, * stands for any text. An errand with no plain steps is only given to a model.
     """
 
     name: str
@@ -32,6 +32,10 @@ class Errand:
     gains: list[str] = field(default_factory=list)
     loses: list[str] = field(default_factory=list)
     answer: str = "*"
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.looking or self.changing)
 
 
 @dataclass(frozen=True)

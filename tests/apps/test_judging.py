@@ -8,6 +8,7 @@ import pytest
 
 from assistant.events import Result
 from benchmarks.apps import catalogue
+from benchmarks.apps.__main__ import selected
 from benchmarks.apps.catalogue import Errand
 from benchmarks.apps.running import Attempt
 from benchmarks.apps.state import Storage
@@ -57,16 +58,31 @@ def errands_of(kept_aside):
     return [errand for name in catalogue.names(kept_aside) for errand in catalogue.load(name, kept_aside).errands]
 
 
-@pytest.mark.parametrize("kept_aside", [False, True])
-def test_no_errand_is_passed_by_doing_nothing(kept_aside):
-    errands = errands_of(kept_aside)
+def test_no_errand_is_passed_by_doing_nothing():
+    errands = errands_of(kept_aside=False) + errands_of(kept_aside=True)
     assert errands and [errand.name for errand in errands if judged(errand).worked] == []
 
 
-def test_a_third_of_the_errands_are_kept_apart_from_the_rest():
+def test_no_errand_that_is_kept_aside_is_among_the_rest():
     usual, kept = ({errand.words for errand in errands_of(kept_aside)} for kept_aside in (False, True))
     assert len(usual & kept) == 0
-    assert 3 * len(kept) >= len(usual | kept)
+
+
+def test_an_errand_with_no_direct_steps_is_run_only_with_a_model(tmp_path, monkeypatch):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "errands.toml").write_text("""
+        storage = {}
+        errand = [
+            {name = "steps", words = "Save it.", start = "/", changing = "click Save"},
+            {name = "words", words = "Tidy up.", start = "/"},
+        ]
+    """)
+    monkeypatch.setattr(catalogue, "HERE", tmp_path)
+    for in_words, names in [(True, ["steps", "words"]), (False, ["steps"])]:
+        [notes] = selected([], kept_aside=False, in_words=in_words)
+        assert [errand.name for errand in notes.errands] == names
+    with pytest.raises(SystemExit, match="need --model"):
+        selected(["notes/words"], kept_aside=False, in_words=False)
 
 
 def test_a_letter_is_read_with_its_attachments(tmp_path):

@@ -1,5 +1,5 @@
 #!/bin/bash
-# django-wiki: a wiki, rendered on the server. The whole application is kept aside.
+# django-wiki: a wiki, rendered on the server.
 . "$(dirname "$0")/../common.sh"
 export PYTHONPATH=$HERE DJANGO_SETTINGS_MODULE=settings
 
