@@ -4,7 +4,7 @@ import asyncio
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from playwright.async_api import Error as PlaywrightError
 
@@ -72,9 +72,13 @@ def note_later(task: Task, errand: Errand) -> None:
 async def note_errand(task: Task) -> None:
     approvals = task.state(Approvals)
     errand, approvals.unnoted = approvals.unnoted, None
+    if not (errand and task.parts.learns):
+        return
+    at = datetime.now().astimezone()
     try:
-        if errand and task.parts.learns:
-            await learn(task, [errand.statement(approvals.reason, datetime.now().astimezone())], "you approved")
+        # Only its second tells an errand from the same one done just before, which memory would take for a repeat.
+        while not all(await learn(task, [errand.statement(approvals.reason, at)], "you approved")):
+            at += timedelta(seconds=1)
     except StoreError as error:
         task.emit(Notice(message=f"It was sent, but is missing from memory. {error}"))
 

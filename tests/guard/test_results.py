@@ -1,6 +1,11 @@
 """A review says what will happen, and done means that it did."""
 
+from datetime import datetime
+from types import SimpleNamespace
+
 import pytest
+
+from assistant.guard import after_sending
 
 TOKEN = "Zx81qPm3v0LrT7aa91kQ"
 POST = "const post = (body, to = '/send') => fetch(to, {method: 'POST', body: JSON.stringify(body)})"
@@ -122,3 +127,12 @@ async def test_a_switch_is_reviewed_with_its_card_and_is_no_memory(me, user, sit
     assert details(review) == [("record", "Diary")]
     assert [(value.field, value.value) for value in review.values] == [("Open", "yes")]
     assert ("Diary" in result.answer, await errands(me)) == (True, before)
+
+
+async def test_the_same_errand_done_twice_in_one_second_is_remembered_twice(me, user, site, monkeypatch):
+    monkeypatch.setattr(after_sending, "datetime", SimpleNamespace(now=lambda: datetime(2026, 3, 4, 9, 30)))
+    page = site.page("<form method=post action=/send><label>Reading <input name=r></label><button>Send</button></form>")
+    user.decision, before = True, await errands(me)
+    for reading in (4810, 4811):
+        await me.run(f"Type {reading} into Reading, then click Send", page)
+    assert len(await errands(me)) == len(before) + 2
