@@ -18,6 +18,8 @@ Facts = Counter[str]
 @dataclass(frozen=True)
 class Storage:
     database: str = ""
+    attached: list[str] = field(default_factory=list)
+    """Further databases that the queries read."""
     queries: list[str] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     """Patterns of paths."""
@@ -44,7 +46,11 @@ class Storage:
                 database.executescript(self.tidy)
 
     def _connect(self, folder: Path) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(f"{(folder / self.database).as_uri()}?mode=rw", uri=True, timeout=30))
+        main, *others = (f"{(folder / name).as_uri()}?mode=rw" for name in [self.database, *self.attached])
+        database = sqlite3.connect(main, uri=True, timeout=30)
+        for number, other in enumerate(others):
+            database.execute("attach ? as ?", (other, f"attached{number}"))
+        return closing(database)
 
 
 def missing(patterns: list[str], facts: Facts) -> list[str]:
