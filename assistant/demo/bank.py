@@ -14,6 +14,7 @@ METHODS = {"app": "Authenticator app", "sms": "Text message", "email": "Email", 
 CUSTOMERS = {"ada": ("app",), "ben": ("sms",), "cleo": ("push",), "dev": ("sms", "email", "app", "push")}
 STATEMENTS = {"January": "1,204.10", "February": "987.55", "March": "1,530.72"}
 _MOST_WRONG_CODES = 3
+SENT_CODE_DIGITS = 6
 _IDLE_S = 300
 _PRIVATE = ("bank.accounts", "bank.statements", "bank.statement", "bank.transfer")
 
@@ -182,7 +183,7 @@ def _challenge(attempt: Attempt, method: str) -> ResponseReturnValue:
         attempt.number = 10 + secrets.randbelow(90)
         return redirect(url_for(".approval"))
     if method != "app":
-        attempt.code = f"{secrets.randbelow(10**6):06}"
+        attempt.code = str(secrets.randbelow(10**SENT_CODE_DIGITS)).zfill(SENT_CODE_DIGITS)
     return redirect(url_for(".code"))
 
 

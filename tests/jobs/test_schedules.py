@@ -85,7 +85,7 @@ async def test_a_run_without_a_permission_waits_and_opening_it_shows_the_review_
     await away.at(job.due + timedelta(days=1, hours=2))
     (item,) = away.reports.waiting()
     assert "Click “Send”" in item.text
-    assert "48290" not in item.text
+    assert "48290" not in site.without_port(item.text)
     assert not site.received()
     assert not user.reviews
 

@@ -51,7 +51,9 @@ async def test_an_imported_key_logs_in_unasked_and_again_when_the_login_expires(
     assert files_holding(PASSWORD, KEY.partition("secret=")[2][:32]) == []
 
 
-async def test_a_texted_code_is_asked_for_gets_a_second_try_and_is_kept_nowhere(practice):
+async def test_a_texted_code_is_asked_for_gets_a_second_try_and_is_kept_nowhere(practice, monkeypatch):
+    # Any six digits may turn up by chance among the timestamps in the profile.
+    monkeypatch.setattr("assistant.demo.bank.SENT_CODE_DIGITS", 8)
     store("ben")
     bank = practice.banking
     async with chatting() as user:
@@ -59,7 +61,7 @@ async def test_a_texted_code_is_asked_for_gets_a_second_try_and_is_kept_nowhere(
         await user.send(f"log in to {practice.url}/bank")
         await until_asked(user, "We sent a code to your phone ending in 0142.")
         code = bank.attempts[-1].code
-        wrong = f"{(int(code) + 111_111) % 10**6:06}"
+        wrong = f"{(int(code) + 11_111_111) % 10**8:08}"
         await user.press(*wrong, "enter")
         await until_asked(user, "That code is not right.")
         await user.press(*code)

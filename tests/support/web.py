@@ -5,6 +5,7 @@ import base64
 import hashlib
 import inspect
 import mimetypes
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -20,6 +21,7 @@ from assistant import Assistant
 NAME, EMAIL = "Ines Valcourt", "ines.valcourt@example.org"
 FIELDS = '<label>Full name <input name="name"></label> <label>Email <input name="email" type="email"></label>'
 _page_numbers = count()
+_ports_used = set()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,19 @@ class Site(ThreadingHTTPServer):
         self.arrivals = []
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.other = f"http://localhost:{self.server_port}"
+
+    def server_bind(self):
+        """A shared browser and profile remember an earlier test's site by its port, so no port is used twice."""
+        super().server_bind()
+        while self.server_port in _ports_used:
+            self.socket.close()
+            self.socket, self.server_address = socket.socket(), ("127.0.0.1", 0)
+            super().server_bind()
+        _ports_used.add(self.server_port)
+
+    def without_port(self, text):
+        """For looking for digits, which the port may happen to hold."""
+        return text.replace(f":{self.server_port}", "")
 
     def page(self, html, path=None, **reply):
         """Serve this, and return its address."""

@@ -24,7 +24,10 @@ STRICT = {"Content-Security-Policy": "default-src 'none'; require-trusted-types-
 BUTTON = "body ~ div"
 BUTTON_COLOUR, OUTLINE_COLOUR = (79, 70, 229), (99, 102, 241)
 OUTLINES = """<script>outlined = new Set();
-setInterval(() => document.getAnimations().forEach(({effect}) => outlined.add(effect.target.name)), 10)</script>"""
+const note = () => document.getAnimations().forEach(({effect}) => outlined.add(effect.target.name));
+setInterval(note, 10);
+addEventListener("input", note, true); // The next field may take the outline over before any timer has run.
+</script>"""
 BUTTONS = f"""<script>hadButton = false;
 new MutationObserver(() => hadButton ||= !!document.querySelector('{BUTTON}')).observe(document.documentElement, {{childList: true}})</script>"""
 

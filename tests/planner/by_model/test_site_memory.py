@@ -90,7 +90,7 @@ async def test_a_page_that_moves_to_a_private_host_by_itself_is_not_read_for_ano
     leave = "<script>onload = () => new Worker(URL.createObjectURL(new Blob([`fetch('${origin}/wait').then(() => postMessage(1))`]))).onmessage = () => location = '{other}/private'</script>"
     result = await for_another_agent(me, user, "What is the gate code?", site.page(f"<p>Ask at the gate.{leave}"))
     assert result.status == "declined"
-    assert "8841" not in f"{result} {model.prompts} {model.questions}"
+    assert "8841" not in site.without_port(f"{result} {model.prompts} {model.questions}")
 
 
 async def test_the_requests_words_go_to_a_search_engine_only_when_that_move_is_chosen(model, site, monkeypatch):

@@ -165,7 +165,7 @@ async def test_no_secret_reaches_any_file(me, site):
         content = path.read_bytes()
         for secret in (PASSWORD, "4111 1111", "drawn-as-dots"):
             assert secret.encode() not in content and secret.encode("utf-16-le") not in content, path
-    assert "7391" not in file and "640913" not in file
+    assert "7391" not in site.without_port(file) and "640913" not in file
 
 
 async def test_a_login_and_a_stored_password_come_from_the_keyring(me, user, site):
@@ -213,7 +213,7 @@ async def test_a_stored_card_is_typed_only_when_the_user_picks_it_and_a_file_is_
         await (await choosing.value).set_files(tmp_path / "march.txt")
         told, file = await save(me)
         assert told == ["Type “{card_number}” into “Card number”", "Set “Share” to 5", "Attach “{file}”"]
-        assert "1881" not in file and "march" not in file
+        assert "1881" not in site.without_port(file) and "march" not in file
 
         request = f'run routine errand with file: "{tmp_path / "april.txt"}"'
         assert (await me.run(request)).status == "needs_input" and not await me.page.input_value("#card")

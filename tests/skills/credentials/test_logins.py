@@ -159,7 +159,7 @@ async def test_a_card_may_go_into_a_payment_frame_which_the_review_names(me, use
     assert held == [NUMBER, "03/29", "737"]
     [review] = user.reviews
     assert (review.stakes, review.destinations) == ("payment", ("127.0.0.1", "localhost"))
-    assert not re.search(r"4242|\"737", str(review) + await me.read_page())
+    assert not re.search(r"4242|\"737", site.without_port(str(review) + await me.read_page()))
 
 
 async def test_of_several_cards_the_user_picks_one_and_its_expiry_fits_two_lists(me, user, site, secrets):

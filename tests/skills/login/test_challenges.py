@@ -1,19 +1,21 @@
 """Second factors, in other words and markup than the practice bank's."""
 
+import asyncio
 import hashlib
 import re
+import time
 
 import pyotp
 import pytest
 
 from assistant import Assistant
 from assistant.demo.bank import KEY
-from assistant.secrets import one_time_code, seconds_left
+from assistant.secrets import seconds_left
 from assistant.skills.credentials.one_time_codes import fresh_code
 from assistant.skills.login import phone_approval
 from tests.support.inside import parts_in
 from tests.support.logins import customer
-from tests.support.web import User, eventually
+from tests.support.web import User
 
 SEED = "JBSWY3DPEHPK3PXP" * 2
 LOGIN = """<title>Log in</title><form method=post action=/password><label>User name <input name=user></label>
@@ -124,8 +126,9 @@ async def test_a_keys_digits_period_and_algorithm_are_honoured(me, site, secrets
 
 async def test_a_code_that_is_about_to_run_out_is_not_used():
     key = f"otpauth://totp/ada?secret={SEED}&period=2"
-    await eventually(lambda: 0.4 < seconds_left(key) < 0.9)
-    dying = one_time_code(key)
+    while not 0.4 < seconds_left(key, at=(moment := time.time())) < 0.9:
+        await asyncio.sleep(0.02)
+    dying = pyotp.parse_uri(key).at(int(moment))
     assert await fresh_code(None, key) != dying
 
 

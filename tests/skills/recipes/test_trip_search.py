@@ -11,7 +11,11 @@ from tests.guard.test_planted import obey
 from tests.support.web import NAME
 
 TUESDAY = date(2027, 3, 2)
-SOON = date.today() + timedelta(3)
+
+
+def in_days(count):
+    """Not a constant, as midnight may come between collecting the tests and running them."""
+    return date.today() + timedelta(count)
 
 
 def trip_of(request):
@@ -74,7 +78,7 @@ async def test_a_search_from_the_home_airport_needs_no_question_and_no_review(me
     result = await me.run("Search for flights to Lisbon in three days for two", url=site.page(form))
     assert result.status == "done", result.answer
     [search] = site.received("/flights")
-    assert all(part in search.text for part in ("a=Dublin", "b=Lisbon", f"d={SOON}", "n=2"))
+    assert all(part in search.text for part in ("a=Dublin", "b=Lisbon", f"d={in_days(3)}", "n=2"))
     assert not user.questions + user.reviews
 
 
@@ -103,14 +107,14 @@ async def test_everything_that_is_unclear_is_one_question(me, user, site):
     assert result.status == "done", result.answer
     [question] = user.questions
     assert question.blanks[0].choices == ("London Gatwick", "London Heathrow")
-    assert f"b=London Heathrow&d={SOON}&r={SOON + timedelta(2)}" in site.received("/flights")[0].text
+    assert f"b=London Heathrow&d={in_days(3)}&r={in_days(5)}" in site.received("/flights")[0].text
 
 
 async def test_the_practice_flight_search_takes_a_cabin_and_a_day_back(me, practice):
     request = "Find business class flights from Helsinki to Lisbon in three days, coming back a week later"
     assert (await me.run(request, url=f"{practice.url}/flights")).status == "done"
     asked = next(each.values for each in practice.received if each.values)
-    assert (asked["from"], asked["back"], asked["cabin"]) == ("Helsinki (HEL)", str(SOON + timedelta(7)), "business")
+    assert (asked["from"], asked["back"], asked["cabin"]) == ("Helsinki (HEL)", str(in_days(10)), "business")
 
 
 async def test_a_place_that_the_site_lacks_is_named_and_nothing_is_searched(me, site):
