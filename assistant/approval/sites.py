@@ -18,6 +18,14 @@ def site_of(address: str) -> str:
     return _registrable(host.rstrip(".")) if host else ""
 
 
+def origin_of(address: str) -> str:
+    """As in "https://shop.example:8443", without any login. Empty for what is no web address."""
+    parts = urlsplit(address)
+    if parts.scheme not in ("http", "https"):
+        return ""
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
+
+
 @lru_cache(maxsize=2048)
 def _registrable(host: str) -> str:
     if "." not in host or host.replace(".", "").isdigit():

@@ -1,10 +1,10 @@
 """A request that says on which of the user's sites it is to be done: "in my mail, click Compose"."""
 
+from assistant.approval.sites import origin_of
 from assistant.language.requests.my_sites import SiteName, placed_in
 from assistant.language.requests.steps import Step
 from assistant.planner.steps.running import run_step
 from assistant.skills.browsing.my_sites import known_site, site_spoken_of
-from assistant.skills.browsing.used_sites import origin_of
 from assistant.task.task import Task
 
 

@@ -4,8 +4,8 @@ import asyncio
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from urllib.parse import urlsplit
 
+from assistant.approval.sites import origin_of
 from assistant.errors import InputError, NeedsInputError
 from assistant.events import Blank
 from assistant.guard.hosts import ask_about_private_host, local_place, web_address
@@ -144,24 +144,22 @@ async def _first_step(task: Task, request: str) -> tuple[str, str]:
     return "", request
 
 
-def _without_secrets(routine: Routine, details: str) -> Routine:
-    if set(matching.given_in(details, routine.names)) & set(routine.secrets):
-        raise InputError("A secret is never kept in a schedule.", "Leave it out, and the run will wait for it.")
-    return routine
-
-
 async def _routine_for(task: Task, request: str) -> Routine | None:
     """By its name, or by the words that it was saved with. A wrong name or parameter raises."""
     if task.authority.caller:  # An error would tell another agent what routines there are.
         return None
     shelf = RoutineFolder(task.parts.profile.routines)
     if rows := each_row_in(request):
-        return _without_secrets(shelf.read(rows.routine), rows.given)
+        routine = shelf.read(rows.routine)
+        matching.refuse_secrets_for_later(routine, rows.given)
+        return routine
     if asked := matching.name_to_run(request):
         name, details = asked
         if name_from(whole := f"{name} with {details}") in shelf.names():
             return shelf.read(whole)
-        return _without_secrets(shelf.read(name), details)
+        routine = shelf.read(name)
+        matching.refuse_secrets_for_later(routine, details)
+        return routine
     if parse(request) or matching.points_at_the_page(request):  # These mean the open page, as they do for now.
         return None
     references = references_to(await task.parts.memory.all())
@@ -172,7 +170,7 @@ async def _routine_for(task: Task, request: str) -> Routine | None:
 async def _local_hosts(task: Task, routine: Routine) -> list[str]:
     """A routine opens a private host only on the user's word, which they will not be there to give."""
     addresses = [routine.start, *(str(step.arguments.get("address", "")) for step in routine.steps)]
-    hosts = {"://".join(urlsplit(address)[:2]) for address in addresses if address.startswith("http")}
+    hosts = {origin_of(address) for address in addresses if address.startswith("http")} - {""}
     local = sorted(host for host in hosts if local_place(host))
     for host in local:
         await ask_about_private_host(task.chosen_by(Chooser.ROUTINE), host)

@@ -9,11 +9,10 @@ from assistant.language.requests.patterned import Patterns
 from assistant.language.requests.steps import parse
 from assistant.language.requests.wordings import is_address
 from assistant.language.values.amounts import AMOUNT, amounts_in, number_of
-from assistant.language.values.days import count_of
+from assistant.language.values.intervals import seconds_in
 from assistant.language.values.quotations import QUOTED, unquoted
 
 _PATTERNS = Patterns(Path(__file__).with_suffix(".toml"))
-_SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _LONGEST = 600
 
 
@@ -69,7 +68,7 @@ def watch_in(request: str) -> WatchRequest | None:
             first = f"go to {address}"
             condition = replace(condition, subject="") if address == condition.subject else condition
     is_plain = bool(re.search(r"(?i)tell me when (?:there\b|.* (?:is|are) (?:available|back)\W*$)", request))
-    return WatchRequest(condition, words, first, _seconds(said.get("every", "")), said.get("then", ""), is_plain)
+    return WatchRequest(condition, words, first, seconds_in(said.get("every", "")), said.get("then", ""), is_plain)
 
 
 def asks_to_stop_watching(request: str) -> bool:
@@ -91,10 +90,3 @@ def _condition(words: str) -> Condition | None:
         if re.fullmatch(r"\d[\d.,]*", limit):
             return replace(condition, limit=number_of(limit))
     return None
-
-
-def _seconds(every: str) -> int | None:
-    if not (said := _PATTERNS.read("interval", every)):
-        return None
-    unit, count = _SECONDS[said["unit"].lower()], said.get("count", "one")
-    return unit // 2 if count.lower().startswith("half") else unit * count_of(count)

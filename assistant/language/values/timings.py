@@ -8,9 +8,10 @@ from datetime import date, datetime, time, timedelta
 
 from assistant.errors import InputError
 from assistant.language.values.days import COUNT, COUNTS, count_of, days_in
+from assistant.language.values.intervals import every, how_often, seconds_in
 from assistant.language.values.moments import time_of
 from assistant.store.timing import Timing, zone_named
-from assistant.text import ORDINALS, counted, listed, spelled
+from assistant.text import ORDINALS, listed, spelled
 
 LEAST_MINUTES = 5
 _USUAL_HOURS = {"": 9, "morning": 9, "afternoon": 15, "evening": 18, "night": 22}
@@ -28,8 +29,6 @@ _SYNONYMS = {
     r"once an?": "every",
     r"every fortnight|fortnightly": "every 2 weeks",
     r"every quarter|quarterly": "every 3 months",
-    r"every half(?: an)? hour": "every 30 minutes",
-    r"half an hour": "30 minutes",
     r"every (morning|afternoon|evening|night)": r"every day \1",
     r"this (morning|afternoon|evening)": r"today \1",
     r"(\w+day) (morning|afternoon|evening|night)s": r"\1s \2",
@@ -46,7 +45,7 @@ _WEEKDAY_LIST = rf"(?:{_WEEKDAY}|{'|'.join(_DAYS_OF)})s?(?:(?:,|,? and| to)(?: e
 _NTH = rf"\d\d?(?:st|nd|rd|th)|{'|'.join(ORDINALS)}|last"
 _IN_THE_MONTH = rf"(?:the )?(?P<nth>(?:{_NTH})(?:(?:,|,? and)(?: the)? (?:{_NTH}))*)(?: day| (?P<weekday>{_WEEKDAY}))?"
 _EVERY = rf"every (?:(?P<count>other|{COUNT}) )?"
-_INTERVAL = re.compile(rf"(?:(?P<once>in) |every )(?:(?P<count>other|{COUNT}) )?(?P<unit>sec|min|hour)(?:ond|ute)?s?")
+_INTERVAL = re.compile(r"(?:(?P<once>in)|every) (?P<length>.*(?:sec|min|hour)\w*)")  # Days go by the calendar.
 _DAILY = re.compile(rf"{_EVERY}days?")
 _WEEKLY = re.compile(rf"{_EVERY}(?:weeks?(?: on (?P<on>{_WEEKDAY_LIST}))?|(?P<days>{_WEEKDAY_LIST}))")
 _WEEKDAYS_ALONE = re.compile(rf"(?:on |at )?(?=.*s\b)(?P<days>{_WEEKDAY_LIST})")
@@ -75,8 +74,9 @@ class _Days:
 def when_in(phrase: str, now: datetime, zone: str) -> When | None:
     """None unless the whole phrase is read. Raises `InputError` for a time that is past, too frequent or no time."""
     text, now = _tidied(phrase), now.astimezone(zone_named(zone))
-    if interval := _INTERVAL.fullmatch(text):
-        return _at_an_interval(interval, now, zone)
+    interval = _INTERVAL.fullmatch(text)
+    if interval and (seconds := seconds_in(interval["length"])) is not None:
+        return _at_an_interval(seconds, now, zone, once=bool(interval["once"]))
     part, at = _PART.search(text), _AT.search(text)
     part_of_day = part[1] if part else ""
     rest = " ".join(_PART.sub("", _AT.sub("", text, 1), 1).split()).strip(" ,")
@@ -104,24 +104,23 @@ def _day(text: str, today: date) -> date | None:
 
 def _count(said: str | None) -> int:
     count = 2 if said == "other" else count_of(said or "one")
-    if not count:
-        raise InputError("Nothing can be scheduled with a count of 0.", "Say “every 2 days”, for example.")
+    _refuse_zero(count)
     return count
 
 
-def _every(count: int, unit: str) -> str:
-    return f"every {unit if count == 1 else counted(count, unit)}"
+def _refuse_zero(count: int) -> None:
+    if not count:
+        raise InputError("Nothing can be scheduled with a count of 0.", "Say “every 2 days”, for example.")
 
 
-def _at_an_interval(said: re.Match[str], now: datetime, zone: str) -> When:
-    count = _count(said["count"])
-    unit, length = {"sec": ("second", 1), "min": ("minute", 60), "hour": ("hour", 3600)}[said["unit"]]
-    timing = Timing(words=_every(count, unit), seconds=count * length, zone=zone)
-    if not said["once"] and timing.seconds < LEAST_MINUTES * 60:
+def _at_an_interval(seconds: int, now: datetime, zone: str, *, once: bool) -> When:
+    _refuse_zero(seconds)
+    timing = Timing(words=how_often(seconds), seconds=seconds, zone=zone)
+    if not once and seconds < LEAST_MINUTES * 60:
         raise InputError(f"A schedule runs every {LEAST_MINUTES} minutes at the most.", "Choose a longer interval.")
     first = timing.after(now)
     assert first
-    timing = Timing(words="once", zone=zone) if said["once"] else replace(timing, since=first.isoformat())
+    timing = Timing(words="once", zone=zone) if once else replace(timing, since=first.isoformat())
     return When(timing, first, names_a_time=True)
 
 
@@ -178,7 +177,7 @@ def _by_calendar(days: _Days, times: Sequence[time], now: datetime, zone: str, *
 def _repeating(text: str, today: date) -> _Days | None:
     if said := _DAILY.fullmatch(text):
         count = _count(said["count"])
-        return _Days(_every(count, "day"), ("* * *",), count)
+        return _Days(every(count, "day"), ("* * *",), count)
     if said := _WEEKLY.fullmatch(text):
         return _weekly(_weekdays_in(said["on"] or said["days"] or "") or [today.weekday()], _count(said["count"]))
     if said := _WEEKDAYS_ALONE.fullmatch(text):
@@ -213,7 +212,7 @@ def _monthly(said: re.Match[str], today: date) -> _Days | None:
         return None
     start = today.month + (not said["weekday"] and 0 < max(numbers) <= today.day)
     months = [month for month in range(1, 13) if (month - start) % count == 0]
-    words = f"{_every(count, 'month')} on the {listed(map(_ordinal, numbers))}"
+    words = f"{every(count, 'month')} on the {listed(map(_ordinal, numbers))}"
     if said["weekday"]:
         (day,) = _weekdays_in(said["weekday"])
         places = ",".join(f"{day + 1}L" if number == -1 else f"{day + 1}#{number}" for number in numbers)

@@ -4,12 +4,12 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from assistant.approval.sites import origin_of
 from assistant.browser.element import Element
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, TEXT_ROLES, Control
 from assistant.browser.tab import Tab
 from assistant.errors import StepError
 from assistant.planner.guides.formats import Guide, GuidePage, Interaction, is_on_site
-from assistant.planner.guides.lookup import origin_of
 from assistant.text import clipped, listed, words
 
 _MOST_CONTROLS = 60

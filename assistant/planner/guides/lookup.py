@@ -11,6 +11,7 @@ from urllib.parse import urljoin, urlsplit
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from assistant.approval.sites import origin_of
 from assistant.errors import InputError
 from assistant.planner.guides.formats import MOST_BYTES, Guide, OtherFormatError, is_on_site, read
 
@@ -73,11 +74,6 @@ async def find_guide(address: str) -> Guide:
     if isinstance(best, InputError):
         raise best
     return best
-
-
-def origin_of(address: str) -> str:
-    parts = urlsplit(address)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}".lower()
 
 
 async def _guide_or_fault(client: httpx.AsyncClient, place: str) -> Guide | InputError:

@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
+from assistant.approval.sites import origin_of
 from assistant.errors import InputError, StepError
 from assistant.planner.by_model.journal import Journal
 from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.guides.acting import run_actions
 from assistant.planner.guides.drafting import draft_guide
 from assistant.planner.guides.formats import Action, ActionFile, read_file
-from assistant.planner.guides.lookup import find_guide, origin_of
+from assistant.planner.guides.lookup import find_guide
 from assistant.planner.guides.planning import plan_from
 from assistant.task.task import Task
 

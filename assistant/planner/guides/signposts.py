@@ -6,6 +6,7 @@ from functools import partial
 
 from playwright.async_api import Error as PlaywrightError
 
+from assistant.approval.sites import origin_of
 from assistant.browser.parts import Parts
 from assistant.browser.script import id_of
 from assistant.browser.snapshot import Control
@@ -14,7 +15,7 @@ from assistant.guard.hosts import is_closed_to, web_address
 from assistant.language.requests.wants import is_small_talk
 from assistant.planner.by_model.signposts import Signpost, Signposts
 from assistant.planner.guides.formats import Guide, is_on_site
-from assistant.planner.guides.lookup import cached_guide, origin_of
+from assistant.planner.guides.lookup import cached_guide
 from assistant.planner.guides.planning import STANDS_FOR_MANY
 from assistant.task.task import Task
 from assistant.text import clipped

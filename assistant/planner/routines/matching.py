@@ -47,6 +47,14 @@ def given_in(text: str, names: Sequence[str]) -> dict[str, str]:
     return given
 
 
+def refuse_secrets_for_later(routine: Routine, details: str) -> None:
+    """A wrong parameter raises too."""
+    if set(given_in(details, routine.names)) & set(routine.secrets):
+        raise InputError(
+            "A secret is never kept in a schedule or a watch.", "Leave it out, and the run will wait for it."
+        )
+
+
 def values_in(request: str, routine: Routine, references: Mapping[str, str]) -> dict[str, str] | None:
     """The parameters of a request that is the routine's but for them."""
     pattern, seen = "", set[str]()

@@ -10,6 +10,8 @@ from assistant.guard.storable_urls import keepable_address
 from assistant.language.requests.reader import Request
 from assistant.language.requests.steps import parse
 from assistant.language.requests.watches import WatchRequest, asks_to_stop_watching, watch_in
+from assistant.language.values.intervals import how_often
+from assistant.language.values.timings import LEAST_MINUTES
 from assistant.planner.direct import follow
 from assistant.planner.routines import matching
 from assistant.planner.routines.folder import RoutineFolder
@@ -20,9 +22,9 @@ from assistant.planner.watching.watch import FORMAT, KIND, Beginning
 from assistant.store.jobs import Jobs
 from assistant.store.timing import Timing
 from assistant.task.task import Task
-from assistant.text import clipped, counted
+from assistant.text import clipped
 
-USUAL_INTERVAL, LEAST_INTERVAL = timedelta(minutes=30), timedelta(minutes=5)
+USUAL_INTERVAL, LEAST_INTERVAL = timedelta(minutes=30), timedelta(minutes=LEAST_MINUTES)
 _LONGEST_INTERVAL = timedelta(weeks=52)
 _MOST_MISSING, _MOST_MISSING_IF_TRIMMED = 0.5, 0.1
 
@@ -68,7 +70,8 @@ async def _begin(task: Task, asked: WatchRequest) -> str:
     for job in await asyncio.to_thread(jobs.all):  # Two alike would run their routine twice.
         if job.kind == KIND and job.data == data and job.seen["summary"] == noted.summary:
             return f"That is watch {job.id} already."
-    timing = Timing(words=_every(interval), seconds=int(interval.total_seconds()))
+    seconds = int(interval.total_seconds())
+    timing = Timing(words=how_often(seconds), seconds=seconds)
     title, due = clipped(task.parts.masker.mask(title), 200), datetime.now(UTC) + interval
     job = await asyncio.to_thread(jobs.add, KIND, title, timing, data, due=due, seen=noted.stored())
     then = f", and then {asked.then}" if asked.then else ""
@@ -107,8 +110,7 @@ def _check_routine(task: Task, request: str) -> None:
     """A wrong name is found now, and not on the day."""
     if asked := matching.name_to_run(request):
         routine = RoutineFolder(task.parts.profile.routines).read(asked[0])
-        if set(matching.given_in(asked[1], routine.names)) & set(routine.secrets):
-            raise InputError("A secret is never kept in a watch.", "Leave it out, and the run will wait for it.")
+        matching.refuse_secrets_for_later(routine, asked[1])
 
 
 async def _stop(task: Task) -> str:
@@ -124,9 +126,3 @@ async def _stop(task: Task) -> str:
             "Say “stop watch” and its number.",
         )
     return f"Stopped watching: {(await asyncio.to_thread(jobs.delete, meant[0].id)).title}."
-
-
-def _every(interval: timedelta) -> str:
-    minutes = int(interval.total_seconds()) // 60
-    unit, length = next(one for one in (("day", 1440), ("hour", 60), ("minute", 1)) if minutes % one[1] == 0)
-    return f"every {counted(minutes // length, unit)}".replace("every 1 ", "every ")

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from assistant.approval.sites import origin_of
 from assistant.errors import NeedsInputError, StoreError
 from assistant.events import Blank, Notice
 from assistant.guard.hosts import web_address
 from assistant.language.requests.my_sites import SiteName, is_surely_own, may_be_own
 from assistant.memory import Memory
-from assistant.skills.browsing.used_sites import UsedSite, likely_sites, origin_of
+from assistant.skills.browsing.used_sites import UsedSite, likely_sites
 from assistant.store.my_sites import MySites
 from assistant.task.task import Task
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from assistant.approval.sites import site_of
+from assistant.approval.sites import origin_of, site_of
 from assistant.browser.element import Element
 from assistant.browser.snapshot import TEXT_ROLES, Control
 from assistant.guard.hosts import refuse_private_host
@@ -84,7 +84,7 @@ def _front_page(name: str, addresses: Iterable[str]) -> str | None:
     for address in (address for address in addresses if address.startswith(("http://", "https://"))):
         parts, domain = urlsplit(address), "".join(words(site_of(address).partition(".")[0]))
         if domain == "".join(said) or (domain in said and set(said) <= set(words(parts.hostname or ""))):
-            return f"{parts.scheme}://{parts.netloc}/"
+            return f"{origin_of(address)}/"
     return None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from assistant.approval.sites import site_of
+from assistant.approval.sites import origin_of, site_of
 from assistant.guard.hosts import web_address
 from assistant.language.requests.my_sites import SiteName
 from assistant.store.pages import Pages
@@ -60,11 +60,6 @@ def likely_sites(parts: Parts, name: SiteName) -> list[UsedSite]:
     return sorted(
         fitting, key=lambda site: (site.is_vouched_for, site.fit(name), min(len(site.addresses), _MOST_VISITS))
     )[::-1]
-
-
-def origin_of(address: str) -> str:
-    parts = urlsplit(address)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}" if parts.scheme in ("http", "https") else ""
 
 
 def _used_sites(parts: Parts) -> list[UsedSite]:

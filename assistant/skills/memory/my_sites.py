@@ -3,12 +3,12 @@
 import asyncio
 from urllib.parse import urlsplit
 
+from assistant.approval.sites import origin_of
 from assistant.errors import StepError
 from assistant.guard.hosts import web_address
 from assistant.guard.storable_urls import keepable_address
 from assistant.language.requests.my_sites import SiteName
 from assistant.skills.browsing.my_sites import known_site, my_site, stated_sites
-from assistant.skills.browsing.used_sites import origin_of
 from assistant.skills.memory.forgetting import forget
 from assistant.skills.memory.remember import answered_by, recalled
 from assistant.store.my_sites import MySites
