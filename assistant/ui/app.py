@@ -16,7 +16,7 @@ from assistant.errors import AssistantError
 from assistant.events import Decision, Question, Review
 from assistant.text import printable
 from assistant.ui.commands import COMMANDS
-from assistant.ui.conversation import Conversation, Opening
+from assistant.ui.conversation import ChatScreen, Opening
 from assistant.ui.plain import explained
 
 if TYPE_CHECKING:
@@ -43,22 +43,22 @@ class ChatApp(App[str]):
         self._one_dialog = asyncio.Lock()
         self._quits_until = 0.0
 
-    def get_default_screen(self) -> Conversation:
-        return Conversation(self, self.opening)
+    def get_default_screen(self) -> ChatScreen:
+        return ChatScreen(self, self.opening)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, Conversation):
+        if isinstance(screen, ChatScreen):
             for command in COMMANDS:
                 yield SystemCommand(f"/{command.name:<15}{command.description}", "", partial(screen.choose, command))
 
     def action_command_palette(self) -> None:
-        if isinstance(self.screen, Conversation):
+        if isinstance(self.screen, ChatScreen):
             super().action_command_palette()
 
     def action_interrupt(self) -> None:
         """Copy what is selected. Else stop the task, or quit if this has just been pressed."""
         chat = self.screen_stack[0]
-        assert isinstance(chat, Conversation)
+        assert isinstance(chat, ChatScreen)
         selected = getattr(self.focused, "selected_text", "") or self.screen.get_selected_text()
         if selected and not chat.busy:
             raise SkipAction

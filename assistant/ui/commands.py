@@ -12,7 +12,7 @@ from assistant.errors import InputError
 class Command:
     name: str
     handler: str
-    """ "module:function" under `assistant.ui`, an `async def (chat: Conversation, argument: str)`.
+    """ "module:function" under `assistant.ui`, an `async def (chat: ChatScreen, argument: str)`.
 
     It is imported on first use, so that no command delays the first frame. `chat.me` is open by then.
     """

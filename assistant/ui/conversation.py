@@ -61,7 +61,7 @@ class Host(Protocol):
     def give_up(self, error: AssistantError) -> None: ...
 
 
-class Conversation(Screen[None]):
+class ChatScreen(Screen[None]):
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "stop", "Stop", priority=True, id="stop"),

@@ -8,7 +8,7 @@ from assistant.memory.cv_importing import CV_SUFFIXES
 from assistant.store.messages import ANSWERS
 from assistant.text import clipped, listed
 from assistant.ui.commands import PRIVATE
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import ConfirmDialog
 from assistant.ui.pane import SidePane
 from assistant.ui.plain import hide_secrets
@@ -17,11 +17,11 @@ from assistant.ui.typed_path import asking_to_replace, typed_path
 VIEWS: dict[str, View] = {view: view for view in get_args(View)}
 
 
-async def undo(chat: Conversation, _: str) -> None:
+async def undo(chat: ChatScreen, _: str) -> None:
     chat.queue("Undo")
 
 
-async def switch_privacy(chat: Conversation, _: str) -> None:
+async def switch_privacy(chat: ChatScreen, _: str) -> None:
     memory, browser = chat.me.memory, chat.parts.browser
     if chat.busy and memory.private:
         raise InputError("A private task is still running.", "Wait for it, or stop it with Esc.")
@@ -37,7 +37,7 @@ async def switch_privacy(chat: Conversation, _: str) -> None:
     chat.transcript.notice(PRIVATE if memory.private else "This conversation is no longer private.")
 
 
-async def import_file(chat: Conversation, name: str) -> None:
+async def import_file(chat: ChatScreen, name: str) -> None:
     if not name:
         raise InputError("/import needs a file.", "For example: /import ~/preferences.txt")
     path = typed_path(name)
@@ -48,14 +48,14 @@ async def import_file(chat: Conversation, name: str) -> None:
         chat.transcript.notice(str(await chat.me.memory.import_file(path, confirm=asking_to_replace(chat.app))))
 
 
-async def show_page(chat: Conversation, name: str) -> None:
+async def show_page(chat: ChatScreen, name: str) -> None:
     view = name.lower() or "all"
     if view not in VIEWS:
         raise InputError(f"There is no view {name!r}.", f"Choose {listed(VIEWS, 'or')}.")
     chat.transcript.quote(await chat.me.read_page(VIEWS[view]))
 
 
-async def copy_answer(chat: Conversation, which: str) -> None:
+async def copy_answer(chat: ChatScreen, which: str) -> None:
     answers = [message.text for message in reversed(chat.transcript.messages) if message.kind in ANSWERS]
     if not answers:
         raise InputError("There is no answer to copy yet.")
@@ -65,11 +65,11 @@ async def copy_answer(chat: Conversation, which: str) -> None:
     chat.notify(clipped(answer, 60), title="Copied", markup=False)
 
 
-async def toggle_pane(chat: Conversation, _: str) -> None:
+async def toggle_pane(chat: ChatScreen, _: str) -> None:
     chat.query_one(SidePane).toggle()
 
 
-async def switch_panel(chat: Conversation, argument: str) -> None:
+async def switch_panel(chat: ChatScreen, argument: str) -> None:
     panel, browser, wish = chat.panel, chat.parts.browser, argument.strip().lower()
     if wish not in ("", "on", "off", "open"):
         raise InputError(

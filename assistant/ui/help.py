@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 
 from assistant.ui.commands import COMMANDS, KEYS
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
 
@@ -31,5 +31,5 @@ def _section(title: str, rows: Iterable[tuple[str, str]]) -> Iterator[Plain | Ho
         yield HorizontalGroup(Plain(name, "field"), Plain(meaning, "value"))
 
 
-async def show(chat: Conversation, _: str) -> None:
+async def show(chat: ChatScreen, _: str) -> None:
     await chat.app.push_screen(Help())

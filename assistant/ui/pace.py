@@ -2,10 +2,10 @@
 
 from assistant.errors import InputError
 from assistant.task.steering import Pace
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 
 
-async def pause(chat: Conversation, _: str) -> None:
+async def pause(chat: ChatScreen, _: str) -> None:
     steering = chat.parts.steering
     if steering.paused:
         steering.go_on()
@@ -15,15 +15,15 @@ async def pause(chat: Conversation, _: str) -> None:
         raise InputError("No task is running.", "/step makes the next one wait before each step.")
 
 
-async def step_by_step(chat: Conversation, _: str) -> None:
+async def step_by_step(chat: ChatScreen, _: str) -> None:
     _switch(chat, "step", "Tasks now wait before each step. F5 runs the next one, and /step ends this.")
 
 
-async def slowly(chat: Conversation, _: str) -> None:
+async def slowly(chat: ChatScreen, _: str) -> None:
     _switch(chat, "slow", "Tasks now go slowly. /slow ends this.")
 
 
-async def take_over(chat: Conversation, _: str) -> None:
+async def take_over(chat: ChatScreen, _: str) -> None:
     browser, steering = chat.parts.browser, chat.parts.steering
     if steering.taken_over:
         steering.go_on()
@@ -37,13 +37,13 @@ async def take_over(chat: Conversation, _: str) -> None:
     await browser.switch_to(await browser.tab())
 
 
-async def queue(chat: Conversation, request: str) -> None:
+async def queue(chat: ChatScreen, request: str) -> None:
     if not request:
         raise InputError("/queue needs a request.", "For example: /queue go to example.com")
     chat.queue(request)
 
 
-def _switch(chat: Conversation, pace: Pace, news: str) -> None:
+def _switch(chat: ChatScreen, pace: Pace, news: str) -> None:
     steering = chat.parts.steering
     if steering.pace == "step" and not steering.taken_over:
         steering.go_on()

@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 from assistant.errors import AssistantError, InputError
 from assistant.store.conversations import PastConversation
 from assistant.text import clipped, counted, printable, to_the_minute
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import Buttons, ConfirmDialog, Dialog, Frame, KeyButton
 from assistant.ui.export import export
 from assistant.ui.plain import explained, plain
@@ -33,7 +33,7 @@ class PastDialog(Dialog[str]):
         Binding("ctrl+d", "delete", priority=True),
     ]
 
-    def __init__(self, chat: Conversation, words: str) -> None:
+    def __init__(self, chat: ChatScreen, words: str) -> None:
         super().__init__()
         self._chat, self._record = chat, chat.record
         self._words = Input(printable(words), placeholder="Search", compact=True, select_on_focus=False)
@@ -106,20 +106,20 @@ class PastDialog(Dialog[str]):
         return Option(plain(facts, "dim") + plain(clipped(past.title, 120)))
 
 
-async def browse(chat: Conversation, words: str) -> None:
+async def browse(chat: ChatScreen, words: str) -> None:
     if chosen := await chat.app.push_screen_wait(PastDialog(chat, words)):
         await chat.turn_to(chosen)
 
 
-async def start_anew(chat: Conversation, _: str) -> None:
+async def start_anew(chat: ChatScreen, _: str) -> None:
     await chat.turn_to(None)
 
 
-async def export_this(chat: Conversation, name: str) -> None:
+async def export_this(chat: ChatScreen, name: str) -> None:
     chat.transcript.notice(f"Exported to {await _export(chat, chat.record.conversation, name)}")
 
 
-async def _export(chat: Conversation, conversation: str, name: str) -> Path:
+async def _export(chat: ChatScreen, conversation: str, name: str) -> Path:
     record = chat.record
     if not (messages := await record.after_writes(record.store.messages, conversation)):
         raise InputError("Nothing of this conversation is stored.", "A new or a private one has nothing to export.")

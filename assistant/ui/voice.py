@@ -11,7 +11,7 @@ from assistant.models.microphone import Recording
 from assistant.models.speech import Transcriber
 from assistant.settings import Settings
 from assistant.ui.bar import bar
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain
 from assistant.ui.prompt import Prompt
@@ -49,7 +49,7 @@ class Listening(Dialog[bool]):
             self.action_finish()
 
 
-async def dictate(chat: Conversation, _: str) -> None:
+async def dictate(chat: ChatScreen, _: str) -> None:
     if _MICROPHONE.locked():  # A key that is held down must not open the microphone twice.
         return
     transcriber = Transcriber(Settings.load(chat.me.profile).voice_model)

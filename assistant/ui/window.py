@@ -1,11 +1,11 @@
 """The commands that concern only the window, and so work before the assistant has opened."""
 
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 
 
-async def switch_theme(chat: Conversation, _: str) -> None:
+async def switch_theme(chat: ChatScreen, _: str) -> None:
     chat.app.action_toggle_dark()
 
 
-async def leave(chat: Conversation, _: str) -> None:
+async def leave(chat: ChatScreen, _: str) -> None:
     chat.app.exit()

@@ -3,13 +3,13 @@
 import pkgutil
 
 from assistant.ui.commands import COMMANDS
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from tests.ui.driving import chatting
 
 
 def test_every_command_has_a_handler_and_no_name_or_key_is_used_twice():
     assert all(callable(pkgutil.resolve_name(f"assistant.ui.{command.handler}")) for command in COMMANDS)
-    taken = [*(command.name for command in COMMANDS), *(binding.key for binding in Conversation.BINDINGS)]
+    taken = [*(command.name for command in COMMANDS), *(binding.key for binding in ChatScreen.BINDINGS)]
     assert len(taken) == len(set(taken))
 
 

@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList
 from textual.worker import Worker, WorkerState
 
 from assistant.text import clipped, folded, printable, to_the_minute, words
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import Buttons, ConfirmDialog, KeyButton, TextDialog
 from assistant.ui.plain import Plain, explained, plain
 
@@ -55,7 +55,7 @@ class ListScreen(Screen[None], Generic[Thing]):
         Binding("down", "browse"),
     ]
 
-    def __init__(self, chat: Conversation, query: str = "") -> None:
+    def __init__(self, chat: ChatScreen, query: str = "") -> None:
         super().__init__()
         self.chat, self.parts = chat, chat.parts
         self._all: Sequence[Row[Thing]] = ()
@@ -66,7 +66,7 @@ class ListScreen(Screen[None], Generic[Thing]):
         self._list = OptionList(markup=False, compact=True)
 
     @classmethod
-    async def open(cls, chat: Conversation, query: str) -> None:
+    async def open(cls, chat: ChatScreen, query: str) -> None:
         """The handler of the screen's command."""
         await chat.app.push_screen(cls(chat, query))
 

@@ -11,7 +11,7 @@ from assistant.memory import Memory
 from assistant.memory.record import UnknownMemoryError
 from assistant.memory.sensitivity import sensitive_among
 from assistant.text import counted, printable
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.plain import masked, plain
 from assistant.ui.screens.listing import ListScreen, Row, action, card, when
 from assistant.ui.typed_path import asking_to_replace, file_to_import
@@ -35,7 +35,7 @@ class MemoryScreen(ListScreen[Memory]):
         Binding("s", "mark", id="memory.sensitive"),
     ]
 
-    def __init__(self, chat: Conversation, query: str = "") -> None:
+    def __init__(self, chat: ChatScreen, query: str = "") -> None:
         super().__init__(chat, query)
         self._memory = self.parts.memory
         self._forgotten: list[str] = []
@@ -172,7 +172,7 @@ class SensitiveScreen(MemoryScreen):
     HEADING = "Sensitive facts"
     EMPTY = "No memory is sensitive. To mark one, press s on it in /memory."
 
-    def __init__(self, chat: Conversation, query: str = "") -> None:
+    def __init__(self, chat: ChatScreen, query: str = "") -> None:
         super().__init__(chat, query)
         self._revealed = True
 

@@ -14,7 +14,7 @@ from assistant.errors import BrowserError
 from assistant.events import Blank, Question
 from assistant.models.choice import MissingModelError
 from assistant.models.hub import IncompleteFolderError
-from assistant.ui.conversation import Conversation
+from assistant.ui.conversation import ChatScreen
 from assistant.ui.dialog import Buttons, Dialog, Frame, KeyButton
 from assistant.ui.plain import Plain, explained
 from assistant.ui.question import QuestionDialog
@@ -47,7 +47,7 @@ class Welcome(Dialog[None]):
         Binding("i", "import", id="welcome.import"),
     ]
 
-    def __init__(self, chat: Conversation) -> None:
+    def __init__(self, chat: ChatScreen) -> None:
         super().__init__()
         self._chat, self._parts = chat, chat.parts
         self._findings = VerticalGroup(Plain("Checking what is ready…"), classes="findings")
@@ -148,7 +148,7 @@ class Welcome(Dialog[None]):
             self._message.show(str(await self._parts.memory.import_file(file, confirm=asking_to_replace(self.app))))
 
 
-async def show(chat: Conversation, _: str) -> None:
+async def show(chat: ChatScreen, _: str) -> None:
     await chat.app.push_screen(Welcome(chat))
 
 
