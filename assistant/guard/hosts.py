@@ -54,10 +54,11 @@ async def ask_about_private_host(task: Task, address: str) -> None:
         refuse_private_host(task, web_address(address))
     except StepError as error:
         parts = urlsplit(address)
-        choice = f"Open {parts.scheme}://{parts.netloc}"
+        host = f"{parts.scheme}://{parts.netloc}"
+        choice = f"Open {host}"
         if await task.choose(error.problem, "Stop", choice) != choice:
             raise NeedsInputError(error.problem, "Open that site first, or give it with --url.") from None
-        task.answers.append(choice.removeprefix("Open "))
+        task.answers.append(host)
 
 
 def local_place(address: str, *, is_known_local: bool = False) -> str:

@@ -21,7 +21,9 @@ _WORDS, _RERANKER = 0.3, 0.02
 _EVEN_SCORE = -7.0
 _LEAST_FIT, SURE_FIT = 0.42, 0.7
 _NEAR_THE_BEST = 0.1
-_AS_WRITTEN = r"“.*\n— .*\({source}(?:, pages? [\d–]+)?\), saved [\d-]+"
+# A stored format: histories hold quotations in this shape, and masking or forgetting may have blanked any of their words.
+_AS_STORED = re.compile(r"“.*\n— (?P<cited>.*?)(?:, pages? [\d–]+)?\), saved [\d-]+")
+_BLANKED = re.compile(r"•+|\[secret\]|\[forgotten\]")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -44,14 +46,23 @@ def saved_on(item: Item) -> str:
     return f"saved {item.saved.astimezone():%Y-%m-%d}"
 
 
-def quotations_from(item: Item) -> re.Pattern[str]:
-    """Matches what `Quotation` has written of this item, from any copy of it."""
-    return re.compile(_AS_WRITTEN.format(source=re.escape(item.source)))
+def quotations_from(item: Item, answer: str) -> list[str]:
+    """What a stored answer quotes of this item, from any copy of it."""
+    return [found[0] for found in _AS_STORED.finditer(answer) if _ends_in(found["cited"], item.source)]
+
+
+def _ends_in(cited: str, source: str) -> bool:
+    """The source follows a bracket, of which the title and the source itself may have more."""
+    for bracket in re.finditer(r" \(", cited):
+        pieces = _BLANKED.split(cited[bracket.end() :])
+        if re.fullmatch(".+".join(map(re.escape, pieces)), source):
+            return True
+    return False
 
 
 def without_quotations(answer: str) -> str:
     """An earlier answer as a model may see it."""
-    return re.sub(_AS_WRITTEN.format(source=".*"), "(a passage from the user's library)", answer)
+    return _AS_STORED.sub("(a passage from the user's library)", answer)
 
 
 def find(

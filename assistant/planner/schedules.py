@@ -97,7 +97,7 @@ async def _schedule(task: Task, later: Later) -> str:
     await admit_job(task, f"{later.said}: {request}{starting}", request, address)
     jobs, data = Jobs(task.parts.database), {"request": request, "address": address, "hosts": hosts}
     for job in await asyncio.to_thread(jobs.all):  # Two alike would send everything twice.
-        is_at_the_same_time = job.timing.words == timing.words and (timing.repeats or job.due == later.when.first)
+        is_at_the_same_time = job.timing.is_as_often_as(timing) and (timing.repeats or job.due == later.when.first)
         if job.kind == ERRAND and job.data == data and is_at_the_same_time:
             return f"That is schedule {job.id} already. {next_run(job)}"
     title = clipped(task.parts.masker.mask(request), 200)

@@ -31,6 +31,9 @@ class Timing:
     def repeats(self) -> bool:
         return bool(self.seconds or self.crons)
 
+    def is_as_often_as(self, other: "Timing") -> bool:
+        return (self.seconds, set(self.crons), self.days_apart) == (other.seconds, set(other.crons), other.days_apart)
+
     def after(self, moment: datetime) -> datetime | None:
         """The first run after a moment.
 

@@ -191,6 +191,13 @@ async def test_a_request_starts_on_the_open_page_unless_it_finds_its_own_way(awa
     assert len(list(me.profile.downloads.iterdir())) == 3
 
 
+async def test_the_same_times_in_other_words_make_no_second_schedule(away, site):
+    job = await away.schedule(f"every day at 9, go to {site.url}")
+    await away.schedule(f"daily at 9am, go to {site.url}")
+    other = await away.schedule(f"every 2 days at 9, go to {site.url}")
+    assert away.jobs.all() == [job, other] and job != other
+
+
 async def test_a_run_erases_nothing_that_is_stored(away, me, site):
     await me.run("bookmark this page as tides", site.page("<title>Tides</title>"))
     job = await away.schedule("tomorrow at 8, delete bookmark tides")

@@ -97,6 +97,13 @@ async def test_what_was_forgotten_leaves_the_watch_and_is_no_change(me, away, si
     assert "Stopped watching" in (await me.run("Stop watching this page")).answer
 
 
+async def test_a_watch_is_not_made_twice_though_its_price_has_moved(me, away, site):
+    job = await away.schedule("Tell me when this is under £40", site.page(kettle("£55"), "/kettle"))
+    site.page(kettle("£50"), "/kettle")
+    result = await me.run("Reload, then tell me when this is under £40")
+    assert (away.jobs.all(), "already" in result.answer) == ([job], True), result.answer
+
+
 async def test_a_page_that_its_address_does_not_lead_back_to_is_refused(me, away, site):
     await me.run(f"Go to {site.page('<h1>Search</h1>')}")
     await me.page.set_content("<h1>Results</h1><p>No slots")

@@ -47,6 +47,8 @@ def runs_of(when, count, zone=LONDON):
         ("every year on 3 March", "every year on 3 March at 09:00", "03-03 09:00, 03-03 09:00"),
         ("every 2 hours", "every 2 hours", "01-06 12:20, 01-06 14:20"),
         ("every half hour", "every 30 minutes", "01-06 10:50, 01-06 11:20"),
+        ("every 120 mins", "every 2 hours", "01-06 12:20, 01-06 14:20"),
+        ("in half an hour", "once", "01-06 10:50"),
         ("tomorrow at 8", "once", "01-07 08:00"),
         ("8.15am tomorrow", "once", "01-07 08:15"),
         ("the day after tomorrow at midnight", "once", "01-08 00:00"),

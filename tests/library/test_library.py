@@ -7,9 +7,10 @@ from assistant.errors import StepError
 from assistant.language.requests.steps import parse
 from assistant.skills.library.asking import saved_answer, search_library
 from assistant.skills.library.saving import save_file
+from assistant.store.history import History
 from assistant.task.authority import Chooser
 from tests.library.papers import PETS, RENT, everything_in, lease
-from tests.support.inside import task_for
+from tests.support.inside import parts_in, task_for
 from tests.support.judgement import CHAT, GIVE_UP
 
 FERRY = "The ferry to Skerra leaves at 08:15, and the crossing takes 95 minutes."
@@ -102,6 +103,19 @@ async def test_saving_again_replaces_and_removing_erases_even_the_quotations(rea
     assert b"uillwort" not in everything_in(reader.profile.folder) and note.exists()
     assert (await reader.run("List my library")).answer.count("saved 2") == 1
     assert PETS in (await reader.run("Search my library for animals")).answer
+
+
+async def test_a_quotation_is_erased_though_the_history_masks_its_files_name(reader, tmp_path):
+    await reader.memory.remember("I have asthma")
+    (note := tmp_path / "asthma notes (2).txt").write_text("The inhaler is kept in the Quillwort drawer.")
+    await reader.run(f'Add "{note}" to my library')
+    assert "Quillwort" in (await reader.run("Search my library for inhaler")).answer
+    await reader.run("Search my library for animals")
+    history = History(parts_in(reader).database)
+    assert "Quillwort" in history.tasks()[1].answer and str(note) not in history.tasks()[1].answer
+    await reader.run("Remove notes from my library")
+    assert b"uillwort" not in everything_in(reader.profile.folder)
+    assert PETS in history.tasks()[0].answer
 
 
 async def test_a_file_is_found_by_its_title_and_removed_by_its_path(reader, tmp_path):

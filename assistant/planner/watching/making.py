@@ -18,7 +18,7 @@ from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.watching.choosing import AlreadyError, NoLackError, noted_for
 from assistant.planner.watching.lines import difference, kept
 from assistant.planner.watching.sight import Sight, fresh_sight, sight_of
-from assistant.planner.watching.watch import FORMAT, KIND, Beginning
+from assistant.planner.watching.watch import FORMAT, KIND, Beginning, Noted
 from assistant.store.jobs import Jobs
 from assistant.store.timing import Timing
 from assistant.task.task import Task
@@ -68,7 +68,7 @@ async def _begin(task: Task, asked: WatchRequest) -> str:
     data = {"format": FORMAT, "address": address, "condition": asdict(asked.condition), "then": asked.then}
     jobs = Jobs(task.parts.database)
     for job in await asyncio.to_thread(jobs.all):  # Two alike would run their routine twice.
-        if job.kind == KIND and job.data == data and job.seen["summary"] == noted.summary:
+        if job.kind == KIND and job.data == data and noted.is_of_the_same_part(Noted.read(job.seen)):
             return f"That is watch {job.id} already."
     seconds = int(interval.total_seconds())
     timing = Timing(words=how_often(seconds), seconds=seconds)

@@ -57,6 +57,10 @@ class Noted:
     trouble: str = ""
     """What the user was last told is in the way."""
 
+    def is_of_the_same_part(self, other: "Noted") -> bool:
+        """Whatever that part said at the time."""
+        return (self.owners, self.label, self.place) == (other.owners, other.label, other.place)
+
     def stored(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
 

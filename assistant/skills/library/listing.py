@@ -79,6 +79,6 @@ def _erase_quotations(task: Task, items: list[Item]) -> None:
     """Earlier answers are in the history and in past conversations."""
     database = task.parts.database
     rows = database.rows("SELECT answer FROM tasks UNION SELECT text FROM messages UNION SELECT detail FROM messages")
-    if quoted := {found for item in items for (said,) in rows for found in quotations_from(item).findall(said)}:
+    if quoted := {found for item in items for (said,) in rows for found in quotations_from(item, said)}:
         with database.erasing() as connection:
             erase_from_history(connection, quoted, from_saved=quoted)
