@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 from contextlib import chdir
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import keyring
@@ -20,6 +21,7 @@ import assistant
 from assistant import Assistant
 from assistant.demo import practice_sites
 from assistant.events import Decision
+from assistant.jobs.runner import Runner
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from tests.releases.interface import interface
@@ -80,10 +82,24 @@ async def main():
 asyncio.run(main())
 """
 FORM = '<title>{0}</title><form method="post" action="/send">{{fields}}<button>{0}</button></form>'
+KETTLE = "<title>Shop</title><h1>Kettle</h1><p class=price>£{}</p>"
 
 
 def command(*arguments):
     subprocess.run([sys.executable, "-m", "assistant", *map(str, arguments)], check=True)
+
+
+async def leave_jobs(me, site):
+    """A watch, and a schedule whose first run has left an item waiting."""
+    form, kettle = site.page(FORM.format("Report")), site.page(KETTLE.format(55), "/kettle")
+    for request, url in (
+        ("every Monday at 9, type Ada into Full name and click Report", form),
+        ("tell me when this is under £40, every 2 hours", kettle),
+    ):
+        result = await me.run(request, url)
+        assert result.status == "done", result.answer
+    in_eight_days = datetime.now(UTC) + timedelta(8)
+    assert [report.state for report in await Runner(me, lambda: in_eight_days).run_due()] == ["waiting"]
 
 
 async def live(site):
@@ -103,6 +119,7 @@ async def live(site):
         await do("fill in this form and submit it", site.page(FORM.format("Submit application")))
         await do("save this page as Lighthouse", f"{SITES}/wiki/gannet-rock-lighthouse")
         await do("remember ./lease.txt as my lease")
+        await leave_jobs(me, site)
     async with chatting() as user:
         for request in IN_THE_CHAT:
             await user.request(request)

@@ -13,11 +13,14 @@ import pytest
 
 from assistant import Assistant
 from assistant.paths import Profile
+from assistant.planner.watching.watch import Noted
 from assistant.secrets import Secrets
 from assistant.store.conversations import Conversations
 from assistant.store.history import History
+from assistant.store.jobs import Jobs
 from assistant.store.pages import Pages
 from assistant.store.permissions import Permissions
+from assistant.store.reports import Reports
 from assistant.store.running import cut_short
 from assistant.upkeep.restore import restore
 from tests.releases.record import SECRETS, SITES
@@ -95,7 +98,22 @@ async def test_history_permissions_bookmarks_and_conversations_are_there(upgrade
     }
     for query, rows in now.items():
         assert sorted(rows) == sorted(rows_then(kept, f"SELECT {query}")) != [], query
-    assert all(Permissions(database).is_unbound(*allowed) for allowed in now["site, action FROM permissions"])
+    unbound = {Permissions(database).is_unbound(*allowed) for allowed in now["site, action FROM permissions"]}
+    assert unbound == {kept.parent.name.startswith("0.1")}
+
+
+@every_profile
+async def test_schedules_watches_and_waiting_items_are_those_that_were_left(upgraded, kept):
+    database = parts_in(upgraded).database
+    jobs, waiting = Jobs(database).all(), Reports(database).waiting()
+    if kept.parent.name.startswith("0.1"):  # It had none.
+        assert (jobs, waiting) == ([], [])
+        return
+    assert [(job.kind, job.title) for job in jobs] == rows_then(kept, "SELECT kind, title FROM jobs")
+    assert [(item.text,) for item in waiting] == rows_then(kept, "SELECT text FROM job_reports")
+    schedule, watch = jobs
+    assert (schedule.timing.crons, watch.timing.seconds) == (("0 9 * * 1",), 7200)
+    assert Noted.read(watch.seen).amount.value == 55
 
 
 @every_profile

@@ -3,11 +3,13 @@ import sqlite3
 import stat
 import zipfile
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from assistant import Assistant
 from assistant.errors import AssistantError, InputError
+from assistant.jobs.runner import Runner
 from assistant.paths import Profile
 from assistant.secrets import Secret, Secrets
 from assistant.settings import Settings
@@ -15,6 +17,7 @@ from assistant.upkeep import profiles
 from assistant.upkeep.backup import back_up
 from assistant.upkeep.restore import restore
 from tests.library.papers import everything_in
+from tests.releases.record import KETTLE, leave_jobs
 
 
 @pytest.fixture
@@ -43,6 +46,19 @@ async def test_a_backup_of_a_running_assistant_has_its_memories_with_their_histo
     async with Assistant.open(profile="copy", model="none") as me:
         assert "39" in (await me.run("What is my shoe size?")).answer
         assert "38" in (await me.run("What was my shoe size before?")).answer
+
+
+async def test_a_restored_watch_is_paused_and_once_resumed_still_knows_its_price(profile, site, tmp_path):
+    async with Assistant.open(profile="ada", headless=True, model="none") as me:
+        await leave_jobs(me, site)
+    restore(back_up(profile, tmp_path)[0], "copy")
+    site.page(KETTLE.format(35), "/kettle")
+    async with Assistant.open(profile="copy", headless=True, model="none") as me:
+        runner = Runner(me, lambda: datetime.now(UTC) + timedelta(30))
+        assert await runner.run_due() == []
+        assert (await me.run("Resume watch 2")).status == "done"
+        [news] = await runner.run_due()
+    assert news.state == "news" and "£55" in news.text and "£35" in news.text
 
 
 def test_every_file_travels_but_the_browsers_data(profile, tmp_path):
