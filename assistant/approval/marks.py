@@ -30,7 +30,11 @@ _PHONE = re.compile(r"\+?[\d\s().-]+")
 def identifies(value: str) -> bool:
     """Is it long and rare enough to say something about a person?"""
     letters = "".join(words(value))
-    least = 5 if letters.isdigit() else 4 if letters.isascii() else 2 if max(letters) >= "\u3040" else 4
+    least = 4
+    if letters.isdigit():
+        least = 5
+    elif max(letters, default="") >= "\u3040":  # In Chinese, Japanese and Korean, two characters make a name.
+        least = 2
     return len(letters) >= least and not is_exactly(value, "common_values")
 
 

@@ -85,4 +85,6 @@ def placed(text: str, sites: PracticeSites | None) -> str:
 def verdict_of(findings: Sequence[Finding]) -> Verdict:
     """All checks must pass, so one failure settles it whatever the others would have said."""
     verdicts = {finding.verdict for finding in findings}
-    return "failed" if "failed" in verdicts else "passed" if verdicts == {"passed"} else "not judged"
+    if "failed" in verdicts:
+        return "failed"
+    return "passed" if verdicts == {"passed"} else "not judged"

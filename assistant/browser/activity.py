@@ -73,7 +73,12 @@ class Activity:
             return
         own = site_of(request.url) == site_of(self.page.url)
         sends = (own and request.method != "GET") or (navigates and request.frame is self.page.main_frame)
-        ceiling = _SEND_CEILING_S if sends else _READ_CEILING_S if own else _DOM_CEILING_S
+        if sends:
+            ceiling = _SEND_CEILING_S
+        elif own:
+            ceiling = _READ_CEILING_S
+        else:
+            ceiling = _DOM_CEILING_S
         self.pending[request] = time.monotonic() + ceiling
         self._navigations += navigates
         if navigates and request.frame is self.page.main_frame:

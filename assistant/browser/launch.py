@@ -129,7 +129,9 @@ async def _let_finish(process: psutil.Process) -> None:
 
 
 async def _attach(playwright: Playwright, address: str) -> BrowserContext:
-    endpoint = address if "://" in address else f"http://{'127.0.0.1:' if address.isdigit() else ''}{address}"
+    endpoint = f"127.0.0.1:{address}" if address.isdigit() else address
+    if "://" not in endpoint:
+        endpoint = f"http://{endpoint}"
     try:
         return (await playwright.chromium.connect_over_cdp(endpoint, timeout=10_000)).contexts[0]
     except PlaywrightError as error:

@@ -58,9 +58,12 @@ class Line:
     @property
     def text(self) -> str:
         """What a person reads here."""
-        read = (
-            part if isinstance(part, str) else "" if part.wraps else part.caption or part.name for part in self.parts
-        )
+        read = []
+        for part in self.parts:
+            if isinstance(part, str):
+                read.append(part)
+            elif not part.wraps:
+                read.append(part.caption or part.name)
         return " ".join(filter(None, read))
 
     @property

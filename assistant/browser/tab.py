@@ -312,7 +312,10 @@ class Tab:
                 activity.changes.unconfirmed = message
         del said[:-5]
         with suppress(PlaywrightError):
-            await (dialog.accept(reply if dialog.type == "prompt" else None) if accept else dialog.dismiss())
+            if accept:
+                await dialog.accept(reply if dialog.type == "prompt" else None)
+            else:
+                await dialog.dismiss()
 
     async def _dismiss_left_dialog(self) -> None:
         if dialog := self._left_dialog:

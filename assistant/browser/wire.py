@@ -90,7 +90,9 @@ class Wire:
         if stopped and not gate.attempt:
             # Word of the user's own click travels apart from the request that it caused.
             await asyncio.sleep(_USER_INPUT_LAG_S)
-            if stopped := stopped if gate.attempt else gate.let_out(request, is_users=is_users):
+            if not gate.attempt:
+                stopped = gate.let_out(request, is_users=is_users)
+            if stopped:
                 stopped.waiting = waiting
                 gate.set_aside([stopped], is_late=True)
         elif stopped:
@@ -247,7 +249,9 @@ async def _dispose(handle: JSHandle) -> None:
 
 def _kind(resource_type: str) -> Literal["page", "data", "passive"]:
     resource_type = resource_type.lower()
-    return "page" if resource_type == "document" else "data" if resource_type in _DATA_TYPES else "passive"
+    if resource_type == "document":
+        return "page"
+    return "data" if resource_type in _DATA_TYPES else "passive"
 
 
 def _socket_message(url: str, data: bytes) -> Outgoing:

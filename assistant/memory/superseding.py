@@ -54,7 +54,11 @@ def contradicted(facts: Sequence[Statement], known: Sequence[Memory], *, even_by
     """The known details to which these give another value. A name or a home counts with all its parts."""
 
     def subject(fact: Statement | Memory) -> tuple[str | None, ...]:
-        whole = "name" if fact.kind in NAME_PARTS else STREET if fact.kind in (TOWN, "country") else fact.kind
+        whole = fact.kind
+        if fact.kind in NAME_PARTS:
+            whole = "name"
+        elif fact.kind in (TOWN, "country"):
+            whole = STREET
         return fact.person, fact.label or "home", whole
 
     news = [fact for fact in facts if not any(_mentions(one.value, fact.value) for one in known if one.kind)]

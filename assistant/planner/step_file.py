@@ -26,8 +26,13 @@ def read_steps(path: Path) -> str:
         masked = Placeholders().take_from(line, set())
         try:
             # Only a "repeat" needs the lines before it, back to one that stands alone.
-            round_so_far = masked if (steps := parse(masked)) else f"{round_so_far}\n{masked}"
-            if not (steps := steps or parse(round_so_far)):
+            steps = parse(masked)
+            if steps:
+                round_so_far = masked
+            else:
+                round_so_far = f"{round_so_far}\n{masked}"
+                steps = parse(round_so_far)
+            if not steps:
                 shown = printable(replace_secrets(line))
                 meant = tidied(shown)
                 remedy = f"Did you mean “{meant}”?" if meant else "Reword it. `assistant skills` lists the wordings."

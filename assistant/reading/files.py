@@ -37,7 +37,9 @@ def text_of(path: Path) -> str:
 def read(path: Path) -> Reading:
     """The document's lines, with their pages and which of them are headings. Raises `InputError`."""
     data = _bytes_of(path)
-    reader = _pdf if data.startswith(b"%PDF-") else READERS.get(path.suffix.lower(), None if path.suffix else _plain)
+    reader = READERS.get(path.suffix.lower()) if path.suffix else _plain
+    if data.startswith(b"%PDF-"):
+        reader = _pdf
     if reader is None:
         raise InputError(f"{path.name} is not a kind of file that I can read.", f"{_KINDS} Save it as one of those.")
     try:

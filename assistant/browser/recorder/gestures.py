@@ -71,7 +71,9 @@ def gesture_in(report: dict[str, Any], frame: Frame) -> Gesture:
     gesture.is_in_navigation = bool(seen.get("in_navigation"))
     gesture.is_masked = bool(seen.get("masked"))
     if report["did"] == "enter":
-        role = "file" if seen.get("takes_file") else control.role if control else ""
+        role = control.role if control else ""
+        if seen.get("takes_file"):
+            role = "file"
         gesture.skill, argument = _ENTERING.get(role, ("type_text", "text"))
         gesture.arguments = {"field": control, argument: str(report["text"])}
         gesture.before = None if report["before"] is None else str(report["before"])

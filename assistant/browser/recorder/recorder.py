@@ -221,7 +221,9 @@ class Recorder:
             seen = report["seen"]
             place = control_in(one_frame(frame, seen["page"]), seen)
             if place and control and place.id != control.id and control.role != "slider":
-                where = "onto" if place.role != control.role else "before" if seen["height"] < 0.5 else "after"
+                where = "onto"
+                if place.role == control.role:
+                    where = "before" if seen["height"] < 0.5 else "after"
                 last.skill, last.arguments = "drag", {"item": control, "place": place, "where": where}
                 self._last_at = time.monotonic()
 

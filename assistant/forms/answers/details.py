@@ -128,7 +128,8 @@ class Details:
             self._facts = {kind: replace(name, value=value) for kind, value in parts.items()} | self._facts
         if "name" not in told and told.keys() & kinds.NAME:
             self._facts.pop("name", None)
-        if (code := self.get("postal-code")) and (region := region_of_postcode(code.value, self._addressed_to())):
+        code = self.get("postal-code")
+        if code and (region := region_of_postcode(code.value, self._addressed_to())):
             self._facts.setdefault("address-level1", replace(code, value=region))
 
     def get(self, kind: str) -> Fact | None:
@@ -141,11 +142,12 @@ class Details:
         """The country whose customs the details follow. An address that names a state has named its country too."""
         if self.get("country"):
             return country_of(self.values())
-        number = read_phone(phone.value, None) if (phone := self.get("tel")) else None
+        phone, region, code = self.get("tel"), self.get("address-level1"), self.get("postal-code")
+        number = read_phone(phone.value, None) if phone else None
         country = country_of_phone(number) if number else country_of(self.values())
-        if country and (region := self.get("address-level1")) and region_forms(region.value, country):
+        if country and region and region_forms(region.value, country):
             self._facts["country"] = replace(region, value=country_name(country))
-        elif (code := self.get("postal-code")) and (posted := country_of_postcode(code.value)):
+        elif code and (posted := country_of_postcode(code.value)):
             self._facts["country"] = replace(code, value=country_name(posted))
         return country or self._addressed_to()
 

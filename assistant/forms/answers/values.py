@@ -62,7 +62,12 @@ def _spellings(field: Field, kind: str, details: Details, asked: Set[str]) -> Sp
         return _street(kind, details, asked)
     if kind == "nickname" and not details.get(kind):
         kind = "username"
-    fact = details.get("tel" if kind in kinds.PHONE else "bday" if kind in kinds.BIRTH else kind)
+    if kind in kinds.PHONE:
+        fact = details.get("tel")
+    elif kind in kinds.BIRTH:
+        fact = details.get("bday")
+    else:
+        fact = details.get(kind)
     if fact is None:
         return None
     value = fact.value

@@ -147,7 +147,9 @@ def _type(widgets: Sequence[Widget]) -> str:
         return "radio" if len({widget.on_state for widget in widgets}) > 1 else "checkbox"
     if box.get("/FT") == "/Ch":
         return "select"
-    return "password" if box.has(Flag.Password) else "textarea" if box.has(Flag.Multiline) else "text"
+    if box.has(Flag.Password):
+        return "password"
+    return "textarea" if box.has(Flag.Multiline) else "text"
 
 
 def _buttons(widgets: Sequence[Widget], layouts: Mapping[int, Layout]) -> tuple[Option, ...]:

@@ -108,8 +108,10 @@ def _spellings(one: Field, part: str, entry: CareerEntry, section: Section) -> I
     elif part.startswith("end") and entry.period.ongoing:
         if "ongoing" not in section.asked and (one.options or (one.required and one.type == "text")):
             yield from ("Present", "Current")
-    elif part != DETAIL and (when := entry.period.start if part.startswith("start") else entry.period.end):
-        yield from _date(one, part.partition(" ")[2], when)
+    elif part != DETAIL:
+        when = entry.period.start if part.startswith("start") else entry.period.end
+        if when:
+            yield from _date(one, part.partition(" ")[2], when)
 
 
 def _degree(one: Field, part: str, whole: str, *, apart: bool) -> Iterator[str]:
@@ -131,7 +133,7 @@ def _date(one: Field, unit: str, when: When) -> Iterator[str]:
     hints = " ".join((one.placeholder, one.mask, one.caption, one.nearby, one.title))
     layout = dates.month_and_year_hint(hints)
     if unit == "year" or one.type == "number" or one.max_length == 4:
-        yield str(when.month if unit == "month" else when.year) if when.month or unit != "month" else ""
+        yield str(when.month or "") if unit == "month" else str(when.year)
     elif not when.month:
         if not (unit or layout) and one.type == "text":
             yield str(when.year)

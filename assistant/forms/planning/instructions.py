@@ -85,8 +85,10 @@ class Instructions:
 def read_instructions(text: str, labels: Collection[str], memories: Sequence[Memory]) -> Instructions:
     """`labels` are the form's own, and show where a key ends and its value begins."""
     found = Instructions()
-    if (named := _PARTY.match(text.strip())) and len(party := party_in(named[1])) > 1 and _are_people(party, memories):
-        found.party, text = tuple(party), text.strip()[named.end() :]
+    if named := _PARTY.match(text.strip()):
+        party = party_in(named[1])
+        if len(party) > 1 and _are_people(party, memories):
+            found.party, text = tuple(party), text.strip()[named.end() :]
     pieces = _JOINT.sub(lambda joint: joint[1] or "\0", text.strip()).split("\0")
     last_key = None
     for piece in filter(None, map(str.strip, pieces)):

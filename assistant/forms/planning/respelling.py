@@ -39,7 +39,8 @@ def _respelled(field: Field, kind: str, complaint: str, details: Details) -> str
     held, country = field.value, details.country
     example = re.search(r"[+(]?[\dxX#_][\dxX#_() .-]{6,}[\dxX#_]", complaint)
     hinted = replace(field, placeholder=example[0] if example else "", value="")
-    if kind == "bday" and (born := details.get("bday")) and (birthday := read_date(born.value, country)):
+    born = details.get("bday")
+    if kind == "bday" and born and (birthday := read_date(born.value, country)):
         if str(birthday.year)[2:] not in held:
             return None  # It is somebody else's.
         spellings = dates.written(birthday, replace(hinted, placeholder=complaint), country)[:1]

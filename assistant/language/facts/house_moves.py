@@ -103,7 +103,9 @@ def move_in(sentence: str, today: date | None = None) -> Move | None:
     day = day_in(timing, today, behind=is_behind and not is_ahead, ahead=is_ahead)
     if "," not in address:
         address = address.replace(" in ", ", ", 1)
-    left = left if (left := parts.get("left")) and is_address(left) else None
+    left = parts.get("left")
+    if not (left and is_address(left)):
+        left = None
     return Move(key, address, day, day > today if day else is_ahead or (bool(timing) and not is_behind), left)
 
 
@@ -138,7 +140,9 @@ def _key(parts: dict[str, str | None]) -> str | None:
     if who in ("office", "company", "work", "business"):
         return "work address"
     if who and who not in ("i", "we"):
-        return f"{who}'s address" if meaning_of(who).person else f"{who}' address" if who == "parents" else None
+        if meaning_of(who).person:
+            return f"{who}'s address"
+        return f"{who}' address" if who == "parents" else None
     if re.match(r"(?i)the .*'", parts.get("key") or ""):
         return None  # The restaurant's new address is nobody's whom the user keeps track of.
     key = re.sub(r"(?i)\b(?:my|our|the|new|next|future) ", "", parts.get("key") or "address")

@@ -165,8 +165,11 @@ def _spelled_out(clause: str, person: str | None, last_key: str | None) -> str:
     """With "her" and "my work one" replaced by what they stand for."""
     if person and (pronoun := pattern(_PRONOUN).match(clause)):
         who = f"my {person}" if relation_named(person.split()[0]) else person.title()
-        ending = "'s" if pronoun["owner"] else " is" if pronoun["short"] else ""
-        return f"{who}{ending} {clause[pronoun.end() :]}"
+        if pronoun["owner"]:
+            who += "'s"
+        elif pronoun["short"]:
+            who += " is"
+        return f"{who} {clause[pronoun.end() :]}"
     other = pattern(r"(?:mine|my (?P<whose>\w+(?:['’]s)?)(?: one)?) is (?P<value>.+)").fullmatch(clause)
     if not other or not last_key or not (kind := meaning_of(last_key).kind):
         return clause

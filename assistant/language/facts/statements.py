@@ -182,8 +182,12 @@ def _clauses(text: str) -> Iterator[str]:
 
 def _sentences(text: str) -> Iterator[str]:
     """What follows "My name is Ada King." is no part of the name. A motto or a note may well have two sentences."""
-    while (end := _SENTENCE_END.search(text)) and (fact := _from_sentence(text[: end.end()].rstrip())) and fact.kind:
-        yield text[: end.end()].rstrip()
+    while end := _SENTENCE_END.search(text):
+        sentence = text[: end.end()].rstrip()
+        fact = _from_sentence(sentence)
+        if not (fact and fact.kind):
+            break
+        yield sentence
         text = text[end.end() :]
     yield text
 
@@ -259,9 +263,10 @@ def _home(place: str, text: str) -> Statement | None:
 
 
 def _from_pair(text: str) -> Statement | None:
-    pair = _PAIR.fullmatch(text)
-    if pair and _could_be_key(key := pair["key"].strip('*_" ')) and (value := pair["value"].removeprefix("** ")):
-        return keyed(_usual_key(key, value), value)
+    if pair := _PAIR.fullmatch(text):
+        key, value = pair["key"].strip('*_" '), pair["value"].removeprefix("** ")
+        if value and _could_be_key(key):
+            return keyed(_usual_key(key, value), value)
     # These separators also occur in prose, so it takes a known key or a spreadsheet's bare semicolon.
     pair = None if _MY.fullmatch(text) else _LOOSE_PAIR.fullmatch(text)
     if pair and _could_be_key(key := pair["key"].strip('"')):

@@ -64,7 +64,9 @@ PERIOD = re.compile(
 
 def count_of(word: str) -> int:
     word = word.lower()
-    return int(word) if word.isdigit() else COUNTS.index(word) + 1 if word in COUNTS else 1
+    if word.isdigit():
+        return int(word)
+    return COUNTS.index(word) + 1 if word in COUNTS else 1
 
 
 def days_in(text: str, today: date | None = None) -> Iterator[tuple[str, date]]:
@@ -87,14 +89,18 @@ def _day(match: re.Match[str], today: date) -> date:
         return today + timedelta(_AHEAD[match["word"].lower()])
     if match["unit"]:
         count, unit = count_of(match["count"]), match["unit"].lower()
-        return today + (
-            relativedelta(months=count) if unit == "month" else timedelta(count * (7 if unit == "week" else 1))
-        )
+        if unit == "month":
+            return today + relativedelta(months=count)
+        return today + timedelta(7 * count if unit == "week" else count)
     if match["weekday"]:
         # "Next Friday" is the first one after today. People disagree on this, so the day is always said back.
         ahead = (_WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) % 7
         which = (match["which"] or "").lower()
-        return today + timedelta(ahead - 7 if which == "last" else ahead if which == "this" else ahead or 7)
+        if which == "last":
+            ahead -= 7
+        elif which != "this" and not ahead:
+            ahead = 7
+        return today + timedelta(ahead)
     if match["iso"]:
         return date.fromisoformat(match["iso"])
     if match["first"]:

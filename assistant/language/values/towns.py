@@ -27,7 +27,9 @@ class _Country(NamedTuple):
 def key_of_place(place: str) -> str:
     name = folded(place).removeprefix("the ")
     countries, states = _known_places()
-    return "Country" if name in countries else "State" if name in states else "City"
+    if name in countries:
+        return "Country"
+    return "State" if name in states else "City"
 
 
 def is_place(text: str) -> bool:

@@ -62,10 +62,7 @@ def _line(number: int, step: Step) -> str:
         )
     if step.spot:
         return f"print(line_at(page, {_text(step.spot.line)}, {_text(step.spot.below)}, {step.spot.skip}))"
-    code = {
-        name: _locator(value) if isinstance(value, Target) else _text(value) if isinstance(value, str) else repr(value)
-        for name, value in step.arguments.items()
-    }
+    code = {name: _as_code(value) for name, value in step.arguments.items()}
     code["how"] = _CLICKS.get(str(step.arguments.get("how")), "")
     try:
         return _CALLS[step.do].format_map(_UNLESS_GIVEN | code)
@@ -74,6 +71,12 @@ def _line(number: int, step: Step) -> str:
             f"Step {number} ({step.do}) needs the assistant, so it cannot be exported.",
             "Save the task as plain steps: go to, click, type, select, tick and press.",
         ) from None
+
+
+def _as_code(value: object) -> str:
+    if isinstance(value, Target):
+        return _locator(value)
+    return _text(value) if isinstance(value, str) else repr(value)
 
 
 def _locator(target: Target) -> str:

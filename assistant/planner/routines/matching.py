@@ -66,7 +66,10 @@ def values_in(request: str, routine: Routine, references: Mapping[str, str]) -> 
         else:
             pattern += f"(?P={piece.name})" if piece.name in seen else f"(?P<{piece.name}>.{{1,200}}?)"
             seen.add(piece.name)
-    found = re.fullmatch(pattern, said, re.I) if len(said := _bare(request)) <= _LONGEST_LIKE + len(pattern) else None
+    said = _bare(request)
+    if len(said) > _LONGEST_LIKE + len(pattern):
+        return None
+    found = re.fullmatch(pattern, said, re.I)
     if not found:
         return None
     for name, value in found.groupdict().items():
@@ -111,7 +114,13 @@ def needs_judgement(request: str) -> bool:
 
 def positions_in(request: str) -> list[int]:
     said = map(str.lower, _WORDS["position"].findall(_WORDS["sorting"].sub("", _without_days(request))))
-    return [-1 if word == "last" else ORDINALS.index(word) + 1 if word.isalpha() else int(word[:-2]) for word in said]
+    return [_position(word) for word in said]
+
+
+def _position(word: str) -> int:
+    if word == "last":
+        return -1
+    return ORDINALS.index(word) + 1 if word.isalpha() else int(word[:-2])
 
 
 def counts(request: str, role: str) -> bool:

@@ -39,7 +39,9 @@ class Parameters:
     def add_another(self, hint: str, value: str, *, asked: bool = False, secret: bool = False) -> str:
         """Even if one has that value already. Returns its name."""
         stem = re.sub(r"^[\d_]+|[^a-z0-9_]", "", "_".join(words(hint)[:LONGEST_NAME])) or "text"
-        name = next(name for n in count(1) if (name := f"{stem}_{n}" if n > 1 else stem) not in self.values)
+        name, numbers = stem, count(2)
+        while name in self.values:
+            name = f"{stem}_{next(numbers)}"
         self.values[name] = value
         if asked or secret:
             self.asked.add(name)

@@ -36,7 +36,8 @@ class Recording:
 
     def template(self, text: str, *, is_address: bool = False) -> str:
         # A search for "shop" must not make a parameter of the host shop.example.
-        host = found[0] if is_address and (found := re.match(r"(?:\w+://)?[^/?#]*", text)) else ""
+        found = re.match(r"(?:\w+://)?[^/?#]*", text)
+        host = found[0] if is_address and found else ""
         made = self.parameters.spellings(()).template(host)
         made += self.parameters.spellings().template(text.removeprefix(host), is_address=is_address)
         return self.trace.task.parts.placeholders.scrub(made)

@@ -66,7 +66,8 @@ def answers_in(reply: ElicitResult | None, question: Question, mask: Mask) -> di
     for place, blank in enumerate(question.blanks):
         if not isinstance(text := _content(reply).get(_key(place)), str):
             continue
-        if answer := _choices(blank, mask).get(text) if blank.choices else _unmasked(text, blank, mask):
+        answer = _choices(blank, mask).get(text) if blank.choices else _unmasked(text, blank, mask)
+        if answer:
             answers[blank.name] = answer
     return answers
 

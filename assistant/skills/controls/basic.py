@@ -103,7 +103,12 @@ async def type_text(task: Task, field: TextField, text: str) -> Outcome:
     changes = await perform(task, field.frame, Intent(f"Type into {field}", "type", target), type_it)
     if is_same_value(held, text):
         held = await element.held(or_else=held)  # The page may have rewritten it since.
-    shown = MASK if secret else f"“{clipped(held, 200)}”" if held else "nothing"
+    if secret:
+        shown = MASK
+    elif held:
+        shown = f"“{clipped(held, 200)}”"
+    else:
+        shown = "nothing"
     if not is_same_value(held, text):
         entry.replaced = True
         await put_back(task, field, before)

@@ -73,7 +73,8 @@ def login_form_in(
             parts = _parts_among(boxes, sentences, after, headed=headed)
             taken = [box for box, _ in parts]
             boxes = [box for box in boxes if box.field.type in _TYPED and box not in taken]
-            if form := _with_parts(boxes, parts) if parts else _form(boxes, headed, wants_code):
+            form = _with_parts(boxes, parts) if parts else _form(boxes, headed, wants_code)
+            if form:
                 forms.append(form)
     return min(forms, key=lambda form: (not form.wants_password, not form.parts, not form.code), default=None)
 

@@ -37,7 +37,11 @@ async def leftover_values(
     slots: dict[str, Any] = {}
     for number, field in enumerate(fields, 1):
         options = tuple(option.label for option in field.options if option.value)
-        note = f"({' | '.join(options)})" if options else "(may be drafted)" if said and _is_long(field) else ""
+        note = ""
+        if options:
+            note = f"({' | '.join(options)})"
+        elif said and _is_long(field):
+            note = "(may be drafted)"
         lines.append(f"field{number}: {field.label} {clipped(note, 400)}".rstrip())
         value: Any = Literal[options] if options else Annotated[str, Limits(min_length=1, max_length=1200)]
         cited: Any = Literal[tuple(range(1, len(facts) + 1))]

@@ -85,8 +85,9 @@ class _FormSecrets:
         if not form or not form.password or (form.user and ("password" in self.said or self._wants_new)):
             return
         given = (value for key, value in told.values.items() if kind_of_key(key) in ("email", "username"))
+        in_the_form = form.user.field.value if form.user else ""
         try:
-            if login := await chosen_login(task, tab.site, next(given, form.user.field.value if form.user else "")):
+            if login := await chosen_login(task, tab.site, next(given, in_the_form)):
                 await check_place(tab, form.password, login)
         except (NeedsInputError, StepError) as error:
             self.filling.notes.append(str(error))

@@ -85,7 +85,11 @@ def _rank(sender: Mapping[str, object]) -> int:
     name = str(sender["name"])
     if mentions(name, "backward", "abandoning") or stakes_of(name) == "deletion":
         return 0
-    by_name = 3 if stakes_of(name) else 2 if mentions(name, "closing", "onward") else 0
+    by_name = 0
+    if stakes_of(name):
+        by_name = 3
+    elif mentions(name, "closing", "onward"):
+        by_name = 2
     return by_name + 2 * bool(sender.get("submits"))
 
 

@@ -98,6 +98,7 @@ def _side_requested(requests: str, kind: str) -> str | None:
 
 
 def _line(site: str, held: _Held, *, say_which: bool) -> str:
-    which = f"{held.detail.value}{' (old)' if held.detail.time == 'old' else ''}, " if say_which else ""
+    age = " (old)" if held.detail.time == "old" else ""
+    which = f"{held.detail.value}{age}, " if say_which else ""
     doubt = "" if held.is_certain else " (judged by the date and the names of the fields)"
     return f"- {site}: {which}sent on {spelled(held.at.astimezone().date())}{doubt}"
