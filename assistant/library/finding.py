@@ -21,7 +21,7 @@ _WORDS, _RERANKER = 0.3, 0.02
 _EVEN_SCORE = -7.0
 _LEAST_FIT, SURE_FIT = 0.42, 0.7
 _NEAR_THE_BEST = 0.1
-# A stored format: histories hold quotations in this shape, and masking or forgetting may have blanked any of their words.
+# A stored format: histories hold quotations in this shape. Masking or forgetting may have blanked any word of one.
 _AS_STORED = re.compile(r"“.*\n— (?P<cited>.*?)(?:, pages? [\d–]+)?\), saved [\d-]+")
 _BLANKED = re.compile(r"•+|\[secret\]|\[forgotten\]")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
