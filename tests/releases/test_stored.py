@@ -110,7 +110,7 @@ async def test_schedules_watches_and_waiting_items_are_those_that_were_left(upgr
         assert (jobs, waiting) == ([], [])
         return
     assert [(job.kind, job.title) for job in jobs] == rows_then(kept, "SELECT kind, title FROM jobs")
-    assert [(item.text,) for item in waiting] == rows_then(kept, "SELECT text FROM job_reports")
+    assert [(item.request,) for item in waiting] == rows_then(kept, "SELECT request FROM job_reports")
     schedule, watch = jobs
     assert (schedule.timing.crons, watch.timing.seconds) == (("0 9 * * 1",), 7200)
     assert Noted.read(watch.seen).amount.value == 55
