@@ -129,6 +129,8 @@ class Menu:
     slot: Slot
     filters: bool
     """Its items lead to this page with another query."""
+    links: dict[str, str]
+    """The address of each item that has one."""
 
 
 @dataclass
@@ -156,8 +158,9 @@ class Parts:
 
     @cached_property
     def stems(self) -> set[str]:
-        """Of all its text."""
-        return set(terms.stems(self.snapshot.text))
+        """Of all its text, with that of a document in an editor."""
+        documents = [one.value for one in self.places if one.multiline or "editor" in one.aliases]
+        return set(terms.stems(" ".join([self.snapshot.text, *documents])))
 
     @property
     def has_dialog(self) -> bool:
@@ -195,7 +198,8 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
             Row(cells_of(records, texts), in_row[element.id], address, element)
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
-        if _holds_records(records, rows):
+        rows = [row for row in rows if not _spans_the_table(row)]
+        if rows and _holds_records(records, rows):
             lists.append(Listing(rows, records))
     listed = {control for listing in lists for row in listing.rows for control in row.controls}
     loose = [control for control, place in places.items() if control not in listed and not place.is_furniture]
@@ -210,6 +214,11 @@ def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:
     if not records.id:
         cells.pop("link", None)
     return cells
+
+
+def _spans_the_table(row: Row) -> bool:
+    """As "No results" does, or the heading of a group."""
+    return len(row.cells) > 1 and len(set(row.cells.values())) == 1
 
 
 def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
@@ -255,7 +264,7 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
         selects_its_row = control.role in TICK_ROLES and control in in_lists
         if place.submits:
             form.senders.append(control)
-        elif "disabled" in control.states or selects_its_row or not (control.name or control.aliases):
+        elif _is_fixed(control) or selects_its_row or not (control.name or control.aliases):
             continue
         elif control.role == "radio":
             _add_radio(form, control, place.question)
@@ -266,6 +275,12 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
         elif control.role in FIELD_ROLES - {"file", "color", "menuitemcheckbox", "menuitemradio"}:
             form.slots.append(replace(_slot(control), section=place.section))
     return [form for form in forms.values() if form.slots]
+
+
+def _is_fixed(control: Control) -> bool:
+    """A field for a day that cannot be typed into has a calendar."""
+    is_only_shown = "readonly" in control.states and control.role == "textbox" and _slot(control).takes is Takes.TEXT
+    return "disabled" in control.states or is_only_shown
 
 
 def _add_radio(form: Form, radio: Control, question: str) -> None:
@@ -299,4 +314,6 @@ def _menu(opener: Control, items: Sequence[Sequence[str]], address: str) -> Menu
     filters = sum(link.path == here.path and link.query not in ("", here.query) for link in links) > len(links) / 2
     label, _, value = opener.name.partition(": ")
     options: dict[str, Control | None] = {name: None for name, _ in items if name}
-    return Menu(Slot(label, Takes.OPTION, opener, options, value), filters)
+    return Menu(
+        Slot(label, Takes.OPTION, opener, options, value), filters, {name: href for name, href in items if href}
+    )

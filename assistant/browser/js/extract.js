@@ -78,7 +78,7 @@
   function readTable(table) {
     const grid = gridOf(table), width = grid.reduce((most, row) => Math.max(most, row.length), 0);
     const firstOfBody = grid.findIndex((row) => row.some((cell) => cell.text && !cell.heads));
-    const head = grid.slice(0, Math.max(firstOfBody, 0));
+    const head = firstOfBody < 0 ? grid.filter((row) => row.element.closest("thead")) : grid.slice(0, firstOfBody);
     // A heading across the whole table is its title, not a part of each column's name.
     const labels = head.filter((row) => width === 1 || new Set(row).size > 1);
     const each = (read) => Array.from({ length: width }, (_, x) => read(x));

@@ -14,12 +14,14 @@
     return [...new Set(hidden.map(openerOf))].filter(Boolean).map((opener) => [idOf(opener), nameOf(opener)]);
   };
 
-  const ITEM = "a[href], button, [role=option], [role^=menuitem]", MOST_ITEMS = 2000;
+  const ITEM = "a[href], li > a, button, [role=option], [role^=menuitem]", MOST_ITEMS = 2000;
+  const NO_MENU = "dialog, [role$=dialog], .modal";
+  const OPENER = "button, [role=button], [aria-haspopup], a[href='#'], a[href^='javascript:']";
 
   /** The closed menus that these controls open, as [control, its items as [name, address]]. */
   api.menus = (controlIds) => {
     const controls = controlIds.map(elementOf).filter(Boolean);
-    const hidden = deepElements(ITEM).filter((item) => !item.checkVisibility()).slice(0, MOST_ITEMS);
+    const hidden = deepElements(ITEM).filter((item) => !item.checkVisibility() && closest(item, NO_MENU)?.checkVisibility() !== false).slice(0, MOST_ITEMS);
     const firstWords = (item) => document.createTreeWalker(item, NodeFilter.SHOW_TEXT, (node) => (/\S/.test(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP)).nextNode()?.data;
     const describe = (item) => [squeeze(firstWords(item)), typeof item.href === "string" ? item.href : ""];
     return [...Map.groupBy(hidden, openerOf)].flatMap(([opener, items]) => {
@@ -41,6 +43,7 @@
       before?.matches("[aria-expanded=false]") ? before : before?.querySelector("[aria-expanded=false]"),
       holder.matches("[aria-expanded=false]") && holder,
       holder.matches("li") && fold.matches("ul, ol") && [...holder.children].find((child) => TOGGLER.test(child.getAttribute("class"))),
+      fold.matches("ul, [role=menu], [class*=menu]") && before?.matches(OPENER) && before,
     ];
     return candidates.find((candidate) => candidate && isVisible(candidate));
   }

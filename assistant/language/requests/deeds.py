@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from assistant.language.requests.stated import Ending
 from assistant.text import folded, holds
 from assistant.word_lists import WordLists
 
@@ -29,6 +30,7 @@ class Deed:
     is_personal: bool = False
     is_any: bool = False
     gesture: Gesture | None = None
+    ending: Ending | None = None
     is_plain: bool = False
     in_menu: bool = False
     chooses: bool = False
@@ -38,6 +40,7 @@ class Deed:
     needs_button: bool = False
     is_general: bool = False
     plays: bool = False
+    ticks: bool = False
     picks_item: bool = False
 
     @property
@@ -64,7 +67,7 @@ def deed_called(name: str) -> Deed:
 @cache
 def _deeds() -> list[Deed]:
     def read(key: str, value: str | bool) -> object:
-        is_a_list = isinstance(value, str) and key != "gesture"
+        is_a_list = isinstance(value, str) and key not in ("gesture", "ending")
         return tuple(map(folded, str(value).split(","))) if is_a_list else value
 
     return [

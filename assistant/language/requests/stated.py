@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from assistant.language.values.amounts import AMOUNT
 from assistant.language.values.days import ANY_DAY
@@ -31,13 +32,21 @@ class Stated:
     after: tuple[str, ...] = ()
     """The few words before it, which may be its field's name."""
 
+    @property
+    def follows(self) -> str:
+        """The word before it, or before its article."""
+        return next((word for word in reversed(self.after) if word not in ("the", "my", "our")), "")
+
 
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
 _CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
-_UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) )"
+_IN_A_PLACE = (
+    r" (?:in|to|on|for|under) (?:the|my|our) (?:\S+ ){1,2}(?:repo|repository|project|list|folder|board|forum|queue)\b"
+)
+_UNTIL_THE_CLAUSE_ENDS = rf"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) |{_IN_A_PLACE})"
 _TO_THE_END = r"[^\0]*[^\0.\s]"
 # Whatever an earlier pattern takes is blanked for the later ones.
-_PATTERNS = (
+_GIVEN = (
     (Sort.TEXT, QUOTED.pattern + r"|\{secret\d+\}"),
     (
         Sort.ADDRESS,
@@ -50,6 +59,8 @@ _PATTERNS = (
     (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),
     (Sort.TITLE, rf"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))\w{_UNTIL_THE_CLAUSE_ENDS}"),
+)
+_NAMED = (
     (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
     (None, rf"(?i:{ANY_DAY})|{AMOUNT}"),
     (Sort.NAME, r"\b[\w-]+\.[a-z]{2,4}\b"),
@@ -57,14 +68,28 @@ _PATTERNS = (
         Sort.NAME,
         r"(?<![\w-])(?!(?:one|two|three|four|five|non|no|best|most|top|check|sign|log|set)-)[a-z]{3,}(?:-[a-z\d]{3,})+\b",
     ),
-    (Sort.NAME, rf"(?<=[\w,:] ){_CAPITAL}(?: (?:(?:of|the|for|and a|&|de|do|van) )?{_CAPITAL})*"),
+    (Sort.NAME, rf"(?<=[\w,:] ){_CAPITAL}(?: (?:(?:of|of the|the|for|at|and a|&|de|do|van) )?{_CAPITAL})*"),
 )
 
 
-def values_in(text: str) -> tuple[list[Stated], str]:
+# How a request ends that gives a new name, the name of a new thing, or a message, and does not quote it.
+Ending = Literal["name", "title", "message"]
+_AFTER_A_COLON = rf"(?<=[^\d\s]: ){_TO_THE_END}"
+_ENDINGS: dict[Ending, tuple[Sort, str]] = {
+    "name": (Sort.TITLE, r"(?:(?<= to )|(?<= as ))(?!.* (?:to|as) )\w[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | please\b)"),
+    "title": (Sort.TITLE, _AFTER_A_COLON),
+    "message": (
+        Sort.TEXT,
+        rf"{_AFTER_A_COLON}|(?<=\w that )(?=(?i:i|we|it|the|an?|they|he|she|there|my)\b){_TO_THE_END}",
+    ),
+}
+
+
+def values_in(text: str, ending: Ending | None = None) -> tuple[list[Stated], str]:
     """The values in their order, and the text without those that are to be entered, or are days or amounts."""
     found, unread, rest = dict[int, Stated](), text, text
-    for sort, pattern in _PATTERNS:
+    closing = [_ENDINGS[ending]] if ending and not QUOTED.search(text) else []
+    for sort, pattern in (*_GIVEN, *closing, *_NAMED):
         for match in re.finditer(pattern, unread):
             start, end = match.span()
             unread = _blanked(unread, start, end)

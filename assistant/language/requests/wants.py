@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 from pathlib import Path
 
 from assistant.language.requests.conditions import avoidance_phrase
@@ -11,7 +12,7 @@ from assistant.language.requests.deeds import Deed, Gesture, deed_called, deed_i
 from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.steps import Step
 from assistant.language.terms import stem
-from assistant.language.values.days import COUNT, count_of
+from assistant.language.values.days import COUNT, COUNTS, count_of
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.text import ORDINALS, folded, holds, words
 from assistant.word_lists import WordLists
@@ -19,8 +20,8 @@ from assistant.word_lists import WordLists
 WORDS = WordLists(Path(__file__).with_suffix(".toml"))
 _LONGEST_PLEASANTRY = 12
 _FEWEST_WORDS_ALONE = 5
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|\n+")
-_JOINT = re.compile(r",? (?:and then|and|then) |[,;] ")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
+_JOINT = re.compile(r",? (?:and then|and|then) |[,;] | [-–—] ")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
 _RULED_OUT = re.compile(r"\b(?:non-|no |without )(\w+)", re.I)
 _ASKED_NOUN = re.compile(
@@ -86,6 +87,8 @@ class Want:
     """What it says of its object: without its verb, and without the values that are to be entered."""
     terms: tuple[str, ...] = ()
     """The words of that which may tell one record or control from another."""
+    remarks: frozenset[str] = frozenset()
+    """The terms that stand only in what was said beside the request. They may help, and need not be accounted for."""
     values: tuple[Stated, ...] = ()
     ruled_out: tuple[str, ...] = ()
     extreme: Extreme | None = None
@@ -109,6 +112,27 @@ class Want:
     @property
     def stems(self) -> set[str]:
         return set(map(stem, self.terms))
+
+    @property
+    def keywords(self) -> list[str]:
+        """Its terms, with those first that are likeliest to name the thing that it is about."""
+        said = self.wording.split()
+        nouns = {word for before, word in pairwise(said) if WORDS.is_exactly(before, "before_a_noun")}
+        telling = [term for term in self.terms if not (term.isdigit() or term in COUNTS)]
+        return sorted(telling, key=lambda term: (term in self.remarks, term not in nouns))
+
+    @property
+    def places(self) -> list[str]:
+        """The terms that say where it is to be done, as "garden" does in "file an issue in the garden project"."""
+        said = WORDS.without(self.wording, "before_a_noun").split()
+        return [
+            word for before, word in pairwise(said) if word in self.terms and WORDS.is_exactly(before, "before_a_place")
+        ]
+
+    @property
+    def may_make(self) -> bool:
+        """It speaks of "a" thing, and not only of "the" thing."""
+        return bool(_THING.search(folded(self.said)))
 
     @property
     def addresses(self) -> list[Stated]:
@@ -184,9 +208,18 @@ def wants_in(request: str) -> list[Want]:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}{joint}{clause}")
         else:
             lead += f"{joint}{clause}"
-    groups = groups or [(request, request)]
+    groups = groups or [(_likely_asking(request), request)]
     wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
     return [one for want in wants for one in _for_each_object(want)]
+
+
+def _likely_asking(request: str) -> str:
+    """The clause that asks, where no verb is known: the last that starts anew, or with "so" or "could you"."""
+    for joint, clause in reversed(_clauses(request)):
+        is_led_into = WORDS.starts_with(clause, "polite") or not joint.strip()
+        if is_led_into and WORDS.without(clause, "remarks", "polite") and not WORDS.starts_with(_bare(clause), "empty"):
+            return clause
+    return request
 
 
 def want_of(step: Step) -> Want:
@@ -267,12 +300,17 @@ def _bare(clause: str) -> str:
 
 
 def _want(clause: str, said: str, *, is_last: bool) -> Want:
-    bare = _bare(said[said.find(clause.strip()) :])
+    lead, asked = said[: said.find(clause.strip())], said[said.find(clause.strip()) :]
+    bare = _bare(asked)
     aim, deed, verb = _aim_of(bare)
     about = said if QUOTED.search(said) else without_limits(said)
     if deed and deed.gesture == "click":
         deed, about = _with_its_control(deed, about)
-    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about))
+    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about), deed.ending if deed else None)
+    if aim is Aim.DO and (not deed or deed.adds) and _names_a_new_thing(bare, values):
+        deed = replace(deed_called("create"), verb=verb)
+    core = _without_remarks(lead, asked, aim)
+    values = [value for value in values if value.sort is not Sort.NAME or holds(core, value.text)]
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
     wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks", "before_a_question")
@@ -297,6 +335,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         verb=verb,
         wording=" ".join(wording.split()),
         terms=tuple(dict.fromkeys(term for term in terms if not (copies and term == copies[1].lower()))),
+        remarks=frozenset(term for term in terms if not (holds(core, term) or term.isdigit())),
         values=tuple(value for value in values if not holds(verb, value.text)),
         ruled_out=ruled_out,
         extreme=extreme and Extreme(extreme["end"] == "high", tuple(extreme["by"].split())),
@@ -309,6 +348,23 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
         wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
     )
+
+
+def _names_a_new_thing(bare: str, values: list[Stated]) -> bool:
+    """Whatever the verb, as in "we could do with a list called Seeds"."""
+    is_named = any(value.after[-1:] in (("called",), ("named",), ("titled",)) for value in values)
+    return holds(bare, "a new") or (is_named and bool(_THING.search(bare)))
+
+
+def _without_remarks(lead: str, asked: str, aim: Aim) -> str:
+    """What leads up to a request belongs to it only if it is pointed back at. What follows a question never does."""
+    if aim is Aim.ANSWER:
+        asked = _SENTENCE_END.split(asked, maxsplit=1)[0]
+    return f"{lead} {asked}" if points_back(asked) else asked
+
+
+def points_back(request: str) -> bool:
+    return WORDS.mentions(QUOTED.sub("", request), "pointing_back")
 
 
 def with_deed(want: Want, deed: Deed) -> Want:

@@ -6,7 +6,7 @@ from assistant.errors import DeclinedError
 from assistant.events import Blank, Plan, Planned, Progressed
 from assistant.language.requests.conditions import Condition, avoidance_phrase, condition_in
 from assistant.language.requests.constraints import ceiling_phrase
-from assistant.language.requests.wants import Want, wants_in
+from assistant.language.requests.wants import Want, points_back, wants_in
 from assistant.memory import Memory
 from assistant.task.task import Task
 from assistant.text import clipped
@@ -25,7 +25,8 @@ class Checklist:
 
     @classmethod
     async def of(cls, task: Task) -> "Checklist":
-        checklist = cls(task, wants_in(task.request))
+        told = [f"{memory.text.rstrip('.')}." for memory in task.notes.just_said if points_back(task.request)]
+        checklist = cls(task, wants_in(" ".join([*told, task.request])))
         if ceiling := condition_in(ceiling_phrase(task.request)):
             checklist.stated.append(ceiling)
         has_a_choice = any(want.leaves_the_choice for want in checklist.wants)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from assistant.browser.parts import Parts, parts_of
 from assistant.browser.relevance import similarities
@@ -17,7 +17,7 @@ from assistant.language.requests.wants import Want
 from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.progress import Progress
 from assistant.planner.by_model.prompt import Prompt
-from assistant.planner.by_model.questions import NONE, Asking, choice_prompt, form_prompt
+from assistant.planner.by_model.questions import ANSWER, NONE, Asking, answer_prompt, choice_prompt, form_prompt
 from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.steps.running import as_meant, invoke, reported, run_step
 from assistant.skills.login.renewing import stay_logged_in
@@ -30,6 +30,10 @@ from assistant.text import clipped
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _CLEAR_YES = 0.75
 _MOST_COMPARED = 150
+
+
+class _Answer(BaseModel):
+    answer: str = Field(max_length=60)
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,13 @@ class Errand:
         reply = await think(self.task, "decide", prompt, shape, role="navigator")
         self.task.parts.steering.check_course()
         return reply
+
+    async def copy_answer(self, passages: Sequence[str]) -> str:
+        """The few words of these that the model takes for the answer. It may give others."""
+        prompt = answer_prompt(self._before_asking(ANSWER), passages)
+        reply = await think(self.task, "decide", prompt, _Answer, role="navigator")
+        self.task.parts.steering.check_course()
+        return reply.answer
 
     async def likeness(self, said: str, texts: Sequence[str]) -> list[float]:
         """How close in meaning each text is. Zero for all where there is no embedding model, and past a limit."""

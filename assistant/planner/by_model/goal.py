@@ -9,7 +9,7 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
 from assistant.language.requests.stated import Sort, Stated
-from assistant.language.requests.wants import Want
+from assistant.language.requests.wants import Aim, Want
 from assistant.language.terms import has_phrase, stem, stems
 from assistant.language.values.days import COUNTS, count_of
 from assistant.text import holds, listed, words
@@ -20,7 +20,7 @@ PER_TERM = 1.5
 NO_SIGN = "The page shows no sign that it worked, so check it before you ask again."
 _FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
 _NO_DEED = Deed("")
-_BEFORE_A_NEW_VALUE = (("to",), ("as",), ("with",))
+_BEFORE_A_NEW_VALUE = ("to", "as", "with", "into")
 
 
 class DeadEndError(StepError):
@@ -45,6 +45,11 @@ class Move:
     checks_itself: bool = False
     """It asks the model a narrower question of its own where code is unsure, so it is simply tried."""
     goes_back: bool = False
+    key: str = ""
+    """What it comes to, if that is the same from every page: a link's address, or the words of a search."""
+    searches: bool = False
+    looks: bool = False
+    """It only shows another part of the site."""
 
 
 @dataclass
@@ -79,27 +84,48 @@ class Goal:
     """The kinds of thing that the site has offered to make, beside the one that is wanted."""
     shown_before: set[str] = field(default_factory=set)
     """The ids of the controls that were there before the last move."""
+    shown_with_list: set[str] = field(default_factory=set)
+    """The lines, links and tabs of the page where the record was picked. They are the site's, not the record's."""
+    is_looking: bool = False
+    """This page was opened only to see what it has."""
     unconfirmed: list[str] = field(default_factory=list)
     """What the answer has to admit."""
 
     @classmethod
     def of(cls, want: Want) -> "Goal":
-        return cls(want, want.stems, list(want.values))
+        return cls(want, {stem(term) for term in want.terms if term not in want.remarks}, list(want.values))
 
     @property
     def deed(self) -> Deed:
         """One with no controls and no needs, where the want has none."""
         return self.want.deed or _NO_DEED
 
-    def take(self, record: Row) -> None:
+    @property
+    def has_opened_one(self) -> bool:
+        return self.record is not None and self.record.name in self.passed_over
+
+    def is_at_its_object(self, page: Parts) -> bool:
+        """Would a bare "Edit" or "Delete" on this page be for the thing that is meant?"""
+        if self.record or self.has_begun or self.has_entered or self.want.says("this_one") or not self.want.terms:
+            return True
+        headings = [line.text for line in page.snapshot.lines if line.kind == "#"]
+        about = set(stems(" ".join([page.subject, *headings])))
+        first = set(stems(" ".join(self.want.keywords[:1])))
+        return bool(first & about) or len(self.want.stems & about) > len(self.want.stems) / 2
+
+    def take(self, record: Row, page: Parts) -> None:
         self.record = record
+        self.shown_with_list = {line.text for line in page.snapshot.lines}
+        self.shown_with_list |= {link.href for link in page.places if leads_away(link) and link not in record.controls}
+        self.shown_with_list |= {tab.name for tab in page.places if tab.role == "tab"}
+        self.shown_with_list |= {address for menu in page.menus for address in menu.links.values()}
         self.use(record.text)
         self.unused = [value for value in self.unused if not holds(record.text, value.text)]
 
     def use(self, text: str, *, is_entered: bool = False) -> None:
         """Only a name is used by being found. Other values have to be entered, or be the whole of a record's name."""
         counts = [COUNTS[int(word) - 1] for word in words(text) if word.isdecimal() and 0 < int(word) <= len(COUNTS)]
-        self.open_terms -= set(stems(" ".join([text, *counts])))
+        self.open_terms -= set(stems(" ".join([text, *counts]) if is_entered else text))
         self.unused = [
             value
             for value in self.unused
@@ -119,9 +145,14 @@ class Goal:
     def new_names(self) -> list[Stated]:
         """Those that are to be entered, and not found: Sam in "forward Kim's mail to Sam"."""
         names = [one for one in self.want.values if one.sort is Sort.NAME]
-        new = [one for one in names if one.after[-1:] in _BEFORE_A_NEW_VALUE]
-        has_its_object = self.deed.corrects or len(new) < len(names)
-        return new if (self.deed.enters or self.deed.picks_item) and has_its_object else []
+        is_unknown = self.want.aim is Aim.DO and not self.want.deed
+        is_put_somewhere = is_unknown or self.want.verb in ("put", "move")
+        leading = (*_BEFORE_A_NEW_VALUE, *(("in", "on", "under") if is_put_somewhere else ()))
+        new = [one for one in names if one.follows in leading]
+        has_its_object = (
+            self.deed.corrects or len(new) < len(names) or (self.want.says("definite") and not self.deed.enters)
+        )
+        return new if (self.deed.enters or self.deed.picks_item or is_unknown) and has_its_object else []
 
     @property
     def figures(self) -> list[str]:
@@ -145,16 +176,24 @@ class Goal:
         if self.record or self.has_begun or self.deed.makes:
             return False
         sought = [
-            one for one in self.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] not in _BEFORE_A_NEW_VALUE
+            one for one in self.unused_on(page) if one.sort is Sort.NAME and one.follows not in _BEFORE_A_NEW_VALUE
         ]
+        sought = [one for one in sought if one not in self.new_names]
         return bool(sought) and not any(_accounts_for(page.snapshot.text, one) for one in sought)
 
     def words_of(self, wanted: set[str]) -> list[str]:
         return [term for term in self.want.terms if stem(term) in wanted]
 
+    def keywords_of(self, wanted: set[str]) -> list[str]:
+        return [term for term in self.want.keywords if stem(term) in wanted]
+
     def require_all_used(self, seen: str, error: type[StepError] = DeadEndError) -> None:
         if left := [one.text for one in self._unused_beside(seen)]:
             raise error(f"Nothing has been done with {listed(f'“{text}”' for text in left)}.")
+
+
+def leads_away(control: Control) -> bool:
+    return control.href.startswith("http") and "#" not in control.href
 
 
 def _accounts_for(text: str, value: Stated) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from assistant.browser.parts import Parts
+from assistant.browser.parts import Parts, Row
 from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
 from assistant.language.requests.wants import Aim, may_be_chat
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
-from assistant.planner.by_model.moves.exploring import exploring_moves
-from assistant.planner.by_model.moves.offers import offered, place_of, untried
+from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
+from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
 from assistant.planner.by_model.moves.wider import wider_moves
 from assistant.planner.by_model.progress import StuckError
@@ -23,8 +23,11 @@ from assistant.task.model_calls import SpentError
 from assistant.text import clipped
 
 _MOST_OFFERED = 4
-_MOST_MOVES = 16
+_MOST_MOVES = 16 + 2 * MOST_LOOKS
 _MOST_GUESSES = 6
+_MOST_LONG_SHOTS = 3
+_MOST_SEARCHES = 2
+_LIKELY = SURE / 2
 _WELL_AHEAD = 0.9
 
 
@@ -37,6 +40,13 @@ class Pursuit:
     errand: Errand
     goal: Goal
     _guesses: int = 0
+    _long_shots: int = 0
+    _searches: int = 0
+    _is_deed_asked: bool = False
+    _declined: set[tuple[str, str]] = field(default_factory=set)
+    """The moves that the model has had the choice of, and would not have."""
+    _looking: dict[Row | None, Looking] = field(default_factory=dict)
+    """One for finding the record, and one for each record's own pages."""
     _forks: list[tuple[str, Goal]] = field(default_factory=list)
     """Each page that was left on a guess, with the goal as it stood there."""
 
@@ -45,7 +55,8 @@ class Pursuit:
         errand, goal = self.errand, self.goal
         if goal.want.owner and not await name_the_owner(errand, goal):
             return None
-        await name_the_deed(errand, goal)
+        if goal.want.may_make:
+            await self._ask_the_deed()
         for _ in range(_MOST_MOVES):
             errand.progress.check_limits()
             page = await errand.look()
@@ -55,7 +66,7 @@ class Pursuit:
             if page and not _is_sure(moves) and await _has_filled_out(errand, goal, page):
                 page = await errand.look()
                 moves = await offered(errand, goal, page)
-            move = moves[0] if _is_sure(moves) else await self._guess(page, moves)
+            move = moves[0] if _is_sure(moves) else await self._when_unsure(page, moves)
             if not move:
                 return None
             if answer := await self._make(move, page):
@@ -65,7 +76,7 @@ class Pursuit:
 
     async def _make(self, move: Move, page: Parts | None) -> str | None:
         errand, goal = self.errand, self.goal
-        goal.tried.add((place_of(page), move.title))
+        goal.tried.add(mark_of(move, page))
         before = replace(goal, open_terms=set(goal.open_terms), unused=list(goal.unused))
         try:
             if answer := await move.run():
@@ -77,12 +88,16 @@ class Pursuit:
         except (SpentError, UnmetError, UnprovenError):
             raise
         except StepError as error:
-            if move.may_change:
+            if move.may_change or goal.has_entered:
                 raise StuckError(str(error)) from None
+            return None
         finally:
             goal.shown_before = {control.id for control in page.places} if page else set()
+        if move.looks or move.goes_back:
+            return None
+        goal.is_looking = False
         tab = errand.task.browser.current
-        may_come_back = not (move.goes_back or move.may_change or goal.has_entered)
+        may_come_back = not (move.may_change or goal.has_entered)
         if may_come_back and page and tab and tab.page.url.rstrip("#") != page.snapshot.address.rstrip("#"):
             self._forks.append((page.snapshot.address, before))
         return None
@@ -93,40 +108,67 @@ class Pursuit:
         if self.goal.deed.gesture and is_the_end and last and last.is_idle:
             raise UnprovenError(NO_SIGN)
 
-    async def _guess(self, page: Parts | None, moves: list[Move]) -> Move | None:
-        """Where the moves that share words with the request will not do, those that are near it in meaning."""
-        errand, goal = self.errand, self.goal
-        self._guesses += 1
-        if self._guesses > _MOST_GUESSES:
-            return None
-        if page and not any(move.score >= SURE / 2 for move in moves):
-            moves = [*untried(goal, page, exploring_moves(errand, goal, page)), *moves]
-        if move := await self._models_pick(page, moves, self._other_ways(page)):
+    async def _when_unsure(self, page: Parts | None, moves: list[Move]) -> Move | None:
+        """The model chooses among likely moves. Without one, code searches and looks around, which changes nothing."""
+        if self.goal.is_looking:  # Its links are followed in their turn.
+            has_a_likely_one = any(move.score >= SURE and (self.goal.want.deed or not move.key) for move in moves)
+        else:
+            has_a_likely_one = any(move.score >= _LIKELY for move in moves)
+        if has_a_likely_one and (move := await self._models_pick(page, moves, self._chatting(page))):
             return move
-        if not page:
-            return None
-        declined = {move.title for move in moves[:_MOST_OFFERED]}
-        wider = untried(goal, page, [*exploring_moves(errand, goal, page), *await wider_moves(errand, goal, page)])
-        return await self._models_pick(page, [move for move in wider if move.title not in declined])
+        if page and (move := self._search(page, moves) or await self._look_around(page)):
+            return move
+        return await self._guess(page, moves)
 
-    def _other_ways(self, page: Parts | None) -> list[Move]:
-        goal, ways = self.goal, []
-        has_what_to_act_on = goal.want.deed and goal.record
-        if self._forks and not (goal.has_entered or has_what_to_act_on):
-            ways.append(Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True))
-        if _may_be_chat(self.errand, goal, page):
-            ways.append(Move("Reply without using any website", 0, _chat))
-        return ways
+    def _search(self, page: Parts, moves: list[Move]) -> Move | None:
+        """What may be only chat is not typed into a site unless the model says so."""
+        search = next((move for move in moves if move.key), None)  # A link that shares a word is looked at first.
+        search = search if search and search.searches else None
+        if not search or self._searches == _MOST_SEARCHES or self.goal.record or self._chatting(page):
+            return None
+        self._searches += 1
+        return search
+
+    async def _look_around(self, page: Parts) -> Move | None:
+        looking = self._looking.setdefault(self.goal.record, Looking(self.errand, self.goal))
+        return await looking.next_move(page)
+
+    async def _guess(self, page: Parts | None, moves: list[Move]) -> Move | None:
+        """The moves that share a little with the request, and then those that are near it in meaning."""
+        errand, goal = self.errand, self.goal
+        if page and not goal.has_entered and await self._ask_the_deed():
+            self._looking.clear()
+            moves = await offered(errand, goal, page)
+            return moves[0] if _is_sure(moves) else await self._when_unsure(page, moves)
+        self._long_shots += 1
+        if self._long_shots > _MOST_LONG_SHOTS:
+            return None
+        has_what_to_act_on = goal.want.aim is Aim.DO and goal.record
+        may_go_back = self._forks and not (goal.has_entered or has_what_to_act_on)
+        back = [Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True)] if may_go_back else []
+        if move := await self._models_pick(page, moves, [*back, *self._chatting(page)]):
+            return move
+        wider = untried(goal, page, await wider_moves(errand, goal, page)) if page else []
+        return await self._models_pick(page, wider) or next(iter(back), None)
+
+    async def _ask_the_deed(self) -> bool:
+        """Once only. True if the want has one now, and had none."""
+        was_asked, self._is_deed_asked = self._is_deed_asked, True
+        return not was_asked and await name_the_deed(self.errand, self.goal)
+
+    def _chatting(self, page: Parts | None) -> list[Move]:
+        return [Move("Reply without using any website", 0, _chat)] if _may_be_chat(self.errand, self.goal, page) else []
 
     async def _models_pick(self, page: Parts | None, moves: list[Move], others: Sequence[Move] = ()) -> Move | None:
         """`others` are offered however many moves there are."""
         errand = self.errand
         if moves and moves[0].checks_itself:
             return moves[0]
-        ranked = [move for move in moves if not move.checks_itself]
-        moves = [*ranked[:_MOST_OFFERED], *others]
-        if all(move.goes_back for move in moves):
-            return next(iter(moves), None)
+        ranked = [move for move in moves if not move.checks_itself][:_MOST_OFFERED]
+        moves = [move for move in (*ranked, *others) if mark_of(move, page) not in self._declined]
+        if all(move.goes_back for move in moves) or self._guesses == _MOST_GUESSES:
+            return None
+        self._guesses += 1
         shown = f"Page: {clipped(page.snapshot.title, 70)}" if page else "No page is open."
         if errand.progress.last:
             shown += f"\nLast step: {clipped(errand.progress.last.summary, 90)}"
@@ -134,6 +176,7 @@ class Pursuit:
         ranking = sorted(range(len(moves)), key=odds.__getitem__, reverse=True)
         best = ranking[0]
         if none > odds[best]:
+            self._declined.update(mark_of(move, page) for move in moves)
             return None
         close = [index for index in ranking[:3] if odds[index] > CLOSE * odds[best]]
         if len(close) > 1 and moves[best].may_change:
@@ -144,7 +187,7 @@ class Pursuit:
         address, before = self._forks.pop()
         await self.errand.signposts.keep(has_worked=False)
         await self.errand.do("Go back", "open_page", address=address)
-        for name in ("open_terms", "unused", "record", "is_listed", "has_begun"):
+        for name in ("open_terms", "unused", "record", "is_listed", "has_begun", "is_looking"):
             setattr(self.goal, name, getattr(before, name))
 
 
@@ -157,6 +200,8 @@ def _is_sure(moves: list[Move]) -> bool:
 
 async def _has_filled_out(errand: Errand, goal: Goal, page: Parts) -> bool:
     """An application may still be drawing itself, or be waiting for leave to send something before it does."""
+    if goal.is_looking and page.snapshot.controls:
+        return False
     if goal.is_lost(page) and (sent := await send_late_requests(errand.task)):
         errand.task.emit(Notice(message=str(sent)))
     tab = await errand.task.tab()
@@ -168,7 +213,7 @@ async def _has_filled_out(errand: Errand, goal: Goal, page: Parts) -> bool:
 def _is_open(goal: Goal, page: Parts) -> str | None:
     """A page that a link led to is the one that was asked for when nothing of the request is left over."""
     is_left_over = goal.is_listed or goal.left_on(page) or goal.unused_on(page)
-    if goal.want.aim is Aim.OPEN and goal.has_moved and not is_left_over:
+    if goal.want.aim is Aim.OPEN and (goal.has_moved or goal.is_looking) and not is_left_over:
         return f"Now on “{clipped(page.snapshot.title, 80)}” ({page.snapshot.address})."
     return None
 

@@ -8,6 +8,7 @@ from assistant.task.model_calls import lettered
 from assistant.text import clipped
 
 NONE = "None of these"
+ANSWER = "Which words of the page answer it?"
 _LONGEST_OPTION = 220
 
 
@@ -16,7 +17,6 @@ class Asking(Enum):
     DEED = "What does the user want done?"
     CONTROL = "Which one does the user mean?"
     RECORD = "Which one is the request most likely about?"
-    PASSAGE = "Which one has the answer?"
     MEANING = "Which one means “{}”?"
     FIELD = "Which field is “{}” for?"
     FIGURE = "Which figure decides?"
@@ -31,9 +31,15 @@ def choice_prompt(request: str, asking: Asking, about: str, options: Sequence[st
     """The options may quote the page, so they are marked as its text."""
     listed = lettered([clipped(option, _LONGEST_OPTION) for option in options])
     page, question = as_data(f"{shown}\n{listed}".strip()), asking.value.format(about).strip()
-    if asking in (Asking.PASSAGE, Asking.ANSWERED):  # A small model judges a passage by the words that it read last.
+    if asking is Asking.ANSWERED:  # A small model judges a passage by the words that it read last.
         return f"{page}\n{request}\n{question} Answer with one letter only."
     return f"{request}\n{question}\n{page}\nOutput only the letter.\nAnswer:"
+
+
+def answer_prompt(request: str, passages: Sequence[str]) -> str:
+    page = as_data("\n".join(passages))
+    asked = 'Copy the few words of the page that answer it. Give "" if it does not say.'
+    return f"{page}\n{request}\n{asked} Reply with one line of JSON."
 
 
 def form_prompt(request: str, question: str, shown: str) -> str:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from assistant.language.requests.deeds import deed_called
 from assistant.language.requests.stated import Sort, Stated
-from assistant.language.requests.wants import WORDS, Aim, with_deed
+from assistant.language.requests.wants import Aim, with_deed
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.values import ask_fields
+from assistant.planner.by_model.moves.asking import ask_fields
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, holds, words
 
@@ -16,16 +16,17 @@ _DEEDS = {"create": "Create something new", "change": "Change or correct somethi
 _LEAST_ODDS = 0.6
 
 
-async def name_the_deed(errand: Errand, goal: Goal) -> None:
-    """ "We need a milestone for May" has no verb that a control could be called."""
+async def name_the_deed(errand: Errand, goal: Goal) -> bool:
+    """ "We need a milestone for May" has no verb that a control could be called. False if it stays unnamed."""
     want, tab = goal.want, errand.task.browser.current
-    is_a_statement = WORDS.starts_with(want.said, "empty") and not (want.deed or want.addresses)
-    if want.aim is not Aim.DO or not is_a_statement or not tab:
-        return
+    if want.aim is not Aim.DO or want.deed or want.addresses or not tab:
+        return False
     odds = await errand.odds(Asking.DEED, [*_DEEDS.values(), "Find, book or buy something", "Something else"])
     for name, likelihood in zip(_DEEDS, odds, strict=False):
-        if likelihood > _LEAST_ODDS:
-            goal.want = with_deed(want, deed_called(name))
+        deed = deed_called(name)
+        if likelihood > _LEAST_ODDS and (want.may_make or not deed.makes):
+            goal.want = with_deed(want, deed)
+    return goal.want.deed is not None
 
 
 async def name_the_owner(errand: Errand, goal: Goal) -> bool:

@@ -7,7 +7,7 @@ from assistant.approval.wording import mentions
 from assistant.browser.element import Element
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.script import call
-from assistant.browser.snapshot import FIELD_ROLES, Control
+from assistant.browser.snapshot import FIELD_ROLES, TICK_ROLES, Control
 from assistant.browser.tab import Tab, fields_by_frame
 from assistant.errors import NeedsInputError, StepError
 from assistant.events import Blank, Notice
@@ -98,7 +98,8 @@ async def _field_to_submit(task: Task, tab: Tab, controls: Sequence[Control]) ->
     fields = {control.id: control for control in controls if control.role in FIELD_ROLES}
     unsent = task.browser.gate.unsent(tab.family)
     entered = [fields[entry.element] for entry in unsent if entry.element in fields]
-    focused = [control for control in fields.values() if "focused" in control.states and control.value]
+    in_use = [control for control in fields.values() if control.value or control.role in TICK_ROLES]
+    focused = [control for control in in_use if "focused" in control.states]
     if focused or entered:
         return (focused or entered)[0]
     for control in list(fields.values())[:20]:

@@ -48,6 +48,10 @@ def test_a_request_is_a_list_of_wants(request_, aims):
         ("Find a loaf without seeds", "ruled_out", ("seeds",)),
         ("Find the cheapest red tulip under $4", "terms", ("red", "tulip")),
         ("Change the sign to say Open, not Shut", "rewording", ("Shut", "Open")),
+        ("Rain all week. Delete the picnic", "remarks", {"rain", "week"}),
+        ("The picnic is off. Delete it", "remarks", set()),
+        ("Delete last year's notice about the picnic", "keywords", ["notice", "picnic", "last", "year"]),
+        ("Create a rota in the garden project", "places", ["garden"]),
     ],
 )
 def test_the_parts_of_a_want(request_, part, value):

@@ -20,11 +20,18 @@ async def test_a_count_may_be_written_in_words(me, site):
 
 
 async def test_the_model_points_at_a_passage_and_the_user_is_told_what_is_being_decided(me, model, site):
-    model.script(Pick("Oda"))
+    model.script(Fields({"answer": "Oda Brandt"}))
     page = site.page("<p>Oda Brandt looks after the hives.<p>Per Lund painted the hives.")
     events = [event async for event in me.stream("Who tends the hives?", page)]
     assert events[-1].result.answer == f"- “Oda Brandt looks after the hives.” ({page})"
-    assert [event.message for event in events if isinstance(event, Deciding)] == ["Which one has the answer?"]
+    assert [event.message for event in events if isinstance(event, Deciding)] == ["Which words of the page answer it?"]
+
+
+@pytest.mark.parametrize("copied", ["Ulf Berg", "the hives", ""])
+async def test_words_that_the_page_lacks_or_the_question_has_are_no_answer(me, model, site, copied):
+    model.script(Fields({"answer": copied}), GIVE_UP)
+    result = await me.run("Who tends the hives?", site.page("<p>Oda Brandt sold the hives.<p>Per painted the hives."))
+    assert result.status == "failed"
 
 
 @pytest.mark.smoke

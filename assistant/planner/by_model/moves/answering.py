@@ -1,11 +1,10 @@
 """The move that answers from the page. The model may point at a passage; the words are always the page's."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.browser.passages import sentences
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, days_in
@@ -13,12 +12,12 @@ from assistant.language.values.emails import EMAIL
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
-from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
+from assistant.planner.by_model.moves.passages import brought_out, is_of_facts, passages_of, pointed_at
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.planner.by_model.questions import Asking
-from assistant.text import clipped, holds, listed
+from assistant.text import holds, listed
 
-_MOST_OFFERED = 3
+_ON_ITS_OWN_PAGE = 2.4
 _MOST_WORDS_OF_A_COUNTER = 3
 _MOST_TAKEN_ALONG = 2
 _MOST_LISTED = 12
@@ -53,15 +52,18 @@ def has_kind(text: str, kind: str) -> bool:
 def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     want, left = goal.want, goal.left_on(page)
     names = [set(stems(name)) for name in goal.names_on(page)]
-    has_opened_one = goal.record is not None and goal.record.name in goal.passed_over
     has_a_list = any(not is_of_facts(listing) for listing in page.lists)
-    is_for_a_list = want.wants_a_record and has_a_list and not has_opened_one
-    if is_for_a_list or not all(name <= page.stems for name in names):
+    is_for_a_list = want.wants_a_record and has_a_list and not goal.has_opened_one
+    if (
+        is_for_a_list
+        or (want.extreme and not goal.record and has_a_list)
+        or not all(name <= page.stems for name in names)
+    ):
         return
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.
     known = want.stems | set(stems(goal.record.name if goal.record else ""))
-    passages = [*_passages(page), *(_counters(page) if want.counted else ())]
+    passages = [*passages_of(goal, page), *(_counters(page) if want.counted else ())]
     telling = [text for text in passages if has_kind(text, want.asks_for) and named_terms(text) - known]
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
@@ -80,6 +82,10 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         score += PER_TERM if is_grounded else PER_TERM / 2
     if is_grounded and best == len(left):
         score += 2
+    if goal.has_opened_one:
+        score = max(score, _ON_ITS_OWN_PAGE)
+    if goal.is_looking and best:
+        score = max(score, SURE)
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
 
 
@@ -87,32 +93,6 @@ def _counters(page: Parts) -> list[str]:
     """Tabs and links with a count, such as "4 Open"."""
     names = [one.caption or one.name for one in page.places if one.role in ("link", "tab", "button")]
     return [name for name in dict.fromkeys(names) if len(name.split()) <= _MOST_WORDS_OF_A_COUNTER]
-
-
-def _passages(page: Parts) -> list[str]:
-    """Prose, a line of a table of facts, or a document in an editor. A list's records are picked, not quoted."""
-    records = [row.text for listing in page.lists if not is_of_facts(listing) for row in listing.rows]
-    records += [" ".join(listing.headings) for listing in page.lists]
-    found: list[str] = []
-    for line in page.snapshot.lines:
-        if line.kind == "#" and holds(page.subject, line.text):
-            continue
-        is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
-        is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
-        is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
-        if is_an_address or not (is_only_links or is_furniture or any(holds(text, line.text) for text in records)):
-            found += sentences(re.sub(r" (?=[.,;:)])", "", line.text))
-        for control in line.controls:
-            if control.multiline or "editor" in control.aliases:
-                found += filter(None, map(str.strip, control.value.splitlines()))
-    return list(dict.fromkeys(found))
-
-
-def is_of_facts(listing: Listing) -> bool:
-    """Two columns and no headings, as in "Phone | 555 0139"."""
-    is_table = listing.records is not None and bool(listing.records.id)
-    are_pairs = all(len(row.cells) == 2 and all(row.cells.values()) for row in listing.rows)
-    return is_table and are_pairs and not listing.headings
 
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str:
@@ -134,24 +114,16 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     texts = [text for text in fits if fits[text] == best] if best else list(fits)
     is_all_there = not goal.left_on(page) - set(stems(texts[0]))
     is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price") and goal.record is not None
-    if not (is_the_only_one or (len(texts) == 1 and (best or goal.want.asks_for) and is_all_there)):
-        likeness = await errand.likeness(goal.want.said, list(fits))
-        ranks = {text: fits[text] + like for text, like in zip(fits, likeness, strict=True)}
-        for text in _brought_out(errand, ranks) if goal.record else ():
-            ranks[text] += 1
-        texts = sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_OFFERED]
-        picked = await errand.pick(Asking.PASSAGE, texts, f"Page: {clipped(page.snapshot.title, 70)}")
-        if picked is None:
-            raise DeadEndError("This page does not answer it.")
-        texts = [texts[picked]]
-    return await _quoting(errand, goal, page, texts[0])
-
-
-def _brought_out(errand: Errand, passages: Iterable[str]) -> list[str]:
-    """A record that opens beside its list answers before the rest of the page does."""
-    last = errand.progress.last
-    appeared = " ".join(last.changes.appeared) if last and last.changes else ""
-    return [text for text in passages if holds(appeared, text)]
+    if is_the_only_one or (len(texts) == 1 and (best or goal.want.asks_for) and is_all_there):
+        return await _quoting(errand, goal, page, texts[0])
+    passage = await pointed_at(errand, goal, page, fits)
+    # To "does it say…" a model answers yes, which points at nothing.
+    is_closed = not any(holds(goal.want.said, word) for word in ("what", "who", "when", "which", "how"))
+    if not passage and is_closed and best and len(texts) == 1 and goal.record:
+        passage = texts[0]
+    if not passage:
+        raise DeadEndError("This page does not answer it.")
+    return await _quoting(errand, goal, page, passage)
 
 
 async def take_along(errand: Errand, goal: Goal, purpose: str) -> None:
@@ -159,8 +131,8 @@ async def take_along(errand: Errand, goal: Goal, purpose: str) -> None:
     page = await errand.look()
     if not (page and goal.record):
         return
-    every = _passages(page)
-    passages = _brought_out(errand, every) or every
+    every = passages_of(goal, page)
+    passages = brought_out(errand, every) or every
     likeness = dict(zip(passages, await errand.likeness(f"{goal.want.said} {purpose}", passages), strict=True))
     nearest = sorted(passages, key=likeness.__getitem__, reverse=True)[:_MOST_TAKEN_ALONG]
     errand.findings.append(Finding(" ".join(nearest), (await errand.task.tab()).site))

@@ -10,26 +10,30 @@ from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import has_phrase, stems
+from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
-from assistant.planner.by_model.moves.answering import answer_with, has_kind, is_of_facts
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError, leads_away
+from assistant.planner.by_model.moves.answering import answer_with, has_kind
 from assistant.planner.by_model.moves.clicking import click
-from assistant.planner.by_model.moves.finishing import ends, is_called, require_conditions
+from assistant.planner.by_model.moves.finishing import ends, has_proof, is_called, require_conditions
 from assistant.planner.by_model.moves.gathering import reach
+from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
+from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.questions import Asking
 from assistant.planner.steps.locating import by_text
 from assistant.text import clipped, folded, holds
 
 _MOST_ACTED_ON = 10
-_BEFORE_A_PLACE = (("for",), ("in",), ("on",), ("of",))
+_MOST_KEYWORDS = 4
+_LONGEST_CELL = 90
 _HIGHEST, _DUE, _WORTH_A_TRY, _LAST_RESORT = 6.0, 4.0, 2.2, 1.0
 
 
 def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if (row := goal.record) and goal.deed.in_menu and _menu_of(row) and row.name not in goal.passed_over:
         yield Move(f"Open “{clipped(row.name, 70)}”", _WORTH_A_TRY, partial(_look_inside, errand, goal, row))
-    has_begun_a_deed = goal.want.deed and goal.has_begun
+    has_begun_a_deed = goal.want.aim is Aim.DO and goal.has_begun
     if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed:
         return
     if goal.deed.makes:
@@ -47,17 +51,19 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
 
 def _to_where_it_belongs(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
-    """A review "for Dune" is written on that record's page."""
+    """A review "for Dune" is written on that record's page, and an issue "in garden" within that project."""
 
-    async def go(row: Row) -> None:
-        await _open(errand, goal, row)
-        goal.use(row.name)
+    async def go(link: Control) -> None:
+        await errand.do(f"Open {link}", "click", target=link)
+        goal.use(link.name)
+        goal.has_moved = True
 
-    names = [one for one in goal.unused_on(page) if one.sort is Sort.NAME and one.after[-1:] in _BEFORE_A_PLACE]
-    places = {folded(one.text) for one in names} if goal.deed.is_general else set()
-    for row in (row for listing in page.lists for row in listing.rows):
-        if row.opener and folded(row.opener.name) in places:
-            yield Move(f"Open “{clipped(row.name, 70)}”", _DUE, partial(go, row))
+    places = set(stems(" ".join(goal.want.places))) & goal.left_on(page) if goal.deed.is_general else set()
+    own_terms = {link: named_terms(link.name) for link in page.places if leads_away(link) and places}
+    fitting = [link for link, own in own_terms.items() if own & places and len(own - goal.want.stems) < 2]
+    if fitting and not goal.has_begun:
+        link = min(fitting, key=lambda one: len(own_terms[one] - goal.want.stems))
+        yield Move(f"Open {link}", _DUE, partial(go, link), checks_itself=True, key=link.href)
 
 
 def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float:
@@ -70,21 +76,38 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
         return _LAST_RESORT if want.aim is Aim.ANSWER else 0  # What it has opened, beside the list, comes first.
     if want.deed and want.says("this_one") and not has_its_button:
         return 0
+    is_compared = want.extreme or want.compares or want.position is not None
+    if goal.has_opened_one and not (
+        is_compared or len(buttons) > len(listing.rows) / 2 or all(row.opener for row in listing.rows)
+    ):
+        return 0  # These are the record's own details.
 
     terms = telling_terms(goal, page, listing)
     fits = [fit(row, goal, terms) for row in listing.rows]
     is_told_apart = max(fits) > (min(fits) if len(fits) > 1 else 0)
+    if goal.is_looking and not _is_what_was_sought(goal, page, listing, max(fits) * is_told_apart):
+        return 0
     if is_told_apart:
         return SURE if goal.is_lost(page) else min(2.5 + PER_TERM * max(fits), _HIGHEST)
     if not is_main or (goal.record and want.aim is not Aim.ANSWER):
         return 0
-    is_about_a_list = want.extreme or want.compares or want.position is not None or want.leaves_the_choice
-    is_due = is_about_a_list or goal.is_listed or has_its_button
+    is_due = is_compared or want.leaves_the_choice or goal.is_listed or has_its_button
     if is_due and not goal.record:
         return _WORTH_A_TRY if goal.unused_on(page) else _DUE
     if not goal.left_on(page):
         return 0
-    return _LAST_RESORT if want.deed and not goal.has_moved else _WORTH_A_TRY
+    return _LAST_RESORT if want.aim is Aim.DO and not goal.has_moved else _WORTH_A_TRY
+
+
+def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: float) -> bool:
+    """Among many pages, some list has one of the request's words by chance."""
+    if goal.record and goal.want.aim is Aim.DO:
+        return False
+    if goal.want.aim is Aim.DO:
+        return 2 * best_fit >= min(len(goal.want.keywords), _MOST_KEYWORDS) and best_fit > 0
+    first = goal.want.keywords[:1]
+    has_the_first = any(has_phrase(row.name, word) for row in listing.rows for word in first)
+    return best_fit > 1 or (best_fit == 1 and has_the_first) or not goal.want.stems.isdisjoint(stems(page.subject))
 
 
 async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str | None:
@@ -94,7 +117,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     if errand.signposts.is_a_web_search(page):  # A result is only a way to a page.
         await _open(errand, goal, row)
         return None
-    goal.take(row)
+    goal.take(row, page)
     if picked.shortfall:
         goal.unconfirmed.append(picked.shortfall)
     if goal.want.aim is Aim.DO:
@@ -116,6 +139,15 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
     """Or is it only the way to the answer?"""
     want = goal.want
     is_all_there = not goal.left_on(page) - set(stems(" ".join(listing.headings)))
+    is_named = any(one.sort is Sort.NAME and holds(row.name, one.text) for one in want.values)
+    if want.extreme and is_named and len(want.values) == 1:
+        return False  # The best of something in it is wanted, and not the record.
+    is_an_excerpt = row.opener and max(map(len, row.cells.values())) > _LONGEST_CELL
+    if is_an_excerpt and not want.verb:
+        return False
+    if want.counted:
+        is_a_column = any(has_phrase(heading, want.counted) for heading in listing.headings)
+        return is_a_column or any(has_phrase(one.wording, want.counted) for one in measures_in(row.text))
     if want.asks_for:
         is_unmistakable = want.asks_for in ("price", "email", "phone")
         return has_kind(row.text, want.asks_for) and (is_all_there or is_unmistakable or not row.opener)
@@ -123,17 +155,19 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
         return True
     if any(has_phrase(heading, want.noun) for heading in listing.headings):
         return True
-    if (not row.opener or deed_in(row.opener.name)) and (want.wants_a_record or listing.headings):
+    is_all_there_is = not row.opener or deed_in(row.opener.name)
+    if is_all_there_is and listing.headings:
         return True
-    is_named = any(one.sort is Sort.NAME and holds(row.name, one.text) for one in want.values)
     if is_named and not (is_all_there or want.extreme or want.compares):
         return False  # It would only say back what the user has named.
+    if is_all_there_is and want.wants_a_record:
+        return True
     if not want.wants_a_record:
         return not goal.left_on(page) and not want.noun and holds(want.wording, "who")
     if not want.noun or has_phrase(page.snapshot.text, want.noun):
         return True
     if want.extreme and any(holds(row.text, one.text) for one in want.values):
-        return False  # The best of something in it is wanted, and not the record.
+        return False
     return await errand.holds_true(Asking.KIND, clipped(row.text, 160), want.noun)
 
 
@@ -147,6 +181,8 @@ async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str 
     # Where the deed has something to enter, the button only opens the form for it.
     if _button_of(goal, row) and (goal.deed.enters or not goal.unused_on(page)):
         return await _click_in_each(errand, goal, page, rows)
+    if len(rows) == 1 and goal.deed.ticks and (answer := await _tick_off(errand, await reach(errand, row))):
+        return answer
     if len(rows) > 1:
         raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
     if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
@@ -157,6 +193,18 @@ async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str 
         await errand.do(f"Right-click “{row.name}”", "click", target=await _name_of(errand, row), how="right")
     else:
         await _open(errand, goal, row)
+    return None
+
+
+async def _tick_off(errand: Errand, row: Row) -> str | None:
+    """A box that sends nothing only selects its row."""
+    boxes = [one for one in row.controls if one.role in TICK_ROLES and "checked" not in one.states]
+    if len(boxes) != 1:
+        return None
+    outcome = await errand.do(f"Tick {boxes[0]}", "check", box=boxes[0])
+    if has_proof(outcome, is_named=False):
+        return str(outcome)
+    await errand.do(f"Untick {boxes[0]}", "check", box=boxes[0], on=False)
     return None
 
 

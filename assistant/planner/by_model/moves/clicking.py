@@ -2,24 +2,33 @@
 
 from functools import partial
 
-from assistant.browser.parts import Parts, Takes
+from assistant.browser.parts import Parts, Row, Takes
 from assistant.browser.snapshot import FIELD_ROLES, Control
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import NO_SIGN, DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.goal import NO_SIGN, DeadEndError, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
     ends,
     finished,
     has_proof,
+    has_written,
     is_called,
     is_its_item,
     is_ready,
+    only_asks,
     require_conditions,
 )
-from assistant.planner.by_model.moves.ranking import makers_of_other_things, only_shows, score_of
-from assistant.text import clipped, folded
+from assistant.planner.by_model.moves.ranking import (
+    is_local,
+    makers_of_other_things,
+    only_shows,
+    score_of,
+    without_count,
+)
+from assistant.planner.by_model.moves.values import named_terms
+from assistant.text import clipped, folded, holds
 
 _MOST_RANKED = 60
 NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
@@ -28,39 +37,62 @@ NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
 async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     described = await errand.signposts.describe(page)
     wordings, scores, names = dict[Control, str](), dict[Control, float](), set[str]()
-    for control in sorted(_clickable(page), key=lambda one: not goal.is_fresh(page, one)):
+    for control in sorted(_clickable(goal, page), key=partial(_precedence, goal, page)):
         wording = f"{control.name} {described.get(control, '')}".strip()
-        name = folded(control.name) or control.id
+        name = folded(control.name if goal.deed.gesture else without_count(control.name)) or control.id
         score = score_of(errand, goal, page, control, wording) if wording and name not in names else None
         if score is not None:
             wordings[control], scores[control] = wording, score
             names.add(name)
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_RANKED]
     likeness = await errand.likeness(goal.want.said, [wordings[control] for control in best])
-    for_others = await makers_of_other_things(errand, goal, best)
+    for_others = await makers_of_other_things(errand, goal, [control.name for control in best])
     moves = []
     for control, like in zip(best, likeness, strict=True):
         title = title_of(control)
         is_on_every_page = page.places[control].is_furniture and not control.href
-        if control in for_others or (is_on_every_page and any(title == tried for _, tried in goal.tried)):
+        if control.name in for_others or (is_on_every_page and any(title == tried for _, tried in goal.tried)):
             continue
         if control in described:
             title += f" ({clipped(described[control], 80)})"
         run = partial(click, errand, goal, page, control, times=goal.want.times)
-        moves.append(Move(title, scores[control] + like, run, may_change=not only_shows(control)))
+        moves.append(
+            Move(title, scores[control] + like, run, may_change=not only_shows(control), key=key_of(goal, control))
+        )
     return moves
+
+
+def _precedence(goal: Goal, page: Parts, control: Control) -> tuple[bool, bool]:
+    """Of controls with one name, the first is offered."""
+    return not goal.is_fresh(page, control), leads_away(control) and not is_local(page, control)
 
 
 def title_of(control: Control) -> str:
     return f"Click “{clipped(control.name, 70)}”"
 
 
-def _clickable(page: Parts) -> list[Control]:
+def key_of(goal: Goal, control: Control) -> str:
+    """A purchase may pass the same address twice."""
+    return control.href if leads_away(control) and not goal.deed.pays else ""
+
+
+def sorters(page: Parts) -> set[Control]:
+    """The controls in a table's headings. Code does the comparing, so they are of no use to an errand."""
+    headed = [listing.headings for listing in page.lists if len(listing.headings) > 1]
+    lines = [line for line in page.snapshot.lines if any(all(holds(line.text, one) for one in each) for each in headed)]
+    return {control for line in lines for control in line.controls}
+
+
+def _clickable(goal: Goal, page: Parts) -> list[Control]:
     """Real buttons and links first. Those of the main list's records are reached by picking one."""
     rows = page.lists[0].rows if page.lists else []
-    of_records = {control for row in rows for control in row.controls if control.context or control.role == "link"}
+    left_out = {control for row in rows for control in row.controls if control.context or control.role == "link"}
+    if goal.deed.makes:  # The items of a menu called "New" are offered in its place.
+        left_out |= {menu.slot.control for menu in page.menus if menu.links}
+    if not (goal.deed.gesture or goal.want.says("sorting")):
+        left_out |= sorters(page)
     usable = [one for one in page.places if one.role not in NOT_CLICKED and "disabled" not in one.states]
-    return sorted((one for one in usable if one not in of_records), key=lambda one: one.role not in ("button", "link"))
+    return sorted((one for one in usable if one not in left_out), key=lambda one: one.role not in ("button", "link"))
 
 
 async def click(
@@ -89,7 +121,9 @@ async def click(
     is_all_of_it = begins and not deed.pays and set() < goal.want.stems <= set(stems(control.name))
     is_named = is_last or is_all_of_it
     may_be_it = goal.want.aim is Aim.DO and (is_named or is_a_guess or not goal.want.deed)
-    if may_be_it and has_proof(outcome, is_named=is_last, has_entered=goal.has_entered):
+    has_worked = may_be_it and has_proof(outcome, is_named=is_last, has_entered=goal.has_entered)
+    is_only_begun = deed.sends and not (goal.has_entered or has_written(outcome))
+    if has_worked and not is_only_begun and not await only_asks(errand, goal, outcome, control.href):
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
@@ -97,12 +131,24 @@ async def click(
     if outcome.is_idle:
         raise DeadEndError(f"{control} did nothing.")
 
+    await _take_if_its_page(errand, goal, page, control)
     goal.use(control.name)
     goal.is_listed = False
     goal.awaits_a_yes = is_last
     if is_last or begins or (is_a_guess and outcome.changes and (outcome.changes.new_fields or outcome.changes.dialog)):
         goal.has_begun, goal.earlier_fields = True, {one.id for one in page.places}
     return None
+
+
+async def _take_if_its_page(errand: Errand, goal: Goal, before: Parts, link: Control) -> None:
+    """A link that the request names leads to the thing itself, unless it leads to a list."""
+    own = named_terms(without_count(link.name))
+    is_named = leads_away(link) and own <= goal.want.stems and own & goal.open_terms
+    is_for_one = goal.want.aim is Aim.DO and not (goal.record or goal.deed.makes or goal.deed.pays)
+    page = await errand.look() if is_named and is_for_one and not is_called(link.name, goal.deed.names) else None
+    if page and not any(row.opener for listing in page.lists for row in listing.rows):
+        goal.take(Row({"text": link.name}, [link], before.snapshot.address), before)
+        goal.passed_over.add(link.name)
 
 
 async def _set_quantity(errand: Errand, page: Parts, adder: Control, times: int) -> None:

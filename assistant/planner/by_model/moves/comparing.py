@@ -21,6 +21,9 @@ async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: s
     figures = _figures(rows)
     if not figures:
         raise DeadEndError("The list has no figures to compare.")
+    is_an_age = "duration" in extreme.by and not any(dimension in extreme.by for _, dimension in figures)
+    if is_an_age:  # What has waited longest began first.
+        extreme = Extreme(not extreme.is_high, ("day",))
     values = figures[await _deciding(errand, figures, extreme, terms)]
     return sorted(values, key=values.__getitem__, reverse=extreme.is_high)
 
@@ -57,6 +60,8 @@ async def _deciding(
     candidates = named or in_dimension or implied or ([] if extreme.by else list(figures))
     if len(candidates) == 1 or (candidates and all(figure[1] == "price" for figure in candidates)):
         return candidates[0]
+    if not candidates and "day" in extreme.by:  # A bare number may be a price or a length, but is no day.
+        raise DeadEndError("The list does not show the figure that would decide.")
     offered = (candidates or list(figures))[:_MOST_OFFERED]
     picked = await errand.pick(Asking.FIGURE, [name or dimension for name, dimension in offered])
     if picked is None:

@@ -3,37 +3,52 @@
 from collections.abc import Iterator
 from functools import partial
 
-from assistant.browser.parts import Listing, Parts
+from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
-from assistant.planner.by_model.moves.answering import as_found, is_of_facts
+from assistant.planner.by_model.moves.answering import as_found
 from assistant.planner.by_model.moves.gathering import gather
-from assistant.text import clipped, listed
+from assistant.planner.by_model.moves.passages import is_of_facts
+from assistant.planner.by_model.moves.values import named_terms
+from assistant.text import clipped, holds, listed
 
 _EVIDENT = 6.5
 _MOST_NAMED = 8
+_SAME_START = 5
 
 
 def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     """Only a list that is plainly of those things: the page is called so, or its records all are."""
     things = goal.want.counted
     listing = next((each for each in page.lists if not is_of_facts(each)), None)
-    if not (things and listing):
+    if not (things and listing) or (goal.has_opened_one and not all(row.opener for row in listing.rows)):
         return
     is_of_them = has_phrase(page.subject, things) or all(has_phrase(row.name, things) for row in listing.rows)
-    if is_of_them:
+    names = goal.names_on(page)
+    # In "how many of hers", the things go without saying. A record that has the name is then one of them.
+    is_of_them |= things not in goal.want.terms and any(
+        _is_said_of(row, name) for row in listing.rows for name in names
+    )
+    if is_of_them and not (goal.is_looking and named_terms(page.subject).isdisjoint(goal.want.stems)):
         yield Move(f"Count the {things}", _EVIDENT, partial(_count, errand, goal, page, listing), checks_itself=True)
+
+
+def _is_said_of(row: Row, name: str) -> bool:
+    return holds(row.text, name) and not holds(row.name, name)
 
 
 async def _count(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str:
     gathered = await gather(errand, page, listing, lambda _: False)
     wanted = goal.left_on(page) - set(stems(" ".join([goal.want.counted, *listing.headings])))
+    names = set(stems(" ".join(goal.names_on(page))))
+    of_columns = {one[:_SAME_START] for one in stems(" ".join(listing.headings))}  # "Submitter", for "submitted".
+    wanted = names | {one for one in wanted if one[:_SAME_START] not in of_columns and (not names or one in page.stems)}
     rows = [row for row in gathered.rows if wanted <= set(stems(row.text))]
     if not rows:  # More likely the list words it otherwise than that there are none.
         raise DeadEndError("The list does not show which of them are meant.")
-    names = [f"“{clipped(row.name, 60)}”" for row in rows[:_MOST_NAMED]]
+    shown = [f"“{clipped(row.name, 60)}”" for row in rows[:_MOST_NAMED]]
     others = [f"{len(rows) - _MOST_NAMED} more"] * (len(rows) > _MOST_NAMED)
     count = f"At least {len(rows)}" if gathered.is_cut_short else str(len(rows))
-    answer = f"{count}, counted in the list at {page.snapshot.address}: {listed([*names, *others])}."
+    answer = f"{count}, counted in the list at {page.snapshot.address}: {listed([*shown, *others])}."
     return await as_found(errand, goal, answer, [row.text for row in rows[:_MOST_NAMED]])

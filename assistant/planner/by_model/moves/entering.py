@@ -1,10 +1,11 @@
 """The move that fills in a form with what the request says, and with the user's details where it asks for those."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from assistant.browser.fields import read_fields
 from assistant.browser.parts import Form, Parts, Slot, Takes
+from assistant.browser.snapshot import Control
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.recognition.whole_form import recognise
 from assistant.language.requests.stated import Sort, Stated
@@ -12,22 +13,26 @@ from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
-from assistant.planner.by_model.moves.finishing import is_for_another_deed
-from assistant.planner.by_model.moves.placing import confirmation, settings_for
+from assistant.planner.by_model.moves.finishing import has_proof, is_for_another_deed, is_ready
+from assistant.planner.by_model.moves.options import ticks_said
+from assistant.planner.by_model.moves.placing import choices_for, confirmation, settings_for
 from assistant.planner.by_model.moves.setting import apply, with_options
 from assistant.planner.by_model.moves.values import (
+    by_the_field_named,
+    by_the_old_name,
+    by_their_figures,
     by_their_names,
     by_their_parts,
     by_their_sorts,
     named_terms,
-    ticks_said,
+    takes_words,
 )
 from assistant.text import clipped, holds
 
 _PLACE = ("postal-code", "address-level1", "address-level2", "country")
 _TEXTS = (Takes.TEXT, Takes.LONG_TEXT)
 _MOST_LISTS_OPENED = 2
-_FOR_WHAT_WAS_FOUND = 8.0
+_FOR_WHAT_WAS_FOUND, _WITH_ITS_OPTION, _EVIDENT = 8.0, 7.0, 9.0
 
 
 async def _recognise_slots(forms: Sequence[Form]) -> None:
@@ -45,7 +50,12 @@ async def _recognise_slots(forms: Sequence[Form]) -> None:
 async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> list[Move]:
     """The one or two forms that have most to do with the goal."""
     await _recognise_slots(forms)
-    scores = {form: _score(goal, page, form, has_findings=bool(errand.findings)) for form in forms}
+    scores = {}
+    for form in forms:
+        may_be_changed = goal.is_at_its_object(page) and not (goal.deed.makes or goal.deed.pays or goal.has_entered)
+        choices = await choices_for(errand, goal, form.slots) if may_be_changed else {}
+        is_to_be_changed = any(slot.value != value for slot, value in choices.items())
+        scores[form] = _score(goal, page, form, is_to_be_changed, has_findings=bool(errand.findings))
     moves = []
     for form in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
         if scores[form] and scores[form] > max(scores.values()) - 1:
@@ -54,10 +64,36 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
     return moves
 
 
-def _score(goal: Goal, page: Parts, form: Form, *, has_findings: bool) -> float:
+def attaching_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """For a request that has nothing to enter but a file."""
+
+    async def attach(file: str, field: Control) -> str | None:
+        outcome = await errand.do(f"Attach {file}", "upload", file=file, field=field)
+        goal.use(file, is_entered=True)
+        goal.has_entered, goal.form = True, page.places[field].form
+        return str(outcome) if has_proof(outcome, is_named=False) and not goal.deed.sends else None
+
+    values, fields = goal.unused_on(page), [one for one in page.places if one.role == "file"]
+    if [value.sort for value in values] == [Sort.FILE] and len(fields) == 1 and goal.is_at_its_object(page):
+        yield Move(f"Attach {values[0].text}", _EVIDENT, partial(attach, values[0].text, fields[0]), may_change=True)
+
+
+def confirming_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """The question that a deed has raised may have a box to tick, such as "Yes, I am sure"."""
+
+    async def tick(box: Slot) -> None:
+        await apply(errand, goal, {box: "yes"})
+
+    for slot in (slot for form in page.forms for slot in form.slots if slot.takes is Takes.TICK and not slot.value):
+        is_new = goal.awaits_a_yes and slot.control.id not in goal.earlier_fields
+        if is_new and WORDS.starts_with(slot.label, "confirming"):
+            yield Move(f"Tick “{clipped(slot.label, 60)}”", _EVIDENT, partial(tick, slot), checks_itself=True)
+
+
+def _score(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_findings: bool) -> float:
     """Zero for a form that nothing in the goal points to."""
     deed, values = goal.deed, _to_enter(goal, page)
-    texts = [slot for slot in form.slots if slot.takes in _TEXTS]
+    texts = list(filter(takes_words, form.slots))
     long_texts = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
     is_missing = any(slot.is_missing for slot in form.slots)
     if goal.has_entered and not (values or (is_missing and deed.pays)):
@@ -66,6 +102,9 @@ def _score(goal: Goal, page: Parts, form: Form, *, has_findings: bool) -> float:
         return 0
     if deed.makes and deed.is_general and long_texts and all(slot.value for slot in (texts[0], *long_texts)):
         return 0  # It edits something that is there already.
+    is_for_a_new_thing = WORDS.starts_with(page.subject, "making") and not goal.record
+    if is_for_a_new_thing and goal.want.deed and not (deed.makes or deed.adds or deed.pays or goal.has_begun):
+        return 0
     takes_an_address = long_texts or any(slot.kind in ("street-address", "address-level2") for slot in texts)
     if any(value.sort is Sort.POSTAL for value in values) and not takes_an_address:
         return 0
@@ -73,13 +112,24 @@ def _score(goal: Goal, page: Parts, form: Form, *, has_findings: bool) -> float:
     named = [slot for slot in texts if named_terms(slot.label) & goal.open_terms]
     named += ticks_said(form.slots, goal.want.said)
     placed = {slot for way in (by_their_parts, by_their_names, by_their_sorts) for slot in way(texts, values)}
-    placed.update(_holding_old_words(goal, texts))
-    is_by_label = bool(by_their_names(texts, values) or _holding_old_words(goal, texts))
+    by_label = [*by_their_names(texts, values), *_holding_old_words(goal, texts)]
+    by_label += by_the_field_named(texts, values, goal.words_of(goal.open_terms))
+    if deed.ending == "name" and (goal.record or goal.has_begun):
+        placed.update(by_the_old_name(texts, values))
+    placed.update(by_label, by_their_figures(form.slots, goal.figures_on(page)) if deed.corrects else ())
+    is_by_label = bool(by_label)
     is_a_document = goal.record is not None and not form.id and len(texts) == len(long_texts) == 1
     is_opened = is_a_document or (goal.has_begun and form.slots[0].control.id not in goal.earlier_fields)
+    is_opened |= goal.has_opened_one and bool(placed) and any(value.sort is Sort.TEXT for value in values)
+    if has_its_option:
+        return _WITH_ITS_OPTION + len(named) / 2
+    if goal.is_looking and not (is_by_label or (placed and (named or is_opened))):
+        return 0
     has_its_button = any(has_phrase(sender.name, name) for sender in form.senders for name in deed.ends)
     is_for_the_user = deed.is_personal and len(texts) > 1
-    has_something_to_take = is_missing or bool(texts and (values or deed.enters))
+    has_something_to_take = (is_missing and bool(texts or not deed.is_general)) or bool(
+        texts and (values or deed.enters)
+    )
     adds_to_a_text = bool(goal.record and long_texts) and deed.adds
     is_needed = ((is_opened or has_its_button) and has_something_to_take) or adds_to_a_text
     if has_findings and deed.makes and has_its_button and texts and not (goal.has_entered or values):
@@ -92,6 +142,7 @@ def _score(goal: Goal, page: Parts, form: Form, *, has_findings: bool) -> float:
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):
         return 1  # It has room for the values, as many a form would. The model has to want it.
     score = 1 + 2 * min(len(placed), 2) + min(len(named), 2) + 2 * (is_missing and is_needed)
+    score += 2 * (is_by_label and not deed.makes)
     return score + 2.5 * (is_opened + is_for_the_user) + PER_TERM * has_its_button + len(form.slots) / 100
 
 
@@ -118,6 +169,10 @@ async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | N
     else:
         await _fill(errand, goal, page, form)
     goal.has_entered, goal.form = True, form.id
+    last = errand.progress.last
+    may_save_itself = not (form.senders or goal.deed.sends or goal.deed.pays) and is_ready(goal, page)
+    if last and may_save_itself and has_proof(last, is_named=False):
+        return str(last)
     is_all_of_it = goal.deed.gesture == "choose" and not goal.unused_on(page)
     return str(errand.progress.last or "The form holds that already.") if is_all_of_it else None
 

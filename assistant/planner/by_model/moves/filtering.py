@@ -9,22 +9,18 @@ from assistant.browser.parts import Form, Parts, Slot, Takes
 from assistant.guard.perform import inspect
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
-from assistant.language.terms import stems
+from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.moves.asking import by_the_model, one_by_one
+from assistant.planner.by_model.moves.options import options_meant, options_said
 from assistant.planner.by_model.moves.setting import apply, slot_called
-from assistant.planner.by_model.moves.values import (
-    Settings,
-    by_the_model,
-    by_their_names,
-    one_by_one,
-    options_meant,
-    options_said,
-)
+from assistant.planner.by_model.moves.values import Settings, by_their_names
 from assistant.task.skill import Outcome
-from assistant.text import listed
+from assistant.text import holds, listed
 
 _MOST_FORMS = 8
+_MOST_WORDS_SEARCHED = 2
 _EVIDENT, _LIKELY, _FAINT = 8.0, 4.4, 1.2
 _WHAT_IS_SEARCHED = frozenset(stems("mail mailbox inbox site page shop list"))
 
@@ -57,13 +53,18 @@ class _Finder:
         return [slot for slot in self.slots if slot.takes is takes and slot not in settings]
 
 
-def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> Iterator[Move]:
+def filter_moves(
+    errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form], *, is_in_sight: bool
+) -> Iterator[Move]:
+    """`is_in_sight` says that the list has a record which may well be the one."""
     want, finder = goal.want, _Finder.of(page, forms)
-    if goal.is_listed or goal.has_begun or goal.has_entered or goal.deed.makes or (want.deed and goal.record):
+    has_what_to_act_on = want.aim is Aim.DO and goal.record
+    if goal.is_listed or goal.has_begun or goal.has_entered or goal.deed.makes or has_what_to_act_on:
         return
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
     is_by_name = want.deed and goal.names_on(page) and finder.has_one_box
-    settings = {} if is_by_name else _evident(errand, goal, finder.slots)
+    is_for_one = want.aim is Aim.DO and is_in_sight and not (want.leaves_the_choice or want.extreme or want.is_plural)
+    settings = {} if is_by_name or is_for_one else _evident(errand, goal, finder.slots)
     entered, shown = set(stems(" ".join(settings.values()))), page.stems
     names = [name for name in goal.names_on(page) if not set(stems(name)) <= entered]
     names = [name for name in names if name not in (one.text for one in goal.new_names)]
@@ -73,17 +74,40 @@ def filter_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form])
     if settings or (finder.slots and want.aim is Aim.NARROW):
         yield Move("Set the filters", _EVIDENT, partial(run, names), checks_itself=True)
     elif boxes and any(not set(stems(name)) <= shown for name in names):
-        yield Move(f"Search this site for “{names[0]}”", _LIKELY, partial(run, names))
+        score = _FAINT if is_for_one else _LIKELY
+        yield Move(f"Search this site for “{names[0]}”", score, partial(run, names), key=f"search {names[0]}")
     elif boxes and names and (want.is_plural or want.owner) and page.next_page:  # Quicker than turning every page.
         yield Move(f"Search this site for “{names[0]}”", _EVIDENT - 1, partial(run, names))
-    elif unseen := goal.words_of(goal.left_on(page) - shown):
-        if any(slot.options for slot in finder.slots):
+    elif unseen := goal.keywords_of(goal.left_on(page) - shown):
+        is_about_a_kind = want.extreme or want.is_plural or want.counted or want.leaves_the_choice
+        is_about_a_kind = is_about_a_kind or not (is_in_sight or want.aim is Aim.DO)
+        if is_about_a_kind and any(slot.options for slot in finder.slots) and not goal.is_looking:
             yield Move("See whether a filter fits", _EVIDENT - PER_TERM, partial(run, []), checks_itself=True)
-        if boxes and not (goal.record and want.aim is Aim.DO):
-            query = " ".join(unseen[:3])
-            is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme)
-            search = partial(_run, errand, goal, finder.form, {boxes[0]: query})
-            yield Move(f"Search this site for “{query}”", _LIKELY if is_for_a_record else _FAINT, search)
+        is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme or is_in_sight)
+        # One word at a time: most sites find only what has all the words.
+        for place, word in enumerate(unseen[:_MOST_WORDS_SEARCHED] if boxes else ()):
+            score = _LIKELY if is_for_a_record and not (place or goal.is_looking) else _FAINT - place / 10
+            search = partial(_search, errand, goal, page, finder.form, boxes[0], word)
+            yield Move(f"Search this site for “{word}”", score, search, key=f"search {word}", searches=True)
+
+
+async def _search(errand: Errand, goal: Goal, page: Parts, form: Form | None, box: Slot, word: str) -> None:
+    await _run(errand, goal, form, {box: _singular(word)})
+    await _undo_if_in_vain(errand, goal, page, box)
+    goal.open_terms.add(stem(word))  # It has yet to be found.
+
+
+async def _undo_if_in_vain(errand: Errand, goal: Goal, before: Parts, box: Slot) -> None:
+    """A list that is narrowed in place may stay empty for the user's next visit."""
+    page = await errand.look()
+    if not (page and before.lists) or page.lists:
+        return
+    same = [slot for each in page.forms for slot in each.slots if slot.control.id == box.control.id]
+    if same and not any(holds(one.name, same[0].value) for one in page.places if one.role == "link"):
+        await apply(errand, goal, {same[0]: box.value})
+        await errand.do("Press Enter", "press", keys="Enter")
+        goal.is_listed = False
+        raise DeadEndError("The search found nothing.")
 
 
 def _evident(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
@@ -121,6 +145,8 @@ async def _filter(
         goal.require_all_used(page.subject)
         return f"Showing the list with {listed(f'{slot.label}: {value}' for slot, value in settings.items())}."
     if finder.has_one_box:
+        for box in (slot for slot in settings if slot.takes is Takes.TEXT):
+            await _undo_if_in_vain(errand, goal, page, box)
         goal.unused = unused  # A name that was searched for has yet to be found.
     return None
 
@@ -157,7 +183,7 @@ async def _words_to_search(
 
 def _singular(word: str) -> str:
     """A site may look for the very letters, and "garden" finds "gardens" too."""
-    return word[:-1] if stems(word) == [word[:-1]] else word
+    return word[:-1] if word.endswith("s") and stems(word) == [word[:-1]] else word
 
 
 async def _run(errand: Errand, goal: Goal, form: Form | None, settings: Settings) -> None:

@@ -85,11 +85,30 @@ def has_proof(outcome: Outcome, *, is_named: bool, has_entered: bool = False) ->
         return True
     if changes.errors or changes.failures or changes.dialog or not is_named:
         return False
-    if any(exchange.writes for exchange in changes.exchanges):
+    if has_written(outcome):
         return True
     only_leads_on = changes.arrived or changes.opened or changes.held_back or changes.new_fields
     is_taken_up = bool(changes.appeared or changes.vanished) or not has_entered  # A toolbar only changes the field.
     return changes.is_visible and is_taken_up and not only_leads_on
+
+
+def has_written(outcome: Outcome) -> bool:
+    changes = outcome.changes
+    return bool(changes and (changes.sent or any(exchange.writes for exchange in changes.exchanges)))
+
+
+async def only_asks(errand: Errand, goal: Goal, outcome: Outcome, address: str) -> bool:
+    """A control called "Delete" may only fetch a page or a dialog that has the real button."""
+    dialog = outcome.changes.dialog if outcome.changes else ""
+    page = await errand.look() if address or dialog else None
+    if not page:
+        return False
+    if "?" in dialog and not goal.has_entered:
+        buttons = [one for one in page.places if one.in_cover]
+    else:  # A link that has done the deed leads on to some other address.
+        buttons = [one for one, place in page.places.items() if place.submits and not place.is_furniture]
+        buttons = buttons if page.snapshot.address == address else []
+    return any(ends(goal, one) or WORDS.starts_with(one.name, "confirming") for one in buttons)
 
 
 async def finished(errand: Errand, outcome: Outcome, *, is_named: bool) -> str:

@@ -9,11 +9,13 @@ from assistant.language.requests.stated import Sort
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
+from assistant.planner.by_model.moves.asking import by_the_model, from_the_page
 from assistant.planner.by_model.moves.comparing import ranked
 from assistant.planner.by_model.moves.finishing import require_conditions
+from assistant.planner.by_model.moves.options import options_meant
 from assistant.planner.by_model.moves.placing import settings_for
 from assistant.planner.by_model.moves.setting import apply
-from assistant.planner.by_model.moves.values import Settings, by_the_model, from_the_page, options_meant
+from assistant.planner.by_model.moves.values import Settings
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, holds
 
@@ -42,7 +44,7 @@ def _takes_typing(slot: Slot) -> bool:
 
 
 async def _type(errand: Errand, goal: Goal, page: Parts, slots: list[Slot]) -> str:
-    prose = _without_request(goal, page)
+    prose = _prose_of(page)
     settings = await settings_for(errand, goal, slots, goal.unused) if _gives_its_text(errand, goal, prose) else {}
     empty = [slot for slot in slots if not slot.value]
     if empty and not settings:
@@ -57,9 +59,9 @@ def _gives_its_text(errand: Errand, goal: Goal, shown: str) -> bool:
     return bool(errand.findings) or any(one.sort is not Sort.NAME or not holds(shown, one.text) for one in goal.unused)
 
 
-def _without_request(goal: Goal, page: Parts) -> str:
+def _prose_of(page: Parts) -> str:
     prose = (" ".join(part for part in line.parts if isinstance(part, str)) for line in page.snapshot.lines)
-    return "\n".join(text for text in prose if text.strip() and not holds(text, goal.want.said))
+    return "\n".join(text for text in prose if text.strip())
 
 
 async def _text_of(errand: Errand, goal: Goal, prose: str, slots: list[Slot]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from assistant.browser.parts import Parts
 from assistant.language.requests.stated import Sort
-from assistant.language.requests.wants import Aim
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
@@ -13,11 +13,12 @@ from assistant.planner.by_model.moves.answering import answer_moves
 from assistant.planner.by_model.moves.choosing_records import record_moves
 from assistant.planner.by_model.moves.clicking import click_moves
 from assistant.planner.by_model.moves.counting import counting_moves
-from assistant.planner.by_model.moves.entering import entry_moves
+from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves
 from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
 from assistant.planner.by_model.moves.finishing import finished, has_proof, is_ready
 from assistant.planner.by_model.moves.gestures import typing_moves
 from assistant.planner.by_model.moves.menus import menu_moves
+from assistant.planner.by_model.moves.picking import fit, telling_terms
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
@@ -33,17 +34,17 @@ async def offered(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
 
 async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     picks = untried(goal, page, record_moves(errand, goal, page))
-    goal.is_record_due = bool(goal.want.deed and not goal.record and any(move.score > SURE for move in picks))
+    goal.is_record_due = bool(goal.want.aim is Aim.DO and not goal.record and any(move.score > SURE for move in picks))
     moves = [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
-    moves += _rating(errand, goal, page)
+    moves += [*_rating(errand, goal, page), *attaching_moves(errand, goal, page), *confirming_moves(errand, goal, page)]
     if not errand.signposts.is_a_web_search(page):
         finders = await search_forms(goal, page)
-        moves += filter_moves(errand, goal, page, finders)
+        moves += filter_moves(errand, goal, page, finders, is_in_sight=_is_in_sight(goal, page))
         if goal.want.aim is Aim.DO and not goal.is_record_due and goal.deed.gesture in (None, "choose"):
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
-        if not (goal.has_moved or goal.want.stems & page.stems):
+        if not (goal.has_moved or goal.is_looking or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]
     if not goal.is_record_due:
@@ -51,13 +52,24 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     return moves
 
 
+def _is_in_sight(goal: Goal, page: Parts) -> bool:
+    """One record has more of the request's words than any other."""
+    for listing in page.lists[:1]:
+        terms = telling_terms(goal, page, listing)
+        fits = [fit(row, goal, terms) for row in listing.rows if row.name not in goal.passed_over]
+        return bool(fits) and max(fits) > 0 and fits.count(max(fits)) == 1
+    return False
+
+
 def untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:
-    return [move for move in moves if (place_of(page), move.title) not in goal.tried]
+    return [move for move in moves if mark_of(move, page) not in goal.tried]
 
 
-def place_of(page: Parts | None) -> str:
-    """A dialog is a place of its own: its Delete is not the one that opened it."""
-    return f"{page.snapshot.address.rstrip('#')} {page.has_dialog}" if page else ""
+def mark_of(move: Move, page: Parts | None) -> tuple[str, str]:
+    """What tells it from other moves. A dialog is a place of its own: its Delete is not the one that opened it."""
+    if move.key or not page:
+        return "", move.key or move.title
+    return f"{page.snapshot.address.rstrip('#')} {page.has_dialog}", move.title
 
 
 def _to_named_addresses(errand: Errand, goal: Goal) -> Iterator[Move]:
@@ -72,7 +84,13 @@ def _to_known_pages(errand: Errand, goal: Goal, page: Parts | None) -> list[Move
     moves = []
     for signpost in errand.signposts.pages(page):
         shared = left & set(stems(f"{signpost.title} {signpost.about}")) - shown
-        if shared and not goal.has_moved and signpost.address != (page and page.snapshot.address):
+        is_for_making = WORDS.starts_with(signpost.title, "making") and not (goal.deed.makes or goal.deed.adds)
+        if (
+            shared
+            and not is_for_making
+            and not (goal.has_moved or goal.is_looking)
+            and signpost.address != (page and page.snapshot.address)
+        ):
             title = f"Go to the page “{clipped(signpost.title, 60)}”, which has {', '.join(goal.words_of(shared))}"
             moves.append(Move(title, 0.5 + PER_TERM * len(shared), partial(_go, errand, goal, signpost.address)))
     return sorted(moves, key=lambda move: -move.score)[:_MOST_SIGNPOSTS]
@@ -117,7 +135,7 @@ def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 def _rating(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     async def rate(stars: str) -> None:
         await errand.do(f"Give {stars} stars", "rate", stars=int(stars))
-        goal.use(f"{stars} stars")
+        goal.use(f"{stars} stars", is_entered=True)
 
     figures = goal.figures_on(page)
     if goal.has_entered and len(figures) == 1 and "star" in goal.open_terms:

@@ -7,18 +7,20 @@ from functools import partial
 from assistant.browser.parts import Listing, Parts, Row, Slot
 from assistant.errors import NeedsInputError
 from assistant.language.requests.stated import Sort
+from assistant.language.requests.wants import Aim
 from assistant.language.terms import has_phrase, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
 from assistant.planner.by_model.moves.comparing import ranked
 from assistant.planner.by_model.moves.gathering import gather
-from assistant.planner.by_model.moves.values import options_meant
+from assistant.planner.by_model.moves.options import options_meant
 from assistant.planner.by_model.questions import NONE, Asking
 from assistant.text import clipped, folded, holds, listed, words
 
 _MOST_OFFERED = 5
 _LEAST_BEARING = 0.15
+_FOR_A_FIGURE = 0.9
 _MOST_RESULTS_TRIED = 3
 _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capacity"})
 _MOST_OPTIONS_OF_A_COLUMN = 6
@@ -37,7 +39,7 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
     names = {one for value in goal.want.values for one in stems(value.text) if value.sort is Sort.NAME}
     searched = " ".join(slot.value for form in page.forms for slot in form.slots if _searches(slot))
     topic = set(stems(" ".join(listing.headings))) | (set(stems(page.subject)) - set(stems(searched)))
-    terms = goal.open_terms if goal.record and goal.want.deed else goal.want.stems
+    terms = goal.open_terms if goal.record and goal.want.aim is Aim.DO else goal.want.stems
     return terms - (topic - names) - {one for value in goal.new_names for one in stems(value.text)}
 
 
@@ -45,10 +47,11 @@ def _searches(slot: Slot) -> bool:
     return slot.control.role == "searchbox" or holds(slot.label, "search")
 
 
-def fit(row: Row, goal: Goal, terms: set[str]) -> int:
-    """How many of the terms a record has. A quoted name counts with all its words."""
+def fit(row: Row, goal: Goal, terms: set[str]) -> float:
+    """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
     quoted = [value.text for value in goal.unused if value.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL)]
-    return len(terms & set(stems(row.text))) + sum(len(stems(text)) for text in quoted if holds(row.text, text))
+    own = sum(_FOR_A_FIGURE if term.isdigit() else 1 for term in terms & set(stems(row.text)))
+    return own + sum(len(stems(text)) for text in quoted if holds(row.text, text))
 
 
 async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> Picked:
@@ -117,8 +120,11 @@ def _best_fitting(
     # The title of a search's results has the name too, whether or not it was found.
     sought = _names(goal) if goal.is_listed else goal.names_on(page)
     missing = [f"“{name}”" for name in sought if not _is_among(name, rows)]
-    may_be_entered = best and (goal.deed.enters or goal.deed.adds or goal.new_names)  # As in "rename Notes to Ideas".
-    may_be_inside = not goal.want.deed and any(folded(row.name) in map(folded, sought) for row in rows)
+    takes_a_name = (
+        goal.deed.enters or goal.deed.adds or goal.new_names or (goal.want.aim is Aim.DO and not goal.want.deed)
+    )
+    may_be_entered = best and takes_a_name  # As in "rename Notes to Ideas".
+    may_be_inside = not goal.want.deed and any(holds(goal.want.said, row.name) for row in rows)
     if missing and not (may_be_entered or may_be_inside):
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]

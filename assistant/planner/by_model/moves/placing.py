@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.stated import Stated, values_in
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import has_phrase, stems
+from assistant.language.terms import has_phrase, stem, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves import asking, options
 from assistant.planner.by_model.moves import values as ways
 from assistant.planner.by_model.moves.values import Settings, named_terms
 from assistant.text import holds, words
@@ -38,28 +39,64 @@ class _Placing:
 async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """In the form's own order."""
     placing, said = _Placing(slots, values), errand.said_of(goal.want)
-    for way in (ways.by_their_parts, ways.by_their_names, ways.by_their_sorts):
+    for way in (ways.by_their_parts, ways.by_their_names):
         placing.settings |= way(placing.free, placing.unplaced)
+    placing.settings |= await choices_for(errand, goal, placing.free)
+    if goal.deed.ending == "name":
+        placing.settings |= ways.by_the_old_name(placing.free, placing.unplaced)
+    if not goal.deed.makes:
+        placing.settings |= ways.by_the_field_named(placing.free, placing.unplaced, goal.words_of(goal.open_terms))
+    placing.settings |= ways.by_their_sorts(placing.free, placing.unplaced)
     for value in values:
         if value not in placing.unplaced:
             goal.use(value.text, is_entered=True)
-    if not WORDS.mentions(said, "denying"):  # "Anything but a window seat" is for the model to read.
-        placing.settings |= ways.options_said(placing.free, goal.want.wording)
-    placing.settings |= ways.only_these(placing.free, goal.want.said)
-    placing.settings |= ways.ticks_said(placing.free, goal.want.said)
     sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(goal.want.said)]
     if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
-        # A figure replaces another only in a field that the request names.
-        open_to_it = [slot for slot in placing.free if not slot.value or named_terms(slot.label) & goal.want.stems]
+        # A figure replaces another only as a correction, or in a field that the request names.
+        is_a_correction = goal.record and goal.deed.corrects
+        open_to_it = [
+            slot
+            for slot in placing.free
+            if is_a_correction or not slot.value or named_terms(slot.label) & goal.want.stems
+        ]
         placing.settings |= ways.by_their_figures(open_to_it, [*_figures_left(goal, placing), *sums])
-    days = [day.isoformat() for day in errand.prompt.limits.days.values()]
-    for_days = [slot for slot in placing.free if slot.takes is Takes.DAY and not slot.value]
+    quoted = " ".join(value.text for value in goal.want.values)
+    days = [day.isoformat() for phrase, day in errand.prompt.limits.days.items() if not holds(quoted, phrase)]
+    for_days = [slot for slot in placing.free if slot.takes is Takes.DAY and slot.control.role != "time"]
+    named = [slot for slot in for_days if named_terms(slot.label) & goal.open_terms]
+    for_days = named if len(named) == len(days) else _empty(for_days)
     if len(for_days) == len(days):
         placing.settings |= dict(zip(for_days, days, strict=True))
     if asked := _for_the_model(errand, goal, placing, said):
-        placing.settings |= await ways.by_the_model(errand, goal, asked, list(placing.settings.values()))
-        placing.settings |= await ways.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
+        placing.settings |= await asking.by_the_model(errand, goal, asked, _spoken_for(placing))
+        placing.settings |= await asking.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
     return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
+
+
+async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
+    """The options and the ticks that the request's own words come to."""
+    want, settings = goal.want, Settings()
+    # The words that found the record are not also a setting for it.
+    found_by = set(stems(goal.record.name)) if goal.record else set()
+    wording = " ".join(word for word in want.wording.split() if stem(word) not in found_by)
+    if not WORDS.mentions(
+        values_in(errand.said_of(want))[1], "denying"
+    ):  # "Anything but a window seat" is for the model to read.
+        settings |= options.options_said(slots, wording)
+    own_names = await options.users_names(errand) if want.says("to_the_user") else set()
+    settings = options.options_implied(slots, goal, own_names) | settings
+    settings |= options.only_these(slots, want.said)
+    if goal.record and not goal.deed.enters:
+        return options.ticks_said(slots, f"{want.verb} {wording}", fewest_words=1) | settings
+    return options.ticks_said(slots, want.said) | settings
+
+
+def _spoken_for(placing: _Placing) -> list[str]:
+    """What has been placed or has a control of its own, and the words that only said where it goes."""
+    labels = (WORDS.without(slot.label, "empty").split() for slot in placing.settings if slot.takes is Takes.OPTION)
+    boxes = [slot.label for slot in placing.slots if slot.takes is Takes.TICK]
+    offered = [name for slot in placing.slots if slot.takes is Takes.OPTION for name in slot.options]
+    return [*placing.settings.values(), *boxes, *offered, *(word for label in labels for word in label)]
 
 
 def _empty(slots: Sequence[Slot]) -> list[Slot]:
@@ -95,7 +132,10 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
             goal.deed.is_personal and not (has_values or errand.task.notes.highlighted)
         ):
             return False
-        has_room = not slot.value or slot.takes is Takes.LONG_TEXT or bool(named_terms(slot.label) & spoken)
+        is_named = bool(named_terms(slot.label) & spoken)
+        if goal.deed.corrects and not (has_values or is_named or errand.findings or len(placing.slots) == 1):
+            return slot.is_missing
+        has_room = not slot.value or slot.takes is Takes.LONG_TEXT or is_named
         return slot.is_missing or (lacks_text and has_room)
 
     return list(filter(is_asked, placing.free))

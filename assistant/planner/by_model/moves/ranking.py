@@ -8,10 +8,12 @@ from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
 from assistant.browser.passages import sentences
 from assistant.browser.snapshot import Control
+from assistant.forms.recognition.login_words import LOGIN_WORDS
+from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, SURE, Goal
+from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
     ends,
@@ -33,11 +35,16 @@ _SMALL_WORDS = "a an the this my to as"
 _MOST_READ_AROUND = 400
 
 
+def without_count(name: str) -> str:
+    """ "Issues" of "Issues 4", and "Rename" of "Rename F2"."""
+    return _COUNT_OR_SHORTCUT.sub("", name)
+
+
 def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording: str) -> float | None:
     """None for a control that must not be clicked now. `wording` is its name, with what a guide says of it."""
     if not may_serve(goal, page, control):
         return None
-    own, left = named_terms(_COUNT_OR_SHORTCUT.sub("", wording)), goal.left_on(page)
+    own, left = named_terms(without_count(wording)), goal.left_on(page)
     is_all_said = bool(own & left) and own <= goal.want.stems
     score = _by_terms(own, own if is_all_said else left)
     if errand.signposts.has_served(page, goal.want, control):
@@ -50,14 +57,13 @@ def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording:
     return for_the_deed and for_the_deed + _FRESH * goal.is_fresh(page, control)
 
 
-async def makers_of_other_things(errand: Errand, goal: Goal, controls: Sequence[Control]) -> set[Control]:
+async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str]) -> set[str]:
     """ "New repository" is no way to make a label. A site that makes one kind of thing may call it anything."""
-    makers = [one for one in controls if is_called(one.name, goal.deed.names) and _extra_words(goal, one)]
     kinds = {}
-    for maker in makers:
-        own = WORDS.without(maker.name, "empty").split()
-        if own and goal.want.stems.isdisjoint(stems(maker.name)):
-            kinds[maker] = own[-1]
+    for name in names:
+        own = WORDS.without(name, "empty").split()
+        if is_called(name, goal.deed.names) and len(own) > 1 and goal.want.stems.isdisjoint(stems(" ".join(own[1:]))):
+            kinds[name] = own[-1]
     goal.other_kinds.update(kinds.values())
     if not (goal.want.thing and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
         return set()
@@ -68,13 +74,30 @@ async def makers_of_other_things(errand: Errand, goal: Goal, controls: Sequence[
 def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     if control.href.startswith(("mailto:", "tel:")) or (goal.is_in_the_cart and adds_to_the_cart(control)):
         return False
+    if LOGIN_WORDS.mentions(control.name, "log_out") and not LOGIN_WORDS.mentions(goal.want.said, "log_out"):
+        return False
+    if goal.has_opened_one and goal.record and control.name == goal.record.name:
+        return False
     only_reloads = (
         control.href in (page.snapshot.address, urldefrag(page.snapshot.address).url) and control.href[-1] != "#"
     )
+    if goal.want.aim is Aim.DO and not goal.deed.pays and _leaves_its_object(goal, control):
+        return False
+    if not (goal.want.deed or goal.want.may_make) and WORDS.starts_with(control.name, "making"):
+        return goal.want.aim is Aim.OPEN or named_terms(control.name) <= goal.want.stems
     if goal.want.aim is Aim.DO:
         return not only_reloads or is_called(control.name, goal.deed.ends if goal.has_begun else goal.deed.names)
-    # A question is never answered by a button that sends.
-    return not (only_reloads or page.places[control].submits or stakes_of(control.name))
+    # A question is never answered by a button that sends, or that makes something.
+    other = deed_in(control.name) if goal.want.aim is Aim.ANSWER else None
+    does_something = stakes_of(control.name) or (other and other.is_general)
+    return not (only_reloads or page.places[control].submits or (does_something and not _is_its_name(goal, control)))
+
+
+def _leaves_its_object(goal: Goal, control: Control) -> bool:
+    """No link is followed away from what has been entered, nor from the record to the rest of the site."""
+    if not leads_away(control) or ends(goal, control) or is_called(control.name, goal.deed.begins):
+        return False
+    return goal.has_entered or (goal.record is not None and control.href in goal.shown_with_list)
 
 
 def _by_terms(own: set[str], wanted: set[str]) -> float:
@@ -92,6 +115,9 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     is_still_to_compare = goal.want.extreme and goal.is_listed and not goal.record
     if is_still_to_compare and is_called(control.name, deed.names):
         return None
+    is_for_the_page = not (deed.makes or deed.gesture or deed.pays or shared or goal.is_at_its_object(page))
+    if is_for_the_page and is_called(control.name, (*deed.names, *deed.hides)) and _is_elsewhere(goal, page):
+        return _ASTRAY
     is_ending, can_end = ends(goal, control), is_ready(goal, page)
     lacks_values = any(slot.is_missing for each in page.forms if form and each.id == form for slot in each.slots)
     if is_its_item(goal, page, control):
@@ -102,26 +128,39 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_its_form = bool(form) and form == goal.form
         if not (is_its_form and page.places[control].submits) and _has_its_own_button(goal, page):
             return _ASTRAY
-        goes_elsewhere = control.href.startswith("http") and "#" not in control.href
         in_favour = shared + is_its_form + holds(control.name, deed.verb)
-        return max(_ENDS + _PER_WORD * (in_favour - extra - goes_elsewhere), 0)
+        against = extra - min(extra, 1) / 2 * (not deed.makes) + leads_away(control) / 2 + control.wordless
+        return max(_ENDS + _PER_WORD * (in_favour - against), 0)
     if goal.is_lost(page) and control.role != "link":
         return None
     if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
         return None  # It would send the form with a value missing.
     if deed.pays or not (goal.has_entered and can_end):
-        if is_called(control.name, deed.begins):
+        if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
         if is_called(control.name, deed.hides):
             return max(_HIDES + by_terms - extra / 2, 0)
     is_a_section = control.role == "link" and " " not in control.name  # Such as "Mail", which is also a verb.
-    if is_ending or stakes_of(control.name) or (is_for_another_deed(goal, control.name) and not is_a_section):
+    does_something = stakes_of(control.name) or (is_for_another_deed(goal, control.name) and not is_a_section)
+    if is_ending or (does_something and not _is_its_name(goal, control)):
         return None
     # A button that has nothing to do with the deed could only do some other one.
     if only_shows(control):
         is_at_its_object = goal.record or goal.want.says("this_one")
         return by_terms / 2 if is_at_its_object and control.href else by_terms
     return by_terms if own & goal.left_on(page) else None
+
+
+def _is_its_name(goal: Goal, link: Control) -> bool:
+    """The link "Book club" books nothing, if that is what the request calls the thing."""
+    name = without_count(link.name)
+    return leads_away(link) and " " in name and holds(goal.want.wording, name)
+
+
+def _is_elsewhere(goal: Goal, page: Parts) -> bool:
+    """The request names a thing that this page does not show, or only links to."""
+    prose = " ".join(part for line in page.snapshot.lines for part in line.parts if isinstance(part, str))
+    return goal.is_looking or goal.want.stems.isdisjoint(stems(prose))
 
 
 def _has_its_own_button(goal: Goal, page: Parts) -> bool:
@@ -146,7 +185,7 @@ def _extra_words(goal: Goal, control: Control) -> int:
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
     name = WORDS.without(control.name, "confirming") if control.in_cover or goal.awaits_a_yes else control.name
-    return len(set(stems(_COUNT_OR_SHORTCUT.sub("", name))) - expected)
+    return len(set(stems(without_count(name))) - expected)
 
 
 def _as_a_way_on(errand: Errand, goal: Goal, page: Parts, link: Control) -> float:

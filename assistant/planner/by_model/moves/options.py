@@ -1,0 +1,97 @@
+"""Which options and boxes of a form a request comes to."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from assistant.browser.parts import Slot, Takes
+from assistant.language.requests.stated import Sort
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import has_phrase, stems
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, named_terms
+from assistant.planner.by_model.questions import Asking
+from assistant.text import folded, holds, words
+
+_LEAST_LIKENESS = 0.36
+_MOST_COMPARED = 40
+_NUMBERING = re.compile(r"^\d+ ?[.):-] ")
+_OFF = frozenset({"off", "disable", "untick", "uncheck"})
+
+
+def only_these(slots: Sequence[Slot], said: str) -> Settings:
+    """ "For Ada and Sam only" ticks their boxes, and unticks the others beside those."""
+    clause = next((part for part in re.split(r"[,.;] ", said) if {"only", "just"} & set(words(part))), "")
+    ticks = [slot for slot in slots if slot.takes is Takes.TICK]
+    sections = {slot.section for slot in ticks if holds(clause, slot.label)}
+    group = [slot for slot in ticks if slot.section in sections]
+    return {slot: "yes" if holds(clause, slot.label) else "no" for slot in group}
+
+
+def options_said(slots: Sequence[Slot], wording: str) -> Settings:
+    """The options that the request has word for word."""
+    settings: Settings = {}
+    for slot in (slot for slot in slots if slot.takes is Takes.OPTION):
+        option = _option_said(slot, wording)
+        if option and folded(option) not in map(folded, settings.values()):
+            settings[slot] = option
+    return settings
+
+
+def _option_said(slot: Slot, wording: str) -> str | None:
+    """Of "Economy" and "Premium economy", the longer. Of two others, the one beside a word of the label: "Sam paid"."""
+    plain = {name: _NUMBERING.sub("", name) for name in slot.options if named_terms(name)}
+    said = [name for name in plain if has_phrase(wording, plain[name])]
+    said = [name for name in said if not any(name != other and has_phrase(plain[other], plain[name]) for other in said)]
+    if len(said) > 1:
+        label = WORDS.without(slot.label, "empty").split()
+        said = [name for name in said if any(has_phrase(wording, f"{plain[name]} {word}") for word in label)]
+    return said[0] if len(said) == 1 else None
+
+
+def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> Settings:
+    """ "Sam" is the option "Sam Okafor", "to me" the user's own, and "close it" the option "Closed"."""
+    meant = [one for one in goal.unused if not WORDS.mentions(" ".join(one.after[-2:]), "denying")]
+    names = [set(stems(one.text)) for one in meant if one.sort is Sort.NAME]
+    states = [] if goal.deed.makes or goal.deed.enters else [goal.want.verb, *goal.deed.ends]
+    settings: Settings = {}
+    for slot in (slot for slot in slots if slot.takes is Takes.OPTION):
+        own = {name: set(stems(name)) for name in slot.options}
+        people = [name for name in own if any(one <= own[name] for one in names) or own_names & own[name]]
+        by_verb = [name for state in states for name in own if own[name] == set(stems(state))]
+        if (len(people) == 1 or by_verb) and (option := [*by_verb, *people][0]) not in settings.values():
+            settings[slot] = option
+    return settings
+
+
+async def users_names(errand: Errand) -> set[str]:
+    if errand.task.authority.caller:
+        return set()
+    own = [memory for memory in await errand.task.parts.memory.all() if not memory.person]
+    return {term for one in own if one.kind in ("name", "given-name", "username") for term in stems(one.value or "")}
+
+
+def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2) -> Settings:
+    """ "Hide my email address" ticks "Hide Email Address"."""
+    wanted = set(stems(said))
+    named = [slot for slot in slots if slot.takes is Takes.TICK and len(named_terms(slot.label)) >= fewest_words]
+    state = "no" if _OFF & set(words(said)) else "yes"
+    return {slot: state for slot in named if named_terms(slot.label) <= wanted}
+
+
+async def options_meant(
+    errand: Errand, choices: Mapping[str, Sequence[str]], unexplained: Sequence[str]
+) -> dict[str, str]:
+    """What words such as "cookery" come to among options such as "Cooking". Only a word near one is asked about."""
+    every = [(label, option) for label, options in choices.items() for option in options[:_MOST_COMPARED]]
+    meant: dict[str, str] = {}
+    for word in unexplained[:MOST_WORDS_ASKED] if every else ():
+        likeness = dict(zip(every, await errand.likeness(word, [option for _, option in every]), strict=True))
+        nearest = sorted(every, key=likeness.__getitem__, reverse=True)[:3]
+        if likeness[nearest[0]] >= _LEAST_LIKENESS:
+            picked = await errand.pick(
+                Asking.MEANING, [f"{label}: {option}".removeprefix(": ") for label, option in nearest], about=word
+            )
+            if picked is not None and likeness[nearest[picked]] >= _LEAST_LIKENESS:
+                meant.setdefault(*nearest[picked])
+    return meant

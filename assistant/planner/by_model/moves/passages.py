@@ -1,0 +1,86 @@
+"""The passages of a page that could answer a question, and the one that the model points at."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from assistant.browser.parts import Listing, Parts
+from assistant.browser.passages import sentences
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import stems
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves.values import named_terms
+from assistant.text import clipped, holds, words
+
+_MOST_SHOWN = 520
+_LONGEST_LABEL = 3
+
+
+def passages_of(goal: Goal, page: Parts) -> list[str]:
+    """Prose, a line of facts, or what a field holds. A list's records are picked, unless the list is a record's own."""
+    of_the_site = goal.shown_with_list if goal.has_opened_one else set()
+    lists = [one for one in page.lists if not is_of_facts(one)]
+    if goal.has_opened_one and goal.record:
+        lists = [one for one in lists if any(row.name == goal.record.name for row in one.rows)]
+    records = [row.text for listing in lists for row in listing.rows]
+    records += [" ".join(listing.headings) for listing in page.lists]
+    found: list[str] = []
+    for line in page.snapshot.lines:
+        if (line.kind == "#" and holds(page.subject, line.text)) or line.text in of_the_site:
+            continue
+        is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
+        is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
+        is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
+        if is_an_address or not (is_only_links or is_furniture or any(holds(text, line.text) for text in records)):
+            text = re.sub(r" (?=[.,;:)])", "", line.text)
+            found += sentences(text) if len(text.split()) > _LONGEST_LABEL else [text]
+        for control in line.controls:
+            if control.multiline or "editor" in control.aliases:
+                found += filter(None, map(str.strip, control.value.splitlines()))
+            elif goal.has_opened_one and control.value and control.role in ("textbox", "select", "combobox", "date"):
+                found.append(f"{control.name} | {control.value}")
+    return list(dict.fromkeys(found))
+
+
+def is_of_facts(listing: Listing) -> bool:
+    """Two columns and no headings, as in "Phone | 555 0139"."""
+    is_table = listing.records is not None and bool(listing.records.id)
+    are_pairs = all(len(row.cells) == 2 and all(row.cells.values()) for row in listing.rows)
+    return is_table and are_pairs and not listing.headings
+
+
+async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str | None:
+    """The passage with the words that the model copies out. A small model does that better than it picks a letter."""
+    every = passages_of(goal, page)
+    labels = {text: before for before, text in pairwise(every) if _is_a_label(goal, before)}
+    likeness = await errand.likeness(goal.want.said, list(fits))
+    ranks = {text: fits[text] + like + (text in labels) for text, like in zip(fits, likeness, strict=True)}
+    for text in brought_out(errand, ranks) if goal.record else ():
+        ranks[text] += 1 / 2
+    shown, room = dict[str, str](), _MOST_SHOWN
+    for text in sorted(ranks, key=ranks.__getitem__, reverse=True):
+        if room > 0:
+            shown[text] = f"{labels[text]} | {text}" if text in labels else text
+            room -= len(text)
+    in_order = [shown[text] for text in fits if text in shown]
+    if goal.record and len(goal.record.text) < _MOST_SHOWN / 4 and not goal.want.asks_for:
+        shown[goal.record.text] = goal.record.text
+        in_order.insert(0, goal.record.text)
+    copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
+    if not set(stems(WORDS.without(copied, "empty"))) - goal.want.stems:
+        return None
+    has_its_words = (text for text in shown.values() if set(words(copied)) <= set(words(text)))
+    return next((text for text in shown.values() if holds(text, copied)), None) or next(has_its_words, None)
+
+
+def _is_a_label(goal: Goal, text: str) -> bool:
+    """A line such as "Priority", which the question asks about, has its value on the next."""
+    return len(text.split()) <= _LONGEST_LABEL and set() < named_terms(text) <= goal.want.stems
+
+
+def brought_out(errand: Errand, passages: Iterable[str]) -> list[str]:
+    """A record that opens beside its list answers before the rest of the page does."""
+    last = errand.progress.last
+    appeared = " ".join(last.changes.appeared) if last and last.changes else ""
+    return [text for text in passages if holds(appeared, text)]
