@@ -39,6 +39,12 @@ def can_change(request: Outgoing, page: Driving) -> bool:
     return not (page.is_answering and intent.reads)
 
 
+def may_act(address: str) -> bool:
+    """Does an address have any word in it that could make opening it a change? Then it is not opened on a guess."""
+    parts = urlsplit(address)
+    return _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
+
+
 def is_read(request: Outgoing) -> bool:
     """Does the request itself show that it only reads?"""
     if request.mutations is not None:

@@ -198,7 +198,7 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
             Row(cells_of(records, texts), in_row[element.id], address, element)
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
-        rows = [row for row in rows if not _spans_the_table(row)]
+        rows = [row for place, row in enumerate(rows) if place not in records.spanning]
         if rows and _holds_records(records, rows):
             lists.append(Listing(rows, records))
     listed = {control for listing in lists for row in listing.rows for control in row.controls}
@@ -214,11 +214,6 @@ def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:
     if not records.id:
         cells.pop("link", None)
     return cells
-
-
-def _spans_the_table(row: Row) -> bool:
-    """As "No results" does, or the heading of a group."""
-    return len(row.cells) > 1 and len(set(row.cells.values())) == 1
 
 
 def _holds_records(records: Records, rows: Sequence[Row]) -> bool:

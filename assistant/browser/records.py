@@ -43,6 +43,8 @@ class Records:
     total: int = 0
     """How many rows the page says that there are. Zero where it does not say."""
     total_columns: int = 0
+    spanning: Sequence[int] = ()
+    """The places of the rows that are one cell across the table, as "No results" is."""
     is_cut_short: bool = False
 
     @property

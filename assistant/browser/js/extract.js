@@ -87,6 +87,7 @@
       id: idOf(table),
       row_ids: body.map(idOf),
       numbers: body.map(numberOf),
+      spanning: grid.slice(head.length).flatMap((row, place) => (width > 1 && new Set(row).size === 1 ? [place] : [])),
       total: Math.max(table.ariaRowCount - head.length, 0),
       total_columns: Math.max(+table.ariaColCount, 0),
       name: nameOfPart(table),

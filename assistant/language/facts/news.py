@@ -52,9 +52,18 @@ def news_in(message: str, known: Collection[str], embedder: Embedder) -> News | 
     if len(new) != 1 or (kind == "home") != (kind != "person" and is_place(new[0])):
         return None
     if kind == "person":
+        if _is_of_something(message):
+            return None
         plain = f"My {relations[0]}'s name is now {new[0]}"
         return None if may_be_several(relations[0]) else News(kind, new[0], plain, is_sure)
     return News(kind, new[0], f"I now {'live in' if kind == 'home' else 'work at'} {new[0]}", is_sure)
+
+
+def _is_of_something(message: str) -> bool:
+    """A new stage manager is not the user's manager."""
+    said = words(message)
+    before = zip(said, said[1:], said[2:], strict=False)
+    return any(new == "new" and not relation_named(what) and relation_named(who) for new, what, who in before)
 
 
 def _names_in(message: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 from typing import Literal
 
 from assistant.language.values.amounts import AMOUNT
@@ -44,6 +45,7 @@ _IN_A_PLACE = (
     r" (?:in|to|on|for|under) (?:the|my|our) (?:\S+ ){1,2}(?:repo|repository|project|list|folder|board|forum|queue)\b"
 )
 _UNTIL_THE_CLAUSE_ENDS = rf"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) |{_IN_A_PLACE})"
+_AFTER_CALLED = r"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))(?!(?:off|in|back|up|out)\b)"
 _TO_THE_END = r"[^\0]*[^\0.\s]"
 # Whatever an earlier pattern takes is blanked for the later ones.
 _GIVEN = (
@@ -58,7 +60,10 @@ _GIVEN = (
     (Sort.TEXT, r"(?:(?<=\btell h(?:er|im) )|(?<=\btelling h(?:er|im) ))" + _TO_THE_END),
     (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),
-    (Sort.TITLE, rf"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))\w{_UNTIL_THE_CLAUSE_ENDS}"),
+    (
+        Sort.TITLE,
+        rf"{_AFTER_CALLED}\w{_UNTIL_THE_CLAUSE_ENDS}",
+    ),
 )
 _NAMED = (
     (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
@@ -75,13 +80,14 @@ _NAMED = (
 # How a request ends that gives a new name, the name of a new thing, or a message, and does not quote it.
 Ending = Literal["name", "title", "message"]
 _AFTER_A_COLON = rf"(?<=[^\d\s]: ){_TO_THE_END}"
+# The last "to" before a capital, or else the first one after the verb.
+_AFTER_TO = r"(?:(?<= to )|(?<= as ))(?![^,.;]* (?:to|as) [A-Z])(?!.*\b(?:rename|retitle|change|set|update)\b)"
+_AFTER_THAT = r"(?<=\w that )(?=(?i:i|we|it|the|an?|they|he|she|there|my)\b)"
+_WHICH_ONE = r"\w+ (?:just )?(?:got|sent|received|opened|wrote|raised|filed|posted|started)\b"
 _ENDINGS: dict[Ending, tuple[Sort, str]] = {
-    "name": (Sort.TITLE, r"(?:(?<= to )|(?<= as ))(?!.* (?:to|as) )\w[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | please\b)"),
+    "name": (Sort.TITLE, rf"{_AFTER_TO}\w[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | please\b)"),
     "title": (Sort.TITLE, _AFTER_A_COLON),
-    "message": (
-        Sort.TEXT,
-        rf"{_AFTER_A_COLON}|(?<=\w that )(?=(?i:i|we|it|the|an?|they|he|she|there|my)\b){_TO_THE_END}",
-    ),
+    "message": (Sort.TEXT, rf"{_AFTER_A_COLON}|{_AFTER_THAT}(?!{_WHICH_ONE}){_TO_THE_END}"),
 }
 
 
@@ -90,7 +96,7 @@ def values_in(text: str, ending: Ending | None = None) -> tuple[list[Stated], st
     found, unread, rest = dict[int, Stated](), text, text
     closing = [_ENDINGS[ending]] if ending and not QUOTED.search(text) else []
     for sort, pattern in (*_GIVEN, *closing, *_NAMED):
-        for match in re.finditer(pattern, unread):
+        for match in islice(re.finditer(pattern, unread), 1 if (sort, pattern) in closing else None):
             start, end = match.span()
             unread = _blanked(unread, start, end)
             if sort is not Sort.NAME:

@@ -21,7 +21,7 @@ WORDS = WordLists(Path(__file__).with_suffix(".toml"))
 _LONGEST_PLEASANTRY = 12
 _FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
-_JOINT = re.compile(r",? (?:and then|and|then) |[,;] | [-–—] ")
+_JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
 _RULED_OUT = re.compile(r"\b(?:non-|no |without )(\w+)", re.I)
 _ASKED_NOUN = re.compile(
@@ -30,6 +30,7 @@ _ASKED_NOUN = re.compile(
 )
 _REWORDING = re.compile(
     r"(?:\b(?:say|read) (?P<wanted>.+?),? (?:not|instead of) (?P<unwanted>.+?)"
+    r"|\bsays (?P<stated>.+?),? but (?:it )?should (?:be|say|read) (?P<right>[^.]+).*"
     r"|\b(?:change|replace|correct) (?!.*\b(?:not|instead of) )(?P<old>.+?) (?:to|with) (?P<new>.+?))"
     r"(?:,? and .*)?\.?$",
     re.I,
@@ -43,11 +44,14 @@ _CLICKED = re.compile(
 )
 _AFTER_A_NOUN = "called|named|titled|for|to|in|with|about|on|at|of|saying|that"
 _THING = re.compile(rf"\b(?:an?|another|new) (?:\w+ ){{0,3}}?(\w+)(?= (?:{_AFTER_A_NOUN}) |$)")
-_QUESTION_WORD = re.compile(r"(?:what|who|when|where|which|how)\b")
+_QUESTION_WORD = re.compile(r"(?:what|who|when|where|which|how)s?\b")
+_RELATIVE_CLAUSE = re.compile(r"wh\w+ (?:i|you|it|we|(?:is|was|has)(?! (?:the|my|his|her|their)\b))\b")
+_UNDOING = re.compile(r"stop (\w+ing)\b")
 _MAKES_IT = re.compile(
     r"add (?:an?|the|another) (?!.*\bto\b)|(?:put|add|enter|note) (?:that|it|this)(?: in| down)?(?: please| for me)?$"
 )
 _NOT_TO_BE_DONE = re.compile(r"(?<=[.!] )(?:Don['’]t|Do not|No need to) [^.]*\.?$")
+_SETS_A_NAME = re.compile(r"^\w+ (?:the (?:title|name|subject) of|.* s (?:title|subject)) (?!.*\b(?:not|and|say)\b)")
 _NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
 _SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
 _GESTURES: dict[str, Gesture] = {
@@ -169,7 +173,8 @@ class Want:
             return figures["old"], figures["new"]
         if not (found := _REWORDING.search(self.said)):
             return None
-        return unquoted(found["old"] or found["unwanted"]), unquoted(found["new"] or found["wanted"])
+        old, new = found["old"] or found["unwanted"], found["new"] or found["wanted"]
+        return unquoted(old or found["stated"]), unquoted(new or found["right"])
 
     @property
     def counted(self) -> str:
@@ -199,6 +204,7 @@ def wants_in(request: str) -> list[Want]:
             groups.append((lead, lead))
             lead = ""
         is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
+        is_new &= not (groups and is_question(groups[-1][0]) and WORDS.starts_with(_bare(clause), "looking_in"))
         if groups and _only_leads_to(groups[-1][1], clause):
             groups[-1] = (clause, f"{groups[-1][1]}{joint}{clause}")
         elif (is_new or _follows_a_gesture(groups, clause)) and not (groups and _are_settings(groups[-1][0], clause)):
@@ -274,6 +280,8 @@ def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -
     bare = _bare(clause)
     if not bare or not WORDS.without(f"{joint} {clause}", "remarks", "polite"):
         return False
+    if is_first and _QUESTION_WORD.match(bare) and not _RELATIVE_CLAUSE.match(bare):
+        return True
     if WORDS.starts_with(bare, "asking"):
         # "…, and at what address?" and "…, which is red" ask nothing new.
         is_question = re.match(r"wh|how", bare) and len(bare.split()) > 3 and not re.match(r"wh\w+ (is|has) an? ", bare)
@@ -284,7 +292,7 @@ def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -
     has_an_unknown_verb = _VERB_AND_OBJECT.match(clause) and not WORDS.starts_with(bare, "empty")
     if holds(joint, "then") or (holds(joint, "and") and has_an_unknown_verb):
         return True
-    return bool(deed_in(bare)) or any(WORDS.starts_with(bare, kind) for kind in _VERB_AIMS)
+    return bool(deed_in(bare) or _UNDOING.match(bare)) or any(WORDS.starts_with(bare, kind) for kind in _VERB_AIMS)
 
 
 _VERB_AIMS = {"narrowing": Aim.NARROW, "summing_up": Aim.SUM_UP, "seeking": Aim.ANSWER, "opening": Aim.OPEN}
@@ -302,13 +310,18 @@ def _bare(clause: str) -> str:
 def _want(clause: str, said: str, *, is_last: bool) -> Want:
     lead, asked = said[: said.find(clause.strip())], said[said.find(clause.strip()) :]
     bare = _bare(asked)
-    aim, deed, verb = _aim_of(bare)
+    aim, deed, verb = _aim_of(bare, _bare(QUOTED.sub("", asked)))
     about = said if QUOTED.search(said) else without_limits(said)
     if deed and deed.gesture == "click":
         deed, about = _with_its_control(deed, about)
+    if deed and deed.corrects and _SETS_A_NAME.search(bare):
+        deed = replace(deed, ending="name")
     values, rest = values_in(_NOT_TO_BE_DONE.sub("", about), deed.ending if deed else None)
-    if aim is Aim.DO and (not deed or deed.adds) and _names_a_new_thing(bare, values):
+    may_make = not deed or deed.adds or (bare.startswith(("publish a", "save a", "submit a")) and not deed.makes)
+    if aim is Aim.DO and may_make and _names_a_new_thing(folded(QUOTED.sub("", asked)), values):
+        is_its_own_ending = deed is not None and not deed.adds  # To save a draft is not to publish it.
         deed = replace(deed_called("create"), verb=verb)
+        deed = replace(deed, ends=(verb,), keeps_unsent=True) if is_its_own_ending else deed
     core = _without_remarks(lead, asked, aim)
     values = [value for value in values if value.sort is not Sort.NAME or holds(core, value.text)]
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
@@ -357,10 +370,11 @@ def _names_a_new_thing(bare: str, values: list[Stated]) -> bool:
 
 
 def _without_remarks(lead: str, asked: str, aim: Aim) -> str:
-    """What leads up to a request belongs to it only if it is pointed back at. What follows a question never does."""
+    """What leads up to a request belongs to it if it says where, or is pointed back at. What follows a "?" does not."""
     if aim is Aim.ANSWER:
-        asked = _SENTENCE_END.split(asked, maxsplit=1)[0]
-    return f"{lead} {asked}" if points_back(asked) else asked
+        asked = asked.partition("? ")[0]
+    belongs = points_back(asked) or WORDS.starts_with(lead, "before_a_place")
+    return f"{lead} {asked}" if belongs else asked
 
 
 def points_back(request: str) -> bool:
@@ -398,11 +412,14 @@ def _position_in(wording: str) -> tuple[str, int | None]:
     return "", None
 
 
-def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
+def _aim_of(bare: str, unquoted: str) -> tuple[Aim, Deed | None, str]:
     """With the words that show it. A request that is neither a question nor known to be harmless is one to act."""
     deed = deed_in(bare)
-    if _MAKES_IT.match(bare):  # It is added to nothing, so it is new.
+    if _MAKES_IT.match(unquoted) and _MAKES_IT.match(bare):  # It is added to nothing, so it is new.
         deed = replace(deed_called("create"), verb=bare.split()[0])
+    if undoing := _UNDOING.match(bare):  # What stops watching is called "Unwatch".
+        names = (undoing[0], f"un{stem(undoing[1])}", f"un{stem(undoing[1])}e")
+        deed = replace(deed_called("plain"), verb=undoing[0], ends=names)
     if WORDS.starts_with(bare, "asking"):
         return Aim.ANSWER, None, ""
     for kind, aim in _VERB_AIMS.items():

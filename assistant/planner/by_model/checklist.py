@@ -25,7 +25,8 @@ class Checklist:
 
     @classmethod
     async def of(cls, task: Task) -> "Checklist":
-        told = [f"{memory.text.rstrip('.')}." for memory in task.notes.just_said if points_back(task.request)]
+        just_said = task.notes.just_said if points_back(task.request) else []
+        told = [f"Given that {memory.text.rstrip('.')}." for memory in just_said if not memory.sensitive]
         checklist = cls(task, wants_in(" ".join([*told, task.request])))
         if ceiling := condition_in(ceiling_phrase(task.request)):
             checklist.stated.append(ceiling)

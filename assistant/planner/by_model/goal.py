@@ -79,7 +79,6 @@ class Goal:
     """The id of the one that was filled in."""
     has_moved: bool = False
     is_in_the_cart: bool = False
-    has_explored: bool = False
     other_kinds: set[str] = field(default_factory=set)
     """The kinds of thing that the site has offered to make, beside the one that is wanted."""
     shown_before: set[str] = field(default_factory=set)

@@ -12,7 +12,9 @@ from assistant.planner.by_model.moves.asking import ask_fields
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, holds, words
 
-_DEEDS = {"create": "Create something new", "change": "Change or correct something", "delete": "Delete something"}
+_DEEDS = {"create": "Create something new", "change": "Change or correct something"}
+_OTHERS = ("Delete something", "Find, book or buy something", "Something else")
+"""These are offered so that they are not taken for the first two. Only the user's own verb leads to a deletion."""
 _LEAST_ODDS = 0.6
 
 
@@ -21,7 +23,7 @@ async def name_the_deed(errand: Errand, goal: Goal) -> bool:
     want, tab = goal.want, errand.task.browser.current
     if want.aim is not Aim.DO or want.deed or want.addresses or not tab:
         return False
-    odds = await errand.odds(Asking.DEED, [*_DEEDS.values(), "Find, book or buy something", "Something else"])
+    odds = await errand.odds(Asking.DEED, [*_DEEDS.values(), *_OTHERS])
     for name, likelihood in zip(_DEEDS, odds, strict=False):
         deed = deed_called(name)
         if likelihood > _LEAST_ODDS and (want.may_make or not deed.makes):

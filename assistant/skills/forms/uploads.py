@@ -138,7 +138,7 @@ async def _chooser_behind(button: Element) -> ElementHandle:
         async with button.frame.page.expect_file_chooser(timeout=_CHOOSER_PATIENCE_MS) as chooser:
             await button.click()
     except PlaywrightTimeoutError:
-        raise StepError(f"{button.name} did not ask for a file.", "Name the page's file field.") from None
+        raise NotFoundError(f"{button.name} did not ask for a file.", "Name the page's file field.") from None
     return (await chooser.value).element
 
 

@@ -24,6 +24,8 @@ from assistant.language.values.measures import measures_in
         ("Set the colour to green and change the size to large", "DO"),
         ("remind me how much the seeds came to", "ANSWER"),
         ("I'd like Basil and Thyme in my basket. Don't pay yet.", "DO DO"),
+        ("someone left a note about a glove, whats their number", "ANSWER"),
+        ("can't remember what day the bins go. have a look in notes.txt?", "ANSWER"),
         ("Tick the blue box and click Submit", "DO DO"),
         ("Find the total, and type it into the box", "DO"),
         ("Order a spade, and let me review before submitting", "DO"),
@@ -52,10 +54,39 @@ def test_a_request_is_a_list_of_wants(request_, aims):
         ("The picnic is off. Delete it", "remarks", set()),
         ("Delete last year's notice about the picnic", "keywords", ["notice", "picnic", "last", "year"]),
         ("Create a rota in the garden project", "places", ["garden"]),
+        ("found my glove so you can delete the notice", "verb", "delete"),
+        ("Publish a notice called Gloves", "thing", "notice"),
+        ("the sign says May but it should be June. fix that", "rewording", ("May", "June")),
+        ("The fair has been called off. Cancel the stall", "values", ()),
+        ('Add "The gate sticks." at the bottom of the notice', "thing", ""),
     ],
 )
 def test_the_parts_of_a_want(request_, part, value):
     assert getattr(wants_in(request_)[0], part) == value
+
+
+@pytest.mark.parametrize(
+    ("request_", "values"),
+    [
+        ("Change the title of the notice to Lost property", ["Lost property"]),
+        ("I'd like to rename Notes to Things to do, I want to find it", ["Notes", "Things to do"]),
+        ("Reply to the email that I got from Sam", ["Sam"]),
+        ("Reply to Sam: running late - start without me", ["Sam", "running late - start without me"]),
+        ("In the Garden project, delete the Seeds issue", ["Garden", "Seeds"]),
+        ("Just back from Oslo. Delete the Seeds issue", ["Seeds"]),
+    ],
+)
+def test_the_values_that_a_deed_has_to_account_for(request_, values):
+    assert [value.text for value in wants_in(request_)[0].values] == values
+
+
+@pytest.mark.parametrize("request_", ["Archive a project called Old", 'Add "buy a new kettle" to my note'])
+def test_what_is_there_already_is_not_made(request_):
+    assert not wants_in(request_)[0].deed.makes
+
+
+def test_stopping_is_done_by_the_control_that_undoes():
+    assert "unfollow" in wants_in("stop following the bee thread")[0].deed.ends
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from assistant.browser.parts import parts_of
 from tests.planner.by_model.pages import table
 from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP
-from tests.support.scripted import Fields
+from tests.support.scripted import Fields, Pick
 
 NAV = """<nav><a href=/>Jobs</a> <a href=/settings>Settings</a> <a href=/out>Log out</a></nav>"""
 STATES = "".join(f"<label><input type=radio name=state value={one}>{one}</label>" for one in ("Open", "Closed"))
@@ -104,3 +104,17 @@ async def test_a_row_that_says_there_are_none_is_no_record(me, site):
 async def test_submit_it_sends_the_form_whose_box_was_ticked(me, site, jobs):
     await me.run("Click Progress, then tick Closed, then submit it", f"{site.url}/gate")
     assert [one.path for one in site.received()] == ["/send/state"]
+
+
+async def test_nothing_is_deleted_on_the_models_guess_at_a_verb(me, model, site, jobs):
+    model.script(Pick("Delete something"), GIVE_UP)
+    result = await me.run("Park the gate job", jobs)
+    assert (result.status, site.received(), site.received("/gate/delete")) == ("failed", [], [])
+
+
+async def test_an_email_address_goes_only_where_one_belongs(me, user, site):
+    user.decision = True
+    fields = "<label>Last name <input name=n></label><label>Email address <input name=e value=old@example.org></label>"
+    page = site.page(f"<title>Account</title><form method=post action=/send>{fields}<button>Save</button></form>")
+    result = await me.run("Update the account to use new@example.org", page)
+    assert [one.text for one in site.received()] == ["/send n=&e=new@example.org"], result.answer

@@ -84,6 +84,11 @@ async def test_code_counts_the_records(me, site, question, count):
     assert (result.answer.split(",")[0], result.model_calls) == (count, 0)
 
 
+async def test_a_count_is_not_given_without_a_word_that_the_list_lacks(me, model, site):
+    model.script(GIVE_UP)
+    assert (await me.run("How many damaged loans has Oda?", site.page(LOANS))).status == "failed"
+
+
 async def test_a_question_about_a_column_is_answered_by_the_row_and_edits_nothing(me, site):
     result = await me.run("Who borrowed the hoe?", site.page(LOANS))
     assert ("Per" in result.answer, site.received("/edit")) == (True, [])

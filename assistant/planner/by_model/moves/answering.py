@@ -114,7 +114,8 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     texts = [text for text in fits if fits[text] == best] if best else list(fits)
     is_all_there = not goal.left_on(page) - set(stems(texts[0]))
     is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price") and goal.record is not None
-    if is_the_only_one or (len(texts) == 1 and (best or goal.want.asks_for) and is_all_there):
+    says_something = goal.want.asks_for or (best and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER)
+    if is_the_only_one or (len(texts) == 1 and says_something and is_all_there):
         return await _quoting(errand, goal, page, texts[0])
     passage = await pointed_at(errand, goal, page, fits)
     # To "does it say…" a model answers yes, which points at nothing.

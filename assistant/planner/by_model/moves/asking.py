@@ -44,7 +44,8 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed
     ).items():
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
-        if holds(text, goal.want.said):  # It has only said the request back.
+        only_says_it_back = holds(text, goal.want.said)
+        if only_says_it_back or not (slot.options or as_taken(slot, text)):
             continue
         if slot.options or (not is_repeated and _has_a_source(errand, text, may_be_drafted=may_be_drafted)):
             settings[slot] = text

@@ -162,6 +162,9 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
         return False  # It would only say back what the user has named.
     if is_all_there_is and want.wants_a_record:
         return True
+    is_left_over = goal.left_on(page) - set(stems(" ".join([want.noun, *listing.headings])))
+    if is_left_over and row.opener and not (want.verb or want.extreme or want.is_plural or goal.has_moved):
+        return False
     if not want.wants_a_record:
         return not goal.left_on(page) and not want.noun and holds(want.wording, "who")
     if not want.noun or has_phrase(page.snapshot.text, want.noun):
@@ -198,8 +201,8 @@ async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str 
 
 async def _tick_off(errand: Errand, row: Row) -> str | None:
     """A box that sends nothing only selects its row."""
-    boxes = [one for one in row.controls if one.role in TICK_ROLES and "checked" not in one.states]
-    if len(boxes) != 1:
+    boxes = [one for one in row.controls if one.role in TICK_ROLES]
+    if len(boxes) != 1 or "checked" in boxes[0].states:
         return None
     outcome = await errand.do(f"Tick {boxes[0]}", "check", box=boxes[0])
     if has_proof(outcome, is_named=False):

@@ -43,7 +43,8 @@ async def _count(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
     wanted = goal.left_on(page) - set(stems(" ".join([goal.want.counted, *listing.headings])))
     names = set(stems(" ".join(goal.names_on(page))))
     of_columns = {one[:_SAME_START] for one in stems(" ".join(listing.headings))}  # "Submitter", for "submitted".
-    wanted = names | {one for one in wanted if one[:_SAME_START] not in of_columns and (not names or one in page.stems)}
+    asked = set(stems(goal.want.wording.partition("how many")[2])) if names else wanted
+    wanted = names | {one for one in wanted & asked if one[:_SAME_START] not in of_columns}
     rows = [row for row in gathered.rows if wanted <= set(stems(row.text))]
     if not rows:  # More likely the list words it otherwise than that there are none.
         raise DeadEndError("The list does not show which of them are meant.")

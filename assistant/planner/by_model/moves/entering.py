@@ -54,7 +54,7 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
     for form in forms:
         may_be_changed = goal.is_at_its_object(page) and not (goal.deed.makes or goal.deed.pays or goal.has_entered)
         choices = await choices_for(errand, goal, form.slots) if may_be_changed else {}
-        is_to_be_changed = any(slot.value != value for slot, value in choices.items())
+        is_to_be_changed = any((slot.value or "no") != value for slot, value in choices.items())
         scores[form] = _score(goal, page, form, is_to_be_changed, has_findings=bool(errand.findings))
     moves = []
     for form in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
@@ -161,7 +161,7 @@ def _to_enter(goal: Goal, page: Parts) -> list[Stated]:
 
 
 async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | None:
-    holding = _holding_old_words(goal, form.slots)
+    holding, earlier = _holding_old_words(goal, form.slots), errand.progress.last
     if holding and goal.want.rewording:
         old, new = goal.want.rewording
         await errand.do(f"Replace “{old}” with “{new}”", "replace_text", field=holding[0].control, phrase=old, text=new)
@@ -171,7 +171,7 @@ async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | N
     goal.has_entered, goal.form = True, form.id
     last = errand.progress.last
     may_save_itself = not (form.senders or goal.deed.sends or goal.deed.pays) and is_ready(goal, page)
-    if last and may_save_itself and has_proof(last, is_named=False):
+    if last and last is not earlier and may_save_itself and has_proof(last, is_named=False):
         return str(last)
     is_all_of_it = goal.deed.gesture == "choose" and not goal.unused_on(page)
     return str(errand.progress.last or "The form holds that already.") if is_all_of_it else None
@@ -188,7 +188,7 @@ async def _fill(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:
             await with_options(errand, slot)
 
     settings = confirmation(goal, page, form.slots) or await settings_for(errand, goal, form.slots, values)
-    await apply(errand, goal, settings)
+    has_changed = await apply(errand, goal, settings) is not None
     for file in files:
         await errand.do(f"Attach {file}", "upload", file=file)
         goal.use(file, is_entered=True)
@@ -200,3 +200,5 @@ async def _fill(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:
         goal.use(" ".join(slot.label for slot in personal))
     elif not (settings or files):
         raise DeadEndError("The request says nothing for that form.")
+    elif not (has_changed or files or goal.want.deed):
+        raise DeadEndError("The form holds that already.")

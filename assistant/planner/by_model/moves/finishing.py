@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.browser.parts import Parts
+from assistant.browser.parts import Parts, Takes
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_called, deed_in
 from assistant.language.requests.wants import WORDS
@@ -57,9 +57,16 @@ def is_ready(goal: Goal, page: Parts) -> bool:
     """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
     if goal.is_record_due or goal.unused_on(page) or goal.figures_on(page):
         return False
-    if goal.deed.enters and not goal.has_entered:
+    if goal.deed.enters and not (goal.has_entered or _has_no_form(goal, page)):
         return False
     return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
+
+
+def _has_no_form(goal: Goal, page: Parts) -> bool:
+    """To join or to subscribe may take the user's details, or only a click."""
+    asks_for_details = goal.deed.is_personal and not goal.deed.is_any
+    own = (slot for form in page.forms for slot in form.slots if not page.places[slot.control].is_furniture)
+    return asks_for_details and goal.want.says("this_one") and not any(slot.takes is Takes.TEXT for slot in own)
 
 
 async def require_conditions(errand: Errand, goal: Goal, shown: str) -> None:

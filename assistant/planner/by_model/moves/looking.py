@@ -1,10 +1,12 @@
 """Looking around a site as a person would, where the open page allows no sure move. The likeliest place comes first."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from urllib.parse import parse_qsl, urldefrag, urlsplit
+from urllib.parse import urldefrag, urlsplit
 
+from assistant.approval.effects import may_act
 from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
@@ -22,7 +24,9 @@ from assistant.text import clipped
 MOST_LOOKS = 10
 _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS = 0.2
-_SHORTEST_TOKEN = 20
+_A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
+_UNDOES = re.compile(r"un(?!read|ited|its?\b|iversit|der)\w+$", re.I)
+_A_FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$)[a-z]{2,4}$")
 _AT_HAND, _SAID, _HIDING, _NEW, _LOCAL, _DEEPER = 3.0, 1.0, 0.8, 0.5, 0.1, 0.15
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
 
@@ -59,7 +63,7 @@ class Looking:
         goal = self.goal
         if not (goal.is_looking or _is_worth_it(goal, page)):
             return None
-        if not goal.is_looking:
+        if not (goal.is_looking and self._start):
             self._start, self._depth = _address_of(goal, page), 0
         await self._notice(page)
         if self._ranks and self._looks < MOST_LOOKS:
@@ -162,12 +166,12 @@ def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
 
 
 def _only_shows(goal: Goal, page: Parts, name: str, address: str) -> bool:
-    there = urlsplit(address)
-    if there.netloc != urlsplit(page.snapshot.address).netloc or not any(map(str.isalpha, name)):
+    here, there = urlsplit(page.snapshot.address), urlsplit(address)
+    if there.netloc != here.netloc or _A_FILE.search(there.path) or not any(map(str.isalpha, name)):
         return False
     if (goal.record and address in goal.shown_with_list) or ("", address) in goal.tried:
         return False
-    if any(len(value) >= _SHORTEST_TOKEN for _, value in parse_qsl(there.query)):
+    if may_act(address) or _A_TOKEN.search(f"{there.path} {there.query}") or _UNDOES.match(name):
         return False
     if stakes_of(name) or LOGIN_WORDS.mentions(name, "log_out"):
         return False

@@ -18,7 +18,7 @@ _BEGINS, _PER_EXTRA_WORD, _LEAST_TO_BEGIN = 3.3, 0.6, 1.6
 
 async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     """The items that the request names, or that the deed does."""
-    if goal.want.aim is not Aim.DO or goal.has_entered:
+    if goal.want.aim is not Aim.DO or (goal.has_entered and not goal.deed.keeps_unsent):
         return []
     may_pick = goal.has_begun or not goal.deed.makes
     is_at_its_object, left, moves = goal.is_at_its_object(page), goal.left_on(page), []
@@ -36,7 +36,7 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             is_the_deed = is_called(item, goal.deed.ends) and is_ready(goal, page) and is_at_its_object
             title = f"Choose “{clipped(item, 60)}” in “{clipped(menu.slot.label, 40)}”"
             run = partial(_choose, errand, goal, page, menu, item, title)
-            if may_pick and (is_said or is_the_deed):
+            if may_pick and (is_the_deed or (is_said and not goal.has_entered)):
                 reasons = is_said + is_the_deed + is_its_menu + goal.deed.picks_item
                 moves.append(Move(title, 2 + PER_TERM * reasons, run, may_change=True))
             elif is_called(item, goal.deed.begins) and not goal.has_begun and (goal.deed.makes or is_at_its_object):

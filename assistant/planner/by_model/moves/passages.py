@@ -6,15 +6,19 @@ from itertools import pairwise
 
 from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
+from assistant.browser.snapshot import DATE_ROLES
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped, holds, words
+from assistant.text import clipped, holds
 
 _MOST_SHOWN = 520
 _LONGEST_LABEL = 3
+_LEAST_COPIED = 0.7
+"""Of the words of an answer that the model has put its own way."""
+_WITH_A_VALUE = DATE_ROLES | {"textbox", "select", "combobox", "spinbutton"}
 
 
 def passages_of(goal: Goal, page: Parts) -> list[str]:
@@ -25,9 +29,12 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         lists = [one for one in lists if any(row.name == goal.record.name for row in one.rows)]
     records = [row.text for listing in lists for row in listing.rows]
     records += [" ".join(listing.headings) for listing in page.lists]
+    of_records = {row.opener for listing in lists for row in listing.rows if row.opener}
     found: list[str] = []
     for line in page.snapshot.lines:
         if (line.kind == "#" and holds(page.subject, line.text)) or line.text in of_the_site:
+            continue
+        if of_records.intersection(line.controls):
             continue
         is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
         is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
@@ -38,7 +45,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         for control in line.controls:
             if control.multiline or "editor" in control.aliases:
                 found += filter(None, map(str.strip, control.value.splitlines()))
-            elif goal.has_opened_one and control.value and control.role in ("textbox", "select", "combobox", "date"):
+            elif goal.has_opened_one and control.value and control.role in _WITH_A_VALUE:
                 found.append(f"{control.name} | {control.value}")
     return list(dict.fromkeys(found))
 
@@ -68,10 +75,13 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
         shown[goal.record.text] = goal.record.text
         in_order.insert(0, goal.record.text)
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
-    if not set(stems(WORDS.without(copied, "empty"))) - goal.want.stems:
+    new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
+    if exact := [text for text in shown.values() if new and holds(text, copied)]:
+        return exact[0]
+    if not new or WORDS.mentions(copied, "denying"):  # As in "it is not mentioned".
         return None
-    has_its_words = (text for text in shown.values() if set(words(copied)) <= set(words(text)))
-    return next((text for text in shown.values() if holds(text, copied)), None) or next(has_its_words, None)
+    nearest = max(shown.values(), key=lambda text: len(new & set(stems(text))))
+    return nearest if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new) else None
 
 
 def _is_a_label(goal: Goal, text: str) -> bool:

@@ -50,7 +50,7 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     for value in values:
         if value not in placing.unplaced:
             goal.use(value.text, is_entered=True)
-    sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(goal.want.said)]
+    sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(_outside_values(goal))]
     if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
         # A figure replaces another only as a correction, or in a field that the request names.
         is_a_correction = goal.record and goal.deed.corrects
@@ -68,7 +68,7 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     if len(for_days) == len(days):
         placing.settings |= dict(zip(for_days, days, strict=True))
     if asked := _for_the_model(errand, goal, placing, said):
-        placing.settings |= await asking.by_the_model(errand, goal, asked, _spoken_for(placing))
+        placing.settings |= await asking.by_the_model(errand, goal, asked, _spoken_for(goal, placing))
         placing.settings |= await asking.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
     return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
 
@@ -91,12 +91,21 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Sett
     return options.ticks_said(slots, want.said) | settings
 
 
-def _spoken_for(placing: _Placing) -> list[str]:
+def _outside_values(goal: Goal) -> str:
+    """A sum in a message is a part of the message."""
+    said = goal.want.said
+    for value in goal.want.values:
+        said = said.replace(value.text, " ")
+    return said
+
+
+def _spoken_for(goal: Goal, placing: _Placing) -> list[str]:
     """What has been placed or has a control of its own, and the words that only said where it goes."""
     labels = (WORDS.without(slot.label, "empty").split() for slot in placing.settings if slot.takes is Takes.OPTION)
     boxes = [slot.label for slot in placing.slots if slot.takes is Takes.TICK]
     offered = [name for slot in placing.slots if slot.takes is Takes.OPTION for name in slot.options]
-    return [*placing.settings.values(), *boxes, *offered, *(word for label in labels for word in label)]
+    found = [word for word in goal.want.places if stem(word) not in goal.open_terms]
+    return [*placing.settings.values(), *found, *boxes, *offered, *(word for label in labels for word in label)]
 
 
 def _empty(slots: Sequence[Slot]) -> list[Slot]:
@@ -122,6 +131,8 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
     lacks_text = has_values or bool(errand.findings) or (needs_something and not placing.settings)
 
     def is_asked(slot: Slot) -> bool:
+        if not goal.want.deed and slot.value and slot.takes in (Takes.TEXT, Takes.LONG_TEXT):
+            return False  # What is written is not changed on a guess at both the deed and the field.
         if slot.kind:  # The user's own details are for `fill_form` to give, unless the request has somebody else's.
             return has_values and not (slot.value and slot.takes is Takes.TEXT)
         if slot.takes in (Takes.OPTION, Takes.TICK):

@@ -76,6 +76,8 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
         return False
     if LOGIN_WORDS.mentions(control.name, "log_out") and not LOGIN_WORDS.mentions(goal.want.said, "log_out"):
         return False
+    if goal.want.deed and WORDS.starts_with(control.name, "refusing") and not is_called(control.name, goal.deed.names):
+        return False
     if goal.has_opened_one and goal.record and control.name == goal.record.name:
         return False
     only_reloads = (

@@ -8,6 +8,7 @@ from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.language.values.addresses import split_address
+from assistant.language.values.emails import EMAIL
 from assistant.language.values.names import split_name
 from assistant.text import folded, holds, words
 
@@ -88,10 +89,11 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     settings: Settings = {}
     for value in values:
         free = [slot for slot in slots if slot not in settings and takes_words(slot)]
-        for_emails = [slot for slot in free if _FOR_AN_EMAIL & set(words(slot.label)[:2]) and not slot.value]
+        for_any_email = [slot for slot in free if _FOR_AN_EMAIL & set(words(slot.label)[:2])]
+        for_emails = [slot for slot in for_any_email if not slot.value]
         empty = [slot for slot in free if not slot.value]
         if value.sort is Sort.EMAIL:
-            fitting = for_emails[:1]
+            fitting = for_emails[:1] or [slot for slot in for_any_email if slot.kind == "email"]
         elif value.sort is Sort.TITLE:
             fitting = [slot for slot in empty if slot.takes is Takes.TEXT and slot not in for_emails][:1]
         elif value.sort is Sort.TEXT:
@@ -117,4 +119,5 @@ def by_their_figures(slots: Sequence[Slot], figures: Sequence[str]) -> Settings:
 def as_taken(slot: Slot, text: str) -> str:
     if slot.takes is Takes.OPTION:
         return next((name for name in slot.options if folded(name) == folded(text)), "")
-    return "" if slot.takes is Takes.TICK else text
+    is_misplaced = slot.kind and (slot.kind == "email") != bool(EMAIL.fullmatch(text)) and slot.kind != "username"
+    return "" if slot.takes is Takes.TICK or is_misplaced else text
