@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.inside import parts_in
 from tests.support.logins import customer
-from tests.support.scripted import Pick
+from tests.support.scripted import Fields
 
 pytestmark = pytest.mark.slow
 
@@ -134,7 +134,7 @@ async def test_a_planned_task_goes_on_and_its_model_sees_no_login_and_no_code(th
     user.answers = lambda _: {"One-time code": bank.attempts[-1].code}
     await me.run(f"log in to {practice.url}/bank and click Statements")
     bank.expire()
-    scripted_model.decide = lambda *_: Pick("Closing balance")
+    scripted_model.decide = lambda _, fields: Fields({"answer": "1,530.72"}) if fields else None
     result = await me.run("How much did I have at the end of March?")
     assert (result.status, bank.logins, user.reviews) == ("done", ["ben", "ben"], []), result.answer
     assert "1,530.72" in result.answer
