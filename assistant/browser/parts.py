@@ -162,6 +162,12 @@ class Parts:
         documents = [one.value for one in self.places if one.multiline or "editor" in one.aliases]
         return set(terms.stems(" ".join([self.snapshot.text, *documents])))
 
+    @cached_property
+    def prose(self) -> str:
+        """Its text without that of its controls."""
+        lines = (" ".join(part for part in line.parts if isinstance(part, str)) for line in self.snapshot.lines)
+        return "\n".join(text for text in lines if text.strip())
+
     @property
     def has_dialog(self) -> bool:
         return any(cover.kind == "dialog" for cover in self.snapshot.covers)

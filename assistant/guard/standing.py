@@ -68,12 +68,8 @@ def _stands(task: Task, site: str, scope: Scope) -> bool:
 
 def _scope(task: Task, request: str, fields: Iterable[str]) -> Scope:
     """A permission is stored, and a page may put anything into an address or a field's name."""
-
-    def clean(text: str) -> str:
-        return task.parts.masked(text)
-
-    names = {clipped(as_words(clean(name)), 40) for name in fields}
-    return Scope(clean(request), tuple(sorted(names - {""})))
+    names = {clipped(as_words(task.parts.masked(name)), 40) for name in fields}
+    return Scope(task.parts.masked(request), tuple(sorted(names - {""})))
 
 
 def _field_names(request: Outgoing) -> list[str]:

@@ -107,16 +107,11 @@ class Errand:
         return yes > _CLEAR_YES
 
     async def fill_in(self, question: str, shown: str, shape: type[_Shape]) -> _Shape:
-        prompt = form_prompt(self._before_asking(question), question, shown)
-        reply = await think(self.task, "decide", prompt, shape, role="navigator")
-        self.task.parts.steering.check_course()
-        return reply
+        return await self._think(form_prompt(self._before_asking(question), question, shown), shape)
 
     async def copy_answer(self, passages: Sequence[str]) -> str:
         """The few words of these that the model takes for the answer. It may give others."""
-        prompt = answer_prompt(self._before_asking(ANSWER), passages)
-        reply = await think(self.task, "decide", prompt, _Answer, role="navigator")
-        self.task.parts.steering.check_course()
+        reply = await self._think(answer_prompt(self._before_asking(ANSWER), passages), _Answer)
         return reply.answer
 
     async def likeness(self, said: str, texts: Sequence[str]) -> list[float]:
@@ -128,6 +123,11 @@ class Errand:
         among = range(min(len(texts), _MOST_COMPARED))
         found = await asyncio.to_thread(partial(similarities, said, openings, among, embedder))
         return [found.get(index, 0.0) for index in range(len(texts))]
+
+    async def _think(self, prompt: str, shape: type[_Shape]) -> _Shape:
+        reply = await think(self.task, "decide", prompt, shape, role="navigator")
+        self.task.parts.steering.check_course()
+        return reply
 
     def _before_asking(self, question: str) -> str:
         """Tell the user what is being decided. Returns the request, which is the same in each of a want's questions."""

@@ -50,9 +50,9 @@ async def _recognise_slots(forms: Sequence[Form]) -> None:
 async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[Form]) -> list[Move]:
     """The one or two forms that have most to do with the goal."""
     await _recognise_slots(forms)
+    may_be_changed = goal.is_at_its_object(page) and not (goal.deed.makes or goal.deed.pays or goal.has_entered)
     scores = {}
     for form in forms:
-        may_be_changed = goal.is_at_its_object(page) and not (goal.deed.makes or goal.deed.pays or goal.has_entered)
         choices = await choices_for(errand, goal, form.slots) if may_be_changed else {}
         is_to_be_changed = any((slot.value or "no") != value for slot, value in choices.items())
         scores[form] = _score(goal, page, form, is_to_be_changed, has_findings=bool(errand.findings))

@@ -44,7 +44,7 @@ def _takes_typing(slot: Slot) -> bool:
 
 
 async def _type(errand: Errand, goal: Goal, page: Parts, slots: list[Slot]) -> str:
-    prose = _prose_of(page)
+    prose = page.prose
     settings = await settings_for(errand, goal, slots, goal.unused) if _gives_its_text(errand, goal, prose) else {}
     empty = [slot for slot in slots if not slot.value]
     if empty and not settings:
@@ -57,11 +57,6 @@ async def _type(errand: Errand, goal: Goal, page: Parts, slots: list[Slot]) -> s
 def _gives_its_text(errand: Errand, goal: Goal, shown: str) -> bool:
     """A name that the page has too may only point at the text, as in "the value of Colour"."""
     return bool(errand.findings) or any(one.sort is not Sort.NAME or not holds(shown, one.text) for one in goal.unused)
-
-
-def _prose_of(page: Parts) -> str:
-    prose = (" ".join(part for part in line.parts if isinstance(part, str)) for line in page.snapshot.lines)
-    return "\n".join(text for text in prose if text.strip())
 
 
 async def _text_of(errand: Errand, goal: Goal, prose: str, slots: list[Slot]) -> str:

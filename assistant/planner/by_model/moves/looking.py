@@ -74,10 +74,11 @@ class Looking:
     async def _notice(self, page: Parts) -> None:
         goal, here = self.goal, urldefrag(page.snapshot.address).url
         self._depths.setdefault(here, self._depth)
+        present = {one.id for one in page.places}
         self._ranks = {
             place: rank
             for place, rank in self._ranks.items()
-            if place.address != here and (not place.tab or place.tab.id in {one.id for one in page.places})
+            if place.address != here and (not place.tab or place.tab.id in present)
         }
         places = {place.key: place for place in _places(goal, page) if place.key not in self._depths}
         likeness = await self.errand.likeness(goal.want.said, [place.name for place in places.values()])

@@ -54,11 +54,11 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
 
 def _is_in_sight(goal: Goal, page: Parts) -> bool:
     """One record has more of the request's words than any other."""
-    for listing in page.lists[:1]:
-        terms = telling_terms(goal, page, listing)
-        fits = [fit(row, goal, terms) for row in listing.rows if row.name not in goal.passed_over]
-        return bool(fits) and max(fits) > 0 and fits.count(max(fits)) == 1
-    return False
+    if not page.lists:
+        return False
+    terms = telling_terms(goal, page, page.lists[0])
+    fits = [fit(row, goal, terms) for row in page.lists[0].rows if row.name not in goal.passed_over]
+    return bool(fits) and max(fits) > 0 and fits.count(max(fits)) == 1
 
 
 def untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:

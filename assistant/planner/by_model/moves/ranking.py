@@ -161,8 +161,7 @@ def _is_its_name(goal: Goal, link: Control) -> bool:
 
 def _is_elsewhere(goal: Goal, page: Parts) -> bool:
     """The request names a thing that this page does not show, or only links to."""
-    prose = " ".join(part for line in page.snapshot.lines for part in line.parts if isinstance(part, str))
-    return goal.is_looking or goal.want.stems.isdisjoint(stems(prose))
+    return goal.is_looking or goal.want.stems.isdisjoint(stems(page.prose))
 
 
 def _has_its_own_button(goal: Goal, page: Parts) -> bool:
