@@ -1,5 +1,5 @@
 #!/bin/bash
-# django-machina: a forum, rendered on the server. The whole application is kept aside.
+# django-machina: a forum, rendered on the server.
 . "$(dirname "$0")/../common.sh"
 export PYTHONPATH=$HERE DJANGO_SETTINGS_MODULE=settings
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Wagtail: the editor of a website, with React menus, rich text and autosave. The whole application is kept aside.
+# Wagtail: the editor of a website, with React menus, rich text and autosave.
 . "$(dirname "$0")/../common.sh"
 export PYTHONPATH=$HERE:. DJANGO_SETTINGS_MODULE=settings
 
