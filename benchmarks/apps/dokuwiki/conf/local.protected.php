@@ -1,0 +1,4 @@
+<?php
+$conf['savedir'] = getenv('WIKI') . '/data';
+$conf['updatecheck'] = 0;
+$conf['dnslookups'] = 0;
