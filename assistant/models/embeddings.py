@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from assistant.models import hub
 from assistant.paths import expanded
@@ -18,7 +18,7 @@ _Encode: TypeAlias = Callable[[list[str]], Vectors]
 
 # The weights of sentence-transformers/all-MiniLM-L6-v2, in a form that needs no torch and loads ten times as fast.
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-_ONNX_FILES = ("config.json", "tokenizer.json", "onnx/model.onnx")
+ONNX_FILES = ("config.json", "tokenizer.json", "onnx/model.onnx")
 _MOST_TOKENS = 256
 _BATCH = 32
 
@@ -29,7 +29,7 @@ class Embedder:
     def __init__(self, model_name: str = DEFAULT_MODEL) -> None:
         self.model_name = model_name
         on_onnx = model_name == DEFAULT_MODEL or _holds_only_onnx(expanded(model_name))
-        self._source = (model_name, _ONNX_FILES if on_onnx else hub.TORCH_FILES)
+        self._source = (model_name, ONNX_FILES if on_onnx else hub.TORCH_FILES)
         self._load = _load_onnx if on_onnx else _load_sentence_transformer
         self._encode: _Encode | None = None
         self._lock = threading.Lock()
@@ -65,20 +65,25 @@ def _holds_only_onnx(folder: Path) -> bool:
     return (folder / "onnx/model.onnx").is_file() and not (folder / "model.safetensors").is_file()
 
 
-def _load_onnx(folder: Path) -> _Encode:
+def onnx_session(model: Path | bytes) -> Any:
     # It reports to Microsoft from the moment that it is imported, before its own switch below can be reached.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-    import numpy as np
     import onnxruntime  # type: ignore[import-untyped]
-    from tokenizers import Tokenizer
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(3)  # Errors only: its warnings would be drawn over the chat.
     options = onnxruntime.SessionOptions()
     # Threads that spin while they wait take the cores from a busy browser, and from each other.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(str(folder / "onnx/model.onnx"), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _load_onnx(folder: Path) -> _Encode:
+    import numpy as np
+    from tokenizers import Tokenizer
+
+    session = onnx_session(folder / "onnx/model.onnx")
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_truncation(_MOST_TOKENS)
     tokenizer.enable_padding()

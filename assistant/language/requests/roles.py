@@ -1,0 +1,156 @@
+"""What a request asks for, and which of its words say what, by a tagger that `benchmarks/roles` trains."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import groupby, takewhile
+from pathlib import Path
+
+from assistant.language.values.quotations import QUOTED
+from assistant.models.embeddings import DEFAULT_MODEL
+from assistant.models.tagger import Tagger, base_model
+from assistant.text import printable
+
+WEIGHTS = Path(__file__).with_suffix(".npz")
+WORD = re.compile(r"https?://\S*[^\s.,;)\"”]|['’]s\b|\w+(?:[.:/@+,-]\w+|['’](?!s\b)\w+)*|\S")
+_RATHER_THAN = re.compile(r"(?:,? (?:instead of|rather than)|, not) (?P<old>[^,]+?)(?=[.?!](?:\s|$)|,|$)")
+_MOST_WORDS = 120
+_SHOWN = 50
+"""The letters that are read at each end of a quotation."""
+_QUOTATION_MARKS = "\"'“”‘’"
+
+
+class Action(StrEnum):
+    ASK = auto()
+    CREATE = auto()
+    COMMENT = auto()
+    APPEND = auto()
+    SET = auto()
+    RENAME = auto()
+    FINISH = auto()
+    DELETE = auto()
+    PRESS = auto()
+    """Any other that takes one click, as starring or subscribing does."""
+    OTHER = auto()
+
+
+class Role(StrEnum):
+    NONE = auto()
+    VERB = auto()
+    THING = auto()
+    """Which record is meant."""
+    KIND = auto()
+    """What such records are called."""
+    PLACE = auto()
+    """The list, folder or project that has it."""
+    FIELD = auto()
+    VALUE = auto()
+    TITLE = auto()
+    TEXT = auto()
+    OLD = auto()
+    """What a value or a text is to replace."""
+
+
+_ENTERED = (Role.VALUE, Role.TITLE, Role.TEXT, Role.OLD)
+_NEEDS = {Action.RENAME: _ENTERED[:2], Action.COMMENT: _ENTERED[:3], Action.APPEND: _ENTERED[:3]}
+"""An action is only as likely as it is that some word has one of these roles."""
+_LACKS = {
+    Action.ASK: _ENTERED,
+    Action.DELETE: _ENTERED,
+    Action.FINISH: (Role.VALUE, Role.TITLE, Role.OLD),
+    Action.CREATE: (Role.OLD,),
+}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    role: Role
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True)
+class Reading:
+    action: Action
+    phrases: tuple[Phrase, ...] = ()
+    sureness: float = 1
+    """Of the action."""
+
+    def texts(self, *roles: Role) -> list[str]:
+        return [phrase.text for phrase in self.phrases if phrase.role in roles]
+
+
+def tagger_for(embedding_model: str = DEFAULT_MODEL) -> Tagger:
+    return Tagger(WEIGHTS, base_model(embedding_model))
+
+
+def read(request: str, tagger: Tagger) -> Reading:
+    words = _words_of(request)
+    if not 0 < len(words) <= _MOST_WORDS:
+        return Reading(Action.OTHER)
+    of_actions, of_words = tagger.odds([printable(word[0]) or "?" for word in words])
+    odds = [dict(zip(Role, row, strict=True)) for row in of_words.tolist()]
+    likelihood = dict(zip(Action, of_actions.tolist(), strict=True))
+    for action, needed in _NEEDS.items():
+        likelihood[action] *= max(sum(word[role] for role in needed) for word in odds)
+    action = max(likelihood, key=likelihood.__getitem__)
+
+    possible = [role for role in Role if role not in _LACKS.get(action, ())]
+    roles = [max(possible, key=word.__getitem__) for word in odds]
+    _join_text(words, roles)
+    if action in (Action.SET, Action.RENAME) and _tell_old_from_new(request, words, roles):
+        action = Action.SET
+    for quotation in QUOTED.finditer(request):  # What is quoted is one phrase.
+        start, end = quotation.span()
+        inside = [place for place, word in enumerate(words) if start < word.start() < end - 1]
+        whole = max(possible[1:], key=lambda role: sum(odds[place][role] for place in inside))
+        for place, word in enumerate(words):
+            if start <= word.start() < end:
+                roles[place] = whole if place in inside else Role.NONE
+    return Reading(action, phrases_of(request, words, roles), max(likelihood.values()) / sum(likelihood.values()))
+
+
+def _words_of(request: str) -> list[re.Match[str]]:
+    """Without the middle of a long quotation, which has the role of its ends."""
+    middles = [range(found.start() + _SHOWN, found.end() - _SHOWN) for found in QUOTED.finditer(request)]
+    return [
+        word for word in WORD.finditer(request) if not any(word.start() in one and word.end() in one for one in middles)
+    ]
+
+
+def _join_text(words: Sequence[re.Match[str]], roles: list[Role]) -> None:
+    """A message that is not quoted has no gaps."""
+    places = [place for place, role in enumerate(roles) if role is Role.TEXT]
+    if places and not any(word[0] in '"“' for word in words):
+        roles[places[0] : places[-1]] = [Role.TEXT] * (places[-1] - places[0])
+
+
+def _tell_old_from_new(request: str, words: Sequence[re.Match[str]], roles: list[Role]) -> bool:
+    """In "this, not that", grammar says which is which. False if the request has no such pair."""
+    found = _RATHER_THAN.search(request)
+    before = [place for place, word in enumerate(words) if found and word.end() <= found.start()]
+    if not (found and before) or roles[before[-1]] not in _ENTERED or QUOTED.search(request):
+        return False
+    for place in takewhile(lambda place: roles[place] in _ENTERED, reversed(before)):
+        roles[place] = Role.VALUE
+    for place, word in enumerate(words):
+        if roles[place] is Role.OLD:
+            roles[place] = Role.NONE
+        if found.start() <= word.start() < found.end():
+            roles[place] = Role.OLD if word.start() >= found.start("old") else Role.NONE
+    return True
+
+
+def phrases_of(request: str, words: Sequence[re.Match[str]], roles: Sequence[Role]) -> tuple[Phrase, ...]:
+    phrases = []
+    for role, run in groupby(zip(words, roles, strict=True), key=lambda pair: pair[1]):
+        own = [word for word, _ in run]
+        text = request[own[0].start() : own[-1].end()]
+        if role is not Role.NONE and text.strip(_QUOTATION_MARKS + ".,"):
+            phrases.append(Phrase(text, role, own[0].start()))
+    return tuple(phrases)

@@ -1,0 +1,36 @@
+"""The model-labelled requests. A line is `action | words, with [role some of them] marked`.
+
+A phrase has no article or preposition at its ends, and each thing is marked once. Reasons and pronouns stay unmarked,
+unless a reason is the only place that names the record or a value. An action is `set` wherever a field of a record or
+of the account gets a value, and `other` for mail, shopping, uploads and gestures.
+"""
+
+import re
+import zlib
+from pathlib import Path
+
+from assistant.language.requests.roles import WORD, Action, Role
+
+_MARKED = re.compile(r"\[(\w+) ([^\]]+)\]")
+_PIECE = re.compile(rf"{_MARKED.pattern}|.")
+_ONE_IN = 16
+
+
+class Labelled:
+    def __init__(self, line: str) -> None:
+        action, _, marked = line.partition(" | ")
+        self.action, self.text = Action(action), _MARKED.sub(r"\2", marked)
+        by_letter: list[Role] = []
+        for piece in _PIECE.finditer(marked):
+            by_letter += [Role(piece[1] or Role.NONE)] * len(piece[2] or piece[0])
+        found = list(WORD.finditer(self.text))
+        self.words, self.roles = [word[0] for word in found], [by_letter[word.start()] for word in found]
+
+    @property
+    def is_held_out(self) -> bool:
+        return zlib.crc32(self.text.encode()) % _ONE_IN == 0
+
+
+def requests() -> list[Labelled]:
+    files = sorted(Path(__file__).parent.glob("requests/*.txt"))
+    return [Labelled(line) for file in files for line in file.read_text("utf-8").splitlines()]
