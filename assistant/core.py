@@ -28,6 +28,7 @@ from assistant.errors import (
     disk_trouble,
 )
 from assistant.events import Approve, Ask, Event, Finished, Notice, Result, Status
+from assistant.language.requests.roles import tagger_for
 from assistant.memory import Memories
 from assistant.memory.opening import open_ledger
 from assistant.models.connection import Connection
@@ -326,6 +327,7 @@ async def assembled(
             secrets=Secrets(profile),
             embedder=embedder,
             reranker=memory.searching.reranker,
+            tagger=tagger_for(settings.embedding_model),
             connection=connection,
         )
         me = Assistant(profile, parts, Authority(Chooser.USER, approve, ask))

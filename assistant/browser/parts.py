@@ -21,7 +21,10 @@ _LONGEST_RECORD = 450
 _MOST_CONTROLS_OF_A_RECORD = 14
 _LONGEST_CONTEXT = 190
 _NEXT_PAGE = frozenset({"next", "next page", "older", "older posts", "more results", "show more", "load more"})
-_PROMPT = re.compile(r"\W*|\W*(?:please )?(?:choose|select|pick)\b.*", re.I)
+_VIEWS = re.compile(r"(?:view|show|open|details)(?: \w+)?", re.I)
+_ACTS_ON_A_ROW = re.compile(r"(?:delete|remove|add)\b", re.I)
+_AN_ADDRESS = re.compile(r"://|:\w+\.\w")
+_PROMPT = re.compile(r"\W*|\W+(?:no selection|none|nothing)\W+|\W*(?:please )?(?:choose|select|pick)\b.*", re.I)
 _ARROWS_ON = frozenset({">", "›", "»", "→"})
 
 
@@ -53,18 +56,29 @@ class Row:
         return " · ".join(dict.fromkeys(filter(None, self.cells.values())))
 
     @property
-    def opener(self) -> Control | None:
+    def title(self) -> Control | None:
         """The link that names the record, or the row itself where that takes a click."""
         named = [one for one in self.controls if one.name and not one.wordless and not one.href.startswith("mailto:")]
+        named = [one for one in named if not (one.context and _ACTS_ON_A_ROW.match(one.name))]
         links = [one for one in named if one.role == "link" and not one.context]
-        openers = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
-        return max(openers, key=lambda one: len(one.name), default=None)
+        titles = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
+        return max(titles, key=lambda one: (not _AN_ADDRESS.search(one.name), len(one.name)), default=None)
+
+    @property
+    def opener(self) -> Control | None:
+        """What shows the record. Its title may lead to another site, as a bookmark's does."""
+        title = self.title
+        viewer = next((one for one in self.controls if one.role == "link" and _VIEWS.fullmatch(one.name)), None)
+        leaves = (
+            title and title.href.startswith("http") and urlsplit(title.href).netloc != urlsplit(self.address).netloc
+        )
+        return viewer if viewer and (not title or leaves or title.context) else title
 
     @property
     def name(self) -> str:
         """Not that of a link which every record has, such as "View"."""
-        if self.opener and not (self.opener.context and self.opener.role == "link"):
-            return self.opener.name
+        if self.title and not (self.title.context and self.title.role == "link"):
+            return self.title.name
         return next((cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell)), self.text)
 
 
@@ -169,6 +183,17 @@ class Parts:
         return "\n".join(text for text in lines if text.strip())
 
     @property
+    def search_boxes(self) -> list[Slot]:
+        slots = ((form, slot) for form in self.forms for slot in form.slots if slot.takes is Takes.TEXT)
+        return [
+            slot
+            for form, slot in slots
+            if slot.control.role == "searchbox"
+            or holds(slot.label, "search")
+            or [folded(sender.name) for sender in form.senders] == ["search"]
+        ]
+
+    @property
     def has_dialog(self) -> bool:
         return any(cover.kind == "dialog" for cover in self.snapshot.covers)
 
@@ -205,7 +230,9 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
         rows = [row for place, row in enumerate(rows) if place not in records.spanning]
-        if rows and _holds_records(records, rows):
+        controls = [control for row in rows for control in row.controls]
+        is_navigation = controls and all(places[one].is_furniture and one.role == "link" for one in controls)
+        if any(row.text for row in rows) and not is_navigation and _holds_records(records, rows):
             lists.append(Listing(rows, records))
     listed = {control for listing in lists for row in listing.rows for control in row.controls}
     loose = [control for control, place in places.items() if control not in listed and not place.is_furniture]
@@ -224,6 +251,8 @@ def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:
 
 def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
     """A page's sections, a menu's links and a form's lines repeat too."""
+    if all(row.controls and all(one.role == "radio" for one in row.controls) for row in rows) and not records.id:
+        return False
     has_fields = sum(any(one.role in FIELD_ROLES - TICK_ROLES for one in row.controls) for row in rows)
     if records.is_menu or median(len(row.text) for row in rows) > _LONGEST_RECORD or has_fields > len(rows) / 2:
         return False
@@ -253,7 +282,7 @@ def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator
         for control in own:
             text = text.replace(control.name, "")
         by_names[frozenset(one.name for one in own)].append(Row({"text": text.strip()}, own, address))
-    return (Listing(rows) for rows in by_names.values() if len(rows) > 1)
+    return (Listing(rows) for rows in by_names.values() if len(rows) > 1 and any(row.text for row in rows))
 
 
 def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequence[Menu]) -> list[Form]:
@@ -265,7 +294,11 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
         selects_its_row = control.role in TICK_ROLES and control in in_lists
         if place.submits:
             form.senders.append(control)
-        elif _is_fixed(control) or selects_its_row or not (control.name or control.aliases):
+        elif (
+            _is_fixed(control)
+            or selects_its_row
+            or not (control.name or control.aliases or "focused" in control.states)
+        ):
             continue
         elif control.role == "radio":
             _add_radio(form, control, place.question)
@@ -275,7 +308,19 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
                 form.slots.append(own.slot if own else Slot(control.name, Takes.OPTION, control, value=control.value))
         elif control.role in FIELD_ROLES - {"file", "color", "menuitemcheckbox", "menuitemradio"}:
             form.slots.append(replace(_slot(control), section=place.section))
-    return [form for form in forms.values() if form.slots]
+    return _with_framed_editors([form for form in forms.values() if form.slots])
+
+
+def _with_framed_editors(forms: list[Form]) -> list[Form]:
+    """An editor in a frame of its own writes for the page's main form."""
+    main = max((form for form in forms if form.senders), key=lambda form: len(form.slots), default=None)
+    loose = next((form for form in forms if not form.id), None)
+    if main and loose:
+        frame = main.senders[0].frame
+        framed = [slot for slot in loose.slots if "editor" in slot.control.aliases and slot.control.frame is not frame]
+        main.slots += framed
+        loose.slots = [slot for slot in loose.slots if slot not in framed]
+    return [form for form in forms if form.slots]
 
 
 def _is_fixed(control: Control) -> bool:

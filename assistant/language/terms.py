@@ -1,9 +1,12 @@
 """Comparing texts by the stems of their words, so that "gardens" finds "Gardening"."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
 from assistant.text import words
+
+_SHORTEST_ROOT, _LONGEST_ENDING = 4, 2
 
 
 @cache
@@ -20,6 +23,22 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     return [stem(word) for word in words(text)]
+
+
+def found_in(wanted: Iterable[str], text: str) -> set[str]:
+    """The stems that a text has, allowing for an ending that the stemmer leaves on: "slow" is in "slowly"."""
+    own = set(stems(text))
+    return {one for one in wanted if one in own or any(_differ_in_ending(one, other) for other in own)}
+
+
+def share_in(wanted: set[str], text: str) -> float:
+    return len(found_in(wanted, text)) / len(wanted) if wanted else 0
+
+
+def _differ_in_ending(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    is_a_root = len(short) >= _SHORTEST_ROOT and short.isalpha()
+    return is_a_root and long.startswith(short) and len(long) - len(short) <= _LONGEST_ENDING
 
 
 def has_phrase(text: str, phrase: str) -> bool:

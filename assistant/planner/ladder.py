@@ -14,10 +14,12 @@ from assistant.guard.proof import require_sent
 from assistant.language.facts.in_passing import facts_in_request
 from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
+from assistant.language.requests.roles import Action
 from assistant.language.requests.steps import Step, parse
-from assistant.language.requests.wants import Aim, is_question, wants_in
+from assistant.language.requests.wants import WORDS, Aim, is_question, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
+from assistant.planner.by_model.checklist import wants_of
 from assistant.planner.by_model.loop import ModelLoop
 from assistant.planner.direct import UnfinishedError, follow
 from assistant.planner.guides.requests import about_guides
@@ -79,7 +81,21 @@ async def _first_hand(task: Task) -> str:
             return answer
         if request := await _only_sounds_like_a_fact(task):
             return await (go_on(task) if request.is_sure else follow(task, request))
+        if await _is_for_the_site(task):
+            return await go_on(task)
         return await about_guides(task) or await learning_in_passing(go_on, task)
+
+
+async def _is_for_the_site(task: Task) -> bool:
+    """ "Change my name to Ada in the settings" tells the open site something, and not the memory."""
+    names_a_place = WORDS.mentions(task.request, "for_the_user", "of_the_site")
+    if (
+        not (task.browser.current and names_a_place)
+        or parse(task.request)
+        or not await task.parts.connection.is_ready()
+    ):
+        return False
+    return any(want.verb and want.action in (Action.SET, Action.RENAME) for want in await wants_of(task, task.request))
 
 
 async def _only_sounds_like_a_fact(task: Task) -> Request | None:
@@ -202,9 +218,10 @@ async def _wording_to_confirm(task: Task) -> str | None:
     return await follow(task, request) if request else None
 
 
-async def _wording_unless_shopping(task: Task) -> str | None:
-    """Only the model's loop checks a choice of goods against the user's conditions, such as an allergy."""
-    if any(want.deed and want.leaves_the_choice for want in wants_in(task.request)):
+async def _wording_unless_an_errand(task: Task) -> str | None:
+    """Only the model's loop looks for a record, and checks a choice of goods against the user's conditions."""
+    wants = await wants_of(task, task.request)
+    if any((want.deed and want.leaves_the_choice) or (want.sought and task.browser.current) for want in wants):
         return None
     return await _wording_to_confirm(task)
 
@@ -236,7 +253,7 @@ _FOR_THE_USER = _Rungs(
     before_the_model=(
         partial(from_library, only_if_sure=True),
         from_memory_by_model,
-        _wording_unless_shopping,
+        _wording_unless_an_errand,
     ),
     in_place_of_a_model=(
         _small_talk,

@@ -8,6 +8,7 @@ from assistant.memory.masking import Masker
 from assistant.models.connection import Connection
 from assistant.models.embeddings import Embedder
 from assistant.models.reranker import Reranker
+from assistant.models.tagger import Tagger
 from assistant.paths import Profile
 from assistant.secrets import Secrets
 from assistant.settings import Settings
@@ -27,6 +28,7 @@ class Parts:
     secrets: Secrets
     embedder: Embedder
     reranker: Reranker
+    tagger: Tagger
     connection: Connection
     placeholders: Placeholders = field(default_factory=Placeholders)
     steering: Steering = field(default_factory=Steering)

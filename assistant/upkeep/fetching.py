@@ -7,6 +7,7 @@ from assistant.errors import ModelError
 from assistant.models.embeddings import Embedder
 from assistant.models.ollama_server import OllamaServer
 from assistant.models.reranker import Reranker
+from assistant.models.tagger import base_model
 from assistant.settings import GO_ONLINE, Settings
 
 
@@ -21,7 +22,10 @@ def browser_download(engine: str) -> list[str]:
 
 
 def missing_memory_models(settings: Settings) -> list[Embedder | Reranker]:
-    models: tuple[Embedder, Reranker] = (Embedder(settings.embedding_model), Reranker(settings.reranker_model))
+    """With the one that errands are read by, if memory is searched by another. Errands can do without it."""
+    for_errands = [] if settings.offline else [base_model(settings.embedding_model)]
+    names = dict.fromkeys([settings.embedding_model, *for_errands])
+    models: list[Embedder | Reranker] = [*map(Embedder, names), Reranker(settings.reranker_model)]
     return [model for model in models if not model.available]
 
 

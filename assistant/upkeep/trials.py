@@ -10,6 +10,7 @@ from pathlib import Path
 from assistant.browser.folder import browser_folder
 from assistant.browser.launch import has_screen, launch
 from assistant.errors import AssistantError, BrowserError, StoreError
+from assistant.language.requests.roles import read, tagger_for
 from assistant.library import shelves
 from assistant.memory.index import Index
 from assistant.memory.ledger import Ledger
@@ -81,6 +82,8 @@ def try_display(settings: Settings) -> str:
 
 def try_memory_models(settings: Settings) -> None:
     Embedder(settings.embedding_model).embed([_SAMPLE])
+    if (tagger := tagger_for(settings.embedding_model)).available:
+        read(_SAMPLE, tagger)
     Reranker(settings.reranker_model).score(_SAMPLE, [_SAMPLE])
 
 

@@ -61,7 +61,9 @@
       let x = 0;
       for (const element of cellsOf(parts[y])) {
         const heads = element.matches("thead *, th:not([scope=row]), [role=columnheader]");
-        const cell = { heads, text: squeeze(textOf(element)) || (element.querySelector("img")?.alt ?? "") };
+        const text = squeeze(textOf(element)) || (element.querySelector("img")?.alt ?? "");
+        const selectsAll = heads && /^(yes|no)$/.test(text) && element.querySelector("[type=checkbox]");
+        const cell = { heads, text: selectsAll ? "" : text };
         const across = element.colSpan ?? Math.min(+element.ariaColSpan || 1, 1000), down = (element.rowSpan ?? (+element.ariaRowSpan || 1)) || rows.length;
         while (grid[y][x]) x++;
         for (let below = y; below < y + down && rows[below]?.parentNode === row.parentNode; below++) {
@@ -97,9 +99,12 @@
     };
   }
 
+  /** One that holds others only lays the page out, unless it has a row of headings. */
+  const isOfData = (table) => table.tHead || !table.querySelector(TABLE) || table.rows?.[0]?.querySelectorAll(":scope > th").length > 1;
+
   api.tables = () =>
     deepElements(TABLE)
-      .filter((table) => shows(table) && !table.matches("[role=presentation], [role=none]") && (table.tHead || !table.querySelector(TABLE)))
+      .filter((table) => shows(table) && !table.matches("[role=presentation], [role=none]") && isOfData(table))
       .map(readTable)
       .filter((table) => table.rows.length);
 

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from assistant.language.requests.stated import Ending
 from assistant.text import folded, holds
 from assistant.word_lists import WordLists
 
@@ -30,7 +29,7 @@ class Deed:
     is_personal: bool = False
     is_any: bool = False
     gesture: Gesture | None = None
-    ending: Ending | None = None
+    action: str = ""
     is_plain: bool = False
     in_menu: bool = False
     chooses: bool = False
@@ -67,7 +66,7 @@ def deed_called(name: str) -> Deed:
 @cache
 def _deeds() -> list[Deed]:
     def read(key: str, value: str | bool) -> object:
-        is_a_list = isinstance(value, str) and key not in ("gesture", "ending")
+        is_a_list = isinstance(value, str) and key not in ("gesture", "action")
         return tuple(map(folded, str(value).split(","))) if is_a_list else value
 
     return [

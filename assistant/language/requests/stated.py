@@ -1,10 +1,9 @@
 """The values that a request states. Each has to be found on a page or entered in one before the request is done."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
-from typing import Literal
 
 from assistant.language.values.amounts import AMOUNT
 from assistant.language.values.days import ANY_DAY
@@ -19,6 +18,8 @@ class Sort(Enum):
     TITLE = auto()
     """A name that is given to something."""
     TEXT = auto()
+    VALUE = auto()
+    """Any other that a field is to be given."""
     EMAIL = auto()
     FILE = auto()
     ADDRESS = auto()
@@ -32,6 +33,13 @@ class Stated:
     sort: Sort
     after: tuple[str, ...] = ()
     """The few words before it, which may be its field's name."""
+    field: str = ""
+    """What the request calls the field that it is for."""
+
+    @property
+    def is_entered(self) -> bool:
+        """Any other is looked for, or gone to."""
+        return self.sort not in (Sort.NAME, Sort.ADDRESS)
 
     @property
     def follows(self) -> str:
@@ -41,29 +49,25 @@ class Stated:
 
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
 _CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
-_IN_A_PLACE = (
-    r" (?:in|to|on|for|under) (?:the|my|our) (?:\S+ ){1,2}(?:repo|repository|project|list|folder|board|forum|queue)\b"
-)
-_UNTIL_THE_CLAUSE_ENDS = rf"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) |{_IN_A_PLACE})"
+_UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) )"
 _AFTER_CALLED = r"(?:(?<=\bcalled )|(?<=\bnamed )|(?<=\btitled ))(?!(?:off|in|back|up|out)\b)"
 _TO_THE_END = r"[^\0]*[^\0.\s]"
 # Whatever an earlier pattern takes is blanked for the later ones.
-_GIVEN = (
-    (Sort.TEXT, QUOTED.pattern + r"|\{secret\d+\}"),
+_QUOTED = ((Sort.TEXT, QUOTED.pattern),)
+_BY_THEIR_FORM = (
+    (Sort.TEXT, r"\{secret\d+\}"),
     (
         Sort.ADDRESS,
         r"https?://\S*[^\s.,;)]|(?<=\bon )[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|example|co\.\w\w)\b",
     ),
     (Sort.EMAIL, EMAIL.pattern),
     (Sort.FILE, r"(?<!\S)(?:~|[A-Z]:)?[/\\]\S*\.\w+"),
+)
+_OF_A_MESSAGE = (
     (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))" + _TO_THE_END),
     (Sort.TEXT, r"(?:(?<=\btell h(?:er|im) )|(?<=\btelling h(?:er|im) ))" + _TO_THE_END),
     (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
-    (Sort.TEXT, r"(?<=\b[Aa]dd )[^\0,]+?(?= (?:to|at) the (?:end|start|top|bottom) of\b)"),
-    (
-        Sort.TITLE,
-        rf"{_AFTER_CALLED}\w{_UNTIL_THE_CLAUSE_ENDS}",
-    ),
+    (Sort.TITLE, rf"{_AFTER_CALLED}\w{_UNTIL_THE_CLAUSE_ENDS}"),
 )
 _NAMED = (
     (Sort.POSTAL, rf"\b\d+\w? {_CAPITALS}(?:, {_CAPITALS})+(?: in (?:the )?{_CAPITALS})?"),
@@ -77,31 +81,25 @@ _NAMED = (
 )
 
 
-# How a request ends that gives a new name, the name of a new thing, or a message, and does not quote it.
-Ending = Literal["name", "title", "message"]
-_AFTER_A_COLON = rf"(?<=[^\d\s]: ){_TO_THE_END}"
-# The last "to" before a capital, or else the first one after the verb.
-_AFTER_TO = r"(?:(?<= to )|(?<= as ))(?![^,.;]* (?:to|as) [A-Z])(?!.*\b(?:rename|retitle|change|set|update)\b)"
-_AFTER_THAT = r"(?<=\w that )(?=(?i:i|we|it|the|an?|they|he|she|there|my)\b)"
-_WHICH_ONE = r"\w+ (?:just )?(?:got|sent|received|opened|wrote|raised|filed|posted|started)\b"
-_ENDINGS: dict[Ending, tuple[Sort, str]] = {
-    "name": (Sort.TITLE, rf"{_AFTER_TO}\w[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | please\b)"),
-    "title": (Sort.TITLE, _AFTER_A_COLON),
-    "message": (Sort.TEXT, rf"{_AFTER_A_COLON}|{_AFTER_THAT}(?!{_WHICH_ONE}){_TO_THE_END}"),
-}
-
-
-def values_in(text: str, ending: Ending | None = None) -> tuple[list[Stated], str]:
+def values_in(text: str) -> tuple[list[Stated], str]:
     """The values in their order, and the text without those that are to be entered, or are days or amounts."""
+    return _found_by((*_QUOTED, *_BY_THEIR_FORM, *_OF_A_MESSAGE, *_NAMED), text)
+
+
+def names_in(text: str) -> tuple[list[Stated], str]:
+    """The same, for a text whose titles and messages have been taken out."""
+    return _found_by((*_BY_THEIR_FORM, *_NAMED), text)
+
+
+def _found_by(patterns: Sequence[tuple[Sort | None, str]], text: str) -> tuple[list[Stated], str]:
     found, unread, rest = dict[int, Stated](), text, text
-    closing = [_ENDINGS[ending]] if ending and not QUOTED.search(text) else []
-    for sort, pattern in (*_GIVEN, *closing, *_NAMED):
-        for match in islice(re.finditer(pattern, unread), 1 if (sort, pattern) in closing else None):
+    for sort, pattern in patterns:
+        for match in re.finditer(pattern, unread):
             start, end = match.span()
-            unread = _blanked(unread, start, end)
+            unread = blanked(unread, start, end)
             if sort is not Sort.NAME:
-                rest = _blanked(rest, start, end)
-            before = tuple(words(text[:start])[-3:])
+                rest = blanked(rest, start, end)
+            before = words_before(text, start)
             value = unquoted(match[0])
             if sort is Sort.TEXT and before[-1:] in (("called",), ("named",), ("titled",)):
                 found[start] = Stated(value, Sort.TITLE, before)
@@ -110,5 +108,9 @@ def values_in(text: str, ending: Ending | None = None) -> tuple[list[Stated], st
     return [found[start] for start in sorted(found)], rest.replace("\0", " ")
 
 
-def _blanked(text: str, start: int, end: int) -> str:
+def words_before(text: str, start: int) -> tuple[str, ...]:
+    return tuple(words(text[:start])[-3:])
+
+
+def blanked(text: str, start: int, end: int) -> str:
     return text[:start] + "\0" * (end - start) + text[end:]

@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
 from pathlib import Path
 
 from assistant.language.requests.conditions import avoidance_phrase
 from assistant.language.requests.constraints import without_limits
 from assistant.language.requests.deeds import Deed, Gesture, deed_called, deed_in
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.steps import Step
 from assistant.language.terms import stem
 from assistant.language.values.days import COUNT, COUNTS, count_of
-from assistant.language.values.quotations import QUOTED, unquoted
+from assistant.language.values.quotations import QUOTED
 from assistant.text import ORDINALS, folded, holds, words
 from assistant.word_lists import WordLists
 
@@ -28,30 +28,16 @@ _ASKED_NOUN = re.compile(
     r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
     re.I,
 )
-_REWORDING = re.compile(
-    r"(?:\b(?:say|read) (?P<wanted>.+?),? (?:not|instead of) (?P<unwanted>.+?)"
-    r"|\bsays (?P<stated>.+?),? but (?:it )?should (?:be|say|read) (?P<right>[^.]+).*"
-    r"|\b(?:change|replace|correct) (?!.*\b(?:not|instead of) )(?P<old>.+?) (?:to|with) (?P<new>.+?))"
-    r"(?:,? and .*)?\.?$",
-    re.I,
-)
-_OTHER_FIGURE = re.compile(r"(?P<new>\d[\d.:]*\d|\d)(?: ?[a-z]+){0,2}?,? (?:not|instead of) \D?(?P<old>\d[\d.:]*\d|\d)")
 _VERB_AND_OBJECT = re.compile(r"[a-z]+ (?:it|them|the|my|an?|this|that)\b")
 _CLICKED = re.compile(
     r"\b(?:click|press|tap|hit) (?:on )?(?:the )?(?P<name>.+?)(?P<kind> (?:button|icon|link|tab)(?: to \w.*)?)?"
     r"(?= for | on | in | beside | next to | unless | if |,|\.?$)",
     re.I,
 )
-_AFTER_A_NOUN = "called|named|titled|for|to|in|with|about|on|at|of|saying|that"
-_THING = re.compile(rf"\b(?:an?|another|new) (?:\w+ ){{0,3}}?(\w+)(?= (?:{_AFTER_A_NOUN}) |$)")
 _QUESTION_WORD = re.compile(r"(?:what|who|when|where|which|how)s?\b")
 _RELATIVE_CLAUSE = re.compile(r"wh\w+ (?:i|you|it|we|(?:is|was|has)(?! (?:the|my|his|her|their)\b))\b")
 _UNDOING = re.compile(r"stop (\w+ing)\b")
-_MAKES_IT = re.compile(
-    r"add (?:an?|the|another) (?!.*\bto\b)|(?:put|add|enter|note) (?:that|it|this)(?: in| down)?(?: please| for me)?$"
-)
 _NOT_TO_BE_DONE = re.compile(r"(?<=[.!] )(?:Don['’]t|Do not|No need to) [^.]*\.?$")
-_SETS_A_NAME = re.compile(r"^\w+ (?:the (?:title|name|subject) of|.* s (?:title|subject)) (?!.*\b(?:not|and|say)\b)")
 _NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
 _SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
 _GESTURES: dict[str, Gesture] = {
@@ -99,8 +85,6 @@ class Want:
     position: int | None = None
     """From zero, or -1 for the last."""
     is_plural: bool = False
-    thing: str = ""
-    """The kind of thing that is to be made, as in "a new folder"."""
     count: int | None = None
     """How many of the records that fit, as in "two posts by Sam"."""
     times: int = 1
@@ -112,31 +96,35 @@ class Want:
     """A whole record answers it, and not a fact about one."""
     is_a_step: bool = False
     """It was said as one of several plain steps."""
+    action: Action = Action.OTHER
+    """With any but that, the tagger has told its words apart as below."""
+    sought: tuple[str, ...] = ()
+    """The terms that say which record it is about."""
+    kind: tuple[str, ...] = ()
+    """Those that say what such records are called, as "folder" does in "a new folder"."""
+    places: tuple[str, ...] = ()
+    """Those that say where it is, as "garden" does in "file an issue in the garden project"."""
+    fields: tuple[str, ...] = ()
+    """What it calls the fields that it asks about, or gives values for."""
+    old: str = ""
+    """What a value is to replace."""
 
     @property
     def stems(self) -> set[str]:
         return set(map(stem, self.terms))
 
     @property
+    def is_tagged(self) -> bool:
+        return self.action is not Action.OTHER
+
+    @property
     def keywords(self) -> list[str]:
         """Its terms, with those first that are likeliest to name the thing that it is about."""
-        said = self.wording.split()
-        nouns = {word for before, word in pairwise(said) if WORDS.is_exactly(before, "before_a_noun")}
-        telling = [term for term in self.terms if not (term.isdigit() or term in COUNTS)]
-        return sorted(telling, key=lambda term: (term in self.remarks, term not in nouns))
-
-    @property
-    def places(self) -> list[str]:
-        """The terms that say where it is to be done, as "garden" does in "file an issue in the garden project"."""
-        said = WORDS.without(self.wording, "before_a_noun").split()
-        return [
-            word for before, word in pairwise(said) if word in self.terms and WORDS.is_exactly(before, "before_a_place")
-        ]
-
-    @property
-    def may_make(self) -> bool:
-        """It speaks of "a" thing, and not only of "the" thing."""
-        return bool(_THING.search(folded(self.said)))
+        if self.sought and self.aim is Aim.DO:
+            return list(self.sought)
+        entered = words(" ".join(value.text for value in self.values if value.is_entered))
+        telling = [term for term in self.terms if not (term.isdigit() or term in (*COUNTS, *self.kind, *entered))]
+        return sorted(telling, key=lambda term: (term in self.remarks, term not in self.sought))
 
     @property
     def addresses(self) -> list[Stated]:
@@ -163,18 +151,6 @@ class Want:
     def takes_any(self) -> bool:
         """ "A hotel", and not "the hotel"."""
         return self.wording.removeprefix("me ").startswith(("a ", "an ", "any ", "some"))
-
-    @property
-    def rewording(self) -> tuple[str, str] | None:
-        """The old words and the new, if it may be asking for one to replace the other."""
-        if not (self.deed and self.deed.corrects):
-            return None
-        if figures := _OTHER_FIGURE.search(self.said):
-            return figures["old"], figures["new"]
-        if not (found := _REWORDING.search(self.said)):
-            return None
-        old, new = found["old"] or found["unwanted"], found["new"] or found["wanted"]
-        return unquoted(old or found["stated"]), unquoted(new or found["right"])
 
     @property
     def counted(self) -> str:
@@ -310,18 +286,11 @@ def _bare(clause: str) -> str:
 def _want(clause: str, said: str, *, is_last: bool) -> Want:
     lead, asked = said[: said.find(clause.strip())], said[said.find(clause.strip()) :]
     bare = _bare(asked)
-    aim, deed, verb = _aim_of(bare, _bare(QUOTED.sub("", asked)))
+    aim, deed, verb = _aim_of(bare)
     about = said if QUOTED.search(said) else without_limits(said)
     if deed and deed.gesture == "click":
         deed, about = _with_its_control(deed, about)
-    if deed and deed.corrects and _SETS_A_NAME.search(bare):
-        deed = replace(deed, ending="name")
-    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about), deed.ending if deed else None)
-    may_make = not deed or deed.adds or (bare.startswith(("publish a", "save a", "submit a")) and not deed.makes)
-    if aim is Aim.DO and may_make and _names_a_new_thing(folded(QUOTED.sub("", asked)), values):
-        is_its_own_ending = deed is not None and not deed.adds  # To save a draft is not to publish it.
-        deed = replace(deed_called("create"), verb=verb)
-        deed = replace(deed, ends=(verb,), keeps_unsent=True) if is_its_own_ending else deed
+    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about))
     core = _without_remarks(lead, asked, aim)
     values = [value for value in values if value.sort is not Sort.NAME or holds(core, value.text)]
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
@@ -353,20 +322,13 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         ruled_out=ruled_out,
         extreme=extreme and Extreme(extreme["end"] == "high", tuple(extreme["by"].split())),
         position=position,
-        thing=_thing_in(bare, deed),
         is_plural=bool(is_plural or so_many) and not extreme,
         count=count_of(so_many[1]) if so_many else None,
         times=count_of(copies[1]) if copies else 1,
-        asks_for=_asks_for(folded(rest)) if aim is Aim.ANSWER and not verb else "",
+        asks_for=kind_asked_for(folded(rest)) if aim is Aim.ANSWER and not verb else "",
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
         wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
     )
-
-
-def _names_a_new_thing(bare: str, values: list[Stated]) -> bool:
-    """Whatever the verb, as in "we could do with a list called Seeds"."""
-    is_named = any(value.after[-1:] in (("called",), ("named",), ("titled",)) for value in values)
-    return holds(bare, "a new") or (is_named and bool(_THING.search(bare)))
 
 
 def _without_remarks(lead: str, asked: str, aim: Aim) -> str:
@@ -379,15 +341,6 @@ def _without_remarks(lead: str, asked: str, aim: Aim) -> str:
 
 def points_back(request: str) -> bool:
     return WORDS.mentions(QUOTED.sub("", request), "pointing_back")
-
-
-def with_deed(want: Want, deed: Deed) -> Want:
-    return replace(want, deed=deed, thing=_thing_in(folded(want.said), deed))
-
-
-def _thing_in(clause: str, deed: Deed | None) -> str:
-    found = _THING.search(clause) if deed and deed.is_general else None
-    return found[1] if found else ""
 
 
 def _with_its_control(deed: Deed, about: str) -> tuple[Deed, str]:
@@ -412,11 +365,9 @@ def _position_in(wording: str) -> tuple[str, int | None]:
     return "", None
 
 
-def _aim_of(bare: str, unquoted: str) -> tuple[Aim, Deed | None, str]:
+def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
     """With the words that show it. A request that is neither a question nor known to be harmless is one to act."""
     deed = deed_in(bare)
-    if _MAKES_IT.match(unquoted) and _MAKES_IT.match(bare):  # It is added to nothing, so it is new.
-        deed = replace(deed_called("create"), verb=bare.split()[0])
     if undoing := _UNDOING.match(bare):  # What stops watching is called "Unwatch".
         names = (undoing[0], f"un{stem(undoing[1])}", f"un{stem(undoing[1])}e")
         deed = replace(deed_called("plain"), verb=undoing[0], ends=names)
@@ -437,7 +388,7 @@ def _asks_for_several(bare: str, verb: str) -> bool:
     return WORDS.is_exactly(verb, "seeking") and first.endswith("s") and stem(first) != first
 
 
-def _asks_for(question: str) -> str:
+def kind_asked_for(question: str) -> str:
     kinds = WORDS.entries["asks_for"]
     if re.search(r"\b(?:the|an|my|which|this|that) (?:e ?mail|phone)\b(?! (?:address|number))", question):
         question = re.sub(r"e ?mail|phone", "", question)  # It is the thing that is asked about.

@@ -1,17 +1,27 @@
 """What the user wants, and on what conditions: the list that the chat shows, and that `edit_plans` edits."""
 
+import asyncio
 from dataclasses import dataclass, field
 
-from assistant.errors import DeclinedError
+from assistant.errors import DeclinedError, ModelError
 from assistant.events import Blank, Plan, Planned, Progressed
 from assistant.language.requests.conditions import Condition, avoidance_phrase, condition_in
 from assistant.language.requests.constraints import ceiling_phrase
+from assistant.language.requests.tagging import tagged_wants
 from assistant.language.requests.wants import Want, points_back, wants_in
 from assistant.memory import Memory
 from assistant.task.task import Task
 from assistant.text import clipped
 
 _CONDITION = "Condition: "
+
+
+async def wants_of(task: Task, text: str) -> list[Want]:
+    """With a damaged model, which `assistant doctor` reports, the rules read alone."""
+    try:
+        return await asyncio.to_thread(tagged_wants, text, task.parts.tagger)
+    except ModelError:
+        return wants_in(text)
 
 
 @dataclass
@@ -27,7 +37,7 @@ class Checklist:
     async def of(cls, task: Task) -> "Checklist":
         just_said = task.notes.just_said if points_back(task.request) else []
         told = [f"Given that {memory.text.rstrip('.')}." for memory in just_said if not memory.sensitive]
-        checklist = cls(task, wants_in(" ".join([*told, task.request])))
+        checklist = cls(task, await wants_of(task, " ".join([*told, task.request])))
         if ceiling := condition_in(ceiling_phrase(task.request)):
             checklist.stated.append(ceiling)
         has_a_choice = any(want.leaves_the_choice for want in checklist.wants)
@@ -77,7 +87,9 @@ class Checklist:
         if not wanted:
             raise DeclinedError("The plan was not accepted, so I did not follow it.")
         self.task.answers.extend([line for line in lines if line not in self.lines])
-        self.wants = [want for line in wanted for want in ([kept[line]] if line in kept else wants_in(line))]
+        self.wants = [
+            want for line in wanted for want in ([kept[line]] if line in kept else await wants_of(self.task, line))
+        ]
         self.remembered = {one: memory for one, memory in self.remembered.items() if one.said in conditions}
         known = {one.said for one in self.remembered}
         self.stated = [condition_in(said) or Condition(said) for said in conditions if said not in known]

@@ -1,16 +1,17 @@
 """One want while it is being pursued: what of it has been used, and what has been tried."""
 
 import re
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from assistant.browser.parts import Parts, Row
+from assistant.browser.parts import Form, Parts, Row
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
 from assistant.language.requests.stated import Sort, Stated
-from assistant.language.requests.wants import Aim, Want
-from assistant.language.terms import has_phrase, stem, stems
+from assistant.language.requests.wants import WORDS, Aim, Want
+from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.days import COUNTS, count_of
 from assistant.text import holds, listed, words
 
@@ -77,6 +78,8 @@ class Goal:
     has_entered: bool = False
     form: str = ""
     """The id of the one that was filled in."""
+    labels: tuple[str, ...] = ()
+    """Its fields', by which it is known again on a page that has loaded anew."""
     has_moved: bool = False
     is_in_the_cart: bool = False
     other_kinds: set[str] = field(default_factory=set)
@@ -87,6 +90,14 @@ class Goal:
     """The lines, links and tabs of the page where the record was picked. They are the site's, not the record's."""
     is_looking: bool = False
     """This page was opened only to see what it has."""
+    trail: list[str] = field(default_factory=list)
+    """The names of the links that were followed in search of it."""
+    site_name: set[str] = field(default_factory=set)
+    """Its stems. In a question they tell nothing, since every page has them."""
+    earlier: Parts | None = None
+    """The page before this one."""
+    times_seen: Counter[str] = field(default_factory=Counter)
+    """On how many earlier pages each line stood."""
     unconfirmed: list[str] = field(default_factory=list)
     """What the answer has to admit."""
 
@@ -103,28 +114,95 @@ class Goal:
     def has_opened_one(self) -> bool:
         return self.record is not None and self.record.name in self.passed_over
 
+    @property
+    def sought(self) -> set[str]:
+        return set(map(stem, self.want.sought)) - self.site_name
+
+    @property
+    def is_seeking(self) -> bool:
+        """Nothing is done before the record that the request names has been found."""
+        return bool(self.sought) and not (self.record or self.has_begun or self.has_entered)
+
+    def is_it(self, text: str) -> bool:
+        """Has a text enough of the words that say which record is meant?"""
+        return share_in(self.sought, text) > 1 / 2 or (len(found_in(self.sought, text)) > 1 and len(self.sought) > 3)
+
+    def subject_of(self, page: Parts) -> str:
+        """The title of a search's results says only what was searched for."""
+        is_of_results = self.is_listed and WORDS.mentions(page.subject, "of_results")
+        return "" if is_of_results or any(box.value for box in page.search_boxes) else page.subject
+
+    @property
+    def is_of_this_site(self) -> bool:
+        """It speaks of a record, so neither a web search nor the model's own knowledge would do."""
+        want = self.want
+        return want.is_tagged and bool(want.deed or want.kind or want.places or want.says("the_user"))
+
     def is_at_its_object(self, page: Parts) -> bool:
         """Would a bare "Edit" or "Delete" on this page be for the thing that is meant?"""
-        if self.record or self.has_begun or self.has_entered or self.want.says("this_one") or not self.want.terms:
+        want = self.want
+        if self.record or self.has_begun or self.has_entered or not want.terms:
             return True
+        if self.sought:
+            return False
+        if want.says("this_one") or (want.is_tagged and want.says("pointing_back") and not want.remarks):
+            return True
+        if want.is_tagged and not self.deed.makes and self.is_at_the_users_own(page):
+            return True
+        if want.is_tagged and want.fields and want.says("the_user") and not want.kind:
+            return False
         headings = [line.text for line in page.snapshot.lines if line.kind == "#"]
-        about = set(stems(" ".join([page.subject, *headings])))
-        first = set(stems(" ".join(self.want.keywords[:1])))
-        return bool(first & about) or len(self.want.stems & about) > len(self.want.stems) / 2
+        about = set(stems(" ".join([self.subject_of(page), *headings])))
+        first = set(stems(" ".join(want.keywords[:1])))
+        return bool(first & about) or len(want.stems & about) > len(want.stems) / 2
 
-    def take(self, record: Row, page: Parts) -> None:
-        self.record = record
-        self.shown_with_list = {line.text for line in page.snapshot.lines}
-        self.shown_with_list |= {link.href for link in page.places if leads_away(link) and link not in record.controls}
-        self.shown_with_list |= {tab.name for tab in page.places if tab.role == "tab"}
-        self.shown_with_list |= {address for menu in page.menus for address in menu.links.values()}
+    def is_at_the_users_own(self, page: Parts) -> bool:
+        is_a_setting = self.deed.enters and (self.want.says("the_user") or self.want.fields)
+        return bool(is_a_setting) and WORDS.mentions(" ".join([page.subject, *self.trail[-3:]]), "for_the_user")
+
+    def filled_form(self, page: Parts) -> Form | None:
+        same = (form for form in page.forms if self.labels and set(self.labels) <= {slot.label for slot in form.slots})
+        return next((form for form in page.forms if form.id == self.form and self.labels), None) or next(same, None)
+
+    def see(self, page: Parts, before: Parts | None) -> None:
+        """A record's page may show a name that its list did not."""
+        logo = next((one for one, place in page.places.items() if place.is_furniture and one.href), None)
+        if not before and logo and self.want.aim is Aim.ANSWER and holds(page.snapshot.title, logo.name):
+            self.site_name = set(stems(logo.name))
+        if before and before.snapshot.address != page.snapshot.address:
+            self.earlier = before
+            self.times_seen.update({line.text for line in before.snapshot.lines})
+        if again := self.filled_form(page):
+            self.form = again.id
+        if self.record and self.want.is_tagged:
+            self.unused = [one for one in self.unused if one.is_entered or not _accounts_for(page.snapshot.text, one)]
+
+    @property
+    def title(self) -> str:
+        """Of the thing that is to be made, until it has been entered."""
+        return next((one.text for one in self.unused if one.sort is Sort.TITLE and self.deed.makes), "")
+
+    def take(self, record: Row, page: Parts | None) -> None:
+        """`page` is the one that led to it."""
+        self.record, self.shown_with_list = record, set()
+        if page:
+            self.shown_with_list = {line.text for line in page.snapshot.lines}
+            self.shown_with_list |= {one.href for one in page.places if leads_away(one) and one not in record.controls}
+            self.shown_with_list |= {tab.name for tab in page.places if tab.role == "tab"}
+            self.shown_with_list |= {address for menu in page.menus for address in menu.links.values()}
         self.use(record.text)
-        self.unused = [value for value in self.unused if not holds(record.text, value.text)]
+        if not self.want.is_tagged:  # Then a quotation may have been what told the record.
+            self.unused = [value for value in self.unused if not holds(record.text, value.text)]
+
+    def take_page(self, name: str) -> None:
+        self.take(Row({"text": name}, [], ""), self.earlier)
+        self.passed_over.add(name)
 
     def use(self, text: str, *, is_entered: bool = False) -> None:
         """Only a name is used by being found. Other values have to be entered, or be the whole of a record's name."""
         counts = [COUNTS[int(word) - 1] for word in words(text) if word.isdecimal() and 0 < int(word) <= len(COUNTS)]
-        self.open_terms -= set(stems(" ".join([text, *counts]) if is_entered else text))
+        text = " ".join([text, *counts]) if is_entered else text
+        self.open_terms -= set(stems(text))
         self.unused = [
             value
             for value in self.unused
@@ -143,15 +221,13 @@ class Goal:
     @property
     def new_names(self) -> list[Stated]:
         """Those that are to be entered, and not found: Sam in "forward Kim's mail to Sam"."""
+        if self.want.is_tagged:
+            return [one for one in self.want.values if one.sort is Sort.VALUE]
         names = [one for one in self.want.values if one.sort is Sort.NAME]
         is_unknown = self.want.aim is Aim.DO and not self.want.deed
-        is_put_somewhere = is_unknown or self.want.verb in ("put", "move")
-        leading = (*_BEFORE_A_NEW_VALUE, *(("in", "on", "under") if is_put_somewhere else ()))
-        new = [one for one in names if one.follows in leading]
-        has_its_object = (
-            self.deed.corrects or len(new) < len(names) or (self.want.says("definite") and not self.deed.enters)
-        )
-        return new if (self.deed.enters or self.deed.picks_item or is_unknown) and has_its_object else []
+        new = [one for one in names if one.follows in _BEFORE_A_NEW_VALUE]
+        has_its_object = len(new) < len(names) or (self.want.says("definite") and not self.deed.enters)
+        return new if (self.deed.enters or is_unknown) and has_its_object else []
 
     @property
     def figures(self) -> list[str]:
@@ -196,4 +272,5 @@ def leads_away(control: Control) -> bool:
 
 
 def _accounts_for(text: str, value: Stated) -> bool:
-    return has_phrase(text, value.text) or (value.sort is Sort.NAME and set(stems(value.text)) <= set(stems(text)))
+    is_in_any_order = value.sort in (Sort.NAME, Sort.VALUE)
+    return has_phrase(text, value.text) or (is_in_any_order and share_in(set(stems(value.text)), text) == 1)

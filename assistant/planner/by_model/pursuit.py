@@ -13,10 +13,11 @@ from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, M
 from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
 from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
+from assistant.planner.by_model.moves.seeking import notice_its_page
 from assistant.planner.by_model.moves.wider import wider_moves
 from assistant.planner.by_model.progress import StuckError
 from assistant.planner.by_model.questions import Asking
-from assistant.planner.by_model.working_out import name_the_deed, name_the_owner
+from assistant.planner.by_model.working_out import agrees_to_delete, name_the_owner
 from assistant.planner.steps.waiting import changes_of
 from assistant.task.choosing import NotFoundError
 from assistant.task.model_calls import SpentError
@@ -26,7 +27,7 @@ _MOST_OFFERED = 4
 _MOST_MOVES = 16 + 2 * MOST_LOOKS
 _MOST_GUESSES = 6
 _MOST_LONG_SHOTS = 3
-_MOST_SEARCHES = 2
+_MOST_SEARCHES = 3
 _LIKELY = SURE / 2
 _WELL_AHEAD = 0.9
 
@@ -42,7 +43,6 @@ class Pursuit:
     _guesses: int = 0
     _long_shots: int = 0
     _searches: int = 0
-    _is_deed_asked: bool = False
     _declined: set[tuple[str, str]] = field(default_factory=set)
     """The moves that the model has had the choice of, and would not have."""
     _looking: dict[Row | None, Looking] = field(default_factory=dict)
@@ -55,16 +55,17 @@ class Pursuit:
         errand, goal = self.errand, self.goal
         if goal.want.owner and not await name_the_owner(errand, goal):
             return None
-        if goal.want.may_make:
-            await self._ask_the_deed()
+        if not await agrees_to_delete(errand, goal.want):
+            raise UnprovenError("I cannot tell whether all of it is to be deleted. If so, say “delete” and its name.")
+        page = None
         for _ in range(_MOST_MOVES):
             errand.progress.check_limits()
-            page = await errand.look()
+            page = await self._look(before=page)
             if page and (answer := _is_open(goal, page)):
                 return answer
             moves = await offered(errand, goal, page)
             if page and not _is_sure(moves) and await _has_filled_out(errand, goal, page):
-                page = await errand.look()
+                page = await self._look(before=page)
                 moves = await offered(errand, goal, page)
             move = moves[0] if _is_sure(moves) else await self._when_unsure(page, moves)
             if not move:
@@ -73,6 +74,19 @@ class Pursuit:
                 self._require_an_effect()
                 return answer
         return None
+
+    async def _look(self, before: Parts | None) -> Parts | None:
+        goal = self.goal
+        if page := await self.errand.look():
+            goal.see(page, before)
+            notice_its_page(goal, page)
+            if not goal.is_looking:
+                self._its_looking.passed.append(page)
+        return page
+
+    @property
+    def _its_looking(self) -> Looking:
+        return self._looking.setdefault(self.goal.record, Looking(self.errand, self.goal))
 
     async def _make(self, move: Move, page: Parts | None) -> str | None:
         errand, goal = self.errand, self.goal
@@ -110,13 +124,10 @@ class Pursuit:
 
     async def _when_unsure(self, page: Parts | None, moves: list[Move]) -> Move | None:
         """The model chooses among likely moves. Without one, code searches and looks around, which changes nothing."""
-        if self.goal.is_looking:  # Its links are followed in their turn.
-            has_a_likely_one = any(move.score >= SURE and (self.goal.want.deed or not move.key) for move in moves)
-        else:
-            has_a_likely_one = any(move.score >= _LIKELY for move in moves)
+        has_a_likely_one = any(_is_likely(self.goal, move) for move in moves)
         if has_a_likely_one and (move := await self._models_pick(page, moves, self._chatting(page))):
             return move
-        if page and (move := self._search(page, moves) or await self._look_around(page)):
+        if page and (move := self._search(page, moves) or await self._its_looking.next_move(page)):
             return move
         return await self._guess(page, moves)
 
@@ -129,32 +140,20 @@ class Pursuit:
         self._searches += 1
         return search
 
-    async def _look_around(self, page: Parts) -> Move | None:
-        looking = self._looking.setdefault(self.goal.record, Looking(self.errand, self.goal))
-        return await looking.next_move(page)
-
     async def _guess(self, page: Parts | None, moves: list[Move]) -> Move | None:
         """The moves that share a little with the request, and then those that are near it in meaning."""
         errand, goal = self.errand, self.goal
-        if page and not goal.has_entered and await self._ask_the_deed():
-            self._looking.clear()
-            moves = await offered(errand, goal, page)
-            return moves[0] if _is_sure(moves) else await self._when_unsure(page, moves)
         self._long_shots += 1
         if self._long_shots > _MOST_LONG_SHOTS:
             return None
         has_what_to_act_on = goal.want.aim is Aim.DO and goal.record
         may_go_back = self._forks and not (goal.has_entered or has_what_to_act_on)
         back = [Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True)] if may_go_back else []
-        if move := await self._models_pick(page, moves, [*back, *self._chatting(page)]):
-            return move
-        wider = untried(goal, page, await wider_moves(errand, goal, page)) if page else []
-        return await self._models_pick(page, wider) or next(iter(back), None)
-
-    async def _ask_the_deed(self) -> bool:
-        """Once only. True if the want has one now, and had none."""
-        was_asked, self._is_deed_asked = self._is_deed_asked, True
-        return not was_asked and await name_the_deed(self.errand, self.goal)
+        is_astray = goal.is_seeking and goal.want.aim is Aim.DO  # Any button there would act on another record.
+        wider = untried(goal, page, await wider_moves(errand, goal, page)) if page and not is_astray else []
+        first, second = (wider, moves) if goal.deed.ticks else (moves, wider)
+        move = await self._models_pick(page, first, [*back, *self._chatting(page)])
+        return move or await self._models_pick(page, second) or next(iter(back), None)
 
     def _chatting(self, page: Parts | None) -> list[Move]:
         return [Move("Reply without using any website", 0, _chat)] if _may_be_chat(self.errand, self.goal, page) else []
@@ -162,7 +161,7 @@ class Pursuit:
     async def _models_pick(self, page: Parts | None, moves: list[Move], others: Sequence[Move] = ()) -> Move | None:
         """`others` are offered however many moves there are."""
         errand = self.errand
-        if moves and moves[0].checks_itself:
+        if moves and (moves[0].checks_itself or (moves[0].key and moves[0].score >= SURE and self.goal.want.sought)):
             return moves[0]
         ranked = [move for move in moves if not move.checks_itself][:_MOST_OFFERED]
         moves = [move for move in (*ranked, *others) if mark_of(move, page) not in self._declined]
@@ -198,6 +197,15 @@ def _is_sure(moves: list[Move]) -> bool:
     return moves[0].checks_itself or not rivals or moves[0].score - rivals[0].score >= _WELL_AHEAD
 
 
+def _is_likely(goal: Goal, move: Move) -> bool:
+    """Enough for the model to be asked about it before code looks around."""
+    if goal.is_looking:  # Its links are followed in their turn.
+        return move.score >= SURE and bool(goal.want.deed or not move.key)
+    is_a_change = goal.want.is_tagged and goal.want.deed and not goal.deed.makes
+    is_still_to_begin = is_a_change and not (goal.has_entered or goal.has_begun or move.checks_itself)
+    return move.score >= (SURE if is_still_to_begin else _LIKELY)
+
+
 async def _has_filled_out(errand: Errand, goal: Goal, page: Parts) -> bool:
     """An application may still be drawing itself, or be waiting for leave to send something before it does."""
     if goal.is_looking and page.snapshot.controls:
@@ -221,6 +229,8 @@ def _is_open(goal: Goal, page: Parts) -> str | None:
 def _may_be_chat(errand: Errand, goal: Goal, page: Parts | None) -> bool:
     is_about_the_page = page and goal.want.stems & page.stems
     has_begun = errand.task.done_steps[1:] or goal.has_moved
+    if page and (goal.is_of_this_site or (goal.want.is_tagged and errand.task.done_steps)):
+        return False
     return not (has_begun or is_about_the_page) and may_be_chat(errand.task.request)
 
 

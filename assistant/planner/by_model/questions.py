@@ -15,6 +15,7 @@ _LONGEST_OPTION = 220
 class Asking(Enum):
     MOVE = "What is the best next step?"
     DEED = "What does the user want done?"
+    SECTION = "Which part of the site is likeliest to have it?"
     CONTROL = "Which one does the user mean?"
     RECORD = "Which one is the request most likely about?"
     MEANING = "Which one means “{}”?"

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from assistant.language.requests.deeds import deed_called
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
-from assistant.language.requests.wants import Aim, with_deed
+from assistant.language.requests.wants import Want
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
@@ -12,23 +13,18 @@ from assistant.planner.by_model.moves.asking import ask_fields
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, holds, words
 
-_DEEDS = {"create": "Create something new", "change": "Change or correct something"}
-_OTHERS = ("Delete something", "Find, book or buy something", "Something else")
-"""These are offered so that they are not taken for the first two. Only the user's own verb leads to a deletion."""
-_LEAST_ODDS = 0.6
+_CLEARLY = 0.6
+_DEEDS = ("Delete the whole thing", "Keep it, and change one of its details", "Keep it, and stop being told about it")
 
 
-async def name_the_deed(errand: Errand, goal: Goal) -> bool:
-    """ "We need a milestone for May" has no verb that a control could be called. False if it stays unnamed."""
-    want, tab = goal.want, errand.task.browser.current
-    if want.aim is not Aim.DO or want.deed or want.addresses or not tab:
+async def agrees_to_delete(errand: Errand, want: Want) -> bool:
+    """Where the request has no verb for it, as in "that can go", the model may overrule the tagger."""
+    if want.action is Action.DELETE and want.fields:  # A detail is to go, and not its record.
         return False
-    odds = await errand.odds(Asking.DEED, [*_DEEDS.values(), *_OTHERS])
-    for name, likelihood in zip(_DEEDS, odds, strict=False):
-        deed = deed_called(name)
-        if likelihood > _LEAST_ODDS and (want.may_make or not deed.makes):
-            goal.want = with_deed(want, deed)
-    return goal.want.deed is not None
+    if want.action is not Action.DELETE or want.verb in deed_called("delete").said:
+        return True
+    _, *others = await errand.odds(Asking.DEED, _DEEDS)
+    return max(others) < _CLEARLY
 
 
 async def name_the_owner(errand: Errand, goal: Goal) -> bool:

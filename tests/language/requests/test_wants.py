@@ -44,45 +44,17 @@ def test_a_request_is_a_list_of_wants(request_, aims):
         ("Open the third notice", "position", 2),
         ("Open the last notice", "position", -1),
         ("Open the 12th notice", "position", 11),
-        ("Could you start a new rota for May?", "thing", "rota"),
-        ("It costs 6 pounds now instead of 5. Update the sign.", "rewording", ("5", "6")),
         ("Put three copies of Weeds in my cart", "times", 3),
         ("Find a loaf without seeds", "ruled_out", ("seeds",)),
         ("Find the cheapest red tulip under $4", "terms", ("red", "tulip")),
-        ("Change the sign to say Open, not Shut", "rewording", ("Shut", "Open")),
         ("Rain all week. Delete the picnic", "remarks", {"rain", "week"}),
         ("The picnic is off. Delete it", "remarks", set()),
-        ("Delete last year's notice about the picnic", "keywords", ["notice", "picnic", "last", "year"]),
-        ("Create a rota in the garden project", "places", ["garden"]),
         ("found my glove so you can delete the notice", "verb", "delete"),
-        ("Publish a notice called Gloves", "thing", "notice"),
-        ("the sign says May but it should be June. fix that", "rewording", ("May", "June")),
         ("The fair has been called off. Cancel the stall", "values", ()),
-        ('Add "The gate sticks." at the bottom of the notice', "thing", ""),
     ],
 )
 def test_the_parts_of_a_want(request_, part, value):
     assert getattr(wants_in(request_)[0], part) == value
-
-
-@pytest.mark.parametrize(
-    ("request_", "values"),
-    [
-        ("Change the title of the notice to Lost property", ["Lost property"]),
-        ("I'd like to rename Notes to Things to do, I want to find it", ["Notes", "Things to do"]),
-        ("Reply to the email that I got from Sam", ["Sam"]),
-        ("Reply to Sam: running late - start without me", ["Sam", "running late - start without me"]),
-        ("In the Garden project, delete the Seeds issue", ["Garden", "Seeds"]),
-        ("Just back from Oslo. Delete the Seeds issue", ["Seeds"]),
-    ],
-)
-def test_the_values_that_a_deed_has_to_account_for(request_, values):
-    assert [value.text for value in wants_in(request_)[0].values] == values
-
-
-@pytest.mark.parametrize("request_", ["Archive a project called Old", 'Add "buy a new kettle" to my note'])
-def test_what_is_there_already_is_not_made(request_):
-    assert not wants_in(request_)[0].deed.makes
 
 
 def test_stopping_is_done_by_the_control_that_undoes():
@@ -157,8 +129,3 @@ def test_figures_become_values_that_compare(text, measures):
 )
 def test_no_part_of_a_request_is_lost_for_an_unknown_verb(request_, wants):
     assert [want.said for want in wants_in(request_)] == (wants or [request_])
-
-
-def test_what_is_to_be_added_to_a_text_is_a_value_without_quotes():
-    [want] = wants_in("Add two lemons to the end of list.txt")
-    assert [value.text for value in want.values] == ["two lemons", "list.txt"]

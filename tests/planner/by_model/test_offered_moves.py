@@ -35,16 +35,14 @@ async def test_words_that_the_page_lacks_or_the_question_has_are_no_answer(me, m
 
 
 @pytest.mark.smoke
-async def test_of_two_close_links_the_better_is_tried_and_a_dead_end_is_come_back_from(me, model, user, site):
+async def test_of_two_close_links_the_better_is_tried_and_then_the_other(me, user, site):
     site.page("<title>North</title><p>Closed for repairs.", "/north")
     site.page("<title>South</title><p>A sauna ticket costs $8.", "/south")
-    model.script(Pick({"Sauna north": 0.5, "Sauna south": 0.45}))
-    model.decide = lambda prompt, _: Pick("Sauna south" if "Click “Sauna south" in prompt else "Go back")
     page = site.page("<title>Baths</title><p><a href=/north>Sauna north</a> <a href=/south>Sauna south</a>", "/baths")
     result = await me.run("How much is a sauna ticket?", page)
     assert "costs $8" in result.answer and user.questions == []
     visits = [arrival.path for arrival in site.arrivals if arrival.path in ("/baths", "/north", "/south")]
-    assert visits == ["/baths", "/north", "/baths", "/south"]
+    assert (visits, result.model_calls) == (["/baths", "/north", "/south"], 0)
 
 
 async def test_of_two_close_buttons_the_user_picks(me, model, user, site):

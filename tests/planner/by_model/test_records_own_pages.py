@@ -106,10 +106,20 @@ async def test_submit_it_sends_the_form_whose_box_was_ticked(me, site, jobs):
     assert [one.path for one in site.received()] == ["/send/state"]
 
 
-async def test_nothing_is_deleted_on_the_models_guess_at_a_verb(me, model, site, jobs):
-    model.script(Pick("Delete something"), GIVE_UP)
+async def test_nothing_is_deleted_for_a_verb_that_is_not_known(me, model, site, jobs):
+    model.decide = lambda prompt, fields: Pick("Delete") if "Click “Delete" in prompt else None
+    model.script(GIVE_UP)
     result = await me.run("Park the gate job", jobs)
     assert (result.status, site.received(), site.received("/gate/delete")) == ("failed", [], [])
+
+
+@pytest.mark.parametrize(("reading", "sent"), [("Delete the whole", ["/send/delete"]), ("change one of", [])])
+async def test_a_deletion_that_is_only_implied_is_not_made_if_the_model_reads_it_otherwise(
+    me, model, site, jobs, reading, sent
+):
+    model.script(Pick(reading))
+    await me.run("The gate job is a duplicate, it can go", jobs)
+    assert [one.path for one in site.received()] == sent
 
 
 async def test_an_email_address_goes_only_where_one_belongs(me, user, site):

@@ -47,9 +47,8 @@ async def test_another_kind_of_thing_is_never_made_in_its_place(me, model, user,
     assert (result.status, user.reviews, site.received()) == ("failed", [], [])
 
 
-async def test_the_model_names_the_deed_of_a_request_with_no_verb_for_it(me, model, user, site, club):
+async def test_a_request_needs_no_verb_for_its_deed(me, user, site, club):
     user.decision = True
-    model.script(Pick("Create something new"))
     await me.run('We could do with a survey for "Picnic"', club)
     assert [one.path for one in site.received()] == ["/send/survey"]
 

@@ -1,33 +1,34 @@
 """The move that answers from the page. The model may point at a passage; the words are always the page's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.language.terms import has_phrase, stems
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import found_in, has_phrase, stems
 from assistant.language.values.amounts import amounts_in
-from assistant.language.values.days import COUNTS, days_in
+from assistant.language.values.days import COUNTS, MONTH, days_in
 from assistant.language.values.emails import EMAIL
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
+from assistant.planner.by_model.moves.aiming import PHONE
 from assistant.planner.by_model.moves.passages import brought_out, is_of_facts, passages_of, pointed_at
-from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.values import label_fit, named_terms
 from assistant.text import holds, listed
 
-_ON_ITS_OWN_PAGE = 2.4
+_ON_ITS_OWN_PAGE = 2.9
 _MOST_WORDS_OF_A_COUNTER = 3
 _MOST_TAKEN_ALONG = 2
 _MOST_LISTED = 12
 _MOST_UNACCOUNTED = 2
 _LEAST_LIKENESS_OF_A_UNIT = 0.4
-_PHONE = re.compile(r"\+?\d(?:[ ().-]{0,2}\d){6,}")
 _AROUND_A_NUMBER = re.compile(
     rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
 )
-_YEAR_OR_TIME = re.compile(r"\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b")
+_PART_OF_A_DATE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b|\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b")
 
 
 def has_kind(text: str, kind: str) -> bool:
@@ -36,7 +37,7 @@ def has_kind(text: str, kind: str) -> bool:
         case "email":
             return bool(EMAIL.search(text))
         case "phone":
-            return bool(_PHONE.search(text))
+            return bool(PHONE.search(text))
         case "price":
             return bool(amounts_in(text) or re.search(r"\d[.,]\d\d\b", text))
         case "length":
@@ -44,7 +45,7 @@ def has_kind(text: str, kind: str) -> bool:
         case "number" | "count":
             return bool(re.search(r"\d", text)) or any(holds(text, count) for count in COUNTS)
         case "day":
-            return bool(next(days_in(text), None) or _YEAR_OR_TIME.search(text))
+            return bool(next(days_in(text), None) or _PART_OF_A_DATE.search(text))
         case _:
             return True
 
@@ -62,31 +63,71 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.
-    known = want.stems | set(stems(goal.record.name if goal.record else ""))
+    known = set(stems(f"{want.said} {goal.record.name if goal.record else ''}"))
     passages = [*passages_of(goal, page), *(_counters(page) if want.counted else ())]
     telling = [text for text in passages if has_kind(text, want.asks_for) and named_terms(text) - known]
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
-    if not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
+    if want.is_tagged and not goal.has_opened_one:
+        fits = {text: fit for text, fit in fits.items() if _is_about_it(goal, page, text)}
+    elif not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
     if goal.is_listed:  # What a search says of itself, such as "Nothing found", is no answer.
         fits = {text: fit for text, fit in fits.items() if left & set(stems(text))}
     if not fits:
         return
     best = max(len(left & set(stems(text))) for text in fits)
-    is_expected = bool(goal.record or (goal.has_moved and want.asks_for))
+    is_on_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
+    is_expected = bool(goal.record or is_on_its_page or (goal.has_moved and want.asks_for))
     is_grounded = bool(best or want.asks_for)
     score = 1 + PER_TERM * best
     if is_expected:
         score += PER_TERM if is_grounded else PER_TERM / 2
     if is_grounded and best == len(left):
         score += 2
-    if goal.has_opened_one:
+    if is_on_its_page:
         score = max(score, _ON_ITS_OWN_PAGE)
-    if goal.is_looking and best:
+    if (goal.is_looking and (best or is_on_its_page)) or (
+        want.is_tagged and not goal.record and max(fits.values()) > 1
+    ):
         score = max(score, SURE)
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
+
+
+def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
+    """With its page's headings. A passage that only has the kind of value asked for may answer another question."""
+    subject = goal.subject_of(page)
+    headings = [line.text for line in page.snapshot.lines if line.kind == "#" and subject]
+    around = " ".join([subject, *headings, *goal.trail[-1:], passage])
+    fields = set(stems(WORDS.without(" ".join(goal.want.fields), "empty", "of_any_field")))
+    has_the_field = bool(found_in(fields, passage))
+    if goal.sought:
+        return goal.is_it(around) or (has_the_field and bool(found_in(goal.sought, around)))
+    keywords = set(stems(" ".join(goal.want.keywords)))
+    is_followed_up = bool(goal.has_moved or goal.want.says("this_one") or goal.want.says("referring"))
+    return (
+        has_the_field
+        or len(found_in(keywords, around)) > 1
+        or (
+            is_followed_up
+            and len(goal.left_on(page) - set(stems(passage))) <= _MOST_UNACCOUNTED
+            and not (goal.is_looking or goal.is_listed)
+        )
+    )
+
+
+def column_asked(goal: Goal, listing: Listing, row: Row) -> str:
+    """The heading of the record's cell that the question is about, if any."""
+    fits = {}
+    for heading in listing.headings:
+        cell, own = row.cells.get(heading, ""), named_terms(heading)
+        if own and has_kind(cell, goal.want.asks_for) and cell and not goal.is_it(cell):
+            by_field = max((label_fit(heading, field) for field in (*goal.want.fields, goal.want.noun)), default=0)
+            fits[heading] = (
+                by_field or (own <= goal.want.stems - goal.sought - set(stems(" ".join(goal.want.kind)))) / 4
+            )
+    return max(fits, key=fits.__getitem__) if any(fits.values()) else ""
 
 
 def _counters(page: Parts) -> list[str]:
@@ -100,21 +141,28 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         counting = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
         # On its own record's page, "20 available" may be how many copies there are.
         figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(text) and not amounts_in(text)}
-        fits = counting or (figures if goal.record else {})
+        fits = counting or (figures if goal.record or goal.is_it(goal.subject_of(page)) else {})
     if not fits:
         raise DeadEndError("This page does not answer it.")
-    if goal.record and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun) and (lines := _document(page)):
+    if (
+        goal.record
+        and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun or goal.want.remarks)
+        and (lines := _document(page))
+    ):
         answer = "\n".join(cited(line, page.snapshot.address) for line in lines)
         return await as_found(errand, goal, f"{goal.record.name}:\n{answer}", lines)
     # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
-    labelled = [text for text in fits if goal.want.noun and stems(text.partition(" | ")[0]) == stems(goal.want.noun)]
-    if len(labelled) == 1 and goal.record:
+    labelled = _labelled(goal, fits)
+    if len(labelled) == 1 and (goal.record or goal.is_it(goal.subject_of(page))):
         return await _quoting(errand, goal, page, labelled[0])
     best = max(fits.values())
     texts = [text for text in fits if fits[text] == best] if best else list(fits)
     is_all_there = not goal.left_on(page) - set(stems(texts[0]))
     is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price") and goal.record is not None
-    says_something = goal.want.asks_for or (best and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER)
+    is_of_its_field = goal.want.fields or not goal.want.is_tagged
+    says_something = goal.want.asks_for or (
+        best and is_of_its_field and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER
+    )
     if is_the_only_one or (len(texts) == 1 and says_something and is_all_there):
         return await _quoting(errand, goal, page, texts[0])
     passage = await pointed_at(errand, goal, page, fits)
@@ -125,6 +173,18 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     if not passage:
         raise DeadEndError("This page does not answer it.")
     return await _quoting(errand, goal, page, passage)
+
+
+def _labelled(goal: Goal, passages: Iterable[str]) -> list[str]:
+    """Those whose label is nearest to what was asked for."""
+    fits = {}
+    for text in passages:
+        label, *value = re.split(r" \| |: ", text, maxsplit=1)
+        asked = (*goal.want.fields, goal.want.noun) if value and len(label.split()) <= _MOST_WORDS_OF_A_COUNTER else ()
+        if holds(goal.want.said, "who") and has_kind(text, "day"):  # "Published: 2016" does not say by whom.
+            continue
+        fits[text] = max((label_fit(label, field) for field in asked), default=0)
+    return [text for text, fit in fits.items() if fit and fit == max(fits.values())]
 
 
 async def take_along(errand: Errand, goal: Goal, purpose: str) -> None:
@@ -168,7 +228,9 @@ async def _counts(errand: Errand, goal: Goal, page: Parts, text: str) -> bool:
 async def answer_with(errand: Errand, goal: Goal, listing: Listing, rows: Sequence[Row]) -> str:
     """One record is quoted, with the cell that was asked for in front. A comparison is a table."""
     asked = set(stems(goal.want.noun))
-    column = next((name for name in listing.headings if asked & set(stems(name))), "")
+    column = next((name for name in listing.headings if asked & set(stems(name))), "") or column_asked(
+        goal, listing, rows[0]
+    )
     shown = rows[:_MOST_LISTED]
     if len(rows) > 1 and goal.want.compares:
         answer = f"{table_of(shown)}\n\nFrom {rows[0].address}"

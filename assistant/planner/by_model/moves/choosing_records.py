@@ -7,21 +7,24 @@ from assistant.browser.parts import Listing, Parts, Row
 from assistant.browser.snapshot import TICK_ROLES, Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
-from assistant.language.terms import has_phrase, stems
+from assistant.language.terms import has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError, leads_away
-from assistant.planner.by_model.moves.answering import answer_with, has_kind
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.moves.answering import answer_with, column_asked, has_kind
 from assistant.planner.by_model.moves.clicking import click
 from assistant.planner.by_model.moves.finishing import ends, has_proof, is_called, require_conditions
 from assistant.planner.by_model.moves.gathering import reach
 from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
+from assistant.planner.by_model.moves.seeking import only_leads_on
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.questions import Asking
 from assistant.planner.steps.locating import by_text
+from assistant.task.choosing import NotFoundError
 from assistant.text import clipped, folded, holds
 
 _MOST_ACTED_ON = 10
@@ -34,10 +37,7 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if (row := goal.record) and goal.deed.in_menu and _menu_of(row) and row.name not in goal.passed_over:
         yield Move(f"Open “{clipped(row.name, 70)}”", _WORTH_A_TRY, partial(_look_inside, errand, goal, row))
     has_begun_a_deed = goal.want.aim is Aim.DO and goal.has_begun
-    if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed:
-        return
-    if goal.deed.makes:
-        yield from _to_where_it_belongs(errand, goal, page)
+    if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed or goal.deed.makes:
         return
     for place, listing in enumerate(each for each in page.lists if not is_of_facts(each)):
         if errand.signposts.is_a_web_search(page):
@@ -50,22 +50,6 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
             yield Move(f"Pick from the list that starts “{first}”, try {attempt}", score, run, checks_itself=True)
 
 
-def _to_where_it_belongs(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
-    """A review "for Dune" is written on that record's page, and an issue "in garden" within that project."""
-
-    async def go(link: Control) -> None:
-        await errand.do(f"Open {link}", "click", target=link)
-        goal.use(link.name)
-        goal.has_moved = True
-
-    places = set(stems(" ".join(goal.want.places))) & goal.left_on(page) if goal.deed.is_general else set()
-    own_terms = {link: named_terms(link.name) for link in page.places if leads_away(link) and places}
-    fitting = [link for link, own in own_terms.items() if own & places and len(own - goal.want.stems) < 2]
-    if fitting and not goal.has_begun:
-        link = min(fitting, key=lambda one: len(own_terms[one] - goal.want.stems))
-        yield Move(f"Open {link}", _DUE, partial(go, link), checks_itself=True, key=link.href)
-
-
 def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float:
     want = goal.want
     buttons = [button.name for row in listing.rows if (button := _button_of(goal, row))]
@@ -74,7 +58,7 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
         return 0
     if goal.record and any(row.name == goal.record.name for row in listing.rows):
         return _LAST_RESORT if want.aim is Aim.ANSWER else 0  # What it has opened, beside the list, comes first.
-    if want.deed and want.says("this_one") and not has_its_button:
+    if want.deed and want.says("this_one") and not (has_its_button or goal.sought):
         return 0
     is_compared = want.extreme or want.compares or want.position is not None
     if goal.has_opened_one and not (
@@ -85,6 +69,10 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     terms = telling_terms(goal, page, listing)
     fits = [fit(row, goal, terms) for row in listing.rows]
     is_told_apart = max(fits) > (min(fits) if len(fits) > 1 else 0)
+    if goal.is_seeking and not is_compared:
+        return _while_seeking(goal, page, listing, max(fits), is_main=is_main)
+    if goal.record and goal.sought and want.aim is Aim.DO:
+        return 0
     if goal.is_looking and not _is_what_was_sought(goal, page, listing, max(fits) * is_told_apart):
         return 0
     if is_told_apart:
@@ -97,6 +85,24 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     if not goal.left_on(page):
         return 0
     return _LAST_RESORT if want.aim is Aim.DO and not goal.has_moved else _WORTH_A_TRY
+
+
+def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *, is_main: bool) -> float:
+    """A list without the record's words may have it on a later page, or under other words."""
+    subject = goal.subject_of(page) if goal.want.aim is Aim.ANSWER else ""
+    fitting = [row for row in listing.rows if goal.is_it(f"{row.text} {subject}")]
+    if best_fit >= 1 and fitting:  # Sam's own row comes before one that mentions Sam.
+        return (
+            _HIGHEST
+            + best_fit / 5
+            + max(share_in(named_terms(row.text), " ".join(goal.want.sought)) for row in fitting)
+        )
+    has_more = is_main and page.next_page and not page.search_boxes
+    if goal.is_looking:
+        return SURE if has_more or best_fit >= len(goal.sought) / 2 else 0
+    if best_fit >= 1:
+        return SURE if goal.is_lost(page) else _DUE
+    return _WORTH_A_TRY if has_more else _LAST_RESORT * is_main
 
 
 def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: float) -> bool:
@@ -117,11 +123,32 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     if errand.signposts.is_a_web_search(page):  # A result is only a way to a page.
         await _open(errand, goal, row)
         return None
+    if (
+        goal.is_seeking
+        and row.opener
+        and not (
+            goal.want.wants_a_record
+            or goal.want.extreme
+            or goal.is_it(row.text)
+            or _button_of(goal, row)
+            or _has_the_fact(goal, page, listing, row)
+        )
+    ):
+        await _open(errand, goal, row)
+        goal.trail.append(row.name)
+        if not await only_leads_on(errand, goal, row.text):
+            goal.take(row, page)
+        return None
     goal.take(row, page)
     if picked.shortfall:
         goal.unconfirmed.append(picked.shortfall)
     if goal.want.aim is Aim.DO:
-        return await _act(errand, goal, page, picked.rows)
+        try:
+            return await _act(errand, goal, page, picked.rows)
+        except (DeadEndError, NotFoundError) as error:
+            if goal.want.action is Action.DELETE and goal.sought:  # The next best would be another record.
+                raise UnprovenError(f"I found “{clipped(row.name, 70)}”, but no way to delete it.") from error
+            raise
     if goal.want.aim is Aim.ANSWER and await _is_the_answer(errand, goal, page, listing, row):
         goal.require_all_used(page.subject)
         return await answer_with(errand, goal, listing, picked.rows)
@@ -138,6 +165,8 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
 async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     """Or is it only the way to the answer?"""
     want = goal.want
+    if want.is_tagged and not want.wants_a_record:
+        return _has_the_fact(goal, page, listing, row)
     is_all_there = not goal.left_on(page) - set(stems(" ".join(listing.headings)))
     is_named = any(one.sort is Sort.NAME and holds(row.name, one.text) for one in want.values)
     if want.extreme and is_named and len(want.values) == 1:
@@ -172,6 +201,24 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
     if want.extreme and any(holds(row.text, one.text) for one in want.values):
         return False
     return await errand.holds_true(Asking.KIND, clipped(row.text, 160), want.noun)
+
+
+def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
+    """It does in the column that was asked about. Otherwise its own page is the likelier to, if it has one."""
+    want = goal.want
+    if want.aim is not Aim.ANSWER or not has_kind(row.text, want.asks_for):
+        return False
+    if column_asked(goal, listing, row):
+        return True
+    if want.counted:
+        return any(has_phrase(one.wording, want.counted) for one in measures_in(row.text))
+    is_an_excerpt = max(map(len, row.cells.values())) > _LONGEST_CELL
+    has_a_page = row.opener and not deed_in(row.opener.name)
+    if want.asks_for in ("price", "email", "phone"):
+        return not (has_a_page and is_an_excerpt)
+    if has_a_page or not listing.headings:
+        return bool(want.asks_for and not goal.left_on(page) and not is_an_excerpt)
+    return True
 
 
 async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str | None:
@@ -247,6 +294,8 @@ def _button_of(goal: Goal, row: Row) -> Control | None:
     fitting = [one for one in controls if ends(goal, one)]
     fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
     named = [one for one in fitting if goal.open_terms & set(stems(one.name))]
+    if goal.want.is_tagged:  # The others found the record.
+        named = [one for one in named if not goal.sought & set(stems(one.name))]
     if goal.deed.adds:  # What it is added to has to be in the button's name.
         fitting = []
     return next(iter([*named, *fitting]), None)

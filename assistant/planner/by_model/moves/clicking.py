@@ -4,6 +4,7 @@ from functools import partial
 
 from assistant.browser.parts import Parts, Row, Takes
 from assistant.browser.snapshot import FIELD_ROLES, Control
+from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -12,6 +13,7 @@ from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
     ends,
     finished,
+    gives_its_value,
     has_proof,
     has_written,
     is_called,
@@ -21,14 +23,14 @@ from assistant.planner.by_model.moves.finishing import (
     require_conditions,
 )
 from assistant.planner.by_model.moves.ranking import (
-    is_local,
+    is_for_its_kind,
     makers_of_other_things,
     only_shows,
     score_of,
-    without_count,
 )
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped, folded, holds
+from assistant.planner.by_model.moves.ways import is_local, sorters, without_count
+from assistant.text import clipped, folded
 
 _MOST_RANKED = 60
 NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
@@ -62,9 +64,10 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     return moves
 
 
-def _precedence(goal: Goal, page: Parts, control: Control) -> tuple[bool, bool]:
+def _precedence(goal: Goal, page: Parts, control: Control) -> tuple[bool, ...]:
     """Of controls with one name, the first is offered."""
-    return not goal.is_fresh(page, control), leads_away(control) and not is_local(page, control)
+    is_for_another = goal.deed.makes and not is_for_its_kind(goal, control)
+    return not goal.is_fresh(page, control), is_for_another, leads_away(control) and not is_local(page, control)
 
 
 def title_of(control: Control) -> str:
@@ -76,18 +79,15 @@ def key_of(goal: Goal, control: Control) -> str:
     return control.href if leads_away(control) and not goal.deed.pays else ""
 
 
-def sorters(page: Parts) -> set[Control]:
-    """The controls in a table's headings. Code does the comparing, so they are of no use to an errand."""
-    headed = [listing.headings for listing in page.lists if len(listing.headings) > 1]
-    lines = [line for line in page.snapshot.lines if any(all(holds(line.text, one) for one in each) for each in headed)]
-    return {control for line in lines for control in line.controls}
-
-
 def _clickable(goal: Goal, page: Parts) -> list[Control]:
     """Real buttons and links first. Those of the main list's records are reached by picking one."""
     rows = page.lists[0].rows if page.lists else []
     left_out = {control for row in rows for control in row.controls if control.context or control.role == "link"}
-    if goal.deed.makes:  # The items of a menu called "New" are offered in its place.
+    if goal.has_opened_one and goal.want.action in (Action.SET, Action.PRESS):  # As the Edit of one's own comment.
+        left_out = {one for one in left_out if one.context or not is_called(one.name, goal.deed.names)}
+    if goal.deed.makes:
+        left_out -= {one for one in left_out if is_called(one.name, goal.deed.begins) and is_for_its_kind(goal, one)}
+        # The items of a menu called "New" are offered in its place.
         left_out |= {menu.slot.control for menu in page.menus if menu.links}
     if not (goal.deed.gesture or goal.want.says("sorting")):
         left_out |= sorters(page)
@@ -101,6 +101,8 @@ async def click(
     """The answer, if that was the deed. `times` is how many the control is to add."""
     deed = goal.deed
     is_last = (ends(goal, control) and is_ready(goal, page)) or is_its_item(goal, page, control)
+    if gives_its_value(goal, page, control):
+        is_last = True
     begins = is_called(control.name, deed.begins)
     if is_last and not goal.record:
         await require_conditions(errand, goal, page.snapshot.text)
@@ -124,6 +126,7 @@ async def click(
     has_worked = may_be_it and has_proof(outcome, is_named=is_last, has_entered=goal.has_entered)
     is_only_begun = deed.sends and not (goal.has_entered or has_written(outcome))
     if has_worked and not is_only_begun and not await only_asks(errand, goal, outcome, control.href):
+        goal.use(control.name, is_entered=is_last)
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
@@ -132,7 +135,8 @@ async def click(
         raise DeadEndError(f"{control} did nothing.")
 
     await _take_if_its_page(errand, goal, page, control)
-    goal.use(control.name)
+    goal.use(control.name, is_entered=is_last)
+    goal.trail.append(control.name)
     goal.is_listed = False
     goal.awaits_a_yes = is_last
     if is_last or begins or (is_a_guess and outcome.changes and (outcome.changes.new_fields or outcome.changes.dialog)):
@@ -145,6 +149,7 @@ async def _take_if_its_page(errand: Errand, goal: Goal, before: Parts, link: Con
     own = named_terms(without_count(link.name))
     is_named = leads_away(link) and own <= goal.want.stems and own & goal.open_terms
     is_for_one = goal.want.aim is Aim.DO and not (goal.record or goal.deed.makes or goal.deed.pays)
+    is_for_one = is_for_one and not (goal.want.is_tagged and own.isdisjoint(stems(" ".join(goal.want.remarks))))
     page = await errand.look() if is_named and is_for_one and not is_called(link.name, goal.deed.names) else None
     if page and not any(row.opener for listing in page.lists for row in listing.rows):
         goal.take(Row({"text": link.name}, [link], before.snapshot.address), before)

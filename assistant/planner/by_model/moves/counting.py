@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
+from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
@@ -13,7 +14,7 @@ from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.text import clipped, holds, listed
 
-_EVIDENT = 6.5
+_EVIDENT = 7.9
 _MOST_NAMED = 8
 _SAME_START = 5
 
@@ -27,9 +28,8 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     is_of_them = has_phrase(page.subject, things) or all(has_phrase(row.name, things) for row in listing.rows)
     names = goal.names_on(page)
     # In "how many of hers", the things go without saying. A record that has the name is then one of them.
-    is_of_them |= things not in goal.want.terms and any(
-        _is_said_of(row, name) for row in listing.rows for name in names
-    )
+    is_of_them |= things == "of" and any(_is_said_of(row, name) for row in listing.rows for name in names)
+    is_of_them |= any(has_phrase(heading, things) for heading in listing.headings[:1])
     if is_of_them and not (goal.is_looking and named_terms(page.subject).isdisjoint(goal.want.stems)):
         yield Move(f"Count the {things}", _EVIDENT, partial(_count, errand, goal, page, listing), checks_itself=True)
 
@@ -45,11 +45,17 @@ async def _count(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
     of_columns = {one[:_SAME_START] for one in stems(" ".join(listing.headings))}  # "Submitter", for "submitted".
     asked = set(stems(goal.want.wording.partition("how many")[2])) if names else wanted
     wanted = names | {one for one in wanted & asked if one[:_SAME_START] not in of_columns}
+    if goal.want.is_tagged:
+        wanted -= set(stems(" ".join(goal.want.kind))) - names
+    shown = set(stems(" ".join(row.text for row in gathered.rows)))
+    wanted -= set(stems(" ".join(WORDS.phrases("by_default")))) - shown
     rows = [row for row in gathered.rows if wanted <= set(stems(row.text))]
+    if len(rows) == 1 and wanted and wanted <= set(stems(rows[0].name)):
+        raise DeadEndError("That is one record, which may say how many there are of it.")
     if not rows:  # More likely the list words it otherwise than that there are none.
         raise DeadEndError("The list does not show which of them are meant.")
-    shown = [f"“{clipped(row.name, 60)}”" for row in rows[:_MOST_NAMED]]
+    named = [f"“{clipped(row.name, 60)}”" for row in rows[:_MOST_NAMED]]
     others = [f"{len(rows) - _MOST_NAMED} more"] * (len(rows) > _MOST_NAMED)
     count = f"At least {len(rows)}" if gathered.is_cut_short else str(len(rows))
-    answer = f"{count}, counted in the list at {page.snapshot.address}: {listed([*shown, *others])}."
+    answer = f"{count}, counted in the list at {page.snapshot.address}: {listed([*named, *others])}."
     return await as_found(errand, goal, answer, [row.text for row in rows[:_MOST_NAMED]])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from urllib.parse import urlsplit
 
 from assistant.browser.element import Element
 from assistant.browser.parts import Form, Parts, Slot, Takes
@@ -13,6 +14,7 @@ from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.asking import by_the_model, one_by_one
+from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.options import options_meant, options_said
 from assistant.planner.by_model.moves.setting import apply, slot_called
 from assistant.planner.by_model.moves.values import Settings, by_their_names
@@ -28,9 +30,22 @@ _WHAT_IS_SEARCHED = frozenset(stems("mail mailbox inbox site page shop list"))
 async def search_forms(goal: Goal, page: Parts) -> list[Form]:
     """The forms that only ask the site for something. Told to search, a page's only form is taken for one."""
     forms = page.forms[:_MOST_FORMS]
+    forms = [form for form in forms if not WORDS.mentions(form.slots[0].label, "of_a_menu")]
     evident = [form for form in forms if (await inspect(Element.of(form.slots[0].control))).in_search]
+    if goal.want.is_tagged and not goal.want.wants_a_record:  # Any form that only fetches a page looks like one.
+        evident = [form for form in evident if _says_it_searches(page, form)]
     may_be_one = goal.want.verb == "search" and len(forms) == 1
     return evident or (forms if may_be_one and all(slot.control.role != "password" for slot in forms[0].slots) else [])
+
+
+def _says_it_searches(page: Parts, form: Form) -> bool:
+    names = [*(slot.label for slot in form.slots), *(sender.name for sender in form.senders)]
+    has_no_text = all(slot.takes is not Takes.TEXT for slot in form.slots)
+    return (
+        has_no_text
+        or any(slot in page.search_boxes for slot in form.slots)
+        or WORDS.mentions(" ".join(names), "finding")
+    )
 
 
 @dataclass(frozen=True)
@@ -59,11 +74,19 @@ def filter_moves(
     """`is_in_sight` says that the list has a record which may well be the one."""
     want, finder = goal.want, _Finder.of(page, forms)
     has_what_to_act_on = want.aim is Aim.DO and goal.record
-    if goal.is_listed or goal.has_begun or goal.has_entered or goal.deed.makes or has_what_to_act_on:
+    if goal.is_listed or goal.has_begun or goal.has_entered or has_what_to_act_on:
         return
+    if goal.deed.makes:
+        yield from _for_its_title(errand, goal, page, finder)
+        return
+    is_of_the_site = finder.form and page.places[finder.form.slots[0].control].is_furniture
+    if goal.is_looking and want.is_tagged and not (page.next_page or is_of_the_site or want.counted or want.extreme):
+        return  # All that this search could find is in sight.
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
     is_by_name = want.deed and goal.names_on(page) and finder.has_one_box
     is_for_one = want.aim is Aim.DO and is_in_sight and not (want.leaves_the_choice or want.extreme or want.is_plural)
+    is_for_one |= bool(goal.sought) and not (want.wants_a_record or want.counted or want.extreme) and is_in_sight
+    is_by_name = is_by_name or (want.is_tagged and want.aim is Aim.DO and not want.extreme)
     settings = {} if is_by_name or is_for_one else _evident(errand, goal, finder.slots)
     entered, shown = set(stems(" ".join(settings.values()))), page.stems
     names = [name for name in goal.names_on(page) if not set(stems(name)) <= entered]
@@ -78,17 +101,43 @@ def filter_moves(
         yield Move(f"Search this site for “{names[0]}”", score, partial(run, names), key=f"search {names[0]}")
     elif boxes and names and (want.is_plural or want.owner) and page.next_page:  # Quicker than turning every page.
         yield Move(f"Search this site for “{names[0]}”", _EVIDENT - 1, partial(run, names))
-    elif unseen := goal.keywords_of(goal.left_on(page) - shown):
+    elif unseen := _words_to_try(goal, page):
         is_about_a_kind = want.extreme or want.is_plural or want.counted or want.leaves_the_choice
-        is_about_a_kind = is_about_a_kind or not (is_in_sight or want.aim is Aim.DO)
+        is_about_a_kind = is_about_a_kind or not (is_in_sight or want.aim is Aim.DO or goal.sought)
         if is_about_a_kind and any(slot.options for slot in finder.slots) and not goal.is_looking:
             yield Move("See whether a filter fits", _EVIDENT - PER_TERM, partial(run, []), checks_itself=True)
         is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme or is_in_sight)
+        scope = urlsplit(page.snapshot.address).path if page.next_page and not is_of_the_site else ""
         # One word at a time: most sites find only what has all the words.
         for place, word in enumerate(unseen[:_MOST_WORDS_SEARCHED] if boxes else ()):
             score = _LIKELY if is_for_a_record and not (place or goal.is_looking) else _FAINT - place / 10
             search = partial(_search, errand, goal, page, finder.form, boxes[0], word)
-            yield Move(f"Search this site for “{word}”", score, search, key=f"search {word}", searches=True)
+            yield Move(f"Search this site for “{word}”", score, search, key=f"search {word} {scope}", searches=True)
+
+
+def _for_its_title(errand: Errand, goal: Goal, page: Parts, finder: _Finder) -> Iterator[Move]:
+    """Where nothing offers to make a page, a search that does not find it may."""
+    boxes, is_a_page = finder.free(Takes.TEXT, {}), WORDS.mentions(goal.want.said, "pages")
+    if goal.title and boxes and is_a_page and not any(is_called(one.name, goal.deed.begins) for one in page.places):
+        search = partial(_search_for_title, errand, goal, finder.form, boxes[0])
+        yield Move(f"Search this site for “{goal.title}”", _FAINT, search, key="search its title", searches=True)
+
+
+async def _search_for_title(errand: Errand, goal: Goal, form: Form | None, box: Slot) -> None:
+    unused = goal.unused
+    await _run(errand, goal, form, {box: goal.title})
+    goal.unused = unused
+
+
+def _words_to_try(goal: Goal, page: Parts) -> list[str]:
+    """Those that the page lacks. Where the request says which words tell its record, those come first."""
+    want, left = goal.want, goal.left_on(page)
+    if not want.is_tagged or goal.record:
+        return goal.keywords_of(left - page.stems)
+    if want.aim is Aim.DO and not goal.sought and (want.fields or want.says("this_one")):
+        return []
+    untitled = goal.keywords_of((left | set(stems(" ".join(want.remarks)))) - set(stems(page.subject)))
+    return sorted(untitled, key=lambda word: (word in want.remarks, word not in want.sought, stem(word) in page.stems))
 
 
 async def _search(errand: Errand, goal: Goal, page: Parts, form: Form | None, box: Slot, word: str) -> None:
@@ -116,6 +165,8 @@ def _evident(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
     wording = "" if goal.want.ruled_out and goal.want.says("unlike_this") else goal.want.wording
     for word in goal.want.ruled_out:
         wording = wording.replace(word, "")
+    is_sorting = WORDS.mentions(goal.want.said, "sorting")
+    slots = [slot for slot in slots if is_sorting or not WORDS.mentions(slot.label, "sorting")]
     settings = options_said(slots, wording)
     settings |= by_their_names([slot for slot in slots if slot not in settings], goal.unused)
     for_days = [slot for slot in slots if slot.takes is Takes.DAY]

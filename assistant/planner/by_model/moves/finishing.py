@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from assistant.browser.parts import Parts, Takes
+from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_called, deed_in
+from assistant.language.requests.roles import Action
+from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import stems
+from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
 from assistant.planner.by_model.questions import Asking
@@ -27,6 +29,13 @@ def ends(goal: Goal, control: Control) -> bool:
     is_asking = control.in_cover or goal.awaits_a_yes
     if goal.has_begun and is_asking and WORDS.starts_with(control.name, "confirming"):
         return True
+    if (
+        goal.has_entered
+        and goal.want.is_tagged
+        and not goal.deed.keeps_unsent
+        and WORDS.starts_with(control.name, "saving")
+    ):
+        return True
     if goal.deed.picks_item and goal.want.terms and is_called(control.name, goal.deed.begins):
         return False  # "Mark" only opens the menu.
     # "Add to cart" does not add to the wish list.
@@ -45,6 +54,25 @@ def is_its_item(goal: Goal, page: Parts, control: Control) -> bool:
     return goal.deed.picks_item and goal.has_begun and is_said and goal.is_fresh(page, control)
 
 
+def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
+    """As "Add to wish list" and "Make private" do, with no form."""
+    values = goal.unused_on(page)
+    if goal.want.action is not Action.SET or [one.sort for one in values] != [Sort.VALUE] or goal.has_entered:
+        return False
+    is_a_deed = control.role in ("button", "menuitem") or deed_in(control.name) or goal.is_fresh(page, control)
+    has_it = share_in(set(stems(WORDS.without(values[0].text, "empty"))), control.name) == 1
+    only_shows = WORDS.starts_with(control.name, "narrowing") or WORDS.starts_with(control.name, "opening")
+    return bool(
+        has_it and is_a_deed and not only_shows and goal.is_at_its_object(page) and "collapsed" not in control.states
+    )
+
+
+def has_its_own_button(goal: Goal, page: Parts) -> bool:
+    """Does the form that was filled in? It no longer counts once a dialog has taken over."""
+    senders = [sender for form in page.forms if goal.form and form.id == goal.form for sender in form.senders]
+    return not goal.awaits_a_yes and any(ends(goal, sender) for sender in senders)
+
+
 def is_for_another_deed(goal: Goal, name: str) -> bool:
     """ "Add a bill" is no way to delete one, though it has the word."""
     if not goal.want.deed or goal.deed.is_any or is_called(name, (*goal.deed.names, *goal.deed.hides)):
@@ -55,18 +83,11 @@ def is_for_another_deed(goal: Goal, name: str) -> bool:
 
 def is_ready(goal: Goal, page: Parts) -> bool:
     """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
-    if goal.is_record_due or goal.unused_on(page) or goal.figures_on(page):
+    if goal.is_record_due or goal.is_seeking or goal.unused_on(page) or goal.figures_on(page):
         return False
-    if goal.deed.enters and not (goal.has_entered or _has_no_form(goal, page)):
+    if goal.deed.enters and not goal.has_entered:
         return False
     return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
-
-
-def _has_no_form(goal: Goal, page: Parts) -> bool:
-    """To join or to subscribe may take the user's details, or only a click."""
-    asks_for_details = goal.deed.is_personal and not goal.deed.is_any
-    own = (slot for form in page.forms for slot in form.slots if not page.places[slot.control].is_furniture)
-    return asks_for_details and goal.want.says("this_one") and not any(slot.takes is Takes.TEXT for slot in own)
 
 
 async def require_conditions(errand: Errand, goal: Goal, shown: str) -> None:

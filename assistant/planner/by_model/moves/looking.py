@@ -1,48 +1,28 @@
 """Looking around a site as a person would, where the open page allows no sure move. The likeliest place comes first."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urldefrag
 
-from assistant.approval.effects import may_act
-from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
-from assistant.browser.snapshot import Control
-from assistant.forms.recognition.login_words import LOGIN_WORDS
-from assistant.language.requests.deeds import deed_in
+from assistant.browser.snapshot import Control, Line
 from assistant.language.requests.wants import WORDS, Aim
-from assistant.language.terms import stem
+from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, Move
+from assistant.planner.by_model.goal import Goal, Move, leads_away
 from assistant.planner.by_model.moves.finishing import is_called
-from assistant.planner.by_model.moves.ranking import is_local
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped
+from assistant.planner.by_model.moves.ways import Way, ways_on, without_count
+from assistant.planner.by_model.questions import Asking
+from assistant.text import clipped, words
 
-MOST_LOOKS = 10
+MOST_LOOKS = 12
 _MOST_WORDS_OF_A_SECTION = 3
-_LEAST_LIKENESS = 0.2
-_A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
-_UNDOES = re.compile(r"un(?!read|ited|its?\b|iversit|der)\w+$", re.I)
-_A_FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$)[a-z]{2,4}$")
-_AT_HAND, _SAID, _HIDING, _NEW, _LOCAL, _DEEPER = 3.0, 1.0, 0.8, 0.5, 0.1, 0.15
+_LEAST_LIKENESS, _NEAR = 0.2, 0.3
+_FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 6
+_AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
-
-
-@dataclass(frozen=True)
-class _Place:
-    name: str
-    address: str = ""
-    tab: Control | None = None
-    """What shows it, if it is a part of the open page."""
-    is_a_section: bool = False
-    is_local: bool = False
-
-    @property
-    def key(self) -> str:
-        return self.address or self.name
 
 
 @dataclass
@@ -51,12 +31,15 @@ class Looking:
 
     errand: Errand
     goal: Goal
+    passed: list[Parts] = field(default_factory=list)
+    """The pages that other moves have left, whose links are still to be noticed."""
     _start: str = ""
-    _ranks: dict[_Place, float] = field(default_factory=dict)
+    _ranks: dict[Way, float] = field(default_factory=dict)
     _depths: dict[str, int] = field(default_factory=dict)
     """Of every place that has been noticed."""
     _depth: int = 0
     _looks: int = 0
+    _times_asked: int = 0
 
     async def next_move(self, page: Parts) -> Move | None:
         """The last one goes back to where the looking began."""
@@ -65,57 +48,85 @@ class Looking:
             return None
         if not (goal.is_looking and self._start):
             self._start, self._depth = _address_of(goal, page), 0
-        await self._notice(page)
+        pages, self.passed = [page, *(one for one in self.passed if one is not page)], []
+        self._depths |= {urldefrag(one.snapshot.address).url: self._depth for one in pages}
+        for one in pages:
+            await self._notice(one, is_open=one is page)
+        present, here = {one.id for one in page.places}, urldefrag(page.snapshot.address).url
+        self._ranks = {
+            way: rank
+            for way, rank in self._ranks.items()
+            if ("", way.key) not in goal.tried
+            and (way.address != here if way.is_a_page else way.control and way.control.id in present)
+        }
         if self._ranks and self._looks < MOST_LOOKS:
-            place = max(self._ranks, key=self._ranks.__getitem__)
-            return Move(f"Look in “{clipped(place.name, 60)}”", 0, partial(self._look, place), looks=True)
+            await self._ask_where()
+            way = max(self._ranks, key=self._ranks.__getitem__)
+            return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)
         return Move("Go back", 0, partial(self._return, page), looks=True) if goal.is_looking else None
 
-    async def _notice(self, page: Parts) -> None:
-        goal, here = self.goal, urldefrag(page.snapshot.address).url
-        self._depths.setdefault(here, self._depth)
-        present = {one.id for one in page.places}
-        self._ranks = {
-            place: rank
-            for place, rank in self._ranks.items()
-            if place.address != here and (not place.tab or place.tab.id in present)
-        }
-        places = {place.key: place for place in _places(goal, page) if place.key not in self._depths}
-        likeness = await self.errand.likeness(goal.want.said, [place.name for place in places.values()])
-        for (key, place), like in zip(places.items(), likeness, strict=True):
-            is_said, hides = bool(named_terms(place.name) & goal.open_terms), _may_hide_it(goal, page, place.name)
-            is_a_result = goal.is_listed and not place.is_a_section
-            is_near = is_said or like >= _LEAST_LIKENESS
-            is_elsewhere = goal.record and goal.want.aim is Aim.DO and not place.is_local
-            if hides or is_a_result or place.is_a_section or (is_near and not is_elsewhere):
-                rank = like + _SAID * is_said + _HIDING * hides + _NEW * is_a_result + _AT_HAND * bool(place.tab)
-                self._ranks[place] = rank + _LOCAL * place.is_local - _DEEPER * self._depth
+    async def _notice(self, page: Parts, *, is_open: bool) -> None:
+        goal = self.goal
+        ways = {way.key: way for way in _ways(goal, page) if way.key not in self._depths}
+        likeness = await self.errand.likeness(goal.want.said, [way.name for way in ways.values()])
+        lines = [line for line in page.snapshot.lines if line.kind == "-" or goal.want.is_tagged]
+        alone = {one for line in lines if not _has_prose(line) for one in line.controls if not one.context}
+        is_among_settings = is_open and not goal.sought and goal.is_at_the_users_own(page)
+        for (key, way), like in zip(ways.items(), likeness, strict=True):
+            is_short = len(way.name.split()) <= _MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
+            is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
+            is_a_result = is_open and goal.is_listed and not way.is_furniture
+            is_a_tab = not way.address
+            said, hides = found_in(goal.open_terms, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
+            is_near = said or like >= _LEAST_LIKENESS
+            is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
+            is_worth_a_look = is_a_result or (is_a_section and not goal.record) or (is_near and not is_elsewhere)
+            is_needless = WORDS.mentions(way.name, "seldom_needed") or not (
+                way.is_a_page or is_a_tab or (like >= _NEAR and goal.sought)
+            )
+            if is_needless and not said:
+                continue
+            if hides or is_worth_a_look or (is_a_tab and (is_near or goal.is_at_its_object(page))):
+                rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
+                rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
+                self._ranks[way] = rank + way.nearness - _DEEPER * self._depth
                 self._depths[key] = self._depth + 1
 
-    async def _look(self, place: _Place) -> None:
-        del self._ranks[place]
+    async def _ask_where(self) -> None:
+        """Only knowledge of the world says that a butter dish is among Products."""
+        best = sorted(self._ranks, key=self._ranks.__getitem__, reverse=True)
+        names = list(dict.fromkeys(way.name for way in best))[:_MOST_OFFERED]
+        is_plain = self._ranks[best[0]] >= _SAID or len(names) <= _FEW or self.goal.record
+        if not is_plain and self._looks >= _LOOKS_FOR_A_QUESTION * self._times_asked:
+            self._times_asked += 1
+            odds = dict(zip(names, await self.errand.odds(Asking.SECTION, names), strict=True))
+            for way in best:
+                self._ranks[way] += odds.get(way.name, 0) ** 0.5
+
+    async def _look(self, way: Way) -> None:
         self._looks += 1
-        self.goal.is_looking, self.goal.is_listed = True, False
-        if place.tab:
-            await self.errand.do(f"Look in “{place.name}”", "click", target=place.tab)
-        else:
-            self._depth = self._depths[place.address]
-            await self.errand.do(f"Look in “{place.name}”", "open_page", address=place.address)
+        self.goal.is_looking = True
+        self._depth = self._depths[way.key] if way.is_a_page else self._depth
+        await way.follow(self.errand, self.goal, f"Look in “{way.name}”")
 
     async def _return(self, page: Parts) -> None:
         self.goal.is_looking = False
+        self.goal.trail.clear()
         if page.snapshot.address != self._start:
             await self.errand.do("Go back", "open_page", address=self._start)
+
+
+def _has_prose(line: Line) -> bool:
+    return any(isinstance(part, str) and len(words(part)) > 1 for part in line.parts)
 
 
 def _is_worth_it(goal: Goal, page: Parts) -> bool:
     """Something that the request names is not on the page, or the thing is there and the way to act on it is not."""
     if goal.has_entered or goal.awaits_a_yes or goal.deed.gesture or (page.has_dialog and not goal.record):
         return False
-    if goal.record or goal.is_listed or (goal.want.deed and not goal.deed.makes and not goal.deed.pays):
-        return True
-    sought = {stem(goal.want.thing)} if goal.want.thing else goal.left_on(page)
-    return bool(sought - page.stems)
+    if goal.record or goal.is_listed or (goal.want.deed and not goal.deed.pays) or goal.want.is_tagged:
+        return not (goal.deed.makes and goal.has_begun)
+    return bool(goal.left_on(page) - page.stems)
 
 
 def _address_of(goal: Goal, page: Parts) -> str:
@@ -125,55 +136,61 @@ def _address_of(goal: Goal, page: Parts) -> str:
 
 
 def _may_hide_it(goal: Goal, page: Parts, name: str) -> bool:
-    if goal.want.aim is not Aim.DO or goal.deed.makes:
+    want = goal.want
+    if want.aim is not Aim.DO or goal.deed.makes:
         return False
+    is_the_users = WORDS.mentions(name, "for_the_user")
     if goal.is_at_its_object(page):
-        return WORDS.starts_with(name, "for_the_thing") or is_called(name, goal.deed.hides)
-    return goal.want.says("the_user") and WORDS.mentions(name, "for_the_user")
+        extra = _extra_words(goal, name)
+        is_another_thing = goal.record and (
+            len(extra) > 1 or (is_the_users and not WORDS.starts_with(name, "unfolding"))
+        )
+        return (WORDS.starts_with(name, "for_the_thing") or is_called(name, goal.deed.hides)) and not is_another_thing
+    return is_the_users and (want.says("the_user") or (goal.deed.enters and not goal.sought))
 
 
-def _places(goal: Goal, page: Parts) -> Iterator[_Place]:
-    """Only what shows something: tabs, and links within the site, also those of closed menus."""
-    of_records = {control for listing in page.lists[:1] for row in listing.rows for control in row.controls}
-    alone = {
-        line.controls[0] for line in page.snapshot.lines if line.kind == "-" and len(line.parts) == 1 and line.controls
-    }
-    for control, place in page.places.items():
+def _extra_words(goal: Goal, name: str) -> set[str]:
+    """ "Edit" is surely for the record, and "Edit file" may be for something else."""
+    return (
+        named_terms(WORDS.without(without_count(name), "for_the_thing", "for_the_user", "of_any_record"))
+        - goal.want.stems
+    )
+
+
+def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
+    """Tabs, and links. A record that the request does not name is never one whose pages could be acted on."""
+    for control in page.places:
         if _opens_a_part(goal, page, control):
-            yield _Place(control.name, tab=control, is_a_section=goal.is_at_its_object(page))
-        elif control.href and (goal.has_opened_one or control not in of_records):
-            is_short = len(control.name.split()) <= _MOST_WORDS_OF_A_SECTION and not control.wordless
-            is_near = is_local(page, control)
-            is_a_section = is_short and (place.is_furniture or control in alone or is_near) and not goal.record
-            if _only_shows(goal, page, control.name, control.href):
-                yield _Place(control.name, urldefrag(control.href).url, is_a_section=is_a_section, is_local=is_near)
-    for menu in page.menus:
-        for name, address in () if menu.filters else menu.links.items():
-            is_called_for = _may_hide_it(goal, page, name) or named_terms(name) & goal.want.stems
-            if is_called_for and _only_shows(goal, page, name, address):
-                yield _Place(name, urldefrag(address).url)
+            yield Way(control.name, "", control, is_furniture=False)
+    for control in goal.record.controls if goal.record else ():  # Its row may have what its page lacks.
+        if leads_away(control) and WORDS.starts_with(control.name, "unfolding") and goal.want.aim is Aim.DO:
+            yield Way(control.name, control.href, control)
+    showing = {way.key for way in ways_on(goal, page)}
+    kinds = stems(" ".join(goal.want.kind))
+    if goal.want.aim is Aim.ANSWER:
+        may_open_rows = goal.has_opened_one or goal.is_listed or goal.want.is_tagged
+    else:  # A row may be a list or a forum that has the record, unless it is of the record's kind.
+        may_hold_it = (goal.is_seeking or (goal.deed.makes and goal.names_on(page))) and not found_in(
+            kinds, page.subject
+        )
+        may_open_rows = not goal.record and (may_hold_it or goal.is_at_the_users_own(page))
+    for way in ways_on(goal, page, with_editors=True):
+        if (way.key in showing or _may_hide_it(goal, page, way.name)) and (may_open_rows or not way.row):
+            yield way
 
 
 def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
-    """A tab of the thing's own, or a button such as "Edit" or "More" on its page."""
-    if {"selected", "expanded", "disabled"} & set(control.states) or page.places[control].is_furniture:
+    """A tab of the thing's own, a button such as "Edit" or "More" on its page, or the site's button for settings."""
+    if {"selected", "expanded", "disabled"} & set(control.states):
         return False
+    if page.places[control].is_furniture:
+        is_a_setting = goal.deed.enters and not (goal.record or goal.sought or goal.is_at_its_object(page))
+        return control.role == "button" and is_a_setting and WORDS.is_exactly(control.name, "for_the_user")
     if control.role == "tab":
-        return control.name not in goal.shown_with_list
+        return control.name not in goal.shown_with_list and not leads_away(control)
     is_a_button = control.role in ("button", "clickable") and not (page.places[control].submits or control.context)
     has_its_items = any(menu.slot.control is control for menu in page.menus)
     is_at_hand = goal.has_opened_one and goal.want.aim is Aim.DO
-    return is_at_hand and is_a_button and not has_its_items and WORDS.starts_with(control.name, "unfolding")
-
-
-def _only_shows(goal: Goal, page: Parts, name: str, address: str) -> bool:
-    here, there = urlsplit(page.snapshot.address), urlsplit(address)
-    if there.netloc != here.netloc or _A_FILE.search(there.path) or not any(map(str.isalpha, name)):
-        return False
-    if (goal.record and address in goal.shown_with_list) or ("", address) in goal.tried:
-        return False
-    if may_act(address) or _A_TOKEN.search(f"{there.path} {there.query}") or _UNDOES.match(name):
-        return False
-    if stakes_of(name) or LOGIN_WORDS.mentions(name, "log_out"):
-        return False
-    return _may_hide_it(goal, page, name) or not deed_in(name)
+    is_an_anchor = control.role == "link" and not leads_away(control)
+    unfolds = WORDS.starts_with(control.name, "unfolding") or ("collapsed" in control.states and not control.wordless)
+    return is_at_hand and (is_a_button or is_an_anchor) and not has_its_items and unfolds

@@ -22,6 +22,8 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         return []
     may_pick = goal.has_begun or not goal.deed.makes
     is_at_its_object, left, moves = goal.is_at_its_object(page), goal.left_on(page), []
+    if goal.want.is_tagged:  # What says which record or field is meant is no item to choose.
+        left -= set(stems(" ".join([*goal.want.sought, *goal.want.kind, *goal.want.fields])))
     own_names = await users_names(errand) if goal.want.says("the_user") and goal.deed.picks_item else set()
     for_others = await makers_of_other_things(errand, goal, [item for one in page.menus for item in one.slot.options])
     in_sight = {control.href for control in page.places if leads_away(control)}
@@ -36,7 +38,11 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             is_the_deed = is_called(item, goal.deed.ends) and is_ready(goal, page) and is_at_its_object
             title = f"Choose “{clipped(item, 60)}” in “{clipped(menu.slot.label, 40)}”"
             run = partial(_choose, errand, goal, page, menu, item, title)
-            if may_pick and (is_the_deed or (is_said and not goal.has_entered)):
+            if (
+                may_pick
+                and (is_at_its_object or not goal.want.is_tagged)
+                and (is_the_deed or (is_said and not goal.has_entered))
+            ):
                 reasons = is_said + is_the_deed + is_its_menu + goal.deed.picks_item
                 moves.append(Move(title, 2 + PER_TERM * reasons, run, may_change=True))
             elif is_called(item, goal.deed.begins) and not goal.has_begun and (goal.deed.makes or is_at_its_object):
@@ -56,6 +62,7 @@ async def _choose(errand: Errand, goal: Goal, page: Parts, menu: Menu, item: str
     outcome = await errand.do(title, "select_option", field=menu.slot.control, option=item)
     goal.use(f"{item} {menu.slot.label}", is_entered=True)
     goal.has_begun = goal.has_moved = True
+    goal.trail.append(item)
     goal.earlier_fields = {one.id for one in page.places}
     if has_proof(outcome, is_named=False) and not await only_asks(errand, goal, outcome, menu.links.get(item, "")):
         return await finished(errand, outcome, is_named=not goal.unused_on(page))

@@ -15,10 +15,11 @@ from assistant.planner.by_model.moves.clicking import click_moves
 from assistant.planner.by_model.moves.counting import counting_moves
 from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves
 from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
-from assistant.planner.by_model.moves.finishing import finished, has_proof, is_ready
+from assistant.planner.by_model.moves.finishing import ends, finished, has_its_own_button, has_proof, is_ready
 from assistant.planner.by_model.moves.gestures import typing_moves
 from assistant.planner.by_model.moves.menus import menu_moves
 from assistant.planner.by_model.moves.picking import fit, telling_terms
+from assistant.planner.by_model.moves.seeking import seeking_moves
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
@@ -44,10 +45,11 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
-        if not (goal.has_moved or goal.is_looking or goal.want.stems & page.stems):
+        if not (goal.has_moved or goal.is_looking or goal.is_of_this_site or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]
-    if not goal.is_record_due:
+    moves += seeking_moves(errand, goal, page)
+    if not (goal.is_record_due or (goal.is_seeking and goal.want.aim is Aim.DO)):
         moves += [*await click_moves(errand, goal, page), *await menu_moves(errand, goal, page)]
     return moves
 
@@ -58,7 +60,7 @@ def _is_in_sight(goal: Goal, page: Parts) -> bool:
         return False
     terms = telling_terms(goal, page, page.lists[0])
     fits = [fit(row, goal, terms) for row in page.lists[0].rows if row.name not in goal.passed_over]
-    return bool(fits) and max(fits) > 0 and fits.count(max(fits)) == 1
+    return bool(fits) and max(fits) >= 1 and fits.count(max(fits)) == 1
 
 
 def untried(goal: Goal, page: Parts | None, moves: Iterable[Move]) -> list[Move]:
@@ -88,12 +90,20 @@ def _to_known_pages(errand: Errand, goal: Goal, page: Parts | None) -> list[Move
         if (
             shared
             and not is_for_making
+            and (signpost in errand.signposts.guided or _may_be_its_page(goal, signpost.title))
             and not (goal.has_moved or goal.is_looking)
             and signpost.address != (page and page.snapshot.address)
         ):
             title = f"Go to the page “{clipped(signpost.title, 60)}”, which has {', '.join(goal.words_of(shared))}"
             moves.append(Move(title, 0.5 + PER_TERM * len(shared), partial(_go, errand, goal, signpost.address)))
     return sorted(moves, key=lambda move: -move.score)[:_MOST_SIGNPOSTS]
+
+
+def _may_be_its_page(goal: Goal, title: str) -> bool:
+    """The page of one record has the same fields as that of another."""
+    if goal.want.is_tagged and goal.deed.makes:
+        return WORDS.starts_with(title, "making")
+    return not goal.sought or goal.is_it(title)
 
 
 async def _go(errand: Errand, goal: Goal, address: str) -> None:
@@ -142,12 +152,25 @@ def _rating(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         yield Move(f"Give {figures[0]} stars", 7, partial(rate, figures[0]), checks_itself=True)
 
 
+async def _was_only_a_preview(errand: Errand, goal: Goal, before: Parts) -> bool:
+    """A form may have to show what it would send before it has a button that does."""
+    form = goal.filled_form(before)
+    if not (form and form.senders):
+        return False
+    page = await errand.look()
+    again = goal.filled_form(page) if page else None
+    has_a_new_button = again is not None and any(ends(goal, sender) for sender in again.senders)
+    return has_a_new_button or WORDS.starts_with(form.senders[0].name, "previewing")
+
+
 def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     """For a form whose button has a name that the deed does not know, or an editor that has none."""
 
     async def send(title: str, skill: str, *, shows_it: bool = True, **arguments: str) -> str | None:
         outcome = await errand.do(title, skill, **arguments)
-        return await finished(errand, outcome, is_named=True) if has_proof(outcome, is_named=shows_it) else None
+        if not has_proof(outcome, is_named=shows_it) or await _was_only_a_preview(errand, goal, page):
+            return None
+        return await finished(errand, outcome, is_named=True)
 
     if goal.deed.gesture or not (goal.has_entered and is_ready(goal, page)):
         return
@@ -166,5 +189,5 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         )
     elif is_a_lone_field and not goal.deed.keeps_unsent:
         yield Move("Press Enter", 3, partial(send, "Press Enter", "press", keys="Enter"), may_change=True)
-    elif not (is_missing or goal.deed.pays or goal.deed.keeps_unsent):
+    elif not (is_missing or goal.deed.pays or goal.deed.keeps_unsent or has_its_own_button(goal, page)):
         yield Move("Submit the form", 3, partial(send, "Submit the form", "submit_form"), may_change=True)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from assistant.browser.parts import Slot, Takes
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import has_phrase, stems
+from assistant.language.terms import has_phrase, stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, named_terms
@@ -16,7 +17,6 @@ from assistant.text import folded, holds, words
 _LEAST_LIKENESS = 0.36
 _MOST_COMPARED = 40
 _NUMBERING = re.compile(r"^\d+ ?[.):-] ")
-_OFF = frozenset({"off", "disable", "untick", "uncheck"})
 
 
 def only_these(slots: Sequence[Slot], said: str) -> Settings:
@@ -52,12 +52,17 @@ def _option_said(slot: Slot, wording: str) -> str | None:
 def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> Settings:
     """ "Sam" is the option "Sam Okafor", "to me" the user's own, and "close it" the option "Closed"."""
     meant = [one for one in goal.unused if not WORDS.mentions(" ".join(one.after[-2:]), "denying")]
-    names = [set(stems(one.text)) for one in meant if one.sort is Sort.NAME]
-    states = [] if goal.deed.makes or goal.deed.enters else [goal.want.verb, *goal.deed.ends]
+    names = [named_terms(one.text) for one in meant if one.sort in (Sort.NAME, Sort.VALUE) and not one.field]
+    if not goal.deed.makes:
+        names = [name for name in names if not name <= goal.sought]
+    if goal.want.action is Action.SET and not any(one.is_entered for one in goal.want.values):
+        names += [{stem(word)} for word in goal.want.remarks if word.title() in goal.want.said]
+    has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete"
+    states = [] if has_no_state else [goal.want.verb, *goal.deed.ends, goal.want.verb.removeprefix("re")]
     settings: Settings = {}
     for slot in (slot for slot in slots if slot.takes is Takes.OPTION):
-        own = {name: set(stems(name)) for name in slot.options}
-        people = [name for name in own if any(one <= own[name] for one in names) or own_names & own[name]]
+        own = {name: named_terms(name) for name in slot.options}
+        people = [name for name in own if any(set() < one <= own[name] for one in names) or own_names & own[name]]
         by_verb = [name for state in states for name in own if own[name] == set(stems(state))]
         if (len(people) == 1 or by_verb) and (option := [*by_verb, *people][0]) not in settings.values():
             settings[slot] = option
@@ -75,7 +80,7 @@ def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2) -> Setti
     """ "Hide my email address" ticks "Hide Email Address"."""
     wanted = set(stems(said))
     named = [slot for slot in slots if slot.takes is Takes.TICK and len(named_terms(slot.label)) >= fewest_words]
-    state = "no" if _OFF & set(words(said)) else "yes"
+    state = "no" if WORDS.mentions(said, "switched_off") else "yes"
     return {slot: state for slot in named if named_terms(slot.label) <= wanted}
 
 

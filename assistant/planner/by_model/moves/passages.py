@@ -16,6 +16,8 @@ from assistant.text import clipped, holds
 
 _MOST_SHOWN = 520
 _LONGEST_LABEL = 3
+_LONGEST_ENTRY = 120
+"""A longer row says something itself, as a post does. A shorter one stands for another record."""
 _LEAST_COPIED = 0.7
 """Of the words of an answer that the model has put its own way."""
 _WITH_A_VALUE = DATE_ROLES | {"textbox", "select", "combobox", "spinbutton"}
@@ -25,7 +27,11 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     """Prose, a line of facts, or what a field holds. A list's records are picked, unless the list is a record's own."""
     of_the_site = goal.shown_with_list if goal.has_opened_one else set()
     lists = [one for one in page.lists if not is_of_facts(one)]
-    if goal.has_opened_one and goal.record:
+    is_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
+    of_the_site = of_the_site | {text for text, times in goal.times_seen.items() if times > 2}
+    if goal.is_it(goal.subject_of(page)) and not goal.record:
+        lists = [one for one in lists if all(row.opener and len(row.text) < _LONGEST_ENTRY for row in one.rows)]
+    elif goal.has_opened_one and goal.record:
         lists = [one for one in lists if any(row.name == goal.record.name for row in one.rows)]
     records = [row.text for listing in lists for row in listing.rows]
     records += [" ".join(listing.headings) for listing in page.lists]
@@ -39,14 +45,17 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
         is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
         is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
-        if is_an_address or not (is_only_links or is_furniture or any(holds(text, line.text) for text in records)):
+        has_fields = any(one.role in _WITH_A_VALUE for one in line.controls)
+        if is_an_address or not (
+            is_only_links or has_fields or is_furniture or any(holds(text, line.text) for text in records)
+        ):
             text = re.sub(r" (?=[.,;:)])", "", line.text)
             found += sentences(text) if len(text.split()) > _LONGEST_LABEL else [text]
         for control in line.controls:
             if control.multiline or "editor" in control.aliases:
                 found += filter(None, map(str.strip, control.value.splitlines()))
-            elif goal.has_opened_one and control.value and control.role in _WITH_A_VALUE:
-                found.append(f"{control.name} | {control.value}")
+            elif is_its_page and control.value and control.role in _WITH_A_VALUE:
+                found.append(f"{control.name.strip(' *:')} | {control.value}")
     return list(dict.fromkeys(found))
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from assistant.browser.parts import Listing, Parts, Row, Slot
+from assistant.browser.parts import Listing, Parts, Row
 from assistant.errors import NeedsInputError
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
-from assistant.language.terms import has_phrase, stems
+from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
@@ -19,7 +20,8 @@ from assistant.planner.by_model.questions import NONE, Asking
 from assistant.text import clipped, folded, holds, listed, words
 
 _MOST_OFFERED = 5
-_LEAST_BEARING = 0.15
+_LEAST_BEARING, _LEAST_FOR_THE_RECORD = 0.15, 0.35
+_FOR_A_REMARK = 0.2
 _FOR_A_FIGURE = 0.9
 _MOST_RESULTS_TRIED = 3
 _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capacity"})
@@ -37,21 +39,30 @@ class Picked:
 def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
     """Without the words that only say what the whole list is, as "book" does in "All books"."""
     names = {one for value in goal.want.values for one in stems(value.text) if value.sort is Sort.NAME}
-    searched = " ".join(slot.value for form in page.forms for slot in form.slots if _searches(slot))
+    searched = " ".join(slot.value for slot in page.search_boxes)
     topic = set(stems(" ".join(listing.headings))) | (set(stems(page.subject)) - set(stems(searched)))
     terms = goal.open_terms if goal.record and goal.want.aim is Aim.DO else goal.want.stems
+    if goal.want.is_tagged:
+        names |= goal.sought if goal.want.aim is Aim.DO else set()
+        fields = goal.want.fields if goal.want.aim is Aim.DO else ()
+        kind = () if goal.sought else goal.want.kind
+        terms = terms - (set(stems(" ".join([*kind, *fields]))) - goal.sought)
     return terms - (topic - names) - {one for value in goal.new_names for one in stems(value.text)}
-
-
-def _searches(slot: Slot) -> bool:
-    return slot.control.role == "searchbox" or holds(slot.label, "search")
 
 
 def fit(row: Row, goal: Goal, terms: set[str]) -> float:
     """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
+    found = found_in(terms, row.text)
+    if goal.sought:  # The others only tell apart the records that have these.
+        telling = (
+            goal.sought
+            if goal.want.aim is Aim.DO
+            else goal.want.stems - set(stems(" ".join([*goal.want.remarks, *goal.want.kind])))
+        )
+        return len(found & telling) + _FOR_A_REMARK * (len(found - telling) + holds(row.text, goal.want.old))
     quoted = [value.text for value in goal.unused if value.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL)]
-    own = sum(_FOR_A_FIGURE if term.isdigit() else 1 for term in terms & set(stems(row.text)))
-    return own + sum(len(stems(text)) for text in quoted if holds(row.text, text))
+    own = sum(_FOR_A_FIGURE if term.isdigit() else 1 for term in found)
+    return own + sum(len(stems(text)) for text in quoted if holds(row.text, text) and not goal.want.is_tagged)
 
 
 async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> Picked:
@@ -60,15 +71,20 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
         return Picked(_at_least_one(untried)[:1], "")
 
     want = goal.want
-    gathered = await gather(errand, page, listing, partial(_is_enough, errand, goal))
+    gathered = await gather(errand, page, listing, partial(_is_enough, errand, goal, page))
     rows, is_fitting = _best_fitting(errand, goal, page, listing, gathered.rows)
     rows = await _meeting_conditions(errand, goal, rows, is_named=is_fitting and len(rows) == 1)
 
     shown = " ".join([page.snapshot.text, *(row.text for row in gathered.rows)])
     unexplained = goal.words_of(goal.left_on(page) - set(stems(shown)))
-    is_groundless = not (is_fitting or want.extreme or goal.is_listed)
-    if unexplained and is_groundless and (want.wants_a_record or want.deed):
-        rows = await _with_some_bearing(errand, rows, unexplained)
+    is_groundless = not (is_fitting or want.extreme or (goal.is_listed and not (want.is_tagged and want.deed)))
+    is_only_like_it = goal.is_seeking and not any(goal.is_it(f"{row.text} {goal.subject_of(page)}") for row in rows)
+    if goal.is_seeking and want.action is Action.DELETE:  # The bathroom tap is not the kitchen tap.
+        is_only_like_it = all(share_in(goal.sought, row.text) < 1 for row in rows)
+    if is_only_like_it and not (want.extreme or want.position is not None or (is_fitting and want.aim is Aim.ANSWER)):
+        rows = await _like_it(errand, goal, rows, is_fitting=is_fitting)
+    elif unexplained and is_groundless and (want.wants_a_record or want.deed):
+        rows = await _with_some_bearing(errand, rows, " ".join(unexplained), _LEAST_BEARING)
     rows = await _by_columns(errand, listing, rows, unexplained)
 
     if want.extreme and len(rows) > 1:
@@ -93,7 +109,7 @@ def _is_possible(errand: Errand, goal: Goal, row: Row) -> bool:
     return row.name not in goal.passed_over and not _is_too_small(row, errand.prompt.limits.party)
 
 
-def _is_enough(errand: Errand, goal: Goal, rows: list[Row]) -> bool:
+def _is_enough(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> bool:
     """Is there no need to look at the rest of the list?"""
     want, names = goal.want, _names(goal)
     if want.extreme or want.is_plural or want.position == -1:
@@ -102,6 +118,8 @@ def _is_enough(errand: Errand, goal: Goal, rows: list[Row]) -> bool:
     meeting = [row for row in possible if not any(one.is_broken_by(row.text) for one in errand.checklist.stated)]
     if len(meeting) <= (want.position or 0):
         return False
+    if goal.sought and not goal.is_listed:  # A search is quicker than turning the pages.
+        return bool(page.search_boxes) or any(goal.is_it(row.text) for row in meeting)
     return not names or any(_is_among(name, meeting) for name in names)
 
 
@@ -123,18 +141,29 @@ def _best_fitting(
     takes_a_name = (
         goal.deed.enters or goal.deed.adds or goal.new_names or (goal.want.aim is Aim.DO and not goal.want.deed)
     )
-    may_be_entered = best and takes_a_name  # As in "rename Notes to Ideas".
+    may_be_entered = best and (takes_a_name or goal.want.places)  # As in "rename Notes to Ideas".
     may_be_inside = not goal.want.deed and any(holds(goal.want.said, row.name) for row in rows)
     if missing and not (may_be_entered or may_be_inside):
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
-    return exact or rows, best > 0
+    exact = exact or [row for row in rows if set(stems(row.name)) == goal.sought]
+    return exact or rows, best >= (1 if goal.sought else _FOR_A_FIGURE)
 
 
-async def _with_some_bearing(errand: Errand, rows: list[Row], unexplained: list[str]) -> list[Row]:
+async def _like_it(errand: Errand, goal: Goal, rows: list[Row], *, is_fitting: bool) -> list[Row]:
+    """No record has most of the words. The only one with some, and near in meaning, needs no second opinion."""
+    if is_fitting and len(rows) == 1 and goal.want.action is not Action.DELETE:
+        [likeness] = await errand.likeness(goal.want.said, [rows[0].name])
+        if likeness >= _LEAST_FOR_THE_RECORD:
+            return rows
+    least = _LEAST_BEARING if is_fitting else _LEAST_FOR_THE_RECORD
+    return await _with_some_bearing(errand, rows, " ".join(goal.want.sought), least)
+
+
+async def _with_some_bearing(errand: Errand, rows: list[Row], said: str, least: float) -> list[Row]:
     """A small model would rather take any record than none, so it is shown only those near the request's words."""
-    likeness = await errand.likeness(" ".join(unexplained), [row.text for row in rows])
-    near = [row for row, like in zip(rows, likeness, strict=True) if like >= _LEAST_BEARING]
+    likeness = await errand.likeness(said, [text for row in rows for text in (row.name, row.text)])
+    near = [row for row, *likes in zip(rows, likeness[::2], likeness[1::2], strict=True) if max(likes) >= least]
     if len(near) == 1 and await errand.pick(Asking.RECORD, _described(near)) is None:
         near = []
     return _at_least_one(near)

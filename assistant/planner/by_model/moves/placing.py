@@ -1,20 +1,25 @@
 """The values for an entry form: each way of placing one has its turn, and the model gets what is left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.browser.parts import Parts, Slot, Takes
-from assistant.language.requests.stated import Stated, values_in
+from assistant.language.requests.roles import Action
+from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import has_phrase, stem, stems
+from assistant.language.terms import has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves import asking, options
 from assistant.planner.by_model.moves import values as ways
+from assistant.planner.by_model.moves.aiming import Aimed, aimed_at
 from assistant.planner.by_model.moves.values import Settings, named_terms
-from assistant.text import holds, words
+from assistant.text import holds
 
+_LEAST_BEARING = 0.3
+_FEW_OPTIONS = 8
 _SAME_START = 4
 """Letters enough to see "news" in "newsletter"."""
 
@@ -24,6 +29,7 @@ class _Placing:
     slots: Sequence[Slot]
     values: Sequence[Stated]
     settings: Settings = field(default_factory=dict)
+    aimed: list[Aimed] = field(default_factory=list)
 
     @property
     def free(self) -> list[Slot]:
@@ -32,24 +38,35 @@ class _Placing:
     @property
     def unplaced(self) -> list[Stated]:
         """A name or an address is placed once all its parts are."""
-        placed = {"in", "the", *words(" ".join(self.settings.values()))}
-        return [value for value in self.values if not set(words(value.text)) <= placed]
+        aimed = [one.value for one in self.aimed]
+        return [value for value in self.values if value not in aimed and not self._has(value)]
+
+    def _has(self, value: Stated) -> bool:
+        texts = {slot: slot.label if slot.takes is Takes.TICK else text for slot, text in self.settings.items()}
+        parts = [text for slot, text in texts.items() if slot.options or slot.kind not in (None, "url", "email")]
+        is_whole = any(has_phrase(text, value.text) for text in texts.values())
+        return is_whole or share_in(named_terms(value.text), " ".join(parts)) == 1
 
 
 async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """In the form's own order."""
     placing, said = _Placing(slots, values), errand.said_of(goal.want)
-    for way in (ways.by_their_parts, ways.by_their_names):
-        placing.settings |= way(placing.free, placing.unplaced)
-    placing.settings |= await choices_for(errand, goal, placing.free)
-    if goal.deed.ending == "name":
-        placing.settings |= ways.by_the_old_name(placing.free, placing.unplaced)
-    if not goal.deed.makes:
-        placing.settings |= ways.by_the_field_named(placing.free, placing.unplaced, goal.words_of(goal.open_terms))
-    placing.settings |= ways.by_their_sorts(placing.free, placing.unplaced)
+    is_a_change = goal.want.is_tagged and not goal.deed.makes
+    if goal.want.action is not Action.RENAME:
+        placing.settings |= ways.by_their_parts(placing.free, placing.unplaced)
+    placing.aimed = [one for one in await aimed_at(errand, goal, placing.free, placing.unplaced) if not one.old]
+    placing.settings |= {one.slot: one.text for one in placing.aimed}
+    if not is_a_change:
+        placing.settings |= ways.by_their_names(placing.free, placing.unplaced)
+    placing.settings |= await choices_for(errand, goal, placing.free, placing.unplaced)
+    if not is_a_change:
+        placing.settings |= ways.by_their_sorts(placing.free, _to_be_typed(goal, placing))
     for value in values:
         if value not in placing.unplaced:
             goal.use(value.text, is_entered=True)
+    if is_a_change and values:
+        placing.settings |= await _by_asking(errand, goal, placing)
+        return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
     sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(_outside_values(goal))]
     if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
         # A figure replaces another only as a correction, or in a field that the request names.
@@ -73,21 +90,66 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
 
 
-async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot]) -> Settings:
+async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:
+    """The field for each value that is left of a change, or the option that it means."""
+    settings = Settings()
+    for value in placing.unplaced:
+        lists = {slot.label: slot for slot in placing.free if slot.takes is Takes.OPTION and slot not in settings}
+        named = {label: slot for label, slot in lists.items() if ways.label_fit(label, value.field)}
+        named = named or {label: slot for label, slot in lists.items() if len(slot.options) <= _FEW_OPTIONS}
+        meant = await options.options_meant(
+            errand, {label: list(named[label].options) for label in named}, [value.text]
+        )
+        found = {named[label]: option for label, option in meant.items()}
+        if not found:
+            slots = await open_to_a_guess(errand, goal, [slot for slot in placing.free if slot not in settings], value)
+            found = await asking.one_by_one(errand, slots, [value.text])
+        if found:
+            goal.use(value.text, is_entered=True)
+        settings |= found
+    return settings
+
+
+async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], value: Stated) -> list[Slot]:
+    """A small model takes any field rather than none, so it sees only those that bear on what was said."""
+    is_a_figure = bool(re.fullmatch(r"\W?[\d.,]+", value.text))
+    if is_a_figure:
+        slots = [slot for slot in slots if ways.takes_a_figure(slot) or re.fullmatch(r"[\d.,]+", slot.value)]
+    else:
+        slots = [slot for slot in slots if slot.takes is Takes.TEXT or (ways.takes_words(slot) and not slot.value)]
+        slots = [slot for slot in slots if ways.takes_words(slot) and not goal.is_it(slot.value)]
+    if is_a_figure and not value.field:
+        return list(slots)
+    likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
+    return [slot for slot, like in zip(slots, likeness, strict=True) if like >= _LEAST_BEARING]
+
+
+async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """The options and the ticks that the request's own words come to."""
     want, settings = goal.want, Settings()
     # The words that found the record are not also a setting for it.
     found_by = set(stems(goal.record.name)) if goal.record else set()
     wording = " ".join(word for word in want.wording.split() if stem(word) not in found_by)
-    if not WORDS.mentions(
-        values_in(errand.said_of(want))[1], "denying"
-    ):  # "Anything but a window seat" is for the model to read.
+    placed = [value.text for value in want.values if value.is_entered and value not in values]
+    wording = " ".join(word for word in wording.split() if not any(holds(text, word) for text in placed))
+    given = " ".join(value.text for value in values if value.sort is Sort.VALUE)
+    if want.is_tagged and not goal.deed.makes:  # In "the login bug", bug is no priority.
+        unsaid = set(stems(" ".join([*want.sought, *want.kind, want.old])))
+        wording = " ".join(word for word in wording.split() if stem(word) not in unsaid)
+        may_be_said = want.action is Action.PRESS or (
+            want.action is Action.SET and not any(one.is_entered for one in want.values)
+        )
+        settings |= options.options_said(slots, given or wording * may_be_said)
+    elif not WORDS.mentions(values_in(errand.said_of(want))[1], "denying"):  # "Not by the window" is for the model.
         settings |= options.options_said(slots, wording)
     own_names = await options.users_names(errand) if want.says("to_the_user") else set()
     settings = options.options_implied(slots, goal, own_names) | settings
     settings |= options.only_these(slots, want.said)
-    if goal.record and not goal.deed.enters:
-        return options.ticks_said(slots, f"{want.verb} {wording}", fewest_words=1) | settings
+    if want.action in (Action.SET, Action.PRESS, Action.FINISH) or (goal.record and not goal.deed.enters):
+        states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)
+        own = want.wording if goal.is_seeking or not goal.record else wording
+        has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
+        return options.ticks_said(slots, " ".join([*states, own]), fewest_words=1 + has_other_values) | settings
     return options.ticks_said(slots, want.said) | settings
 
 
@@ -114,7 +176,12 @@ def _empty(slots: Sequence[Slot]) -> list[Slot]:
 
 def _left_out(goal: Goal, placing: _Placing) -> list[str]:
     """The stated values that have no field yet, and the figures of the request that nothing else accounts for."""
-    return [*(value.text for value in placing.unplaced), *_figures_left(goal, placing)]
+    return [*(value.text for value in _to_be_typed(goal, placing)), *_figures_left(goal, placing)]
+
+
+def _to_be_typed(goal: Goal, placing: _Placing) -> list[Stated]:
+    """The place for a new thing is gone to or chosen."""
+    return [value for value in placing.unplaced if value.is_entered or not goal.want.is_tagged]
 
 
 def _figures_left(goal: Goal, placing: _Placing) -> list[str]:
@@ -125,13 +192,14 @@ def _figures_left(goal: Goal, placing: _Placing) -> list[str]:
 def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> list[Slot]:
     """A small model fills whatever it is shown, so it sees only the fields that the request may bear on."""
     settled = " ".join(f"{slot.label} {text}" for slot, text in placing.settings.items())
-    spoken = set(stems(values_in(said)[1])) - set(stems(f"{settled} {goal.want.verb} {goal.want.thing}"))
-    has_values = bool(placing.unplaced)
+    spoken = set(stems(values_in(said)[1])) - set(stems(f"{settled} {goal.want.verb} {' '.join(goal.want.kind)}"))
+    has_values = bool(_to_be_typed(goal, placing))
     needs_something = goal.deed.enters or goal.deed.adds or goal.deed.makes or goal.deed.gesture == "type"
     lacks_text = has_values or bool(errand.findings) or (needs_something and not placing.settings)
 
     def is_asked(slot: Slot) -> bool:
-        if not goal.want.deed and slot.value and slot.takes in (Takes.TEXT, Takes.LONG_TEXT):
+        is_written = slot.value and slot.takes in (Takes.TEXT, Takes.LONG_TEXT)
+        if is_written and (not goal.want.deed or (goal.want.is_tagged and slot.takes is Takes.LONG_TEXT)):
             return False  # What is written is not changed on a guess at both the deed and the field.
         if slot.kind:  # The user's own details are for `fill_form` to give, unless the request has somebody else's.
             return has_values and not (slot.value and slot.takes is Takes.TEXT)

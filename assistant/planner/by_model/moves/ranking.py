@@ -1,6 +1,5 @@
 """How likely a control is to be the next one to click."""
 
-import re
 from collections.abc import Sequence
 from urllib.parse import urldefrag, urlsplit
 
@@ -11,18 +10,21 @@ from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.wants import WORDS, Aim
-from assistant.language.terms import stems
+from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
     ends,
+    gives_its_value,
+    has_its_own_button,
     is_called,
     is_for_another_deed,
     is_its_item,
     is_ready,
 )
-from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.values import named_terms, takes_words
+from assistant.planner.by_model.moves.ways import is_local, opens_an_editor, without_count
 from assistant.text import holds
 
 _ENDS, _BEGINS, _HIDES = 4.5, 3.5, 1.5
@@ -30,14 +32,8 @@ _PER_WORD = 1.2
 """What a deed's control gains for a word of the request, and loses for a word of its own."""
 _FRESH, _LOCAL, _ASTRAY = 1.5, 1.0, 1.0
 _LEAST_LIKENESS = 0.35
-_COUNT_OR_SHORTCUT = re.compile(r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|Del)$")
 _SMALL_WORDS = "a an the this my to as"
 _MOST_READ_AROUND = 400
-
-
-def without_count(name: str) -> str:
-    """ "Issues" of "Issues 4", and "Rename" of "Rename F2"."""
-    return _COUNT_OR_SHORTCUT.sub("", name)
 
 
 def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording: str) -> float | None:
@@ -61,22 +57,30 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
     """ "New repository" is no way to make a label. A site that makes one kind of thing may call it anything."""
     kinds = {}
     for name in names:
-        own = WORDS.without(name, "empty").split()
-        if is_called(name, goal.deed.names) and len(own) > 1 and goal.want.stems.isdisjoint(stems(" ".join(own[1:]))):
-            kinds[name] = own[-1]
+        own = WORDS.without(without_count(name).partition(" ")[2], "empty", "of_any_record")
+        if is_called(name, goal.deed.names) and own and goal.want.stems.isdisjoint(stems(own)):
+            kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
-    if not (goal.want.thing and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
+    if not (goal.deed.makes and goal.want.kind and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
         return set()
-    likeness = await errand.likeness(goal.want.thing, list(kinds.values()))
+    likeness = await errand.likeness(" ".join(goal.want.kind), list(kinds.values()))
     return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
 
 
 def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
-    if control.href.startswith(("mailto:", "tel:")) or (goal.is_in_the_cart and adds_to_the_cart(control)):
+    if control.href.startswith(("mailto:", "tel:")) or (
+        (goal.is_in_the_cart or goal.want.is_tagged) and adds_to_the_cart(control)
+    ):
         return False
     if LOGIN_WORDS.mentions(control.name, "log_out") and not LOGIN_WORDS.mentions(goal.want.said, "log_out"):
         return False
     if goal.want.deed and WORDS.starts_with(control.name, "refusing") and not is_called(control.name, goal.deed.names):
+        return False
+    is_the_users = WORDS.mentions(control.name, "for_the_user") and not WORDS.starts_with(control.name, "unfolding")
+    is_needless = WORDS.mentions(control.name, "seldom_needed") and named_terms(control.name).isdisjoint(
+        goal.want.stems
+    )
+    if goal.record and goal.sought and control.href and (is_the_users or is_needless):
         return False
     if goal.has_opened_one and goal.record and control.name == goal.record.name:
         return False
@@ -85,13 +89,17 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     )
     if goal.want.aim is Aim.DO and not goal.deed.pays and _leaves_its_object(goal, control):
         return False
-    if not (goal.want.deed or goal.want.may_make) and WORDS.starts_with(control.name, "making"):
+    if not goal.want.deed and WORDS.starts_with(control.name, "making"):
         return goal.want.aim is Aim.OPEN or named_terms(control.name) <= goal.want.stems
     if goal.want.aim is Aim.DO:
         return not only_reloads or is_called(control.name, goal.deed.ends if goal.has_begun else goal.deed.names)
     # A question is never answered by a button that sends, or that makes something.
     other = deed_in(control.name) if goal.want.aim is Aim.ANSWER else None
-    does_something = stakes_of(control.name) or (other and other.is_general)
+    does_something = (
+        stakes_of(control.name)
+        or (other and other.is_general)
+        or (goal.want.aim is Aim.ANSWER and opens_an_editor(control.href))
+    )
     return not (only_reloads or page.places[control].submits or (does_something and not _is_its_name(goal, control)))
 
 
@@ -113,7 +121,7 @@ def _by_terms(own: set[str], wanted: set[str]) -> float:
 
 def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_terms: float) -> float | None:
     deed, form = goal.deed, page.places[control].form
-    shared, extra = min(len(own & goal.want.stems), 2), _extra_words(goal, control)
+    shared, extra = min(len(own & goal.want.stems), 2), _extra_words(goal, page, control)
     is_still_to_compare = goal.want.extreme and goal.is_listed and not goal.record
     if is_still_to_compare and is_called(control.name, deed.names):
         return None
@@ -122,21 +130,34 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return _ASTRAY
     is_ending, can_end = ends(goal, control), is_ready(goal, page)
     lacks_values = any(slot.is_missing for each in page.forms if form and each.id == form for slot in each.slots)
-    if is_its_item(goal, page, control):
+    if deed.makes and goal.want.kind and is_called(control.name, deed.begins) and not goal.has_entered:
+        if is_for_its_kind(goal, control):
+            shared = max(shared, 1)
+        elif control.context and control.href:
+            return None  # Each kind of thing has its own.
+    if is_its_item(goal, page, control) or gives_its_value(goal, page, control):
         return _ENDS + PER_TERM
     if deed.picks_item and any(holds(control.name, name.text) for name in goal.new_names):
         return None  # The folder's own link would only open it.
     if is_ending and can_end and not lacks_values:
         is_its_form = bool(form) and form == goal.form
-        if not (is_its_form and page.places[control].submits) and _has_its_own_button(goal, page):
+        if not (is_its_form and page.places[control].submits) and has_its_own_button(goal, page):
             return _ASTRAY
-        in_favour = shared + is_its_form + holds(control.name, deed.verb)
+        in_favour = shared + is_its_form + is_called(control.name, [deed.verb])
         against = extra - min(extra, 1) / 2 * (not deed.makes) + leads_away(control) / 2 + control.wordless
-        return max(_ENDS + _PER_WORD * (in_favour - against), 0)
+        against += holds(control.name, "and")  # "Save and add another" does more than was asked.
+        return max(_ENDS + _PER_WORD * (in_favour - against), SURE * (is_its_form and page.places[control].submits))
     if goal.is_lost(page) and control.role != "link":
         return None
     if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
         return None  # It would send the form with a value missing.
+    is_of_an_empty_form = page.places[control].submits and any(
+        each.id == form and any(takes_words(slot) for slot in each.slots) for each in page.forms
+    )
+    if deed.makes and goal.want.is_tagged and is_of_an_empty_form and not can_end:
+        return None
+    if is_ending and goal.has_begun and not (can_end or deed.pays):
+        return None
     if deed.pays or not (goal.has_entered and can_end):
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
@@ -161,32 +182,29 @@ def _is_its_name(goal: Goal, link: Control) -> bool:
 
 def _is_elsewhere(goal: Goal, page: Parts) -> bool:
     """The request names a thing that this page does not show, or only links to."""
-    return goal.is_looking or goal.want.stems.isdisjoint(stems(page.prose))
+    return goal.is_looking or goal.want.is_tagged or goal.want.stems.isdisjoint(stems(page.prose))
 
 
-def _has_its_own_button(goal: Goal, page: Parts) -> bool:
-    """Does the form that was filled in? It no longer counts once a dialog has taken over."""
-    senders = [sender for form in page.forms if goal.form and form.id == goal.form for sender in form.senders]
-    return not goal.awaits_a_yes and any(ends(goal, sender) for sender in senders)
-
-
-def is_local(page: Parts, link: Control) -> bool:
-    """Within a project, "Issues" is the project's own page before it is the whole site's."""
-    here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, link.href))
-    depth = min(len(here), 2)
-    return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
+def is_for_its_kind(goal: Goal, maker: Control) -> bool:
+    """A bare "Add" may say what it adds by its row, or by its address."""
+    address = urlsplit(maker.href)
+    return bool(found_in(stems(" ".join(goal.want.kind[-1:])), f"{maker.context} {address.path} {address.query}"))
 
 
 def only_shows(control: Control) -> bool:
     return control.role in ("link", "tab", "treeitem") or "collapsed" in control.states
 
 
-def _extra_words(goal: Goal, control: Control) -> int:
+def _extra_words(goal: Goal, page: Parts, control: Control) -> int:
     """ "Save" is more surely the button than "Save as template" is."""
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
-    name = WORDS.without(control.name, "confirming") if control.in_cover or goal.awaits_a_yes else control.name
-    return len(set(stems(without_count(name))) - expected)
+    if goal.record:  # "Edit task" is for the task that this page is about.
+        expected |= set(stems(page.subject))
+    name = WORDS.without(without_count(control.name), "of_any_record")
+    if control.in_cover or goal.awaits_a_yes:
+        name = WORDS.without(name, "confirming", "empty")
+    return len(set(stems(name)) - expected)
 
 
 def _as_a_way_on(errand: Errand, goal: Goal, page: Parts, link: Control) -> float:

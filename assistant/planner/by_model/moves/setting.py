@@ -1,6 +1,8 @@
 """Giving fields their values, on a page that may load again after each."""
 
 from assistant.browser.parts import Parts, Slot, Takes
+from assistant.language.requests.roles import Action
+from assistant.language.requests.wants import WORDS
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal
 from assistant.planner.by_model.moves.values import Settings
@@ -17,14 +19,22 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
             folded(current.value) == folded(value)
             or (value == "no" and current.takes is Takes.TICK and not current.value)
         ):
-            outcome = await _set(errand, current, value, "end" if goal.want.verb in ("add", "append") else "start")
+            outcome = await _set(errand, current, value, _where(goal))
             if outcome.changes and outcome.changes.arrived:
                 page = await errand.look()
-            elif outcome.changes and current.takes is Takes.TEXT and len(settings) > 1:
+            elif outcome.changes and current.takes is Takes.TEXT and (len(settings) > 1 or goal.want.is_tagged):
                 await _take_suggestion(errand, value, outcome.changes.appeared)
         goal.use(value, is_entered=True)
-        goal.use(slot.label)
+        goal.use(slot.label, is_entered=slot.takes is Takes.TICK)
     return outcome
+
+
+def _where(goal: Goal) -> str:
+    """In a long text that is there already. Nowhere if it is to be replaced."""
+    want = goal.want
+    if want.action is Action.APPEND or WORDS.is_exactly(want.verb, "adding"):
+        return "end"
+    return "" if want.action is Action.SET and want.fields else "start"
 
 
 async def _take_suggestion(errand: Errand, value: str, appeared: list[str]) -> None:
@@ -62,7 +72,7 @@ async def _set(errand: Errand, slot: Slot, value: str, where: str) -> Outcome:
         return await errand.do(title, "check", box=radio)
     if slot.takes is Takes.OPTION:
         return await errand.do(title, "select_option", field=slot.control, option=value)
-    if slot.takes is Takes.LONG_TEXT and slot.value:  # A reply keeps the mail that it quotes.
+    if slot.takes is Takes.LONG_TEXT and slot.value and where:  # A reply keeps the mail that it quotes.
         return await errand.do(title, "add_text", field=slot.control, text=value, where=where)
     if slot.takes is Takes.DAY or slot.control.role == "slider" or "readonly" in slot.control.states:
         return await errand.do(title, "set_field", field=slot.control, text=value)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import stems
+from assistant.language.terms import found_in, stems
 from assistant.language.values.addresses import split_address
 from assistant.language.values.emails import EMAIL
 from assistant.language.values.names import split_name
@@ -15,6 +15,8 @@ from assistant.text import folded, holds, words
 Settings = dict[Slot, str]
 MOST_WORDS_ASKED = 3
 _BETWEEN_NAME_AND_VALUE = frozenset({"to", "is", "as", "be", "of", "the", "a", "an", "with"})
+_MAY_BE_A_PERSON = (Sort.NAME, Sort.TITLE, Sort.VALUE)
+_LEAST_FIT = 0.65
 _FOR_AN_EMAIL = frozenset({"to", "email", "mail", "recipient"})
 
 
@@ -26,7 +28,11 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """A postal address or a person's name, shared out over the fields for its parts."""
     settings: Settings = {}
     has_name_fields = any(slot.kind == "family-name" for slot in slots)
-    people = [value for value in values if value.sort is Sort.NAME and " " in value.text and has_name_fields]
+    people = [
+        value
+        for value in values
+        if value.sort in _MAY_BE_A_PERSON and " " in value.text and has_name_fields and not value.field
+    ]
     for value in values:
         if value.sort is Sort.POSTAL:
             parts = split_address(re.sub(r" in (the )?", ", ", value.text))
@@ -57,27 +63,14 @@ def by_their_names(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     return settings
 
 
-def by_the_field_named(slots: Sequence[Slot], values: Sequence[Stated], terms: Sequence[str]) -> Settings:
-    """ "Change the publisher of Dune to Ace" has one value left, and names one field."""
-    said = set(stems(" ".join(terms))) - {one for value in values for one in stems(value.text)}
-    if len(values) != 1:
-        return {}
-    fits = {}
-    for slot in filter(takes_words, slots):
-        own = named_terms(slot.label)
-        share = len(own & said) / len(own) if own else 0
-        # What a field holds is not replaced on half a match: "the soup book" does not name "Book title".
-        if share == 1 or (share >= 1 / 2 and (not slot.value or values[0].sort is Sort.EMAIL)):
-            fits[slot] = share + (folded(slot.label) in terms)
-    best = [slot for slot in fits if fits[slot] == max(fits.values())]
-    return {best[0]: values[0].text} if len(best) == 1 else {}
-
-
-def by_the_old_name(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
-    """A new name goes where the old one stands."""
-    filled = [slot for slot in slots if slot.takes is Takes.TEXT and slot.value and takes_words(slot)]
-    naming = [slot for slot in filled if WORDS.mentions(slot.label, "naming")]
-    return {(naming or filled)[0]: values[0].text} if filled and len(values) == 1 else {}
+def label_fit(label: str, field: str) -> float:
+    """How well a label is the field that a request names. "Email" is an "email address", but no "email signature"."""
+    own, said = (stems(WORDS.without(text, "empty", "of_any_field")) or stems(text) for text in (label, field))
+    shared = found_in(said, " ".join([label, *own]))
+    if not (own and said) or said[-1] not in shared:
+        return 0
+    fit = (len(shared) / len(said) + min(len(shared) / len(own), 1)) / 2
+    return fit if fit >= _LEAST_FIT else 0
 
 
 def takes_words(slot: Slot) -> bool:
@@ -95,9 +88,14 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
         if value.sort is Sort.EMAIL:
             fitting = for_emails[:1] or [slot for slot in for_any_email if slot.kind == "email"]
         elif value.sort is Sort.TITLE:
-            fitting = [slot for slot in empty if slot.takes is Takes.TEXT and slot not in for_emails][:1]
+            lines = [slot for slot in free if slot.takes is Takes.TEXT and slot not in for_emails]
+            lines = [slot for slot in lines if not slot.value or "focused" in slot.control.states]
+            fitting = ([slot for slot in lines if WORDS.is_exactly(slot.label, "naming")] or lines)[:1]
+        elif value.sort is Sort.VALUE:
+            fitting = []
         elif value.sort is Sort.TEXT:
             long = [slot for slot in free if slot.takes is Takes.LONG_TEXT and slot not in for_emails]
+            long = [slot for slot in long if "editor" in slot.control.aliases] or long
             fitting = long if len(long) == 1 else [slot for slot in long if not slot.value] or empty
         else:
             fitting = [slot for slot in free if slot not in for_emails and not slot.kind] * (len(values) == 1)

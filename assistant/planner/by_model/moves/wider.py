@@ -7,13 +7,15 @@ from assistant.approval.intent import stakes_of
 from assistant.approval.sites import site_of
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.browser.snapshot import Control
+from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import Aim
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, Goal, Move, UnprovenError, leads_away
-from assistant.planner.by_model.moves.clicking import NOT_CLICKED, click, key_of, sorters, title_of
+from assistant.planner.by_model.moves.clicking import NOT_CLICKED, click, key_of, title_of
 from assistant.planner.by_model.moves.finishing import ends, has_proof, is_for_another_deed, is_ready
 from assistant.planner.by_model.moves.gestures import pointing_move
-from assistant.planner.by_model.moves.ranking import is_local, makers_of_other_things, may_serve, only_shows
+from assistant.planner.by_model.moves.ranking import makers_of_other_things, may_serve, only_shows
+from assistant.planner.by_model.moves.ways import is_local, sorters
 
 _LEAST_TO_LOOK, _LEAST_TO_ACT, _LEAST_FOR_ANOTHER_VERB = 0.22, 0.42, 0.5
 
@@ -31,7 +33,10 @@ async def wider_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     for_others = await makers_of_other_things(errand, goal, list(controls))
     moves = []
     for control, *likeness in zip(controls.values(), to_request, to_verb, strict=True):
-        if only_shows(control) and not stakes_of(control.name):
+        is_a_script = (
+            goal.want.is_tagged and goal.want.aim is Aim.DO and control.role == "link" and not leads_away(control)
+        )
+        if only_shows(control) and not (stakes_of(control.name) or is_a_script):
             is_near = max(likeness) >= _LEAST_TO_LOOK
         elif stakes_of(control.name) or is_for_another_deed(goal, control.name):
             is_near = likeness[1] >= _LEAST_FOR_ANOTHER_VERB and is_ready(goal, page)
@@ -41,7 +46,7 @@ async def wider_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             run = partial(click, errand, goal, page, control, is_a_guess=True)
             key = key_of(goal, control)
             moves.append(Move(title_of(control), max(likeness), run, may_change=not only_shows(control), key=key))
-    return [*_ticks(errand, goal, page), *sorted(moves, key=lambda move: -move.score)]
+    return list(_ticks(errand, goal, page)) or sorted(moves, key=lambda move: -move.score)
 
 
 def _ticks(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
@@ -63,6 +68,8 @@ def _may_be_tried(goal: Goal, page: Parts, control: Control) -> bool:
     if control.role in NOT_CLICKED or "disabled" in control.states or not any(map(str.isalpha, control.name)):
         return False
     if control.href.startswith("http") and site_of(control.href) != site_of(page.snapshot.address):
+        return False
+    if stakes_of(control.name) == "deletion" and goal.want.is_tagged and goal.want.action is not Action.DELETE:
         return False
     if goal.record and goal.want.aim is Aim.DO and leads_away(control) and not is_local(page, control):
         return False  # The record's own pages have been looked at.

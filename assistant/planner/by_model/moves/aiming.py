@@ -1,0 +1,183 @@
+"""The field of a form that each value of a request is meant for, by what the request says of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.browser.parts import Slot, Takes
+from assistant.language.requests.roles import Action
+from assistant.language.requests.stated import Sort, Stated
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import share_in, stems
+from assistant.language.values.amounts import amounts_in
+from assistant.language.values.days import ANY_DAY, days_in
+from assistant.language.values.emails import EMAIL
+from assistant.language.values.quotations import QUOTED, unquoted
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves.values import as_taken, label_fit, named_terms, takes_a_figure, takes_words
+from assistant.text import holds
+
+PHONE = re.compile(r"(?<![\d.:-])(?!\d{4}-\d\d-\d\d)\+?\d(?:[ ().-]{0,2}\d){6,}")
+_FIGURE = re.compile(r"-?\d+(?:[.,]\d+)*")
+_SHAPES = (EMAIL, re.compile(ANY_DAY, re.I), PHONE, re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b"))
+_SAME_MEANING = 0.55
+_LONGEST_REPLACED = 200
+
+
+@dataclass(frozen=True)
+class Aimed:
+    value: Stated | None
+    slot: Slot
+    text: str
+    """As the field takes it."""
+    old: str = ""
+    """The part of the field's text that it replaces, if not all."""
+
+
+async def aimed_at(
+    errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated], *, is_its_form: bool = True
+) -> list[Aimed]:
+    """On a form that may be another thing's, only a field that the request names will do."""
+    if not goal.want.is_tagged:
+        return []
+    aimed = _rewording(goal, slots, values) if is_its_form else []
+    for value in (one for one in values if one not in [each.value for each in aimed]):
+        free = [slot for slot in slots if slot not in [each.slot for each in aimed] and _as_its_value(slot, value)]
+        slot = await _named(errand, goal, free, value)
+        if not slot and is_its_form:
+            slot = _by_the_action(goal, free, value) or _by_its_shape(goal, free, value)
+        if slot and (text := _beside_the_rest(goal, slot, _as_its_value(slot, value))):
+            aimed.append(Aimed(value, slot, text))
+    return aimed
+
+
+def _as_its_value(slot: Slot, value: Stated) -> str:
+    """Empty if the field cannot take it."""
+    if slot.takes is Takes.OPTION:
+        if not slot.options and label_fit(slot.label, value.field):  # They are drawn only once it is opened.
+            return value.text
+        having = [name for name in slot.options if share_in(named_terms(value.text), name) == 1]
+        return as_taken(slot, value.text) or (having[0] if len(having) == 1 else "")
+    day = next((day.isoformat() for phrase, day in days_in(value.text) if holds(phrase, value.text)), "")
+    if slot.takes is Takes.DAY and slot.control.role != "time":
+        return day
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", slot.value):
+        return day
+    figures = _FIGURE.findall(value.text)
+    if slot.takes is Takes.NUMBER or (takes_a_figure(slot) and amounts_in(value.text)):
+        return figures[0] if len(figures) == 1 else ""
+    return as_taken(slot, value.text) if slot.control.role != "password" and value.sort is not Sort.FILE else ""
+
+
+async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | None:
+    """By its field, or else by the verb, as "tag" names Tags. A setting may have been taken for a record."""
+    want = goal.want
+    is_alone = sum(one.is_entered for one in want.values) == 1 and want.action in (Action.SET, Action.APPEND)
+    for name in filter(
+        None, [value.field, *((want.verb, " ".join(want.sought) * goal.is_seeking) if is_alone else ())]
+    ):
+        fits = {slot: label_fit(slot.label, name) for slot in slots if not goal.is_seeking or goal.is_it(slot.label)}
+        is_a_verb = name == want.verb
+        best = [slot for slot, fit in fits.items() if fit and fit == max(fits.values()) and (fit == 1 or not is_a_verb)]
+        if best:
+            return best[0]
+    if not (value.field and slots) or goal.is_seeking:
+        return None
+    likeness = await errand.likeness(value.field, [slot.label for slot in slots])
+    nearest = slots[likeness.index(max(likeness))]
+    shares_a_word = named_terms(nearest.label) & named_terms(value.field)  # Then it is the other words that differ.
+    return nearest if max(likeness) >= _SAME_MEANING and not shares_a_word else None
+
+
+def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | None:
+    action, texts = goal.want.action, list(filter(takes_words, slots))
+    long = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
+    if action is Action.RENAME and value.sort is Sort.TITLE:
+        lines = [slot for slot in texts if slot.takes is Takes.TEXT and (slot.value or goal.has_begun)]
+        holding = [slot for slot in lines if goal.is_it(slot.value)]
+        naming = [slot for slot in lines if WORDS.is_exactly(slot.label.split()[-1], "naming")]
+        only = lines if goal.has_begun and len(lines) == len(texts) == 1 else []
+        return next(iter([*(slot for slot in holding if slot in naming), *holding, *naming, *only]), None)
+    if value.sort is not Sort.TEXT or action is Action.CREATE:
+        return None
+    for_comments = [slot for slot in texts if WORDS.mentions(slot.label, "commenting")]
+    if action is Action.APPEND:
+        is_opened = goal.has_begun or goal.is_looking or len(texts) == 1
+        fitting = [slot for slot in long if slot.value or (is_opened and slot not in for_comments)]
+        return max(fitting, key=lambda slot: len(slot.value), default=None)
+    if action is not Action.COMMENT and value.field:
+        return None
+    may_quote = goal.has_begun and action is Action.COMMENT
+    return next(iter([*for_comments, *(slot for slot in long if may_quote or not slot.value)]), None)
+
+
+def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | None:
+    """An email, a day, a phone number, an address or a figure goes in the form's only field for one."""
+    text, lines = value.text, [slot for slot in slots if slot.takes is Takes.TEXT]
+    if value.sort is Sort.EMAIL:
+        fitting = [slot for slot in lines if slot.kind == "email" or EMAIL.fullmatch(slot.value)][:1]
+    elif value.sort is not Sort.VALUE:
+        return None
+    elif any(holds(phrase, text) for phrase, _ in days_in(text)):
+        is_any_day = not WORDS.without(value.field, "of_any_field")  # The start date is not the due date.
+        fitting = [slot for slot in slots if slot.takes is Takes.DAY and (is_any_day or not slot.value)]
+    elif PHONE.fullmatch(text):
+        fitting = [slot for slot in lines if (slot.kind or "").startswith("tel") or PHONE.fullmatch(slot.value)][:1]
+    elif text.startswith(("http://", "https://")):
+        fitting = [slot for slot in lines if WORDS.mentions(slot.label, "of_a_link")]
+    elif (_FIGURE.fullmatch(text) or amounts_in(text)) and not (
+        value.field and goal.deed.corrects and not amounts_in(text)
+    ):
+        fitting = list(filter(takes_a_figure, slots))
+    else:
+        return None
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
+    """A tag joins those that are there. A long text is thrown away only for one that is quoted."""
+    want = goal.want
+    if not slot.value or want.action in (Action.CREATE, Action.RENAME):
+        return text
+    is_added = want.action is not Action.SET or WORDS.is_exactly(want.verb, "adding")
+    if slot.takes is Takes.LONG_TEXT:
+        is_quoted = text in map(unquoted, QUOTED.findall(want.said))
+        return text if is_added or is_quoted or len(slot.value) <= _LONGEST_REPLACED else ""
+    if slot.takes is Takes.TEXT and is_added and WORDS.mentions(slot.label, "of_several"):
+        gap = ", " if ", " in slot.value else " " if " " in slot.value else ","
+        return f"{slot.value}{gap}{text}"
+    return f"{slot.value} {text}" if slot.takes is Takes.TEXT and want.action is not Action.SET else text
+
+
+def _rewording(goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> list[Aimed]:
+    """The old words give way to the new. A new day or time needs no old one where the text has only one."""
+    want, value = goal.want, next(iter(values), None)
+    if want.action is not Action.SET or len(values) > 1 or (goal.has_entered and not values):
+        return []
+    written = [slot for slot in slots if slot.value and slot.takes not in (Takes.OPTION, Takes.TICK, Takes.DAY)]
+    named = [slot for slot in written if any(label_fit(slot.label, field) for field in want.fields)]
+    if want.old:
+        is_an_option = any(slot.takes is Takes.OPTION and holds(slot.value, want.old) for slot in slots)
+        if is_an_option or not (value or WORDS.is_exactly(want.verb, "removing")):
+            return []
+        fitting = named or [slot for slot in written if not want.fields or slot.takes is Takes.LONG_TEXT]
+        for old, new in ((want.old, value.text if value else ""), *_as_figures(want.old, value)):
+            for slot in (one for one in fitting if holds(one.value, old) and old.casefold() in one.value.casefold()):
+                return [Aimed(value, slot, new, old)]
+        return []
+    documents = [slot for slot in written if slot.takes is Takes.LONG_TEXT]
+    shape = next((shape for shape in _SHAPES if value and shape.fullmatch(value.text)), None)
+    has_its_field = value and (named or _by_its_shape(goal, slots, value))
+    if not (value and shape and len(documents) == 1) or has_its_field:
+        return []
+    lines = [line for line in documents[0].value.splitlines() if shape.search(line)]
+    about = [line for line in lines if (want.stems - set(stems(value.text)) - goal.sought) & set(stems(line))]
+    olds = [found[0] for line in about or lines for found in shape.finditer(line)]
+    return [Aimed(value, documents[0], value.text, olds[0])] if len(olds) == 1 else []
+
+
+def _as_figures(old: str, new: Stated | None) -> list[tuple[str, str]]:
+    """The page may write "£20" as "20.00", or "9 pm" as "9pm"."""
+    olds, news = _FIGURE.findall(old), _FIGURE.findall(new.text if new else "")
+    return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []

@@ -1,0 +1,151 @@
+"""The links of a page that only show another part of the site, with those of its closed menus."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from urllib.parse import parse_qsl, urldefrag, urlsplit
+
+from assistant.approval.effects import may_act
+from assistant.approval.intent import stakes_of
+from assistant.browser.parts import Parts, Row
+from assistant.browser.snapshot import Control
+from assistant.forms.recognition.login_words import LOGIN_WORDS
+from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import found_in, has_phrase
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal, leads_away
+from assistant.text import folded, holds
+
+_COUNT_OR_SHORTCUT = re.compile(r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|Del|\[[\w+-]+\])$")
+_MOST_SECTIONS = 12
+"""A longer menu is a choice of something, such as a language."""
+_A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
+
+
+@dataclass(frozen=True)
+class Way:
+    name: str
+    address: str
+    control: Control | None = None
+    """None in a closed menu."""
+    row: Row | None = None
+    is_furniture: bool = True
+    is_local: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.address if self.is_a_page else f"{self.address} {self.name}"
+
+    @property
+    def is_a_page(self) -> bool:
+        """Any other is opened by the page's own script."""
+        return not self.control or (bool(self.address) and leads_away(self.control))
+
+    @property
+    def nearness(self) -> float:
+        """Of two with one name, the page's own comes before the whole site's."""
+        return self.is_local / 5 + (not self.is_furniture) / 10
+
+    async def follow(self, errand: Errand, goal: Goal, title: str, *, is_in_sight: bool = False) -> None:
+        """A link in sight is clicked, so that a routine can be saved with its name and not its address."""
+        goal.trail.append(self.name)
+        goal.tried.add(("", self.key))
+        goal.is_listed = False
+        goal.has_begun &= not self.is_a_page
+        if self.control and (not self.is_a_page or (is_in_sight and not stakes_of(self.name))):
+            await errand.do(title, "click", target=self.control)
+        else:
+            await errand.do(title, "open_page", address=self.address)
+
+
+def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[Way]:
+    rows = {row.opener.href: row for listing in reversed(page.lists) for row in listing.rows if row.opener}
+    here, for_sorting = urldefrag(page.snapshot.address).url, sorters(page)
+    found = []
+    for control, place in page.places.items():
+        row = rows.get(control.href)
+        name = row.name if row else control.name
+        is_a_part = control.href.startswith(f"{here}#") and urldefrag(control.href).fragment and not place.is_furniture
+        if (is_a_part or (leads_away(control) and control.href != here)) and control not in for_sorting:
+            is_its_own = row or not (control.wordless and control.context)
+            found += [Way(name, control.href, control, row, place.is_furniture, is_local(page, control))] * bool(
+                is_its_own
+            )
+    for menu in (menu for menu in page.menus if not menu.filters):
+        is_short = len(menu.links) <= _MOST_SECTIONS
+        links = {name: address for name, address in menu.links.items() if is_short or found_in(goal.open_terms, name)}
+        found += [Way(name, address) for name, address in links.items() if "#" not in address]
+    return (way for way in found if _only_shows(goal, page, way) and (with_editors or not _edits(goal, way)))
+
+
+def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
+    here, there = urlsplit(page.snapshot.address), urlsplit(way.address)
+    is_a_file = WORDS.is_exactly(PurePosixPath(there.path).suffix, "files") and not holds(goal.want.said, way.name)
+    if there.netloc != here.netloc or is_a_file or not any(map(str.isalnum, way.name)):
+        return False
+    if (goal.record and way.address in goal.shown_with_list) or ("", way.key) in goal.tried:
+        return False
+    if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}") or WORDS.starts_with(way.name, "undoing"):
+        return False
+    if (
+        not way.row
+        and WORDS.mentions(f"{there.path} {' '.join(dict(parse_qsl(there.query)))}", "of_its_looks")
+        and not found_in(goal.open_terms, way.name)
+    ):
+        return False
+    stakes = stakes_of(way.name)
+    is_of_many = stakes != "deletion" and " " in way.name and way.name.endswith("s")  # As "Purchase orders" is.
+    return not (LOGIN_WORDS.mentions(way.name, "log_out") or (stakes and not (is_of_many or _is_a_title(goal, way))))
+
+
+def _edits(goal: Goal, way: Way) -> bool:
+    """By its name, or by its address: a search that finds nothing may offer to write the page."""
+    deed = deed_in(way.name)
+    is_a_section = " " not in way.name and bool(deed and deed.makes and not deed.is_general)  # As "Mail" is.
+    is_a_section |= folded(way.name) in goal.want.places
+    is_a_noun = way.name.endswith("s") and not (deed and (deed.corrects or deed.is_general))
+    by_its_name = deed and not (is_a_section or is_a_noun or _is_a_title(goal, way))
+    return bool(by_its_name or (opens_an_editor(way.address) and not goal.deed.makes))
+
+
+def opens_an_editor(address: str) -> bool:
+    return any(value == "edit" for _, value in parse_qsl(urlsplit(address).query))
+
+
+def _is_a_title(goal: Goal, way: Way) -> bool:
+    """ "Order new lids" may be what a task is called."""
+    return way.row is not None or (
+        " " in way.name
+        and (goal.is_it(way.name) or has_phrase(goal.want.wording, way.name))
+        and not WORDS.starts_with(way.name, "making")
+        and stakes_of(way.name) != "deletion"
+    )
+
+
+def without_count(name: str) -> str:
+    """ "Issues" of "Issues 4", and "Rename" of "Rename F2"."""
+    return _COUNT_OR_SHORTCUT.sub("", name)
+
+
+def is_local(page: Parts, link: Control) -> bool:
+    """Within a project, "Issues" is the project's own page before it is the whole site's."""
+    here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, link.href))
+    depth = min(len(here), 2)
+    return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
+
+
+def sorters(page: Parts) -> set[Control]:
+    """The controls in a table's headings. Code does the comparing, so they are of no use to an errand."""
+    headed = [listing.headings for listing in page.lists if listing.headings]
+    lines = [line for line in page.snapshot.lines if any(all(holds(line.text, one) for one in each) for each in headed)]
+    of_rows = {control for listing in page.lists for row in listing.rows for control in row.controls}
+    lines = [
+        line
+        for line in lines
+        if of_rows.isdisjoint(line.controls)
+        and not any(page.places[one].is_furniture for one in line.controls if one in page.places)
+    ]
+    names = {folded(name) for each in headed for name in each}
+    return {one for line in lines for one in line.controls if len(names) > 1 or folded(one.name) in names}

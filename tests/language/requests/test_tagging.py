@@ -1,0 +1,110 @@
+"""What the tagger makes of a request. None of these is among those that it was trained on."""
+
+import json
+
+import pytest
+
+from assistant.language.requests.roles import WEIGHTS, Action, read, tagger_for
+from assistant.language.requests.tagging import tagged_wants
+from assistant.language.requests.wants import wants_in
+from assistant.models import hub
+from assistant.models.embeddings import DEFAULT_MODEL, ONNX_FILES
+from assistant.models.tagger import Tagger, base_model
+from benchmarks.roles.labelled import requests
+
+TAGGER = tagger_for()
+
+
+def want_of(request):
+    [want] = tagged_wants(request, TAGGER)
+    return want
+
+
+@pytest.mark.parametrize(
+    ("request_", "action", "sought", "entered"),
+    [
+        ("Get me the postcode of the boathouse", "ask", "boathouse", []),
+        ("Change the title of the gloves notice to Lost property", "rename", "gloves", ["Lost property"]),
+        ("Reply to Oda: running late - start without me", "comment", "oda", ["running late - start without me"]),
+        ("Just back from Oslo. Delete the seeds issue", "delete", "seeds", []),
+        ("Add two lemons to the end of fruit.txt", "append", "fruit txt", ["two lemons"]),
+        ("Publish a notice called Gloves", "create", "", ["Gloves"]),
+        ("Archive the project called Moorings", "press", "moorings", []),
+        ("the weir job is sorted, tick it off", "finish", "weir", []),
+        ("Reassign the rigging task to Ulf", "set", "rigging", ["Ulf"]),
+        ("Bookmark https://knots.example/a as Bowline", "create", "", ["https://knots.example/a", "Bowline"]),
+    ],
+)
+def test_the_action_the_record_and_the_values(request_, action, sought, entered):
+    want = want_of(request_)
+    assert (want.action, " ".join(want.sought), [one.text for one in want.values if one.is_entered]) == (
+        action,
+        sought,
+        entered,
+    )
+
+
+@pytest.mark.parametrize(
+    ("request_", "old", "new"),
+    [
+        ("Change the sign to say Open, not Shut", "Shut", "Open"),
+        ("Edit the mooring post so it says £6 instead of £5.", "£5", "£6"),
+        ("the sign says May but it should be June. fix that", "May", "June"),
+    ],
+)
+def test_the_old_words_and_the_new(request_, old, new):
+    want = want_of(request_)
+    assert (want.old, [one.text for one in want.values if one.is_entered]) == (old, [new])
+
+
+def test_each_value_has_its_own_field():
+    want = want_of("Create a ticket called Oar split with priority low and due date 4 May")
+    assert {one.text: one.field for one in want.values} == {"Oar split": "", "low": "priority", "4 May": "due date"}
+
+
+def test_what_is_said_beside_a_request_need_not_be_used():
+    want = want_of("Siv rang at 7 about the rain, so delete the picnic notice")
+    assert ({"siv", "7", "rain"} <= want.remarks, want.values) == (True, ())
+
+
+@pytest.mark.parametrize(
+    "request_",
+    ["Put Basil in my basket, then take it out", "Email bo@example.org saying hello", "Click the blue button"],
+)
+def test_shopping_mail_and_gestures_stay_as_the_rules_read_them(request_):
+    assert tagged_wants(request_, TAGGER) == wants_in(request_)
+
+
+@pytest.mark.parametrize("request_", ["Cancel the stall", "Archive the old minutes", "stop following the bee thread"])
+def test_a_verb_of_its_own_is_never_taken_for_deleting(request_):
+    assert want_of(request_).action is Action.PRESS
+
+
+@pytest.mark.parametrize("request_", ["", " ", '""', "\u200b", "\ud83d", "删除它 🙂", "delete the rota " * 400])
+def test_any_text_can_be_read(request_):
+    assert all(phrase.text == request_[phrase.start : phrase.end] for phrase in read(request_, TAGGER).phrases)
+
+
+def test_a_long_quotation_is_kept_whole_and_hides_nothing_after_it():
+    text = "The tide was out. " * 90 + "That is all."
+    want = want_of(f'Comment "{text}" on the slipway ticket')
+    assert ([one.text for one in want.values], want.sought) == ([text], ("slipway",))
+
+
+def test_without_the_model_the_rules_read_alone(tmp_path):
+    request = "Delete the picnic notice"
+    assert tagged_wants(request, Tagger(WEIGHTS, str(tmp_path))) == wants_in(request)
+
+
+def test_only_a_copy_of_the_default_model_takes_its_place(tmp_path):
+    original = hub.local_folder(DEFAULT_MODEL, ONNX_FILES)
+    for name in ("onnx", "tokenizer.json"):
+        (tmp_path / name).symlink_to(original / name)
+    (tmp_path / "config.json").write_text(json.dumps({"_name_or_path": "somebody/another-model"}))
+    assert (base_model(str(original)), base_model(str(tmp_path))) == (str(original), DEFAULT_MODEL)
+
+
+def test_the_stored_weights_read_the_requests_that_were_held_out():
+    held_out = [request for request in requests() if request.is_held_out]
+    right = sum(read(request.text, TAGGER).action is request.action for request in held_out)
+    assert right > 0.9 * len(held_out)
