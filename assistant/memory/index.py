@@ -106,7 +106,15 @@ class Index:
         vectors = dict(zip(found["ids"][0], found["embeddings"][0], strict=True))
         if further := [name for name in also if name not in vectors]:
             vectors |= self._vectors(further)
+        self._blank_unwritten_graph(stamp)
         return Nearby(query[0], {_id_in(name): row for name, row in vectors.items()}, stamp.total, stamp.count)
+
+    def _blank_unwritten_graph(self, stamp: _Stamp) -> None:
+        """Until it first writes its graph, Chroma fills the file from freed memory, which may hold erased vectors."""
+        for file in (self._folder / stamp.build).glob("*/data_level0.bin"):
+            if not file.with_name("index_metadata.pickle").exists() and (held := file.read_bytes()).strip(b"\0"):
+                with file.open("r+b") as graph:
+                    graph.write(bytes(len(held)))
 
     def _vectors(self, names: list[str] | None) -> dict[str, Vectors]:
         stored = self._collection.get(ids=names, include=["embeddings"])

@@ -69,6 +69,14 @@ async def test_a_forgotten_memorys_vectors_are_in_no_file(memories, db, profile,
     assert await memories.search("hot drinks") == [kept]
 
 
+async def test_a_graph_that_is_yet_to_be_written_holds_nothing_of_the_process(memories, profile):
+    kept = await memories.remember("I like tea")
+    await memories.search("anything")
+    [graph] = profile.index.glob("*/*/data_level0.bin")
+    graph.write_bytes(b"stale" + graph.read_bytes()[5:])
+    assert (await memories.search("hot drinks"), set(graph.read_bytes())) == ([kept], {0})
+
+
 @pytest.mark.slow
 async def test_a_large_index_is_kept_between_runs_and_rebuilt_once_its_graph_is_damaged(memories, db, profile):
     # Chroma writes its graph to disk after a thousand vectors.
