@@ -132,11 +132,11 @@ class Goal:
         is_of_results = self.is_listed and WORDS.mentions(page.subject, "of_results")
         return "" if is_of_results or any(box.value for box in page.search_boxes) else page.subject
 
-    @property
-    def is_of_this_site(self) -> bool:
+    def is_of_this_site(self, page: Parts) -> bool:
         """It speaks of a record, so neither a web search nor the model's own knowledge would do."""
         want = self.want
-        return want.is_tagged and bool(want.deed or want.kind or want.places or want.says("the_user"))
+        is_named_there = not page.stems.isdisjoint(stems(" ".join([*want.kind, *want.places])))
+        return want.is_tagged and bool(want.deed or is_named_there or want.says("ours"))
 
     def is_at_its_object(self, page: Parts) -> bool:
         """Would a bare "Edit" or "Delete" on this page be for the thing that is meant?"""

@@ -229,7 +229,7 @@ def _is_open(goal: Goal, page: Parts) -> str | None:
 def _may_be_chat(errand: Errand, goal: Goal, page: Parts | None) -> bool:
     is_about_the_page = page and goal.want.stems & page.stems
     has_begun = errand.task.done_steps[1:] or goal.has_moved
-    if page and (goal.is_of_this_site or (goal.want.is_tagged and errand.task.done_steps)):
+    if page and (goal.is_of_this_site(page) or (goal.want.is_tagged and errand.task.done_steps)):
         return False
     return not (has_begun or is_about_the_page) and may_be_chat(errand.task.request)
 

@@ -153,9 +153,8 @@ async def test_the_real_small_model_takes_only_valid_actions_and_gets_an_honest_
     monkeypatch.setenv("ASSISTANT_MAX_MODEL_CALLS", "2")
     # The model may make up an address; the browser is to reach nothing but this test's site.
     monkeypatch.setattr(flags, "_QUIET", [*flags._QUIET, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
-    page = site.page(
-        "<p>Toaster <button onclick=\"fetch('/cart'); this.outerHTML = 'In your cart'\">Add to cart</button>"
-    )
+    button = "<button onclick=\"fetch('/cart'); this.outerHTML = 'In your cart'\">Toaster {}</button>"
+    page = site.page(button.format("red") + button.format("blue"))
     async with Assistant.open(headless=True, model=ollama.model) as me:
         events = [event async for event in me.stream("Get me the toaster", url=page)]
     result = events[-1].result

@@ -73,12 +73,12 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         fits = {text: fit for text, fit in fits.items() if _is_about_it(goal, page, text)}
     elif not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
-    if goal.is_listed:  # What a search says of itself, such as "Nothing found", is no answer.
+    is_on_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
+    if goal.is_listed and not is_on_its_page:  # What a search says of itself, such as "Nothing found", is no answer.
         fits = {text: fit for text, fit in fits.items() if left & set(stems(text))}
     if not fits:
         return
     best = max(len(left & set(stems(text))) for text in fits)
-    is_on_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
     is_expected = bool(goal.record or is_on_its_page or (goal.has_moved and want.asks_for))
     is_grounded = bool(best or want.asks_for)
     score = 1 + PER_TERM * best
@@ -88,9 +88,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         score += 2
     if is_on_its_page:
         score = max(score, _ON_ITS_OWN_PAGE)
-    if (goal.is_looking and (best or is_on_its_page)) or (
-        want.is_tagged and not goal.record and max(fits.values()) > 1
-    ):
+    has_several_words = want.is_tagged and not goal.record and max(fits.values()) > 1
+    if has_several_words or (goal.is_looking and (best or is_on_its_page)):
         score = max(score, SURE)
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
 
@@ -106,15 +105,9 @@ def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
         return goal.is_it(around) or (has_the_field and bool(found_in(goal.sought, around)))
     keywords = set(stems(" ".join(goal.want.keywords)))
     is_followed_up = bool(goal.has_moved or goal.want.says("this_one") or goal.want.says("referring"))
-    return (
-        has_the_field
-        or len(found_in(keywords, around)) > 1
-        or (
-            is_followed_up
-            and len(goal.left_on(page) - set(stems(passage))) <= _MOST_UNACCOUNTED
-            and not (goal.is_looking or goal.is_listed)
-        )
-    )
+    may_be_it = len(goal.left_on(page) - set(stems(passage))) <= _MOST_UNACCOUNTED
+    is_expected = is_followed_up and may_be_it and not (goal.is_looking or goal.is_listed)
+    return has_the_field or len(found_in(keywords, around)) > 1 or is_expected
 
 
 def column_asked(goal: Goal, listing: Listing, row: Row) -> str:

@@ -4,37 +4,31 @@ from collections.abc import Iterator
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.browser.snapshot import TICK_ROLES, Control
-from assistant.errors import StepError
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
-from assistant.language.requests.wants import WORDS, Aim
+from assistant.language.requests.wants import Aim
 from assistant.language.terms import has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, menu_of, open_record
 from assistant.planner.by_model.moves.answering import answer_with, column_asked, has_kind
-from assistant.planner.by_model.moves.clicking import click
-from assistant.planner.by_model.moves.finishing import ends, has_proof, is_called, require_conditions
-from assistant.planner.by_model.moves.gathering import reach
 from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
 from assistant.planner.by_model.moves.seeking import only_leads_on
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.questions import Asking
-from assistant.planner.steps.locating import by_text
 from assistant.task.choosing import NotFoundError
 from assistant.text import clipped, folded, holds
 
-_MOST_ACTED_ON = 10
 _MOST_KEYWORDS = 4
 _LONGEST_CELL = 90
 _HIGHEST, _DUE, _WORTH_A_TRY, _LAST_RESORT = 6.0, 4.0, 2.2, 1.0
 
 
 def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
-    if (row := goal.record) and goal.deed.in_menu and _menu_of(row) and row.name not in goal.passed_over:
+    if (row := goal.record) and goal.deed.in_menu and menu_of(row) and row.name not in goal.passed_over:
         yield Move(f"Open “{clipped(row.name, 70)}”", _WORTH_A_TRY, partial(_look_inside, errand, goal, row))
     has_begun_a_deed = goal.want.aim is Aim.DO and goal.has_begun
     if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed or goal.deed.makes:
@@ -52,7 +46,7 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
 def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float:
     want = goal.want
-    buttons = [button.name for row in listing.rows if (button := _button_of(goal, row))]
+    buttons = [button.name for row in listing.rows if (button := button_of(goal, row))]
     has_its_button = len(buttons) > len(set(buttons))
     if goal.deed.needs_button and not buttons:  # These are the shelves, and not the cart.
         return 0
@@ -121,7 +115,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     row = picked.rows[0]
     goal.is_listed = goal.is_record_due = False
     if errand.signposts.is_a_web_search(page):  # A result is only a way to a page.
-        await _open(errand, goal, row)
+        await open_record(errand, goal, row)
         return None
     if (
         goal.is_seeking
@@ -130,11 +124,11 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
             goal.want.wants_a_record
             or goal.want.extreme
             or goal.is_it(row.text)
-            or _button_of(goal, row)
+            or button_of(goal, row)
             or _has_the_fact(goal, page, listing, row)
         )
     ):
-        await _open(errand, goal, row)
+        await open_record(errand, goal, row)
         goal.trail.append(row.name)
         if not await only_leads_on(errand, goal, row.text):
             goal.take(row, page)
@@ -144,7 +138,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
         goal.unconfirmed.append(picked.shortfall)
     if goal.want.aim is Aim.DO:
         try:
-            return await _act(errand, goal, page, picked.rows)
+            return await act_on(errand, goal, page, picked.rows)
         except (DeadEndError, NotFoundError) as error:
             if goal.want.action is Action.DELETE and goal.sought:  # The next best would be another record.
                 raise UnprovenError(f"I found “{clipped(row.name, 70)}”, but no way to delete it.") from error
@@ -152,7 +146,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     if goal.want.aim is Aim.ANSWER and await _is_the_answer(errand, goal, page, listing, row):
         goal.require_all_used(page.subject)
         return await answer_with(errand, goal, listing, picked.rows)
-    opened = await _open(errand, goal, row)
+    opened = await open_record(errand, goal, row)
     # "Open the settings of Garden" has only got as far as Garden.
     is_named = any(folded(one.text) == folded(row.name) for one in goal.want.values)
     is_on_the_way = is_named and goal.left_on(page) - page.stems
@@ -221,125 +215,6 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     return True
 
 
-async def _act(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str | None:
-    """With the record's own button, or else by opening it or its menu."""
-    row = rows[0]
-    await require_conditions(errand, goal, row.text)
-    if len(rows) == 1 and not row.controls and goal.want.deed:
-        row = await _under_the_pointer(errand, row)
-        rows = [row]
-    # Where the deed has something to enter, the button only opens the form for it.
-    if _button_of(goal, row) and (goal.deed.enters or not goal.unused_on(page)):
-        return await _click_in_each(errand, goal, page, rows)
-    if len(rows) == 1 and goal.deed.ticks and (answer := await _tick_off(errand, await reach(errand, row))):
-        return answer
-    if len(rows) > 1:
-        raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
-    if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
-        return await _click_itself(errand, goal, await reach(errand, row))
-    if goal.deed.in_menu and _menu_of(row) and (menu := _menu_of(await reach(errand, row))):
-        await click(errand, goal, page, menu)
-    elif not row.opener and goal.deed.in_menu:
-        await errand.do(f"Right-click “{row.name}”", "click", target=await _name_of(errand, row), how="right")
-    else:
-        await _open(errand, goal, row)
-    return None
-
-
-async def _tick_off(errand: Errand, row: Row) -> str | None:
-    """A box that sends nothing only selects its row."""
-    boxes = [one for one in row.controls if one.role in TICK_ROLES]
-    if len(boxes) != 1 or "checked" in boxes[0].states:
-        return None
-    outcome = await errand.do(f"Tick {boxes[0]}", "check", box=boxes[0])
-    if has_proof(outcome, is_named=False):
-        return str(outcome)
-    await errand.do(f"Untick {boxes[0]}", "check", box=boxes[0], on=False)
-    return None
-
-
-async def _click_itself(errand: Errand, goal: Goal, row: Row) -> str:
-    ticks = [one for one in row.controls if one.role in TICK_ROLES]
-    if ticks and goal.deed.gesture == "choose":
-        return str(await errand.do(f"Tick {ticks[0]}", "check", box=ticks[0]))
-    if not row.opener:
-        raise DeadEndError(f"“{row.name}” has nothing to click.")
-    return str(await errand.do(f"Click {row.opener}", "click", target=row.opener))
-
-
-async def _under_the_pointer(errand: Errand, row: Row) -> Row:
-    """A record's buttons may show only then."""
-    if element := (await reach(errand, row)).element:
-        await errand.do(f"Point at “{row.name}”", "hover", target=Control(element.frame, element.id, "text", row.name))
-    return await reach(errand, row)
-
-
-async def _name_of(errand: Errand, row: Row) -> Control:
-    """For a record that has no link, its name as something to point at."""
-    await reach(errand, row)
-    found = await by_text(errand.task, row.name)
-    if not found:
-        raise DeadEndError(f"“{row.name}” is not in sight.")
-    return found[0]
-
-
-def _menu_of(row: Row) -> Control | None:
-    return next((one for one in row.controls if WORDS.is_exactly(one.name, "menus")), None)
-
-
-def _button_of(goal: Goal, row: Row) -> Control | None:
-    """The record's own control that does the deed, or else the one that begins it."""
-    opener = row.opener
-    controls = [one for one in row.controls if one is not opener or one.role != "link"]
-    fitting = [one for one in controls if ends(goal, one)]
-    fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
-    named = [one for one in fitting if goal.open_terms & set(stems(one.name))]
-    if goal.want.is_tagged:  # The others found the record.
-        named = [one for one in named if not goal.sought & set(stems(one.name))]
-    if goal.deed.adds:  # What it is added to has to be in the button's name.
-        fitting = []
-    return next(iter([*named, *fitting]), None)
-
-
-async def _click_in_each(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> str | None:
-    each = [row for row in rows for _ in range(goal.want.times)]
-    if len(each) > _MOST_ACTED_ON:
-        raise DeadEndError(f"That would be more than {_MOST_ACTED_ON} changes. Ask for fewer at once.")
-    answers = []
-    for count, row in enumerate(each):
-        try:
-            button = _button_of(goal, await reach(errand, row))
-            if not button:
-                raise DeadEndError(f"“{row.name}” has no button for that.")
-            answer = await click(errand, goal, page, button)
-        except DeadEndError as error:
-            if count:
-                raise UnprovenError(f"Only {count} of {len(each)} are done. {error}") from None
-            raise
-        except StepError as error:  # Going on to another record could buy or send a second time.
-            raise UnprovenError(f"{row.name}: {error}") from None
-        if answer:
-            answers.append(f"{row.name}: {answer}")
-        elif not goal.deed.pays:  # A purchase goes on once all of it is in the cart.
-            return None
-    return "\n".join(dict.fromkeys(answers)) or None
-
-
 async def _look_inside(errand: Errand, goal: Goal, row: Row) -> None:
     """The deed is not in its menu."""
-    await _open(errand, goal, row)
-
-
-async def _open(errand: Errand, goal: Goal, row: Row) -> str:
-    found = await reach(errand, row)
-    title, opener = f"Open “{clipped(found.name, 70)}”", found.opener
-    if opener:
-        outcome = await errand.do(title, "click", target=opener)
-        has_opened = not outcome.changes or outcome.changes.arrived or outcome.changes.appeared
-        if not has_opened and opener.role != "link" and goal.want.aim is not Aim.DO:  # The click only selected it.
-            outcome = await errand.do(title, "click", target=opener, how="double")
-    else:
-        outcome = await errand.do(title, "click", target=await _name_of(errand, found), how="double")
-    goal.has_moved = True
-    goal.passed_over.add(found.name)
-    return f"Opened “{found.name}”. {outcome.changes or ''}".strip()
+    await open_record(errand, goal, row)

@@ -57,7 +57,7 @@ class Looking:
             way: rank
             for way, rank in self._ranks.items()
             if ("", way.key) not in goal.tried
-            and (way.address != here if way.is_a_page else way.control and way.control.id in present)
+            and (urldefrag(way.address).url != here if way.is_a_page else way.control and way.control.id in present)
         }
         if self._ranks and self._looks < MOST_LOOKS:
             await self._ask_where()
@@ -81,9 +81,8 @@ class Looking:
             is_near = said or like >= _LEAST_LIKENESS
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
             is_worth_a_look = is_a_result or (is_a_section and not goal.record) or (is_near and not is_elsewhere)
-            is_needless = WORDS.mentions(way.name, "seldom_needed") or not (
-                way.is_a_page or is_a_tab or (like >= _NEAR and goal.sought)
-            )
+            is_a_jump = not (way.is_a_page or is_a_tab or (like >= _NEAR and goal.sought))
+            is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
             if hides or is_worth_a_look or (is_a_tab and (is_near or goal.is_at_its_object(page))):
@@ -141,27 +140,23 @@ def _may_hide_it(goal: Goal, page: Parts, name: str) -> bool:
         return False
     is_the_users = WORDS.mentions(name, "for_the_user")
     if goal.is_at_its_object(page):
-        extra = _extra_words(goal, name)
-        is_another_thing = goal.record and (
-            len(extra) > 1 or (is_the_users and not WORDS.starts_with(name, "unfolding"))
-        )
+        is_the_account = is_the_users and not WORDS.starts_with(name, "unfolding")
+        is_another_thing = goal.record and (is_the_account or len(_extra_words(goal, name)) > 1)
         return (WORDS.starts_with(name, "for_the_thing") or is_called(name, goal.deed.hides)) and not is_another_thing
     return is_the_users and (want.says("the_user") or (goal.deed.enters and not goal.sought))
 
 
 def _extra_words(goal: Goal, name: str) -> set[str]:
     """ "Edit" is surely for the record, and "Edit file" may be for something else."""
-    return (
-        named_terms(WORDS.without(without_count(name), "for_the_thing", "for_the_user", "of_any_record"))
-        - goal.want.stems
-    )
+    own = WORDS.without(without_count(name), "for_the_thing", "for_the_user", "of_any_record")
+    return named_terms(own) - goal.want.stems
 
 
 def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
     """Tabs, and links. A record that the request does not name is never one whose pages could be acted on."""
     for control in page.places:
         if _opens_a_part(goal, page, control):
-            yield Way(control.name, "", control, is_furniture=False)
+            yield Way(control.name, "", control, is_furniture=False, is_a_page=False)
     for control in goal.record.controls if goal.record else ():  # Its row may have what its page lacks.
         if leads_away(control) and WORDS.starts_with(control.name, "unfolding") and goal.want.aim is Aim.DO:
             yield Way(control.name, control.href, control)
@@ -170,9 +165,8 @@ def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
     if goal.want.aim is Aim.ANSWER:
         may_open_rows = goal.has_opened_one or goal.is_listed or goal.want.is_tagged
     else:  # A row may be a list or a forum that has the record, unless it is of the record's kind.
-        may_hold_it = (goal.is_seeking or (goal.deed.makes and goal.names_on(page))) and not found_in(
-            kinds, page.subject
-        )
+        has_a_place_to_find = goal.is_seeking or (goal.deed.makes and goal.names_on(page))
+        may_hold_it = has_a_place_to_find and not found_in(kinds, page.subject)
         may_open_rows = not goal.record and (may_hold_it or goal.is_at_the_users_own(page))
     for way in ways_on(goal, page, with_editors=True):
         if (way.key in showing or _may_hide_it(goal, page, way.name)) and (may_open_rows or not way.row):

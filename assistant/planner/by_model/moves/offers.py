@@ -45,7 +45,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
-        if not (goal.has_moved or goal.is_looking or goal.is_of_this_site or goal.want.stems & page.stems):
+        if not (goal.has_moved or goal.is_looking or goal.is_of_this_site(page) or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]
     moves += seeking_moves(errand, goal, page)

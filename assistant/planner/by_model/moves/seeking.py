@@ -47,11 +47,8 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
-    if (
-        any(one.headings and one.rows[0].opener for one in page.lists)
-        and way.is_a_page
-        and urlsplit(way.address).path == urlsplit(page.snapshot.address).path
-    ):
+    has_a_table = any(one.headings and one.rows[0].opener for one in page.lists)
+    if has_a_table and way.is_a_page and urlsplit(way.address).path == urlsplit(page.snapshot.address).path:
         return 0  # It only filters the list.
     share, said = share_in(goal.sought, way.name), len(found_in(own, goal.want.wording)) / len(own)
     is_named = goal.is_it(way.name) or (share > 0 and said == 1) or (share >= _HALF and goal.want.aim is Aim.ANSWER)

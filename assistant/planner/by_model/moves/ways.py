@@ -15,7 +15,7 @@ from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import found_in, has_phrase
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, leads_away
+from assistant.planner.by_model.goal import Goal
 from assistant.text import folded, holds
 
 _COUNT_OR_SHORTCUT = re.compile(r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|Del|\[[\w+-]+\])$")
@@ -33,15 +33,12 @@ class Way:
     row: Row | None = None
     is_furniture: bool = True
     is_local: bool = False
+    is_a_page: bool = True
+    """Any other is a part of the open page, which its own script shows."""
 
     @property
     def key(self) -> str:
         return self.address if self.is_a_page else f"{self.address} {self.name}"
-
-    @property
-    def is_a_page(self) -> bool:
-        """Any other is opened by the page's own script."""
-        return not self.control or (bool(self.address) and leads_away(self.control))
 
     @property
     def nearness(self) -> float:
@@ -61,23 +58,28 @@ class Way:
 
 
 def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[Way]:
+    for way in (*_in_sight(page), *_in_menus(goal, page)):
+        if _only_shows(goal, page, way) and (with_editors or not _edits(goal, way)):
+            yield way
+
+
+def _in_sight(page: Parts) -> Iterator[Way]:
     rows = {row.opener.href: row for listing in reversed(page.lists) for row in listing.rows if row.opener}
     here, for_sorting = urldefrag(page.snapshot.address).url, sorters(page)
-    found = []
-    for control, place in page.places.items():
-        row = rows.get(control.href)
-        name = row.name if row else control.name
-        is_a_part = control.href.startswith(f"{here}#") and urldefrag(control.href).fragment and not place.is_furniture
-        if (is_a_part or (leads_away(control) and control.href != here)) and control not in for_sorting:
-            is_its_own = row or not (control.wordless and control.context)
-            found += [Way(name, control.href, control, row, place.is_furniture, is_local(page, control))] * bool(
-                is_its_own
-            )
+    for link, place in page.places.items():
+        (address, fragment), row = urldefrag(link.href), rows.get(link.href)
+        is_a_page = address != here
+        leads_somewhere = address.startswith("http") and (is_a_page or (fragment and not place.is_furniture))
+        if leads_somewhere and link not in for_sorting and (row or not (link.wordless and link.context)):
+            name = row.name if row else link.name
+            yield Way(name, link.href, link, row, place.is_furniture, is_local(page, link), is_a_page)
+
+
+def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
     for menu in (menu for menu in page.menus if not menu.filters):
-        is_short = len(menu.links) <= _MOST_SECTIONS
-        links = {name: address for name, address in menu.links.items() if is_short or found_in(goal.open_terms, name)}
-        found += [Way(name, address) for name, address in links.items() if "#" not in address]
-    return (way for way in found if _only_shows(goal, page, way) and (with_editors or not _edits(goal, way)))
+        for name, address in menu.links.items():
+            if "#" not in address and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
+                yield Way(name, address)
 
 
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
@@ -89,11 +91,8 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
         return False
     if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}") or WORDS.starts_with(way.name, "undoing"):
         return False
-    if (
-        not way.row
-        and WORDS.mentions(f"{there.path} {' '.join(dict(parse_qsl(there.query)))}", "of_its_looks")
-        and not found_in(goal.open_terms, way.name)
-    ):
+    sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
+    if sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)):
         return False
     stakes = stakes_of(way.name)
     is_of_many = stakes != "deletion" and " " in way.name and way.name.endswith("s")  # As "Purchase orders" is.
@@ -115,13 +114,13 @@ def opens_an_editor(address: str) -> bool:
 
 
 def _is_a_title(goal: Goal, way: Way) -> bool:
-    """ "Order new lids" may be what a task is called."""
-    return way.row is not None or (
-        " " in way.name
-        and (goal.is_it(way.name) or has_phrase(goal.want.wording, way.name))
-        and not WORDS.starts_with(way.name, "making")
-        and stakes_of(way.name) != "deletion"
-    )
+    """ "Order new lids" may be what a task is called. A link that closes one has "close" in its address too."""
+    verb, _, rest = way.name.partition(" ")
+    if way.row or not rest:
+        return way.row is not None
+    if WORDS.starts_with(way.name, "making") or stakes_of(way.name) == "deletion":
+        return False
+    return has_phrase(goal.want.wording, way.name) or (goal.is_it(way.name) and not holds(way.address, verb))
 
 
 def without_count(name: str) -> str:
@@ -139,13 +138,11 @@ def is_local(page: Parts, link: Control) -> bool:
 def sorters(page: Parts) -> set[Control]:
     """The controls in a table's headings. Code does the comparing, so they are of no use to an errand."""
     headed = [listing.headings for listing in page.lists if listing.headings]
-    lines = [line for line in page.snapshot.lines if any(all(holds(line.text, one) for one in each) for each in headed)]
-    of_rows = {control for listing in page.lists for row in listing.rows for control in row.controls}
-    lines = [
-        line
-        for line in lines
-        if of_rows.isdisjoint(line.controls)
-        and not any(page.places[one].is_furniture for one in line.controls if one in page.places)
-    ]
     names = {folded(name) for each in headed for name in each}
-    return {one for line in lines for one in line.controls if len(names) > 1 or folded(one.name) in names}
+    elsewhere = {control for listing in page.lists for row in listing.rows for control in row.controls}
+    elsewhere |= {control for control, place in page.places.items() if place.is_furniture}
+    found = set[Control]()
+    for line in page.snapshot.lines:
+        if elsewhere.isdisjoint(line.controls) and any(all(holds(line.text, one) for one in each) for each in headed):
+            found.update(one for one in line.controls if len(names) > 1 or folded(one.name) in names)
+    return found

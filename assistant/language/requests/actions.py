@@ -1,0 +1,65 @@
+"""Which action and deed a want has, where the tagger and the rules may differ."""
+
+import re
+from dataclasses import replace
+
+from assistant.language.requests.deeds import Deed, deed_called, deed_in
+from assistant.language.requests.roles import Action, Reading, Role
+from assistant.language.requests.wants import WORDS, Aim, Want
+from assistant.language.values.days import days_in
+from assistant.text import folded
+
+_SURE, _LIKELY = 0.9, 0.6
+_DEEDS = {Action.SET: "change", Action.PRESS: "plain"}
+"""Any other action is the name of its deed."""
+
+
+def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
+    """Where the rules know the verb, the tagger has to be sure to overrule them. Nothing is deleted on less."""
+    action, is_sure = reading.action, reading.sureness >= _SURE
+    if not (reading.phrases or want.deed or want.aim is Aim.ANSWER):
+        return Action.OTHER
+    is_a_trip = want.wants_a_record and any(not phrase.isalpha() for phrase, _ in days_in(want.said))
+    if want.aim is not Aim.DO and (want.extreme or want.compares or is_a_trip):  # Its words are for filters.
+        return Action.OTHER
+    if want.aim is Aim.ANSWER and not want.verb:
+        return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
+    if want.aim is not Aim.DO:
+        asks_for_a_fact = action is Action.ASK and reading.texts(Role.FIELD) and is_last
+        is_a_change = is_sure and action in (Action.CREATE, Action.FINISH, Action.SET) and want.aim is not Aim.NARROW
+        return action if want.aim is not Aim.SUM_UP and (asks_for_a_fact or is_a_change) else Action.OTHER
+    is_a_question = reading.texts(Role.FIELD) or "?" in want.said or WORDS.mentions(want.said, "wondering")
+    if action is Action.ASK and not is_a_question:  # "Get me the toaster" may want it bought.
+        action = Action.OTHER
+    if not want.deed:
+        return action if reading.sureness >= (_SURE if action is Action.DELETE else _LIKELY) else Action.OTHER
+    if not want.deed.action:
+        return Action.OTHER
+    by_its_verb = Action(want.deed.action)
+    has_a_value = reading.texts(Role.VALUE, Role.TITLE, Role.OLD)
+    if by_its_verb is Action.PRESS and action is not Action.FINISH and not has_a_value:
+        return by_its_verb  # To cancel or to archive is not to delete.
+    is_vague = by_its_verb in (Action.OTHER, Action.PRESS) and action is not Action.DELETE
+    is_sure |= is_vague and reading.sureness >= _LIKELY
+    return action if is_sure and action is not Action.OTHER else by_its_verb
+
+
+def keeps_its_deed(want: Want, action: Action) -> bool:
+    return want.deed is not None and (want.deed.action == action or (action is Action.PRESS and want.deed.picks_item))
+
+
+def deed_of(want: Want, verb: str) -> Deed | None:
+    if keeps_its_deed(want, want.action):
+        return want.deed
+    deed = replace(deed_called(_DEEDS.get(want.action, want.action)), verb=verb, is_plain=False)
+    if want.action is Action.FINISH and want.deed and want.deed.is_plain:
+        return replace(deed, ends=(verb, *deed.ends))
+    if want.action is Action.PRESS:
+        nouns = re.findall(rf"\b{verb} (?:it|that|this) an? (\w+)", folded(want.said))  # "Give it a like".
+        named = map(deed_in, [verb, *nouns])
+        if known := next((one for one in named if one and one.action == Action.PRESS), None):
+            return known
+        return replace(deed, ends=(verb,)) if verb else None
+    if want.action is Action.CREATE and want.deed and verb == "publish":  # To save a draft is not to publish it.
+        return replace(deed, ends=(verb,), keeps_unsent=True)
+    return deed
