@@ -38,7 +38,7 @@ from assistant.planner.watching.making import about_watches
 from assistant.task.authority import Chooser
 from assistant.task.choosing import NotFoundError
 from assistant.task.task import Task
-from assistant.text import folded
+from assistant.text import folded, holds
 
 Rung = Callable[[Task], Awaitable[str | None]]
 """It gives the answer, or None to pass the request up."""
@@ -88,14 +88,17 @@ async def _first_hand(task: Task) -> str:
 
 async def _is_for_the_site(task: Task) -> bool:
     """ "Change my name to Ada in the settings" tells the open site something, and not the memory."""
-    names_a_place = WORDS.mentions(task.request, "for_the_user", "of_the_site")
-    if (
-        not (task.browser.current and names_a_place)
-        or parse(task.request)
-        or not await task.parts.connection.is_ready()
-    ):
+    if not task.browser.current or parse(task.request):
         return False
-    return any(want.verb and want.action in (Action.SET, Action.RENAME) for want in await wants_of(task, task.request))
+    names_a_place = WORDS.mentions(task.request, "for_the_user", "of_the_site")
+    claims = facts_in_request(task.request).claims
+    if not ((names_a_place or claims) and await task.parts.connection.is_ready()):
+        return False
+    for want in await wants_of(task, task.request):
+        would_be_kept = want.sought and want.kind and any(holds(claim, want.verb) for claim in claims)
+        if want.verb and want.action in (Action.SET, Action.RENAME) and (names_a_place or would_be_kept):
+            return True
+    return False
 
 
 async def _only_sounds_like_a_fact(task: Task) -> Request | None:

@@ -190,9 +190,18 @@ def wants_in(request: str) -> list[Want]:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}{joint}{clause}")
         else:
             lead += f"{joint}{clause}"
+    if len(groups) > 1 and _only_tells(groups[0][0]) and not holds(request, "then"):
+        groups[:2] = [(groups[1][0], request[: request.index(groups[1][1]) + len(groups[1][1])])]
     groups = groups or [(_likely_asking(request), request)]
     wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
     return [one for want in wants for one in _for_each_object(want)]
+
+
+def _only_tells(clause: str) -> bool:
+    """Before a request, "I set up a list last week" asks for nothing to be made."""
+    bare = _bare(clause)
+    deed = deed_in(bare)
+    return bare.startswith("i ") and (deed.is_general if deed else bare.startswith("i need some"))
 
 
 def _likely_asking(request: str) -> str:

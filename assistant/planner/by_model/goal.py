@@ -9,17 +9,19 @@ from assistant.browser.parts import Form, Parts, Row
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.days import COUNTS, count_of
-from assistant.text import holds, listed, words
+from assistant.text import clipped, folded, holds, listed, words
 
 SURE = 3.0
 """A move that scores this much, and is well ahead of the next, is made without asking the model."""
 PER_TERM = 1.5
 NO_SIGN = "The page shows no sign that it worked, so check it before you ask again."
 _FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
+_OUT_OF = re.compile(r" (?:from|out of|off) ")
 _NO_DEED = Deed("")
 _BEFORE_A_NEW_VALUE = ("to", "as", "with", "into")
 
@@ -184,6 +186,8 @@ class Goal:
 
     def take(self, record: Row, page: Parts | None) -> None:
         """`page` is the one that led to it."""
+        if self._only_holds_what_is_to_go(record):
+            raise UnprovenError(f"That is a part of “{clipped(record.name, 70)}”, which I cannot delete alone.")
         self.record, self.shown_with_list = record, set()
         if page:
             self.shown_with_list = {line.text for line in page.snapshot.lines}
@@ -193,6 +197,14 @@ class Goal:
         self.use(record.text)
         if not self.want.is_tagged:  # Then a quotation may have been what told the record.
             self.unused = [value for value in self.unused if not holds(record.text, value.text)]
+
+    def _only_holds_what_is_to_go(self, record: Row) -> bool:
+        """As the file does in "remove the line about the map from plan.txt"."""
+        object_, *source = _OUT_OF.split(folded(self.want.said), maxsplit=1)
+        if self.want.action is not Action.DELETE or not source or not found_in(self.sought, source[0]):
+            return False
+        own = found_in(self.sought, object_.partition(self.want.verb or " ")[2])
+        return not found_in(own, record.text) if own else WORDS.mentions(object_, "parts")
 
     def take_page(self, name: str) -> None:
         self.take(Row({"text": name}, [], ""), self.earlier)

@@ -26,6 +26,7 @@ from assistant.language.values.measures import measures_in
         ("I'd like Basil and Thyme in my basket. Don't pay yet.", "DO DO"),
         ("someone left a note about a glove, whats their number", "ANSWER"),
         ("can't remember what day the bins go. have a look in notes.txt?", "ANSWER"),
+        ("I set up a rota last week. What is it called?", "ANSWER"),
         ("Tick the blue box and click Submit", "DO DO"),
         ("Find the total, and type it into the box", "DO"),
         ("Order a spade, and let me review before submitting", "DO"),

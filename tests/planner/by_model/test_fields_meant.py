@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.planner.by_model.pages import table
+from tests.planner.by_model.pages import shop, table
 from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP
 from tests.support.scripted import Pick
@@ -39,6 +39,7 @@ def changed(site):
         ('Set the notes of the spruce oar to "Cracked."', {"notes": "Cracked."}),
         ("Change the kind of the spruce oar from spare to loan", {"kind": "Loan"}),
         ('Add "Keep dry." to the notes of the spruce oar', {"notes": "Oiled each Monday.\r\nKeep dry."}),
+        ('Add "Spare." at the top of the spruce oar', {"notes": "Spare.\r\nOiled each Monday."}),
         ("The spruce oar says Monday but it should be Friday, fix that", {"notes": "Oiled each Friday."}),
     ],
 )
@@ -53,11 +54,18 @@ async def test_a_field_that_only_shares_a_word_is_left_alone(me, model, site, sh
     assert (result.status, site.received()) == ("failed", [])
 
 
-@pytest.mark.parametrize("request_", ["Delete the long pine oar", "Remove the price from the long spruce oar"])
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Delete the long pine oar",
+        "Remove the price from the long spruce oar",
+        "Remove the line about varnish from the long spruce oar",
+    ],
+)
 async def test_neither_a_like_record_nor_the_owner_of_a_field_is_deleted(me, user, site, monkeypatch, request_):
     user.decision = True
     monkeypatch.setattr(await parts_in(me).connection.model("navigator"), "is_small", True)
-    page = "<title>Long spruce oar</title><p>Price: 40<form method=post action=/send><button>Delete</button></form>"
+    page = "<title>Long spruce oar</title><p>Price: 40<p>It needs varnish.<form method=post action=/send><button>Delete</button></form>"
     result = await me.run(request_, site.page(page))
     assert (result.status, site.received()) == ("failed", [])
 
@@ -124,3 +132,32 @@ async def test_a_change_to_the_sites_settings_is_made_there_and_not_only_noted(m
     page = site.page(f"<title>Profile</title><form method=post action=/send>{field}<button>Save</button></form>")
     await me.run("I got married, so change my last name to Lovelace in my profile", page)
     assert [one.text for one in site.received()] == ["/send n=Lovelace"]
+
+
+async def test_code_adds_up_the_prices_of_what_is_named(me, site):
+    result = await me.run("How much do Fern and Orchid cost together?", site.page(shop()))
+    assert ("43" in result.answer.partition("together")[0], result.model_calls) == (True, 0)
+
+
+async def test_a_form_at_hand_is_not_used_for_a_kind_that_has_its_own_section(me, user, site):
+    user.decision = True
+    form = "<form method=post action=/send/{}><label>Title <input name=t></label><button>Save</button></form>"
+    site.page(f"<title>New category</title>{form.format('category')}", "/categories")
+    await me.run("Add a category called Oars", site.page(f"<a href=/categories>Categories</a>{form.format('post')}"))
+    assert [one.path for one in site.received()] == ["/send/category"]
+
+
+async def test_a_new_name_is_not_put_in_the_summary_of_an_edit(me, user, site, monkeypatch):
+    user.decision = True
+    monkeypatch.setattr(await parts_in(me).connection.model("navigator"), "is_small", True)
+    fields = "<label>Text <textarea name=t>Oars.</textarea></label><label>Summary <input name=s></label>"
+    site.page(f"<title>Editing</title><form method=post action=/send>{fields}<button>Save</button></form>", "/edit")
+    result = await me.run(
+        "Rename the boathouse page to Shed", site.page("<title>Boathouse</title><a href=/edit>Edit</a>")
+    )
+    assert (result.status, site.received()) == ("failed", [])
+
+
+async def test_a_change_that_follows_its_reason_is_made_and_not_only_noted(me, site, shed):
+    await me.run("We're never going to sell the spruce oar by Easter, so push that product to loan.", shed)
+    assert changed(site) == {"kind": "Loan"}

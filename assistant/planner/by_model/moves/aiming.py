@@ -20,7 +20,8 @@ from assistant.text import holds
 
 PHONE = re.compile(r"(?<![\d.:-])(?!\d{4}-\d\d-\d\d)\+?\d(?:[ ().-]{0,2}\d){6,}")
 _FIGURE = re.compile(r"-?\d+(?:[.,]\d+)*")
-_SHAPES = (EMAIL, re.compile(ANY_DAY, re.I), PHONE, re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b"))
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_SHAPES = (EMAIL, re.compile(ANY_DAY, re.I), PHONE, re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b"), _YEAR)
 _SAME_MEANING = 0.55
 _LONGEST_REPLACED = 200
 
@@ -96,7 +97,7 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
     if action is Action.RENAME and value.sort is Sort.TITLE:
         lines = [slot for slot in texts if slot.takes is Takes.TEXT and (slot.value or goal.has_begun)]
         holding = [slot for slot in lines if goal.is_it(slot.value)]
-        naming = [slot for slot in lines if WORDS.is_exactly(slot.label.split()[-1], "naming")]
+        naming = [slot for slot in lines if slot.value and WORDS.is_exactly(slot.label.split()[-1], "naming")]
         only = lines if goal.has_begun and len(lines) == len(texts) == 1 else []
         return next(iter([*(slot for slot in holding if slot in naming), *holding, *naming, *only]), None)
     if value.sort is not Sort.TEXT or action is Action.CREATE:

@@ -156,7 +156,8 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     says_something = goal.want.asks_for or (
         best and is_of_its_field and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER
     )
-    if is_the_only_one or (len(texts) == 1 and says_something and is_all_there):
+    may_only_say_when = holds(goal.want.said, "who") and not goal.want.asks_for and has_kind(texts[0], "day")
+    if is_the_only_one or (len(texts) == 1 and says_something and is_all_there and not may_only_say_when):
         return await _quoting(errand, goal, page, texts[0])
     passage = await pointed_at(errand, goal, page, fits)
     # To "does it say…" a model answers yes, which points at nothing.

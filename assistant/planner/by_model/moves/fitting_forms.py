@@ -4,9 +4,9 @@ from assistant.browser.parts import Form, Parts, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import found_in, has_phrase
+from assistant.language.terms import found_in, has_phrase, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, SURE, Goal
+from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.aiming import aimed_at
 from assistant.planner.by_model.moves.finishing import is_called, is_for_another_deed
 from assistant.planner.by_model.moves.options import ticks_said
@@ -120,6 +120,8 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     if not (placed or named or is_needed or is_for_the_user):
         return 0
 
+    if deed.makes and not is_opened and _is_made_elsewhere(goal, page, form):
+        return 0
     if len(form.slots) == 1 and values and goal.figures_on(page):
         return 1  # It has no room for all that is to be entered.
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):
@@ -127,6 +129,14 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     score = 1 + 2 * min(len(placed), 2) + min(len(named), 2) + 2 * (is_missing and is_needed)
     score += 2 * (is_by_label and not deed.makes)
     return score + 2.5 * (is_opened + is_for_the_user) + PER_TERM * has_its_button + len(form.slots) / 100
+
+
+def _is_made_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:
+    """A page has a link for the kind of thing that is wanted, and a form that says nothing of that kind."""
+    kind = stems(" ".join(goal.want.kind[-1:]))
+    names = [page.subject, *(one.name for one in form.senders), *(f"{one.section} {one.label}" for one in form.slots)]
+    has_its_link = any(found_in(kind, link.name) for link in page.places if leads_away(link))
+    return has_its_link and not found_in(kind, " ".join(names))
 
 
 def to_enter(goal: Goal, page: Parts) -> list[Stated]:

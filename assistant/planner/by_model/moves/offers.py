@@ -12,7 +12,7 @@ from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
 from assistant.planner.by_model.moves.answering import answer_moves
 from assistant.planner.by_model.moves.choosing_records import record_moves
 from assistant.planner.by_model.moves.clicking import click_moves
-from assistant.planner.by_model.moves.counting import counting_moves
+from assistant.planner.by_model.moves.counting import counting_moves, summing_moves
 from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves
 from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
 from assistant.planner.by_model.moves.finishing import ends, finished, has_its_own_button, has_proof, is_ready
@@ -45,6 +45,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
+            moves += summing_moves(errand, goal, page)
         if not (goal.has_moved or goal.is_looking or goal.is_of_this_site(page) or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]

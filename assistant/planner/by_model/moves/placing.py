@@ -112,6 +112,8 @@ async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:
 
 async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], value: Stated) -> list[Slot]:
     """A small model takes any field rather than none, so it sees only those that bear on what was said."""
+    if goal.want.action is Action.RENAME:  # A new name goes only where the old one stands.
+        return []
     is_a_figure = bool(re.fullmatch(r"\W?[\d.,]+", value.text))
     if is_a_figure:
         slots = [slot for slot in slots if ways.takes_a_figure(slot) or re.fullmatch(r"[\d.,]+", slot.value)]

@@ -32,6 +32,8 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
 def _where(goal: Goal) -> str:
     """In a long text that is there already. Nowhere if it is to be replaced."""
     want = goal.want
+    if WORDS.mentions(want.wording, "at_the_start"):
+        return "start"
     if want.action is Action.APPEND or WORDS.is_exactly(want.verb, "adding"):
         return "end"
     return "" if want.action is Action.SET and want.fields else "start"
