@@ -127,12 +127,17 @@ class Goal:
 
     def is_it(self, text: str) -> bool:
         """Has a text enough of the words that say which record is meant?"""
-        return share_in(self.sought, text) > 1 / 2 or (len(found_in(self.sought, text)) > 1 and len(self.sought) > 3)
+        sought = self.sought
+        found = len(found_in(sought, text))
+        return 2 * found > len(sought) or (found > 1 and len(sought) > 3)
 
     def subject_of(self, page: Parts) -> str:
         """The title of a search's results says only what was searched for."""
         is_of_results = self.is_listed and WORDS.mentions(page.subject, "of_results")
         return "" if is_of_results or any(box.value for box in page.search_boxes) else page.subject
+
+    def is_subject_of(self, page: Parts) -> bool:
+        return self.is_it(self.subject_of(page))
 
     def is_of_this_site(self, page: Parts) -> bool:
         """It speaks of a record, so neither a web search nor the model's own knowledge would do."""

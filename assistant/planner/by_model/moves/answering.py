@@ -73,7 +73,7 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         fits = {text: fit for text, fit in fits.items() if _is_about_it(goal, page, text)}
     elif not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
-    is_on_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
+    is_on_its_page = goal.has_opened_one or goal.is_subject_of(page)
     if goal.is_listed and not is_on_its_page:  # What a search says of itself, such as "Nothing found", is no answer.
         fits = {text: fit for text, fit in fits.items() if left & set(stems(text))}
     if not fits:
@@ -134,7 +134,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         counting = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
         # On its own record's page, "20 available" may be how many copies there are.
         figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(text) and not amounts_in(text)}
-        fits = counting or (figures if goal.record or goal.is_it(goal.subject_of(page)) else {})
+        fits = counting or (figures if goal.record or goal.is_subject_of(page) else {})
     if not fits:
         raise DeadEndError("This page does not answer it.")
     if (
@@ -146,7 +146,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         return await as_found(errand, goal, f"{goal.record.name}:\n{answer}", lines)
     # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
     labelled = _labelled(goal, fits)
-    if len(labelled) == 1 and (goal.record or goal.is_it(goal.subject_of(page))):
+    if len(labelled) == 1 and (goal.record or goal.is_subject_of(page)):
         return await _quoting(errand, goal, page, labelled[0])
     best = max(fits.values())
     texts = [text for text in fits if fits[text] == best] if best else list(fits)

@@ -101,8 +101,7 @@ async def click(
     """The answer, if that was the deed. `times` is how many the control is to add."""
     deed = goal.deed
     is_last = (ends(goal, control) and is_ready(goal, page)) or is_its_item(goal, page, control)
-    if gives_its_value(goal, page, control):
-        is_last = True
+    is_last |= gives_its_value(goal, page, control)
     begins = is_called(control.name, deed.begins)
     if is_last and not goal.record:
         await require_conditions(errand, goal, page.snapshot.text)

@@ -11,6 +11,7 @@ from assistant.language.requests.wants import WORDS
 from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
+from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.questions import Asking
 from assistant.task.skill import Outcome
 from assistant.text import clipped, holds, words
@@ -49,7 +50,7 @@ def adds_to_the_cart(control: Control) -> bool:
 
 def is_its_item(goal: Goal, page: Parts, control: Control) -> bool:
     """Of the menu that the deed has opened, as "As unread" is for "mark it as unread"."""
-    own = set(stems(WORDS.without(control.name, "empty")))
+    own = named_terms(control.name)
     is_said = bool(own & goal.open_terms) and own <= goal.want.stems
     return goal.deed.picks_item and goal.has_begun and is_said and goal.is_fresh(page, control)
 
@@ -60,7 +61,7 @@ def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
     if goal.want.action is not Action.SET or [one.sort for one in values] != [Sort.VALUE] or goal.has_entered:
         return False
     is_a_deed = control.role in ("button", "menuitem") or deed_in(control.name) or goal.is_fresh(page, control)
-    has_it = share_in(set(stems(WORDS.without(values[0].text, "empty"))), control.name) == 1
+    has_it = share_in(named_terms(values[0].text), control.name) == 1
     only_shows = WORDS.starts_with(control.name, "narrowing") or WORDS.starts_with(control.name, "opening")
     return bool(
         has_it and is_a_deed and not only_shows and goal.is_at_its_object(page) and "collapsed" not in control.states

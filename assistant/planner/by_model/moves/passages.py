@@ -27,9 +27,9 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     """Prose, a line of facts, or what a field holds. A list's records are picked, unless the list is a record's own."""
     of_the_site = goal.shown_with_list if goal.has_opened_one else set()
     lists = [one for one in page.lists if not is_of_facts(one)]
-    is_its_page = goal.has_opened_one or goal.is_it(goal.subject_of(page))
+    is_its_page = goal.has_opened_one or goal.is_subject_of(page)
     of_the_site = of_the_site | {text for text, times in goal.times_seen.items() if times > 2}
-    if goal.is_it(goal.subject_of(page)) and not goal.record:
+    if goal.is_subject_of(page) and not goal.record:
         lists = [one for one in lists if all(row.opener and len(row.text) < _LONGEST_ENTRY for row in one.rows)]
     elif goal.has_opened_one and goal.record:
         lists = [one for one in lists if any(row.name == goal.record.name for row in one.rows)]
