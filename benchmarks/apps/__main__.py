@@ -17,6 +17,7 @@ import os
 import sys
 import tempfile
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 
@@ -73,11 +74,12 @@ def show(name: str, attempt: Attempt, round: str, verbose: bool) -> None:
 
 async def play(application: Application, round: str, home: Path, given: argparse.Namespace) -> list[Attempt]:
     attempts = []
-    with serving(application) as server:
-        async with logged_in(server, home, approves=round != "declined", model=given.model) as user:
-            for errand in application.errands:
-                attempts.append(await user.attempt(errand, in_words=given.model != "none", patience=given.patience))
-                show(application.name, attempts[-1], round, given.verbose)
+    for _, batch in groupby(application.errands, key=lambda errand: errand.batch):
+        with serving(application) as server:
+            async with logged_in(server, home, approves=round != "declined", model=given.model) as user:
+                for errand in batch:
+                    attempts.append(await user.attempt(errand, in_words=given.model != "none", patience=given.patience))
+                    show(application.name, attempts[-1], round, given.verbose)
     return attempts
 
 

@@ -22,6 +22,7 @@ class Errand:
 
     `gains` and `loses` are all the facts that it must add and remove, and `answer` is what a look-up must say.
     In each, * stands for any text. An errand with no plain steps is only given to a model.
+    The errands of one `batch` run in order on the same data, and each batch starts from fresh data.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Errand:
     gains: list[str] = field(default_factory=list)
     loses: list[str] = field(default_factory=list)
     answer: str = "*"
+    batch: int = 1
 
     @property
     def has_steps(self) -> bool:
