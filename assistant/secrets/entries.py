@@ -100,20 +100,29 @@ def unlocked_keyring() -> "KeyringBackend | None":
             keyring.get_password("private-web-assistant", "is-unlocked")
     except KeyringError:
         return None
-    return keyring
+    return _chosen_backend()
+
+
+def _chosen_backend() -> "KeyringBackend":
+    import keyring
+
+    backend = keyring.get_keyring()
+    return next(iter(getattr(backend, "backends", ())), backend)  # A chain writes to its first member.
 
 
 @contextmanager
 def _keyring() -> Iterator["KeyringBackend"]:
-    import keyring
+    from keyring.backends import SecretService
     from keyring.errors import KeyringLocked, NoKeyringError
 
     try:
-        backend = keyring.get_keyring()
-        # A chain writes to its first member. Below priority 1 are the backends that fail, discard, or use plain files.
-        backend = next(iter(getattr(backend, "backends", ())), backend)
-        if backend.priority < 1:
+        backend = _chosen_backend()
+        if backend.priority < 1:  # These are the backends that fail, discard, or use plain files.
             raise NoKeyringError
+        if type(backend) is SecretService.Keyring:
+            from assistant.secrets.secret_service import CarefulKeyring
+
+            backend = CarefulKeyring()  # type: ignore[no-untyped-call]
         yield backend
     except NoKeyringError:
         raise KeyringError(

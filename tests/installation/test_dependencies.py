@@ -41,4 +41,5 @@ def test_every_dependency_is_pinned():
 def test_the_pins_for_older_macs_have_every_dependency_too():
     files = sorted((ROOT / "scripts" / "pins").glob("*.txt"))
     pinned = [names(re.findall(r"(?m)^\S+==", file.read_text(encoding="utf-8"))) for file in files]
-    assert [names(PROJECT["dependencies"]) - pins for pins in pinned] == [set(), set()], "Run scripts/pin."
+    needed = names(line for line in PROJECT["dependencies"] if "'linux'" not in line)
+    assert [needed - pins for pins in pinned] == [set(), set()], "Run scripts/pin."

@@ -94,6 +94,23 @@ def test_a_locked_keyring_is_reported(profile, monkeypatch):
         assert_kept_for_this_run_only(profile, "locked")
 
 
+def test_no_connection_to_the_keyring_starts_with_a_call_that_can_abort_its_daemon(real_keyring, profile, monkeypatch):
+    from jeepney import HeaderFields
+    from jeepney.io.blocking import DBusConnection
+
+    first_calls, send = {}, DBusConnection.send_and_get_reply
+
+    def noted(connection, message, **options):
+        if message.header.fields[HeaderFields.destination] == "org.freedesktop.secrets":
+            first_calls.setdefault(connection, message.body)
+        return send(connection, message, **options)
+
+    monkeypatch.setattr(DBusConnection, "send_and_get_reply", noted)
+    secret("add", "Shop", "--site", "https://www.example.com/login", typed="ada\nhunter2\n")
+    secret("remove", "shop")
+    assert set(first_calls.values()) == {("org.freedesktop.Secret.Service", "Collections")}
+
+
 def test_the_command_saves_lists_and_removes_a_login(real_keyring, profile):
     secret("add", "Shop", "--site", "https://www.example.com/login", typed="ada\r\nhünter 2\r\n")
     assert Secrets(profile).all() == [LOGIN]
