@@ -333,6 +333,8 @@ def _add_radio(form: Form, radio: Control, question: str) -> None:
     slot = next((each for each in form.slots if each.control.role == "radio" and each.label == question), None)
     if not slot:
         form.slots.append(slot := Slot(question, Takes.OPTION, radio))
+    # A drawn button may stand around the real one.
+    slot.options = {name: other for name, other in slot.options.items() if folded(name) != folded(radio.name)}
     slot.options[radio.name] = radio
     if "checked" in radio.states:
         slot.value = radio.name

@@ -144,8 +144,11 @@ async def _read_frames(parent: Frame, visible: list[dict[str, Any]]) -> dict[str
                     element_id = by_index[raw["index"]] if raw["index"] >= 0 else await id_of_frame(frame)
                     found[element_id] = await _read(frame, raw)
 
+    # An editor's frame that a script has written has no address, like one that is still loading.
+    has_an_editor = any(slot["editor"] for slot in visible)
+    ready = [frame for frame in parent.child_frames if _has_loaded(frame) or (has_an_editor and not frame.url)]
     if visible:
-        await asyncio.gather(*(read(frame) for frame in parent.child_frames if _has_loaded(frame)))
+        await asyncio.gather(*map(read, ready))
     return found
 
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from assistant.browser.passages import sentences
 from assistant.errors import AssistantError, BrowserError, InputError, ModelError, StepError
 from assistant.forms.answers.details import Details, remembered
 from assistant.forms.answers.people import People
@@ -87,16 +88,23 @@ async def _first_hand(task: Task) -> str:
 
 
 async def _is_for_the_site(task: Task) -> bool:
-    """ "Change my name to Ada in the settings" tells the open site something, and not the memory."""
+    """ "Change my name to Ada in the settings" tells the open site something, and not the memory.
+
+    Nor does a remark that says which record is meant.
+    """
     if not task.browser.current or parse(task.request):
         return False
     names_a_place = WORDS.mentions(task.request, "for_the_user", "of_the_site")
-    claims = facts_in_request(task.request).claims
+    heard = facts_in_request(task.request)
+    claims = heard.claims
     if not ((names_a_place or claims) and await task.parts.connection.is_ready()):
         return False
     for want in await wants_of(task, task.request):
         would_be_kept = want.sought and want.kind and any(holds(claim, want.verb) for claim in claims)
         if want.verb and want.action in (Action.SET, Action.RENAME) and (names_a_place or would_be_kept):
+            return True
+        tells_the_record = any(holds(claim, word) for claim in claims for word in (*want.kind, *want.sought))
+        if tells_the_record and not heard.statements and len(list(sentences(task.request))) > 1:
             return True
     return False
 

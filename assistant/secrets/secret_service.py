@@ -12,7 +12,7 @@ from secretstorage.collection import Collection
 
 
 class CarefulKeyring(SecretService.Keyring):
-    viable = False  # type: ignore[assignment]  # It stands in for its base class, and is never chosen by itself.
+    viable = False  # It stands in for its base class, and is never chosen by itself.
 
     def get_preferred_collection(self) -> Collection:
         connection = secretstorage.dbus_init()

@@ -2,7 +2,7 @@
 
 A phrase has no article or preposition at its ends, and each thing is marked once. Reasons and pronouns stay unmarked,
 unless a reason is the only place that names the record or a value. An action is `set` wherever a field of a record or
-of the account gets a value, and `other` for mail, shopping, uploads and gestures.
+of the account gets a value, and `comment` for a reply. `other` is for shopping, uploads and gestures.
 """
 
 import re

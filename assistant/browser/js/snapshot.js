@@ -27,6 +27,11 @@
     return visible.includes(index) ? { index, ...api.snapshot() } : null;
   };
 
+  function placeOfFrame(element) {
+    const editor = element.contentDocument?.body?.isContentEditable === true;
+    return { frame: idOf(element), index: indexOfWindow(window, element.contentWindow), editor };
+  }
+
   function indexOfWindow(outer, inner) {
     for (let index = 0; index < outer.length; index++) if (outer[index] === inner) return index;
     return -1;
@@ -49,7 +54,7 @@
     for (const item of items) {
       if (item.breaks || item.frame) {
         if (text || parts.length) endLine();
-        if (item.frame) lines.push(["", +item.seen, +covers.has(item.overlay), [{ frame: idOf(item.frame), index: indexOfWindow(window, item.frame.contentWindow) }]]);
+        if (item.frame) lines.push(["", +item.seen, +covers.has(item.overlay), [placeOfFrame(item.frame)]]);
         continue;
       }
       if (item.element) endText(), parts.push(controls++);
@@ -139,7 +144,8 @@
     if (item.wraps) extras.wraps = true;
     if (covers.has(item.overlay)) extras.in_cover = true;
     if (item.seen) extras.on_screen = true;
-    if (role === "link") extras.href = typeof element.href === "string" ? element.href : "";
+    const onlyLooksLikeAButton = role === "button" && element.matches("a[href]:not([href^='#'], [href^='javascript:'], [href=''])");
+    if (role === "link" || onlyLooksLikeAButton) extras.href = typeof element.href === "string" ? element.href : "";
     if (item.label && item.label !== item.name) extras.caption = item.label;
     if (VALUE_ROLES.has(role)) {
       extras.value = clip(valueOf(element), 2000);

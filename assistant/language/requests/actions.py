@@ -10,7 +10,7 @@ from assistant.language.values.days import days_in
 from assistant.text import folded
 
 _SURE, _LIKELY = 0.9, 0.6
-_DEEDS = {Action.SET: "change", Action.PRESS: "plain"}
+_DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
 
 
@@ -33,11 +33,17 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
         action = Action.OTHER
     if not want.deed:
         return action if reading.sureness >= (_SURE if action is Action.DELETE else _LIKELY) else Action.OTHER
-    if not want.deed.action:
+    if not want.deed.action or WORDS.mentions(want.said, "carts"):
         return Action.OTHER
     by_its_verb = Action(want.deed.action)
+    if by_its_verb is Action.PRESS and want.deed.object:
+        return by_its_verb
+    if action is Action.CUT and by_its_verb in (Action.DELETE, Action.PRESS):  # The smaller change is the safer.
+        return action
+    if by_its_verb in (Action.SEND, Action.FORWARD) and action is not by_its_verb and not is_sure:
+        return Action.OTHER
     has_a_value = reading.texts(Role.VALUE, Role.TITLE, Role.OLD)
-    if by_its_verb is Action.PRESS and action is not Action.FINISH and not has_a_value:
+    if by_its_verb is Action.PRESS and action not in (Action.FINISH, Action.CREATE) and not has_a_value:
         return by_its_verb  # To cancel or to archive is not to delete.
     is_vague = by_its_verb in (Action.OTHER, Action.PRESS) and action is not Action.DELETE
     is_sure |= is_vague and reading.sureness >= _LIKELY
@@ -49,6 +55,16 @@ def keeps_its_deed(want: Want, action: Action) -> bool:
 
 
 def deed_of(want: Want, verb: str) -> Deed | None:
+    """A message that is to be a draft is saved, whatever the verb."""
+    deed, draft = _deed_for_the_action(want, verb), deed_called("draft")
+    is_a_message = want.action in (Action.SEND, Action.FORWARD, Action.COMMENT, Action.CREATE)
+    is_named_so = WORDS.mentions(" ".join([*want.sought, *want.kind]), "unsent") and want.sought
+    if deed and is_a_message and WORDS.mentions(want.beside_its_values, "unsent") and not is_named_so:
+        return replace(deed, ends=draft.ends, keeps_unsent=True)
+    return deed
+
+
+def _deed_for_the_action(want: Want, verb: str) -> Deed | None:
     if keeps_its_deed(want, want.action):
         return want.deed
     deed = replace(deed_called(_DEEDS.get(want.action, want.action)), verb=verb, is_plain=False)

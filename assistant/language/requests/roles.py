@@ -33,6 +33,11 @@ class Action(StrEnum):
     PRESS = auto()
     """Any other that takes one click, as starring or subscribing does."""
     OTHER = auto()
+    CUT = auto()
+    """A part of a text or one of several tags goes, and the record stays."""
+    COPY = auto()
+    SEND = auto()
+    FORWARD = auto()
 
 
 class Role(StrEnum):
@@ -53,13 +58,19 @@ class Role(StrEnum):
 
 
 _ENTERED = (Role.VALUE, Role.TITLE, Role.TEXT, Role.OLD)
-_NEEDS = {Action.RENAME: _ENTERED[:2], Action.COMMENT: _ENTERED[:3], Action.APPEND: _ENTERED[:3]}
+_NEEDS = {
+    Action.RENAME: (Role.VALUE, Role.TITLE),
+    Action.COMMENT: (Role.VALUE, Role.TITLE, Role.TEXT),
+    Action.APPEND: (Role.VALUE, Role.TITLE, Role.TEXT),
+    Action.CUT: (Role.OLD,),
+}
 """An action is only as likely as it is that some word has one of these roles."""
 _LACKS = {
     Action.ASK: _ENTERED,
     Action.DELETE: _ENTERED,
     Action.FINISH: (Role.VALUE, Role.TITLE, Role.OLD),
     Action.CREATE: (Role.OLD,),
+    Action.CUT: (Role.VALUE, Role.TITLE, Role.TEXT),
 }
 
 

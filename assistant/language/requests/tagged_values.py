@@ -23,7 +23,9 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
                 is_a_value = same.sort is Sort.ADDRESS and not _is_where_to_go(same)
                 value = replace(same, sort=Sort.VALUE) if is_a_value else same
             if not any(holds(earlier.text, phrase.text) and earlier.sort is Sort.POSTAL for earlier in values):
-                values.append(replace(value, field=_field_of(phrase, phrases)))
+                field = _field_of(phrase, phrases)
+                is_anothers = value.sort is Sort.TITLE and want.said.find(field, phrase.end) > phrase.end + 1
+                values.append(replace(value, field="" if is_anothers else field))
     finding = [phrase.text for phrase in phrases if phrase.role in (Role.THING, Role.PLACE)]
     names = [one for one in named if one.sort is Sort.NAME and any(holds(text, one.text) for text in finding)]
     if want.action is Action.ASK:  # A name may be only in what the answer says.
@@ -46,6 +48,8 @@ def _field_of(value: Phrase, phrases: list[Phrase]) -> str:
     """The one named since the last value, or else one that follows and has no value of its own: "high priority"."""
     own = [phrase for phrase in phrases if phrase.role is Role.FIELD or phrase.role in SORTS]
     place = own.index(value)
+    if len(own) > 2 and all(one.role is Role.FIELD for one in own[:-1]):  # The others say where the first is.
+        return own[0].text
     before, after = own[max(place - 2, 0) : place], own[place + 1 : place + 3]
     is_anothers = len(before) == 2 and before[0].role in SORTS and before[0].end + 1 == before[1].start
     if before and before[-1].role is Role.FIELD and not is_anothers:

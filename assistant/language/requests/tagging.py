@@ -1,19 +1,28 @@
 """Wants as the tagger reads them: the action, the record, and the value for each field.
 
-Rules part a request into its wants, and know shopping, mail and gestures. The tagger knows the many ways of asking
-about a record, or for one to be made or changed.
+Rules part a request into its wants, and know shopping and gestures. The tagger knows the many ways of asking about a
+record, or for one to be made, changed or sent.
 """
 
+import re
 from dataclasses import replace
 
 from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
+from assistant.language.requests.sequels import for_each_record
 from assistant.language.requests.stated import Sort, blanked, names_in, values_in, words_before
 from assistant.language.requests.tagged_values import SORTS, values_of
 from assistant.language.requests.wants import WORDS, Aim, Want, kind_asked_for, wants_in
+from assistant.language.values.days import ANY_DAY
 from assistant.language.values.emails import EMAIL
 from assistant.models.tagger import Tagger
 from assistant.text import folded, holds, words
+
+_ANY_DAYS = re.compile(rf"(?i:{ANY_DAY})s?|\b[A-Z][a-z]+days\b")
+_MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
+_MOST_WORDS_OF_A_NAME = 3
+_DONE_AS = {Action.CUT: Action.SET, Action.COPY: Action.PRESS, Action.FORWARD: Action.COMMENT}
+"""These differ from the others only in their deed."""
 
 
 def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
@@ -26,7 +35,11 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
         reading = read(want.said, tagger)
         if any(earlier.aim in (Aim.OPEN, Aim.ANSWER) for earlier in tagged):
             reading = _only_what_is_given(want.said, reading)
-        tagged.append(_as_read(want, reading, is_last=want is wants[-1]))
+        if saids := for_each_record(want.said, reading):
+            first, *others = (one for said in saids for one in tagged_wants(said, tagger))
+            tagged += [first, *(replace(one, starts_anew=True) for one in others)]
+        else:
+            tagged.append(_as_read(want, reading, is_last=want is wants[-1]))
     return tagged
 
 
@@ -37,25 +50,68 @@ def _only_what_is_given(said: str, reading: Reading) -> Reading:
     return replace(reading, phrases=tuple(phrases)) if reading.action is Action.CREATE else reading
 
 
+def _as_a_setting(want: Want, reading: Reading) -> Reading:
+    """A click that names a state ("make it public") or only a field changes a form. So does a sentence as a "name"."""
+    titles = reading.texts(Role.TITLE, Role.VALUE, Role.TEXT)
+    is_a_sentence = len(titles) == 1 and titles[0].endswith(".") and len(titles[0].split()) > _MOST_WORDS_OF_A_NAME
+    if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
+        phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
+        return replace(reading, action=Action.SET, phrases=tuple(phrases))
+    if reading.action is not Action.PRESS or (want.deed and want.deed.object):
+        return reading
+    if state := _MADE_SO.search(want.said):
+        others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
+        return replace(reading, action=Action.SET, phrases=(*others, Phrase(state[1], Role.VALUE, state.start(1))))
+    names_only_a_field = reading.texts(Role.FIELD) and not reading.texts(Role.VERB)
+    return replace(reading, action=Action.SET) if names_only_a_field else reading
+
+
 def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
+    reading = _as_a_setting(want, reading)
     action = action_of(want, reading, is_last=is_last)
     if action is Action.OTHER:
         return want
     verb = want.verb if keeps_its_deed(want, action) else folded(next(iter(reading.texts(Role.VERB)), want.verb))
-    want = _with_phrases(replace(want, action=action), _in_their_roles(want.said, action, _beside_files(want, reading)))
+    phrases = _in_their_roles(want.said, action, _with_the_rules(want, reading, action))
+    want = _with_phrases(replace(want, action=action), phrases)
     if action is Action.ASK:
         return _as_a_question(want)
-    return replace(want, aim=Aim.DO, deed=deed_of(want, verb), verb=verb, wants_a_record=False, asks_for="", noun="")
+    want = replace(want, aim=Aim.DO, deed=deed_of(want, verb), verb=verb, wants_a_record=False, asks_for="", noun="")
+    if action is Action.PRESS and want.deed and want.deed.object:  # Its words name the deed, and are no values.
+        want = replace(want, values=tuple(one for one in want.values if not one.is_entered))
+    if action is Action.SEND:
+        return _as_a_message(want)
+    replaced = WORDS.without(" ".join([want.old, *want.fields]), "all_of_it", "empty")
+    if action is Action.SET and not replaced and WORDS.mentions(want.beside_its_values, "all_of_it"):
+        want = replace(want, old="", fields=(), overwrites=True)
+    return replace(want, action=_DONE_AS.get(action, action), cuts=action is Action.CUT)
 
 
-def _beside_files(want: Want, reading: Reading) -> list[Phrase]:
-    """The rules know a file's path better."""
-    files = [(want.said.find(one.text), len(one.text)) for one in want.values if one.sort is Sort.FILE]
-    return [one for one in reading.phrases if not any(at < one.end and one.start < at + size for at, size in files)]
+def _as_a_message(want: Want) -> Want:
+    """It has no record and no fields. A recipient who has no address is a name to look for."""
+    values = [replace(one, sort=Sort.NAME) if one.sort is Sort.VALUE else one for one in want.values]
+    return replace(want, action=Action.OTHER, values=tuple(values), sought=(), kind=(), places=(), is_plural=False)
+
+
+def _with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]:
+    """The rules know a file's path better. A value that they find is not lost because the tagger passed it over."""
+    said, phrases = want.said, list(reading.phrases)
+    for value in want.values:
+        found = Phrase(value.text, Role.TITLE if value.sort is Sort.TITLE else Role.TEXT, said.find(value.text))
+        others = [one for one in phrases if one.end <= found.start or found.end <= one.start]
+        is_lost = all(one.role in (Role.KIND, Role.FIELD) for one in phrases if one not in others)
+        if value.sort is Sort.FILE:
+            phrases = others
+        elif is_lost and value.sort in (Sort.TITLE, Sort.TEXT) and action in (Action.CREATE, Action.SEND):
+            phrases = [*others, found] if found.role not in [one.role for one in others] else phrases
+    days = [phrase for phrase in _ANY_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
+    if action is Action.SET and len(days) == 1 and not reading.texts(*SORTS):
+        phrases.append(Phrase(days[0], Role.VALUE, said.find(days[0])))
+    return sorted(phrases, key=lambda phrase: phrase.start)
 
 
 def _with_phrases(want: Want, phrases: list[Phrase]) -> Want:
-    described, is_new = want.said, want.action is Action.CREATE
+    described, is_new = want.said, want.action in (Action.CREATE, Action.SEND)
     for phrase in phrases:
         if phrase.role in (Role.TITLE, Role.TEXT) or (phrase.role is Role.VERB and want.action is not Action.ASK):
             described = blanked(described, phrase.start, phrase.end)
@@ -80,12 +136,18 @@ def _with_phrases(want: Want, phrases: list[Phrase]) -> Want:
         terms=terms,
         remarks=frozenset(terms) - telling,
         values=values,
-        sought=() if is_new else terms_in(Role.THING),
+        sought=() if is_new else _without_extensions(want.said, terms_in(Role.THING)),
         kind=(*_before_its_kind(want.said, phrases, terms), *terms_in(Role.KIND)) if is_new else terms_in(Role.KIND),
         places=terms_in(Role.PLACE, Role.THING) if is_new else terms_in(Role.PLACE),
         fields=tuple(phrase.text for phrase in phrases if phrase.role is Role.FIELD),
         old=next((phrase.text for phrase in phrases if phrase.role is Role.OLD), ""),
     )
+
+
+def _without_extensions(said: str, sought: tuple[str, ...]) -> tuple[str, ...]:
+    """Every text file has "txt" in its name."""
+    extensions = re.findall(r"\w\.([a-z]{2,5})\b", said)
+    return tuple(term for term in sought if term not in extensions) or sought
 
 
 def _before_its_kind(said: str, phrases: list[Phrase], terms: tuple[str, ...]) -> list[str]:
@@ -123,7 +185,9 @@ def _in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Ph
             return Role.THING if phrase.role is Role.OLD else Role.TITLE
         if action in (Action.APPEND, Action.COMMENT) and phrase.role in SORTS and Role.TEXT not in has:
             return Role.TEXT
-        is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET)
+        is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET, Action.SEND)
+        if action is Action.COPY and phrase.role is Role.VALUE:
+            return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):
             return Role.THING
         is_led_to = WORDS.mentions(" ".join(words_before(said, phrase.start)[-2:]), "towards")
@@ -135,9 +199,12 @@ def _in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Ph
 
 
 def _trimmed(said: str, phrase: Phrase) -> Phrase:
-    """An email is a value of its own, and a title does not start with the word that led to it."""
-    if phrase.role not in (Role.VALUE, Role.TITLE) or said[: phrase.start].endswith(tuple("\"'“‘")):
+    """An email is a value of its own, and no value starts with the word that led to it."""
+    if phrase.role not in SORTS or said[: phrase.start].endswith(tuple("\"'“‘")):
         return phrase
+    if phrase.role is Role.TEXT:
+        text = phrase.text.removeprefix("that ") if said[: phrase.start].endswith(("say ", "saying ")) else phrase.text
+        return replace(phrase, text=text, start=phrase.end - len(text))
     email = EMAIL.search(phrase.text)
     text = (phrase.text[: email.start()] if email and email.start() else phrase.text).strip(", ")
     text = text.removeprefix("for ").removeprefix("called ")

@@ -108,6 +108,12 @@ class Want:
     """What it calls the fields that it asks about, or gives values for."""
     old: str = ""
     """What a value is to replace."""
+    cuts: bool = False
+    """Nothing is to take the place of the old words."""
+    overwrites: bool = False
+    """Its text takes the place of all that a document has."""
+    starts_anew: bool = False
+    """It repeats the want before it for another record, so it starts from the same page."""
 
     @property
     def stems(self) -> set[str]:
@@ -125,6 +131,13 @@ class Want:
         entered = words(" ".join(value.text for value in self.values if value.is_entered))
         telling = [term for term in self.terms if not (term.isdigit() or term in (*COUNTS, *self.kind, *entered))]
         return sorted(telling, key=lambda term: (term in self.remarks, term not in self.sought))
+
+    @property
+    def beside_its_values(self) -> str:
+        said = self.said
+        for value in self.values:
+            said = said.replace(value.text, " ")
+        return said
 
     @property
     def addresses(self) -> list[Stated]:
@@ -180,7 +193,8 @@ def wants_in(request: str) -> list[Want]:
             groups.append((lead, lead))
             lead = ""
         is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
-        is_new &= not (groups and is_question(groups[-1][0]) and WORDS.starts_with(_bare(clause), "looking_in"))
+        is_new &= not (groups and not is_next and _goes_on_with(groups[-1][0], clause))
+        is_new &= not (lead and not is_next and WORDS.is_exactly(_bare(clause), "going_without_saying"))
         if groups and _only_leads_to(groups[-1][1], clause):
             groups[-1] = (clause, f"{groups[-1][1]}{joint}{clause}")
         elif (is_new or _follows_a_gesture(groups, clause)) and not (groups and _are_settings(groups[-1][0], clause)):
@@ -195,6 +209,22 @@ def wants_in(request: str) -> list[Want]:
     groups = groups or [(_likely_asking(request), request)]
     wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
     return [one for want in wants for one in _for_each_object(want)]
+
+
+def _goes_on_with(earlier: str, clause: str) -> bool:
+    """It asks for nothing new ("and save", "can you check?"), or gives a detail of what is being made or sent."""
+    bare, first = _bare(QUOTED.sub(" it ", clause)), deed_in(_bare(earlier))
+    if first and first.gesture:
+        return False
+    says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
+    if says_where or WORDS.is_exactly(bare, "going_without_saying"):
+        return True
+    deed = deed_in(bare)
+    makes = first and (first.makes or first.adds or (first.sends and first.enters))
+    if not deed or not (makes or any(value.sort is Sort.TITLE for value in values_in(earlier)[0] if not first)):
+        return False
+    is_a_detail = deed.adds or deed.corrects or deed.picks_item or deed.verb in ("text", "message", "write")
+    return is_a_detail and WORDS.starts_with(bare.partition(" ")[2], "that_one")
 
 
 def _only_tells(clause: str) -> bool:
@@ -304,6 +334,8 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     values = [value for value in values if value.sort is not Sort.NAME or holds(core, value.text)]
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):
         deed = replace(deed, begins=(*deed.begins, "new", "create"), makes=True, enters=True)
+    if deed and deed.pays and any(value.sort is Sort.POSTAL for value in values):  # It says who is to get it.
+        values = [replace(one, sort=Sort.VALUE) if _is_a_recipient(one) else one for one in values]
     wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks", "before_a_question")
     for phrase in (verb, *(deed.object if deed else ())):
         wording = re.sub(rf"\b{phrase}\b", "", wording, count=1)
@@ -338,6 +370,10 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
         wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
     )
+
+
+def _is_a_recipient(value: Stated) -> bool:
+    return value.sort is Sort.NAME and value.follows in ("for", "to")
 
 
 def _without_remarks(lead: str, asked: str, aim: Aim) -> str:

@@ -1,6 +1,7 @@
 """What the user wants, and on what conditions: the list that the chat shows, and that `edit_plans` edits."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.errors import DeclinedError, ModelError
@@ -64,6 +65,9 @@ class Checklist:
 
     def conditions_for(self, want: Want) -> list[Condition]:
         return [*self.stated, *(self.remembered if want.leaves_the_choice else ())]
+
+    def add_next(self, wants: Sequence[Want]) -> None:
+        self.wants[self.done + 1 : self.done + 1] = wants
 
     async def announce(self) -> None:
         if self.task.parts.settings.edit_plans:

@@ -52,6 +52,8 @@ class Errand:
     progress: Progress
     signposts: Signposts
     findings: list[Finding] = field(default_factory=list)
+    last_record: str = ""
+    """The name of the one that the last want made or changed."""
 
     def said_of(self, want: Want) -> str:
         """With what the request mentioned in passing, and the text that it points at."""

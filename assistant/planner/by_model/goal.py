@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from assistant.browser.parts import Form, Parts, Row
 from assistant.browser.snapshot import Control
@@ -188,6 +189,17 @@ class Goal:
     def title(self) -> str:
         """Of the thing that is to be made, until it has been entered."""
         return next((one.text for one in self.unused if one.sort is Sort.TITLE and self.deed.makes), "")
+
+    @property
+    def name_afterwards(self) -> str:
+        """Of the record that it has made or changed."""
+        title = next((one.text for one in self.want.values if one.sort is Sort.TITLE), "")
+        if self.want.action in (Action.CREATE, Action.RENAME):
+            return title
+        if self.deed.name == "attach":
+            return next((PurePath(one.text).name for one in self.want.values if one.sort is Sort.FILE), "")
+        is_kept = self.record and self.want.aim is Aim.DO and self.want.action is not Action.DELETE
+        return self.record.name if self.record and is_kept and self.deed.name != "duplicate" else ""
 
     def take(self, record: Row, page: Parts | None) -> None:
         """`page` is the one that led to it."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.errors import DeclinedError, StepError
 from assistant.language.requests.my_sites import sites_mentioned
+from assistant.language.requests.sequels import about, is_about_the_last
 from assistant.language.requests.steps import Step, parse
 from assistant.language.requests.wants import Aim, Want, is_small_talk, want_of, wants_in
 from assistant.planner.by_model.checklist import Checklist
@@ -37,6 +38,8 @@ _MOST_REFUSALS = 3
 class ModelLoop:
     errand: Errand
     _is_steered: bool = False
+    _start: str = ""
+    """The page on which the last want began."""
 
     @classmethod
     async def begin(cls, task: Task, signposts: Signposts | None = None, left: Sequence[Step] = ()) -> "ModelLoop":
@@ -89,6 +92,7 @@ class ModelLoop:
                 if goal.want.aim not in (Aim.OPEN, Aim.NARROW) or checklist.is_at_the_last:
                     answers.append("\n\n".join([answer, *goal.unconfirmed]))
                 await self.errand.signposts.keep(has_worked=True)
+                self.errand.last_record = goal.name_afterwards or self.errand.last_record
                 checklist.tick()
                 if goal.want.aim is Aim.OPEN and (elsewhere := _on_another_site(checklist)):
                     await take_along(self.errand, goal, elsewhere.said)
@@ -117,6 +121,8 @@ class ModelLoop:
             # "Do this": the user has said that the text is to be followed. What it leads to is reviewed as ever.
             addresses = [one for told in wants_in(highlighted) for one in told.addresses]
             want = replace(want, values=(*want.values, *addresses))
+        if self.errand.last_record and is_about_the_last(want):
+            want = about(want, self.errand.last_record)
         return replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
 
     def _hear(self, remarks: list[str], heading: str = "The user has since said") -> None:
@@ -128,6 +134,11 @@ class ModelLoop:
             self.errand.prompt.journal.lines.append("The user has worked in the browser, so the page may have changed.")
 
     async def _pursue(self, goal: Goal) -> str:
+        tab = self.errand.task.browser.current
+        if goal.want.starts_anew and self._start:
+            await self.errand.do("Go back", "open_page", address=self._start)
+        elif tab:
+            self._start = tab.page.url
         if site := await site_spoken_of(self.errand.task, sites_mentioned(goal.want.said)):
             with suppress(NotFoundError):  # The user will have none of the guesses.
                 await self.errand.do(f"Open {site}", "open_site", name=site)

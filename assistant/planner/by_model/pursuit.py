@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from urllib.parse import urldefrag
 
 from assistant.browser.parts import Parts, Row
 from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
-from assistant.language.requests.wants import Aim, may_be_chat
+from assistant.language.requests.wants import WORDS, Aim, may_be_chat
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
+from assistant.planner.by_model.moves.clicking import title_of
 from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
 from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
@@ -30,6 +33,7 @@ _MOST_LONG_SHOTS = 3
 _MOST_SEARCHES = 3
 _LIKELY = SURE / 2
 _WELL_AHEAD = 0.9
+_LEAST_BESIDE_THE_BEST = 0.45
 
 
 class IsChatError(Exception):
@@ -49,6 +53,8 @@ class Pursuit:
     """One for finding the record, and one for each record's own pages."""
     _forks: list[tuple[str, Goal]] = field(default_factory=list)
     """Each page that was left on a guess, with the goal as it stood there."""
+    _unbegun: tuple[Parts, Goal] | None = None
+    """The page and the goal before the click that seemed to begin the deed."""
 
     async def run(self) -> str | None:
         """None when the moves have run out, or the model will have none of them."""
@@ -91,7 +97,7 @@ class Pursuit:
     async def _make(self, move: Move, page: Parts | None) -> str | None:
         errand, goal = self.errand, self.goal
         goal.tried.add(mark_of(move, page))
-        before = replace(goal, open_terms=set(goal.open_terms), unused=list(goal.unused))
+        before = replace(goal, open_terms=set(goal.open_terms), unused=list(goal.unused), trail=list(goal.trail))
         try:
             if answer := await move.run():
                 return answer
@@ -110,6 +116,8 @@ class Pursuit:
         if move.looks or move.goes_back:
             return None
         goal.is_looking = False
+        if page and goal.has_begun and not before.has_begun and goal.want.is_tagged:
+            self._unbegun = page, before
         tab = errand.task.browser.current
         may_come_back = not (move.may_change or goal.has_entered)
         if may_come_back and page and tab and tab.page.url.rstrip("#") != page.snapshot.address.rstrip("#"):
@@ -127,9 +135,38 @@ class Pursuit:
         has_a_likely_one = any(_is_likely(self.goal, move) for move in moves)
         if has_a_likely_one and (move := await self._models_pick(page, moves, self._chatting(page))):
             return move
+        if page and (move := await self._past_a_false_start(page)):
+            return move
         if page and (move := self._search(page, moves) or await self._its_looking.next_move(page)):
             return move
         return await self._guess(page, moves)
+
+    async def _past_a_false_start(self, page: Parts) -> Move | None:
+        """Something in what the click has opened, or else back to before it, where the next best control is tried."""
+        goal = self.goal
+        if not self._unbegun or goal.has_entered or not goal.has_begun:
+            return None
+        earlier = self._unbegun[0]
+        if not _is_same_page(page, earlier) and (tab := await self._its_looking.next_move(page, only_here=True)):
+            return tab
+        known = {title_of(control) for control in earlier.places}
+        wider = untried(goal, page, await wider_moves(self.errand, goal, page))
+        may_go_on = goal.deed.makes or not goal.deed.enters  # A change needs a field, which no guess would bring.
+        move = await self._models_pick(page, [move for move in wider if may_go_on and move.title not in known])
+        return move or Move("Go back: this is not the way", 0, partial(self._undo, page), goes_back=True)
+
+    async def _undo(self, page: Parts) -> None:
+        assert self._unbegun
+        (earlier, before), self._unbegun = self._unbegun, None
+        known = {control.id for control in earlier.places}
+        cancel = [one for one in page.places if one.id not in known and WORDS.is_exactly(one.name, "refusing")]
+        if not _is_same_page(page, earlier):
+            await self.errand.do("Go back", "open_page", address=earlier.snapshot.address)
+        elif cancel:
+            await self.errand.do(f"Click {cancel[0]}", "click", target=cancel[0])
+        else:
+            await self.errand.do("Close it", "press", keys="Escape")
+        self._restore(before)
 
     def _search(self, page: Parts, moves: list[Move]) -> Move | None:
         """What may be only chat is not typed into a site unless the model says so."""
@@ -164,6 +201,8 @@ class Pursuit:
         if moves and (moves[0].checks_itself or (moves[0].key and moves[0].score >= SURE and self.goal.want.sought)):
             return moves[0]
         ranked = [move for move in moves if not move.checks_itself][:_MOST_OFFERED]
+        if ranked and ranked[0].score >= _LIKELY:  # A small model would take a far worse move about as readily.
+            ranked = [move for move in ranked if move.score > ranked[0].score * _LEAST_BESIDE_THE_BEST]
         moves = [move for move in (*ranked, *others) if mark_of(move, page) not in self._declined]
         if all(move.goes_back for move in moves) or self._guesses == _MOST_GUESSES:
             return None
@@ -186,8 +225,15 @@ class Pursuit:
         address, before = self._forks.pop()
         await self.errand.signposts.keep(has_worked=False)
         await self.errand.do("Go back", "open_page", address=address)
-        for name in ("open_terms", "unused", "record", "is_listed", "has_begun", "is_looking"):
+        self._restore(before)
+
+    def _restore(self, before: Goal) -> None:
+        for name in ("open_terms", "unused", "record", "is_listed", "has_begun", "awaits_a_yes", "is_looking", "trail"):
             setattr(self.goal, name, getattr(before, name))
+
+
+def _is_same_page(page: Parts, earlier: Parts) -> bool:
+    return urldefrag(page.snapshot.address).url == urldefrag(earlier.snapshot.address).url
 
 
 def _is_sure(moves: list[Move]) -> bool:

@@ -64,7 +64,10 @@ class Signposts:
 
     def pages(self, page: Parts | None) -> list[Signpost]:
         """Of many pages that are alike, such as one for each record, none is the page for a purpose."""
-        known = self._known_pages.get(site_of(page.snapshot.address), []) if page else []
+        here = page.snapshot.address if page else ""
+        known = self._known_pages.get(site_of(here), []) if page else []
+        # On another port is another program.
+        known = [one for one in known if urlsplit(one.address).port == urlsplit(here).port]
         paths: dict[str, set[str]] = {}
         for one in known:
             paths.setdefault(one.outline, set()).add(urlsplit(one.address).path)

@@ -1,8 +1,11 @@
 """Doing a deed to a record of a list: by its own button, box or menu, or else by opening it."""
 
+from dataclasses import replace
+
 from assistant.browser.parts import Parts, Row
 from assistant.browser.snapshot import TICK_ROLES, Control
 from assistant.errors import StepError
+from assistant.language.requests.sequels import about
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -29,7 +32,7 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
     if len(rows) == 1 and goal.deed.ticks and (answer := await _tick_off(errand, await reach(errand, row))):
         return answer
     if len(rows) > 1:
-        raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
+        leave_the_others(errand, goal, rows)
     if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
         return await _click_itself(errand, goal, await reach(errand, row))
     if goal.deed.in_menu and menu_of(row) and (menu := menu_of(await reach(errand, row))):
@@ -39,6 +42,15 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
     else:
         await open_record(errand, goal, row)
     return None
+
+
+def leave_the_others(errand: Errand, goal: Goal, rows: list[Row]) -> None:
+    """Each record after the first becomes a want of its own."""
+    if not goal.want.is_tagged or len(rows) > _MOST_ACTED_ON or len({row.name for row in rows}) < len(rows):
+        raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
+    again = replace(goal.want, starts_anew=True)
+    errand.checklist.add_next([replace(about(again, row.name), said=f"{again.said} ({row.name})") for row in rows[1:]])
+    goal.want = replace(goal.want, is_plural=False)
 
 
 async def _tick_off(errand: Errand, row: Row) -> str | None:

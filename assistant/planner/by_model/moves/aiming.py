@@ -8,20 +8,26 @@ from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import share_in, stems
+from assistant.language.terms import share_in
 from assistant.language.values.amounts import amounts_in
-from assistant.language.values.days import ANY_DAY, days_in
+from assistant.language.values.days import days_in
 from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.values import as_taken, label_fit, named_terms, takes_a_figure, takes_words
+from assistant.planner.by_model.moves.rewording import with_its_like, with_old_words
+from assistant.planner.by_model.moves.values import (
+    FIGURE,
+    PHONE,
+    as_taken,
+    for_an_email,
+    label_fit,
+    named_terms,
+    takes_a_figure,
+    takes_words,
+)
 from assistant.text import holds
 
-PHONE = re.compile(r"(?<![\d.:-])(?!\d{4}-\d\d-\d\d)\+?\d(?:[ ().-]{0,2}\d){6,}")
-_FIGURE = re.compile(r"-?\d+(?:[.,]\d+)*")
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_SHAPES = (EMAIL, re.compile(ANY_DAY, re.I), PHONE, re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b"), _YEAR)
 _SAME_MEANING = 0.55
 _LONGEST_REPLACED = 200
 
@@ -42,7 +48,7 @@ async def aimed_at(
     """On a form that may be another thing's, only a field that the request names will do."""
     if not goal.want.is_tagged:
         return []
-    aimed = _rewording(goal, slots, values) if is_its_form else []
+    aimed = _reworded(goal, slots, values) if is_its_form else []
     for value in (one for one in values if one not in [each.value for each in aimed]):
         free = [slot for slot in slots if slot not in [each.slot for each in aimed] and _as_its_value(slot, value)]
         slot = await _named(errand, goal, free, value)
@@ -65,7 +71,7 @@ def _as_its_value(slot: Slot, value: Stated) -> str:
         return day
     if re.fullmatch(r"\d{4}-\d\d-\d\d", slot.value):
         return day
-    figures = _FIGURE.findall(value.text)
+    figures = FIGURE.findall(value.text)
     if slot.takes is Takes.NUMBER or (takes_a_figure(slot) and amounts_in(value.text)):
         return figures[0] if len(figures) == 1 else ""
     return as_taken(slot, value.text) if slot.control.role != "password" and value.sort is not Sort.FILE else ""
@@ -100,6 +106,12 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
         naming = [slot for slot in lines if slot.value and WORDS.is_exactly(slot.label.split()[-1], "naming")]
         only = lines if goal.has_begun and len(lines) == len(texts) == 1 else []
         return next(iter([*(slot for slot in holding if slot in naming), *holding, *naming, *only]), None)
+    if action is Action.CREATE and value.sort is Sort.TITLE and goal.has_begun:  # It may have a name to begin with.
+        naming = [slot for slot in texts if WORDS.is_exactly(slot.label, "naming")]
+        return naming[0] if len(naming) == 1 and naming[0].value else None
+    is_the_body = action is Action.SET and goal.has_begun and WORDS.is_exactly(value.field, "of_a_body")
+    if goal.want.overwrites or is_the_body:
+        return max(long, key=lambda slot: len(slot.value), default=None)
     if value.sort is not Sort.TEXT or action is Action.CREATE:
         return None
     for_comments = [slot for slot in texts if WORDS.mentions(slot.label, "commenting")]
@@ -118,6 +130,7 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
     text, lines = value.text, [slot for slot in slots if slot.takes is Takes.TEXT]
     if value.sort is Sort.EMAIL:
         fitting = [slot for slot in lines if slot.kind == "email" or EMAIL.fullmatch(slot.value)][:1]
+        fitting = for_an_email(slots) if goal.deed.sends else fitting
     elif value.sort is not Sort.VALUE:
         return None
     elif any(holds(phrase, text) for phrase, _ in days_in(text)):
@@ -127,7 +140,7 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
         fitting = [slot for slot in lines if (slot.kind or "").startswith("tel") or PHONE.fullmatch(slot.value)][:1]
     elif text.startswith(("http://", "https://")):
         fitting = [slot for slot in lines if WORDS.mentions(slot.label, "of_a_link")]
-    elif (_FIGURE.fullmatch(text) or amounts_in(text)) and not (
+    elif (FIGURE.fullmatch(text) or amounts_in(text)) and not (
         value.field and goal.deed.corrects and not amounts_in(text)
     ):
         fitting = list(filter(takes_a_figure, slots))
@@ -151,34 +164,12 @@ def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
     return f"{slot.value} {text}" if slot.takes is Takes.TEXT and want.action is not Action.SET else text
 
 
-def _rewording(goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> list[Aimed]:
-    """The old words give way to the new. A new day or time needs no old one where the text has only one."""
-    want, value = goal.want, next(iter(values), None)
-    if want.action is not Action.SET or len(values) > 1 or (goal.has_entered and not values):
+def _reworded(goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> list[Aimed]:
+    value = next(iter(values), None)
+    if goal.want.action is not Action.SET or len(values) > 1 or (goal.has_entered and not values):
         return []
-    written = [slot for slot in slots if slot.value and slot.takes not in (Takes.OPTION, Takes.TICK, Takes.DAY)]
-    named = [slot for slot in written if any(label_fit(slot.label, field) for field in want.fields)]
-    if want.old:
-        is_an_option = any(slot.takes is Takes.OPTION and holds(slot.value, want.old) for slot in slots)
-        if is_an_option or not (value or WORDS.is_exactly(want.verb, "removing")):
-            return []
-        fitting = named or [slot for slot in written if not want.fields or slot.takes is Takes.LONG_TEXT]
-        for old, new in ((want.old, value.text if value else ""), *_as_figures(want.old, value)):
-            for slot in (one for one in fitting if holds(one.value, old) and old.casefold() in one.value.casefold()):
-                return [Aimed(value, slot, new, old)]
-        return []
-    documents = [slot for slot in written if slot.takes is Takes.LONG_TEXT]
-    shape = next((shape for shape in _SHAPES if value and shape.fullmatch(value.text)), None)
-    has_its_field = value and (named or _by_its_shape(goal, slots, value))
-    if not (value and shape and len(documents) == 1) or has_its_field:
-        return []
-    lines = [line for line in documents[0].value.splitlines() if shape.search(line)]
-    about = [line for line in lines if (want.stems - set(stems(value.text)) - goal.sought) & set(stems(line))]
-    olds = [found[0] for line in about or lines for found in shape.finditer(line)]
-    return [Aimed(value, documents[0], value.text, olds[0])] if len(olds) == 1 else []
-
-
-def _as_figures(old: str, new: Stated | None) -> list[tuple[str, str]]:
-    """The page may write "£20" as "20.00", or "9 pm" as "9pm"."""
-    olds, news = _FIGURE.findall(old), _FIGURE.findall(new.text if new else "")
-    return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []
+    found = with_old_words(goal, slots, value) if goal.want.old else None
+    is_only_described = not goal.want.old or WORDS.starts_with(goal.want.old, "outdated")
+    if value and not found and is_only_described and not _by_its_shape(goal, slots, value):
+        found = with_its_like(goal, slots, value)
+    return [Aimed(value, found.slot, found.new, found.old)] if found else []

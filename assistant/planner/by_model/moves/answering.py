@@ -6,7 +6,7 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import found_in, has_phrase, stems
+from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, MONTH, days_in
 from assistant.language.values.emails import EMAIL
@@ -14,9 +14,8 @@ from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
-from assistant.planner.by_model.moves.aiming import PHONE
 from assistant.planner.by_model.moves.passages import brought_out, is_of_facts, passages_of, pointed_at
-from assistant.planner.by_model.moves.values import label_fit, named_terms
+from assistant.planner.by_model.moves.values import PHONE, label_fit, named_terms
 from assistant.text import holds, listed
 
 _ON_ITS_OWN_PAGE = 2.9
@@ -28,7 +27,7 @@ _LEAST_LIKENESS_OF_A_UNIT = 0.4
 _AROUND_A_NUMBER = re.compile(
     rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
 )
-_PART_OF_A_DATE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b|\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b")
+_PART_OF_A_DATE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b|\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b|\bat \d\d?\b")
 
 
 def has_kind(text: str, kind: str) -> bool:
@@ -102,7 +101,8 @@ def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
     fields = set(stems(WORDS.without(" ".join(goal.want.fields), "empty", "of_any_field")))
     has_the_field = bool(found_in(fields, passage))
     if goal.sought:
-        return goal.is_it(around) or (has_the_field and bool(found_in(goal.sought, around)))
+        is_half_there = goal.is_looking and share_in(goal.sought, passage) >= 1 / 2  # The model has the last word.
+        return goal.is_it(around) or is_half_there or (has_the_field and bool(found_in(goal.sought, around)))
     keywords = set(stems(" ".join(goal.want.keywords)))
     is_followed_up = bool(goal.has_moved or goal.want.says("this_one") or goal.want.says("referring"))
     may_be_it = len(goal.left_on(page) - set(stems(passage))) <= _MOST_UNACCOUNTED
@@ -142,8 +142,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun or goal.want.remarks)
         and (lines := _document(page))
     ):
-        answer = "\n".join(cited(line, page.snapshot.address) for line in lines)
-        return await as_found(errand, goal, f"{goal.record.name}:\n{answer}", lines)
+        return await _quoting(errand, goal, page, *lines)
     # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
     labelled = _labelled(goal, fits)
     if len(labelled) == 1 and (goal.record or goal.is_subject_of(page)):
@@ -159,14 +158,14 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     may_only_say_when = holds(goal.want.said, "who") and not goal.want.asks_for and has_kind(texts[0], "day")
     if is_the_only_one or (len(texts) == 1 and says_something and is_all_there and not may_only_say_when):
         return await _quoting(errand, goal, page, texts[0])
-    passage = await pointed_at(errand, goal, page, fits)
+    passages = await pointed_at(errand, goal, page, fits)
     # To "does it say…" a model answers yes, which points at nothing.
     is_closed = not any(holds(goal.want.said, word) for word in ("what", "who", "when", "which", "how"))
-    if not passage and is_closed and best and len(texts) == 1 and goal.record:
-        passage = texts[0]
-    if not passage:
+    if not passages and is_closed and best and len(texts) == 1 and goal.record:
+        passages = texts
+    if not passages:
         raise DeadEndError("This page does not answer it.")
-    return await _quoting(errand, goal, page, passage)
+    return await _quoting(errand, goal, page, *passages)
 
 
 def _labelled(goal: Goal, passages: Iterable[str]) -> list[str]:
@@ -200,9 +199,10 @@ def _document(page: Parts) -> list[str]:
     return lines if len(texts) == 1 and len(lines) <= _MOST_LISTED else []
 
 
-async def _quoting(errand: Errand, goal: Goal, page: Parts, passage: str) -> str:
-    about = f"{goal.record.name}:\n" if goal.record and not holds(passage, goal.record.name) else ""
-    return await as_found(errand, goal, about + cited(passage.replace(" | ", ": "), page.snapshot.address), [passage])
+async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str) -> str:
+    about = [f"{goal.record.name}:"] if goal.record and not holds(" ".join(passages), goal.record.name) else []
+    quoted = [cited(passage.replace(" | ", ": "), page.snapshot.address) for passage in passages]
+    return await as_found(errand, goal, "\n".join([*about, *quoted]), list(passages))
 
 
 async def _counts(errand: Errand, goal: Goal, page: Parts, text: str) -> bool:

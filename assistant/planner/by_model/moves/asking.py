@@ -44,7 +44,8 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed
     ).items():
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
-        only_says_it_back = holds(text, goal.want.said)
+        is_an_order = holds(said, text) and folded(text).startswith(f"{goal.want.verb} ")
+        only_says_it_back = is_an_order or holds(text, goal.want.said)
         if only_says_it_back or not (slot.options or as_taken(slot, text)):
             continue
         if slot.options or (not is_repeated and _has_a_source(errand, text, may_be_drafted=may_be_drafted)):
@@ -79,13 +80,13 @@ async def from_the_page(errand: Errand, slots: Sequence[Slot], shown: str) -> Se
 def _parted(said: str, placed: Sequence[str]) -> str:
     """With a break around what has a field of its own, and around sums, so that no phrase runs across those."""
     for text in placed:
-        said = re.sub(rf"\b{re.escape(text)}\b", ", ", said)
+        said = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", ", ", said)
     return re.sub(r"\b\d+[.,]\d\d\b", r", \g<0>, ", said)
 
 
 def _phrases(said: str, goal: Goal, days: Iterable[date]) -> list[str]:
     """What a short field could be given: the stated values, and the runs of words that make sense alone."""
-    phrases = [*(value.text for value in goal.want.values), *(day.isoformat() for day in days)]
+    phrases = [*(value.text for value in goal.unused), *(day.isoformat() for day in days)]
     for clause in re.split(r"[,;:!?]\s|\.(?:\s|$)", said):
         own = [word.strip('"“”()') for word in clause.split()]
         telling = [place for place, word in enumerate(own) if named_terms(word) and not holds(goal.want.verb, word)]

@@ -8,11 +8,11 @@ from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
-from assistant.language.terms import has_phrase, share_in, stems
+from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
-from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, menu_of, open_record
+from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, leave_the_others, menu_of, open_record
 from assistant.planner.by_model.moves.answering import answer_with, column_asked, has_kind
 from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
@@ -52,6 +52,10 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
         return 0
     if goal.record and any(row.name == goal.record.name for row in listing.rows):
         return _LAST_RESORT if want.aim is Aim.ANSWER else 0  # What it has opened, beside the list, comes first.
+    is_only_its_kind_named = want.action is Action.ASK and want.kind and not (goal.sought or goal.record)
+    about = " ".join([page.subject, *listing.headings, listing.rows[0].text])
+    if is_only_its_kind_named and not found_in(stems(want.kind[-1]), about):
+        return _LAST_RESORT * is_main
     if want.deed and want.says("this_one") and not (has_its_button or goal.sought):
         return 0
     is_compared = want.extreme or want.compares or want.position is not None
@@ -85,6 +89,9 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
     """A list without the record's words may have it on a later page, or under other words."""
     subject = goal.subject_of(page) if goal.want.aim is Aim.ANSWER else ""
     fitting = [row for row in listing.rows if goal.is_it(f"{row.text} {subject}")]
+    are_its_parts = goal.is_it(subject) and not listing.headings and not any(goal.is_it(row.name) for row in fitting)
+    if are_its_parts and not goal.want.wants_a_record:  # As a topic's posts are, whose links lead to their authors.
+        return _LAST_RESORT
     if best_fit >= 1 and fitting:  # Sam's own row comes before one that mentions Sam.
         return (
             _HIGHEST
@@ -128,6 +135,8 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
             or _has_the_fact(goal, page, listing, row)
         )
     ):
+        if goal.want.aim is Aim.DO and picked.rows[1:]:
+            leave_the_others(errand, goal, picked.rows)
         await open_record(errand, goal, row)
         goal.trail.append(row.name)
         if not await only_leads_on(errand, goal, row.text):
@@ -211,7 +220,8 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     if want.asks_for in ("price", "email", "phone"):
         return not (has_a_page and is_an_excerpt)
     if has_a_page or not listing.headings:
-        return bool(want.asks_for and not goal.left_on(page) and not is_an_excerpt)
+        is_its_own_day = want.asks_for == "day" and has_a_page  # When it came is seldom the day that it speaks of.
+        return bool(want.asks_for and not (goal.left_on(page) or is_an_excerpt or is_its_own_day))
     return True
 
 

@@ -22,6 +22,7 @@ from assistant.planner.by_model.moves.finishing import (
     only_asks,
     require_conditions,
 )
+from assistant.planner.by_model.moves.following_up import hand_on
 from assistant.planner.by_model.moves.ranking import (
     is_for_its_kind,
     makers_of_other_things,
@@ -116,6 +117,9 @@ async def click(
         errand.signposts.note_click(page, goal.want, control)
 
     if is_last and deed.gesture:
+        return str(outcome)
+
+    if has_written(outcome) and await hand_on(errand, goal, page):
         return str(outcome)
 
     # "New folder" is all of "make a new folder". Whatever some other control sends on the way is not the deed.

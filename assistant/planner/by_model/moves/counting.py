@@ -40,7 +40,8 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
 def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     names = [value.text for value in values_in(goal.want.said)[0] if value.sort is Sort.NAME]
-    if len(names) > 1 and goal.want.asks_for == "price" and goal.want.says("in_all") and page.lists:
+    are_several = goal.want.says("in_all") if len(names) > 1 else names and goal.want.times > 1
+    if are_several and goal.want.asks_for == "price" and page.lists:
         yield Move("Add up the prices", _EVIDENT, partial(_sum, errand, goal, page, names), checks_itself=True)
 
 
@@ -56,7 +57,7 @@ async def _sum(errand: Errand, goal: Goal, page: Parts, names: list[str]) -> str
         prices += amounts_in(fitting[0].text)
     if len({price.currency for price in prices}) > 1:
         raise UnmetError("The prices are in different currencies, so I did not add them up.")
-    total = replace(prices[0], value=round(sum(price.value for price in prices), 2))
+    total = replace(prices[0], value=round(goal.want.times * sum(price.value for price in prices), 2))
     answer = "\n".join([f"{total} together:", *(cited(row.text, row.address) for row in rows)])
     return await as_found(errand, goal, answer, [row.text for row in rows])
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from assistant.browser.element import Element
 from assistant.browser.fields import read_fields
 from assistant.browser.parts import Form, Parts, Slot, Takes
 from assistant.browser.snapshot import Control
 from assistant.forms.answers.details import kind_of_key
 from assistant.forms.recognition.whole_form import recognise
+from assistant.guard.perform import inspect
+from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS
@@ -15,7 +18,7 @@ from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.aiming import aimed_at
-from assistant.planner.by_model.moves.finishing import has_proof, is_ready
+from assistant.planner.by_model.moves.finishing import has_proof, is_called, is_ready
 from assistant.planner.by_model.moves.fitting_forms import (
     fit_for_a_change,
     fit_of,
@@ -52,7 +55,7 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
     for form in forms:
         choices = await choices_for(errand, goal, form.slots, goal.unused) if may_be_changed else {}
         is_to_be_changed = any((slot.value or "no") != value for slot, value in choices.items())
-        if makes_another_kind or not may_be_for_it(goal, page, form):
+        if makes_another_kind or not may_be_for_it(goal, page, form) or await _only_fetches(goal, form):
             scores[form] = 0.0
         elif goal.want.is_tagged and not goal.deed.makes and (to_enter(goal, page) or goal.want.old or goal.is_seeking):
             scores[form] = await fit_for_a_change(errand, goal, page, form, has_its_option=is_to_be_changed)
@@ -65,6 +68,14 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
             run = partial(_enter, errand, goal, page, form)
             moves.append(Move(f"Fill in the form: {labels}", scores[form], run, checks_itself=is_a_change))
     return moves
+
+
+async def _only_fetches(goal: Goal, form: Form) -> bool:
+    """As "Show issue" and "Go" do. A form that a script sends looks the same, but its button says what it does."""
+    acts = any(deed_in(one.name) or is_called(one.name, goal.deed.names) for one in form.senders)
+    if acts or not (form.senders and goal.want.is_tagged):
+        return False
+    return (await inspect(Element.of(form.slots[0].control))).in_search
 
 
 def attaching_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:

@@ -28,7 +28,8 @@ def is_called(name: str, phrases: Sequence[str]) -> bool:
 def ends(goal: Goal, control: Control) -> bool:
     """Does it do the deed, by its name or as the yes to a question that the deed has raised?"""
     is_asking = control.in_cover or goal.awaits_a_yes
-    if goal.has_begun and is_asking and WORDS.starts_with(control.name, "confirming"):
+    is_asked_again = goal.awaits_a_yes and control.name in goal.trail[-1:] and control.id not in goal.earlier_fields
+    if goal.has_begun and is_asking and (is_asked_again or WORDS.starts_with(control.name, "confirming")):
         return True
     if (
         goal.has_entered
@@ -84,9 +85,10 @@ def is_for_another_deed(goal: Goal, name: str) -> bool:
 
 def is_ready(goal: Goal, page: Parts) -> bool:
     """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
-    if goal.is_record_due or goal.is_seeking or goal.unused_on(page) or goal.figures_on(page):
+    unused = [one for one in goal.unused_on(page) if not (one.sort is Sort.TITLE and goal.deed.name == "duplicate")]
+    if goal.is_record_due or goal.is_seeking or unused or goal.figures_on(page):
         return False
-    if goal.deed.enters and not goal.has_entered:
+    if goal.deed.enters and not (goal.has_entered or goal.awaits_a_yes):
         return False
     return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
 

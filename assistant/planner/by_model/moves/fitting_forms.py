@@ -122,6 +122,9 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
 
     if deed.makes and not is_opened and _is_made_elsewhere(goal, page, form):
         return 0
+    kind = stems(" ".join(goal.want.kind[-1:]))
+    if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.snapshot.text)):
+        return 1  # Nothing says that it makes that kind of thing.
     if len(form.slots) == 1 and values and goal.figures_on(page):
         return 1  # It has no room for all that is to be entered.
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from urllib.parse import urldefrag
 
+from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control, Line
 from assistant.language.requests.wants import WORDS, Aim
@@ -18,6 +19,8 @@ from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, words
 
 MOST_LOOKS = 12
+_OF_A_LOOK = 1 / 3
+"""What it costs to open a part of the page."""
 _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 6
@@ -38,11 +41,11 @@ class Looking:
     _depths: dict[str, int] = field(default_factory=dict)
     """Of every place that has been noticed."""
     _depth: int = 0
-    _looks: int = 0
+    _looks: float = 0
     _times_asked: int = 0
 
-    async def next_move(self, page: Parts) -> Move | None:
-        """The last one goes back to where the looking began."""
+    async def next_move(self, page: Parts, *, only_here: bool = False) -> Move | None:
+        """The last one goes back to where the looking began. `only_here` keeps it to the open page's own parts."""
         goal = self.goal
         if not (goal.is_looking or _is_worth_it(goal, page)):
             return None
@@ -59,11 +62,16 @@ class Looking:
             if ("", way.key) not in goal.tried
             and (urldefrag(way.address).url != here if way.is_a_page else way.control and way.control.id in present)
         }
+        if only_here:
+            part = max((way for way in self._ranks if not way.is_a_page), key=self._ranks.__getitem__, default=None)
+            return self._move_to(part) if part else None
         if self._ranks and self._looks < MOST_LOOKS:
             await self._ask_where()
-            way = max(self._ranks, key=self._ranks.__getitem__)
-            return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)
+            return self._move_to(max(self._ranks, key=self._ranks.__getitem__))
         return Move("Go back", 0, partial(self._return, page), looks=True) if goal.is_looking else None
+
+    def _move_to(self, way: Way) -> Move:
+        return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)
 
     async def _notice(self, page: Parts, *, is_open: bool) -> None:
         goal = self.goal
@@ -85,7 +93,7 @@ class Looking:
             is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
-            if hides or is_worth_a_look or (is_a_tab and (is_near or goal.is_at_its_object(page))):
+            if hides or is_worth_a_look or (is_a_tab and (said or like >= _NEAR or goal.is_at_its_object(page))):
                 rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
                 rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
                 self._ranks[way] = rank + way.nearness - _DEEPER * self._depth
@@ -103,7 +111,7 @@ class Looking:
                 self._ranks[way] += odds.get(way.name, 0) ** 0.5
 
     async def _look(self, way: Way) -> None:
-        self._looks += 1
+        self._looks += 1 if way.is_a_page else _OF_A_LOOK
         self.goal.is_looking = True
         self._depth = self._depths[way.key] if way.is_a_page else self._depth
         await way.follow(self.errand, self.goal, f"Look in “{way.name}”")
@@ -160,6 +168,10 @@ def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
     for control in goal.record.controls if goal.record else ():  # Its row may have what its page lacks.
         if leads_away(control) and WORDS.starts_with(control.name, "unfolding") and goal.want.aim is Aim.DO:
             yield Way(control.name, control.href, control)
+    if not goal.sought and goal.is_at_the_users_own(page):  # The parts of the settings may be rows that a script opens.
+        for row in page.lists[0].rows[:_MOST_OFFERED] if page.lists else ():
+            if row.opener and not (leads_away(row.opener) or stakes_of(row.name)):
+                yield Way(row.name, "", row.opener, is_furniture=False, is_a_page=False)
     showing = {way.key for way in ways_on(goal, page)}
     kinds = stems(" ".join(goal.want.kind))
     if goal.want.aim is Aim.ANSWER:
@@ -169,7 +181,9 @@ def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
         may_hold_it = has_a_place_to_find and not found_in(kinds, page.subject)
         may_open_rows = not goal.record and (may_hold_it or goal.is_at_the_users_own(page))
     for way in ways_on(goal, page, with_editors=True):
-        if (way.key in showing or _may_hide_it(goal, page, way.name)) and (may_open_rows or not way.row):
+        hides = _may_hide_it(goal, page, way.name)
+        is_a_section = hides and WORDS.is_exactly(way.name, "for_the_user")
+        if (way.key in showing or hides) and (may_open_rows or is_a_section or not way.row):
             yield way
 
 
@@ -179,7 +193,8 @@ def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
         return False
     if page.places[control].is_furniture:
         is_a_setting = goal.deed.enters and not (goal.record or goal.sought or goal.is_at_its_object(page))
-        return control.role == "button" and is_a_setting and WORDS.is_exactly(control.name, "for_the_user")
+        is_a_button = control.role == "button" and not control.href
+        return is_a_button and is_a_setting and WORDS.is_exactly(control.name, "for_the_user")
     if control.role == "tab":
         return control.name not in goal.shown_with_list and not leads_away(control)
     is_a_button = control.role in ("button", "clickable") and not (page.places[control].submits or control.context)

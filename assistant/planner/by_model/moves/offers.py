@@ -149,7 +149,7 @@ def _rating(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         goal.use(f"{stars} stars", is_entered=True)
 
     figures = goal.figures_on(page)
-    if goal.has_entered and len(figures) == 1 and "star" in goal.open_terms:
+    if goal.has_entered and len(figures) == 1 and "star" in goal.want.stems:
         yield Move(f"Give {figures[0]} stars", 7, partial(rate, figures[0]), checks_itself=True)
 
 

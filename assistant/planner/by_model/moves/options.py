@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
-from assistant.language.requests.wants import WORDS
+from assistant.language.requests.wants import WORDS, Want
 from assistant.language.terms import has_phrase, stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, named_terms
+from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, label_fit, named_terms
 from assistant.planner.by_model.questions import Asking
 from assistant.text import folded, holds, words
 
@@ -80,8 +80,23 @@ def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2) -> Setti
     """ "Hide my email address" ticks "Hide Email Address"."""
     wanted = set(stems(said))
     named = [slot for slot in slots if slot.takes is Takes.TICK and len(named_terms(slot.label)) >= fewest_words]
-    state = "no" if WORDS.mentions(said, "switched_off") else "yes"
-    return {slot: state for slot in named if named_terms(slot.label) <= wanted}
+    return {slot: _state_for(slot, said) for slot in named if named_terms(slot.label) <= wanted}
+
+
+def ticks_named(slots: Sequence[Slot], want: Want) -> Settings:
+    """ "No more comments there" unticks "Allow comments", if that is the only box for them."""
+    fields = [field for field in want.fields if all(value.field != field for value in want.values)]
+    labels = {slot: WORDS.without(slot.label, "allowing", "forbidding") for slot in slots if slot.takes is Takes.TICK}
+    named = [slot for slot, label in labels.items() if any(label_fit(label, field) for field in fields)]
+    return {named[0]: _state_for(named[0], want.said)} if len(named) == 1 else {}
+
+
+def _state_for(box: Slot, said: str) -> str:
+    """Words of the label that the request only repeats say nothing of its state."""
+    beside = " ".join(word for word in words(said) if word not in words(box.label))
+    is_repeated = named_terms(box.label) <= set(stems(said))
+    turns_off = WORDS.mentions(box.label, "forbidding") and not is_repeated
+    return "yes" if WORDS.mentions(beside, "switched_off") == turns_off else "no"
 
 
 async def options_meant(

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
+from urllib.parse import urlsplit
 
 from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
-from assistant.browser.snapshot import DATE_ROLES
+from assistant.browser.snapshot import DATE_ROLES, Line
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import stems
+from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped, holds
+from assistant.text import clipped, holds, words
 
 _MOST_SHOWN = 520
 _LONGEST_LABEL = 3
@@ -36,6 +37,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     records = [row.text for listing in lists for row in listing.rows]
     records += [" ".join(listing.headings) for listing in page.lists]
     of_records = {row.opener for listing in lists for row in listing.rows if row.opener}
+    is_of_its_kind = not goal.sought and bool(found_in(stems(" ".join(goal.want.kind[-1:])), page.subject))
     found: list[str] = []
     for line in page.snapshot.lines:
         if (line.kind == "#" and holds(page.subject, line.text)) or line.text in of_the_site:
@@ -46,10 +48,13 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
         is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
         has_fields = any(one.role in _WITH_A_VALUE for one in line.controls)
-        if is_an_address or not (
-            is_only_links or has_fields or is_furniture or any(holds(text, line.text) for text in records)
+        is_a_title = is_of_its_kind and line.kind == "#" and not is_furniture  # That of a list's only record.
+        if (
+            is_an_address
+            or is_a_title
+            or not (is_only_links or has_fields or is_furniture or any(holds(text, line.text) for text in records))
         ):
-            text = re.sub(r" (?=[.,;:)])", "", line.text)
+            text = _read_out(line)
             found += sentences(text) if len(text.split()) > _LONGEST_LABEL else [text]
         for control in line.controls:
             if control.multiline or "editor" in control.aliases:
@@ -66,8 +71,8 @@ def is_of_facts(listing: Listing) -> bool:
     return is_table and are_pairs and not listing.headings
 
 
-async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str | None:
-    """The passage with the words that the model copies out. A small model does that better than it picks a letter."""
+async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> list[str]:
+    """The passages with the words that the model copies out. A small model does that better than it picks a letter."""
     every = passages_of(goal, page)
     labels = {text: before for before, text in pairwise(every) if _is_a_label(goal, before)}
     likeness = await errand.likeness(goal.want.said, list(fits))
@@ -80,17 +85,35 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
             shown[text] = f"{labels[text]} | {text}" if text in labels else text
             room -= len(text)
     in_order = [shown[text] for text in fits if text in shown]
-    if goal.record and len(goal.record.text) < _MOST_SHOWN / 4 and not goal.want.asks_for:
+    if goal.record and len(goal.record.text) < _MOST_SHOWN / 4 and goal.want.asks_for in ("", "day"):
         shown[goal.record.text] = goal.record.text
         in_order.insert(0, goal.record.text)
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
     new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
+    if holds(goal.want.said, "who") and not goal.want.asks_for and any(map(str.isdigit, words(copied)[:2])):
+        return []  # It says when.
     if exact := [text for text in shown.values() if new and holds(text, copied)]:
-        return exact[0]
+        return exact[:1]
     if not new or WORDS.mentions(copied, "denying"):  # As in "it is not mentioned".
-        return None
+        return []
     nearest = max(shown.values(), key=lambda text: len(new & set(stems(text))))
-    return nearest if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new) else None
+    if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new):
+        return [nearest]
+    items = [text for text in in_order if set() < named_terms(text) <= set(stems(copied))]
+    return items if len(items) > 1 and new <= set(stems(" ".join(items))) else []
+
+
+def _read_out(line: Line) -> str:
+    """Without its buttons, and with the address behind a person's name."""
+    read = []
+    for part in line.parts:
+        if isinstance(part, str):
+            read.append(part)
+        elif not (part.wraps or (part.role == "button" and part.wordless)):
+            address = urlsplit(part.href).path if part.href.startswith("mailto:") else ""
+            name = part.caption or part.name
+            read.append(name if address in name else f"{name} <{address}>")
+    return re.sub(r" (?=[.,;:)])", "", " ".join(filter(None, read)))
 
 
 def _is_a_label(goal: Goal, text: str) -> bool:

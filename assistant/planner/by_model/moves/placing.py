@@ -67,7 +67,7 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     if is_a_change and values:
         placing.settings |= await _by_asking(errand, goal, placing)
         return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
-    sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(_outside_values(goal))]
+    sums = [f"{amount.value:.2f}".removesuffix(".00") for amount in amounts_in(goal.want.beside_its_values)]
     if not (goal.deed.pays or errand.checklist.stated):  # A limit is no value for a field.
         # A figure replaces another only as a correction, or in a field that the request names.
         is_a_correction = goal.record and goal.deed.corrects
@@ -111,15 +111,17 @@ async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:
 
 
 async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], value: Stated) -> list[Slot]:
-    """A small model takes any field rather than none, so it sees only those that bear on what was said."""
+    """A small model takes any field rather than none, so it sees only those that bear on what was said.
+
+    No words are written over on a guess.
+    """
     if goal.want.action is Action.RENAME:  # A new name goes only where the old one stands.
         return []
     is_a_figure = bool(re.fullmatch(r"\W?[\d.,]+", value.text))
     if is_a_figure:
         slots = [slot for slot in slots if ways.takes_a_figure(slot) or re.fullmatch(r"[\d.,]+", slot.value)]
     else:
-        slots = [slot for slot in slots if slot.takes is Takes.TEXT or (ways.takes_words(slot) and not slot.value)]
-        slots = [slot for slot in slots if ways.takes_words(slot) and not goal.is_it(slot.value)]
+        slots = [slot for slot in slots if ways.takes_words(slot) and not slot.value]
     if is_a_figure and not value.field:
         return list(slots)
     likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
@@ -139,7 +141,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         unsaid = set(stems(" ".join([*want.sought, *want.kind, want.old])))
         wording = " ".join(word for word in wording.split() if stem(word) not in unsaid)
         may_be_said = want.action is Action.PRESS or (
-            want.action is Action.SET and not any(one.is_entered for one in want.values)
+            want.action is Action.SET and not (want.says("to_the_user") or any(one.is_entered for one in want.values))
         )
         settings |= options.options_said(slots, given or wording * may_be_said)
     elif not WORDS.mentions(values_in(errand.said_of(want))[1], "denying"):  # "Not by the window" is for the model.
@@ -151,16 +153,9 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)
         own = want.wording if goal.is_seeking or not goal.record else wording
         has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
-        return options.ticks_said(slots, " ".join([*states, own]), fewest_words=1 + has_other_values) | settings
+        ticks = options.ticks_said(slots, " ".join([*states, own]), fewest_words=1 + has_other_values)
+        return (ticks or options.ticks_named(slots, want)) | settings
     return options.ticks_said(slots, want.said) | settings
-
-
-def _outside_values(goal: Goal) -> str:
-    """A sum in a message is a part of the message."""
-    said = goal.want.said
-    for value in goal.want.values:
-        said = said.replace(value.text, " ")
-    return said
 
 
 def _spoken_for(goal: Goal, placing: _Placing) -> list[str]:

@@ -127,7 +127,7 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return None
     is_for_the_page = not (deed.makes or deed.gesture or deed.pays or shared or goal.is_at_its_object(page))
     if is_for_the_page and is_called(control.name, (*deed.names, *deed.hides)) and _is_elsewhere(goal, page):
-        return _ASTRAY
+        return None if page.places[control].submits else _ASTRAY
     is_ending, can_end = ends(goal, control), is_ready(goal, page)
     lacks_values = any(slot.is_missing for each in page.forms if form and each.id == form for slot in each.slots)
     if deed.makes and goal.want.kind and is_called(control.name, deed.begins) and not goal.has_entered:
@@ -135,6 +135,10 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             shared = max(shared, 1)
         elif control.context and control.href:
             return None  # Each kind of thing has its own.
+        elif not shared and _menus_for_its_kind(goal, page):
+            return _ASTRAY
+    if deed.makes and not goal.has_begun and control in _menus_for_its_kind(goal, page):
+        return _BEGINS
     if is_its_item(goal, page, control) or gives_its_value(goal, page, control):
         return _ENDS + PER_TERM
     if deed.picks_item and any(holds(control.name, name.text) for name in goal.new_names):
@@ -158,7 +162,10 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return None
     if is_ending and goal.has_begun and not (can_end or deed.pays):
         return None
-    if deed.pays or not (goal.has_entered and can_end):
+    is_named_for_it = found_in(stems(" ".join(goal.want.kind[-1:])), control.name) and not extra
+    if deed.makes and is_named_for_it and control.role == "button" and not (control.href or goal.has_begun):
+        return _BEGINS + _PER_WORD * len(own)
+    if deed.pays or not goal.has_entered or (not can_end and may_show_a_field(goal, control)):
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
         if is_called(control.name, deed.hides):
@@ -172,6 +179,18 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_at_its_object = goal.record or goal.want.says("this_one")
         return by_terms / 2 if is_at_its_object and control.href else by_terms
     return by_terms if own & goal.left_on(page) else None
+
+
+def may_show_a_field(goal: Goal, control: Control) -> bool:
+    """As "Add Cc" does, for a value that has none yet."""
+    return any(found_in(named_terms(value.field), control.name) for value in goal.unused)
+
+
+def _menus_for_its_kind(goal: Goal, page: Parts) -> list[Control]:
+    """On a page of contacts, "Create" makes a contact, and a group is made under "Group options"."""
+    kind = stems(" ".join(goal.want.kind[-1:]))
+    closed = [one for one in page.places if "collapsed" in one.states and found_in(kind, one.name)]
+    return [] if found_in(kind, page.subject) else closed
 
 
 def _is_its_name(goal: Goal, link: Control) -> bool:

@@ -20,10 +20,18 @@ _HALF = 1 / 2
 
 def notice_its_page(goal: Goal, page: Parts) -> None:
     """The open page is the record's if its title says so, or if it has the very words that are to be replaced."""
-    if goal.want.aim is not Aim.DO or not goal.is_seeking or page.has_dialog:
+    if goal.want.aim is not Aim.DO or not goal.is_seeking:
+        return
+    focused = [slot for form in page.forms for slot in form.slots if "focused" in slot.control.states]
+    if goal.want.action is Action.RENAME and focused and named_terms(focused[0].value) == goal.sought:
+        goal.take_page(focused[0].value)
+        goal.has_begun = True
+    if page.has_dialog or goal.record:
         return
     subject = goal.subject_of(page)
     in_rows = max((share_in(goal.sought, row.name) for one in page.lists for row in one.rows), default=0)
+    if goal.deed.in_menu and in_rows == 1 and not any(row.opener for row in page.lists[0].rows):
+        return  # The menu is its row's.
     has_the_old_words = subject and not page.lists and holds(page.prose, goal.want.old) and goal.is_it(page.prose)
     has_every_word = share_in(goal.sought, page.snapshot.text) == 1 or goal.is_listed
     if (has_every_word and goal.is_it(subject) and share_in(goal.sought, subject) >= in_rows) or has_the_old_words:

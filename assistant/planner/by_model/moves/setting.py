@@ -36,7 +36,7 @@ def _where(goal: Goal) -> str:
         return "start"
     if want.action is Action.APPEND or WORDS.is_exactly(want.verb, "adding"):
         return "end"
-    return "" if want.action is Action.SET and want.fields else "start"
+    return "" if want.action is Action.SET and (want.fields or want.overwrites) else "start"
 
 
 async def _take_suggestion(errand: Errand, value: str, appeared: list[str]) -> None:

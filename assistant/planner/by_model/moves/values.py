@@ -14,6 +14,8 @@ from assistant.text import folded, holds, words
 
 Settings = dict[Slot, str]
 MOST_WORDS_ASKED = 3
+FIGURE = re.compile(r"-?\d+(?:[.,]\d+)*")
+PHONE = re.compile(r"(?<![\d.:-])(?!\d{4}-\d\d-\d\d)\+?\d(?:[ ().-]{0,2}\d){6,}")
 _BETWEEN_NAME_AND_VALUE = frozenset({"to", "is", "as", "be", "of", "the", "a", "an", "with"})
 _MAY_BE_A_PERSON = (Sort.NAME, Sort.TITLE, Sort.VALUE)
 _LEAST_FIT = 0.65
@@ -77,18 +79,29 @@ def takes_words(slot: Slot) -> bool:
     return slot.takes in (Takes.TEXT, Takes.LONG_TEXT) and slot.control.role != "password"
 
 
+def for_an_email(slots: Sequence[Slot]) -> list[Slot]:
+    """The first empty field for an address, or else those that hold one as a person's own."""
+    fitting = [slot for slot in slots if takes_words(slot) and _FOR_AN_EMAIL & set(words(slot.label)[:2])]
+    return [slot for slot in fitting if not slot.value][:1] or [slot for slot in fitting if slot.kind == "email"]
+
+
 def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """An email goes where emails go, a title in the first line, and a text in the only box that is made for one."""
     settings: Settings = {}
     for value in values:
         free = [slot for slot in slots if slot not in settings and takes_words(slot)]
-        for_any_email = [slot for slot in free if _FOR_AN_EMAIL & set(words(slot.label)[:2])]
-        for_emails = [slot for slot in for_any_email if not slot.value]
+        for_emails = [slot for slot in for_an_email(free) if not slot.value]
         empty = [slot for slot in free if not slot.value]
+        recipients = [slot for slot, text in settings.items() if EMAIL.match(text) and slot.kind != "email"]
+        if value.sort is Sort.EMAIL and recipients and not for_emails:
+            settings[recipients[0]] += f", {value.text}"
+            continue
         if value.sort is Sort.EMAIL:
-            fitting = for_emails[:1] or [slot for slot in for_any_email if slot.kind == "email"]
+            fitting = for_an_email(free)
         elif value.sort is Sort.TITLE:
-            lines = [slot for slot in free if slot.takes is Takes.TEXT and slot not in for_emails]
+            lines = [
+                slot for slot in free if slot.takes is Takes.TEXT and slot not in for_emails and slot.kind != "email"
+            ]
             lines = [slot for slot in lines if not slot.value or "focused" in slot.control.states]
             fitting = ([slot for slot in lines if WORDS.is_exactly(slot.label, "naming")] or lines)[:1]
         elif value.sort is Sort.VALUE:

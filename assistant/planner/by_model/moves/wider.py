@@ -14,7 +14,7 @@ from assistant.planner.by_model.goal import NO_SIGN, Goal, Move, UnprovenError, 
 from assistant.planner.by_model.moves.clicking import NOT_CLICKED, click, key_of, title_of
 from assistant.planner.by_model.moves.finishing import ends, has_proof, is_for_another_deed, is_ready
 from assistant.planner.by_model.moves.gestures import pointing_move
-from assistant.planner.by_model.moves.ranking import makers_of_other_things, may_serve, only_shows
+from assistant.planner.by_model.moves.ranking import makers_of_other_things, may_serve, may_show_a_field, only_shows
 from assistant.planner.by_model.moves.ways import is_local, sorters
 
 _LEAST_TO_LOOK, _LEAST_TO_ACT, _LEAST_FOR_ANOTHER_VERB = 0.22, 0.42, 0.5
@@ -75,6 +75,8 @@ def _may_be_tried(goal: Goal, page: Parts, control: Control) -> bool:
         return False  # The record's own pages have been looked at.
     if goal.has_entered and goal.form and page.places[control].form != goal.form and not control.in_cover:
         return False
+    if goal.has_entered and not is_ready(goal, page) and not may_show_a_field(goal, control):
+        return False  # Only a field that is still hidden could help.
     if control.context and not (goal.record and goal.record.name in control.context):
         return False  # It belongs to some other record.
     if goal.want.aim is Aim.DO and (ends(goal, control) or page.places[control].submits):

@@ -1,0 +1,51 @@
+"""Wants that follow from another: the same deed for a second record, or the next deed for the same one."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from assistant.language.requests.deeds import deed_called
+from assistant.language.requests.roles import Action, Reading, Role
+from assistant.language.requests.stated import Sort, Stated
+from assistant.language.requests.wants import WORDS, Aim, Want
+from assistant.text import clipped, words
+
+_BETWEEN_TWO = re.compile(r"(?:,|,? and) (?:(?:the|my|our|that|also) )*")
+_FOR_SEVERAL = (Action.PRESS, Action.DELETE, Action.FINISH, Action.SET, Action.COMMENT)
+
+
+def for_each_record(said: str, reading: Reading) -> list[str]:
+    """ "Flag the bill and the invitation" is said once for each. Empty where only one record is named."""
+    telling = [phrase for phrase in reading.phrases if phrase.role in (Role.THING, Role.KIND)]
+    for place, (before, after) in enumerate(pairwise(telling), start=1):
+        are_both_named = all(Role.THING in [one.role for one in part] for part in (telling[:place], telling[place:]))
+        if reading.action in _FOR_SEVERAL and are_both_named and _BETWEEN_TWO.fullmatch(said[before.end : after.start]):
+            return [said[: before.end] + said[telling[-1].end :], said[: telling[0].start] + said[after.start :]]
+    return []
+
+
+def is_about_the_last(want: Want) -> bool:
+    """It names no record of its own, as "and rename it to Notes" does not."""
+    is_for_a_record = want.is_tagged and want.deed is not None and not want.deed.makes
+    return is_for_a_record and not want.sought and WORDS.mentions(want.beside_its_values, "that_one")
+
+
+def about(want: Want, name: str) -> Want:
+    """The same want, for the one record of this name."""
+    sought = tuple(dict.fromkeys(WORDS.without(name, "empty").split() or words(name)))
+    return replace(
+        want,
+        sought=sought,
+        terms=tuple(dict.fromkeys([*sought, *(term for term in want.terms if term not in want.sought)])),
+        values=tuple(value for value in want.values if value.sort is not Sort.NAME),
+        is_plural=False,
+    )
+
+
+def to_give(value: Stated, name: str) -> Want:
+    """For a thing that the site has made empty, under a name of its own choosing."""
+    is_a_title = value.sort is Sort.TITLE
+    action, text = Action.RENAME if is_a_title else Action.APPEND, clipped(value.text, 80)
+    said = f"Rename “{name}” to “{text}”" if is_a_title else f"Add “{text}” to “{name}”"
+    value = Stated(value.text, Sort.TITLE if is_a_title else Sort.TEXT)
+    return about(Want(said, Aim.DO, deed_called(action), action.value, values=(value,), action=action), name)

@@ -1,0 +1,90 @@
+"""Which words of a field's text a request replaces or cuts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.browser.parts import Slot, Takes
+from assistant.browser.passages import sentences
+from assistant.language.requests.stated import Stated
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import share_in, stems
+from assistant.language.values.days import ANY_DAY
+from assistant.language.values.emails import EMAIL
+from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves.values import FIGURE, PHONE, label_fit, named_terms
+from assistant.text import holds
+
+_DAY = re.compile(rf"(?:{ANY_DAY})s?|\b[a-z]+days\b", re.I)
+_TIME = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b")
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_SHAPES = (EMAIL, _DAY, PHONE, _TIME, _YEAR, FIGURE)
+
+
+@dataclass(frozen=True)
+class Rewording:
+    slot: Slot
+    old: str
+    new: str = ""
+
+
+def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> Rewording | None:
+    want, written = goal.want, _written(slots)
+    is_an_option = any(slot.takes is Takes.OPTION and holds(slot.value, want.old) for slot in slots)
+    if is_an_option or not (value or want.cuts):
+        return None
+    fitting = _named(goal, written) or [slot for slot in written if not want.fields or slot.takes is Takes.LONG_TEXT]
+    if not value:
+        return next((Rewording(slot, old) for slot in fitting if (old := _to_cut(goal, slot))), None)
+    for old, new in ((want.old, value.text), *_as_figures(want.old, value.text)):
+        for slot in fitting:
+            if _has(slot.value, old):
+                return Rewording(slot, old, new)
+    return None
+
+
+def with_its_like(goal: Goal, slots: Sequence[Slot], value: Stated) -> Rewording | None:
+    """A new day, time or figure needs no old one where the text has only one."""
+    written = _written(slots)
+    documents = [slot for slot in written if slot.takes is Takes.LONG_TEXT]
+    shape = next((shape for shape in _SHAPES if shape.fullmatch(value.text)), None)
+    if not shape or len(documents) != 1 or _named(goal, written):
+        return None
+    subject = goal.want.stems - set(stems(value.text)) - goal.sought
+    lines = [line for line in documents[0].value.splitlines() if shape.search(line)]
+    about = [line for line in lines if subject & set(stems(line))]
+    if shape is FIGURE and not about:  # Any text has some figure.
+        return None
+    olds = [found[0] for line in about or lines for found in shape.finditer(line)]
+    return Rewording(documents[0], olds[0], value.text) if len(olds) == 1 else None
+
+
+def _written(slots: Sequence[Slot]) -> list[Slot]:
+    return [slot for slot in slots if slot.value and slot.takes not in (Takes.OPTION, Takes.TICK, Takes.DAY)]
+
+
+def _named(goal: Goal, slots: Sequence[Slot]) -> list[Slot]:
+    return [slot for slot in slots if any(label_fit(slot.label, field) for field in goal.want.fields)]
+
+
+def _has(text: str, phrase: str) -> bool:
+    return holds(text, phrase) and phrase.casefold() in text.casefold()
+
+
+def _to_cut(goal: Goal, slot: Slot) -> str:
+    """The very words, with their comma in a list. "The line about" them is all of that line."""
+    old, terms = goal.want.old, named_terms(WORDS.without(goal.want.old, "parts"))
+    lines = [line.strip() for line in slot.value.splitlines() if terms and share_in(terms, line) == 1]
+    if len(lines) != 1:
+        return ""
+    if named_terms(lines[0]) <= terms or holds(goal.want.said, "line"):
+        return lines[0]
+    if WORDS.mentions(goal.want.said, "parts_about"):
+        return next((one for one in sentences(lines[0]) if share_in(terms, one) == 1), "")
+    return next((one for one in (f"{old},", f", {old}", f",{old}", old) if _has(lines[0], one)), "")
+
+
+def _as_figures(old: str, new: str) -> list[tuple[str, str]]:
+    """The page may write "£20" as "20.00", or "9 pm" as "9pm"."""
+    olds, news = FIGURE.findall(old), FIGURE.findall(new)
+    return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []
