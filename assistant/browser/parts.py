@@ -286,7 +286,9 @@ def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator
 
 
 def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequence[Menu]) -> list[Form]:
-    in_lists = {control for listing in lists for row in listing.rows for control in row.controls}
+    # A row that is only a box with its label is a line of a form.
+    rows = (row for one in lists for row in one.rows if one.headings or not _is_only_a_box(row))
+    in_lists = {control for row in rows for control in row.controls}
     forms: dict[str, Form] = {}
     for control, place in places.items():
         form = forms.setdefault(place.form, Form(place.form, [], []))
@@ -309,6 +311,13 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
         elif control.role in FIELD_ROLES - {"file", "color", "menuitemcheckbox", "menuitemradio"}:
             form.slots.append(replace(_slot(control), section=place.section))
     return _with_framed_editors([form for form in forms.values() if form.slots])
+
+
+def _is_only_a_box(row: Row) -> bool:
+    boxes = [one for one in row.controls if one.role in TICK_ROLES]
+    if not boxes or not holds(boxes[0].name, row.text):
+        return False
+    return boxes[0].role == "radio" or boxes == row.controls
 
 
 def _with_framed_editors(forms: list[Form]) -> list[Form]:

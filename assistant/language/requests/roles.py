@@ -113,6 +113,8 @@ def read(request: str, tagger: Tagger) -> Reading:
 
     possible = [role for role in Role if role not in _LACKS.get(action, ())]
     roles = [max(possible, key=word.__getitem__) for word in odds]
+    if action is Action.CUT and Role.OLD not in roles:
+        roles[max(range(len(odds)), key=lambda place: odds[place][Role.OLD])] = Role.OLD
     _join_text(words, roles)
     if action in (Action.SET, Action.RENAME) and _tell_old_from_new(request, words, roles):
         action = Action.SET

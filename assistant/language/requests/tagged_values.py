@@ -17,13 +17,15 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
     for phrase in phrases:
         if phrase.role in SORTS and (phrase.role is not Role.VALUE or _says_something(phrase)):
             value = Stated(phrase.text, SORTS[phrase.role], words_before(said, phrase.start))
-            same = next((one for one in by_their_form if holds(one.text, phrase.text)), None)
+            same = next((one for one in by_their_form if _is_a_part(phrase, one, said)), None)
             if same:
                 by_their_form.remove(same)
                 is_a_value = same.sort is Sort.ADDRESS and not _is_where_to_go(same)
                 value = replace(same, sort=Sort.VALUE) if is_a_value else same
             if not any(holds(earlier.text, phrase.text) and earlier.sort is Sort.POSTAL for earlier in values):
                 field = _field_of(phrase, phrases)
+                if value.sort is Sort.VALUE and want.action is Action.CREATE and WORDS.is_exactly(field, "of_a_body"):
+                    value = replace(value, sort=Sort.TEXT)
                 is_anothers = value.sort is Sort.TITLE and want.said.find(field, phrase.end) > phrase.end + 1
                 values.append(replace(value, field="" if is_anothers else field))
     finding = [phrase.text for phrase in phrases if phrase.role in (Role.THING, Role.PLACE)]
@@ -33,6 +35,12 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
     telling = [one for one in by_their_form if any(holds(text, one.text) for text in finding)]
     by_their_form = [one for one in by_their_form if one not in telling or _is_where_to_go(one)]
     return tuple(sorted([*values, *names, *by_their_form], key=lambda value: said.find(value.text)))
+
+
+def _is_a_part(phrase: Phrase, value: Stated, said: str) -> bool:
+    """By where it stands: the subject "Plans" is no part of the file plans.txt."""
+    start = said.find(value.text)
+    return holds(value.text, phrase.text) and start <= phrase.start < start + len(value.text)
 
 
 def _is_where_to_go(value: Stated) -> bool:

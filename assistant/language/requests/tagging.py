@@ -99,7 +99,7 @@ def _with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase
     for value in want.values:
         found = Phrase(value.text, Role.TITLE if value.sort is Sort.TITLE else Role.TEXT, said.find(value.text))
         others = [one for one in phrases if one.end <= found.start or found.end <= one.start]
-        is_lost = all(one.role in (Role.KIND, Role.FIELD) for one in phrases if one not in others)
+        is_lost = all(one.role not in SORTS for one in phrases if one not in others)
         if value.sort is Sort.FILE:
             phrases = others
         elif is_lost and value.sort in (Sort.TITLE, Sort.TEXT) and action in (Action.CREATE, Action.SEND):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from urllib.parse import urlsplit
 
 from assistant.browser.parts import Form, Parts, Row
 from assistant.browser.snapshot import Control
@@ -93,6 +94,7 @@ class Goal:
     """The lines, links and tabs of the page where the record was picked. They are the site's, not the record's."""
     is_looking: bool = False
     """This page was opened only to see what it has."""
+    has_looked_around: bool = False
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
     site_name: set[str] = field(default_factory=set)
@@ -164,9 +166,17 @@ class Goal:
         first = set(stems(" ".join(want.keywords[:1])))
         return bool(first & about) or len(want.stems & about) > len(want.stems) / 2
 
+    def has_strayed(self, page: Parts) -> bool:
+        """The record was found, and this page says nothing of it. What it offers is for some other."""
+        if not (self.record and self.sought and self.has_opened_one) or self.has_entered or self.awaits_a_yes:
+            return False
+        shown = " ".join([page.subject, page.snapshot.text, *(one.value for one in page.snapshot.controls)])
+        return not found_in(self.sought, shown) and share_in(set(stems(self.record.name)), shown) <= 1 / 2
+
     def is_at_the_users_own(self, page: Parts) -> bool:
         is_a_setting = self.deed.enters and (self.want.says("the_user") or self.want.fields)
-        return bool(is_a_setting) and WORDS.mentions(" ".join([page.subject, *self.trail[-3:]]), "for_the_user")
+        where = " ".join([page.subject, *urlsplit(page.snapshot.address)[2:4], *self.trail[-3:]])
+        return bool(is_a_setting) and WORDS.mentions(where, "for_the_user")
 
     def filled_form(self, page: Parts) -> Form | None:
         same = (form for form in page.forms if self.labels and set(self.labels) <= {slot.label for slot in form.slots})

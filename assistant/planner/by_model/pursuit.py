@@ -133,7 +133,8 @@ class Pursuit:
     async def _when_unsure(self, page: Parts | None, moves: list[Move]) -> Move | None:
         """The model chooses among likely moves. Without one, code searches and looks around, which changes nothing."""
         has_a_likely_one = any(_is_likely(self.goal, move) for move in moves)
-        if has_a_likely_one and (move := await self._models_pick(page, moves, self._chatting(page))):
+        offer = [move for move in moves if move.score >= _LIKELY or not self.goal.want.is_tagged]
+        if has_a_likely_one and (move := await self._models_pick(page, offer, self._chatting(page))):
             return move
         if page and (move := await self._past_a_false_start(page)):
             return move

@@ -97,7 +97,7 @@ def menu_of(row: Row) -> Control | None:
 def button_of(goal: Goal, row: Row) -> Control | None:
     """The record's own control that does the deed, or else the one that begins it."""
     opener = row.opener
-    controls = [one for one in row.controls if one is not opener or one.role != "link"]
+    controls = [one for one in row.controls if (one is not opener or one.role != "link") and one.role != "radio"]
     fitting = [one for one in controls if ends(goal, one)]
     fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
     named = [one for one in fitting if goal.open_terms & set(stems(one.name))]

@@ -68,7 +68,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
-    if want.is_tagged and not goal.has_opened_one:
+    is_elsewhere = goal.is_looking and goal.sought and not found_in(goal.sought, page.subject)
+    if want.is_tagged and (is_elsewhere or not goal.has_opened_one):
         fits = {text: fit for text, fit in fits.items() if _is_about_it(goal, page, text)}
     elif not goal.record:  # With much of the question unaccounted for, a passage may well answer another one.
         fits = {text: fit for text, fit in fits.items() if len(left - set(stems(text))) <= _MOST_UNACCOUNTED}
@@ -106,7 +107,7 @@ def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
     keywords = set(stems(" ".join(goal.want.keywords)))
     is_followed_up = bool(goal.has_moved or goal.want.says("this_one") or goal.want.says("referring"))
     may_be_it = len(goal.left_on(page) - set(stems(passage))) <= _MOST_UNACCOUNTED
-    is_expected = is_followed_up and may_be_it and not (goal.is_looking or goal.is_listed)
+    is_expected = is_followed_up and may_be_it and not (goal.has_looked_around or goal.is_listed)
     return has_the_field or len(found_in(keywords, around)) > 1 or is_expected
 
 

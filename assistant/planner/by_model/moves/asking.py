@@ -45,7 +45,8 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed
         slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
         may_be_drafted = slot.takes is Takes.LONG_TEXT
         is_an_order = holds(said, text) and folded(text).startswith(f"{goal.want.verb} ")
-        only_says_it_back = is_an_order or holds(text, goal.want.said)
+        has_anothers = may_be_drafted and any(f'"{one.text}"' in text for one in goal.want.values)
+        only_says_it_back = is_an_order or has_anothers or holds(text, goal.want.said)
         if only_says_it_back or not (slot.options or as_taken(slot, text)):
             continue
         if slot.options or (not is_repeated and _has_a_source(errand, text, may_be_drafted=may_be_drafted)):

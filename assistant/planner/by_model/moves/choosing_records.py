@@ -1,5 +1,6 @@
 """The move that takes a record of a list, and answers with it, opens it or acts on it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +12,7 @@ from assistant.language.requests.wants import Aim
 from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, leave_the_others, menu_of, open_record
 from assistant.planner.by_model.moves.answering import answer_with, column_asked, has_kind
 from assistant.planner.by_model.moves.passages import is_of_facts
@@ -92,6 +93,10 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
     are_its_parts = goal.is_it(subject) and not listing.headings and not any(goal.is_it(row.name) for row in fitting)
     if are_its_parts and not goal.want.wants_a_record:  # As a topic's posts are, whose links lead to their authors.
         return _LAST_RESORT
+    links = [{one.href for one in row.controls if leads_away(one) and goal.is_it(one.name)} for row in fitting]
+    is_for_one = goal.want.aim is Aim.DO and not goal.want.is_plural
+    if is_for_one and len(fitting) > 1 and max(Counter(href for own in links for href in own).values(), default=0) > 1:
+        return _WORTH_A_TRY  # They only mention it, and link to it.
     if best_fit >= 1 and fitting:  # Sam's own row comes before one that mentions Sam.
         return (
             _HIGHEST

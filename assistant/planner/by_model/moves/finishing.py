@@ -28,7 +28,8 @@ def is_called(name: str, phrases: Sequence[str]) -> bool:
 def ends(goal: Goal, control: Control) -> bool:
     """Does it do the deed, by its name or as the yes to a question that the deed has raised?"""
     is_asking = control.in_cover or goal.awaits_a_yes
-    is_asked_again = goal.awaits_a_yes and control.name in goal.trail[-1:] and control.id not in goal.earlier_fields
+    repeats_it = set() < named_terms(" ".join(goal.trail[-1:])) <= named_terms(control.name)
+    is_asked_again = goal.awaits_a_yes and repeats_it and control.id not in goal.earlier_fields
     if goal.has_begun and is_asking and (is_asked_again or WORDS.starts_with(control.name, "confirming")):
         return True
     if (
@@ -86,7 +87,7 @@ def is_for_another_deed(goal: Goal, name: str) -> bool:
 def is_ready(goal: Goal, page: Parts) -> bool:
     """Nothing is sent while a stated value has not been used, or the thing meant has not been found."""
     unused = [one for one in goal.unused_on(page) if not (one.sort is Sort.TITLE and goal.deed.name == "duplicate")]
-    if goal.is_record_due or goal.is_seeking or unused or goal.figures_on(page):
+    if goal.is_record_due or goal.is_seeking or goal.has_strayed(page) or unused or goal.figures_on(page):
         return False
     if goal.deed.enters and not (goal.has_entered or goal.awaits_a_yes):
         return False
@@ -118,7 +119,8 @@ def has_proof(outcome: Outcome, *, is_named: bool, has_entered: bool = False) ->
         return False
     if has_written(outcome):
         return True
-    only_leads_on = changes.arrived or changes.opened or changes.held_back or changes.new_fields
+    unfolds = any("expanded" in state.control.states and not state.is_value for state in changes.states)
+    only_leads_on = changes.arrived or changes.opened or changes.held_back or changes.new_fields or unfolds
     is_taken_up = bool(changes.appeared or changes.vanished) or not has_entered  # A toolbar only changes the field.
     return changes.is_visible and is_taken_up and not only_leads_on
 

@@ -43,6 +43,8 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     texts = list(filter(takes_words, form.slots))
     long_texts = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
     is_missing = any(slot.is_missing for slot in form.slots)
+    if goal.has_strayed(page):
+        return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return False
     is_for_a_password = all(slot.control.role == "password" for slot in form.slots)
@@ -124,7 +126,8 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
         return 0
     kind = stems(" ".join(goal.want.kind[-1:]))
     if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.snapshot.text)):
-        return 1  # Nothing says that it makes that kind of thing.
+        makers = [one for one in page.places if leads_away(one) and is_called(one.name, deed.begins)]
+        return 0 if makers[1:] else 1  # Nothing says that it makes that kind of thing, and the site makes several.
     if len(form.slots) == 1 and values and goal.figures_on(page):
         return 1  # It has no room for all that is to be entered.
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):

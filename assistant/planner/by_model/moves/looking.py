@@ -112,7 +112,7 @@ class Looking:
 
     async def _look(self, way: Way) -> None:
         self._looks += 1 if way.is_a_page else _OF_A_LOOK
-        self.goal.is_looking = True
+        self.goal.is_looking = self.goal.has_looked_around = True
         self._depth = self._depths[way.key] if way.is_a_page else self._depth
         await way.follow(self.errand, self.goal, f"Look in “{way.name}”")
 
@@ -191,7 +191,7 @@ def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
     """A tab of the thing's own, a button such as "Edit" or "More" on its page, or the site's button for settings."""
     if {"selected", "expanded", "disabled"} & set(control.states):
         return False
-    if page.places[control].is_furniture:
+    if page.places[control].is_furniture and not (goal.has_opened_one and WORDS.is_exactly(control.name, "menus")):
         is_a_setting = goal.deed.enters and not (goal.record or goal.sought or goal.is_at_its_object(page))
         is_a_button = control.role == "button" and not control.href
         return is_a_button and is_a_setting and WORDS.is_exactly(control.name, "for_the_user")

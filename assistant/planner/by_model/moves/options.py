@@ -52,7 +52,8 @@ def _option_said(slot: Slot, wording: str) -> str | None:
 def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> Settings:
     """ "Sam" is the option "Sam Okafor", "to me" the user's own, and "close it" the option "Closed"."""
     meant = [one for one in goal.unused if not WORDS.mentions(" ".join(one.after[-2:]), "denying")]
-    names = [named_terms(one.text) for one in meant if one.sort in (Sort.NAME, Sort.VALUE) and not one.field]
+    homeless = [one for one in meant if not any(label_fit(slot.label, one.field) for slot in slots)]
+    names = [named_terms(one.text) for one in homeless if one.sort in (Sort.NAME, Sort.VALUE)]
     if not goal.deed.makes:
         names = [name for name in names if not name <= goal.sought]
     if goal.want.action is Action.SET and not any(one.is_entered for one in goal.want.values):

@@ -94,7 +94,7 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
         return []  # It says when.
     if exact := [text for text in shown.values() if new and holds(text, copied)]:
         return exact[:1]
-    if not new or WORDS.mentions(copied, "denying"):  # As in "it is not mentioned".
+    if not new or WORDS.mentions(copied, "not_said"):  # As in "it is not mentioned".
         return []
     nearest = max(shown.values(), key=lambda text: len(new & set(stems(text))))
     if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new):

@@ -96,7 +96,8 @@ async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:
     for value in placing.unplaced:
         lists = {slot.label: slot for slot in placing.free if slot.takes is Takes.OPTION and slot not in settings}
         named = {label: slot for label, slot in lists.items() if ways.label_fit(label, value.field)}
-        named = named or {label: slot for label, slot in lists.items() if len(slot.options) <= _FEW_OPTIONS}
+        if not (named or WORDS.without(value.field, "of_any_field")):
+            named = {label: slot for label, slot in lists.items() if len(slot.options) <= _FEW_OPTIONS}
         meant = await options.options_meant(
             errand, {label: list(named[label].options) for label in named}, [value.text]
         )
@@ -190,6 +191,8 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
     """A small model fills whatever it is shown, so it sees only the fields that the request may bear on."""
     settled = " ".join(f"{slot.label} {text}" for slot, text in placing.settings.items())
     spoken = set(stems(values_in(said)[1])) - set(stems(f"{settled} {goal.want.verb} {' '.join(goal.want.kind)}"))
+    if goal.want.is_tagged and not goal.deed.makes:
+        spoken -= set(stems(" ".join(goal.want.remarks)))
     has_values = bool(_to_be_typed(goal, placing))
     needs_something = goal.deed.enters or goal.deed.adds or goal.deed.makes or goal.deed.gesture == "type"
     lacks_text = has_values or bool(errand.findings) or (needs_something and not placing.settings)

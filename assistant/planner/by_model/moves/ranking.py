@@ -58,12 +58,14 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
     kinds = {}
     for name in names:
         own = WORDS.without(without_count(name).partition(" ")[2], "empty", "of_any_record")
-        if is_called(name, goal.deed.names) and own and goal.want.stems.isdisjoint(stems(own)):
+        if is_called(name, goal.deed.names) and own and stems(own)[-1] not in goal.want.stems:
             kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
-    if not (goal.deed.makes and goal.want.kind and kinds) or goal.has_entered or len(goal.other_kinds) < 2:
+    has_its_own_place = bool(found_in(stems(" ".join(goal.want.kind[-1:])), " ".join(names)))
+    makes_several = len(goal.other_kinds) > 1 or has_its_own_place
+    if not (goal.deed.makes and goal.want.kind and kinds and makes_several) or goal.has_entered:
         return set()
-    likeness = await errand.likeness(" ".join(goal.want.kind), list(kinds.values()))
+    likeness = await errand.likeness(goal.want.kind[-1], list(kinds.values()))
     return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
 
 
@@ -158,7 +160,7 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     is_of_an_empty_form = page.places[control].submits and any(
         each.id == form and any(takes_words(slot) for slot in each.slots) for each in page.forms
     )
-    if deed.makes and goal.want.is_tagged and is_of_an_empty_form and not can_end:
+    if (deed.makes or deed.enters) and goal.want.is_tagged and is_of_an_empty_form and not can_end:
         return None
     if is_ending and goal.has_begun and not (can_end or deed.pays):
         return None

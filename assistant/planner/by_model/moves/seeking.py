@@ -43,6 +43,8 @@ def seeking_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if not goal.want.is_tagged or goal.has_begun or goal.has_entered or (goal.record and goal.want.aim is Aim.DO):
         return
     for way in ways_on(goal, page):
+        if way.control and "current" in way.control.states and not way.is_furniture:
+            continue
         for_the_record = _as_the_record(goal, page, way)
         if score := for_the_record or _as_a_section(goal, page, way):
             run = partial(_follow, errand, goal, page, way, is_the_record=bool(for_the_record))
