@@ -77,6 +77,9 @@ class Row:
     @property
     def name(self) -> str:
         """Not that of a link which every record has, such as "View"."""
+        heading = next((one.name for one in self.controls if one.name and one.name == self.cells.get("title")), "")
+        if heading:
+            return heading
         if self.title and not (self.title.context and self.title.role == "link"):
             return self.title.name
         return next((cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell)), self.text)
@@ -155,6 +158,8 @@ class Parts:
     """The largest first."""
     forms: list[Form]
     menus: list[Menu]
+    folded_links: dict[str, str] = field(default_factory=dict)
+    """The name for each address that the site's navigation has out of sight."""
 
     @property
     def next_page(self) -> Control | None:
@@ -175,6 +180,11 @@ class Parts:
         """Of all its text, with that of a document in an editor."""
         documents = [one.value for one in self.places if one.multiline or "editor" in one.aliases]
         return set(terms.stems(" ".join([self.snapshot.text, *documents])))
+
+    @cached_property
+    def all_text(self) -> str:
+        """With its title, and what its fields hold."""
+        return " ".join([self.snapshot.title, self.snapshot.text, *(one.value for one in self.snapshot.controls)])
 
     @cached_property
     def prose(self) -> str:
@@ -213,9 +223,11 @@ async def parts_of(tab: Tab, clean: Callable[[str], str]) -> Parts:
             _menu(own[opener], items, snapshot.address) for opener, items in await call(frame, "menus", list(own))
         ]
     lists = _lists(tables, places, snapshot.address)
-    if len(usable) < len(snapshot.controls):
+    is_covered = len(usable) < len(snapshot.controls)
+    if is_covered:
         lists = [listing for listing in lists if any(row.controls for row in listing.rows)]
-    return Parts(snapshot, places, lists, _forms(places, lists, menus), menus)
+    folded_links = {} if is_covered else dict(await call(tab.page.main_frame, "foldedLinks"))
+    return Parts(snapshot, places, lists, _forms(places, lists, menus), menus, folded_links)
 
 
 def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str) -> list[Listing]:
@@ -282,7 +294,11 @@ def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator
         for control in own:
             text = text.replace(control.name, "")
         by_names[frozenset(one.name for one in own)].append(Row({"text": text.strip()}, own, address))
-    return (Listing(rows) for rows in by_names.values() if len(rows) > 1 and any(row.text for row in rows))
+    for rows in by_names.values():
+        # A toolbar may stand above the page's content and again below it.
+        is_a_toolbar = len(rows) == 2 and bool(rows[1].text) and rows[0].text.startswith(rows[1].text)
+        if len(rows) > 1 and any(row.text for row in rows) and not is_a_toolbar:
+            yield Listing(rows)
 
 
 def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequence[Menu]) -> list[Form]:

@@ -38,7 +38,8 @@ def share_in(wanted: set[str], text: str) -> float:
 def _differ_in_ending(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     is_a_root = len(short) >= _SHORTEST_ROOT and short.isalpha()
-    return is_a_root and long.startswith(short) and len(long) - len(short) <= _LONGEST_ENDING
+    is_another_word = long == f"{short}r" and len(short) == _SHORTEST_ROOT  # A moderator has no mode.
+    return is_a_root and not is_another_word and long.startswith(short) and len(long) - len(short) <= _LONGEST_ENDING
 
 
 def has_phrase(text: str, phrase: str) -> bool:

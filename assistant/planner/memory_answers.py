@@ -34,6 +34,8 @@ async def from_memory(task: Task) -> str | None:
     found = await recalled(task, question)
     if found and not is_personal and not _names_somebody(question, await task.parts.memory.all()):
         found = [memory for memory in found if memory.key or not is_first_person(memory.text)]
+    if holds(question.split()[0], "who"):  # An address is nobody, though it is asked "who emailed me?".
+        found = [memory for memory in found if memory.kind not in ("email", "tel")]
     return await _recall(task) if found else None
 
 

@@ -74,8 +74,9 @@ def show(name: str, attempt: Attempt, round: str, verbose: bool) -> None:
 
 async def play(application: Application, round: str, home: Path, given: argparse.Namespace) -> list[Attempt]:
     attempts = []
-    for _, batch in groupby(application.errands, key=lambda errand: errand.batch):
-        with serving(application) as server:
+    for number, batch in groupby(application.errands, key=lambda errand: errand.batch):
+        storage = application.batch_storage.get(number, application.storage)
+        with serving(replace(application, storage=storage)) as server:
             async with logged_in(server, home, approves=round != "declined", model=given.model) as user:
                 for errand in batch:
                     attempts.append(await user.attempt(errand, in_words=given.model != "none", patience=given.patience))

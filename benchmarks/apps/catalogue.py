@@ -45,6 +45,8 @@ class Application:
     name: str
     storage: Storage
     errands: list[Errand]
+    batch_storage: dict[int, Storage] = field(default_factory=dict)
+    """For a batch whose errands are judged by other facts."""
     login_page: str = ""
     login: str = ""
 
@@ -65,5 +67,6 @@ def load(name: str, kept_aside: bool = False) -> Application:
     if kept_aside:
         data |= tomllib.loads((HERE / name / "kept_aside.toml").read_text("utf-8"))
     storage = Storage(**data.pop("storage"))
+    data["batch_storage"] = {int(batch): Storage(**own) for batch, own in data.pop("batch_storage", {}).items()}
     errands = [Errand(**errand) for errand in data.pop("errand")]
     return Application(name, storage, errands, **data)

@@ -14,7 +14,7 @@
     return [...new Set(hidden.map(openerOf))].filter(Boolean).map((opener) => [idOf(opener), nameOf(opener)]);
   };
 
-  const ITEM = "a[href], li > a, button, [role=option], [role^=menuitem]", MOST_ITEMS = 2000;
+  const ITEM = "a[href], li > a, button, [role=option], [role^=menuitem]", MOST_ITEMS = 2000, MOST_FOLDED_LINKS = 60;
   const NO_MENU = "dialog, [role$=dialog], .modal";
   const OPENER = "button, [role=button], [aria-haspopup], a[href='#'], a[href^='javascript:']";
 
@@ -30,6 +30,12 @@
       return control ? [[idOf(control), (own.length ? own : items).map(describe)]] : [];
     });
   };
+
+  /** [address, name] of each link that the navigation hides, whatever it is that would show them. */
+  api.foldedLinks = () => [...document.querySelectorAll(":is(nav, aside, [role=navigation]) a[href]")]
+    .filter((link) => !link.checkVisibility() && /^http[^#]*$/.test(link.href) && squeeze(link.textContent))
+    .slice(0, MOST_FOLDED_LINKS)
+    .map((link) => [link.href, squeeze(link.textContent)]);
 
   function openerOf(element) {
     const fold = [element, ...ancestorsOf(element)].findLast((box) => !box.checkVisibility() && getComputedStyle(box).display !== "contents");

@@ -40,6 +40,8 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
         return by_its_verb
     if action is Action.CUT and by_its_verb in (Action.DELETE, Action.PRESS):  # The smaller change is the safer.
         return action
+    if want.deed.name == "send" and action is Action.CREATE:  # A request that is sent is a message.
+        return by_its_verb
     if by_its_verb in (Action.SEND, Action.FORWARD) and action is not by_its_verb and not is_sure:
         return Action.OTHER
     has_a_value = reading.texts(Role.VALUE, Role.TITLE, Role.OLD)

@@ -12,7 +12,7 @@ from assistant.language.requests.roles import Action, Phrase, Reading, Role, rea
 from assistant.language.requests.sequels import for_each_record
 from assistant.language.requests.stated import Sort, blanked, names_in, values_in, words_before
 from assistant.language.requests.tagged_values import SORTS, values_of
-from assistant.language.requests.wants import WORDS, Aim, Want, kind_asked_for, wants_in
+from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
 from assistant.language.values.days import ANY_DAY
 from assistant.language.values.emails import EMAIL
 from assistant.models.tagger import Tagger
@@ -20,6 +20,7 @@ from assistant.text import folded, holds, words
 
 _ANY_DAYS = re.compile(rf"(?i:{ANY_DAY})s?|\b[A-Z][a-z]+days\b")
 _MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
+_KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
 _MOST_WORDS_OF_A_NAME = 3
 _DONE_AS = {Action.CUT: Action.SET, Action.COPY: Action.PRESS, Action.FORWARD: Action.COMMENT}
 """These differ from the others only in their deed."""
@@ -51,7 +52,10 @@ def _only_what_is_given(said: str, reading: Reading) -> Reading:
 
 
 def _as_a_setting(want: Want, reading: Reading) -> Reading:
-    """A click that names a state ("make it public") or only a field changes a form. So does a sentence as a "name"."""
+    """A click that names a state ("make it public"), a list or only a field sets something.
+
+    So does a whole sentence that was taken for a new name.
+    """
     titles = reading.texts(Role.TITLE, Role.VALUE, Role.TEXT)
     is_a_sentence = len(titles) == 1 and titles[0].endswith(".") and len(titles[0].split()) > _MOST_WORDS_OF_A_NAME
     if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
@@ -59,7 +63,7 @@ def _as_a_setting(want: Want, reading: Reading) -> Reading:
         return replace(reading, action=Action.SET, phrases=tuple(phrases))
     if reading.action is not Action.PRESS or (want.deed and want.deed.object):
         return reading
-    if state := _MADE_SO.search(want.said):
+    if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
         others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
         return replace(reading, action=Action.SET, phrases=(*others, Phrase(state[1], Role.VALUE, state.start(1))))
     names_only_a_field = reading.texts(Role.FIELD) and not reading.texts(Role.VERB)
@@ -160,6 +164,7 @@ def _before_its_kind(said: str, phrases: list[Phrase], terms: tuple[str, ...]) -
 
 def _as_a_question(want: Want) -> Want:
     of_a_field = not want.kind or (bool(want.fields or want.noun) and want.noun not in want.kind)
+    of_a_field &= bool(want.fields or not IS_THERE.search(want.said))
     is_asked = want.noun in want.kind or any(holds(field, want.noun) for field in want.fields)
     return replace(
         want,
@@ -186,6 +191,8 @@ def _in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Ph
         if action in (Action.APPEND, Action.COMMENT) and phrase.role in SORTS and Role.TEXT not in has:
             return Role.TEXT
         is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET, Action.SEND)
+        if action is Action.CREATE and phrase.role is Role.TITLE and EMAIL.fullmatch(phrase.text):
+            return Role.VALUE
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):

@@ -28,7 +28,7 @@ _ASKED_NOUN = re.compile(
     r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
     re.I,
 )
-_VERB_AND_OBJECT = re.compile(r"[a-z]+ (?:it|them|the|my|an?|this|that)\b")
+_VERB_AND_OBJECT = re.compile(r"[a-z]+(?<![^e]ed) (?:it|them|the|my|an?|this|that)\b")
 _CLICKED = re.compile(
     r"\b(?:click|press|tap|hit) (?:on )?(?:the )?(?P<name>.+?)(?P<kind> (?:button|icon|link|tab)(?: to \w.*)?)?"
     r"(?= for | on | in | beside | next to | unless | if |,|\.?$)",
@@ -47,7 +47,8 @@ _GESTURES: dict[str, Gesture] = {
     "type_text": "type",
     "set_field": "type",
 }
-_PICKS_A_RECORD = re.compile(r"(?:which|is there|are there|where (?:can|could|should|to))\b")
+IS_THERE = re.compile(r"\b(?:is there|are there|do (?:they|you|we|i) (?:have|sell|stock) (?:an?|any\w*))\b", re.I)
+_PICKS_A_RECORD = re.compile(rf"(?:which|where (?:can|could|should|to))\b|{IS_THERE.pattern}")
 
 
 class Aim(Enum):
@@ -217,7 +218,7 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     if first and first.gesture:
         return False
     says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
-    if says_where or WORDS.is_exactly(bare, "going_without_saying"):
+    if says_where or WORDS.is_exactly(bare, "going_without_saying") or WORDS.starts_with(bare, "giving_a_name"):
         return True
     deed = deed_in(bare)
     makes = first and (first.makes or first.adds or (first.sends and first.enters))
@@ -294,6 +295,8 @@ def _are_settings(*clauses: str) -> bool:
 def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -> bool:
     bare = _bare(clause)
     if not bare or not WORDS.without(f"{joint} {clause}", "remarks", "polite"):
+        return False
+    if joint == ", " and bare.startswith("which ") and not is_asked:
         return False
     if is_first and _QUESTION_WORD.match(bare) and not _RELATIVE_CLAUSE.match(bare):
         return True

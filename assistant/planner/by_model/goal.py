@@ -24,6 +24,7 @@ PER_TERM = 1.5
 NO_SIGN = "The page shows no sign that it worked, so check it before you ask again."
 _FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
 _OUT_OF = re.compile(r" (?:from|out of|off) ")
+_MOST_WORDS_OF_A_LABEL = 3
 _NO_DEED = Deed("")
 _BEFORE_A_NEW_VALUE = ("to", "as", "with", "into")
 
@@ -142,6 +143,10 @@ class Goal:
     def is_subject_of(self, page: Parts) -> bool:
         return self.is_it(self.subject_of(page))
 
+    def is_of_its_kind(self, page: Parts) -> bool:
+        """The page is called after the kind of record that is meant."""
+        return bool(found_in(stems(" ".join(self.want.kind[-1:])), page.subject))
+
     def is_of_this_site(self, page: Parts) -> bool:
         """It speaks of a record, so neither a web search nor the model's own knowledge would do."""
         want = self.want
@@ -170,8 +175,13 @@ class Goal:
         """The record was found, and this page says nothing of it. What it offers is for some other."""
         if not (self.record and self.sought and self.has_opened_one) or self.has_entered or self.awaits_a_yes:
             return False
-        shown = " ".join([page.subject, page.snapshot.text, *(one.value for one in page.snapshot.controls)])
+        shown = page.all_text
         return not found_in(self.sought, shown) and share_in(set(stems(self.record.name)), shown) <= 1 / 2
+
+    @property
+    def unfound(self) -> set[str]:
+        """The words that say which record is meant, and that the one which was taken lacks: it may only hold it."""
+        return self.sought - found_in(self.sought, self.record.text) if self.record and not self.has_begun else set()
 
     def is_at_the_users_own(self, page: Parts) -> bool:
         is_a_setting = self.deed.enters and (self.want.says("the_user") or self.want.fields)
@@ -217,7 +227,7 @@ class Goal:
             raise UnprovenError(f"That is a part of “{clipped(record.name, 70)}”, which I cannot delete alone.")
         self.record, self.shown_with_list = record, set()
         if page:
-            self.shown_with_list = {line.text for line in page.snapshot.lines}
+            self.shown_with_list = {line.text for line in page.snapshot.lines if not _is_prose_of(record, line.text)}
             self.shown_with_list |= {one.href for one in page.places if leads_away(one) and one not in record.controls}
             self.shown_with_list |= {tab.name for tab in page.places if tab.role == "tab"}
             self.shown_with_list |= {address for menu in page.menus for address in menu.links.values()}
@@ -304,6 +314,10 @@ class Goal:
     def require_all_used(self, seen: str, error: type[StepError] = DeadEndError) -> None:
         if left := [one.text for one in self._unused_beside(seen)]:
             raise error(f"Nothing has been done with {listed(f'“{text}”' for text in left)}.")
+
+
+def _is_prose_of(record: Row, line: str) -> bool:
+    return len(line.split()) > _MOST_WORDS_OF_A_LABEL and line != record.text and holds(record.text, line)
 
 
 def leads_away(control: Control) -> bool:

@@ -110,6 +110,9 @@ class Pursuit:
         except StepError as error:
             if move.may_change or goal.has_entered:
                 raise StuckError(str(error)) from None
+            tab = errand.task.browser.current
+            if page and tab and tab.page.url != page.snapshot.address:  # It has left an error page.
+                await errand.do("Go back", "open_page", address=page.snapshot.address)
             return None
         finally:
             goal.shown_before = {control.id for control in page.places} if page else set()

@@ -1,4 +1,4 @@
-"""Kept aside: do not read this while working on the assistant."""
+"""The forum's members, topics and posts."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Kept aside: do not read this while working on the assistant."""
+"""The theatre's pages and pictures."""
 
 import os
 

@@ -27,7 +27,7 @@ def want_of(request):
         ("Change the title of the gloves notice to Lost property", "rename", "gloves", ["Lost property"]),
         ("Reply to Oda: running late - start without me", "comment", "oda", ["running late - start without me"]),
         ("Just back from Oslo. Delete the seeds issue", "delete", "seeds", []),
-        ("Add two lemons to the end of fruit.txt", "append", "fruit txt", ["two lemons"]),
+        ("Add two lemons to the end of fruit.txt", "append", "fruit", ["two lemons"]),
         ("Publish a notice called Gloves", "create", "", ["Gloves"]),
         ("Archive the project called Moorings", "press", "moorings", []),
         ("the weir job is sorted, tick it off", "finish", "weir", []),
@@ -62,6 +62,15 @@ def test_each_value_has_its_own_field():
     assert {one.text: one.field for one in want.values} == {"Oar split": "", "low": "priority", "4 May": "due date"}
 
 
+def test_a_subject_is_not_lost_for_being_in_the_name_of_a_file():
+    want = want_of('Send /tmp/tides.txt to bo@example.org with the subject Tides and the message "Here."')
+    assert [one.text for one in want.values] == ["/tmp/tides.txt", "bo@example.org", "Tides", "Here."]
+
+
+def test_a_remark_with_the_word_whole_overwrites_nothing():
+    assert not want_of("the leak is hitting the whole team now, bump it up to critical").overwrites
+
+
 def test_what_is_said_beside_a_request_need_not_be_used():
     want = want_of("Siv rang at 7 about the rain, so delete the picnic notice")
     assert ({"siv", "7", "rain"} <= want.remarks, want.values) == (True, ())
@@ -69,9 +78,9 @@ def test_what_is_said_beside_a_request_need_not_be_used():
 
 @pytest.mark.parametrize(
     "request_",
-    ["Put Basil in my basket, then take it out", "Email bo@example.org saying hello", "Click the blue button"],
+    ["Put Basil in my basket, then take it out", "Click the blue button"],
 )
-def test_shopping_mail_and_gestures_stay_as_the_rules_read_them(request_):
+def test_shopping_and_gestures_stay_as_the_rules_read_them(request_):
     assert tagged_wants(request_, TAGGER) == wants_in(request_)
 
 

@@ -27,6 +27,8 @@ from assistant.language.values.measures import measures_in
         ("someone left a note about a glove, whats their number", "ANSWER"),
         ("can't remember what day the bins go. have a look in notes.txt?", "ANSWER"),
         ("I set up a rota last week. What is it called?", "ANSWER"),
+        ('Add "Oars" to kit.txt, and save', "DO"),
+        ("File a ticket called Oar split, and label it urgent", "DO"),
         ("Tick the blue box and click Submit", "DO DO"),
         ("Find the total, and type it into the box", "DO"),
         ("Order a spade, and let me review before submitting", "DO"),

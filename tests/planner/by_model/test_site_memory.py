@@ -22,10 +22,9 @@ NOTHING = "I have learned nothing of 127.0.0.1."
 def club(site, model):
     """Only a visit shows which of its pages has the moorings."""
     site.page(table("Boat|Mooring fee", "Tern|$40", "Gull|$55", "Skua|$70", title="Harbour"), "/harbour")
-    model.decide = lambda *_: Pick("Mooring north")
-    return site.page(
-        "<title>Club</title><p><a href=/harbour>Mooring north</a> <a href=/marina>Mooring south</a>", "/club"
-    )
+    model.decide = lambda *_: Pick("North")
+    links = "".join(f"<a href=/{name}>{name}</a> " for name in ("South", "East", "West", "Upper", "Lower"))
+    return site.page(f"<title>Club</title><nav>{links}<a href=/harbour>North</a></nav>", "/club")
 
 
 async def learn(me, club):

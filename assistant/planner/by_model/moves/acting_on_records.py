@@ -14,7 +14,7 @@ from assistant.planner.by_model.moves.clicking import click
 from assistant.planner.by_model.moves.finishing import ends, has_proof, is_called, require_conditions
 from assistant.planner.by_model.moves.gathering import reach
 from assistant.planner.steps.locating import by_text
-from assistant.text import clipped
+from assistant.text import clipped, holds
 
 _MOST_ACTED_ON = 10
 
@@ -31,6 +31,10 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
         return await _click_in_each(errand, goal, page, rows)
     if len(rows) == 1 and goal.deed.ticks and (answer := await _tick_off(errand, await reach(errand, row))):
         return answer
+    if len(rows) == 1 and (button := _for_the_selected(goal, page, row)):
+        box = next(one for one in (await reach(errand, row)).controls if one.role == "checkbox")
+        await errand.do(f"Select “{clipped(row.name, 70)}”", "check", box=box)
+        return await click(errand, goal, page, button)
     if len(rows) > 1:
         leave_the_others(errand, goal, rows)
     if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
@@ -42,6 +46,14 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
     else:
         await open_record(errand, goal, row)
     return None
+
+
+def _for_the_selected(goal: Goal, page: Parts, row: Row) -> Control | None:
+    """A button such as "Remove selected", while no row is selected and this one can be."""
+    boxes = [one for listing in page.lists for each in listing.rows for one in each.controls if one.role == "checkbox"]
+    is_free = any(one in boxes for one in row.controls) and not any("checked" in one.states for one in boxes)
+    buttons = (one for one in page.places if ends(goal, one) and holds(one.name, "selected"))
+    return next(buttons, None) if is_free and row.address == page.snapshot.address else None
 
 
 def leave_the_others(errand: Errand, goal: Goal, rows: list[Row]) -> None:

@@ -28,6 +28,7 @@ from assistant.planner.by_model.moves.values import (
 )
 from assistant.text import holds
 
+_EXTENSION = re.compile(r"(?<=\w)\.(?!(?:com|org|net|io|uk)$)[a-z]{2,5}$")
 _SAME_MEANING = 0.55
 _LONGEST_REPLACED = 200
 
@@ -87,8 +88,8 @@ async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: State
         fits = {slot: label_fit(slot.label, name) for slot in slots if not goal.is_seeking or goal.is_it(slot.label)}
         is_a_verb = name == want.verb
         best = [slot for slot, fit in fits.items() if fit and fit == max(fits.values()) and (fit == 1 or not is_a_verb)]
-        if best:
-            return best[0]
+        if best:  # What is changed has a value already.
+            return max(best, key=lambda slot: bool(slot.value) and want.action is Action.SET)
     if not (value.field and slots) or goal.is_seeking:
         return None
     likeness = await errand.likeness(value.field, [slot.label for slot in slots])
@@ -109,14 +110,15 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
     if action is Action.CREATE and value.sort is Sort.TITLE and goal.has_begun:  # It may have a name to begin with.
         naming = [slot for slot in texts if WORDS.is_exactly(slot.label, "naming")]
         return naming[0] if len(naming) == 1 and naming[0].value else None
-    is_the_body = action is Action.SET and goal.has_begun and WORDS.is_exactly(value.field, "of_a_body")
+    is_opened = goal.has_begun or goal.is_looking
+    is_the_body = action is Action.SET and is_opened and WORDS.is_exactly(value.field, "of_a_body")
     if goal.want.overwrites or is_the_body:
         return max(long, key=lambda slot: len(slot.value), default=None)
     if value.sort is not Sort.TEXT or action is Action.CREATE:
         return None
     for_comments = [slot for slot in texts if WORDS.mentions(slot.label, "commenting")]
     if action is Action.APPEND:
-        is_opened = goal.has_begun or goal.is_looking or len(texts) == 1
+        is_opened |= len(texts) == 1
         fitting = [slot for slot in long if slot.value or (is_opened and slot not in for_comments)]
         return max(fitting, key=lambda slot: len(slot.value), default=None)
     if action is not Action.COMMENT and value.field:
@@ -151,7 +153,9 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
 
 def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
     """A tag joins those that are there. A long text is thrown away only for one that is quoted."""
-    want = goal.want
+    want, extension = goal.want, _EXTENSION.search(slot.value)
+    if want.action is Action.RENAME and extension and "." not in text:  # A file stays of its type.
+        return text + extension[0]
     if not slot.value or want.action in (Action.CREATE, Action.RENAME):
         return text
     is_added = want.action is not Action.SET or WORDS.is_exactly(want.verb, "adding")
@@ -159,7 +163,7 @@ def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
         is_quoted = text in map(unquoted, QUOTED.findall(want.said))
         return text if is_added or is_quoted or len(slot.value) <= _LONGEST_REPLACED else ""
     if slot.takes is Takes.TEXT and is_added and WORDS.mentions(slot.label, "of_several"):
-        gap = ", " if ", " in slot.value else " " if " " in slot.value else ","
+        gap = " " if " " in slot.control.value and "," not in slot.value else ", "
         return f"{slot.value}{gap}{text}"
     return f"{slot.value} {text}" if slot.takes is Takes.TEXT and want.action is not Action.SET else text
 

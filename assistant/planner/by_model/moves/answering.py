@@ -60,6 +60,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         or not all(name <= page.stems for name in names)
     ):
         return
+    if goal.sought and not found_in(goal.sought | set(stems(" ".join(want.fields))), page.all_text):
+        return
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.
     known = set(stems(f"{want.said} {goal.record.name if goal.record else ''}"))
@@ -68,6 +70,10 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
+    fields = named_terms(WORDS.without(" ".join(want.fields), "of_any_field"))
+    is_another_page = goal.is_looking and goal.has_opened_one and not want.asks_for
+    if is_another_page and fields and not found_in(fields, f"{page.subject} {page.prose}"):
+        return  # Another of the record's pages has to speak of what was asked.
     is_elsewhere = goal.is_looking and goal.sought and not found_in(goal.sought, page.subject)
     if want.is_tagged and (is_elsewhere or not goal.has_opened_one):
         fits = {text: fit for text, fit in fits.items() if _is_about_it(goal, page, text)}
@@ -151,7 +157,8 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     best = max(fits.values())
     texts = [text for text in fits if fits[text] == best] if best else list(fits)
     is_all_there = not goal.left_on(page) - set(stems(texts[0]))
-    is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price") and goal.record is not None
+    is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price")
+    is_the_only_one &= goal.record is not None or goal.is_subject_of(page)
     is_of_its_field = goal.want.fields or not goal.want.is_tagged
     says_something = goal.want.asks_for or (
         best and is_of_its_field and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER

@@ -71,7 +71,8 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     if goal.is_seeking and not is_compared:
         return _while_seeking(goal, page, listing, max(fits), is_main=is_main)
     if goal.record and goal.sought and want.aim is Aim.DO:
-        return 0
+        has_the_rest = [row for row in listing.rows if share_in(goal.unfound, row.text) == 1]
+        return _HIGHEST if len(has_the_rest) == 1 and goal.is_looking and button_of(goal, has_the_rest[0]) else 0
     if goal.is_looking and not _is_what_was_sought(goal, page, listing, max(fits) * is_told_apart):
         return 0
     if is_told_apart:
@@ -94,7 +95,7 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
     if are_its_parts and not goal.want.wants_a_record:  # As a topic's posts are, whose links lead to their authors.
         return _LAST_RESORT
     links = [{one.href for one in row.controls if leads_away(one) and goal.is_it(one.name)} for row in fitting]
-    is_for_one = goal.want.aim is Aim.DO and not goal.want.is_plural
+    is_for_one = goal.want.aim is Aim.DO and not (goal.want.is_plural or goal.is_of_its_kind(page))
     if is_for_one and len(fitting) > 1 and max(Counter(href for own in links for href in own).values(), default=0) > 1:
         return _WORTH_A_TRY  # They only mention it, and link to it.
     if best_fit >= 1 and fitting:  # Sam's own row comes before one that mentions Sam.
@@ -119,7 +120,9 @@ def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: flo
         return 2 * best_fit >= min(len(goal.want.keywords), _MOST_KEYWORDS) and best_fit > 0
     first = goal.want.keywords[:1]
     has_the_first = any(has_phrase(row.name, word) for row in listing.rows for word in first)
-    return best_fit > 1 or (best_fit == 1 and has_the_first) or not goal.want.stems.isdisjoint(stems(page.subject))
+    is_by_its_columns = len(found_in(goal.want.stems, " ".join(listing.headings))) > 1
+    is_by_its_rows = best_fit > 1 or (best_fit == 1 and has_the_first)
+    return is_by_its_rows or is_by_its_columns or not goal.want.stems.isdisjoint(stems(page.subject))
 
 
 async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str | None:
@@ -216,7 +219,7 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     want = goal.want
     if want.aim is not Aim.ANSWER or not has_kind(row.text, want.asks_for):
         return False
-    if column_asked(goal, listing, row):
+    if column_asked(goal, listing, row) or want.says("its_name"):
         return True
     if want.counted:
         return any(has_phrase(one.wording, want.counted) for one in measures_in(row.text))

@@ -68,7 +68,7 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
 def _precedence(goal: Goal, page: Parts, control: Control) -> tuple[bool, ...]:
     """Of controls with one name, the first is offered."""
     is_for_another = goal.deed.makes and not is_for_its_kind(goal, control)
-    return not goal.is_fresh(page, control), is_for_another, leads_away(control) and not is_local(page, control)
+    return not goal.is_fresh(page, control), is_for_another, leads_away(control) and not is_local(page, control.href)
 
 
 def title_of(control: Control) -> str:

@@ -73,7 +73,8 @@ async def entry_moves(errand: Errand, goal: Goal, page: Parts, forms: Sequence[F
 async def _only_fetches(goal: Goal, form: Form) -> bool:
     """As "Show issue" and "Go" do. A form that a script sends looks the same, but its button says what it does."""
     acts = any(deed_in(one.name) or is_called(one.name, goal.deed.names) for one in form.senders)
-    if acts or not (form.senders and goal.want.is_tagged):
+    previews = any(WORDS.starts_with(one.name, "previewing") for one in form.senders)
+    if acts or previews or not (form.senders and goal.want.is_tagged):
         return False
     return (await inspect(Element.of(form.slots[0].control))).in_search
 

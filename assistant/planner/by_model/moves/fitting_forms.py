@@ -22,13 +22,16 @@ from assistant.planner.by_model.moves.values import (
 )
 from assistant.text import folded
 
-_SAME_KIND = 0.5
+_SAME_KIND, _NEAR_KIND = 0.5, 0.35
 _LAST_RESORT, _WITH_ITS_OPTION, _FOR_WHAT_WAS_FOUND = 1.2, 7.0, 8.0
 
 
 async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
     """The page is called "New ticket", and the site has a link for the other kind of thing that is wanted."""
     kind = named_terms(" ".join(goal.want.kind))
+    was_come_upon = goal.deed.makes and goal.has_looked_around and not goal.has_entered
+    if was_come_upon and kind and not found_in(kind, page.all_text):
+        return max(await errand.likeness(" ".join(goal.want.kind), [page.subject, *goal.trail[-2:]])) < _NEAR_KIND
     made = WORDS.without(WORDS.pattern("making").split(folded(page.snapshot.title))[-1], "empty").split()[:1]
     if not (goal.deed.makes and made and WORDS.mentions(page.snapshot.title, "making")) or found_in(kind, page.subject):
         return False
@@ -43,7 +46,7 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     texts = list(filter(takes_words, form.slots))
     long_texts = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
     is_missing = any(slot.is_missing for slot in form.slots)
-    if goal.has_strayed(page):
+    if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form):
         return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return False
@@ -65,6 +68,14 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
         return False
     takes_an_address = long_texts or any(slot.kind in ("street-address", "address-level2") for slot in texts)
     return bool(takes_an_address) or all(value.sort is not Sort.POSTAL for value in values)
+
+
+def _comments_are_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:
+    """The record's own "Notes" are no place for a comment, where it has a part for those."""
+    names = " ".join([*(slot.label for slot in form.slots), *(one.name for one in form.senders)])
+    parts = [one for one in page.places if one.role in ("tab", "link") and has_phrase(one.name, "comments")]
+    is_its_own_form = any(goal.is_it(slot.value) for slot in form.slots)
+    return goal.deed.name == "comment" and is_its_own_form and bool(parts) and not has_phrase(names, "comment")
 
 
 async def fit_for_a_change(errand: Errand, goal: Goal, page: Parts, form: Form, *, has_its_option: bool) -> float:
@@ -125,7 +136,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     if deed.makes and not is_opened and _is_made_elsewhere(goal, page, form):
         return 0
     kind = stems(" ".join(goal.want.kind[-1:]))
-    if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.snapshot.text)):
+    if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.all_text)):
         makers = [one for one in page.places if leads_away(one) and is_called(one.name, deed.begins)]
         return 0 if makers[1:] else 1  # Nothing says that it makes that kind of thing, and the site makes several.
     if len(form.slots) == 1 and values and goal.figures_on(page):

@@ -5,8 +5,8 @@ from assistant.language.requests.roles import Action
 from assistant.language.requests.sequels import to_give
 from assistant.language.requests.stated import Sort
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal
-from assistant.text import holds
+from assistant.planner.by_model.goal import Goal, UnprovenError
+from assistant.text import holds, listed
 
 
 def makes_a_record(goal: Goal) -> bool:
@@ -18,8 +18,10 @@ async def hand_on(errand: Errand, goal: Goal, before: Parts) -> bool:
     page = await errand.look() if makes_a_record(goal) and not goal.has_entered else None
     name = _new_name(before, page) if page else ""
     left = goal.unused_on(before)
-    if not name or any(one.sort not in (Sort.TITLE, Sort.TEXT) for one in left):
+    if not name:
         return False
+    if others := [f"“{one.text}”" for one in left if one.sort not in (Sort.TITLE, Sort.TEXT)]:
+        raise UnprovenError(f"The site has made “{name}”, but nothing has been done with {listed(others)}.")
     errand.last_record = name
     sequels = []
     for value in sorted(left, key=lambda one: one.sort is Sort.TEXT):

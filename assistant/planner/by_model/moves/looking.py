@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from urllib.parse import urldefrag
+from pathlib import PurePosixPath
+from urllib.parse import urldefrag, urlsplit
 
 from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
@@ -12,18 +13,21 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, Move, leads_away
+from assistant.planner.by_model.moves.clicking import title_of
 from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import Way, ways_on, without_count
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, words
 
-MOST_LOOKS = 12
+MOST_LOOKS = 20
 _OF_A_LOOK = 1 / 3
 """What it costs to open a part of the page."""
 _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
-_FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 6
+_SHORTEST_HINT = 5
+_FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
+_WITHIN, _ANOTHER_VIEW = 0.6, 0.7
 _AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
 
@@ -67,8 +71,16 @@ class Looking:
             return self._move_to(part) if part else None
         if self._ranks and self._looks < MOST_LOOKS:
             await self._ask_where()
-            return self._move_to(max(self._ranks, key=self._ranks.__getitem__))
+            return self._move_to(max(self._ranks, key=self._worth))
         return Move("Go back", 0, partial(self._return, page), looks=True) if goal.is_looking else None
+
+    def _worth(self, way: Way) -> float:
+        """A list with another filter seldom has more than the list itself. On some sites, each page is such a query."""
+        address = urlsplit(way.address)
+        is_a_script = PurePosixPath(address.path).suffix
+        is_a_view = address.query and address._replace(query="").geturl() in self._depths
+        is_a_view = is_a_view and not (way.row or way.is_furniture or is_a_script)
+        return self._ranks[way] - _ANOTHER_VIEW * bool(is_a_view)
 
     def _move_to(self, way: Way) -> Move:
         return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)
@@ -80,28 +92,35 @@ class Looking:
         lines = [line for line in page.snapshot.lines if line.kind == "-" or goal.want.is_tagged]
         alone = {one for line in lines if not _has_prose(line) for one in line.controls if not one.context}
         is_among_settings = is_open and not goal.sought and goal.is_at_the_users_own(page)
+        wanted = goal.open_terms | {term for term in goal.want.stems if len(term) >= _SHORTEST_HINT}
+        wanted -= found_in(wanted, page.subject) - goal.open_terms
+        is_at_hand = bool(goal.record) or (not goal.sought and goal.is_at_its_object(page))
+        # Inside a place that the request names, its own pages come before the rest of the site.
+        is_within = bool(found_in(goal.want.stems - goal.site_name, " ".join(goal.trail[-1:]))) and is_open
         for (key, way), like in zip(ways.items(), likeness, strict=True):
             is_short = len(way.name.split()) <= _MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
             is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
             is_a_result = is_open and goal.is_listed and not way.is_furniture
             is_a_tab = not way.address
-            said, hides = found_in(goal.open_terms, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
+            said, hides = found_in(wanted, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
             is_near = said or like >= _LEAST_LIKENESS
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
-            is_worth_a_look = is_a_result or (is_a_section and not goal.record) or (is_near and not is_elsewhere)
+            may_have_it = not goal.record or (way.is_local and (goal.unfound or goal.want.aim is Aim.ANSWER))
+            is_worth_a_look = is_a_result or (is_a_section and may_have_it) or (is_near and not is_elsewhere)
             is_a_jump = not (way.is_a_page or is_a_tab or (like >= _NEAR and goal.sought))
             is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
-            if hides or is_worth_a_look or (is_a_tab and (said or like >= _NEAR or goal.is_at_its_object(page))):
+            if hides or is_worth_a_look or (is_a_tab and (said or is_at_hand)):
                 rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
                 rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
+                rank += _WITHIN * (is_within and way.is_local)
                 self._ranks[way] = rank + way.nearness - _DEEPER * self._depth
                 self._depths[key] = self._depth + 1
 
     async def _ask_where(self) -> None:
         """Only knowledge of the world says that a butter dish is among Products."""
-        best = sorted(self._ranks, key=self._ranks.__getitem__, reverse=True)
+        best = sorted(self._ranks, key=self._worth, reverse=True)
         names = list(dict.fromkeys(way.name for way in best))[:_MOST_OFFERED]
         is_plain = self._ranks[best[0]] >= _SAID or len(names) <= _FEW or self.goal.record
         if not is_plain and self._looks >= _LOOKS_FOR_A_QUESTION * self._times_asked:
@@ -189,7 +208,8 @@ def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
 
 def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
     """A tab of the thing's own, a button such as "Edit" or "More" on its page, or the site's button for settings."""
-    if {"selected", "expanded", "disabled"} & set(control.states):
+    was_clicked = any(title == title_of(control) for _, title in goal.tried) and control.role != "tab"
+    if was_clicked or {"selected", "expanded", "disabled"} & set(control.states):
         return False
     if page.places[control].is_furniture and not (goal.has_opened_one and WORDS.is_exactly(control.name, "menus")):
         is_a_setting = goal.deed.enters and not (goal.record or goal.sought or goal.is_at_its_object(page))

@@ -32,10 +32,10 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         for item in () if menu.filters else menu.slot.options:
             own, address = named_terms(item), menu.links.get(item, "")
             is_the_sites = goal.record and address and address in goal.shown_with_list and "#" not in address
-            if is_the_sites or address in in_sight or item in for_others:
+            if is_the_sites or address in in_sight or item in for_others or (goal.awaits_a_yes and item in goal.trail):
                 continue
             is_said = (bool(own & left) and own <= goal.want.stems) or (is_its_menu and bool(own & own_names))
-            is_the_deed = is_called(item, goal.deed.ends) and is_ready(goal, page) and is_at_its_object
+            is_the_deed = _is_the_deed(goal, item) and is_ready(goal, page) and is_at_its_object
             title = f"Choose “{clipped(item, 60)}” in “{clipped(menu.slot.label, 40)}”"
             run = partial(_choose, errand, goal, page, menu, item, title)
             if (
@@ -50,6 +50,12 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
                 score = _BEGINS + PER_TERM * bool(own & left - set(stems("new"))) - _PER_EXTRA_WORD * len(extra)
                 moves.append(Move(title, max(score, _LEAST_TO_BEGIN), run, key=address if "#" not in address else ""))
     return moves
+
+
+def _is_the_deed(goal: Goal, item: str) -> bool:
+    """By its verb, or by the state that it leads to: "Accepted"."""
+    states = [stems(verb) for verb in (goal.want.verb, *goal.deed.ends)]
+    return is_called(item, goal.deed.ends) or (bool(stems(item)) and stems(item) in states and not goal.deed.enters)
 
 
 def _is_named(menu: Slot, goal: Goal) -> bool:
@@ -68,6 +74,6 @@ async def _choose(errand: Errand, goal: Goal, page: Parts, menu: Menu, item: str
         return await finished(errand, outcome, is_named=not goal.unused_on(page))
     changes = outcome.changes
     leads_on = changes and (changes.arrived or changes.dialog or changes.new_fields)
-    goal.awaits_a_yes = is_called(item, goal.deed.ends) and not goal.deed.makes and not goal.deed.enters
+    goal.awaits_a_yes = _is_the_deed(goal, item) and not goal.deed.makes and not goal.deed.enters
     goal.has_entered |= not leads_on
     return None

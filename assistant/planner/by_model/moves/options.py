@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from assistant.browser.parts import Slot, Takes
+from assistant.browser.passages import sentences
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Want
-from assistant.language.terms import has_phrase, stem, stems
+from assistant.language.terms import found_in, has_phrase, stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, label_fit, named_terms
@@ -77,9 +78,9 @@ async def users_names(errand: Errand) -> set[str]:
     return {term for one in own if one.kind in ("name", "given-name", "username") for term in stems(one.value or "")}
 
 
-def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2) -> Settings:
-    """ "Hide my email address" ticks "Hide Email Address"."""
-    wanted = set(stems(said))
+def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2, among: str | None = None) -> Settings:
+    """ "Hide my email address" ticks "Hide Email Address". `among` are the words of the request that may name a box."""
+    wanted = set(stems(said if among is None else among))
     named = [slot for slot in slots if slot.takes is Takes.TICK and len(named_terms(slot.label)) >= fewest_words]
     return {slot: _state_for(slot, said) for slot in named if named_terms(slot.label) <= wanted}
 
@@ -94,7 +95,8 @@ def ticks_named(slots: Sequence[Slot], want: Want) -> Settings:
 
 def _state_for(box: Slot, said: str) -> str:
     """Words of the label that the request only repeats say nothing of its state."""
-    beside = " ".join(word for word in words(said) if word not in words(box.label))
+    about = [one for one in sentences(said) if found_in(named_terms(box.label), one)] or [said]
+    beside = " ".join(word for word in words(about[-1]) if word not in words(box.label))
     is_repeated = named_terms(box.label) <= set(stems(said))
     turns_off = WORDS.mentions(box.label, "forbidding") and not is_repeated
     return "yes" if WORDS.mentions(beside, "switched_off") == turns_off else "no"

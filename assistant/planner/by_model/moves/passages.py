@@ -9,7 +9,7 @@ from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
 from assistant.browser.snapshot import DATE_ROLES, Line
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import found_in, stems
+from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
@@ -33,11 +33,11 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     if goal.is_subject_of(page) and not goal.record:
         lists = [one for one in lists if all(row.opener and len(row.text) < _LONGEST_ENTRY for row in one.rows)]
     elif goal.has_opened_one and goal.record:
-        lists = [one for one in lists if any(row.name == goal.record.name for row in one.rows)]
+        lists = [one for one in lists if one.rows[1:] and any(row.name == goal.record.name for row in one.rows)]
     records = [row.text for listing in lists for row in listing.rows]
     records += [" ".join(listing.headings) for listing in page.lists]
     of_records = {row.opener for listing in lists for row in listing.rows if row.opener}
-    is_of_its_kind = not goal.sought and bool(found_in(stems(" ".join(goal.want.kind[-1:])), page.subject))
+    is_of_its_kind = not goal.sought and goal.is_of_its_kind(page)
     found: list[str] = []
     for line in page.snapshot.lines:
         if (line.kind == "#" and holds(page.subject, line.text)) or line.text in of_the_site:
@@ -90,8 +90,9 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
         in_order.insert(0, goal.record.text)
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
     new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
-    if holds(goal.want.said, "who") and not goal.want.asks_for and any(map(str.isdigit, words(copied)[:2])):
-        return []  # It says when.
+    is_nobody = WORDS.is_exactly(copied, "not_said") or any(map(str.isdigit, words(copied)[:2]))
+    if is_nobody and holds(goal.want.said, "who") and not goal.want.asks_for:
+        return []
     if exact := [text for text in shown.values() if new and holds(text, copied)]:
         return exact[:1]
     if not new or WORDS.mentions(copied, "not_said"):  # As in "it is not mentioned".

@@ -53,11 +53,12 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
 def fit(row: Row, goal: Goal, terms: set[str]) -> float:
     """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
     found = found_in(terms, row.text)
+    kind = set(stems(" ".join(goal.want.kind)))
     if goal.sought:  # The others only tell apart the records that have these.
         telling = (
             goal.sought
             if goal.want.aim is Aim.DO
-            else goal.want.stems - set(stems(" ".join([*goal.want.remarks, *goal.want.kind])))
+            else goal.want.stems - set(stems(" ".join(goal.want.remarks))) - (kind - found_in(kind, row.name))
         )
         return len(found & telling) + _FOR_A_REMARK * (len(found - telling) + holds(row.text, goal.want.old))
     quoted = [value.text for value in goal.unused if value.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL)]

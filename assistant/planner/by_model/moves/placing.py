@@ -154,7 +154,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)
         own = want.wording if goal.is_seeking or not goal.record else wording
         has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
-        ticks = options.ticks_said(slots, " ".join([*states, own]), fewest_words=1 + has_other_values)
+        ticks = options.ticks_said(slots, want.said, 1 + has_other_values, among=" ".join([*states, own]))
         return (ticks or options.ticks_named(slots, want)) | settings
     return options.ticks_said(slots, want.said) | settings
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urldefrag, urlsplit
 
 from assistant.approval.intent import stakes_of
+from assistant.approval.sites import site_of
 from assistant.browser.parts import Parts
 from assistant.browser.passages import sentences
 from assistant.browser.snapshot import Control
@@ -25,7 +26,7 @@ from assistant.planner.by_model.moves.finishing import (
 )
 from assistant.planner.by_model.moves.values import named_terms, takes_words
 from assistant.planner.by_model.moves.ways import is_local, opens_an_editor, without_count
-from assistant.text import holds
+from assistant.text import holds, words
 
 _ENDS, _BEGINS, _HIDES = 4.5, 3.5, 1.5
 _PER_WORD = 1.2
@@ -46,7 +47,7 @@ def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording:
     if errand.signposts.has_served(page, goal.want, control):
         score += SURE
     if control.role == "link":
-        score += _as_a_way_on(errand, goal, page, control) + _LOCAL * (is_all_said and is_local(page, control))
+        score += _as_a_way_on(errand, goal, page, control) + _LOCAL * (is_all_said and is_local(page, control.href))
     if not goal.want.deed:
         return score
     for_the_deed = _for_the_deed(goal, page, control, own, score)
@@ -62,7 +63,7 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
             kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
     has_its_own_place = bool(found_in(stems(" ".join(goal.want.kind[-1:])), " ".join(names)))
-    makes_several = len(goal.other_kinds) > 1 or has_its_own_place
+    makes_several = len(goal.other_kinds) > 1 or has_its_own_place or goal.has_looked_around
     if not (goal.deed.makes and goal.want.kind and kinds and makes_several) or goal.has_entered:
         return set()
     likeness = await errand.likeness(goal.want.kind[-1], list(kinds.values()))
@@ -84,6 +85,8 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     )
     if goal.record and goal.sought and control.href and (is_the_users or is_needless):
         return False
+    if goal.record and leads_away(control) and site_of(control.href) != site_of(page.snapshot.address):
+        return not goal.want.is_tagged
     if goal.has_opened_one and goal.record and control.name == goal.record.name:
         return False
     only_reloads = (
@@ -139,6 +142,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             return None  # Each kind of thing has its own.
         elif not shared and _menus_for_its_kind(goal, page):
             return _ASTRAY
+    if deed.makes and not (goal.has_begun or deed.is_personal) and _leads_to_a_maker(control, deed.begins):
+        return _BEGINS + _PER_WORD * (is_for_its_kind(goal, control) - 1)
     if deed.makes and not goal.has_begun and control in _menus_for_its_kind(goal, page):
         return _BEGINS
     if is_its_item(goal, page, control) or gives_its_value(goal, page, control):
@@ -156,7 +161,7 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     if goal.is_lost(page) and control.role != "link":
         return None
     if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
-        return None  # It would send the form with a value missing.
+        return SURE if _is_a_first_stage(goal, page, control) else None  # Any other would go with a value missing.
     is_of_an_empty_form = page.places[control].submits and any(
         each.id == form and any(takes_words(slot) for slot in each.slots) for each in page.forms
     )
@@ -164,9 +169,11 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return None
     if is_ending and goal.has_begun and not (can_end or deed.pays):
         return None
-    is_named_for_it = found_in(stems(" ".join(goal.want.kind[-1:])), control.name) and not extra
-    if deed.makes and is_named_for_it and control.role == "button" and not (control.href or goal.has_begun):
-        return _BEGINS + _PER_WORD * len(own)
+    kind = stems(" ".join(goal.want.kind[-1:]))
+    is_named_for_it = (found_in(kind, control.name) and not extra) or (kind and stems(control.context)[:1] == kind)
+    is_a_card = control.role == "button" and not (control.href or deed_in(control.name) or stakes_of(control.name))
+    if deed.makes and is_named_for_it and is_a_card and not goal.has_begun:
+        return _BEGINS + _PER_WORD * shared
     if deed.pays or not goal.has_entered or (not can_end and may_show_a_field(goal, control)):
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
@@ -181,6 +188,21 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_at_its_object = goal.record or goal.want.says("this_one")
         return by_terms / 2 if is_at_its_object and control.href else by_terms
     return by_terms if own & goal.left_on(page) else None
+
+
+def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
+    """It says so, or asks only for the address of a link, whose title comes next."""
+    form = goal.filled_form(page)
+    if not (form and goal.deed.makes) or any(slot.is_missing for slot in form.slots):
+        return False
+    return WORDS.is_exactly(sender.name, "going_further") or all(one.value.startswith("http") for one in form.slots)
+
+
+def _leads_to_a_maker(link: Control, verbs: Sequence[str]) -> bool:
+    """Its name may be the site's own word, where its address has the usual one."""
+    last = urlsplit(link.href).path.rstrip("/").rpartition("/")[2]
+    is_named = deed_in(link.name) or is_called(link.name, verbs)
+    return leads_away(link) and not (is_named or link.context) and not {"add", "new"}.isdisjoint(words(last))
 
 
 def may_show_a_field(goal: Goal, control: Control) -> bool:

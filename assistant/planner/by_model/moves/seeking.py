@@ -57,6 +57,9 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
+    in_rows = [row for one in page.lists[:1] for row in one.rows if way.control in row.controls]
+    if in_rows and goal.is_of_its_kind(page):  # Sam's link in a list of talks is not Sam's talk.
+        return 0
     has_a_table = any(one.headings and one.rows[0].opener for one in page.lists)
     if has_a_table and way.is_a_page and urlsplit(way.address).path == urlsplit(page.snapshot.address).path:
         return 0  # It only filters the list.
@@ -72,6 +75,9 @@ def _as_a_section(goal: Goal, page: Parts, way: Way) -> float:
     said = found_in(own, want.wording)
     if own and own == named_terms(goal.title) and not way.row:  # A wiki links to a page that is yet to be written.
         return _TO_ITS_KIND + goal.is_listed
+    is_its_field = own and own == named_terms(" ".join(want.fields)) and way.is_local
+    if goal.has_opened_one and want.aim is Aim.ANSWER and is_its_field and not found_in(own, page.subject):
+        return _TO_ITS_KIND
     if goal.record or not own or len(own - said) > 1 or share_in(own, goal.subject_of(page)) == 1:
         return 0
     places = set(stems(" ".join(want.places))) & goal.left_on(page)

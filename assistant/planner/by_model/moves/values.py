@@ -93,8 +93,10 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
         for_emails = [slot for slot in for_an_email(free) if not slot.value]
         empty = [slot for slot in free if not slot.value]
         recipients = [slot for slot, text in settings.items() if EMAIL.match(text) and slot.kind != "email"]
-        if value.sort is Sort.EMAIL and recipients and not for_emails:
-            settings[recipients[0]] += f", {value.text}"
+        if value.sort is Sort.EMAIL and recipients:
+            # Only one of a list joins the others. A copy, which may be a blind one, needs its own field.
+            if value.follows in ("and", words(settings[recipients[0]])[-1]) and not value.field:
+                settings[recipients[0]] += f", {value.text}"
             continue
         if value.sort is Sort.EMAIL:
             fitting = for_an_email(free)

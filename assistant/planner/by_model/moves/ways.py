@@ -76,14 +76,18 @@ def _in_sight(page: Parts) -> Iterator[Way]:
         leads_somewhere = address.startswith("http") and (is_a_page or (fragment and not place.is_furniture))
         if leads_somewhere and link not in for_sorting and (row or not (link.wordless and link.context)):
             name = row.name if row else link.name
-            yield Way(name, link.href, link, row, place.is_furniture, is_local(page, link), is_a_page)
+            yield Way(name, link.href, link, row, place.is_furniture, is_local(page, link.href), is_a_page)
 
 
 def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
     for menu in (menu for menu in page.menus if not menu.filters):
         for name, address in menu.links.items():
             if "#" not in address and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
-                yield Way(name, address)
+                yield Way(name, address, is_local=is_local(page, address))
+    known = {one.href for one in page.places} | {address for menu in page.menus for address in menu.links.values()}
+    for address, name in page.folded_links.items() if goal.want.is_tagged else ():
+        if address not in known:
+            yield Way(name, address, is_local=is_local(page, address))
 
 
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
@@ -96,6 +100,7 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
     if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}") or WORDS.starts_with(way.name, "undoing"):
         return False
     sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
+    sets_the_looks |= WORDS.starts_with(way.name, "filtering")
     if sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)):
         return False
     stakes = stakes_of(way.name)
@@ -132,9 +137,9 @@ def without_count(name: str) -> str:
     return _COUNT_OR_SHORTCUT.sub("", name)
 
 
-def is_local(page: Parts, link: Control) -> bool:
+def is_local(page: Parts, target: str) -> bool:
     """Within a project, "Issues" is the project's own page before it is the whole site's."""
-    here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, link.href))
+    here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, target))
     depth = min(len(here), 2)
     return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
 

@@ -71,7 +71,7 @@ def _may_be_tried(goal: Goal, page: Parts, control: Control) -> bool:
         return False
     if stakes_of(control.name) == "deletion" and goal.want.is_tagged and goal.want.action is not Action.DELETE:
         return False
-    if goal.record and goal.want.aim is Aim.DO and leads_away(control) and not is_local(page, control):
+    if goal.record and goal.want.aim is Aim.DO and leads_away(control) and not is_local(page, control.href):
         return False  # The record's own pages have been looked at.
     if goal.has_entered and goal.form and page.places[control].form != goal.form and not control.in_cover:
         return False

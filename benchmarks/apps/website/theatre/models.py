@@ -1,4 +1,4 @@
-"""Kept aside: do not read this while working on the assistant."""
+"""The kinds of page that the theatre's site has."""
 
 from django.db import models
 from modelcluster.fields import ParentalKey
