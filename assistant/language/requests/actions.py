@@ -7,8 +7,9 @@ from assistant.language.requests.deeds import Deed, deed_called, deed_in
 from assistant.language.requests.roles import Action, Reading, Role
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.values.days import days_in
-from assistant.text import folded
+from assistant.text import folded, holds
 
+_OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
 _SURE, _LIKELY = 0.9, 0.6
 _DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
@@ -26,6 +27,7 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
         return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
     if want.aim is not Aim.DO:
         asks_for_a_fact = action is Action.ASK and reading.texts(Role.FIELD) and is_last
+        asks_for_a_fact = asks_for_a_fact and not holds(want.said, "only")
         is_a_change = is_sure and action in (Action.CREATE, Action.FINISH, Action.SET) and want.aim is not Aim.NARROW
         return action if want.aim is not Aim.SUM_UP and (asks_for_a_fact or is_a_change) else Action.OTHER
     is_a_question = reading.texts(Role.FIELD) or "?" in want.said or WORDS.mentions(want.said, "wondering")
@@ -33,10 +35,10 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
         action = Action.OTHER
     if not want.deed:
         return action if reading.sureness >= (_SURE if action is Action.DELETE else _LIKELY) else Action.OTHER
-    if not want.deed.action or WORDS.mentions(want.said, "carts"):
+    if not want.deed.action or _OF_A_CART.search(want.beside_its_values):
         return Action.OTHER
     by_its_verb = Action(want.deed.action)
-    if by_its_verb is Action.PRESS and want.deed.object:
+    if want.deed.is_an_idiom:
         return by_its_verb
     if action is Action.CUT and by_its_verb in (Action.DELETE, Action.PRESS):  # The smaller change is the safer.
         return action
@@ -56,17 +58,17 @@ def keeps_its_deed(want: Want, action: Action) -> bool:
     return want.deed is not None and (want.deed.action == action or (action is Action.PRESS and want.deed.picks_item))
 
 
+def kept_unsent(want: Want) -> Want:
+    """A message that is to be a draft is saved, whatever the verb. A record may be called a draft too."""
+    deed, said = want.deed, want.beside_its_values
+    is_a_draft = WORDS.mentions(said, "drafts") and not WORDS.mentions(" ".join(want.sought), "drafts")
+    if not deed or deed.action not in (Action.SEND, Action.FORWARD, Action.COMMENT, Action.CREATE):
+        return want
+    is_held = is_a_draft or (deed.enters and WORDS.mentions(said, "unsent"))
+    return replace(want, deed=replace(deed, ends=deed_called("draft").ends, keeps_unsent=True)) if is_held else want
+
+
 def deed_of(want: Want, verb: str) -> Deed | None:
-    """A message that is to be a draft is saved, whatever the verb."""
-    deed, draft = _deed_for_the_action(want, verb), deed_called("draft")
-    is_a_message = want.action in (Action.SEND, Action.FORWARD, Action.COMMENT, Action.CREATE)
-    is_named_so = WORDS.mentions(" ".join([*want.sought, *want.kind]), "unsent") and want.sought
-    if deed and is_a_message and WORDS.mentions(want.beside_its_values, "unsent") and not is_named_so:
-        return replace(deed, ends=draft.ends, keeps_unsent=True)
-    return deed
-
-
-def _deed_for_the_action(want: Want, verb: str) -> Deed | None:
     if keeps_its_deed(want, want.action):
         return want.deed
     deed = replace(deed_called(_DEEDS.get(want.action, want.action)), verb=verb, is_plain=False)

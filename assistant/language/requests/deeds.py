@@ -43,6 +43,11 @@ class Deed:
     picks_item: bool = False
 
     @property
+    def is_an_idiom(self) -> bool:
+        """All its words name one click, as those of "turn it down" do. None of them is a value."""
+        return self.action == "press" and not self.is_plain and " " in self.verb and self.verb in self.said
+
+    @property
     def names(self) -> tuple[str, ...]:
         return *self.begins, *self.ends
 

@@ -20,7 +20,9 @@ def for_each_record(said: str, reading: Reading) -> list[str]:
     for place, (before, after) in enumerate(pairwise(telling), start=1):
         are_both_named = all(Role.THING in [one.role for one in part] for part in (telling[:place], telling[place:]))
         if reading.action in _FOR_SEVERAL and are_both_named and _BETWEEN_TWO.fullmatch(said[before.end : after.start]):
-            return [said[: before.end] + said[telling[-1].end :], said[: telling[0].start] + said[after.start :]]
+            is_shared = before.role is Role.THING and telling[-1].role is Role.KIND and telling[-1].text.endswith("s")
+            rest = f" {said[telling[-1].start :]}" if is_shared else said[telling[-1].end :]
+            return [said[: before.end] + rest, said[: telling[0].start] + said[after.start :]]
     return []
 
 
@@ -31,14 +33,15 @@ def is_about_the_last(want: Want) -> bool:
 
 
 def about(want: Want, name: str) -> Want:
-    """The same want, for the one record of this name."""
-    sought = tuple(dict.fromkeys(WORDS.without(name, "empty").split() or words(name)))
+    """The same want, for the one record of this name. Every word counts: "Copy of Garden" is not "Garden"."""
+    sought = tuple(dict.fromkeys(words(name)))
     return replace(
         want,
         sought=sought,
         terms=tuple(dict.fromkeys([*sought, *(term for term in want.terms if term not in want.sought)])),
         values=tuple(value for value in want.values if value.sort is not Sort.NAME),
         is_plural=False,
+        count=None,
     )
 
 

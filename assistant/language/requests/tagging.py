@@ -7,18 +7,18 @@ record, or for one to be made, changed or sent.
 import re
 from dataclasses import replace
 
-from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed
+from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed, kept_unsent
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
 from assistant.language.requests.sequels import for_each_record
 from assistant.language.requests.stated import Sort, blanked, names_in, values_in, words_before
 from assistant.language.requests.tagged_values import SORTS, values_of
 from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
-from assistant.language.values.days import ANY_DAY
+from assistant.language.values.days import DAY_OR_DAYS
 from assistant.language.values.emails import EMAIL
+from assistant.language.values.quotations import QUOTED
 from assistant.models.tagger import Tagger
 from assistant.text import folded, holds, words
 
-_ANY_DAYS = re.compile(rf"(?i:{ANY_DAY})s?|\b[A-Z][a-z]+days\b")
 _MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
 _KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
 _MOST_WORDS_OF_A_NAME = 3
@@ -30,7 +30,7 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
     wants = wants_in(request)
     is_shopping = any(want.deed and want.deed.chooses for want in wants)  # Then "take it out" deletes nothing.
     if is_shopping or not tagger.available:
-        return wants
+        return list(map(kept_unsent, wants))
     tagged = list[Want]()
     for want in wants:
         reading = read(want.said, tagger)
@@ -40,7 +40,7 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
             first, *others = (one for said in saids for one in tagged_wants(said, tagger))
             tagged += [first, *(replace(one, starts_anew=True) for one in others)]
         else:
-            tagged.append(_as_read(want, reading, is_last=want is wants[-1]))
+            tagged.append(kept_unsent(_as_read(want, reading, is_last=want is wants[-1])))
     return tagged
 
 
@@ -61,7 +61,7 @@ def _as_a_setting(want: Want, reading: Reading) -> Reading:
     if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
         phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
         return replace(reading, action=Action.SET, phrases=tuple(phrases))
-    if reading.action is not Action.PRESS or (want.deed and want.deed.object):
+    if reading.action is not Action.PRESS or (want.deed and want.deed.is_an_idiom):
         return reading
     if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
         others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
@@ -81,12 +81,13 @@ def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
     if action is Action.ASK:
         return _as_a_question(want)
     want = replace(want, aim=Aim.DO, deed=deed_of(want, verb), verb=verb, wants_a_record=False, asks_for="", noun="")
-    if action is Action.PRESS and want.deed and want.deed.object:  # Its words name the deed, and are no values.
+    if want.deed and want.deed.is_an_idiom:
         want = replace(want, values=tuple(one for one in want.values if not one.is_entered))
     if action is Action.SEND:
         return _as_a_message(want)
     replaced = WORDS.without(" ".join([want.old, *want.fields]), "all_of_it", "empty")
-    if action is Action.SET and not replaced and WORDS.mentions(want.beside_its_values, "all_of_it"):
+    unquoted = " ".join(word for word in words(QUOTED.sub(" ", want.beside_its_values)) if word not in want.sought)
+    if action is Action.SET and not replaced and WORDS.mentions(unquoted, "all_of_it"):
         want = replace(want, old="", fields=(), overwrites=True)
     return replace(want, action=_DONE_AS.get(action, action), cuts=action is Action.CUT)
 
@@ -108,7 +109,7 @@ def _with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase
             phrases = others
         elif is_lost and value.sort in (Sort.TITLE, Sort.TEXT) and action in (Action.CREATE, Action.SEND):
             phrases = [*others, found] if found.role not in [one.role for one in others] else phrases
-    days = [phrase for phrase in _ANY_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
+    days = [phrase for phrase in DAY_OR_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
     if action is Action.SET and len(days) == 1 and not reading.texts(*SORTS):
         phrases.append(Phrase(days[0], Role.VALUE, said.find(days[0])))
     return sorted(phrases, key=lambda phrase: phrase.start)

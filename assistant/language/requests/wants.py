@@ -220,6 +220,8 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
     if says_where or WORDS.is_exactly(bare, "going_without_saying") or WORDS.starts_with(bare, "giving_a_name"):
         return True
+    if first and first.sends and WORDS.mentions(bare, "drafts", "unsent") and points_back(bare):
+        return True
     deed = deed_in(bare)
     makes = first and (first.makes or first.adds or (first.sends and first.enters))
     if not deed or not (makes or any(value.sort is Sort.TITLE for value in values_in(earlier)[0] if not first)):

@@ -41,6 +41,7 @@ _DAY = re.compile(
 )
 ANY_DAY = re.sub(r"\?P<\w+>", "?:", _DAY.pattern).replace("(?P=mark)", "[/.]")
 """An expression for every phrase that `days_in` reads."""
+DAY_OR_DAYS = re.compile(rf"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days\b|{ANY_DAY}", re.I)
 _WHOLE_DATE = re.compile(
     r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}"
     r"|(?:[^\W\d]+,? )?(?:\d\d?(?:st|nd|rd|th|\.)?(?: of)? [^\W\d]+\.?|[^\W\d]+\.? \d\d?(?:st|nd|rd|th)?),? \d{4}",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from assistant.errors import DeclinedError, ModelError
 from assistant.events import Blank, Plan, Planned, Progressed
+from assistant.language.requests.actions import kept_unsent
 from assistant.language.requests.conditions import Condition, avoidance_phrase, condition_in
 from assistant.language.requests.constraints import ceiling_phrase
 from assistant.language.requests.tagging import tagged_wants
@@ -22,7 +23,7 @@ async def wants_of(task: Task, text: str) -> list[Want]:
     try:
         return await asyncio.to_thread(tagged_wants, text, task.parts.tagger)
     except ModelError:
-        return wants_in(text)
+        return list(map(kept_unsent, wants_in(text)))
 
 
 @dataclass

@@ -95,6 +95,10 @@ class Goal:
     """The lines, links and tabs of the page where the record was picked. They are the site's, not the record's."""
     is_looking: bool = False
     """This page was opened only to see what it has."""
+    made: str = ""
+    """The name that the site gave to what it has made."""
+    others: list[Want] = field(default_factory=list)
+    """The same want for each further record, which follows once this one is met."""
     has_looked_around: bool = False
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""

@@ -89,10 +89,11 @@ class ModelLoop:
                 raise StepError(f"I could not finish this. {error}{self.errand.progress.account()}{found}") from None
             else:
                 is_listed = goal.want.aim is Aim.NARROW
+                checklist.add_next(goal.others)
                 if goal.want.aim not in (Aim.OPEN, Aim.NARROW) or checklist.is_at_the_last:
                     answers.append("\n\n".join([answer, *goal.unconfirmed]))
                 await self.errand.signposts.keep(has_worked=True)
-                self.errand.last_record = goal.name_afterwards or self.errand.last_record
+                self.errand.last_record = goal.made or goal.name_afterwards
                 checklist.tick()
                 if goal.want.aim is Aim.OPEN and (elsewhere := _on_another_site(checklist)):
                     await take_along(self.errand, goal, elsewhere.said)

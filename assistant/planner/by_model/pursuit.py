@@ -104,6 +104,7 @@ class Pursuit:
         except (DeadEndError, NotFoundError) as error:
             errand.prompt.journal.lines.append(f"{move.title}: {error}")
             goal.open_terms, goal.unused, goal.record = before.open_terms, before.unused, before.record
+            goal.others = before.others
             return None
         except (SpentError, UnmetError, UnprovenError):
             raise
@@ -111,7 +112,7 @@ class Pursuit:
             if move.may_change or goal.has_entered:
                 raise StuckError(str(error)) from None
             tab = errand.task.browser.current
-            if page and tab and tab.page.url != page.snapshot.address:  # It has left an error page.
+            if page and tab and not _is_same_page(tab.page.url, page):  # It has left an error page.
                 await errand.do("Go back", "open_page", address=page.snapshot.address)
             return None
         finally:
@@ -151,7 +152,9 @@ class Pursuit:
         if not self._unbegun or goal.has_entered or not goal.has_begun:
             return None
         earlier = self._unbegun[0]
-        if not _is_same_page(page, earlier) and (tab := await self._its_looking.next_move(page, only_here=True)):
+        if not _is_same_page(page.snapshot.address, earlier) and (
+            tab := await self._its_looking.next_move(page, only_here=True)
+        ):
             return tab
         known = {title_of(control) for control in earlier.places}
         wider = untried(goal, page, await wider_moves(self.errand, goal, page))
@@ -164,7 +167,7 @@ class Pursuit:
         (earlier, before), self._unbegun = self._unbegun, None
         known = {control.id for control in earlier.places}
         cancel = [one for one in page.places if one.id not in known and WORDS.is_exactly(one.name, "refusing")]
-        if not _is_same_page(page, earlier):
+        if not _is_same_page(page.snapshot.address, earlier):
             await self.errand.do("Go back", "open_page", address=earlier.snapshot.address)
         elif cancel:
             await self.errand.do(f"Click {cancel[0]}", "click", target=cancel[0])
@@ -236,8 +239,8 @@ class Pursuit:
             setattr(self.goal, name, getattr(before, name))
 
 
-def _is_same_page(page: Parts, earlier: Parts) -> bool:
-    return urldefrag(page.snapshot.address).url == urldefrag(earlier.snapshot.address).url
+def _is_same_page(address: str, earlier: Parts) -> bool:
+    return urldefrag(address).url == urldefrag(earlier.snapshot.address).url
 
 
 def _is_sure(moves: list[Move]) -> bool:

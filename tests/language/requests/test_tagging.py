@@ -67,6 +67,22 @@ def test_a_subject_is_not_lost_for_being_in_the_name_of_a_file():
     assert [one.text for one in want.values] == ["/tmp/tides.txt", "bo@example.org", "Tides", "Here."]
 
 
+@pytest.mark.parametrize(
+    "request_",
+    [
+        'Reply to the mail about the draft lease saying "Fine", but don\'t send it',
+        'Email bo@example.org saying "I found your bag", but don\'t send it',
+        'Start a reply to Oda saying "Yes", and keep it in my drafts',
+    ],
+)
+def test_what_is_not_to_be_sent_is_only_saved(request_):
+    assert "send" not in tagged_wants(request_, TAGGER)[0].deed.ends
+
+
+def test_a_quoted_word_is_not_the_whole_text():
+    assert not want_of('In notes.txt replace "everything" with "most things"').overwrites
+
+
 def test_a_remark_with_the_word_whole_overwrites_nothing():
     assert not want_of("the leak is hitting the whole team now, bump it up to critical").overwrites
 

@@ -55,6 +55,11 @@ async def test_each_of_several_records_gets_the_deed(me, site, jobs, request_, p
     assert (result.status, [one.path for one in site.received()]) == ("done", [f"/send/{key}" for key in pinned])
 
 
+async def test_it_is_the_record_that_was_opened_last_and_not_the_one_that_was_changed_before(me, site, jobs):
+    result = await me.run(f"Pin the roof job, then go to {site.url}/latch, then pin it", jobs)
+    assert [one.path for one in site.received()] == ["/send/roof", "/send/latch"], result.answer
+
+
 async def test_what_the_site_makes_under_its_own_name_is_renamed_and_made_only_once(me, site):
     result = await me.run("Make a folder called Charts", site.page(FILES))
     assert (result.status, sent(site)) == ("done", ["/send made", "/send Charts"]), result.answer
@@ -79,6 +84,10 @@ async def test_an_edit_that_opens_the_wrong_field_is_cancelled_and_the_next_is_t
     [
         ("Remove the line about the pump from the kit page", "Oars\r\nRope, tar, twine\r\nThe code is 41."),
         ("Take oars off the kit page", "Rope, tar, twine\r\nFix the pump soon.\r\nThe code is 41."),
+        (
+            'Remove "soon" from the third line of the kit page',
+            "Oars\r\nRope, tar, twine\r\nFix the pump.\r\nThe code is 41.",
+        ),
         ("Remove the word tar from the kit page", "Oars\r\nRope, twine\r\nFix the pump soon.\r\nThe code is 41."),
         (
             "The code is 58 now, so update the kit page",

@@ -36,7 +36,7 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
         await errand.do(f"Select “{clipped(row.name, 70)}”", "check", box=box)
         return await click(errand, goal, page, button)
     if len(rows) > 1:
-        leave_the_others(errand, goal, rows)
+        leave_the_others(goal, rows)
     if goal.deed.gesture and not goal.deed.object:  # It names no control, so the record itself is meant.
         return await _click_itself(errand, goal, await reach(errand, row))
     if goal.deed.in_menu and menu_of(row) and (menu := menu_of(await reach(errand, row))):
@@ -56,13 +56,12 @@ def _for_the_selected(goal: Goal, page: Parts, row: Row) -> Control | None:
     return next(buttons, None) if is_free and row.address == page.snapshot.address else None
 
 
-def leave_the_others(errand: Errand, goal: Goal, rows: list[Row]) -> None:
+def leave_the_others(goal: Goal, rows: list[Row]) -> None:
     """Each record after the first becomes a want of its own."""
     if not goal.want.is_tagged or len(rows) > _MOST_ACTED_ON or len({row.name for row in rows}) < len(rows):
         raise DeadEndError(f"That is {len(rows)} things, and the list has no button for it.")
     again = replace(goal.want, starts_anew=True)
-    errand.checklist.add_next([replace(about(again, row.name), said=f"{again.said} ({row.name})") for row in rows[1:]])
-    goal.want = replace(goal.want, is_plural=False)
+    goal.others = [replace(about(again, row.name), said=f"{again.said} ({row.name})") for row in rows[1:]]
 
 
 async def _tick_off(errand: Errand, row: Row) -> str | None:

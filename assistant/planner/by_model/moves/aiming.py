@@ -28,7 +28,7 @@ from assistant.planner.by_model.moves.values import (
 )
 from assistant.text import holds
 
-_EXTENSION = re.compile(r"(?<=\w)\.(?!(?:com|org|net|io|uk)$)[a-z]{2,5}$")
+_EXTENSION = re.compile(r"(?<=\w)\.[a-z]{2,5}$")
 _SAME_MEANING = 0.55
 _LONGEST_REPLACED = 200
 
@@ -154,7 +154,9 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
 def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
     """A tag joins those that are there. A long text is thrown away only for one that is quoted."""
     want, extension = goal.want, _EXTENSION.search(slot.value)
-    if want.action is Action.RENAME and extension and "." not in text:  # A file stays of its type.
+    if (
+        want.action is Action.RENAME and extension and WORDS.is_exactly(extension[0], "files") and "." not in text
+    ):  # A file stays of its type.
         return text + extension[0]
     if not slot.value or want.action in (Action.CREATE, Action.RENAME):
         return text

@@ -144,7 +144,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
         )
     ):
         if goal.want.aim is Aim.DO and picked.rows[1:]:
-            leave_the_others(errand, goal, picked.rows)
+            leave_the_others(goal, picked.rows)
         await open_record(errand, goal, row)
         goal.trail.append(row.name)
         if not await only_leads_on(errand, goal, row.text):

@@ -24,6 +24,7 @@ from assistant.planner.by_model.moves.finishing import (
 )
 from assistant.planner.by_model.moves.following_up import hand_on
 from assistant.planner.by_model.moves.ranking import (
+    is_a_card_for_it,
     is_for_its_kind,
     makers_of_other_things,
     only_shows,
@@ -54,7 +55,9 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     for control, like in zip(best, likeness, strict=True):
         title = title_of(control)
         is_on_every_page = page.places[control].is_furniture and not control.href
-        if control.name in for_others or (is_on_every_page and any(title == tried for _, tried in goal.tried)):
+        would_make_another = goal.has_begun and goal.deed.makes and not page.places[control].submits
+        was_tried = any(title == tried for _, tried in goal.tried)
+        if control.name in for_others or (was_tried and (is_on_every_page or would_make_another)):
             continue
         if control in described:
             title += f" ({clipped(described[control], 80)})"
@@ -119,7 +122,8 @@ async def click(
     if is_last and deed.gesture:
         return str(outcome)
 
-    if has_written(outcome) and await hand_on(errand, goal, page):
+    may_have_made_it = begins or is_last or is_a_card_for_it(goal, control)
+    if may_have_made_it and has_written(outcome) and await hand_on(errand, goal, page):
         return str(outcome)
 
     # "New folder" is all of "make a new folder". Whatever some other control sends on the way is not the deed.

@@ -65,9 +65,8 @@ def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
     is_a_deed = control.role in ("button", "menuitem") or deed_in(control.name) or goal.is_fresh(page, control)
     has_it = share_in(named_terms(values[0].text), control.name) == 1
     only_shows = WORDS.starts_with(control.name, "narrowing") or WORDS.starts_with(control.name, "opening")
-    return bool(
-        has_it and is_a_deed and not only_shows and goal.is_at_its_object(page) and "collapsed" not in control.states
-    )
+    is_a_menu = "collapsed" in control.states and not deed_in(control.name)
+    return bool(has_it and is_a_deed and goal.is_at_its_object(page) and not (only_shows or is_a_menu))
 
 
 def has_its_own_button(goal: Goal, page: Parts) -> bool:

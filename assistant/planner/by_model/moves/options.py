@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from assistant.browser.parts import Slot, Takes
-from assistant.browser.passages import sentences
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Want
@@ -17,6 +16,7 @@ from assistant.text import folded, holds, words
 
 _LEAST_LIKENESS = 0.36
 _MOST_COMPARED = 40
+_BETWEEN_CLAUSES = re.compile(r"[.,;!?] | (?:so|because|but|since) ")
 _NUMBERING = re.compile(r"^\d+ ?[.):-] ")
 
 
@@ -85,7 +85,7 @@ def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2, among: s
     return {slot: _state_for(slot, said) for slot in named if named_terms(slot.label) <= wanted}
 
 
-def ticks_named(slots: Sequence[Slot], want: Want) -> Settings:
+def tick_for_its_field(slots: Sequence[Slot], want: Want) -> Settings:
     """ "No more comments there" unticks "Allow comments", if that is the only box for them."""
     fields = [field for field in want.fields if all(value.field != field for value in want.values)]
     labels = {slot: WORDS.without(slot.label, "allowing", "forbidding") for slot in slots if slot.takes is Takes.TICK}
@@ -94,12 +94,13 @@ def ticks_named(slots: Sequence[Slot], want: Want) -> Settings:
 
 
 def _state_for(box: Slot, said: str) -> str:
-    """Words of the label that the request only repeats say nothing of its state."""
-    about = [one for one in sentences(said) if found_in(named_terms(box.label), one)] or [said]
-    beside = " ".join(word for word in words(about[-1]) if word not in words(box.label))
-    is_repeated = named_terms(box.label) <= set(stems(said))
-    turns_off = WORDS.mentions(box.label, "forbidding") and not is_repeated
-    return "yes" if WORDS.mentions(beside, "switched_off") == turns_off else "no"
+    """By the clause that names it. Words of the label that the request only repeats say nothing of its state."""
+    own = named_terms(box.label)
+    clause = [one for one in _BETWEEN_CLAUSES.split(said) if found_in(own, one)] or [said]
+    beside = " ".join(word for word in words(clause[-1]) if word not in words(box.label))
+    is_wanted = not WORDS.mentions(beside, "switched_off")
+    ticking_turns_it_off = WORDS.mentions(box.label, "forbidding") and not own <= set(stems(said))
+    return "yes" if is_wanted != ticking_turns_it_off else "no"
 
 
 async def options_meant(

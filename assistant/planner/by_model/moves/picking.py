@@ -148,7 +148,8 @@ def _best_fitting(
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
     exact = exact or [row for row in rows if set(stems(row.name)) == goal.sought]
-    return (not goal.want.is_plural and exact) or rows, best >= (1 if goal.sought else _FOR_A_FIGURE)
+    may_be_several = goal.want.is_plural and goal.want.action is not Action.DELETE and goal.want.is_tagged
+    return (not may_be_several and exact) or rows, best >= (1 if goal.sought else _FOR_A_FIGURE)
 
 
 async def _like_it(errand: Errand, goal: Goal, rows: list[Row], *, is_fitting: bool) -> list[Row]:

@@ -155,7 +155,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         own = want.wording if goal.is_seeking or not goal.record else wording
         has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
         ticks = options.ticks_said(slots, want.said, 1 + has_other_values, among=" ".join([*states, own]))
-        return (ticks or options.ticks_named(slots, want)) | settings
+        return (ticks or options.tick_for_its_field(slots, want)) | settings
     return options.ticks_said(slots, want.said) | settings
 
 

@@ -92,7 +92,8 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     only_reloads = (
         control.href in (page.snapshot.address, urldefrag(page.snapshot.address).url) and control.href[-1] != "#"
     )
-    if goal.want.aim is Aim.DO and not goal.deed.pays and _leaves_its_object(goal, control):
+    keeps_to_it = (goal.want.aim is Aim.DO and not goal.deed.pays) or (goal.sought and goal.has_opened_one)
+    if keeps_to_it and _leaves_its_object(goal, control):
         return False
     if not goal.want.deed and WORDS.starts_with(control.name, "making"):
         return goal.want.aim is Aim.OPEN or named_terms(control.name) <= goal.want.stems
@@ -169,10 +170,7 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return None
     if is_ending and goal.has_begun and not (can_end or deed.pays):
         return None
-    kind = stems(" ".join(goal.want.kind[-1:]))
-    is_named_for_it = (found_in(kind, control.name) and not extra) or (kind and stems(control.context)[:1] == kind)
-    is_a_card = control.role == "button" and not (control.href or deed_in(control.name) or stakes_of(control.name))
-    if deed.makes and is_named_for_it and is_a_card and not goal.has_begun:
+    if is_a_card_for_it(goal, control) and not goal.has_begun:
         return _BEGINS + _PER_WORD * shared
     if deed.pays or not goal.has_entered or (not can_end and may_show_a_field(goal, control)):
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
@@ -188,6 +186,15 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_at_its_object = goal.record or goal.want.says("this_one")
         return by_terms / 2 if is_at_its_object and control.href else by_terms
     return by_terms if own & goal.left_on(page) else None
+
+
+def is_a_card_for_it(goal: Goal, control: Control) -> bool:
+    """A button that is only called after the kind of thing that it makes, or that stands under that name."""
+    kind = stems(" ".join(goal.want.kind[-1:]))
+    is_named = found_in(kind, control.name) and named_terms(control.name) <= goal.want.stems
+    stands_under_it = kind and stems(control.context)[:1] == kind and not deed_in(control.name)
+    is_a_card = control.role == "button" and not (control.href or stakes_of(control.name))
+    return goal.deed.makes and is_a_card and bool(is_named or stands_under_it)
 
 
 def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:

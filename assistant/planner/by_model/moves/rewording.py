@@ -9,16 +9,15 @@ from assistant.browser.passages import sentences
 from assistant.language.requests.stated import Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import share_in, stems
-from assistant.language.values.days import ANY_DAY
+from assistant.language.values.days import DAY_OR_DAYS
 from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import FIGURE, PHONE, label_fit, named_terms
 from assistant.text import holds
 
-_DAY = re.compile(rf"(?:{ANY_DAY})s?|\b[a-z]+days\b", re.I)
 _TIME = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_SHAPES = (EMAIL, _DAY, PHONE, _TIME, _YEAR, FIGURE)
+_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, _TIME, _YEAR, FIGURE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> R
         return None
     fitting = _named(goal, written) or [slot for slot in written if not want.fields or slot.takes is Takes.LONG_TEXT]
     if not value:
+        fitting = [slot for slot in fitting if want.fields or not WORDS.is_exactly(slot.label, "naming")]
         return next((Rewording(slot, old) for slot in fitting if (old := _to_cut(goal, slot))), None)
     for old, new in ((want.old, value.text), *_as_figures(want.old, value.text)):
         for slot in fitting:
@@ -77,9 +77,13 @@ def _to_cut(goal: Goal, slot: Slot) -> str:
     lines = [line.strip() for line in slot.value.splitlines() if terms and share_in(terms, line) == 1]
     if len(lines) != 1:
         return ""
-    if named_terms(lines[0]) <= terms or holds(goal.want.said, "line"):
+    is_of_lines = slot.takes is Takes.LONG_TEXT
+    is_a_line, is_a_sentence = (WORDS.mentions(goal.want.said, kind) for kind in ("a_line_about", "a_sentence_about"))
+    if (is_a_line or is_a_sentence) and not is_of_lines:
+        return ""
+    if is_a_line or named_terms(lines[0]) <= terms:
         return lines[0]
-    if WORDS.mentions(goal.want.said, "parts_about"):
+    if is_a_sentence:
         return next((one for one in sentences(lines[0]) if share_in(terms, one) == 1), "")
     return next((one for one in (f"{old},", f", {old}", f",{old}", old) if _has(lines[0], one)), "")
 

@@ -22,9 +22,10 @@ def notice_its_page(goal: Goal, page: Parts) -> None:
     """The open page is the record's if its title says so, or if it has the very words that are to be replaced."""
     if goal.want.aim is not Aim.DO or not goal.is_seeking:
         return
-    focused = [slot for form in page.forms for slot in form.slots if "focused" in slot.control.states]
-    if goal.want.action is Action.RENAME and focused and named_terms(focused[0].value) == goal.sought:
-        goal.take_page(focused[0].value)
+    loose = [slot for form in page.forms if not form.senders for slot in form.slots]
+    naming = [slot.value for slot in loose if set(stems(slot.value)) == goal.sought]
+    if goal.want.action is Action.RENAME and naming:
+        goal.take_page(naming[0])
         goal.has_begun = True
     if page.has_dialog or goal.record:
         return
