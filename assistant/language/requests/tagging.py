@@ -8,20 +8,16 @@ import re
 from dataclasses import replace
 
 from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed, kept_unsent
+from assistant.language.requests.mending import as_a_setting, in_their_roles, only_what_is_given, with_the_rules
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
 from assistant.language.requests.sequels import for_each_record
-from assistant.language.requests.stated import Sort, blanked, names_in, values_in, words_before
-from assistant.language.requests.tagged_values import SORTS, values_of
+from assistant.language.requests.stated import Sort, blanked, names_in, words_before
+from assistant.language.requests.tagged_values import values_of
 from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
-from assistant.language.values.days import DAY_OR_DAYS
-from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED
 from assistant.models.tagger import Tagger
 from assistant.text import folded, holds, words
 
-_MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
-_KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
-_MOST_WORDS_OF_A_NAME = 3
 _DONE_AS = {Action.CUT: Action.SET, Action.COPY: Action.PRESS, Action.FORWARD: Action.COMMENT}
 """These differ from the others only in their deed."""
 
@@ -35,7 +31,7 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
     for want in wants:
         reading = read(want.said, tagger)
         if any(earlier.aim in (Aim.OPEN, Aim.ANSWER) for earlier in tagged):
-            reading = _only_what_is_given(want.said, reading)
+            reading = only_what_is_given(want.said, reading)
         if saids := for_each_record(want.said, reading):
             first, *others = (one for said in saids for one in tagged_wants(said, tagger))
             tagged += [first, *(replace(one, starts_anew=True) for one in others)]
@@ -44,39 +40,13 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
     return tagged
 
 
-def _only_what_is_given(said: str, reading: Reading) -> Reading:
-    """After something has been found, words such as "pay it by the due date" describe a value, and are none."""
-    given = [value.text for value in values_in(said)[0] if value.sort is not Sort.ADDRESS]
-    phrases = (one for one in reading.phrases if one.role not in SORTS or any(holds(text, one.text) for text in given))
-    return replace(reading, phrases=tuple(phrases)) if reading.action is Action.CREATE else reading
-
-
-def _as_a_setting(want: Want, reading: Reading) -> Reading:
-    """A click that names a state ("make it public"), a list or only a field sets something.
-
-    So does a whole sentence that was taken for a new name.
-    """
-    titles = reading.texts(Role.TITLE, Role.VALUE, Role.TEXT)
-    is_a_sentence = len(titles) == 1 and titles[0].endswith(".") and len(titles[0].split()) > _MOST_WORDS_OF_A_NAME
-    if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
-        phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
-        return replace(reading, action=Action.SET, phrases=tuple(phrases))
-    if reading.action is not Action.PRESS or (want.deed and want.deed.is_an_idiom):
-        return reading
-    if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
-        others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
-        return replace(reading, action=Action.SET, phrases=(*others, Phrase(state[1], Role.VALUE, state.start(1))))
-    names_only_a_field = reading.texts(Role.FIELD) and not reading.texts(Role.VERB)
-    return replace(reading, action=Action.SET) if names_only_a_field else reading
-
-
 def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
-    reading = _as_a_setting(want, reading)
+    reading = as_a_setting(want, reading)
     action = action_of(want, reading, is_last=is_last)
     if action is Action.OTHER:
         return want
     verb = want.verb if keeps_its_deed(want, action) else folded(next(iter(reading.texts(Role.VERB)), want.verb))
-    phrases = _in_their_roles(want.said, action, _with_the_rules(want, reading, action))
+    phrases = in_their_roles(want.said, action, with_the_rules(want, reading, action))
     want = _with_phrases(replace(want, action=action), phrases)
     if action is Action.ASK:
         return _as_a_question(want)
@@ -96,23 +66,6 @@ def _as_a_message(want: Want) -> Want:
     """It has no record and no fields. A recipient who has no address is a name to look for."""
     values = [replace(one, sort=Sort.NAME) if one.sort is Sort.VALUE else one for one in want.values]
     return replace(want, action=Action.OTHER, values=tuple(values), sought=(), kind=(), places=(), is_plural=False)
-
-
-def _with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]:
-    """The rules know a file's path better. A value that they find is not lost because the tagger passed it over."""
-    said, phrases = want.said, list(reading.phrases)
-    for value in want.values:
-        found = Phrase(value.text, Role.TITLE if value.sort is Sort.TITLE else Role.TEXT, said.find(value.text))
-        others = [one for one in phrases if one.end <= found.start or found.end <= one.start]
-        is_lost = all(one.role not in SORTS for one in phrases if one not in others)
-        if value.sort is Sort.FILE:
-            phrases = others
-        elif is_lost and value.sort in (Sort.TITLE, Sort.TEXT) and action in (Action.CREATE, Action.SEND):
-            phrases = [*others, found] if found.role not in [one.role for one in others] else phrases
-    days = [phrase for phrase in DAY_OR_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
-    if action is Action.SET and len(days) == 1 and not reading.texts(*SORTS):
-        phrases.append(Phrase(days[0], Role.VALUE, said.find(days[0])))
-    return sorted(phrases, key=lambda phrase: phrase.start)
 
 
 def _with_phrases(want: Want, phrases: list[Phrase]) -> Want:
@@ -176,44 +129,3 @@ def _as_a_question(want: Want) -> Want:
         noun=want.noun if is_asked else "",
         wants_a_record=want.wants_a_record and not of_a_field,
     )
-
-
-def _in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phrase]:
-    """Some roles follow from the action: of two names the first is the old one, and a destination is a value."""
-    has = {phrase.role for phrase in phrases}
-    titles = [phrase for phrase in phrases if phrase.role is Role.TITLE]
-
-    def role_of(phrase: Phrase) -> Role:
-        is_renamed = action is Action.RENAME and Role.THING not in has and phrase in titles[:-1]
-        if is_renamed:
-            return Role.THING
-        if action is Action.RENAME and phrase.role in (Role.OLD, Role.VALUE, Role.TEXT):
-            return Role.THING if phrase.role is Role.OLD else Role.TITLE
-        if action in (Action.APPEND, Action.COMMENT) and phrase.role in SORTS and Role.TEXT not in has:
-            return Role.TEXT
-        is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET, Action.SEND)
-        if action is Action.CREATE and phrase.role is Role.TITLE and EMAIL.fullmatch(phrase.text):
-            return Role.VALUE
-        if action is Action.COPY and phrase.role is Role.VALUE:
-            return Role.TITLE
-        if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):
-            return Role.THING
-        is_led_to = WORDS.mentions(" ".join(words_before(said, phrase.start)[-2:]), "towards")
-        if action is Action.SET and phrase.role is Role.PLACE and is_led_to and has.isdisjoint([*SORTS, Role.OLD]):
-            return Role.VALUE
-        return phrase.role
-
-    return [_trimmed(said, replace(phrase, role=role_of(phrase))) for phrase in phrases]
-
-
-def _trimmed(said: str, phrase: Phrase) -> Phrase:
-    """An email is a value of its own, and no value starts with the word that led to it."""
-    if phrase.role not in SORTS or said[: phrase.start].endswith(tuple("\"'“‘")):
-        return phrase
-    if phrase.role is Role.TEXT:
-        text = phrase.text.removeprefix("that ") if said[: phrase.start].endswith(("say ", "saying ")) else phrase.text
-        return replace(phrase, text=text, start=phrase.end - len(text))
-    email = EMAIL.search(phrase.text)
-    text = (phrase.text[: email.start()] if email and email.start() else phrase.text).strip(", ")
-    text = text.removeprefix("for ").removeprefix("called ")
-    return replace(phrase, text=text, start=phrase.start + phrase.text.index(text))

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from urllib.parse import urldefrag
 
 from assistant.browser.parts import Parts, Row
 from assistant.errors import StepError
 from assistant.events import Notice
 from assistant.guard.perform import send_late_requests
-from assistant.language.requests.wants import WORDS, Aim, may_be_chat
+from assistant.language.requests.wants import Aim, may_be_chat
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
 from assistant.planner.by_model.moves.clicking import title_of
@@ -20,6 +19,7 @@ from assistant.planner.by_model.moves.seeking import notice_its_page
 from assistant.planner.by_model.moves.wider import wider_moves
 from assistant.planner.by_model.progress import StuckError
 from assistant.planner.by_model.questions import Asking
+from assistant.planner.by_model.way_back import Fork, WayBack
 from assistant.planner.by_model.working_out import agrees_to_delete, name_the_owner
 from assistant.planner.steps.waiting import changes_of
 from assistant.task.choosing import NotFoundError
@@ -51,10 +51,9 @@ class Pursuit:
     """The moves that the model has had the choice of, and would not have."""
     _looking: dict[Row | None, Looking] = field(default_factory=dict)
     """One for finding the record, and one for each record's own pages."""
-    _forks: list[tuple[str, Goal]] = field(default_factory=list)
-    """Each page that was left on a guess, with the goal as it stood there."""
-    _unbegun: tuple[Parts, Goal] | None = None
-    """The page and the goal before the click that seemed to begin the deed."""
+
+    def __post_init__(self) -> None:
+        self._way_back = WayBack(self.errand, self.goal)
 
     async def run(self) -> str | None:
         """None when the moves have run out, or the model will have none of them."""
@@ -98,6 +97,7 @@ class Pursuit:
         errand, goal = self.errand, self.goal
         goal.tried.add(mark_of(move, page))
         before = replace(goal, open_terms=set(goal.open_terms), unused=list(goal.unused), trail=list(goal.trail))
+        fork = Fork(page, before) if page else None
         try:
             if answer := await move.run():
                 return answer
@@ -112,20 +112,20 @@ class Pursuit:
             if move.may_change or goal.has_entered:
                 raise StuckError(str(error)) from None
             tab = errand.task.browser.current
-            if page and tab and not _is_same_page(tab.page.url, page):  # It has left an error page.
-                await errand.do("Go back", "open_page", address=page.snapshot.address)
+            if fork and tab and not fork.is_at(tab.page.url):  # It has left an error page.
+                await self._way_back.open(fork)
             return None
         finally:
             goal.shown_before = {control.id for control in page.places} if page else set()
         if move.looks or move.goes_back:
             return None
         goal.is_looking = False
-        if page and goal.has_begun and not before.has_begun and goal.want.is_tagged:
-            self._unbegun = page, before
+        if goal.has_begun and not before.has_begun and goal.want.is_tagged:
+            self._way_back.before_the_start = fork
         tab = errand.task.browser.current
         may_come_back = not (move.may_change or goal.has_entered)
-        if may_come_back and page and tab and tab.page.url.rstrip("#") != page.snapshot.address.rstrip("#"):
-            self._forks.append((page.snapshot.address, before))
+        if may_come_back and fork and tab and tab.page.url.rstrip("#") != fork.page.snapshot.address.rstrip("#"):
+            self._way_back.forks.append(fork)
         return None
 
     def _require_an_effect(self) -> None:
@@ -148,32 +148,17 @@ class Pursuit:
 
     async def _past_a_false_start(self, page: Parts) -> Move | None:
         """Something in what the click has opened, or else back to before it, where the next best control is tried."""
-        goal = self.goal
-        if not self._unbegun or goal.has_entered or not goal.has_begun:
+        goal, fork = self.goal, self._way_back.before_the_start
+        if not fork or goal.has_entered or not goal.has_begun:
             return None
-        earlier = self._unbegun[0]
-        if not _is_same_page(page.snapshot.address, earlier) and (
-            tab := await self._its_looking.next_move(page, only_here=True)
-        ):
+        if not fork.is_at(page.snapshot.address) and (tab := await self._its_looking.next_move(page, only_here=True)):
             return tab
-        known = {title_of(control) for control in earlier.places}
+        known = {title_of(control) for control in fork.page.places}
         wider = untried(goal, page, await wider_moves(self.errand, goal, page))
         may_go_on = goal.deed.makes or not goal.deed.enters  # A change needs a field, which no guess would bring.
         move = await self._models_pick(page, [move for move in wider if may_go_on and move.title not in known])
-        return move or Move("Go back: this is not the way", 0, partial(self._undo, page), goes_back=True)
-
-    async def _undo(self, page: Parts) -> None:
-        assert self._unbegun
-        (earlier, before), self._unbegun = self._unbegun, None
-        known = {control.id for control in earlier.places}
-        cancel = [one for one in page.places if one.id not in known and WORDS.is_exactly(one.name, "refusing")]
-        if not _is_same_page(page.snapshot.address, earlier):
-            await self.errand.do("Go back", "open_page", address=earlier.snapshot.address)
-        elif cancel:
-            await self.errand.do(f"Click {cancel[0]}", "click", target=cancel[0])
-        else:
-            await self.errand.do("Close it", "press", keys="Escape")
-        self._restore(before)
+        undo = partial(self._way_back.from_a_false_start, page, fork)
+        return move or Move("Go back: this is not the way", 0, undo, goes_back=True)
 
     def _search(self, page: Parts, moves: list[Move]) -> Move | None:
         """What may be only chat is not typed into a site unless the model says so."""
@@ -191,8 +176,9 @@ class Pursuit:
         if self._long_shots > _MOST_LONG_SHOTS:
             return None
         has_what_to_act_on = goal.want.aim is Aim.DO and goal.record
-        may_go_back = self._forks and not (goal.has_entered or has_what_to_act_on)
-        back = [Move("Go back: this is the wrong page", 0, self._go_back, goes_back=True)] if may_go_back else []
+        may_go_back = self._way_back.forks and not (goal.has_entered or has_what_to_act_on)
+        go_back = Move("Go back: this is the wrong page", 0, self._way_back.to_the_last_fork, goes_back=True)
+        back = [go_back] if may_go_back else []
         is_astray = goal.is_seeking and goal.want.aim is Aim.DO  # Any button there would act on another record.
         wider = untried(goal, page, await wider_moves(errand, goal, page)) if page and not is_astray else []
         first, second = (wider, moves) if goal.deed.ticks else (moves, wider)
@@ -227,20 +213,6 @@ class Pursuit:
         if len(close) > 1 and moves[best].may_change:
             best = close[await users_pick(errand, [moves[index].title for index in close])]
         return moves[best]
-
-    async def _go_back(self) -> None:
-        address, before = self._forks.pop()
-        await self.errand.signposts.keep(has_worked=False)
-        await self.errand.do("Go back", "open_page", address=address)
-        self._restore(before)
-
-    def _restore(self, before: Goal) -> None:
-        for name in ("open_terms", "unused", "record", "is_listed", "has_begun", "awaits_a_yes", "is_looking", "trail"):
-            setattr(self.goal, name, getattr(before, name))
-
-
-def _is_same_page(address: str, earlier: Parts) -> bool:
-    return urldefrag(address).url == urldefrag(earlier.snapshot.address).url
 
 
 def _is_sure(moves: list[Move]) -> bool:

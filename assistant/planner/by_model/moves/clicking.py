@@ -23,13 +23,8 @@ from assistant.planner.by_model.moves.finishing import (
     require_conditions,
 )
 from assistant.planner.by_model.moves.following_up import hand_on
-from assistant.planner.by_model.moves.ranking import (
-    is_a_card_for_it,
-    is_for_its_kind,
-    makers_of_other_things,
-    only_shows,
-    score_of,
-)
+from assistant.planner.by_model.moves.makers import is_a_card_for_it, is_for_its_kind, makers_of_other_things
+from assistant.planner.by_model.moves.ranking import only_shows, score_of
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import is_local, sorters, without_count
 from assistant.text import clipped, folded

@@ -8,8 +8,8 @@ from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, Goal, Move, leads_away
 from assistant.planner.by_model.moves.finishing import finished, has_proof, is_called, is_ready, only_asks
+from assistant.planner.by_model.moves.makers import makers_of_other_things
 from assistant.planner.by_model.moves.options import users_names
-from assistant.planner.by_model.moves.ranking import makers_of_other_things
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.text import clipped
 

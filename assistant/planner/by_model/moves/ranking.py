@@ -1,6 +1,5 @@
 """How likely a control is to be the next one to click."""
 
-from collections.abc import Sequence
 from urllib.parse import urldefrag, urlsplit
 
 from assistant.approval.intent import stakes_of
@@ -24,15 +23,20 @@ from assistant.planner.by_model.moves.finishing import (
     is_its_item,
     is_ready,
 )
+from assistant.planner.by_model.moves.makers import (
+    is_a_card_for_it,
+    is_for_its_kind,
+    leads_to_a_maker,
+    menus_for_its_kind,
+)
 from assistant.planner.by_model.moves.values import named_terms, takes_words
 from assistant.planner.by_model.moves.ways import is_local, opens_an_editor, without_count
-from assistant.text import holds, words
+from assistant.text import holds
 
 _ENDS, _BEGINS, _HIDES = 4.5, 3.5, 1.5
 _PER_WORD = 1.2
 """What a deed's control gains for a word of the request, and loses for a word of its own."""
 _FRESH, _LOCAL, _ASTRAY = 1.5, 1.0, 1.0
-_LEAST_LIKENESS = 0.35
 _SMALL_WORDS = "a an the this my to as"
 _MOST_READ_AROUND = 400
 
@@ -52,22 +56,6 @@ def score_of(errand: Errand, goal: Goal, page: Parts, control: Control, wording:
         return score
     for_the_deed = _for_the_deed(goal, page, control, own, score)
     return for_the_deed and for_the_deed + _FRESH * goal.is_fresh(page, control)
-
-
-async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str]) -> set[str]:
-    """ "New repository" is no way to make a label. A site that makes one kind of thing may call it anything."""
-    kinds = {}
-    for name in names:
-        own = WORDS.without(without_count(name).partition(" ")[2], "empty", "of_any_record")
-        if is_called(name, goal.deed.names) and own and stems(own)[-1] not in goal.want.stems:
-            kinds[name] = own.split()[-1]
-    goal.other_kinds.update(kinds.values())
-    has_its_own_place = bool(found_in(stems(" ".join(goal.want.kind[-1:])), " ".join(names)))
-    makes_several = len(goal.other_kinds) > 1 or has_its_own_place or goal.has_looked_around
-    if not (goal.deed.makes and goal.want.kind and kinds and makes_several) or goal.has_entered:
-        return set()
-    likeness = await errand.likeness(goal.want.kind[-1], list(kinds.values()))
-    return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
 
 
 def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
@@ -141,11 +129,11 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             shared = max(shared, 1)
         elif control.context and control.href:
             return None  # Each kind of thing has its own.
-        elif not shared and _menus_for_its_kind(goal, page):
+        elif not shared and menus_for_its_kind(goal, page):
             return _ASTRAY
-    if deed.makes and not (goal.has_begun or deed.is_personal) and _leads_to_a_maker(control, deed.begins):
+    if deed.makes and not (goal.has_begun or deed.is_personal) and leads_to_a_maker(control, deed.begins):
         return _BEGINS + _PER_WORD * (is_for_its_kind(goal, control) - 1)
-    if deed.makes and not goal.has_begun and control in _menus_for_its_kind(goal, page):
+    if deed.makes and not goal.has_begun and control in menus_for_its_kind(goal, page):
         return _BEGINS
     if is_its_item(goal, page, control) or gives_its_value(goal, page, control):
         return _ENDS + PER_TERM
@@ -188,15 +176,6 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     return by_terms if own & goal.left_on(page) else None
 
 
-def is_a_card_for_it(goal: Goal, control: Control) -> bool:
-    """A button that is only called after the kind of thing that it makes, or that stands under that name."""
-    kind = stems(" ".join(goal.want.kind[-1:]))
-    is_named = found_in(kind, control.name) and named_terms(control.name) <= goal.want.stems
-    stands_under_it = kind and stems(control.context)[:1] == kind and not deed_in(control.name)
-    is_a_card = control.role == "button" and not (control.href or stakes_of(control.name))
-    return goal.deed.makes and is_a_card and bool(is_named or stands_under_it)
-
-
 def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
     """It says so, or asks only for the address of a link, whose title comes next."""
     form = goal.filled_form(page)
@@ -205,23 +184,9 @@ def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
     return WORDS.is_exactly(sender.name, "going_further") or all(one.value.startswith("http") for one in form.slots)
 
 
-def _leads_to_a_maker(link: Control, verbs: Sequence[str]) -> bool:
-    """Its name may be the site's own word, where its address has the usual one."""
-    last = urlsplit(link.href).path.rstrip("/").rpartition("/")[2]
-    is_named = deed_in(link.name) or is_called(link.name, verbs)
-    return leads_away(link) and not (is_named or link.context) and not {"add", "new"}.isdisjoint(words(last))
-
-
 def may_show_a_field(goal: Goal, control: Control) -> bool:
     """As "Add Cc" does, for a value that has none yet."""
     return any(found_in(named_terms(value.field), control.name) for value in goal.unused)
-
-
-def _menus_for_its_kind(goal: Goal, page: Parts) -> list[Control]:
-    """On a page of contacts, "Create" makes a contact, and a group is made under "Group options"."""
-    kind = stems(" ".join(goal.want.kind[-1:]))
-    closed = [one for one in page.places if "collapsed" in one.states and found_in(kind, one.name)]
-    return [] if found_in(kind, page.subject) else closed
 
 
 def _is_its_name(goal: Goal, link: Control) -> bool:
@@ -233,12 +198,6 @@ def _is_its_name(goal: Goal, link: Control) -> bool:
 def _is_elsewhere(goal: Goal, page: Parts) -> bool:
     """The request names a thing that this page does not show, or only links to."""
     return goal.is_looking or goal.want.is_tagged or goal.want.stems.isdisjoint(stems(page.prose))
-
-
-def is_for_its_kind(goal: Goal, maker: Control) -> bool:
-    """A bare "Add" may say what it adds by its row, or by its address."""
-    address = urlsplit(maker.href)
-    return bool(found_in(stems(" ".join(goal.want.kind[-1:])), f"{maker.context} {address.path} {address.query}"))
 
 
 def only_shows(control: Control) -> bool:

@@ -14,7 +14,8 @@ from assistant.planner.by_model.goal import NO_SIGN, Goal, Move, UnprovenError, 
 from assistant.planner.by_model.moves.clicking import NOT_CLICKED, click, key_of, title_of
 from assistant.planner.by_model.moves.finishing import ends, has_proof, is_for_another_deed, is_ready
 from assistant.planner.by_model.moves.gestures import pointing_move
-from assistant.planner.by_model.moves.ranking import makers_of_other_things, may_serve, may_show_a_field, only_shows
+from assistant.planner.by_model.moves.makers import makers_of_other_things
+from assistant.planner.by_model.moves.ranking import may_serve, may_show_a_field, only_shows
 from assistant.planner.by_model.moves.ways import is_local, sorters
 
 _LEAST_TO_LOOK, _LEAST_TO_ACT, _LEAST_FOR_ANOTHER_VERB = 0.22, 0.42, 0.5

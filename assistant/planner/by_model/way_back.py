@@ -1,0 +1,56 @@
+"""Coming back from a wrong page, or from a click that only seemed to begin the deed."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urldefrag
+
+from assistant.browser.parts import Parts
+from assistant.language.requests.wants import WORDS
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal
+
+_RESTORED = ("open_terms", "unused", "record", "is_listed", "has_begun", "awaits_a_yes", "is_looking", "trail")
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A page that was left, with the goal as it stood there."""
+
+    page: Parts
+    goal: Goal
+
+    def is_at(self, address: str) -> bool:
+        return urldefrag(address).url == urldefrag(self.page.snapshot.address).url
+
+
+@dataclass
+class WayBack:
+    errand: Errand
+    goal: Goal
+    forks: list[Fork] = field(default_factory=list)
+    """One for each page that was left on a guess."""
+    before_the_start: Fork | None = None
+
+    async def to_the_last_fork(self) -> None:
+        fork = self.forks.pop()
+        await self.errand.signposts.keep(has_worked=False)
+        await self.open(fork)
+        self._restore(fork)
+
+    async def from_a_false_start(self, page: Parts, fork: Fork) -> None:
+        self.before_the_start = None
+        known = {control.id for control in fork.page.places}
+        cancel = [one for one in page.places if one.id not in known and WORDS.is_exactly(one.name, "refusing")]
+        if not fork.is_at(page.snapshot.address):
+            await self.open(fork)
+        elif cancel:
+            await self.errand.do(f"Click {cancel[0]}", "click", target=cancel[0])
+        else:
+            await self.errand.do("Close it", "press", keys="Escape")
+        self._restore(fork)
+
+    async def open(self, fork: Fork) -> None:
+        await self.errand.do("Go back", "open_page", address=fork.page.snapshot.address)
+
+    def _restore(self, fork: Fork) -> None:
+        for name in _RESTORED:
+            setattr(self.goal, name, getattr(fork.goal, name))
