@@ -10,6 +10,7 @@ from assistant.language.values.days import days_in
 from assistant.text import folded, holds
 
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
+_INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
 _SURE, _LIKELY = 0.9, 0.6
 _DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
@@ -26,8 +27,8 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
     if want.aim is Aim.ANSWER and not want.verb:
         return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
     if want.aim is not Aim.DO:
-        asks_for_a_fact = action is Action.ASK and reading.texts(Role.FIELD) and is_last
-        asks_for_a_fact = asks_for_a_fact and not holds(want.said, "only")
+        has_a_fact_in_mind = reading.texts(Role.FIELD) or WORDS.mentions(want.said, "forgotten")
+        asks_for_a_fact = action is Action.ASK and has_a_fact_in_mind and is_last and not holds(want.said, "only")
         is_a_change = is_sure and action in (Action.CREATE, Action.FINISH, Action.SET) and want.aim is not Aim.NARROW
         return action if want.aim is not Aim.SUM_UP and (asks_for_a_fact or is_a_change) else Action.OTHER
     is_a_question = reading.texts(Role.FIELD) or "?" in want.said or WORDS.mentions(want.said, "wondering")
@@ -71,11 +72,13 @@ def kept_unsent(want: Want) -> Want:
 def deed_of(want: Want, verb: str) -> Deed | None:
     if keeps_its_deed(want, want.action):
         return want.deed
-    deed = replace(deed_called(_DEEDS.get(want.action, want.action)), verb=verb, is_plain=False)
+    is_a_move = want.action is Action.SET and _INTO_A_FOLDER.search(want.said)
+    name = "move" if is_a_move else _DEEDS.get(want.action, want.action)
+    deed = replace(deed_called(name), verb=verb, is_plain=False)
     if want.action is Action.FINISH and want.deed and want.deed.is_plain:
         return replace(deed, ends=(verb, *deed.ends))
     if want.action is Action.PRESS:
-        nouns = re.findall(rf"\b{verb} (?:it|that|this) an? (\w+)", folded(want.said))  # "Give it a like".
+        nouns = re.findall(rf"\b{verb} .+ an? (\w+)", folded(want.said))  # "Give it a like".
         named = map(deed_in, [verb, *nouns])
         if known := next((one for one in named if one and one.action == Action.PRESS), None):
             return known

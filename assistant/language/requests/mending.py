@@ -13,6 +13,7 @@ from assistant.text import holds
 
 _MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
 _KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
+_ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
 _MOST_WORDS_OF_A_NAME = 3
 
 
@@ -56,6 +57,10 @@ def with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]
     days = [phrase for phrase in DAY_OR_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
     if action is Action.SET and len(days) == 1 and not reading.texts(*SORTS):
         phrases.append(Phrase(days[0], Role.VALUE, said.find(days[0])))
+    names_no_place = not any(one.role in (Role.KIND, Role.PLACE, Role.THING) for one in phrases)
+    place = _ADDED_TO.search(said, max((one.end for one in phrases), default=0))
+    if action is Action.CREATE and names_no_place and place:
+        phrases.append(Phrase(place[1], Role.PLACE, place.start(1)))
     return sorted(phrases, key=lambda phrase: phrase.start)
 
 

@@ -226,7 +226,7 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     makes = first and (first.makes or first.adds or (first.sends and first.enters))
     if not deed or not (makes or any(value.sort is Sort.TITLE for value in values_in(earlier)[0] if not first)):
         return False
-    is_a_detail = deed.adds or deed.corrects or deed.picks_item or deed.verb in ("text", "message", "write")
+    is_a_detail = deed.adds or deed.corrects or deed.picks_item or deed.verb == "write"
     return is_a_detail and WORDS.starts_with(bare.partition(" ")[2], "that_one")
 
 
@@ -297,6 +297,9 @@ def _are_settings(*clauses: str) -> bool:
 def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -> bool:
     bare = _bare(clause)
     if not bare or not WORDS.without(f"{joint} {clause}", "remarks", "polite"):
+        return False
+    beside_a_quotation = folded(QUOTED.sub("", clause))
+    if QUOTED.search(clause) and joint.strip() and beside_a_quotation in ("", "text", "message"):  # It is a value.
         return False
     if joint == ", " and bare.startswith("which ") and not is_asked:
         return False
@@ -458,6 +461,8 @@ def _for_each_object(want: Want) -> list[Want]:
     if not holds(want.said, f"{want.deed.verb} {both}") or both not in want.said:
         return [want]
     saids = [want.said.replace(both, name.text) for name in names]
+    if want.deed.name == "buy":  # They make one order.
+        saids[0] = f"Put {names[0].text} in my cart"
     return [replace(_want(said, said, is_last=True), times=want.times) for said in saids]
 
 

@@ -98,7 +98,7 @@ class Goal:
     made: str = ""
     """The name that the site gave to what it has made."""
     others: list[Want] = field(default_factory=list)
-    """The same want for each further record, which follows once this one is met."""
+    """The wants that follow once this one is met: the same for further records, or the text of what it makes."""
     has_looked_around: bool = False
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
@@ -180,7 +180,8 @@ class Goal:
         if not (self.record and self.sought and self.has_opened_one) or self.has_entered or self.awaits_a_yes:
             return False
         shown = page.all_text
-        return not found_in(self.sought, shown) and share_in(set(stems(self.record.name)), shown) <= 1 / 2
+        is_shown = found_in(self.sought, shown) or holds(shown, self.want.old)
+        return not is_shown and share_in(set(stems(self.record.name)), shown) <= 1 / 2
 
     @property
     def unfound(self) -> set[str]:

@@ -29,6 +29,7 @@ from assistant.language.values.measures import measures_in
         ("I set up a rota last week. What is it called?", "ANSWER"),
         ('Add "Oars" to kit.txt, and save', "DO"),
         ("File a ticket called Oar split, and label it urgent", "DO"),
+        ('Add a line to kit.txt, "Book the hall.", and save it', "DO"),
         ("Tick the blue box and click Submit", "DO DO"),
         ("Find the total, and type it into the box", "DO"),
         ("Order a spade, and let me review before submitting", "DO"),
@@ -58,6 +59,10 @@ def test_a_request_is_a_list_of_wants(request_, aims):
 )
 def test_the_parts_of_a_want(request_, part, value):
     assert getattr(wants_in(request_)[0], part) == value
+
+
+def test_two_things_to_buy_make_one_order():
+    assert [want.deed.name for want in wants_in("Buy Basil and Thyme")] == ["cart", "buy"]
 
 
 def test_stopping_is_done_by_the_control_that_undoes():

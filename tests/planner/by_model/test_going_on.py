@@ -65,6 +65,20 @@ async def test_what_the_site_makes_under_its_own_name_is_renamed_and_made_only_o
     assert (result.status, sent(site)) == ("done", ["/send made", "/send Charts"]), result.answer
 
 
+async def test_a_text_that_the_first_form_has_no_room_for_is_added_next(me, site):
+    site.page(form("Tides", "Text <textarea name=t></textarea>", action="/send/text"), "/send/new")
+    page = form("New note", "Title <input name=n>", "Tags <input name=tags>", action="/send/new")
+    result = await me.run('Create a note called Tides that says "Low at six."', site.page(page))
+    assert sent(site) == ["/send/new n=Tides&tags=", "/send/text t=Low at six."], result.answer
+
+
+async def test_what_is_added_to_a_page_of_text_is_no_new_record(me, site):
+    site.page(form("Jobs for the boat", "Text <textarea name=t>Sweep</textarea>"), "/jobs")
+    page = "<a href=/jobs>Jobs for the boat</a>" + form("Notes", "New folder <input name=f>", action="/send/folder")
+    result = await me.run('Add "Oil the gate" to my jobs for the boat.', site.page(page))
+    assert sent(site) == ["/send t=Sweep\r\nOil the gate"], result.answer
+
+
 async def test_an_edit_that_opens_the_wrong_field_is_cancelled_and_the_next_is_tried(me, model, site):
     def editor(name, control):
         shown = f"<form method=post action=/send>{control}<button>Save</button>"

@@ -45,6 +45,16 @@ async def test_a_statement_in_passing_is_shown_used_at_once_and_can_be_undone(me
     assert (await me.run("What is my email?")).memories_used == (f"My email is {EMAIL}",)
 
 
+async def test_an_address_does_not_answer_who_wrote(me):
+    await me.memory.remember(f"My email is {EMAIL}")
+    assert EMAIL not in (await me.run("Who was it that emailed me about the allotment?")).answer
+
+
+async def test_a_note_with_a_title_is_for_a_site_and_is_no_memory(me):
+    await me.run('Make a note called Car insurance that says "Renews in May."')
+    assert not any("Renews" in memory.text for memory in await me.memory.all())
+
+
 async def test_questions_are_answered_in_sentences_or_not_at_all(me):
     for text in ("Address: 12 Elm St", "Town: Leeds", "Anna's phone: 555 0100", "my sister's email is e@b.co"):
         await me.memory.remember(text)

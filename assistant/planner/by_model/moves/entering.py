@@ -26,6 +26,7 @@ from assistant.planner.by_model.moves.fitting_forms import (
     may_be_for_it,
     to_enter,
 )
+from assistant.planner.by_model.moves.following_up import put_off_its_text
 from assistant.planner.by_model.moves.placing import choices_for, confirmation, settings_for
 from assistant.planner.by_model.moves.setting import apply, with_options
 from assistant.text import clipped
@@ -123,6 +124,7 @@ async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | N
 
 
 async def _fill(errand: Errand, goal: Goal, page: Parts, form: Form) -> None:
+    put_off_its_text(goal, form)
     has_a_title_field = any(WORDS.is_exactly(slot.label, "naming") for slot in form.slots)
     if goal.title and not has_a_title_field and has_phrase(page.subject, goal.title):
         goal.use(goal.title, is_entered=True)  # The way here has named it.

@@ -4,7 +4,7 @@ from assistant.browser.parts import Form, Parts, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import found_in, has_phrase, stems
+from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.aiming import aimed_at
@@ -133,7 +133,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     if not (placed or named or is_needed or is_for_the_user):
         return 0
 
-    if deed.makes and not is_opened and _is_made_elsewhere(goal, page, form):
+    if deed.makes and not is_opened and (_is_made_elsewhere(goal, page, form) or _is_put_elsewhere(goal, page, form)):
         return 0
     kind = stems(" ".join(goal.want.kind[-1:]))
     if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.all_text)):
@@ -154,6 +154,13 @@ def _is_made_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:
     names = [page.subject, *(one.name for one in form.senders), *(f"{one.section} {one.label}" for one in form.slots)]
     has_its_link = any(found_in(kind, link.name) for link in page.places if leads_away(link))
     return has_its_link and not found_in(kind, " ".join(names))
+
+
+def _is_put_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:
+    """The place that was named for it is behind a link, and the form has no way to choose it."""
+    places = set(stems(" ".join(goal.want.places))) & goal.left_on(page)
+    is_an_option = any(share_in(places, name) == 1 for slot in form.slots for name in slot.options)
+    return not is_an_option and any(share_in(places, link.name) == 1 for link in page.places if leads_away(link))
 
 
 def to_enter(goal: Goal, page: Parts) -> list[Stated]:

@@ -1,17 +1,52 @@
-"""What is left of a want once the site has made its thing, but empty and under a name of its own."""
+"""What is left of a want where the site makes its thing in stages: its name, its text, or both."""
 
-from assistant.browser.parts import Parts, Takes
+from collections.abc import Iterator
+
+from assistant.browser.parts import Form, Parts, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.sequels import to_give
-from assistant.language.requests.stated import Sort
+from assistant.language.requests.stated import Sort, Stated
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, UnprovenError
+from assistant.planner.by_model.goal import Goal, Move, UnprovenError
+from assistant.planner.by_model.moves.values import label_fit
 from assistant.planner.steps.waiting import changes_of
 from assistant.text import holds, listed
+
+_BELOW_ANY_MAKER = 1.6
 
 
 def _makes_a_record(goal: Goal) -> bool:
     return goal.want.action is Action.CREATE or goal.deed.name == "duplicate"
+
+
+def put_off_its_text(goal: Goal, form: Form) -> None:
+    """A form with no field for the text makes the thing empty, and the text is added next."""
+    texts = [one for one in goal.unused if one.sort is Sort.TEXT]
+    if goal.want.action is not Action.CREATE or len(texts) != 1 or not goal.title:
+        return
+    names = [slot.label for slot in form.slots]
+    has_room = any(slot.takes is Takes.LONG_TEXT for slot in form.slots)
+    has_room |= any(
+        label_fit(name, texts[0].field) or WORDS.mentions(name, "of_a_body", "commenting") for name in names
+    )
+    if not has_room:
+        goal.others = [to_give(texts[0], goal.title)]
+        goal.unused = [one for one in goal.unused if one is not texts[0]]
+
+
+def adding_moves(goal: Goal, page: Parts) -> Iterator[Move]:
+    """What is added to "my jobs" is a new record if that page can make one, and otherwise a line of its text."""
+    want, values = goal.want, [one for one in goal.unused if one.is_entered]
+    is_there = share_in(set(stems(" ".join(want.places))), goal.subject_of(page)) == 1
+
+    async def read_it_so() -> None:
+        goal.want = to_give(Stated(values[0].text, Sort.TEXT), " ".join(want.places))
+        goal.unused = list(goal.want.values)
+
+    if want.action is Action.CREATE and is_there and len(values) == 1 and not (want.kind or goal.has_begun):
+        yield Move("Add it to this page's text", _BELOW_ANY_MAKER, read_it_so, checks_itself=True)
 
 
 async def hand_on(errand: Errand, goal: Goal, before: Parts) -> bool:

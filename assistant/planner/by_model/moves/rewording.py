@@ -36,7 +36,7 @@ def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> R
     if not value:
         fitting = [slot for slot in fitting if want.fields or not WORDS.is_exactly(slot.label, "naming")]
         return next((Rewording(slot, old) for slot in fitting if (old := _to_cut(goal, slot))), None)
-    for old, new in ((want.old, value.text), *_as_figures(want.old, value.text)):
+    for old, new in ((_in_step(want.old, value.text), value.text), *_as_figures(want.old, value.text)):
         for slot in fitting:
             if _has(slot.value, old):
                 return Rewording(slot, old, new)
@@ -86,6 +86,13 @@ def _to_cut(goal: Goal, slot: Slot) -> str:
     if is_a_sentence:
         return next((one for one in sentences(lines[0]) if share_in(terms, one) == 1), "")
     return next((one for one in (f"{old},", f", {old}", f",{old}", old) if _has(lines[0], one)), "")
+
+
+def _in_step(old: str, new: str) -> str:
+    """Where "bring a lemon cake" gives way to "carrot cake", both end alike, and only the lemon cake goes."""
+    olds, news = old.split(), new.split()
+    is_led_into = len(olds) > len(news) > 1 and olds[-len(news) - 1] in ("a", "an", "the", "some")
+    return " ".join(olds[-len(news) :]) if is_led_into and olds[-1] == news[-1] else old
 
 
 def _as_figures(old: str, new: str) -> list[tuple[str, str]]:

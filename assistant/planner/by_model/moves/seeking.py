@@ -34,7 +34,8 @@ def notice_its_page(goal: Goal, page: Parts) -> None:
     if goal.deed.in_menu and in_rows == 1 and not any(row.opener for row in page.lists[0].rows):
         return  # The menu is its row's.
     has_the_old_words = subject and not page.lists and holds(page.prose, goal.want.old) and goal.is_it(page.prose)
-    has_every_word = share_in(goal.sought, page.snapshot.text) == 1 or goal.is_listed
+    shown = " ".join([page.snapshot.text, *(one.value for one in page.places)])
+    has_every_word = share_in(goal.sought, shown) == 1 or goal.is_listed
     if (has_every_word and goal.is_it(subject) and share_in(goal.sought, subject) >= in_rows) or has_the_old_words:
         goal.take_page(clipped(subject, 80))
         goal.see(page, None)
