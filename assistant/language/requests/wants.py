@@ -11,7 +11,7 @@ from assistant.language.requests.deeds import Deed, Gesture, deed_called, deed_i
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.steps import Step
-from assistant.language.terms import stem
+from assistant.language.terms import stem, stems
 from assistant.language.values.days import COUNT, COUNTS, count_of
 from assistant.language.values.quotations import QUOTED
 from assistant.text import ORDINALS, folded, holds, words
@@ -119,6 +119,11 @@ class Want:
     @property
     def stems(self) -> set[str]:
         return set(map(stem, self.terms))
+
+    @property
+    def head_of_its_kind(self) -> list[str]:
+        """The stem of the word that says what the thing is: "group", of "contact group"."""
+        return stems(" ".join(self.kind[-1:]))
 
     @property
     def is_tagged(self) -> bool:

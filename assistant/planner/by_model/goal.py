@@ -149,7 +149,7 @@ class Goal:
 
     def is_of_its_kind(self, page: Parts) -> bool:
         """The page is called after the kind of record that is meant."""
-        return bool(found_in(stems(" ".join(self.want.kind[-1:])), page.subject))
+        return bool(found_in(self.want.head_of_its_kind, page.subject))
 
     def is_of_this_site(self, page: Parts) -> bool:
         """It speaks of a record, so neither a web search nor the model's own knowledge would do."""

@@ -154,9 +154,8 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
 def _beside_the_rest(goal: Goal, slot: Slot, text: str) -> str:
     """A tag joins those that are there. A long text is thrown away only for one that is quoted."""
     want, extension = goal.want, _EXTENSION.search(slot.value)
-    if (
-        want.action is Action.RENAME and extension and WORDS.is_exactly(extension[0], "files") and "." not in text
-    ):  # A file stays of its type.
+    is_a_file = extension and WORDS.is_exactly(extension[0], "files")
+    if want.action is Action.RENAME and extension and is_a_file and "." not in text:  # It stays of its type.
         return text + extension[0]
     if not slot.value or want.action in (Action.CREATE, Action.RENAME):
         return text

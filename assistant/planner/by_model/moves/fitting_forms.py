@@ -135,7 +135,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
 
     if deed.makes and not is_opened and (_is_made_elsewhere(goal, page, form) or _is_put_elsewhere(goal, page, form)):
         return 0
-    kind = stems(" ".join(goal.want.kind[-1:]))
+    kind = goal.want.head_of_its_kind
     if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.all_text)):
         makers = [one for one in page.places if leads_away(one) and is_called(one.name, deed.begins)]
         return 0 if makers[1:] else 1  # Nothing says that it makes that kind of thing, and the site makes several.
@@ -150,7 +150,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
 
 def _is_made_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:
     """A page has a link for the kind of thing that is wanted, and a form that says nothing of that kind."""
-    kind = stems(" ".join(goal.want.kind[-1:]))
+    kind = goal.want.head_of_its_kind
     names = [page.subject, *(one.name for one in form.senders), *(f"{one.section} {one.label}" for one in form.slots)]
     has_its_link = any(found_in(kind, link.name) for link in page.places if leads_away(link))
     return has_its_link and not found_in(kind, " ".join(names))

@@ -68,7 +68,7 @@ async def hand_on(errand: Errand, goal: Goal, before: Parts) -> bool:
     for value in sorted(left, key=lambda one: one.sort is Sort.TEXT):
         sequels.append(to_give(value, name))
         name = value.text if value.sort is Sort.TITLE else name
-    errand.checklist.add_next(sequels)
+    goal.others = [*goal.others, *sequels]
     goal.unused = []
     return True
 

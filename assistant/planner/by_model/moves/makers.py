@@ -29,7 +29,7 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
         if is_called(name, goal.deed.names) and own and stems(own)[-1] not in goal.want.stems:
             kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
-    has_its_own_place = bool(found_in(stems(" ".join(goal.want.kind[-1:])), " ".join(names)))
+    has_its_own_place = bool(found_in(goal.want.head_of_its_kind, " ".join(names)))
     makes_several = len(goal.other_kinds) > 1 or has_its_own_place or goal.has_looked_around
     if not (goal.deed.makes and goal.want.kind and kinds and makes_several) or goal.has_entered:
         return set()
@@ -39,7 +39,7 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
 
 def is_a_card_for_it(goal: Goal, control: Control) -> bool:
     """A button that is only called after the kind of thing that it makes, or that stands under that name."""
-    kind = stems(" ".join(goal.want.kind[-1:]))
+    kind = goal.want.head_of_its_kind
     is_named = found_in(kind, control.name) and named_terms(control.name) <= goal.want.stems
     stands_under_it = kind and stems(control.context)[:1] == kind and not deed_in(control.name)
     is_a_card = control.role == "button" and not (control.href or stakes_of(control.name))
@@ -55,12 +55,13 @@ def leads_to_a_maker(link: Control, verbs: Sequence[str]) -> bool:
 
 def menus_for_its_kind(goal: Goal, page: Parts) -> list[Control]:
     """On a page of contacts, "Create" makes a contact, and a group is made under "Group options"."""
-    kind = stems(" ".join(goal.want.kind[-1:]))
-    closed = [one for one in page.places if "collapsed" in one.states and found_in(kind, one.name)]
-    return [] if found_in(kind, page.subject) else closed
+    if goal.is_of_its_kind(page):
+        return []
+    kind = goal.want.head_of_its_kind
+    return [one for one in page.places if "collapsed" in one.states and found_in(kind, one.name)]
 
 
 def is_for_its_kind(goal: Goal, maker: Control) -> bool:
     """A bare "Add" may say what it adds by its row, or by its address."""
     address = urlsplit(maker.href)
-    return bool(found_in(stems(" ".join(goal.want.kind[-1:])), f"{maker.context} {address.path} {address.query}"))
+    return bool(found_in(goal.want.head_of_its_kind, f"{maker.context} {address.path} {address.query}"))

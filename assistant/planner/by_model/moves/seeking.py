@@ -85,7 +85,7 @@ def _as_a_section(goal: Goal, page: Parts, way: Way) -> float:
     places = set(stems(" ".join(want.places))) & goal.left_on(page)
     if share_in(places, way.name) >= _HALF:
         return _TO_ITS_PLACE + len(said) / 2 - len(own - said) / 2
-    is_of_its_kind = found_in(stems(" ".join(want.kind[-1:])), way.name)
+    is_of_its_kind = found_in(want.head_of_its_kind, way.name)
     if is_of_its_kind and not want.says("this_one") and not goal.is_listed:
         return _TO_ITS_KIND + len(said) / 2 - len(own - said) / 2
     return 0
