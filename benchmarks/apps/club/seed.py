@@ -1,5 +1,3 @@
-"""Kept aside: do not read this while working on the assistant."""
-
 import os
 
 import djconfig
