@@ -11,7 +11,7 @@ install_app() {
     for package in *.deb; do dpkg -x "$package" "$ROOT/env"; done
     rm ./*.deb
     mkdir -p "$CODE/wp-content/mu-plugins"
-    ln -sf "$HERE/mirror.php" "$CODE/wp-content/mu-plugins/"
+    cp "$HERE/mirror.php" "$CODE/wp-content/mu-plugins/"
     cp "$HERE/config.php" "$CODE/wp-config.php"
 }
 
