@@ -1,7 +1,7 @@
 """Whether a request can change something. It is judged by what it is; the control that caused it is only a witness."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from assistant.approval.driving import Driving
 from assistant.approval.intent import Intent
@@ -40,9 +40,11 @@ def can_change(request: Outgoing, page: Driving) -> bool:
 
 
 def may_act(address: str) -> bool:
-    """Does an address have any word in it that could make opening it a change? Then it is not opened on a guess."""
+    """Does an address have a token, or a word that could make opening it a change? Then it is not opened on a guess."""
     parts = urlsplit(address)
-    return _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
+    names = [as_words(name) for name, _ in parse_qsl(parts.query)]
+    has_a_token = any(_WORDS.mentions(name, "tokens") and not _WORDS.mentions(name, "reusable") for name in names)
+    return has_a_token or _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
 
 
 def is_read(request: Outgoing) -> bool:

@@ -23,6 +23,7 @@ from assistant.guard.review import write_review
 from assistant.guard.rows import RowReview
 from assistant.guard.standing import scopes_of
 from assistant.store.permissions import Scope
+from assistant.task.choosing import NotFoundError
 from assistant.task.task import Task
 from assistant.text import listed
 
@@ -40,6 +41,8 @@ async def seek_permit(
 
     `scopes` are what an "Always allow" would cover, where that is not just this action.
     """
+    if task.authority.only_looks and (intent.question or any(stop.request.kind == "page" for stop in stopped)):
+        raise NotFoundError("That link would change something, so I left it alone.")
     if earlier and earlier.only_looks_up:
         earlier = None  # Or the site that was asked for options would be given the whole form.
     entries, on_page = await _entries_at_stake(task, tab, frame, intent, stopped)

@@ -1,10 +1,12 @@
 """The default embedding model, with small changes to its weights that make it label a text and each of its words.
 
-The changes are low-rank (LoRA), so they take a hundredth of the room of the model that is already on the machine.
+The changes are low-rank (LoRA), so they take a small part of the room of the model that is already on the machine.
+Two trainings on the same data slip on different sentences, so the file has several, and their odds are averaged.
 """
 
 import json
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 MOST_TOKENS = 256
 CASES = "embeddings.token_type_embeddings.weight"
 """The model knows no capitals, so its two token types are made to stand for the case of a word."""
+FOLLOWS = "follows"
+"""For each label of a word, how much it favours each label of the next."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Tagger:
 
     def __init__(self, changes: Path, model_name: str) -> None:
         self._changes, self._source = changes, (model_name, ONNX_FILES)
-        self._model: _Changed | None = None
+        self._model: _Ensemble | None = None
         self._lock = threading.Lock()
 
     @property
@@ -67,32 +71,61 @@ class Tagger:
         with self._lock:
             if self._model is None:
                 with hub.loading(*self._source) as folder:
-                    self._model = _Changed(folder, self._changes)
+                    self._model = _Ensemble(folder, self._changes)
             return self._model.odds(words)
 
 
-class _Changed:
+class _Ensemble:
     def __init__(self, folder: Path, changes: Path) -> None:
         import numpy as np
 
+        trainings = defaultdict[str, dict[str, Vectors]](dict)
         with np.load(changes) as stored:
-            weights = {name: stored[name].astype(np.float32) for name in stored}
-        self._session = onnx_session(_with_changes(folder / "onnx/model.onnx", weights))
+            for key in stored:
+                training, _, name = key.rpartition("/")
+                trainings[training][name] = stored[key].astype(np.float32)
+        self._follows = trainings.pop("")[FOLLOWS]
+        self._members = [_Changed(folder, weights) for weights in trainings.values()]
         self._tokenizer = tokenizer_in(folder)
-        self._heads = [(weights[f"{head}.weight"].T, weights[f"{head}.bias"]) for head in ("text", "word")]
 
     def odds(self, words: Sequence[str]) -> tuple[Vectors, Vectors]:
         import numpy as np
 
         tokens = Tokens.of(words, self._tokenizer)
+        scores = zip(*(member.scores(tokens) for member in self._members), strict=True)
+        of_text, of_words = (_as_odds(np.exp(np.mean(each, axis=0))) for each in scores)
+        return of_text, _beside_their_neighbours(of_words, self._follows)
+
+
+class _Changed:
+    def __init__(self, folder: Path, weights: dict[str, Vectors]) -> None:
+        self._session = onnx_session(_with_changes(folder / "onnx/model.onnx", weights))
+        self._weights = weights
+
+    def scores(self, tokens: Tokens) -> tuple[Vectors, Vectors]:
+        import numpy as np
+
         ids, cases = np.array([tokens.ids], np.int64), np.array([tokens.cases], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": cases}
         states = self._session.run(None, given)[0][0]
-        of_text, of_words = (
-            np.exp(each @ weight + bias)
-            for each, (weight, bias) in zip((states.mean(axis=0), states[tokens.starts]), self._heads, strict=True)
-        )
-        return of_text / of_text.sum(), of_words / of_words.sum(axis=1, keepdims=True)
+        return self._head("text", states.mean(axis=0)), self._head("word", states[tokens.starts])
+
+    def _head(self, name: str, states: Vectors) -> Vectors:
+        return states @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+
+
+def _beside_their_neighbours(odds: Vectors, follows: Vectors) -> Vectors:
+    """The forward-backward algorithm, so that a phrase does not change its label halfway."""
+    forward, backward = odds.copy(), odds * 0 + 1
+    for place in range(1, len(odds)):
+        forward[place] = _as_odds(forward[place - 1] @ follows * odds[place])
+        backward[-place - 1] = _as_odds(follows @ (odds[-place] * backward[-place]))
+    return _as_odds(forward * backward)
+
+
+def _as_odds(weights: Vectors) -> Vectors:
+    odds: Vectors = weights / weights.sum(axis=-1, keepdims=True)
+    return odds
 
 
 def tokenizer_in(folder: Path) -> "Tokenizer":

@@ -103,10 +103,18 @@ async def _is_for_the_site(task: Task) -> bool:
         would_be_kept = want.sought and want.kind and any(holds(claim, want.verb) for claim in claims)
         if want.verb and want.action in (Action.SET, Action.RENAME) and (names_a_place or would_be_kept):
             return True
-        tells_the_record = any(holds(claim, word) for claim in claims for word in (*want.kind, *want.sought))
+        if want.action is Action.RENAME and want.kind and await _is_in_sight(task, want.sought):
+            return True
+        names = [one.text for one in want.values if want.deed and not one.is_entered]
+        tells_the_record = any(holds(claim, word) for claim in claims for word in (*want.kind, *want.sought, *names))
         if tells_the_record and not heard.statements and len(list(sentences(task.request))) > 1:
             return True
     return False
+
+
+async def _is_in_sight(task: Task, words: Sequence[str]) -> bool:
+    shown = (await (await task.tab()).snapshot()).text
+    return bool(words) and all(holds(shown, word) for word in words)
 
 
 async def _only_sounds_like_a_fact(task: Task) -> Request | None:

@@ -46,6 +46,8 @@ class Authority:
     unattended: Unattended | None = None
     is_reopened: bool = False
     """An unattended run left the request waiting, and may have done its first part."""
+    only_looks: bool = False
+    """The step is a guess at where something is. A link that would change something is refused, and nobody is asked."""
 
     @property
     def is_stored(self) -> bool:

@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +14,12 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from assistant.language.requests.roles import Action, Role
-from assistant.models.tagger import CASES, Tokens, tokenizer_in
+from assistant.models.tagger import CASES, FOLLOWS, Tokens, tokenizer_in
 from benchmarks.roles.labelled import Labelled
 
 _SAME_WEIGHTS = "sentence-transformers/all-MiniLM-L6-v2"
 _RANK, _PASSES, _BATCH, _RATE = 24, 7, 32, 2.5e-3
+_TRAININGS, _WEIGHT_OF_NEIGHBOURS = 2, 0.6
 _UNLABELLED = -100
 _SWAPPED, _LOWER_CASE = 0.1, 0.1
 """How often a phrase is swapped for another of its role, and how often a request loses its capitals."""
@@ -94,8 +95,21 @@ def _batches(examples: Iterator[_Example]) -> list[list[_Example]]:
 
 
 def train(requests: Sequence[Labelled], file: Path) -> None:
-    random.seed(0)
-    torch.manual_seed(0)
+    trained = {f"{seed}/{name}": one for seed in range(_TRAININGS) for name, one in _trained(requests, seed).items()}
+    np.savez(file, **trained, **{FOLLOWS: follows(requests)})
+
+
+def follows(requests: Sequence[Labelled]) -> np.ndarray:
+    """How much likelier each role is after another than it is anywhere."""
+    roles, counts = list(Role), np.ones((len(Role), len(Role)))
+    for before, after in (pair for request in requests for pair in pairwise(request.roles)):
+        counts[roles.index(before), roles.index(after)] += 1
+    return (counts / counts.sum(1, keepdims=True) / (counts.sum(0) / counts.sum())) ** _WEIGHT_OF_NEIGHBOURS
+
+
+def _trained(requests: Sequence[Labelled], seed: int) -> dict[str, np.ndarray]:
+    random.seed(seed)
+    torch.manual_seed(seed)
     folder = Path(snapshot_download(_SAME_WEIGHTS, allow_patterns=["*.json", "model.safetensors"]))
     network, tokenizer = _Network(folder).train(), tokenizer_in(folder)
     learned = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
@@ -113,4 +127,4 @@ def train(requests: Sequence[Labelled], file: Path) -> None:
         schedule.step()
         if count % 100 == 0:
             print(f"{count} of {len(batches)}: loss {loss.item():.2f}", flush=True)
-    np.savez(file, **{name.removeprefix("base."): weight.detach().half().numpy() for name, weight in learned.items()})
+    return {name.removeprefix("base."): weight.detach().half().numpy() for name, weight in learned.items()}

@@ -108,7 +108,8 @@
       .map(readTable)
       .filter((table) => table.rows.length);
 
-  const kindOf = (element) => `${element.localName}.${(element.classList[0] ?? "").replace(/\d+/g, "")}`;
+  /** Without a class, an id that is a plain name says what an element is: #header and #main are not two of a kind. */
+  const kindOf = (element) => `${element.localName}.${(element.classList[0] ?? (/^[a-z_-]+$/i.test(element.id) ? element.id : "")).replace(/\d+/g, "")}`;
 
   function columnFor(element, item) {
     for (let at = element; at && at !== item; at = parentOf(at)) {

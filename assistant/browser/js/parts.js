@@ -1,7 +1,8 @@
 // Which row, form and region of the page each control belongs to.
 {
   const FORM = "form, search, [role=search], [role=form], dialog, [role$=dialog]";
-  const FURNITURE = "nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo]";
+  const FURNITURE = "nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo], #header, #footer, #top-menu";
+  const isFurniture = (element) => Boolean(closest(element, FURNITURE)) && !closest(element, "main header, article:not(footer *, aside *)");
 
   function questionOf(radio) {
     const count = radio.name ? radio.getRootNode().querySelectorAll(`[name="${CSS.escape(radio.name)}"]`).length : 4;
@@ -19,7 +20,7 @@
         rows: [element, ...ancestorsOf(element)].filter((above) => rows.has(above)).map(idOf),
         form: form ? idOf(form) : "",
         submits: Boolean(element.form) && ["submit", "image"].includes(element.type),
-        is_furniture: Boolean(closest(element, FURNITURE)) && !closest(element, "main header, article"),
+        is_furniture: isFurniture(element),
         leads_on: element.matches("[rel~=next]"),
         takes_text: element.matches("input, textarea") || isEditor(element),
         section: element.matches("input, select, textarea") ? fieldWords.section(element) : "",

@@ -218,7 +218,7 @@ function isAlert(element) {
   if (!classes || !/(^|[\s_-])(error\w*|invalid|(alert|is)-danger)($|[\s_-])/i.test(classes)) return false;
   if (/^h[1-6]$/.test(element.localName) && /\bheader\b/.test(classes)) return false; // A section with a red title.
   const text = element.textContent;
-  return text.length < LONGEST_ROW && /\p{L}{2}/u.test(text) && !roleOf(element) && !/\bno-error/.test(classes);
+  return text.length < LONGEST_ROW && /\p{L}{2}/u.test(text) && !roleOf(element) && !/\bno-error|success\b/.test(classes);
 }
 
 const overlaps = (box, screen) =>

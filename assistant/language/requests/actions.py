@@ -25,6 +25,8 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
     if want.aim is not Aim.DO and (want.extreme or want.compares or is_a_trip):  # Its words are for filters.
         return Action.OTHER
     if want.aim is Aim.ANSWER and not want.verb:
+        if is_sure and action is Action.SET and reading.texts(Role.VALUE) and holds(want.said, "i want"):
+            return action  # "When people answer, I want it to go to…"
         return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
     if want.aim is not Aim.DO:
         has_a_fact_in_mind = reading.texts(Role.FIELD) or WORDS.mentions(want.said, "forgotten")
@@ -36,6 +38,9 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
         action = Action.OTHER
     if not want.deed:
         return action if reading.sureness >= (_SURE if action is Action.DELETE else _LIKELY) else Action.OTHER
+    gives_a_field_its_value = action is Action.SET and reading.texts(Role.FIELD) and reading.texts(Role.VALUE)
+    if want.deed.is_any and is_sure and gives_a_field_its_value:
+        return action
     if not want.deed.action or _OF_A_CART.search(want.beside_its_values):
         return Action.OTHER
     by_its_verb = Action(want.deed.action)

@@ -14,6 +14,8 @@ from assistant.text import holds
 _MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
 _KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
 _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
+_ARTICLE = re.compile(r"^(?:the|an?) ")
+_LOOSE_END = re.compile(r" (?:to|for|and|with|only)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
 
 
@@ -102,4 +104,6 @@ def _trimmed(said: str, phrase: Phrase) -> Phrase:
     email = EMAIL.search(phrase.text)
     text = (phrase.text[: email.start()] if email and email.start() else phrase.text).strip(", ")
     text = text.removeprefix("for ").removeprefix("called ")
+    text = _LOOSE_END.sub("", text) if text.count(" ") < _MOST_WORDS_OF_A_NAME else text
+    text = _ARTICLE.sub("", text)
     return replace(phrase, text=text, start=phrase.start + phrase.text.index(text))

@@ -26,7 +26,8 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
                 field = _field_of(phrase, phrases)
                 if value.sort is Sort.VALUE and want.action is Action.CREATE and WORDS.is_exactly(field, "of_a_body"):
                     value = replace(value, sort=Sort.TEXT)
-                is_anothers = value.sort is Sort.TITLE and want.said.find(field, phrase.end) > phrase.end + 1
+                is_after_it = want.said.find(field, phrase.end) > phrase.end + 1
+                is_anothers = value.sort is Sort.TITLE and is_after_it and want.action is not Action.SET
                 values.append(replace(value, field="" if is_anothers else field))
     finding = [phrase.text for phrase in phrases if phrase.role in (Role.THING, Role.PLACE)]
     names = [one for one in named if one.sort is Sort.NAME and any(holds(text, one.text) for text in finding)]

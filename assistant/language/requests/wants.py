@@ -210,7 +210,7 @@ def wants_in(request: str) -> list[Want]:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}{joint}{clause}")
         else:
             lead += f"{joint}{clause}"
-    if len(groups) > 1 and _only_tells(groups[0][0]) and not holds(request, "then"):
+    if len(groups) > 1 and _only_tells(groups[0][0], groups[1][0]) and not holds(request, "then"):
         groups[:2] = [(groups[1][0], request[: request.index(groups[1][1]) + len(groups[1][1])])]
     groups = groups or [(_likely_asking(request), request)]
     wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
@@ -225,6 +225,10 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
     if says_where or WORDS.is_exactly(bare, "going_without_saying") or WORDS.starts_with(bare, "giving_a_name"):
         return True
+    if WORDS.is_exactly(bare, "asking_again") or WORDS.starts_with(bare, "leaving_alone"):
+        return True
+    if first and first.pays and WORDS.starts_with(bare, "delivering"):
+        return True
     if first and first.sends and WORDS.mentions(bare, "drafts", "unsent") and points_back(bare):
         return True
     deed = deed_in(bare)
@@ -235,9 +239,11 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     return is_a_detail and WORDS.starts_with(bare.partition(" ")[2], "that_one")
 
 
-def _only_tells(clause: str) -> bool:
-    """Before a request, "I set up a list last week" asks for nothing to be made."""
+def _only_tells(clause: str, following: str) -> bool:
+    """Before a request, "I set up a list last week" asks for nothing. Before a question, nor does "I want to…"."""
     bare = _bare(clause)
+    if folded(clause).startswith("i ") and is_question(following) and not is_question(clause):
+        return True
     deed = deed_in(bare)
     return bare.startswith("i ") and (deed.is_general if deed else bare.startswith("i need some"))
 

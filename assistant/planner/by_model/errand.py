@@ -80,6 +80,11 @@ class Errand:
 
         return await self.progress.record(title, work)
 
+    @property
+    def only_looking(self) -> "Errand":
+        """The same errand, for a step that is to show another page and do nothing else."""
+        return replace(self, task=replace(self.task, authority=replace(self.task.authority, only_looks=True)))
+
     async def step(self, words: str) -> Outcome:
         """Run a step in the plain wording. `NotFoundError` if it is none, or names what is not there."""
         outcome = None
@@ -97,11 +102,11 @@ class Errand:
         self.task.parts.steering.check_course()
         return odds
 
-    async def pick(self, asking: Asking, options: Sequence[str], shown: str = "", about: str = "") -> int | None:
-        """None if the model would take none of them."""
-        odds = await self.odds(asking, [*options, NONE], shown, about)
+    async def pick(self, asking: Asking, options: Sequence[str], about: str = "", least: float = 0) -> int | None:
+        """None if the model would take none of them, or finds the best less likely than `least`."""
+        odds = await self.odds(asking, [*options, NONE], about=about)
         best = odds.index(max(odds))
-        return best if best < len(options) else None
+        return best if best < len(options) and odds[best] >= least else None
 
     async def holds_true(self, asking: Asking, shown: str = "", about: str = "") -> bool:
         """A small model leans to yes, so only a clear one counts."""

@@ -90,7 +90,7 @@ class Goal:
     other_kinds: set[str] = field(default_factory=set)
     """The kinds of thing that the site has offered to make, beside the one that is wanted."""
     shown_before: set[str] = field(default_factory=set)
-    """The ids of the controls that were there before the last move."""
+    """The ids of the controls that could be used before the last move."""
     shown_with_list: set[str] = field(default_factory=set)
     """The lines, links and tabs of the page where the record was picked. They are the site's, not the record's."""
     is_looking: bool = False
@@ -331,4 +331,5 @@ def leads_away(control: Control) -> bool:
 
 def _accounts_for(text: str, value: Stated) -> bool:
     is_in_any_order = value.sort in (Sort.NAME, Sort.VALUE)
-    return has_phrase(text, value.text) or (is_in_any_order and share_in(set(stems(value.text)), text) == 1)
+    telling = WORDS.without(value.text, "small") if value.sort is Sort.VALUE else value.text
+    return has_phrase(text, value.text) or (is_in_any_order and share_in(set(stems(telling)), text) == 1)

@@ -27,7 +27,7 @@ from assistant.task.model_calls import SpentError
 from assistant.text import clipped
 
 _MOST_OFFERED = 4
-_MOST_MOVES = 16 + 2 * MOST_LOOKS
+_MOST_MOVES = 24 + 2 * MOST_LOOKS
 _MOST_GUESSES = 6
 _MOST_LONG_SHOTS = 3
 _MOST_SEARCHES = 3
@@ -116,7 +116,7 @@ class Pursuit:
                 await self._way_back.open(fork)
             return None
         finally:
-            goal.shown_before = {control.id for control in page.places} if page else set()
+            goal.shown_before = {one.id for one in page.places if "disabled" not in one.states} if page else set()
         if move.looks or move.goes_back:
             return None
         goal.is_looking = False
@@ -144,7 +144,13 @@ class Pursuit:
             return move
         if page and (move := self._search(page, moves) or await self._its_looking.next_move(page)):
             return move
-        return await self._guess(page, moves)
+        return await self._guess(page, moves) or self._starting_over()
+
+    def _starting_over(self) -> Move | None:
+        if not self._way_back.may_start_over:
+            return None
+        self._long_shots = self._guesses = 0
+        return Move("Go back, and look for another way to it", 0, self._way_back.start_over, goes_back=True)
 
     async def _past_a_false_start(self, page: Parts) -> Move | None:
         """Something in what the click has opened, or else back to before it, where the next best control is tried."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from urllib.parse import urldefrag
 
 from assistant.browser.parts import Parts
-from assistant.language.requests.wants import WORDS
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.goal import Goal, leads_away
 
 _RESTORED = ("open_terms", "unused", "record", "is_listed", "has_begun", "awaits_a_yes", "is_looking", "trail")
 
@@ -29,12 +29,31 @@ class WayBack:
     forks: list[Fork] = field(default_factory=list)
     """One for each page that was left on a guess."""
     before_the_start: Fork | None = None
+    _has_started_over: bool = False
 
     async def to_the_last_fork(self) -> None:
         fork = self.forks.pop()
         await self.errand.signposts.keep(has_worked=False)
         await self.open(fork)
         self._restore(fork)
+
+    @property
+    def may_start_over(self) -> bool:
+        goal = self.goal
+        is_before_it = any(not fork.goal.record for fork in self.forks)
+        is_for_one = goal.record and goal.sought and goal.want.aim is Aim.DO and not goal.others
+        is_under_way = goal.has_entered or goal.awaits_a_yes
+        return bool(is_for_one and is_before_it) and not (is_under_way or self._has_started_over)
+
+    async def start_over(self) -> None:
+        """The record's pages have no way to do it. Another link to the same record may lead to its editor."""
+        goal, record = self.goal, self.goal.record
+        while self.forks[-1].goal.record:
+            self.forks.pop()
+        await self.to_the_last_fork()
+        self._has_started_over, self.before_the_start = True, None
+        goal.passed_over.discard(record.name if record else "")
+        goal.tried.update(("", link.href) for link in (record.controls if record else ()) if leads_away(link))
 
     async def from_a_false_start(self, page: Parts, fork: Fork) -> None:
         self.before_the_start = None

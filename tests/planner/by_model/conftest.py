@@ -40,3 +40,9 @@ async def me(_thinking, model, user):
         await me.memory.forget(memory.id)
     SiteMemory(parts_in(me).database).erase()
     conversation_in(me).reset()
+
+
+@pytest.fixture
+async def small_model_and_a_willing_user(me, user, monkeypatch):
+    user.decision = True
+    monkeypatch.setattr(await parts_in(me).connection.model("navigator"), "is_small", True)

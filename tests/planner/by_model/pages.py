@@ -24,3 +24,14 @@ def shop(*items):
 
 async def cart(me):
     return " ".join((await me.page.inner_text("#o")).replace("is in your cart.", "").split())
+
+
+def form(title, *fields, action="/send"):
+    lines = "".join(f"<p><label>{field}</label>" for field in fields)
+    return (
+        f"<title>{title}</title><h1>{title}</h1><form method=post action={action}>{lines}<button>Save</button></form>"
+    )
+
+
+def sent(site):
+    return [one.text for one in site.received()]

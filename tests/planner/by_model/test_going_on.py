@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.planner.by_model.pages import shop, table
-from tests.support.inside import parts_in
+from tests.planner.by_model.pages import form, sent, shop, table
 from tests.support.scripted import Pick
 
+pytestmark = pytest.mark.usefixtures("small_model_and_a_willing_user")
 MAIL = """<title>New message</title><form method=post action=/send><label>To <input name=to></label>
 <label>Subject <input name=subject></label><label>Message <textarea name=body></textarea></label>
 <button>Send</button><button formaction=/send/draft>Save</button></form>"""
@@ -18,23 +18,6 @@ async function make() {
   box.focus();
   box.onkeydown = (event) => event.key === "Enter" && post(box.value).then(() => box.replaceWith(box.value));
 }</script>"""
-
-
-@pytest.fixture(autouse=True)
-async def small_model_and_a_willing_user(me, user, monkeypatch):
-    user.decision = True
-    monkeypatch.setattr(await parts_in(me).connection.model("navigator"), "is_small", True)
-
-
-def form(title, *fields, action="/send"):
-    lines = "".join(f"<p><label>{field}</label>" for field in fields)
-    return (
-        f"<title>{title}</title><h1>{title}</h1><form method=post action={action}>{lines}<button>Save</button></form>"
-    )
-
-
-def sent(site):
-    return [one.text for one in site.received()]
 
 
 @pytest.fixture

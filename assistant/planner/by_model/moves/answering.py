@@ -6,6 +6,7 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.wants import WORDS
+from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, MONTH, days_in
@@ -14,7 +15,13 @@ from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
-from assistant.planner.by_model.moves.passages import brought_out, is_of_facts, passages_of, pointed_at
+from assistant.planner.by_model.moves.passages import (
+    brought_out,
+    is_of_facts,
+    passages_of,
+    pointed_at,
+    with_its_paragraph,
+)
 from assistant.planner.by_model.moves.values import PHONE, label_fit, named_terms
 from assistant.text import holds, listed
 
@@ -27,6 +34,7 @@ _LEAST_LIKENESS_OF_A_UNIT = 0.4
 _AROUND_A_NUMBER = re.compile(
     rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
 )
+_AN_AGE = re.compile(r"\w+ \w+ ago\b")
 _PART_OF_A_DATE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b|\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b|\bat \d\d?\b")
 
 
@@ -70,7 +78,7 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
-    fields = named_terms(WORDS.without(" ".join(want.fields), "of_any_field"))
+    fields = _asked_about(goal)
     is_another_page = goal.is_looking and goal.has_opened_one and not want.asks_for
     if is_another_page and fields and not found_in(fields, f"{page.subject} {page.prose}"):
         return  # Another of the record's pages has to speak of what was asked.
@@ -105,8 +113,7 @@ def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
     subject = goal.subject_of(page)
     headings = [line.text for line in page.snapshot.lines if line.kind == "#" and subject]
     around = " ".join([subject, *headings, *goal.trail[-1:], passage])
-    fields = set(stems(WORDS.without(" ".join(goal.want.fields), "empty", "of_any_field")))
-    has_the_field = bool(found_in(fields, passage))
+    has_the_field = bool(found_in(_asked_about(goal), passage))
     if goal.sought:
         is_half_there = goal.is_looking and share_in(goal.sought, passage) >= 1 / 2  # The model has the last word.
         return goal.is_it(around) or is_half_there or (has_the_field and bool(found_in(goal.sought, around)))
@@ -132,15 +139,17 @@ def column_asked(goal: Goal, listing: Listing, row: Row) -> str:
 
 def _counters(page: Parts) -> list[str]:
     """Tabs and links with a count, such as "4 Open"."""
-    names = [one.caption or one.name for one in page.places if one.role in ("link", "tab", "button")]
-    return [name for name in dict.fromkeys(names) if len(name.split()) <= _MOST_WORDS_OF_A_COUNTER]
+    lines = [line for line in page.snapshot.lines if not holds(line.text, "ago")]
+    controls = [one for line in lines for one in line.controls if one in page.places]
+    names = [one.caption or one.name for one in controls if one.role in ("link", "tab", "button")]
+    return [name for name in dict.fromkeys(names) if not _is_a_statement(name)]
 
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> str:
     if goal.want.counted:
         counting = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
         # On its own record's page, "20 available" may be how many copies there are.
-        figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(text) and not amounts_in(text)}
+        figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(_AN_AGE.sub("", text)) and not amounts_in(text)}
         fits = counting or (figures if goal.record or goal.is_subject_of(page) else {})
     if not fits:
         raise DeadEndError("This page does not answer it.")
@@ -160,9 +169,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     is_the_only_one = len(fits) == 1 and goal.want.asks_for in ("email", "phone", "price")
     is_the_only_one &= goal.record is not None or goal.is_subject_of(page)
     is_of_its_field = goal.want.fields or not goal.want.is_tagged
-    says_something = goal.want.asks_for or (
-        best and is_of_its_field and len(texts[0].split()) > _MOST_WORDS_OF_A_COUNTER
-    )
+    says_something = goal.want.asks_for or (best and is_of_its_field and _is_a_statement(texts[0]))
     may_only_say_when = holds(goal.want.said, "who") and not goal.want.asks_for and has_kind(texts[0], "day")
     if is_the_only_one or (len(texts) == 1 and says_something and is_all_there and not may_only_say_when):
         return await _quoting(errand, goal, page, texts[0])
@@ -173,7 +180,24 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         passages = texts
     if not passages:
         raise DeadEndError("This page does not answer it.")
-    return await _quoting(errand, goal, page, *passages)
+    # Where the model passes over the only passage that speaks of what was asked, either may be right.
+    speaking = [text for text in fits if _speaks_of_it(goal, text)]
+    if len(speaking) == 1 and not any(_speaks_of_it(goal, text) for text in passages):
+        passages = [*passages, *speaking]
+    return await _quoting(errand, goal, page, *dict.fromkeys(with_its_paragraph(page, text) for text in passages))
+
+
+def _asked_about(goal: Goal) -> set[str]:
+    return named_terms(WORDS.without(" ".join(goal.want.fields), "of_any_field"))
+
+
+def _speaks_of_it(goal: Goal, text: str) -> bool:
+    by_another_word = (holds(text, word) for field in goal.want.fields for word in other_words_for(field))
+    return " " in text and (any(by_another_word) or (share_in(_asked_about(goal), text) == 1 and _is_a_statement(text)))
+
+
+def _is_a_statement(text: str) -> bool:
+    return len(text.split()) > _MOST_WORDS_OF_A_COUNTER
 
 
 def _labelled(goal: Goal, passages: Iterable[str]) -> list[str]:
@@ -216,7 +240,7 @@ async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str) -> s
 async def _counts(errand: Errand, goal: Goal, page: Parts, text: str) -> bool:
     """ "8,450 inhabitants" counts people, and "41 metres" does not. On a page of issues, "4 open" counts those."""
     things = goal.want.counted
-    pairs = _AROUND_A_NUMBER.findall(text)
+    pairs = _AROUND_A_NUMBER.findall(_AN_AGE.sub("", text))
     beside = [word for pair in pairs for word in " ".join(pair).split()]
     accepted = goal.want.stems if has_phrase(page.subject, things) else set(stems(things))
     if accepted & set(stems(" ".join(beside))):

@@ -19,6 +19,7 @@ _MOST_ASKED = 10
 _LONGEST_PHRASE = 5
 _MOST_PHRASES = 120
 _MOST_OPTIONS = 12
+_SURE_OF_A_FIELD = 0.75
 
 
 async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed: Sequence[str] = ()) -> Settings:
@@ -59,7 +60,8 @@ async def one_by_one(errand: Errand, slots: Sequence[Slot], texts: Sequence[str]
     settings: Settings = {}
     for text in texts[:MOST_WORDS_ASKED]:
         free = [slot for slot in slots if slot not in settings and as_taken(slot, text)][:_MOST_ASKED]
-        picked = await errand.pick(Asking.FIELD, [slot.label for slot in free], about=text) if free else None
+        labels = [slot.label for slot in free]
+        picked = await errand.pick(Asking.FIELD, labels, about=text, least=_SURE_OF_A_FIELD) if free else None
         if picked is not None:
             settings[free[picked]] = as_taken(free[picked], text)
     return settings

@@ -105,6 +105,8 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
             + max(share_in(named_terms(row.text), " ".join(goal.want.sought)) for row in fitting)
         )
     has_more = is_main and page.next_page and not page.search_boxes
+    if page.search_boxes and not any(found_in(goal.sought, row.text) for row in listing.rows):
+        best_fit = 0
     if goal.is_looking:
         return SURE if has_more or best_fit >= len(goal.sought) / 2 else 0
     if best_fit >= 1:
@@ -219,7 +221,8 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     want = goal.want
     if want.aim is not Aim.ANSWER or not has_kind(row.text, want.asks_for):
         return False
-    if column_asked(goal, listing, row) or want.says("its_name"):
+    is_what_was_said = goal.is_it(row.text) and not found_in(goal.sought, row.name) and not goal.is_listed
+    if column_asked(goal, listing, row) or want.says("its_name") or (is_what_was_said and holds(want.said, "who")):
         return True
     if want.counted:
         return any(has_phrase(one.wording, want.counted) for one in measures_in(row.text))

@@ -20,6 +20,7 @@ from assistant.planner.by_model.moves.finishing import (
     is_its_item,
     is_ready,
     only_asks,
+    only_closed_its_menu,
     require_conditions,
 )
 from assistant.planner.by_model.moves.following_up import hand_on
@@ -54,6 +55,8 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         was_tried = any(title == tried for _, tried in goal.tried)
         if control.name in for_others or (was_tried and (is_on_every_page or would_make_another)):
             continue
+        if was_tried and goal.awaits_a_yes and goal.is_fresh(page, control):
+            title += " to confirm"
         if control in described:
             title += f" ({clipped(described[control], 80)})"
         run = partial(click, errand, goal, page, control, times=goal.want.times)
@@ -116,6 +119,9 @@ async def click(
 
     if is_last and deed.gesture:
         return str(outcome)
+
+    if is_last and only_closed_its_menu(goal, page, control, outcome):
+        raise UnprovenError(NO_SIGN)
 
     may_have_made_it = begins or is_last or is_a_card_for_it(goal, control)
     if may_have_made_it and has_written(outcome) and await hand_on(errand, goal, page):

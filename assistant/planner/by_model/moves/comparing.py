@@ -28,6 +28,15 @@ async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: s
     return sorted(values, key=values.__getitem__, reverse=extreme.is_high)
 
 
+async def amounts_of(errand: Errand, rows: Sequence[Row], terms: set[str]) -> tuple[str, dict[Row, float]]:
+    """The column that can be added up, and its values."""
+    figures = {one: values for one, values in _figures(rows).items() if one[1] in ("price", "number")}
+    if not figures:
+        raise DeadEndError("The list has no figures to add up.")
+    figure = await _deciding(errand, figures, Extreme(True, ("price", "amount", "much")), terms)
+    return figure[0], figures[figure]
+
+
 def _figures(rows: Sequence[Row]) -> dict[_Figure, dict[Row, float]]:
     figures: defaultdict[_Figure, dict[Row, float]] = defaultdict(dict)
     prices: dict[Row, float] = {}

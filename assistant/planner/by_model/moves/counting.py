@@ -1,22 +1,18 @@
-"""The moves that answer by counting a list's records, or by adding up their prices."""
+"""The move that answers by counting a list's records."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.language.requests.stated import Sort, values_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import has_phrase, stems
-from assistant.language.values.amounts import Amount, amounts_in
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.evidence import cited
-from assistant.planner.by_model.goal import DeadEndError, Goal, Move, UnmetError
+from assistant.planner.by_model.goal import DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.answering import as_found
 from assistant.planner.by_model.moves.gathering import gather
 from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped, folded, holds, listed
+from assistant.text import clipped, holds, listed
 
 _EVIDENT = 7.9
 _MOST_NAMED = 8
@@ -36,30 +32,6 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     is_of_them |= any(has_phrase(heading, things) for heading in listing.headings[:1])
     if is_of_them and not (goal.is_looking and named_terms(page.subject).isdisjoint(goal.want.stems)):
         yield Move(f"Count the {things}", _EVIDENT, partial(_count, errand, goal, page, listing), checks_itself=True)
-
-
-def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
-    names = [value.text for value in values_in(goal.want.said)[0] if value.sort is Sort.NAME]
-    are_several = goal.want.says("in_all") if len(names) > 1 else names and goal.want.times > 1
-    if are_several and goal.want.asks_for == "price" and page.lists:
-        yield Move("Add up the prices", _EVIDENT, partial(_sum, errand, goal, page, names), checks_itself=True)
-
-
-async def _sum(errand: Errand, goal: Goal, page: Parts, names: list[str]) -> str:
-    every = (await gather(errand, page, page.lists[0], lambda _: False)).rows
-    rows, prices = list[Row](), list[Amount]()
-    for name in names:
-        fitting = [row for row in every if folded(row.name) == folded(name)]
-        fitting = fitting or [row for row in every if holds(row.text, name)]
-        if len(fitting) != 1 or len(amounts_in(fitting[0].text)) != 1:
-            raise UnmetError(f"The list does not show one price for “{name}”, so I cannot add them up.")
-        rows += fitting
-        prices += amounts_in(fitting[0].text)
-    if len({price.currency for price in prices}) > 1:
-        raise UnmetError("The prices are in different currencies, so I did not add them up.")
-    total = replace(prices[0], value=round(goal.want.times * sum(price.value for price in prices), 2))
-    answer = "\n".join([f"{total} together:", *(cited(row.text, row.address) for row in rows)])
-    return await as_found(errand, goal, answer, [row.text for row in rows])
 
 
 def _is_said_of(row: Row, name: str) -> bool:

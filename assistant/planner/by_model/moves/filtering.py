@@ -12,7 +12,7 @@ from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move
+from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move, UnprovenError
 from assistant.planner.by_model.moves.asking import by_the_model, one_by_one
 from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.options import options_meant, options_said
@@ -194,6 +194,8 @@ async def _filter(
     await _run(errand, goal, finder.form, settings)
     if goal.want.aim is Aim.NARROW:
         goal.require_all_used(page.subject)
+        if len(finder.slots) > len(settings) > 1 and (figures := goal.figures_on(page)):
+            raise UnprovenError(f"I searched without {listed(figures)}, since I found no field for it.")
         return f"Showing the list with {listed(f'{slot.label}: {value}' for slot, value in settings.items())}."
     if finder.has_one_box:
         for box in (slot for slot in settings if slot.takes is Takes.TEXT):
@@ -221,6 +223,7 @@ async def _words_to_search(
         placed = await by_the_model(errand, goal, [*boxes, *for_days])
         explained = " ".join([*placed.values(), *(slot.label for slot in finder.slots)])
         unplaced = goal.words_of(left - _WHAT_IS_SEARCHED - set(stems(explained)))
+        unplaced.sort(key=lambda word: not word.isdigit())  # Only the first few are asked about.
         free = [slot for slot in (*boxes, *for_days) if slot not in placed]
         return placed | await one_by_one(errand, free, unplaced)
     # What a deed quotes is to be entered somewhere, and not looked for.

@@ -11,10 +11,10 @@ from assistant.language.requests.wants import WORDS
 from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
-from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.values import named_terms, takes_words
 from assistant.planner.by_model.questions import Asking
 from assistant.task.skill import Outcome
-from assistant.text import clipped, holds, words
+from assistant.text import clipped, folded, holds, words
 
 
 def is_called(name: str, phrases: Sequence[str]) -> bool:
@@ -39,11 +39,19 @@ def ends(goal: Goal, control: Control) -> bool:
         and WORDS.starts_with(control.name, "saving")
     ):
         return True
+    came_with_the_field = goal.has_begun and goal.has_entered and control.id not in goal.earlier_fields
+    if came_with_the_field and control.role == "button" and folded(control.name) in goal.deed.begins[:1]:
+        return not goal.deed.pays  # "Reply" opens the box, and the "Reply" under it sends.
     if goal.deed.picks_item and goal.want.terms and is_called(control.name, goal.deed.begins):
-        return False  # "Mark" only opens the menu.
+        return _names_the_state(goal, control)  # "Mark" only opens the menu.
     # "Add to cart" does not add to the wish list.
     is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
     return is_called(control.name, goal.deed.ends) and not is_for_another_place
+
+
+def _names_the_state(goal: Goal, control: Control) -> bool:
+    state = named_terms(folded(control.name).partition(" as ")[2])
+    return set() < state <= set(stems(folded(goal.want.said).partition(" as ")[2]))
 
 
 def adds_to_the_cart(control: Control) -> bool:
@@ -90,7 +98,24 @@ def is_ready(goal: Goal, page: Parts) -> bool:
         return False
     if goal.deed.enters and not (goal.has_entered or goal.awaits_a_yes):
         return False
+    if goal.deed.makes and goal.has_begun and not goal.has_entered and _has_opened_an_empty_form(goal, page):
+        return False
     return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
+
+
+def _has_opened_an_empty_form(goal: Goal, page: Parts) -> bool:
+    slots = [slot for form in page.forms for slot in form.slots if slot not in page.search_boxes]
+    opened = [slot for slot in slots if takes_words(slot) and slot.control.id not in goal.earlier_fields]
+    return bool(opened) and not any(slot.value for slot in opened)
+
+
+def only_closed_its_menu(goal: Goal, page: Parts, control: Control, outcome: Outcome) -> bool:
+    """Nothing was sent, and all that has changed is that the item and those beside it are out of sight again."""
+    changes, items = outcome.changes, {one.name for one in page.places if goal.is_fresh(page, one)}
+    if not changes or has_written(outcome) or control.name not in changes.vanished or control.in_cover:
+        return False
+    shows_more = changes.appeared or any(state.is_value for state in changes.states)
+    return not shows_more and set(changes.vanished) <= items
 
 
 async def require_conditions(errand: Errand, goal: Goal, shown: str) -> None:

@@ -1,5 +1,7 @@
 """How likely a form is to be the one for a goal."""
 
+from urllib.parse import urlsplit
+
 from assistant.browser.parts import Form, Parts, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
@@ -9,6 +11,7 @@ from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.aiming import aimed_at
 from assistant.planner.by_model.moves.finishing import is_called, is_for_another_deed
+from assistant.planner.by_model.moves.makers import is_for_keeping_order, names_its_kind
 from assistant.planner.by_model.moves.options import ticks_said
 from assistant.planner.by_model.moves.placing import open_to_a_guess
 from assistant.planner.by_model.moves.values import (
@@ -29,6 +32,8 @@ _LAST_RESORT, _WITH_ITS_OPTION, _FOR_WHAT_WAS_FOUND = 1.2, 7.0, 8.0
 async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
     """The page is called "New ticket", and the site has a link for the other kind of thing that is wanted."""
     kind = named_terms(" ".join(goal.want.kind))
+    if goal.deed.makes and is_for_keeping_order(goal) and not goal.has_entered:
+        return not names_its_kind(goal, _what_it_makes(goal, page))
     was_come_upon = goal.deed.makes and goal.has_looked_around and not goal.has_entered
     if was_come_upon and kind and not found_in(kind, page.all_text):
         return max(await errand.likeness(" ".join(goal.want.kind), [page.subject, *goal.trail[-2:]])) < _NEAR_KIND
@@ -39,6 +44,14 @@ async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
         return False
     [likeness] = await errand.likeness(" ".join(goal.want.kind), made)
     return likeness < _SAME_KIND
+
+
+def _what_it_makes(goal: Goal, page: Parts) -> str:
+    """All that may say so. A list to choose from only says what the new thing can be filed under."""
+    titles = [line.text for line in page.snapshot.lines if line.in_cover or (line.kind == "#" and not line.controls)]
+    buttons = [one.name for form in page.forms for one in form.senders]
+    fields = [f"{slot.section} {slot.label}" for form in page.forms for slot in form.slots[:1] if takes_words(slot)]
+    return " ".join([page.subject, *urlsplit(page.snapshot.address)[2:], *goal.trail[-2:], *titles, *buttons, *fields])
 
 
 def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:

@@ -8,12 +8,11 @@ from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.wants import WORDS
+from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, leads_away
-from assistant.planner.by_model.moves.finishing import (
-    is_called,
-)
+from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import without_count
 from assistant.text import words
@@ -26,7 +25,8 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
     kinds = {}
     for name in names:
         own = WORDS.without(without_count(name).partition(" ")[2], "empty", "of_any_record")
-        if is_called(name, goal.deed.names) and own and stems(own)[-1] not in goal.want.stems:
+        is_its_kind = stems(own)[-1:] and (stems(own)[-1] in goal.want.stems or names_its_kind(goal, own.split()[-1]))
+        if is_called(name, goal.deed.names) and own and not is_its_kind:
             kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
     has_its_own_place = bool(found_in(goal.want.head_of_its_kind, " ".join(names)))
@@ -35,6 +35,23 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
         return set()
     likeness = await errand.likeness(goal.want.kind[-1], list(kinds.values()))
     return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
+
+
+def is_for_keeping_order(goal: Goal) -> bool:
+    """A site may call a bug a ticket. It never calls a category or a milestone by the name of what those hold."""
+    return any(WORDS.is_exactly(word, "keeping_order") for word in goal.want.kind[-1:])
+
+
+def names_its_kind(goal: Goal, text: str) -> bool:
+    kinds = [name for word in goal.want.kind[-1:] for name in (word, *other_words_for(word))]
+    return bool(found_in(stems(" ".join(kinds)), text))
+
+
+def may_make_another_kind(goal: Goal, page: Parts, link: Control) -> bool:
+    """As a bare "New" on the front page would, where a category is wanted."""
+    is_a_maker = leads_away(link) and is_called(link.name, goal.deed.begins)
+    about = " ".join([link.name, link.context, *urlsplit(link.href)[2:4], page.subject, *goal.trail[-1:]])
+    return is_a_maker and is_for_keeping_order(goal) and not names_its_kind(goal, about)
 
 
 def is_a_card_for_it(goal: Goal, control: Control) -> bool:

@@ -10,9 +10,10 @@ from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
 from assistant.planner.by_model.moves.answering import answer_moves
+from assistant.planner.by_model.moves.arithmetic import summing_moves
 from assistant.planner.by_model.moves.choosing_records import record_moves
 from assistant.planner.by_model.moves.clicking import click_moves
-from assistant.planner.by_model.moves.counting import counting_moves, summing_moves
+from assistant.planner.by_model.moves.counting import counting_moves
 from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves
 from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
 from assistant.planner.by_model.moves.finishing import ends, finished, has_its_own_button, has_proof, is_ready
@@ -149,7 +150,7 @@ def _rating(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         await errand.do(f"Give {stars} stars", "rate", stars=int(stars))
         goal.use(f"{stars} stars", is_entered=True)
 
-    figures = goal.figures_on(page)
+    figures = goal.figures_on(page) or [one.text for one in goal.unused if one.text.isdigit()]
     if goal.has_entered and len(figures) == 1 and "star" in goal.want.stems:
         yield Move(f"Give {figures[0]} stars", 7, partial(rate, figures[0]), checks_itself=True)
 

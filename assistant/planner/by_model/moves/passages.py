@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
-from assistant.browser.snapshot import DATE_ROLES, Line
+from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Line
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -19,6 +19,7 @@ _MOST_SHOWN = 520
 _LONGEST_LABEL = 3
 _LONGEST_ENTRY = 120
 """A longer row says something itself, as a post does. A shorter one stands for another record."""
+_LONGEST_PARAGRAPH = 140
 _LEAST_COPIED = 0.7
 """Of the words of an answer that the model has put its own way."""
 _WITH_A_VALUE = DATE_ROLES | {"textbox", "select", "combobox", "spinbutton"}
@@ -39,7 +40,11 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     of_records = {row.opener for listing in lists for row in listing.rows if row.opener}
     is_of_its_kind = not goal.sought and goal.is_of_its_kind(page)
     found: list[str] = []
+    facts = _facts(page)
     for line in page.snapshot.lines:
+        if line in facts:
+            found += [facts[line]] if facts[line] and not any(holds(text, facts[line]) for text in records) else []
+            continue
         if (line.kind == "#" and holds(page.subject, line.text)) or line.text in of_the_site:
             continue
         if of_records.intersection(line.controls):
@@ -62,6 +67,30 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
             elif is_its_page and control.value and control.role in _WITH_A_VALUE:
                 found.append(f"{control.name.strip(' *:')} | {control.value}")
     return list(dict.fromkeys(found))
+
+
+def _facts(page: Parts) -> dict[Line, str]:
+    """A line such as "Owner:" has its value on the next, which may be only a link. Both are read at the first."""
+    facts = {}
+    for label, value in pairwise(page.snapshot.lines):
+        has_a_field = any(one.role in FIELD_ROLES for one in value.controls)
+        if not _is_only_a_label(label) or has_a_field or value.kind == "#" or len(value.text) > _LONGEST_ENTRY:
+            continue
+        if _is_only_a_label(value):
+            facts[label] = ""
+        else:
+            facts |= {label: f"{label.text.rstrip(' :')} | {_read_out(value)}", value: ""}
+    return facts
+
+
+def _is_only_a_label(line: Line) -> bool:
+    return line.text.endswith(":") and not line.controls and len(line.text.split()) <= _LONGEST_LABEL
+
+
+def with_its_paragraph(page: Parts, passage: str) -> str:
+    """Of a few short sentences, the one beside that which was pointed at often has the rest of the answer."""
+    lines = (_read_out(line) for line in page.snapshot.lines if len(line.text) <= _LONGEST_PARAGRAPH)
+    return next((line for line in lines if passage in sentences(line)), passage)
 
 
 def is_of_facts(listing: Listing) -> bool:

@@ -226,7 +226,8 @@ async def _chosen(errand: Errand, goal: Goal, rows: list[Row], *, is_fitting: bo
     is_worth_a_look = is_fitting and not goal.want.deed and nearest[first].opener and not goal.want.wants_a_record
     if none > odds[first] * (2 if is_worth_a_look else 1):
         raise DeadEndError("Nothing in the list fits.")
-    if not goal.want.takes_any and odds[second] > CLOSE * odds[first]:
+    only_leads_to_it = goal.want.action is Action.ASK and nearest[first].opener and not goal.want.wants_a_record
+    if not (goal.want.takes_any or only_leads_to_it) and odds[second] > CLOSE * odds[first]:
         return [nearest[first], nearest[second]][await users_pick(errand, [nearest[first].text, nearest[second].text])]
     return nearest[first]
 

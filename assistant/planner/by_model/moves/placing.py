@@ -8,7 +8,7 @@ from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import has_phrase, share_in, stem, stems
+from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
@@ -18,7 +18,7 @@ from assistant.planner.by_model.moves.aiming import Aimed, aimed_at
 from assistant.planner.by_model.moves.values import Settings, named_terms
 from assistant.text import holds
 
-_LEAST_BEARING = 0.3
+_LEAST_BEARING, _NEAR = 0.3, 0.36
 _FEW_OPTIONS = 8
 _SAME_START = 4
 """Letters enough to see "news" in "newsletter"."""
@@ -85,9 +85,27 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     if len(for_days) == len(days):
         placing.settings |= dict(zip(for_days, days, strict=True))
     if asked := _for_the_model(errand, goal, placing, said):
-        placing.settings |= await asking.by_the_model(errand, goal, asked, _spoken_for(goal, placing))
-        placing.settings |= await asking.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
+        chosen = await asking.by_the_model(errand, goal, asked, _spoken_for(goal, placing))
+        placing.settings |= await _with_grounds(errand, goal, chosen)
+        guessed = await asking.one_by_one(errand, _empty(placing.free), _left_out(goal, placing))
+        placing.settings |= await _with_grounds(errand, goal, guessed)
     return {slot: placing.settings[slot] for slot in slots if slot in placing.settings}
+
+
+async def _with_grounds(errand: Errand, goal: Goal, settings: Settings) -> Settings:
+    return {slot: text for slot, text in settings.items() if await _has_grounds(errand, goal, slot, text)}
+
+
+async def _has_grounds(errand: Errand, goal: Goal, slot: Slot, text: str) -> bool:
+    """For what the model has put in a field that could stay as it is: the request has to bear on it."""
+    want = goal.want
+    if not want.is_tagged or slot.is_missing or slot.takes is Takes.TICK:
+        return True
+    if slot.takes is Takes.OPTION:
+        said = [term for term in want.terms if term not in (*want.sought, *want.kind)]
+        return bool(found_in(map(stem, said), text)) or max(await errand.likeness(text, said), default=0) >= _NEAR
+    is_only_a_value = any(one.sort is Sort.VALUE and not one.field and one.text == text for one in want.values)
+    return not (is_only_a_value and slot.takes is Takes.LONG_TEXT and " " not in text)
 
 
 async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:

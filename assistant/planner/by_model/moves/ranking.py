@@ -1,7 +1,9 @@
 """How likely a control is to be the next one to click."""
 
+from itertools import pairwise
 from urllib.parse import urldefrag, urlsplit
 
+from assistant.approval.effects import may_act
 from assistant.approval.intent import stakes_of
 from assistant.approval.sites import site_of
 from assistant.browser.parts import Parts
@@ -9,6 +11,7 @@ from assistant.browser.passages import sentences
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
@@ -27,6 +30,7 @@ from assistant.planner.by_model.moves.makers import (
     is_a_card_for_it,
     is_for_its_kind,
     leads_to_a_maker,
+    may_make_another_kind,
     menus_for_its_kind,
 )
 from assistant.planner.by_model.moves.values import named_terms, takes_words
@@ -92,7 +96,7 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     does_something = (
         stakes_of(control.name)
         or (other and other.is_general)
-        or (goal.want.aim is Aim.ANSWER and opens_an_editor(control.href))
+        or (goal.want.aim is Aim.ANSWER and (opens_an_editor(control.href) or may_act(control.href)))
     )
     return not (only_reloads or page.places[control].submits or (does_something and not _is_its_name(goal, control)))
 
@@ -131,6 +135,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             return None  # Each kind of thing has its own.
         elif not shared and menus_for_its_kind(goal, page):
             return _ASTRAY
+    if deed.makes and not goal.has_begun and may_make_another_kind(goal, page, control):
+        return _ASTRAY
     if deed.makes and not (goal.has_begun or deed.is_personal) and leads_to_a_maker(control, deed.begins):
         return _BEGINS + _PER_WORD * (is_for_its_kind(goal, control) - 1)
     if deed.makes and not goal.has_begun and control in menus_for_its_kind(goal, page):
@@ -143,6 +149,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_its_form = bool(form) and form == goal.form
         if not (is_its_form and page.places[control].submits) and has_its_own_button(goal, page):
             return _ASTRAY
+        if goal.has_entered and not (is_its_form or goal.awaits_a_yes or deed.pays) and _sends_fields(page, control):
+            return None  # It would send another form, and not what has been entered.
         in_favour = shared + is_its_form + is_called(control.name, [deed.verb])
         against = extra - min(extra, 1) / 2 * (not deed.makes) + leads_away(control) / 2 + control.wordless
         against += holds(control.name, "and")  # "Save and add another" does more than was asked.
@@ -151,16 +159,15 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return None
     if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
         return SURE if _is_a_first_stage(goal, page, control) else None  # Any other would go with a value missing.
-    is_of_an_empty_form = page.places[control].submits and any(
-        each.id == form and any(takes_words(slot) for slot in each.slots) for each in page.forms
-    )
-    if (deed.makes or deed.enters) and goal.want.is_tagged and is_of_an_empty_form and not can_end:
+    if (deed.makes or deed.enters) and goal.want.is_tagged and _sends_fields(page, control) and not can_end:
         return None
+    if goal.has_entered and not can_end and may_show_a_field(goal, page, control):
+        return _BEGINS + _PER_WORD * shared
     if is_ending and goal.has_begun and not (can_end or deed.pays):
         return None
     if is_a_card_for_it(goal, control) and not goal.has_begun:
         return _BEGINS + _PER_WORD * shared
-    if deed.pays or not goal.has_entered or (not can_end and may_show_a_field(goal, control)):
+    if deed.pays or not goal.has_entered:
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
         if is_called(control.name, deed.hides):
@@ -176,6 +183,10 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     return by_terms if own & goal.left_on(page) else None
 
 
+def _sends_fields(page: Parts, control: Control) -> bool:
+    return any(control in form.senders and any(map(takes_words, form.slots)) for form in page.forms)
+
+
 def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
     """It says so, or asks only for the address of a link, whose title comes next."""
     form = goal.filled_form(page)
@@ -184,9 +195,13 @@ def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
     return WORDS.is_exactly(sender.name, "going_further") or all(one.value.startswith("http") for one in form.slots)
 
 
-def may_show_a_field(goal: Goal, control: Control) -> bool:
-    """As "Add Cc" does, for a value that has none yet."""
-    return any(found_in(named_terms(value.field), control.name) for value in goal.unused)
+def may_show_a_field(goal: Goal, page: Parts, control: Control) -> bool:
+    """As "Add Cc" does, for a value that has none yet. The place for a text may be a button under the title."""
+    is_next = any("focused" in before.states and after is control for before, after in pairwise(page.places))
+    if is_next and not page.places[control].submits and any(value.sort is Sort.TEXT for value in goal.unused):
+        return control.role in ("button", "clickable") and is_called(control.name, goal.deed.begins)
+    is_a_switch = not (leads_away(control) or page.places[control].submits or stakes_of(control.name))
+    return is_a_switch and any(found_in(named_terms(value.field), control.name) for value in goal.unused)
 
 
 def _is_its_name(goal: Goal, link: Control) -> bool:

@@ -9,6 +9,7 @@ from assistant.browser.passages import sentences
 from assistant.language.requests.stated import Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import share_in, stems
+from assistant.language.values.amounts import AMOUNT
 from assistant.language.values.days import DAY_OR_DAYS
 from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.goal import Goal
@@ -17,7 +18,7 @@ from assistant.text import holds
 
 _TIME = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, _TIME, _YEAR, FIGURE)
+_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, _TIME, _YEAR, re.compile(AMOUNT), FIGURE)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,10 @@ def _as_a_section(goal: Goal, page: Parts, way: Way) -> float:
     if share_in(places, way.name) >= _HALF:
         return _TO_ITS_PLACE + len(said) / 2 - len(own - said) / 2
     is_of_its_kind = found_in(want.head_of_its_kind, way.name)
-    if is_of_its_kind and not want.says("this_one") and not goal.is_listed:
+    if not want.kind and goal.is_seeking and way.is_furniture and own == said and own.isdisjoint(want.stems):
+        return _TO_ITS_KIND
+    is_of_one_record = way.control and way.control.context  # As "View this comment" is.
+    if is_of_its_kind and not (want.says("this_one") or goal.is_listed or is_of_one_record):
         return _TO_ITS_KIND + len(said) / 2 - len(own - said) / 2
     return 0
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
+from assistant.language.synonyms import are_synonyms
 from assistant.language.terms import found_in, stems
 from assistant.language.values.addresses import split_address
 from assistant.language.values.emails import EMAIL
@@ -70,7 +71,7 @@ def label_fit(label: str, field: str) -> float:
     own, said = (stems(WORDS.without(text, "empty", "of_any_field")) or stems(text) for text in (label, field))
     shared = found_in(said, " ".join([label, *own]))
     if not (own and said) or said[-1] not in shared:
-        return 0
+        return _LEAST_FIT * are_synonyms(label, field)
     fit = (len(shared) / len(said) + min(len(shared) / len(own), 1)) / 2
     return fit if fit >= _LEAST_FIT else 0
 

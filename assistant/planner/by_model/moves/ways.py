@@ -52,10 +52,12 @@ class Way:
         goal.tried.add(("", self.key))
         goal.is_listed = False
         goal.has_begun &= not self.is_a_page
-        if self.control and (not self.is_a_page or (is_in_sight and not stakes_of(self.name))):
+        if self.control and not self.is_a_page:
             await errand.do(title, "click", target=self.control)
+        elif self.control and is_in_sight and not stakes_of(self.name):
+            await errand.only_looking.do(title, "click", target=self.control)
         else:
-            await errand.do(title, "open_page", address=self.address)
+            await errand.only_looking.do(title, "open_page", address=self.address)
 
 
 def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[Way]:
@@ -74,7 +76,8 @@ def _in_sight(page: Parts) -> Iterator[Way]:
         (address, fragment), row = urldefrag(link.href), rows.get(link.href)
         is_a_page = address != here
         leads_somewhere = address.startswith("http") and (is_a_page or (fragment and not place.is_furniture))
-        if leads_somewhere and link not in for_sorting and (row or not (link.wordless and link.context)):
+        acts_on_its_row = link.context and (link.wordless or link.role == "button")
+        if leads_somewhere and link not in for_sorting and (row or not acts_on_its_row):
             name = row.name if row else link.name
             yield Way(name, link.href, link, row, place.is_furniture, is_local(page, link.href), is_a_page)
 

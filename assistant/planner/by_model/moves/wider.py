@@ -76,7 +76,7 @@ def _may_be_tried(goal: Goal, page: Parts, control: Control) -> bool:
         return False  # The record's own pages have been looked at.
     if goal.has_entered and goal.form and page.places[control].form != goal.form and not control.in_cover:
         return False
-    if goal.has_entered and not is_ready(goal, page) and not may_show_a_field(goal, control):
+    if goal.has_entered and not is_ready(goal, page) and not may_show_a_field(goal, page, control):
         return False  # Only a field that is still hidden could help.
     if control.context and not (goal.record and goal.record.name in control.context):
         return False  # It belongs to some other record.
