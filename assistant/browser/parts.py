@@ -19,6 +19,7 @@ from assistant.text import folded, holds
 
 _LONGEST_RECORD = 450
 _MOST_CONTROLS_OF_A_RECORD = 14
+_FEW, _MOST_COLUMNS_FOR_A_SHARED_ONE = 3, 4
 _LONGEST_CONTEXT = 190
 _NEXT_PAGE = frozenset({"next", "next page", "older", "older posts", "more results", "show more", "load more"})
 _VIEWS = re.compile(r"(?:view|show|open|details)(?: \w+)?", re.I)
@@ -62,7 +63,9 @@ class Row:
         named = [one for one in named if not (one.context and _ACTS_ON_A_ROW.match(one.name))]
         links = [one for one in named if one.role == "link" and not one.context]
         titles = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
-        return max(titles, key=lambda one: (not _AN_ADDRESS.search(one.name), len(one.name)), default=None)
+        return max(
+            titles, key=lambda one: (not _AN_ADDRESS.search(one.name), len(one.caption or one.name)), default=None
+        )
 
     @property
     def opener(self) -> Control | None:
@@ -265,11 +268,16 @@ def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
     """A page's sections, a menu's links and a form's lines repeat too."""
     if all(row.controls and all(one.role == "radio" for one in row.controls) for row in rows) and not records.id:
         return False
+    if not records.id and len(rows) == 2 and rows[0].text == rows[1].text:  # A toolbar, above and below.
+        return False
     has_fields = sum(any(one.role in FIELD_ROLES - TICK_ROLES for one in row.controls) for row in rows)
     if records.is_menu or median(len(row.text) for row in rows) > _LONGEST_RECORD or has_fields > len(rows) / 2:
         return False
     if records.id:
         return len(records.columns) > 1 or all(row.controls for row in rows)
+    in_all = [name for name in rows[0].cells if all(row.cells[name] for row in rows)]
+    if len(rows) <= _FEW and len(in_all) < len(rows[0].cells) / _MOST_COLUMNS_FOR_A_SHARED_ONE:
+        return False
     counts = [len(row.controls) for row in rows]
     if max(counts) > min(_MOST_CONTROLS_OF_A_RECORD, 2 * min(counts) + 4):
         return False

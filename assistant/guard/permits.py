@@ -41,7 +41,7 @@ async def seek_permit(
 
     `scopes` are what an "Always allow" would cover, where that is not just this action.
     """
-    if task.authority.only_looks and (intent.question or any(stop.request.kind == "page" for stop in stopped)):
+    if task.authority.only_looks and (intent.question or any(map(_is_a_link, stopped))):
         raise NotFoundError("That link would change something, so I left it alone.")
     if earlier and earlier.only_looks_up:
         earlier = None  # Or the site that was asked for options would be given the whole form.
@@ -152,3 +152,7 @@ async def _retype(task: Task, tab: Tab, element: Element, entry: Entry) -> None:
         await type_entry(element, entry)
         await element.call("blur")
     gate.set_aside(attempt.stopped)
+
+
+def _is_a_link(stop: Stopped) -> bool:
+    return stop.request.kind == "page" and stop.request.method == "GET"

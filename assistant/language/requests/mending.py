@@ -14,6 +14,8 @@ from assistant.text import holds
 _MADE_SO = re.compile(r"\bmake (?:it|that|them|this) (?!an?\b|my\b|the\b|so\b)(\w+)", re.I)
 _KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:my|our) (\w+)", re.I)
 _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
+_MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
+_ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _LOOSE_END = re.compile(r" (?:to|for|and|with|only)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
@@ -59,6 +61,10 @@ def with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]
     days = [phrase for phrase in DAY_OR_DAYS.findall(said) if not any(holds(one.text, phrase) for one in phrases)]
     if action is Action.SET and len(days) == 1 and not reading.texts(*SORTS):
         phrases.append(Phrase(days[0], Role.VALUE, said.find(days[0])))
+    state = _MARKED_AS.search(said)
+    is_passed_over = state and not any(one.start <= state.start(1) < one.end for one in phrases)
+    if action is Action.SET and state and is_passed_over and WORDS.without(state[1], "empty"):
+        phrases.append(Phrase(state[1], Role.VALUE, state.start(1)))
     names_no_place = not any(one.role in (Role.KIND, Role.PLACE, Role.THING) for one in phrases)
     place = _ADDED_TO.search(said, max((one.end for one in phrases), default=0))
     if action is Action.CREATE and names_no_place and place:
@@ -82,6 +88,8 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
         is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET, Action.SEND)
         if action is Action.CREATE and phrase.role is Role.TITLE and EMAIL.fullmatch(phrase.text):
             return Role.VALUE
+        if phrase.role in (Role.THING, Role.PLACE) and _ALL_IN.search(said[: phrase.start]):
+            return Role.PLACE
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):

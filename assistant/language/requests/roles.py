@@ -16,6 +16,7 @@ WEIGHTS = Path(__file__).with_suffix(".npz")
 WORD = re.compile(r"https?://\S*[^\s.,;)\"”]|['’]s\b|\w+(?:[.:/@+,-]\w+|['’](?!s\b)\w+)*|\S")
 _RATHER_THAN = re.compile(r"(?:,? (?:instead of|rather than)|, not) (?P<old>[^,]+?)(?=[.?!](?:\s|$)|,|$)")
 _MOST_WORDS = 120
+_LEAST_FOR_A_VALUE = 0.1
 _SHOWN = 50
 """The letters that are read at each end of a quotation."""
 _QUOTATION_MARKS = "\"'“”‘’"
@@ -115,6 +116,8 @@ def read(request: str, tagger: Tagger) -> Reading:
     roles = [max(possible, key=word.__getitem__) for word in odds]
     if action is Action.CUT and Role.OLD not in roles:
         roles[max(range(len(odds)), key=lambda place: odds[place][Role.OLD])] = Role.OLD
+    if action is Action.SET and Role.OLD in roles and set(roles).isdisjoint(_ENTERED[:-1]):
+        _find_the_new_value(odds, roles)
     _join_text(words, roles)
     if action in (Action.SET, Action.RENAME) and _tell_old_from_new(request, words, roles):
         action = Action.SET
@@ -134,6 +137,15 @@ def _words_of(request: str) -> list[re.Match[str]]:
     return [
         word for word in WORD.finditer(request) if not any(word.start() in one and word.end() in one for one in middles)
     ]
+
+
+def _find_the_new_value(odds: Sequence[dict[Role, float]], roles: list[Role]) -> None:
+    """Nothing is replaced without one. If it is among the words that were taken for the old one, they all are it."""
+    likeliest = max(range(len(odds)), key=lambda place: odds[place][Role.VALUE] + odds[place][Role.TITLE])
+    if roles[likeliest] is Role.OLD:
+        roles[:] = [Role.VALUE if role is Role.OLD else role for role in roles]
+    elif odds[likeliest][Role.VALUE] > _LEAST_FOR_A_VALUE:
+        roles[likeliest] = Role.VALUE
 
 
 def _join_text(words: Sequence[re.Match[str]], roles: list[Role]) -> None:

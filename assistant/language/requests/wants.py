@@ -392,7 +392,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
 
 
 def _is_a_recipient(value: Stated) -> bool:
-    return value.sort is Sort.NAME and value.follows in ("for", "to")
+    return value.sort is Sort.NAME and (value.follows == "to" or "for" in value.after)
 
 
 def _without_remarks(lead: str, asked: str, aim: Aim) -> str:

@@ -17,6 +17,7 @@ from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
 from assistant.planner.by_model.moves.seeking import notice_its_page
 from assistant.planner.by_model.moves.wider import wider_moves
+from assistant.planner.by_model.outcome import require_outcome
 from assistant.planner.by_model.progress import StuckError
 from assistant.planner.by_model.questions import Asking
 from assistant.planner.by_model.way_back import Fork, WayBack
@@ -77,6 +78,7 @@ class Pursuit:
                 return None
             if answer := await self._make(move, page):
                 self._require_an_effect()
+                await require_outcome(errand, goal)
                 return answer
         return None
 

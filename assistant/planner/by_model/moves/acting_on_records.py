@@ -147,7 +147,7 @@ async def open_record(errand: Errand, goal: Goal, row: Row) -> str:
     found = await reach(errand, row)
     title, opener = f"Open “{clipped(found.name, 70)}”", found.opener
     if opener:
-        outcome = await errand.do(title, "click", target=opener)
+        outcome = await errand.only_looking.do(title, "click", target=opener)
         has_opened = not outcome.changes or outcome.changes.arrived or outcome.changes.appeared
         if not has_opened and opener.role != "link" and goal.want.aim is not Aim.DO:  # The click only selected it.
             outcome = await errand.do(title, "click", target=opener, how="double")

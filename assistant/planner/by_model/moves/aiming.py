@@ -82,9 +82,8 @@ async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: State
     """By its field, or else by the verb, as "tag" names Tags. A setting may have been taken for a record."""
     want = goal.want
     is_alone = sum(one.is_entered for one in want.values) == 1 and want.action in (Action.SET, Action.APPEND)
-    for name in filter(
-        None, [value.field, *((want.verb, " ".join(want.sought) * goal.is_seeking) if is_alone else ())]
-    ):
+    others = [*want.fields, want.verb, " ".join(want.sought) * goal.is_seeking] if is_alone else []
+    for name in filter(None, [value.field, *others]):
         fits = {slot: label_fit(slot.label, name) for slot in slots if not goal.is_seeking or goal.is_it(slot.label)}
         is_a_verb = name == want.verb
         best = [slot for slot, fit in fits.items() if fit and fit == max(fits.values()) and (fit == 1 or not is_a_verb)]
@@ -123,6 +122,7 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
         return max(fitting, key=lambda slot: len(slot.value), default=None)
     if action is not Action.COMMENT and value.field:
         return None
+    for_comments.sort(key=lambda slot: slot not in long)
     may_quote = goal.has_begun and action is Action.COMMENT
     return next(iter([*for_comments, *(slot for slot in long if may_quote or not slot.value)]), None)
 
@@ -132,6 +132,8 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
     text, lines = value.text, [slot for slot in slots if slot.takes is Takes.TEXT]
     if value.sort is Sort.EMAIL:
         fitting = [slot for slot in lines if slot.kind == "email" or EMAIL.fullmatch(slot.value)][:1]
+        is_for_another_use = WORDS.without(value.field, "empty", "of_any_field", "of_an_email")
+        fitting = [slot for slot in fitting if not (slot.value and is_for_another_use)]
         fitting = for_an_email(slots) if goal.deed.sends else fitting
     elif value.sort is not Sort.VALUE:
         return None

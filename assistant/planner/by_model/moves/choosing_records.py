@@ -80,6 +80,7 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     if not is_main or (goal.record and want.aim is not Aim.ANSWER):
         return 0
     is_due = is_compared or want.leaves_the_choice or goal.is_listed or has_its_button
+    is_due = is_due or (bool(want.deed) and want.is_tagged and want.says("all_there_is"))
     if is_due and not goal.record:
         return _WORTH_A_TRY if goal.unused_on(page) else _DUE
     if not goal.left_on(page):

@@ -23,6 +23,8 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     """Only a list that is plainly of those things: the page is called so, or its records all are."""
     things = goal.want.counted
     listing = next((each for each in page.lists if not is_of_facts(each)), None)
+    if WORDS.is_exactly(things, "units"):
+        return
     if not (things and listing) or (goal.has_opened_one and not all(row.opener for row in listing.rows)):
         return
     is_of_them = has_phrase(page.subject, things) or all(has_phrase(row.name, things) for row in listing.rows)

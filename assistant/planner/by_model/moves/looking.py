@@ -217,7 +217,9 @@ def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
         return is_a_button and is_a_setting and WORDS.is_exactly(control.name, "for_the_user")
     if control.role == "tab":
         return control.name not in goal.shown_with_list and not leads_away(control)
-    is_a_button = control.role in ("button", "clickable") and not (page.places[control].submits or control.context)
+    is_of_a_row = any(control in row.controls for listing in page.lists for row in listing.rows)
+    is_anothers = is_of_a_row and (control.context or control.caption)
+    is_a_button = control.role in ("button", "clickable") and not (page.places[control].submits or is_anothers)
     has_its_items = any(menu.slot.control is control for menu in page.menus)
     is_at_hand = goal.has_opened_one and goal.want.aim is Aim.DO
     is_an_anchor = control.role == "link" and not leads_away(control)

@@ -20,13 +20,15 @@ _BETWEEN_CLAUSES = re.compile(r"[.,;!?] | (?:so|because|but|since) ")
 _NUMBERING = re.compile(r"^\d+ ?[.):-] ")
 
 
-def only_these(slots: Sequence[Slot], said: str) -> Settings:
+def only_these(slots: Sequence[Slot], said: str, own_names: set[str]) -> Settings:
     """ "For Ada and Sam only" ticks their boxes, and unticks the others beside those."""
     clause = next((part for part in re.split(r"[,.;] ", said) if {"only", "just"} & set(words(part))), "")
+    meant = said if {"her", "him"} & set(words(clause)) else clause
     ticks = [slot for slot in slots if slot.takes is Takes.TICK]
-    sections = {slot.section for slot in ticks if holds(clause, slot.label)}
-    group = [slot for slot in ticks if slot.section in sections]
-    return {slot: "yes" if holds(clause, slot.label) else "no" for slot in group}
+    named = [slot for slot in ticks if holds(meant, slot.label)]
+    named += [slot for slot in ticks if named and holds(clause, "me") and own_names & named_terms(slot.label)]
+    group = [slot for slot in ticks if slot.section in {one.section for one in named}]
+    return {slot: "yes" if slot in named else "no" for slot in group}
 
 
 def options_said(slots: Sequence[Slot], wording: str) -> Settings:

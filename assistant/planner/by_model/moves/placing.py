@@ -18,7 +18,7 @@ from assistant.planner.by_model.moves.aiming import Aimed, aimed_at
 from assistant.planner.by_model.moves.values import Settings, named_terms
 from assistant.text import holds
 
-_LEAST_BEARING, _NEAR = 0.3, 0.36
+_LEAST_BEARING, _NEAR, _LEAST_FOR_ITS_NAME = 0.3, 0.36, 0.42
 _FEW_OPTIONS = 8
 _SAME_START = 4
 """Letters enough to see "news" in "newsletter"."""
@@ -99,7 +99,8 @@ async def _with_grounds(errand: Errand, goal: Goal, settings: Settings) -> Setti
 async def _has_grounds(errand: Errand, goal: Goal, slot: Slot, text: str) -> bool:
     """For what the model has put in a field that could stay as it is: the request has to bear on it."""
     want = goal.want
-    if not want.is_tagged or slot.is_missing or slot.takes is Takes.TICK:
+    is_needed = slot.is_missing and want.action is not Action.SET
+    if not want.is_tagged or is_needed or slot.takes is Takes.TICK:
         return True
     if slot.takes is Takes.OPTION:
         said = [term for term in want.terms if term not in (*want.sought, *want.kind)]
@@ -144,7 +145,8 @@ async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], val
     if is_a_figure and not value.field:
         return list(slots)
     likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
-    return [slot for slot, like in zip(slots, likeness, strict=True) if like >= _LEAST_BEARING]
+    least = _LEAST_FOR_ITS_NAME if value.field else _LEAST_BEARING
+    return [slot for slot, like in zip(slots, likeness, strict=True) if like >= least]
 
 
 async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
@@ -165,9 +167,9 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         settings |= options.options_said(slots, given or wording * may_be_said)
     elif not WORDS.mentions(values_in(errand.said_of(want))[1], "denying"):  # "Not by the window" is for the model.
         settings |= options.options_said(slots, wording)
-    own_names = await options.users_names(errand) if want.says("to_the_user") else set()
-    settings = options.options_implied(slots, goal, own_names) | settings
-    settings |= options.only_these(slots, want.said)
+    own_names = await options.users_names(errand) if want.says("the_user") or want.says("to_the_user") else set()
+    settings = options.options_implied(slots, goal, own_names if want.says("to_the_user") else set()) | settings
+    settings |= options.only_these(slots, want.said, own_names)
     if want.action in (Action.SET, Action.PRESS, Action.FINISH) or (goal.record and not goal.deed.enters):
         states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)
         own = want.wording if goal.is_seeking or not goal.record else wording

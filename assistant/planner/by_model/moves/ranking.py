@@ -11,6 +11,7 @@ from assistant.browser.passages import sentences
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, stems
@@ -151,6 +152,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             return _ASTRAY
         if goal.has_entered and not (is_its_form or goal.awaits_a_yes or deed.pays) and _sends_fields(page, control):
             return None  # It would send another form, and not what has been entered.
+        if extra and not shared and goal.want.action is Action.DELETE and not (control.in_cover or goal.awaits_a_yes):
+            return _ASTRAY  # "Remove quote" removes something else.
         in_favour = shared + is_its_form + is_called(control.name, [deed.verb])
         against = extra - min(extra, 1) / 2 * (not deed.makes) + leads_away(control) / 2 + control.wordless
         against += holds(control.name, "and")  # "Save and add another" does more than was asked.
@@ -224,7 +227,7 @@ def _extra_words(goal: Goal, page: Parts, control: Control) -> int:
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
     if goal.record:  # "Edit task" is for the task that this page is about.
-        expected |= set(stems(page.subject))
+        expected |= set(stems(f"{page.subject} {urlsplit(page.snapshot.address).path}"))
     name = WORDS.without(without_count(control.name), "of_any_record")
     if control.in_cover or goal.awaits_a_yes:
         name = WORDS.without(name, "confirming", "empty")

@@ -1,5 +1,6 @@
 """Giving fields their values, on a page that may load again after each."""
 
+from assistant.browser.changes import NewState
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import WORDS
@@ -22,6 +23,8 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
             outcome = await _set(errand, current, value, _where(goal))
             if outcome.changes and outcome.changes.arrived:
                 page = await errand.look()
+            elif outcome.changes and current.takes is Takes.OPTION:
+                await _move_across(errand, outcome.changes.states)
             elif outcome.changes and current.takes is Takes.TEXT and (len(settings) > 1 or goal.want.is_tagged):
                 await _take_suggestion(errand, value, outcome.changes.appeared)
         goal.use(value, is_entered=True)
@@ -48,6 +51,14 @@ async def _take_suggestion(errand: Errand, value: str, appeared: list[str]) -> N
     fitting = [one for one in controls if one.role in ("option", "clickable", "menuitem") and one.name in offered]
     if fitting:
         await errand.do(f"Choose {fitting[0]}", "click", target=fitting[0])
+
+
+async def _move_across(errand: Errand, states: list[NewState]) -> None:
+    """Of two lists side by side, the first only marks an option. That wakes the button which moves it to the second."""
+    woken = [one.control for one in states if not one.is_value and "disabled" not in one.control.states]
+    movers = [one for one in woken if one.role in ("link", "button") and WORDS.starts_with(one.name, "moving_across")]
+    if len(movers) == 1:
+        await errand.only_looking.do(f"Click {movers[0]}", "click", target=movers[0])
 
 
 async def with_options(errand: Errand, slot: Slot) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.synonyms import are_synonyms
+from assistant.language.synonyms import are_synonyms, other_words_for
 from assistant.language.terms import found_in, stems
 from assistant.language.values.addresses import split_address
 from assistant.language.values.emails import EMAIL
@@ -34,7 +34,7 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     people = [
         value
         for value in values
-        if value.sort in _MAY_BE_A_PERSON and " " in value.text and has_name_fields and not value.field
+        if value.sort in _MAY_BE_A_PERSON and " " in value.text and has_name_fields and _is_a_whole_name(value.field)
     ]
     for value in values:
         if value.sort is Sort.POSTAL:
@@ -48,6 +48,10 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
             if (slot := next(free, None)) and (taken := as_taken(slot, text)):
                 settings[slot] = taken
     return settings
+
+
+def _is_a_whole_name(field: str) -> bool:
+    return folded(field) in ("", "name", "real name", *other_words_for("real name"))
 
 
 def by_their_names(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:

@@ -1,0 +1,48 @@
+"""A look at the page after a change. A site that takes a form has not always done what was meant by it."""
+
+from assistant.browser.parts import Parts
+from assistant.language.requests.roles import Action
+from assistant.language.requests.stated import Sort
+from assistant.language.requests.wants import WORDS
+from assistant.language.terms import share_in, stems
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.goal import Goal, UnprovenError
+from assistant.planner.steps.waiting import changes_of
+from assistant.text import clipped
+
+_LEAST_SHOWN = 0.7
+"""Of a text's words. Its markup is gone, and a page may cut it short."""
+
+
+async def require_outcome(errand: Errand, goal: Goal) -> None:
+    """Only the record's own page can speak against it, and only if the site has not said that it worked."""
+    last = errand.progress.last
+    messages = last.changes.messages if last and last.changes else []
+    if not (goal.record and goal.want.deed and goal.want.is_tagged) or any(
+        WORDS.mentions(message, "success") for message in messages
+    ):
+        return
+    if not _doubt(goal, await errand.look()):
+        return
+    async for _ in changes_of(await errand.task.tab()):  # It may still be drawing the change.
+        pass
+    if doubt := _doubt(goal, await errand.look()):
+        raise UnprovenError(f"{doubt} Check the page before you ask again.")
+
+
+def _doubt(goal: Goal, page: Parts | None) -> str:
+    if not (page and goal.record and goal.sought and goal.is_subject_of(page)):
+        return ""
+    if WORDS.mentions(page.prose, "success"):
+        return ""
+    name = clipped(goal.record.name, 70)
+    if goal.want.action is Action.DELETE:
+        is_gone = WORDS.mentions(page.snapshot.text, "gone")
+        return "" if is_gone or not goal.has_opened_one else f"“{name}” is still there."
+    if goal.want.action not in (Action.COMMENT, Action.APPEND, Action.RENAME) or goal.deed.keeps_unsent:
+        return ""
+    for value in goal.want.values:
+        wanted = set(stems(value.text))
+        if value.sort in (Sort.TEXT, Sort.TITLE) and wanted and share_in(wanted, page.all_text) < _LEAST_SHOWN:
+            return f"It was sent, but “{name}” does not show “{clipped(value.text, 60)}”."
+    return ""
