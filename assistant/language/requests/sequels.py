@@ -26,6 +26,17 @@ def for_each_record(said: str, reading: Reading) -> list[str]:
     return []
 
 
+def question_before(want: Want) -> str:
+    """Whoever is to become a contact, and is only named, has an address that the site must be asked for first."""
+    entered = [one for one in want.values if one.is_entered]
+    is_a_contact = want.action is Action.CREATE and WORDS.mentions(want.beside_its_values, "contacts")
+    is_of_a_person = is_a_contact and all(WORDS.mentions(f"{kind} book", "contacts") for kind in want.kind)
+    is_only_named = (
+        len(entered) == 1 and entered[0].sort in (Sort.TITLE, Sort.VALUE) and "called" not in entered[0].after
+    )
+    return f"What is {entered[0].text}'s email address?" if is_of_a_person and is_only_named else ""
+
+
 def is_about_the_last(want: Want) -> bool:
     """It names no record of its own, as "and rename it to Notes" does not."""
     is_for_a_record = want.is_tagged and want.deed is not None and not want.deed.makes

@@ -10,7 +10,7 @@ from dataclasses import replace
 from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed, kept_unsent
 from assistant.language.requests.mending import as_a_setting, in_their_roles, only_what_is_given, with_the_rules
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
-from assistant.language.requests.sequels import for_each_record
+from assistant.language.requests.sequels import for_each_record, question_before
 from assistant.language.requests.stated import Sort, blanked, names_in, words_before
 from assistant.language.requests.tagged_values import values_of
 from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
@@ -36,7 +36,9 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
             first, *others = (one for said in saids for one in tagged_wants(said, tagger))
             tagged += [first, *(replace(one, starts_anew=True) for one in others)]
         else:
-            tagged.append(kept_unsent(_as_read(want, reading, is_last=want is wants[-1])))
+            want = kept_unsent(_as_read(want, reading, is_last=want is wants[-1]))
+            question = "" if tagged else question_before(want)
+            tagged += [*tagged_wants(question, tagger), replace(want, takes_an_email=True)] if question else [want]
     return tagged
 
 

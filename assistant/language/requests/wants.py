@@ -23,7 +23,7 @@ _FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
-_RULED_OUT = re.compile(r"\b(?:non-|no |without )(\w+)", re.I)
+_RULED_OUT = re.compile(r"\b(?:non-|no |without |apart from |other than |except )(\w+)", re.I)
 _ASKED_NOUN = re.compile(
     r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
     re.I,
@@ -115,6 +115,8 @@ class Want:
     """Its text takes the place of all that a document has."""
     starts_anew: bool = False
     """It repeats the want before it for another record, so it starts from the same page."""
+    takes_an_email: bool = False
+    """The one that the want before it finds."""
 
     @property
     def stems(self) -> set[str]:

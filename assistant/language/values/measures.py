@@ -15,6 +15,7 @@ _FIGURE = r"\d+(?:[.,]\d+)*"
 _NUMBER = re.compile(rf"(?<![\w#])(?P<figure>{_FIGURE})(?P<scale>[kKMB]\b| (?:thousand|million|billion)\b)?")
 _WITH_UNIT = re.compile(rf"(?P<figure>{_FIGURE}) ?(?P<unit>[a-z]+)\b")
 _CLOCK = re.compile(r"\b(\d\d?):(\d\d)\b(?: ?([ap])m\b)?", re.I)
+_AN_AGE = re.compile(r"\w+ \w+(?:, \d+ \w+)? ago\b")
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9}
 _UNITS: dict[Dimension, dict[str, float]] = {
     "duration": {"s": 1 / 60, "sec": 1 / 60, "min": 1, "minute": 1, "h": 60, "hr": 60, "hour": 60, "day": 1440},
@@ -36,6 +37,11 @@ def measures_in(text: str) -> Iterator[Measure]:
     for part in _PARTING.split(text):
         if found := _measured(part):
             yield Measure(*found, wording=" ".join(re.findall(r"\b[^\W\d_]{4,}", part)[:3]))
+
+
+def without_ages(text: str) -> str:
+    """The figure of "4 hours ago" counts nothing, and is no record's number."""
+    return _AN_AGE.sub("", text)
 
 
 def _measured(text: str) -> tuple[Dimension, float] | None:

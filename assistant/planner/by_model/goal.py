@@ -16,6 +16,7 @@ from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.days import COUNTS, count_of
+from assistant.language.values.measures import without_ages
 from assistant.text import clipped, folded, holds, listed, words
 
 SURE = 3.0
@@ -136,7 +137,7 @@ class Goal:
     def is_it(self, text: str) -> bool:
         """Has a text enough of the words that say which record is meant?"""
         sought = self.sought
-        found = len(found_in(sought, text))
+        found = len(found_in(sought, without_ages(text)))
         return 2 * found > len(sought) or (found > 1 and len(sought) > 3)
 
     def subject_of(self, page: Parts) -> str:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from assistant.approval.sources import Origin, Source
 from assistant.errors import DeclinedError, StepError
 from assistant.language.requests.my_sites import sites_mentioned
 from assistant.language.requests.sequels import about, is_about_the_last
+from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.steps import Step, parse
 from assistant.language.requests.wants import Aim, Want, is_small_talk, want_of, wants_in
+from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
@@ -122,9 +125,19 @@ class ModelLoop:
             # "Do this": the user has said that the text is to be followed. What it leads to is reviewed as ever.
             addresses = [one for told in wants_in(highlighted) for one in told.addresses]
             want = replace(want, values=(*want.values, *addresses))
+        if want.takes_an_email:
+            want = self._with_the_email_found(want)
         if self.errand.last_record and is_about_the_last(want):
             want = about(want, self.errand.last_record)
         return replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
+
+    def _with_the_email_found(self, want: Want) -> Want:
+        found = [(email[0], one.site) for one in self.errand.findings[-1:] for email in EMAIL.finditer(one.text)]
+        if len(found) != 1:
+            raise StepError("I found no one email address for that contact.", "Ask again, and give it.")
+        email, site = found[0]
+        self.errand.task.notes.copied[email] = Source(Origin.TAB, site)
+        return replace(want, values=(*want.values, Stated(email, Sort.EMAIL)))
 
     def _hear(self, remarks: list[str], heading: str = "The user has since said") -> None:
         """Code cannot weigh a remark, so from here on the model chooses each action."""

@@ -12,6 +12,7 @@ from assistant.language.requests.wants import Aim, may_be_chat
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, Move, UnmetError, UnprovenError
 from assistant.planner.by_model.moves.clicking import title_of
+from assistant.planner.by_model.moves.following_up import in_the_trash_too
 from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
 from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import CLOSE, users_pick
@@ -79,6 +80,7 @@ class Pursuit:
             if answer := await self._make(move, page):
                 self._require_an_effect()
                 await require_outcome(errand, goal)
+                goal.others = [*in_the_trash_too(goal, page), *goal.others]
                 return answer
         return None
 

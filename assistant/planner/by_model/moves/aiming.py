@@ -82,8 +82,9 @@ async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: State
     """By its field, or else by the verb, as "tag" names Tags. A setting may have been taken for a record."""
     want = goal.want
     is_alone = sum(one.is_entered for one in want.values) == 1 and want.action in (Action.SET, Action.APPEND)
-    others = [*want.fields, want.verb, " ".join(want.sought) * goal.is_seeking] if is_alone else []
-    for name in filter(None, [value.field, *others]):
+    fields = [value.field, *(want.fields if is_alone else ())]
+    fields.sort(key=lambda field: -max((label_fit(slot.label, field) for slot in slots), default=0))
+    for name in filter(None, [*fields, *((want.verb, " ".join(want.sought) * goal.is_seeking) if is_alone else ())]):
         fits = {slot: label_fit(slot.label, name) for slot in slots if not goal.is_seeking or goal.is_it(slot.label)}
         is_a_verb = name == want.verb
         best = [slot for slot, fit in fits.items() if fit and fit == max(fits.values()) and (fit == 1 or not is_a_verb)]

@@ -11,7 +11,7 @@ from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, MONTH, days_in
 from assistant.language.values.emails import EMAIL
-from assistant.language.values.measures import measures_in
+from assistant.language.values.measures import measures_in, without_ages
 from assistant.planner.by_model.errand import Errand, Finding
 from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
@@ -34,7 +34,6 @@ _LEAST_LIKENESS_OF_A_UNIT = 0.4
 _AROUND_A_NUMBER = re.compile(
     rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
 )
-_AN_AGE = re.compile(r"\w+ \w+ ago\b")
 _PART_OF_A_DATE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b|\b(?:1\d|20)\d\d\b|\b\d\d?(?::\d\d| ?[ap]m)\b|\bat \d\d?\b")
 
 
@@ -149,7 +148,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     if goal.want.counted:
         counting = {text: fit for text, fit in fits.items() if await _counts(errand, goal, page, text)}
         # On its own record's page, "20 available" may be how many copies there are.
-        figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(_AN_AGE.sub("", text)) and not amounts_in(text)}
+        figures = {text: 0 for text in fits if _AROUND_A_NUMBER.search(without_ages(text)) and not amounts_in(text)}
         fits = counting or (figures if goal.record or goal.is_subject_of(page) else {})
     if not fits:
         raise DeadEndError("This page does not answer it.")
@@ -171,7 +170,9 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     is_of_its_field = goal.want.fields or not goal.want.is_tagged
     says_something = goal.want.asks_for or (best and is_of_its_field and _is_a_statement(texts[0]))
     may_only_say_when = holds(goal.want.said, "who") and not goal.want.asks_for and has_kind(texts[0], "day")
-    if is_the_only_one or (len(texts) == 1 and says_something and is_all_there and not may_only_say_when):
+    is_come_upon = goal.is_looking and not (goal.sought or goal.want.asks_for)  # Many a page has one of its words.
+    is_plain = len(texts) == 1 and says_something and is_all_there and not (may_only_say_when or is_come_upon)
+    if is_the_only_one or is_plain:
         return await _quoting(errand, goal, page, texts[0])
     passages = await pointed_at(errand, goal, page, fits)
     # To "does it say…" a model answers yes, which points at nothing.
@@ -240,7 +241,7 @@ async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str) -> s
 async def _counts(errand: Errand, goal: Goal, page: Parts, text: str) -> bool:
     """ "8,450 inhabitants" counts people, and "41 metres" does not. On a page of issues, "4 open" counts those."""
     things = goal.want.counted
-    pairs = _AROUND_A_NUMBER.findall(_AN_AGE.sub("", text))
+    pairs = _AROUND_A_NUMBER.findall(without_ages(text))
     beside = [word for pair in pairs for word in " ".join(pair).split()]
     accepted = goal.want.stems if has_phrase(page.subject, things) else set(stems(things))
     if accepted & set(stems(" ".join(beside))):

@@ -1,18 +1,21 @@
-"""What is left of a want where the site makes its thing in stages: its name, its text, or both."""
+"""What is left of a want where the site works in stages: a new thing's name and text, or emptying the trash."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from assistant.approval.effects import may_act
 from assistant.browser.parts import Form, Parts, Takes
 from assistant.language.requests.roles import Action
-from assistant.language.requests.sequels import to_give
+from assistant.language.requests.sequels import about, to_give
 from assistant.language.requests.stated import Sort, Stated
-from assistant.language.requests.wants import WORDS
+from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, Move, UnprovenError
+from assistant.planner.by_model.goal import Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.values import label_fit
+from assistant.planner.by_model.moves.ways import without_count
 from assistant.planner.steps.waiting import changes_of
-from assistant.text import holds, listed
+from assistant.text import folded, holds, listed
 
 _BELOW_ANY_MAKER = 1.6
 
@@ -34,6 +37,17 @@ def put_off_its_text(goal: Goal, form: Form) -> None:
     if not has_room:
         goal.others = [to_give(texts[0], goal.title)]
         goal.unused = [one for one in goal.unused if one is not texts[0]]
+
+
+def in_the_trash_too(goal: Goal, page: Parts | None) -> list[Want]:
+    """What is to go for good is deleted once more, where the site has a place for deleted things."""
+    want = goal.want
+    if not (page and goal.record and want.action is Action.DELETE and WORDS.mentions(want.said, "for_good")):
+        return []
+    bins = [without_count(one.name) for one in page.places if leads_away(one) and not may_act(one.href)]
+    trash = next((folded(name) for name in bins if WORDS.is_exactly(name, "trash")), "")
+    again = Want(f"Delete “{goal.record.name}” from the {trash}", Aim.DO, want.deed, "delete", action=Action.DELETE)
+    return [about(replace(again, wording=trash, terms=(trash,), places=(trash,)), goal.record.name)] if trash else []
 
 
 def adding_moves(goal: Goal, page: Parts) -> Iterator[Move]:

@@ -10,7 +10,7 @@ from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import found_in, has_phrase, share_in, stems
-from assistant.language.values.measures import measures_in
+from assistant.language.values.measures import measures_in, without_ages
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
 from assistant.planner.by_model.moves.comparing import ranked
@@ -52,7 +52,7 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
 
 def fit(row: Row, goal: Goal, terms: set[str]) -> float:
     """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
-    found = found_in(terms, row.text)
+    found = found_in(terms, without_ages(row.text))
     kind = set(stems(" ".join(goal.want.kind)))
     if goal.sought:  # The others only tell apart the records that have these.
         telling = (

@@ -204,7 +204,10 @@ def may_show_a_field(goal: Goal, page: Parts, control: Control) -> bool:
     if is_next and not page.places[control].submits and any(value.sort is Sort.TEXT for value in goal.unused):
         return control.role in ("button", "clickable") and is_called(control.name, goal.deed.begins)
     is_a_switch = not (leads_away(control) or page.places[control].submits or stakes_of(control.name))
-    return is_a_switch and any(found_in(named_terms(value.field), control.name) for value in goal.unused)
+    fields = [value.field for value in goal.unused]
+    if "collapsed" in control.states and any(value.sort is Sort.EMAIL for value in goal.unused):
+        fields.append("recipient")
+    return is_a_switch and any(found_in(named_terms(field), control.name) for field in fields)
 
 
 def _is_its_name(goal: Goal, link: Control) -> bool:

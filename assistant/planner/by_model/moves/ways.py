@@ -54,7 +54,7 @@ class Way:
         goal.has_begun &= not self.is_a_page
         if self.control and not self.is_a_page:
             await errand.do(title, "click", target=self.control)
-        elif self.control and is_in_sight and not stakes_of(self.name):
+        elif self.control and is_in_sight and not (stakes_of(self.name) or "disabled" in self.control.states):
             await errand.only_looking.do(title, "click", target=self.control)
         else:
             await errand.only_looking.do(title, "open_page", address=self.address)
