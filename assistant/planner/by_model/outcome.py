@@ -15,14 +15,13 @@ _LEAST_SHOWN = 0.7
 
 
 async def require_outcome(errand: Errand, goal: Goal) -> None:
-    """Only the record's own page can speak against it, and only if the site has not said that it worked."""
+    if not (goal.want.deed and goal.want.is_tagged and (page := await errand.look())):
+        return
+    if step := _step_left(goal, page):
+        raise UnprovenError(f"That much is done, but not “{clipped(step, 60)}”, which you may have meant too.")
     last = errand.progress.last
     messages = last.changes.messages if last and last.changes else []
-    if not (goal.record and goal.want.deed and goal.want.is_tagged) or any(
-        WORDS.mentions(message, "success") for message in messages
-    ):
-        return
-    if not _doubt(goal, await errand.look()):
+    if any(WORDS.mentions(message, "success") for message in messages) or not _doubt(goal, page):
         return
     async for _ in changes_of(await errand.task.tab()):  # It may still be drawing the change.
         pass
@@ -30,7 +29,18 @@ async def require_outcome(errand: Errand, goal: Goal) -> None:
         raise UnprovenError(f"{doubt} Check the page before you ask again.")
 
 
+def _step_left(goal: Goal, page: Parts) -> str:
+    """A control that is called after words of the request which nothing has been done with."""
+    want = goal.want
+    left = goal.open_terms - set(stems(" ".join([*want.sought, *want.kind, *want.places])))
+    left &= set(stems(" ".join(want.fields)))
+    names = [one.name for one in page.places if one.role == "button"]
+    names += [item for menu in page.menus for item in menu.slot.options]
+    return next((name for name in names if len(left & set(stems(name))) > 1 and goal.deed.makes), "")
+
+
 def _doubt(goal: Goal, page: Parts | None) -> str:
+    """Only the record's own page can speak against the change, and only if the site has not said that it worked."""
     if not (page and goal.record and goal.sought and goal.is_subject_of(page)):
         return ""
     if WORDS.mentions(page.prose, "success"):

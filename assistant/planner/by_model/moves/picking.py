@@ -148,7 +148,10 @@ def _best_fitting(
         raise DeadEndError(f"The list does not have {listed(missing)}.")
     exact = [row for row in rows if folded(row.name) in map(folded, _names(goal))]
     exact = exact or [row for row in rows if set(stems(row.name)) == goal.sought]
-    may_be_several = goal.want.is_plural and goal.want.action is not Action.DELETE and goal.want.is_tagged
+    if goal.want.aim is Aim.ANSWER and goal.want.wants_a_record and goal.want.says("unlike_this"):
+        return _at_least_one([row for row in rows if row not in exact]), best >= 1
+    is_of_several = goal.want.is_tagged or holds(goal.want.wording, "both")
+    may_be_several = goal.want.is_plural and goal.want.action is not Action.DELETE and is_of_several
     return (not may_be_several and exact) or rows, best >= (1 if goal.sought else _FOR_A_FIGURE)
 
 

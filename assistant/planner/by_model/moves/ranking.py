@@ -99,7 +99,15 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
         or (other and other.is_general)
         or (goal.want.aim is Aim.ANSWER and (opens_an_editor(control.href) or may_act(control.href)))
     )
+    if goal.want.action is Action.ASK and not (only_shows(control) or _may_unfold(goal, control)):
+        return False
     return not (only_reloads or page.places[control].submits or (does_something and not _is_its_name(goal, control)))
+
+
+def _may_unfold(goal: Goal, button: Control) -> bool:
+    """It says that it shows more, or is called after what the question is about. Any other may well do something."""
+    is_said = found_in(goal.sought, button.name) or named_terms(without_count(button.name)) <= goal.want.stems
+    return bool(is_said) or WORDS.mentions(button.name, "unfolding", "listing", "opening")
 
 
 def _leaves_its_object(goal: Goal, control: Control) -> bool:

@@ -138,4 +138,5 @@ def as_taken(slot: Slot, text: str) -> str:
     if slot.takes is Takes.OPTION:
         return next((name for name in slot.options if folded(name) == folded(text)), "")
     is_misplaced = slot.kind and (slot.kind == "email") != bool(EMAIL.fullmatch(text)) and slot.kind != "username"
-    return "" if slot.takes is Takes.TICK or is_misplaced else text
+    is_no_link = WORDS.is_exactly(slot.label, "taking_a_link") and not re.search(r"[./]", text)
+    return "" if slot.takes is Takes.TICK or is_misplaced or is_no_link else text
