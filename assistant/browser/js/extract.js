@@ -5,6 +5,7 @@
   const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
   const FURNITURE = "nav, footer, aside, select, [role=navigation], [role=menu], [role=contentinfo]";
   const MEANINGFUL = /price|title|name|author|date|time|rating|score|desc|summary|brand|location|status|stock|category/i;
+  const LAYOUT = /^(top|main|page|left|right)?[_-]?(top|main|head(er)?|foot(er)?|side(bar)?|contents?|menu|nav\w*|banner|wrapper|body)$/i;
   const LEAST_ITEMS = 2, MOST_GROUPS = 8;
 
   const childrenOf = (element) => (element.assignedNodes?.().length ? element.assignedNodes() : [...(shadowOf(element) ?? element).childNodes]);
@@ -108,8 +109,8 @@
       .map(readTable)
       .filter((table) => table.rows.length);
 
-  /** Without a class, an id that is a plain name says what an element is: #header and #main are not two of a kind. */
-  const kindOf = (element) => `${element.localName}.${(element.classList[0] ?? (/^[a-z_-]+$/i.test(element.id) ? element.id : "")).replace(/\d+/g, "")}`;
+  /** Without a class, an id may say that an element is a part of the layout: #header and #main are not two of a kind. */
+  const kindOf = (element) => `${element.localName}.${(element.classList[0] ?? (LAYOUT.test(element.id) ? element.id : "")).replace(/\d+/g, "")}`;
 
   function columnFor(element, item) {
     for (let at = element; at && at !== item; at = parentOf(at)) {

@@ -17,7 +17,7 @@ _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
 _MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
 _ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
 _ARTICLE = re.compile(r"^(?:the|an?) ")
-_LOOSE_END = re.compile(r" (?:to|for|and|with|only)$|(?<=[a-z]{3})\.$")
+_LOOSE_END = re.compile(r" (?:to|for|and|with)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
 
 
@@ -113,5 +113,6 @@ def _trimmed(said: str, phrase: Phrase) -> Phrase:
     text = (phrase.text[: email.start()] if email and email.start() else phrase.text).strip(", ")
     text = text.removeprefix("for ").removeprefix("called ")
     text = _LOOSE_END.sub("", text) if text.count(" ") < _MOST_WORDS_OF_A_NAME else text
-    text = _ARTICLE.sub("", text)
+    is_given_in_full = words_before(said, phrase.start)[-1:] in (("to",), ("called",), ("named",), ("titled",))
+    text = text if is_given_in_full and phrase.role is Role.TITLE else _ARTICLE.sub("", text)
     return replace(phrase, text=text, start=phrase.start + phrase.text.index(text))

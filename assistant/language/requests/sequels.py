@@ -32,7 +32,9 @@ def question_before(want: Want) -> str:
     is_a_contact = want.action is Action.CREATE and WORDS.mentions(want.beside_its_values, "contacts")
     is_of_a_person = is_a_contact and all(WORDS.mentions(f"{kind} book", "contacts") for kind in want.kind)
     is_only_named = (
-        len(entered) == 1 and entered[0].sort in (Sort.TITLE, Sort.VALUE) and "called" not in entered[0].after
+        len(entered) == 1
+        and entered[0].sort in (Sort.TITLE, Sort.VALUE)
+        and entered[0].follows not in ("called", "named", "contact")
     )
     return f"What is {entered[0].text}'s email address?" if is_of_a_person and is_only_named else ""
 

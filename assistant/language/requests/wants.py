@@ -23,7 +23,9 @@ _FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
-_RULED_OUT = re.compile(r"\b(?:non-|no |without |apart from |other than |except )(\w+)", re.I)
+_RULED_OUT = re.compile(
+    r"\b(?:non-|no |without |(?:apart from|other than|except(?: for)?) (?:the |an? |my |our )?)(\w+)", re.I
+)
 _ASKED_NOUN = re.compile(
     r"\b(?:which|what) (?:(?:is|was|are|were) )?(?:the )?(?:(?:best|most|least|\w{3,}est) )?(?!does\b|do\b|did\b)(\w+)",
     re.I,
@@ -38,6 +40,7 @@ _QUESTION_WORD = re.compile(r"(?:what|who|when|where|which|how)s?\b")
 _RELATIVE_CLAUSE = re.compile(r"wh\w+ (?:i|you|it|we|(?:is|was|has)(?! (?:the|my|his|her|their)\b))\b")
 _UNDOING = re.compile(r"stop (\w+ing)\b")
 _NOT_TO_BE_DONE = re.compile(r"(?<=[.!] )(?:Don['’]t|Do not|No need to) [^.]*\.?$")
+_LEFT_ALONE = re.compile(rf",? (?:and|but) (?:{WORDS.pattern('leaving_alone').pattern})[^.\"“]*")
 _NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
 _SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
 _GESTURES: dict[str, Gesture] = {
@@ -244,9 +247,14 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
 def _only_tells(clause: str, following: str) -> bool:
     """Before a request, "I set up a list last week" asks for nothing. Before a question, nor does "I want to…"."""
     bare = _bare(clause)
-    if folded(clause).startswith("i ") and is_question(following) and not is_question(clause):
-        return True
     deed = deed_in(bare)
+    if (
+        folded(clause).startswith("i ")
+        and is_question(following)
+        and points_back(following)
+        and not is_question(clause)
+    ):
+        return not deed or deed.is_general
     return bare.startswith("i ") and (deed.is_general if deed else bare.startswith("i need some"))
 
 
@@ -350,7 +358,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     about = said if QUOTED.search(said) else without_limits(said)
     if deed and deed.gesture == "click":
         deed, about = _with_its_control(deed, about)
-    values, rest = values_in(_NOT_TO_BE_DONE.sub("", about))
+    values, rest = values_in(_LEFT_ALONE.sub("", _NOT_TO_BE_DONE.sub("", about)))
     core = _without_remarks(lead, asked, aim)
     values = [value for value in values if value.sort is not Sort.NAME or holds(core, value.text)]
     if deed and deed.adds and any(value.sort in (Sort.EMAIL, Sort.POSTAL) for value in values):

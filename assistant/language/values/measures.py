@@ -15,7 +15,7 @@ _FIGURE = r"\d+(?:[.,]\d+)*"
 _NUMBER = re.compile(rf"(?<![\w#])(?P<figure>{_FIGURE})(?P<scale>[kKMB]\b| (?:thousand|million|billion)\b)?")
 _WITH_UNIT = re.compile(rf"(?P<figure>{_FIGURE}) ?(?P<unit>[a-z]+)\b")
 _CLOCK = re.compile(r"\b(\d\d?):(\d\d)\b(?: ?([ap])m\b)?", re.I)
-_AN_AGE = re.compile(r"\w+ \w+(?:, \d+ \w+)? ago\b")
+_AN_AGE = re.compile(r"\b(?:(?:\d+|an?) ?(?:[smhdwy]|(?:second|minute|min|hour|day|week|month|year)s?),? )+ago\b")
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9}
 _UNITS: dict[Dimension, dict[str, float]] = {
     "duration": {"s": 1 / 60, "sec": 1 / 60, "min": 1, "minute": 1, "h": 60, "hr": 60, "hour": 60, "day": 1440},

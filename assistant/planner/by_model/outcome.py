@@ -10,6 +10,7 @@ from assistant.planner.by_model.goal import Goal, UnprovenError
 from assistant.planner.steps.waiting import changes_of
 from assistant.text import clipped
 
+_LONGEST_NOTICE = 160
 _LEAST_SHOWN = 0.7
 """Of a text's words. Its markup is gone, and a page may cut it short."""
 
@@ -21,12 +22,16 @@ async def require_outcome(errand: Errand, goal: Goal) -> None:
         raise UnprovenError(f"That much is done, but not “{clipped(step, 60)}”, which you may have meant too.")
     last = errand.progress.last
     messages = last.changes.messages if last and last.changes else []
-    if any(WORDS.mentions(message, "success") for message in messages) or not _doubt(goal, page):
+    if any(map(_says_it_worked, messages)) or not _doubt(goal, page):
         return
     async for _ in changes_of(await errand.task.tab()):  # It may still be drawing the change.
         pass
     if doubt := _doubt(goal, await errand.look()):
         raise UnprovenError(f"{doubt} Check the page before you ask again.")
+
+
+def _says_it_worked(text: str) -> bool:
+    return len(text) < _LONGEST_NOTICE and WORDS.mentions(text, "success") and not WORDS.mentions(text, "not_said")
 
 
 def _step_left(goal: Goal, page: Parts) -> str:
@@ -43,7 +48,7 @@ def _doubt(goal: Goal, page: Parts | None) -> str:
     """Only the record's own page can speak against the change, and only if the site has not said that it worked."""
     if not (page and goal.record and goal.sought and goal.is_subject_of(page)):
         return ""
-    if WORDS.mentions(page.prose, "success"):
+    if any(_says_it_worked(line.text) for line in page.snapshot.lines if line.text not in goal.times_seen):
         return ""
     name = clipped(goal.record.name, 70)
     if goal.want.action is Action.DELETE:

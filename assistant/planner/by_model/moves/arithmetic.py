@@ -1,5 +1,6 @@
 """The moves that answer by adding up the figures of some records, or by taking one from another."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,9 +9,10 @@ from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.stated import Sort, values_in
 from assistant.language.terms import found_in
 from assistant.language.values.amounts import Amount, amounts_in
+from assistant.language.values.days import days_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.evidence import cited
-from assistant.planner.by_model.goal import Goal, Move, UnmetError
+from assistant.planner.by_model.goal import DeadEndError, Goal, Move, UnmetError
 from assistant.planner.by_model.moves.answering import as_found
 from assistant.planner.by_model.moves.comparing import amounts_of
 from assistant.planner.by_model.moves.gathering import gather
@@ -41,12 +43,19 @@ def _is_for_a_total(goal: Goal, page: Parts, listing: Listing) -> bool:
     want = goal.want
     is_of_its_kind = want.kind and found_in(want.head_of_its_kind, page.subject if goal.is_looking else page.all_text)
     is_of_figures = want.says("in_all") and not (want.sought or found_in(want.head_of_its_kind, want.counted))
-    return bool(listing.headings and is_of_its_kind and is_of_figures) and not holds(page.prose, "total")
+    is_of_them_all = want.kind and want.kind[-1].endswith("s") and want.position is None
+    is_of_them_all = is_of_them_all and not (want.values or want.ruled_out or re.search(r"\d", want.said))
+    return bool(listing.headings and is_of_its_kind and is_of_figures and is_of_them_all) and not holds(
+        page.prose, "total"
+    )
 
 
 async def _total(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str:
     gathered = await gather(errand, page, listing, lambda _: False)
     column, values = await amounts_of(errand, gathered.rows, goal.want.stems)
+    shown = set(stems(" ".join(row.text for row in gathered.rows)))
+    if next(days_in(goal.want.said), None) or shown & goal.open_terms - set(stems(" ".join(goal.want.kind))):
+        raise DeadEndError("Only some of them may be meant.")
     if gathered.is_cut_short or len(values) < len(gathered.rows):
         raise UnmetError("The list does not show a figure for each of them, so I cannot add them up.")
     quoted = [cited(row.text, row.address) for row in gathered.rows[:_MOST_NAMED]]

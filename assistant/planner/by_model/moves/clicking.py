@@ -111,7 +111,8 @@ async def click(
         await require_conditions(errand, goal, page.snapshot.text)
     if times > 1 and not control.href and WORDS.mentions(control.name, "carts"):
         await _set_quantity(errand, page, control, times)
-    outcome = await errand.do(f"Click {control}", "click", target=control)
+    clicker = errand.only_looking if goal.want.aim is Aim.ANSWER else errand
+    outcome = await clicker.do(f"Click {control}", "click", target=control)
     goal.has_moved = True
     goal.is_in_the_cart |= adds_to_the_cart(control)
     if is_called(control.name, deed.names):

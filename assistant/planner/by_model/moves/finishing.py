@@ -40,6 +40,7 @@ def ends(goal: Goal, control: Control) -> bool:
     ):
         return True
     came_with_the_field = goal.has_begun and goal.has_entered and control.id not in goal.earlier_fields
+    came_with_the_field &= not goal.earlier_fields.isdisjoint(goal.shown_before)  # On the same page.
     if came_with_the_field and control.role == "button" and folded(control.name) in goal.deed.begins[:1]:
         return not goal.deed.pays  # "Reply" opens the box, and the "Reply" under it sends.
     if goal.deed.picks_item and goal.want.terms and is_called(control.name, goal.deed.begins):

@@ -32,8 +32,9 @@ _LAST_RESORT, _WITH_ITS_OPTION, _FOR_WHAT_WAS_FOUND = 1.2, 7.0, 8.0
 async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
     """The page is called "New ticket", and the site has a link for the other kind of thing that is wanted."""
     kind = named_terms(" ".join(goal.want.kind))
-    if goal.deed.makes and is_for_keeping_order(goal) and not goal.has_entered:
-        return not names_its_kind(goal, _what_it_makes(goal, page))
+    is_strict = goal.deed.makes and is_for_keeping_order(goal) and not goal.has_entered
+    if is_strict and not names_its_kind(goal, _what_it_makes(goal, page)):
+        return True
     was_come_upon = goal.deed.makes and goal.has_looked_around and not goal.has_entered
     if was_come_upon and kind and not found_in(kind, page.all_text):
         return max(await errand.likeness(" ".join(goal.want.kind), [page.subject, *goal.trail[-2:]])) < _NEAR_KIND
@@ -51,7 +52,9 @@ def _what_it_makes(goal: Goal, page: Parts) -> str:
     titles = [line.text for line in page.snapshot.lines if line.in_cover or (line.kind == "#" and not line.controls)]
     buttons = [one.name for form in page.forms for one in form.senders]
     fields = [f"{slot.section} {slot.label}" for form in page.forms for slot in form.slots[:1] if takes_words(slot)]
-    return " ".join([page.subject, *urlsplit(page.snapshot.address)[2:], *goal.trail[-2:], *titles, *buttons, *fields])
+    address = urlsplit(page.snapshot.address)
+    ending = [*address.path.rstrip("/").split("/")[-2:], address.query, address.fragment]
+    return " ".join([page.subject, *ending, *goal.trail[-2:], *titles, *buttons, *fields])
 
 
 def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:

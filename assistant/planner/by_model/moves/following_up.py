@@ -44,6 +44,9 @@ def in_the_trash_too(goal: Goal, page: Parts | None) -> list[Want]:
     want = goal.want
     if not (page and goal.record and want.action is Action.DELETE and WORDS.mentions(want.said, "for_good")):
         return []
+    is_done_with = WORDS.mentions(" ".join([page.subject, goal.record.name, *goal.trail]), "trash", "for_good")
+    if is_done_with or WORDS.mentions(want.said, "not_for_good"):
+        return []
     bins = [without_count(one.name) for one in page.places if leads_away(one) and not may_act(one.href)]
     trash = next((folded(name) for name in bins if WORDS.is_exactly(name, "trash")), "")
     again = Want(f"Delete “{goal.record.name}” from the {trash}", Aim.DO, want.deed, "delete", action=Action.DELETE)

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from urllib.parse import urldefrag, urlsplit
 
-from assistant.approval.effects import may_act
 from assistant.approval.intent import stakes_of
 from assistant.approval.sites import site_of
 from assistant.browser.parts import Parts
@@ -97,7 +96,7 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     does_something = (
         stakes_of(control.name)
         or (other and other.is_general)
-        or (goal.want.aim is Aim.ANSWER and (opens_an_editor(control.href) or may_act(control.href)))
+        or (goal.want.aim is Aim.ANSWER and opens_an_editor(control.href))
     )
     if goal.want.action is Action.ASK and not (only_shows(control) or _may_unfold(goal, control)):
         return False
