@@ -100,14 +100,15 @@ async def _is_for_the_site(task: Task) -> bool:
     if not ((names_a_place or claims) and await task.parts.connection.is_ready()):
         return False
     for want in await wants_of(task, task.request):
-        would_be_kept = want.sought and want.kind and any(holds(claim, want.verb) for claim in claims)
+        would_be_kept = want.sought and (want.kind or want.values) and any(holds(claim, want.verb) for claim in claims)
         if want.verb and want.action in (Action.SET, Action.RENAME) and (names_a_place or would_be_kept):
             return True
         if want.action is Action.RENAME and want.kind and await _is_in_sight(task, want.sought):
             return True
         names = [one.text for one in want.values if want.deed and not one.is_entered]
         tells_the_record = any(holds(claim, word) for claim in claims for word in (*want.kind, *want.sought, *names))
-        if tells_the_record and not heard.statements and len(list(sentences(task.request))) > 1:
+        is_a_reason = tells_the_record and len(list(sentences(task.request))) > 1
+        if not heard.statements and (is_a_reason or (want.sought and WORDS.mentions(" ".join(claims), "forgotten"))):
             return True
     return False
 

@@ -11,7 +11,7 @@ from assistant.text import folded, holds
 
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
 _INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
-_SURE, _LIKELY = 0.9, 0.6
+_SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.4
 _DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
 
@@ -37,7 +37,7 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
     if action is Action.ASK and not is_a_question:  # "Get me the toaster" may want it bought.
         action = Action.OTHER
     if not want.deed:
-        return action if reading.sureness >= (_SURE if action is Action.DELETE else _LIKELY) else Action.OTHER
+        return action if reading.sureness >= (_SURE if action is Action.DELETE else _POSSIBLE) else Action.OTHER
     gives_a_field_its_value = action is Action.SET and reading.texts(Role.FIELD) and reading.texts(Role.VALUE)
     if want.deed.is_any and is_sure and gives_a_field_its_value:
         return action

@@ -38,6 +38,10 @@ def as_a_setting(want: Want, reading: Reading) -> Reading:
     if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
         phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
         return replace(reading, action=Action.SET, phrases=tuple(phrases))
+    names_no_record = not reading.texts(Role.THING, Role.KIND, Role.OLD)
+    if reading.action is Action.SET and names_no_record and reading.texts(Role.TITLE) and reading.texts(Role.VALUE):
+        is_kept = WORDS.is_exactly(" ".join(reading.texts(Role.VERB)), "keeping")
+        return replace(reading, action=Action.CREATE) if is_kept else reading
     if reading.action is not Action.PRESS or (want.deed and want.deed.is_an_idiom):
         return reading
     if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
@@ -90,6 +94,18 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
             return Role.VALUE
         if phrase.role in (Role.THING, Role.PLACE) and _ALL_IN.search(said[: phrase.start]):
             return Role.PLACE
+        is_swapped = phrase.role is Role.FIELD and WORDS.mentions(said[: phrase.start][-14:], "swapping")
+        is_outdated = phrase.role is Role.VALUE and WORDS.starts_with(phrase.text, "outdated") and phrase.text.islower()
+        if action is Action.SET and Role.OLD not in has and (is_outdated or (is_swapped and " for " in said)):
+            return Role.OLD
+        is_the_users = phrase.role is Role.KIND and words_before(said, phrase.start)[-1:] == ("my",)
+        if (
+            action is Action.ASK
+            and is_the_users
+            and has.isdisjoint([Role.THING, Role.PLACE])
+            and phrase.text[-1] != "s"
+        ):
+            return Role.THING
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):

@@ -64,6 +64,7 @@ _NEEDS = {
     Action.COMMENT: (Role.VALUE, Role.TITLE, Role.TEXT),
     Action.APPEND: (Role.VALUE, Role.TITLE, Role.TEXT),
     Action.CUT: (Role.OLD,),
+    Action.PRESS: (Role.VERB,),
 }
 """An action is only as likely as it is that some word has one of these roles."""
 _LACKS = {

@@ -137,6 +137,9 @@ class Goal:
     def is_it(self, text: str) -> bool:
         """Has a text enough of the words that say which record is meant?"""
         sought = self.sought
+        if len(sought) == 1 and (number := min(sought)).isdigit():  # Many a text has a 2 in it.
+            kinds = "".join(f"|{kind}\\w* " for kind in self.want.head_of_its_kind)
+            return bool(re.search(rf"(?:^|#|[a-z]-| · {kinds}){number}\b", without_ages(text), re.I))
         found = len(found_in(sought, without_ages(text)))
         return 2 * found > len(sought) or (found > 1 and len(sought) > 3)
 

@@ -22,6 +22,7 @@ class Asking(Enum):
     FIELD = "Which field is “{}” for?"
     FIGURE = "Which figure decides?"
     KIND = "Is this a {}?"
+    NEW_KIND = "What kind of record does the user want to add?"
     CONDITION = "Going by the page, does the user's condition let you go ahead? {}"
     ALL_DONE = "Is that all that the request asks for?"
     ANSWERED = "Does this answer it?"

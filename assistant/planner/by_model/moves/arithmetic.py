@@ -7,7 +7,7 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.stated import Sort, values_in
-from assistant.language.terms import found_in
+from assistant.language.terms import found_in, stems
 from assistant.language.values.amounts import Amount, amounts_in
 from assistant.language.values.days import days_in
 from assistant.planner.by_model.errand import Errand

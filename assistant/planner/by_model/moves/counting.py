@@ -5,7 +5,7 @@ from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import has_phrase, stems
+from assistant.language.terms import has_phrase, share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.answering import as_found
@@ -31,6 +31,9 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     names = goal.names_on(page)
     # In "how many of hers", the things go without saying. A record that has the name is then one of them.
     is_of_them |= things == "of" and any(_is_said_of(row, name) for row in listing.rows for name in names)
+    last = " ".join(goal.trail[-1:])
+    is_in_its_place = bool(goal.want.places) and share_in(set(stems(" ".join(goal.want.places))), last) == 1
+    is_of_them |= bool(listing.headings) and (stems(last) == stems(things) or (is_in_its_place and not goal.sought))
     is_of_them |= any(has_phrase(heading, things) for heading in listing.headings[:1])
     if is_of_them and not (goal.is_looking and named_terms(page.subject).isdisjoint(goal.want.stems)):
         yield Move(f"Count the {things}", _EVIDENT, partial(_count, errand, goal, page, listing), checks_itself=True)
@@ -49,6 +52,8 @@ async def _count(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
     wanted = names | {one for one in wanted & asked if one[:_SAME_START] not in of_columns}
     if goal.want.is_tagged:
         wanted -= set(stems(" ".join(goal.want.kind))) - names
+        if goal.trail and stems(goal.trail[-1]) == stems(goal.want.counted):  # The site has picked them out.
+            wanted -= set(stems(" ".join(goal.want.remarks))) - set(stems(" ".join(row.text for row in gathered.rows)))
     shown = set(stems(" ".join(row.text for row in gathered.rows)))
     wanted -= set(stems(" ".join(WORDS.phrases("by_default")))) - shown
     rows = [row for row in gathered.rows if wanted <= set(stems(row.text))]

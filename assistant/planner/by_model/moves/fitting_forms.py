@@ -54,7 +54,7 @@ def _what_it_makes(goal: Goal, page: Parts) -> str:
     fields = [f"{slot.section} {slot.label}" for form in page.forms for slot in form.slots[:1] if takes_words(slot)]
     address = urlsplit(page.snapshot.address)
     ending = [*address.path.rstrip("/").split("/")[-2:], address.query, address.fragment]
-    return " ".join([page.subject, *ending, *goal.trail[-2:], *titles, *buttons, *fields])
+    return " ".join([page.subject, *ending, *goal.trail[-1:], *titles, *buttons, *fields])
 
 
 def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
@@ -65,6 +65,10 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form):
         return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
+        return False
+    if goal.has_entered and form.id != goal.form and page.places[form.slots[0].control].is_furniture:
+        return False
+    if deed.makes and goal.has_looked_around and not (goal.has_entered or _has_room(form, values)):
         return False
     is_for_a_password = all(slot.control.role == "password" for slot in form.slots)
     if is_for_a_password and goal.want.is_tagged:
@@ -84,6 +88,12 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
         return False
     takes_an_address = long_texts or any(slot.kind in ("street-address", "address-level2") for slot in texts)
     return bool(takes_an_address) or all(value.sort is not Sort.POSTAL for value in values)
+
+
+def _has_room(form: Form, values: list[Stated]) -> bool:
+    """A text can be added afterwards, and a link's other details may be asked for next."""
+    entered = [one for one in values if one.is_entered and one.sort not in (Sort.TEXT, Sort.FILE)]
+    return len(entered) <= len(form.slots) or any(one.text.startswith("http") for one in entered)
 
 
 def _comments_are_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:

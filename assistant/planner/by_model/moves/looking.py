@@ -27,7 +27,7 @@ _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _SHORTEST_HINT = 5
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
-_WITHIN, _ANOTHER_VIEW = 0.6, 0.7
+_WITHIN, _ANOTHER_VIEW, _ANY_ROW = 0.6, 0.7, 0.15
 _AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
 
@@ -114,6 +114,7 @@ class Looking:
             if hides or is_worth_a_look or (is_a_tab and (said or is_at_hand)):
                 rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
                 rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
+                rank -= _ANY_ROW * bool(way.row and not (said or is_a_result or hides))
                 rank += _WITHIN * (is_within and way.is_local)
                 self._ranks[way] = rank + way.nearness - _DEEPER * self._depth
                 self._depths[key] = self._depth + 1

@@ -1,6 +1,7 @@
 """Which of a page's controls make the kind of thing that is wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from assistant.approval.intent import stakes_of
@@ -11,13 +12,16 @@ from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, leads_away
+from assistant.planner.by_model.goal import Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import without_count
-from assistant.text import words
+from assistant.planner.by_model.questions import Asking
+from assistant.text import folded, listed, words
 
-_LEAST_LIKENESS = 0.35
+_LEAST_LIKENESS, _SURE_OF_A_KIND = 0.35, 0.6
+_MOST_KINDS, _MOST_WORDS_OF_A_KIND = 20, 3
+_BEFORE_ANY_MAKER = 7.0
 
 
 async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str]) -> set[str]:
@@ -37,6 +41,26 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
     return {one for one, like in zip(kinds, likeness, strict=True) if like < max(_LEAST_LIKENESS, max(likeness) - 0.1)}
 
 
+def kind_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """The page has an "Add" for each kind of record. Only knowledge of the world says that a cat is among Pets."""
+    if not goal.deed.makes or goal.has_begun or not goal.want.is_tagged:
+        return
+    makers = [one for one in page.places if one.context and leads_away(one) and folded(one.name) in goal.deed.begins]
+    kinds = list(dict.fromkeys(filter(None, (WORDS.without(one.context, "managing") for one in makers))))
+    is_an_index = len(kinds) > 1 and all(len(kind.split()) <= _MOST_WORDS_OF_A_KIND for kind in kinds)
+
+    async def settle() -> None:
+        picked = await errand.pick(Asking.NEW_KIND, kinds, least=_SURE_OF_A_KIND)
+        if picked is None:
+            raise UnprovenError(f"I cannot tell which to add it to: {listed(kinds)}. Ask again, and name it.")
+        own = tuple(kinds[picked].split())
+        goal.want = replace(goal.want, kind=own, terms=(*goal.want.terms, *own))
+
+    has_its_link = any(names_its_kind(goal, one.name) for one in page.places if leads_away(one))
+    if is_an_index and len(kinds) <= _MOST_KINDS and not has_its_link:
+        yield Move("Work out what kind of thing it is", _BEFORE_ANY_MAKER, settle, checks_itself=True)
+
+
 def is_for_keeping_order(goal: Goal) -> bool:
     """A site may call a bug a ticket. It never calls a category or a milestone by the name of what those hold."""
     return any(WORDS.is_exactly(word, "keeping_order") for word in goal.want.kind[-1:])
@@ -50,7 +74,7 @@ def names_its_kind(goal: Goal, text: str) -> bool:
 def may_make_another_kind(goal: Goal, page: Parts, link: Control) -> bool:
     """As a bare "New" on the front page would, where a category is wanted."""
     is_a_maker = leads_away(link) and is_called(link.name, goal.deed.begins)
-    about = " ".join([link.name, link.context, *urlsplit(link.href)[2:4], page.subject, *goal.trail[-1:]])
+    about = " ".join([link.name, link.context, *urlsplit(link.href)[2:4], page.subject])
     return is_a_maker and is_for_keeping_order(goal) and not names_its_kind(goal, about)
 
 

@@ -19,6 +19,7 @@ from assistant.planner.by_model.moves.filtering import filter_moves, search_form
 from assistant.planner.by_model.moves.finishing import ends, finished, has_its_own_button, has_proof, is_ready
 from assistant.planner.by_model.moves.following_up import adding_moves
 from assistant.planner.by_model.moves.gestures import typing_moves
+from assistant.planner.by_model.moves.makers import kind_moves
 from assistant.planner.by_model.moves.menus import menu_moves
 from assistant.planner.by_model.moves.picking import fit, telling_terms
 from assistant.planner.by_model.moves.seeking import seeking_moves
@@ -51,7 +52,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         if not (goal.has_moved or goal.is_looking or goal.is_of_this_site(page) or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]
-    moves += [*seeking_moves(errand, goal, page), *adding_moves(goal, page)]
+    moves += [*seeking_moves(errand, goal, page), *adding_moves(goal, page), *kind_moves(errand, goal, page)]
     if not (goal.is_record_due or (goal.is_seeking and goal.want.aim is Aim.DO)):
         moves += [*await click_moves(errand, goal, page), *await menu_moves(errand, goal, page)]
     return moves

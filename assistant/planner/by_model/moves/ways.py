@@ -103,6 +103,7 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
     if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}") or WORDS.starts_with(way.name, "undoing"):
         return False
     sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
+    sets_the_looks |= any(value.lower() in ("asc", "desc") for _, value in parse_qsl(there.query))
     sets_the_looks |= WORDS.starts_with(way.name, "filtering")
     if sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)):
         return False
