@@ -45,6 +45,16 @@ def is_about_the_last(want: Want) -> bool:
     return is_for_a_record and not want.sought and WORDS.mentions(want.beside_its_values, "that_one")
 
 
+def into_the_last(want: Want, name: str) -> Want:
+    """ "And put the bill in it" moves a record to what has just been made. Any other want stays as it is."""
+    lacks_a_place = want.action is Action.SET and want.sought and not any(one.is_entered for one in want.values)
+    if not (lacks_a_place and WORDS.is_exactly(" ".join(words(want.said)[-2:]), "into_that")):
+        return want
+    moving = replace(deed_called("move"), verb="move", ends=("move",))
+    values, terms = (*want.values, Stated(name, Sort.VALUE)), (*want.terms, *words(name))
+    return replace(want, deed=moving, verb="move", values=values, terms=terms, starts_anew=True)
+
+
 def about(want: Want, name: str) -> Want:
     """The same want, for the one record of this name. Every word counts: "Copy of Garden" is not "Garden"."""
     sought = tuple(dict.fromkeys(words(name)))

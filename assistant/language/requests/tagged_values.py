@@ -23,7 +23,7 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
                 is_a_value = same.sort is Sort.ADDRESS and not _is_where_to_go(same)
                 value = replace(same, sort=Sort.VALUE) if is_a_value else same
             if not any(holds(earlier.text, phrase.text) and earlier.sort is Sort.POSTAL for earlier in values):
-                field = _field_of(phrase, phrases) or value.follows * (value.follows in ("cc", "bcc"))
+                field = _field_of(phrase, phrases) or value.follows * WORDS.is_exactly(value.follows, "copies")
                 if value.sort is Sort.VALUE and want.action is Action.CREATE and WORDS.is_exactly(field, "of_a_body"):
                     value = replace(value, sort=Sort.TEXT)
                 is_after_it = want.said.find(field, phrase.end) > phrase.end + 1

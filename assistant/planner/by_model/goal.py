@@ -16,6 +16,7 @@ from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.days import COUNTS, count_of
+from assistant.language.values.emails import EMAIL
 from assistant.language.values.measures import without_ages
 from assistant.text import clipped, folded, holds, listed, words
 
@@ -241,6 +242,9 @@ class Goal:
             self.shown_with_list |= {tab.name for tab in page.places if tab.role == "tab"}
             self.shown_with_list |= {address for menu in page.menus for address in menu.links.values()}
         self.use(record.text)
+        loose = [one for one in self.unused if one.sort is Sort.VALUE and not one.field]
+        if loose[1:]:  # One of them may only have said which record is meant.
+            self.unused = [one for one in self.unused if not (one in loose and folded(one.text) == folded(record.name))]
         if not self.want.is_tagged:  # Then a quotation may have been what told the record.
             self.unused = [value for value in self.unused if not holds(record.text, value.text)]
 
@@ -296,6 +300,12 @@ class Goal:
     def figures_on(self, page: Parts) -> list[str]:
         return [figure for figure in self.figures if not holds(page.subject, figure)]
 
+    def is_anothers(self, page: Parts, control: Control) -> bool:
+        """Several records on the page have such a button, and the one that was chosen has its own."""
+        if not (self.record and self.sought and control.context) or self.is_it(control.context):
+            return False
+        return any(one.name == control.name and self.is_it(one.context) for one in page.places)
+
     def is_fresh(self, page: Parts, control: Control) -> bool:
         """The last move brought it out, on a page that is otherwise the same."""
         return control.id not in self.shown_before and any(one.id in self.shown_before for one in page.places)
@@ -335,5 +345,7 @@ def leads_away(control: Control) -> bool:
 
 def _accounts_for(text: str, value: Stated) -> bool:
     is_in_any_order = value.sort in (Sort.NAME, Sort.VALUE)
+    if value.is_entered and not EMAIL.search(value.text):  # To enter sam@example.org is not to enter Sam.
+        text = EMAIL.sub("", text)
     telling = WORDS.without(value.text, "small") if value.sort is Sort.VALUE else value.text
     return has_phrase(text, value.text) or (is_in_any_order and share_in(set(stems(telling)), text) == 1)

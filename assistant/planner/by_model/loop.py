@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.approval.sources import Origin, Source
 from assistant.errors import DeclinedError, StepError
 from assistant.language.requests.my_sites import sites_mentioned
-from assistant.language.requests.sequels import about, is_about_the_last
+from assistant.language.requests.sequels import about, into_the_last, is_about_the_last
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.steps import Step, parse
 from assistant.language.requests.wants import Aim, Want, is_small_talk, want_of, wants_in
@@ -129,6 +129,8 @@ class ModelLoop:
             want = self._with_the_email_found(want)
         if self.errand.last_record and is_about_the_last(want):
             want = about(want, self.errand.last_record)
+        elif self.errand.last_record:
+            want = into_the_last(want, self.errand.last_record)
         return replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
 
     def _with_the_email_found(self, want: Want) -> Want:

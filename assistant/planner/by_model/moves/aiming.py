@@ -29,6 +29,7 @@ from assistant.planner.by_model.moves.values import (
 from assistant.text import holds
 
 _EXTENSION = re.compile(r"(?<=\w)\.[a-z]{2,5}$")
+_WITH_A_UNIT = re.compile(r"[\d.,]+ ?([a-z]+)")
 _SAME_MEANING = 0.55
 _LONGEST_REPLACED = 200
 
@@ -143,6 +144,9 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
         fitting = [slot for slot in slots if slot.takes is Takes.DAY and (is_any_day or not slot.value)]
     elif PHONE.fullmatch(text):
         fitting = [slot for slot in lines if (slot.kind or "").startswith("tel") or PHONE.fullmatch(slot.value)][:1]
+    elif with_unit := _WITH_A_UNIT.fullmatch(text):
+        fitting = [slot for slot in slots if takes_a_figure(slot) and holds(slot.label, with_unit[1])]
+        fitting = fitting or [slot for slot in slots if takes_a_figure(slot) and amounts_in(text)]
     elif text.startswith(("http://", "https://")):
         fitting = [slot for slot in lines if WORDS.mentions(slot.label, "of_a_link")]
     elif (FIGURE.fullmatch(text) or amounts_in(text)) and not (

@@ -87,6 +87,9 @@ def _clickable(goal: Goal, page: Parts) -> list[Control]:
     left_out = {control for row in rows for control in row.controls if control.context or control.role == "link"}
     if goal.has_opened_one and goal.want.action in (Action.SET, Action.PRESS):  # As the Edit of one's own comment.
         left_out = {one for one in left_out if one.context or not is_called(one.name, goal.deed.names)}
+    if goal.has_opened_one and goal.sought and goal.want.aim is Aim.DO:  # It may have opened among the others.
+        own = {one for one in left_out if one.role == "button" and is_called(one.name, goal.deed.begins)}
+        left_out -= {one for one in own if goal.is_it(one.context) and goal.is_fresh(page, one)}
     if goal.awaits_a_yes:
         left_out = {one for one in left_out if not goal.is_fresh(page, one)}
     if goal.deed.makes:

@@ -12,7 +12,7 @@ from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import PER_TERM, DeadEndError, Goal, Move, UnprovenError
+from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError
 from assistant.planner.by_model.moves.asking import by_the_model, one_by_one
 from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.options import options_meant, options_said
@@ -118,6 +118,10 @@ def filter_moves(
 def _for_its_title(errand: Errand, goal: Goal, page: Parts, finder: _Finder) -> Iterator[Move]:
     """Where nothing offers to make a page, a search that does not find it may."""
     boxes, is_a_page = finder.free(Takes.TEXT, {}), WORDS.mentions(goal.want.said, "pages")
+    place = goal.words_of(set(stems(" ".join(goal.want.places))) & goal.open_terms - page.stems)
+    if place and boxes and not goal.want.kind:  # It may be a list or a page to add to.
+        search = partial(_search, errand, goal, page, finder.form, boxes[0], place[0])
+        yield Move(f"Search this site for “{place[0]}”", SURE, search, key="search its place", checks_itself=True)
     if goal.title and boxes and is_a_page and not any(is_called(one.name, goal.deed.begins) for one in page.places):
         search = partial(_search_for_title, errand, goal, finder.form, boxes[0])
         yield Move(f"Search this site for “{goal.title}”", _FAINT, search, key="search its title", searches=True)

@@ -195,4 +195,7 @@ def to_enter(goal: Goal, page: Parts) -> list[Stated]:
     takes_names = not goal.want.deed or deed.makes or deed.enters or (goal.has_begun and not deed.pays)
     takes_names = takes_names and (deed.makes or not goal.want.is_tagged)
     left_out = (Sort.ADDRESS,) if takes_names else (Sort.ADDRESS, Sort.NAME)
-    return [value for value in goal.unused_on(page) if value.sort not in left_out]
+    values = [value for value in goal.unused_on(page) if value.sort not in left_out]
+    labels = {folded(slot.label) for form in page.forms for slot in form.slots}
+    # A copy, which may be a blind one, waits for its own field.
+    return [one for one in values if not WORDS.is_exactly(one.field, "copies") or folded(one.field) in labels]

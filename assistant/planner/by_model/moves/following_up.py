@@ -94,6 +94,10 @@ def _new_name(before: Parts, page: Parts | None) -> str:
     """That of the one new row, or what a field holds that has appeared in order to be typed over."""
     if not page:
         return ""
+    earlier = {one.id for one in before.places}
+    opened = [slot for form in page.forms for slot in form.slots if slot.control.id not in earlier]
+    if sum(slot.takes is Takes.TEXT and slot not in page.search_boxes for slot in opened) > 2:
+        return ""  # The site keeps a draft of the form that it has opened.
     known = {form.slots[0].control.id for form in before.forms}
     for form in page.forms:
         slot = form.slots[0]

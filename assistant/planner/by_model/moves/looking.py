@@ -107,7 +107,8 @@ class Looking:
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
             may_have_it = not goal.record or (way.is_local and (goal.unfound or goal.want.aim is Aim.ANSWER))
             is_worth_a_look = is_a_result or (is_a_section and may_have_it) or (is_near and not is_elsewhere)
-            is_a_jump = not (way.is_a_page or is_a_tab or (like >= _NEAR and goal.sought))
+            has_dropped_down = is_a_result and way.control and goal.is_fresh(page, way.control)
+            is_a_jump = not (way.is_a_page or is_a_tab or has_dropped_down or (like >= _NEAR and goal.sought))
             is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
@@ -210,7 +211,7 @@ def _ways(goal: Goal, page: Parts) -> Iterator[Way]:
 def _opens_a_part(goal: Goal, page: Parts, control: Control) -> bool:
     """A tab of the thing's own, a button such as "Edit" or "More" on its page, or the site's button for settings."""
     was_clicked = any(title == title_of(control) for _, title in goal.tried) and control.role != "tab"
-    if was_clicked or {"selected", "expanded", "disabled"} & set(control.states):
+    if was_clicked or goal.is_anothers(page, control) or {"selected", "expanded", "disabled"} & set(control.states):
         return False
     if page.places[control].is_furniture and not (goal.has_opened_one and WORDS.is_exactly(control.name, "menus")):
         is_a_setting = goal.deed.enters and not (goal.record or goal.sought or goal.is_at_its_object(page))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from assistant.browser.parts import Parts
+from assistant.browser.parts import Parts, Takes
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
@@ -184,6 +184,9 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     )
     focused = [one for one in page.places if "focused" in one.states and one.role == "textbox" and not one.multiline]
     is_a_lone_field = any(not page.places[one].form for one in focused)
+    filled = goal.filled_form(page)
+    if filled and any(slot.takes is Takes.LONG_TEXT for slot in filled.slots):  # It is one field of an editor.
+        is_a_lone_field &= not any(WORDS.starts_with(one.name, "saving") for one in page.places)
     if is_a_document:
         yield Move(
             "Save the document with Control+S",

@@ -10,6 +10,7 @@ from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
+from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves import asking, options
@@ -44,7 +45,8 @@ class _Placing:
     def _has(self, value: Stated) -> bool:
         texts = {slot: slot.label if slot.takes is Takes.TICK else text for slot, text in self.settings.items()}
         parts = [text for slot, text in texts.items() if slot.options or slot.kind not in (None, "url", "email")]
-        is_whole = any(has_phrase(text, value.text) for text in texts.values())
+        others = [text for text in texts.values() if EMAIL.search(value.text) or not EMAIL.fullmatch(text)]
+        is_whole = any(has_phrase(text, value.text) for text in others)
         return is_whole or share_in(named_terms(value.text), " ".join(parts)) == 1
 
 

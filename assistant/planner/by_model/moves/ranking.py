@@ -1,5 +1,6 @@
 """How likely a control is to be the next one to click."""
 
+import re
 from itertools import pairwise
 from urllib.parse import urldefrag, urlsplit
 
@@ -42,6 +43,7 @@ _PER_WORD = 1.2
 """What a deed's control gains for a word of the request, and loses for a word of its own."""
 _FRESH, _LOCAL, _ASTRAY = 1.5, 1.0, 1.0
 _SMALL_WORDS = "a an the this my to as"
+_THIS_ONE = re.compile(r"\bthis \w+$")
 _MOST_READ_AROUND = 400
 
 
@@ -66,6 +68,8 @@ def may_serve(goal: Goal, page: Parts, control: Control) -> bool:
     if control.href.startswith(("mailto:", "tel:")) or (
         (goal.is_in_the_cart or goal.want.is_tagged) and adds_to_the_cart(control)
     ):
+        return False
+    if goal.is_anothers(page, control):
         return False
     if LOGIN_WORDS.mentions(control.name, "log_out") and not LOGIN_WORDS.mentions(goal.want.said, "log_out"):
         return False
@@ -239,6 +243,8 @@ def _extra_words(goal: Goal, page: Parts, control: Control) -> int:
     if goal.record:  # "Edit task" is for the task that this page is about.
         expected |= set(stems(f"{page.subject} {urlsplit(page.snapshot.address).path}"))
     name = WORDS.without(without_count(control.name), "of_any_record")
+    if goal.want.action is not Action.DELETE:
+        name = _THIS_ONE.sub("", name)
     if control.in_cover or goal.awaits_a_yes:
         name = WORDS.without(name, "confirming", "empty")
     return len(set(stems(name)) - expected)
