@@ -130,3 +130,69 @@ async def test_a_new_name_for_a_record_in_sight_is_no_memory(me, site):
     assert (sent(site), [one for one in await me.memory.all() if not one.kind]) == (["/send t=Reading group"], []), (
         result.answer
     )
+
+
+@pytest.mark.parametrize(
+    ("request_", "after", "status"),
+    [
+        ('Comment "Friday at six" on the roof job', "<p>Friday at six", "done"),
+        ('Comment "Friday at six" on the roof job', "<p>Your comment is awaiting moderation.", "done"),
+        ('Comment "Friday at six" on the roof job', "<p>It drips.", "failed"),
+        ("Delete the roof job", "<p>This job was deleted.", "done"),
+        ("Delete the roof job", "<p>It drips.", "failed"),
+    ],
+)
+async def test_the_records_page_has_to_bear_out_the_change(me, site, request_, after, status):
+    heading = "<title>Roof leaks</title><h1>Roof leaks</h1>"
+    site.page(heading + after, "/send")
+    page = f"""{heading}<form method=post action=/send><textarea aria-label=Comment></textarea><button>Post</button></form>
+    <form method=post action=/send><button>Delete</button></form>"""
+    result = await me.run(request_, site.page(page))
+    assert (result.status, len(sent(site))) == (status, 1), result.answer
+
+
+async def test_the_model_says_which_kind_of_record_is_new_where_each_has_its_add(me, model, site):
+    for kind in ("groups", "pets"):
+        site.page(form(f"Add to {kind}", "Name <input name=n>", action=f"/send/{kind}"), f"/{kind}/add")
+    page = table("Kind|Do", "Groups|<a href=/groups/add>Add</a>", "Pets|<a href=/pets/add>Add</a>")
+    model.script(Pick("pets"))
+    result = await me.run("Add a cat called Pepper", site.page(page))
+    assert (result.status, sent(site)) == ("done", ["/send/pets n=Pepper"]), result.answer
+
+
+async def test_a_blind_copy_never_goes_among_the_open_recipients(me, site):
+    fields = "To <input name=to>", "Subject <input name=s>", "Message <textarea name=m></textarea>"
+    page = form("New message", *fields).replace("Save", "Send")
+    result = await me.run('Email bo@example.org, bcc cy@example.org, subject Tides: "Low at six."', site.page(page))
+    assert (result.status, sent(site)) == ("failed", [])
+
+
+async def test_a_name_is_not_taken_as_entered_because_its_address_has_it(me, site):
+    page = form("New contact", "Name <input name=n>", "Email <input name=e type=email>")
+    await me.run("Add a contact called Sam, with the email sam@example.org", site.page(page))
+    assert sent(site) == ["/send n=Sam&e=sam@example.org"]
+
+
+async def test_a_contact_who_is_only_named_gets_the_address_that_the_site_has(me, site):
+    site.page(form("New contact", "Name <input name=n>", "Email <input name=e type=email>"), "/new")
+    mails = table("From|Address", "Ines|ines@example.org", "Bo|bo@example.org", title="Inbox")
+    result = await me.run("Add Ines to my contacts", site.page(f"{mails}<nav><a href=/new>New contact</a></nav>"))
+    assert sent(site) == ["/send n=Ines&e=ines@example.org"], result.answer
+
+
+@pytest.mark.parametrize(("how", "places"), [("", ["inbox"]), (" for good", ["inbox", "trash"])])
+async def test_what_is_deleted_for_good_goes_from_the_trash_too(me, site, how, places):
+    def folder(name):
+        button = f"<form method=post action=/send/{name}><button>Delete</button></form>"
+        rows = table("Subject|Do", f"Prize draw|{button}", f"Water bill|{button}", title=name.title())
+        return f"{rows}<nav><a href=/inbox>Inbox</a> <a href=/trash>Trash</a></nav>"
+
+    site.page(folder("trash"), "/trash")
+    site.page("<title>Inbox</title><nav><a href=/trash>Trash</a></nav>", "/send/inbox")
+    result = await me.run(f"Delete the prize mail{how}", site.page(folder("inbox"), "/inbox"))
+    assert [one.path for one in site.received()] == [f"/send/{name}" for name in places], result.answer
+
+
+async def test_a_records_number_is_not_how_long_ago_another_was_made(me, site):
+    page = table("Job|Made", "#1 Roof leaks|4 hours ago", "#4 Gate sags|2 days ago", title="Jobs")
+    assert "Gate sags" in (await me.run("What is job #4 called?", site.page(page))).answer

@@ -90,6 +90,12 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     return bool(takes_an_address) or all(value.sort is not Sort.POSTAL for value in values)
 
 
+def _was_opened(goal: Goal, form: Form) -> bool:
+    """By the click that began the deed. The fields that are in no form all count as one, the page's own among them."""
+    telling = form.slots[:1] if form.id else form.slots
+    return goal.has_begun and any(slot.control.id not in goal.earlier_fields for slot in telling)
+
+
 def _has_room(form: Form, values: list[Stated]) -> bool:
     """A text can be added afterwards, and a link's other details may be asked for next."""
     entered = [one for one in values if one.is_entered and one.sort not in (Sort.TEXT, Sort.FILE)]
@@ -116,7 +122,7 @@ async def fit_for_a_change(errand: Errand, goal: Goal, page: Parts, form: Form, 
         has_its_button = any(has_phrase(sender.name, name) for sender in form.senders for name in goal.deed.ends)
         is_named = any(label_fit(one.slot.label, field) for one in aimed for field in goal.want.fields)
         return _WITH_ITS_OPTION + len(aimed) / 2 + is_named + has_its_button / 2
-    is_opened = goal.has_begun and form.slots[0].control.id not in goal.earlier_fields
+    is_opened = _was_opened(goal, form)
     if not (values and is_its_form and (is_opened or any(slot.value for slot in form.slots))):
         return 0
     has_lists = any(slot.takes is Takes.OPTION for slot in form.slots)
@@ -139,7 +145,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     placed.update(by_label, by_their_figures(form.slots, goal.figures_on(page)) if deed.corrects else ())
     is_by_label = bool(by_label)
     is_a_document = goal.record is not None and not form.id and len(texts) == len(long_texts) == 1
-    is_opened = is_a_document or (goal.has_begun and form.slots[0].control.id not in goal.earlier_fields)
+    is_opened = is_a_document or _was_opened(goal, form)
     is_opened |= goal.has_opened_one and bool(placed) and any(value.sort is Sort.TEXT for value in values)
     is_for_a_new_thing = deed.makes and goal.want.is_tagged and WORDS.starts_with(page.subject, "making")
     is_opened |= is_for_a_new_thing and not page.places[form.slots[0].control].is_furniture

@@ -107,8 +107,7 @@ class Looking:
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
             may_have_it = not goal.record or (way.is_local and (goal.unfound or goal.want.aim is Aim.ANSWER))
             is_worth_a_look = is_a_result or (is_a_section and may_have_it) or (is_near and not is_elsewhere)
-            has_dropped_down = is_a_result and way.control and goal.is_fresh(page, way.control)
-            is_a_jump = not (way.is_a_page or is_a_tab or has_dropped_down or (like >= _NEAR and goal.sought))
+            is_a_jump = not (way.is_a_page or is_a_tab or is_a_result or (like >= _NEAR and goal.sought))
             is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue

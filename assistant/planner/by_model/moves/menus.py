@@ -3,6 +3,8 @@
 from functools import partial
 
 from assistant.browser.parts import Menu, Parts, Slot
+from assistant.language.requests.roles import Action
+from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
@@ -28,13 +30,14 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     for_others = await makers_of_other_things(errand, goal, [item for one in page.menus for item in one.slot.options])
     in_sight = {control.href for control in page.places if leads_away(control)}
     for menu in page.menus:
-        is_its_menu = _is_named(menu.slot, goal)
+        is_its_menu, nearest = _is_named(menu.slot, goal), _with_its_value(goal, menu)
         for item in () if menu.filters else menu.slot.options:
             own, address = named_terms(item), menu.links.get(item, "")
             is_the_sites = goal.record and address and address in goal.shown_with_list and "#" not in address
             if is_the_sites or address in in_sight or item in for_others or (goal.awaits_a_yes and item in goal.trail):
                 continue
             is_said = (bool(own & left) and own <= goal.want.stems) or (is_its_menu and bool(own & own_names))
+            is_said |= item == nearest
             is_the_deed = _is_the_deed(goal, item) and is_ready(goal, page) and is_at_its_object
             title = f"Choose “{clipped(item, 60)}” in “{clipped(menu.slot.label, 40)}”"
             run = partial(_choose, errand, goal, page, menu, item, title)
@@ -50,6 +53,13 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
                 score = _BEGINS + PER_TERM * bool(own & left - set(stems("new"))) - _PER_EXTRA_WORD * len(extra)
                 moves.append(Move(title, max(score, _LEAST_TO_BEGIN), run, key=address if "#" not in address else ""))
     return moves
+
+
+def _with_its_value(goal: Goal, menu: Menu) -> str:
+    """The shortest item that has it, of a menu that shows its choice in place of a name."""
+    values = [named_terms(one.text) for one in goal.unused if one.sort is Sort.VALUE and goal.want.action is Action.SET]
+    having = [item for item in menu.slot.options if any(set() < value <= named_terms(item) for value in values)]
+    return min(having, key=len, default="") if menu.slot.label in menu.slot.options else ""
 
 
 def _is_the_deed(goal: Goal, item: str) -> bool:
