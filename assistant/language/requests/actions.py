@@ -11,7 +11,7 @@ from assistant.text import folded, holds
 
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
 _INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
-_SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.4
+_SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.35
 _DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
 

@@ -29,7 +29,7 @@ def only_what_is_given(said: str, reading: Reading) -> Reading:
 
 
 def as_a_setting(want: Want, reading: Reading) -> Reading:
-    """A click that names a state ("make it public"), a list or only a field sets something.
+    """A click that names a state ("make it public"), a list or no verb sets something.
 
     So does a whole sentence that was taken for a new name.
     """
@@ -47,8 +47,8 @@ def as_a_setting(want: Want, reading: Reading) -> Reading:
     if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
         others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
         return replace(reading, action=Action.SET, phrases=(*others, Phrase(state[1], Role.VALUE, state.start(1))))
-    names_only_a_field = reading.texts(Role.FIELD) and not reading.texts(Role.VERB)
-    return replace(reading, action=Action.SET) if names_only_a_field else reading
+    has_no_verb = not reading.texts(Role.VERB) and (reading.texts(Role.FIELD) or not want.deed)
+    return replace(reading, action=Action.SET) if has_no_verb else reading
 
 
 def with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]:
@@ -69,6 +69,9 @@ def with_the_rules(want: Want, reading: Reading, action: Action) -> list[Phrase]
     is_passed_over = state and not any(one.start <= state.start(1) < one.end for one in phrases)
     if action is Action.SET and state and is_passed_over and WORDS.without(state[1], "empty"):
         phrases.append(Phrase(state[1], Role.VALUE, state.start(1)))
+    if action is Action.CREATE and (place := _ADDED_TO.search(said)):  # "To my jobs" says where, and not what.
+        kinds = [one for one in phrases if one.role is Role.KIND and one.text.endswith("s")]
+        phrases = [one for one in phrases if not (one in kinds and one.start == place.start(1))]
     names_no_place = not any(one.role in (Role.KIND, Role.PLACE, Role.THING) for one in phrases)
     place = _ADDED_TO.search(said, max((one.end for one in phrases), default=0))
     if action is Action.CREATE and names_no_place and place:

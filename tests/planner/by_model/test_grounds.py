@@ -30,7 +30,7 @@ async def test_a_category_is_not_made_on_the_form_for_what_it_holds(me, model, s
 async def test_a_value_goes_in_a_field_that_the_model_chose_only_if_it_is_sure(me, model, site, odds, change):
     page = form("Ulf", "Website <input name=w>", "Location <input name=l>", "Name <input value=Ulf>")
     model.decide = lambda prompt, _: "Which field" in prompt and Pick({"Location": odds, "None of": 1 - odds})
-    await me.run("Set Ulf's home town to Hull", site.page(page))
+    await me.run("Set Ulf's village to Hull", site.page(page))
     assert sent(site) == change
 
 

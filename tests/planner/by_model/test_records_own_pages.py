@@ -75,7 +75,8 @@ async def test_a_dialog_that_was_fetched_to_ask_is_not_the_deed(me, user, site):
     user.decision = True
     page = """<title>Shed rota</title><h1>Shed rota</h1>
     <button onclick="fetch('/ask', {method: 'POST'}).then(() => d.showModal())">Delete rota</button>
-    <dialog id=d>Really delete it? <button onclick="fetch('/send', {method: 'POST'}); d.close()">OK</button></dialog>"""
+    <dialog id=d>Really delete it?
+    <button onclick="fetch('/send', {method: 'POST'}); document.body.innerText = 'Deleted.'">OK</button></dialog>"""
     result = await me.run("Get rid of the shed rota", site.page(page))
     assert (result.status, len(site.received())) == ("done", 1)
 

@@ -57,6 +57,7 @@ def kind_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         goal.want = replace(goal.want, kind=own, terms=(*goal.want.terms, *own))
 
     has_its_link = any(names_its_kind(goal, one.name) for one in page.places if leads_away(one))
+    has_its_link |= any(is_for_its_kind(goal, one) for one in makers)
     if is_an_index and len(kinds) <= _MOST_KINDS and not has_its_link:
         yield Move("Work out what kind of thing it is", _BEFORE_ANY_MAKER, settle, checks_itself=True)
 

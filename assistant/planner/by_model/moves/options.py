@@ -90,6 +90,8 @@ def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2, among: s
 def tick_for_its_field(slots: Sequence[Slot], want: Want) -> Settings:
     """ "No more comments there" unticks "Allow comments", if that is the only box for them."""
     fields = [field for field in want.fields if all(value.field != field for value in want.values)]
+    if not (want.fields or want.verb or any(one.is_entered for one in want.values)):
+        fields = list(want.remarks)
     labels = {slot: WORDS.without(slot.label, "allowing", "forbidding") for slot in slots if slot.takes is Takes.TICK}
     named = [slot for slot, label in labels.items() if any(label_fit(label, field) for field in fields)]
     return {named[0]: _state_for(named[0], want.said)} if len(named) == 1 else {}

@@ -17,6 +17,7 @@ from assistant.planner.by_model.moves.values import FIGURE, PHONE, label_fit, na
 from assistant.text import holds
 
 _TIME = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b")
+_THE_WORD = re.compile(r"^words? ")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, _TIME, _YEAR, re.compile(AMOUNT), FIGURE)
 
@@ -86,6 +87,7 @@ def _to_cut(goal: Goal, slot: Slot) -> str:
         return lines[0]
     if is_a_sentence:
         return next((one for one in sentences(lines[0]) if share_in(terms, one) == 1), "")
+    old = _THE_WORD.sub("", old)
     return next((one for one in (f"{old},", f", {old}", f",{old}", old) if _has(lines[0], one)), "")
 
 
