@@ -38,8 +38,9 @@ def as_a_setting(want: Want, reading: Reading) -> Reading:
     if reading.action is Action.RENAME and is_a_sentence and not (want.deed and want.deed.name == "rename"):
         phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
         return replace(reading, action=Action.SET, phrases=tuple(phrases))
+    is_for_a_field = len(reading.texts(Role.FIELD)) > len(reading.texts(Role.VALUE))
     names_no_record = not reading.texts(Role.THING, Role.KIND, Role.OLD)
-    if reading.action is Action.SET and names_no_record and reading.texts(Role.TITLE) and reading.texts(Role.VALUE):
+    if reading.action is Action.SET and names_no_record and reading.texts(Role.TITLE) and not is_for_a_field:
         is_kept = WORDS.is_exactly(" ".join(reading.texts(Role.VERB)), "keeping")
         return replace(reading, action=Action.CREATE) if is_kept else reading
     if reading.action is not Action.PRESS or (want.deed and want.deed.is_an_idiom):

@@ -185,7 +185,7 @@ class Goal:
         if not (self.record and self.sought and self.has_opened_one) or self.has_entered or self.awaits_a_yes:
             return False
         shown = page.all_text
-        is_shown = found_in(self.sought, shown) or holds(shown, self.want.old)
+        is_shown = found_in(self.sought, shown) or holds(shown, " ".join(self.want.old.split()[-2:]))
         return not is_shown and share_in(set(stems(self.record.name)), shown) <= 1 / 2
 
     @property

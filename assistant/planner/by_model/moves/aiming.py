@@ -15,7 +15,7 @@ from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.rewording import with_its_like, with_old_words
+from assistant.planner.by_model.moves.rewording import only_says_where, with_its_like, with_old_words
 from assistant.planner.by_model.moves.values import (
     FIGURE,
     PHONE,
@@ -180,8 +180,9 @@ def _reworded(goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> li
     value = next(iter(values), None)
     if goal.want.action is not Action.SET or len(values) > 1 or (goal.has_entered and not values):
         return []
-    found = with_old_words(goal, slots, value) if goal.want.old else None
-    is_only_described = not goal.want.old or WORDS.starts_with(goal.want.old, "outdated")
+    old = "" if value and only_says_where(goal.want.old, value.text) else goal.want.old
+    found = with_old_words(goal, slots, value) if old else None
+    is_only_described = not old or WORDS.starts_with(old, "outdated")
     if value and not found and is_only_described and not _by_its_shape(goal, slots, value):
         found = with_its_like(goal, slots, value)
     return [Aimed(value, found.slot, found.new, found.old)] if found else []

@@ -8,7 +8,7 @@ from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
-from assistant.language.requests.wants import Aim
+from assistant.language.requests.wants import Aim, kind_asked_for
 from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
@@ -230,7 +230,9 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     is_an_excerpt = max(map(len, row.cells.values())) > _LONGEST_CELL
     has_a_page = row.opener and not deed_in(row.opener.name)
     if want.asks_for in ("price", "email", "phone"):
-        return not (has_a_page and is_an_excerpt)
+        others = stems(" ".join(field for field in want.fields if not kind_asked_for(field)))
+        is_of_another_matter = others and not found_in(others, " ".join([page.subject, *listing.headings, row.text]))
+        return not ((has_a_page and is_an_excerpt) or (is_of_another_matter and want.asks_for == "price"))
     if has_a_page or not listing.headings:
         is_its_own_day = want.asks_for == "day" and has_a_page  # When it came is seldom the day that it speaks of.
         return bool(want.asks_for and not (goal.left_on(page) or is_an_excerpt or is_its_own_day))

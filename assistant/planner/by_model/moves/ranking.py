@@ -161,7 +161,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         is_its_form = bool(form) and form == goal.form
         if not (is_its_form and page.places[control].submits) and has_its_own_button(goal, page):
             return _ASTRAY
-        if goal.has_entered and not (is_its_form or goal.awaits_a_yes or deed.pays) and _sends_fields(page, control):
+        is_another_forms = not is_its_form and any(control in each.senders for each in page.forms)
+        if goal.has_entered and is_another_forms and not (goal.awaits_a_yes or deed.pays):
             return None  # It would send another form, and not what has been entered.
         if extra and not shared and goal.want.action is Action.DELETE and not (control.in_cover or goal.awaits_a_yes):
             return _ASTRAY  # "Remove quote" removes something else.

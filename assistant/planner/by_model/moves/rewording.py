@@ -61,6 +61,12 @@ def with_its_like(goal: Goal, slots: Sequence[Slot], value: Stated) -> Rewording
     return Rewording(documents[0], olds[0], value.text) if len(olds) == 1 else None
 
 
+def only_says_where(old: str, new: str) -> bool:
+    """In "the green bin has moved to Monday", the day takes the place of another day, and not of the bin."""
+    is_a_day = DAY_OR_DAYS.fullmatch(new)
+    return bool(is_a_day) and not (DAY_OR_DAYS.search(old) or FIGURE.search(old) or old.isupper())
+
+
 def _written(slots: Sequence[Slot]) -> list[Slot]:
     return [slot for slot in slots if slot.value and slot.takes not in (Takes.OPTION, Takes.TICK, Takes.DAY)]
 

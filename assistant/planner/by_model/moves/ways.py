@@ -19,7 +19,9 @@ from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.text import folded, holds
 
-_COUNT_OR_SHORTCUT = re.compile(r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|Del|\[[\w+-]+\])$")
+_COUNT_OR_SHORTCUT = re.compile(
+    r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|\((?:Ctrl|Cmd)-\w\)|Del|\[[\w+-]+\])$"
+)
 _MOST_SECTIONS = 12
 """A longer menu is a choice of something, such as a language."""
 _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
