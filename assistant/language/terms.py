@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from assistant.text import words
@@ -28,7 +29,8 @@ def stems(text: str) -> list[str]:
 def found_in(wanted: Iterable[str], text: str) -> set[str]:
     """The stems that a text has, allowing for an ending that the stemmer leaves on: "slow" is in "slowly"."""
     own = set(stems(text))
-    return {one for one in wanted if one in own or any(_differ_in_ending(one, other) for other in own)}
+    joined = {before + after for before, after in pairwise(words(text)) if len(before) > 2 and after.isalpha()}
+    return {one for one in wanted if one in own or one in joined or any(_differ_in_ending(one, other) for other in own)}
 
 
 def share_in(wanted: set[str], text: str) -> float:

@@ -110,6 +110,9 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
             and phrase.text[-1] != "s"
         ):
             return Role.THING
+        is_pointed_at = words_before(said, phrase.start)[-1:] in (("that",), ("the",))
+        if action is Action.FORWARD and phrase.role is Role.TEXT and Role.THING not in has and is_pointed_at:
+            return Role.THING
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):

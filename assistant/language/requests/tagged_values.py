@@ -1,10 +1,12 @@
 """The values of a tagged want, each with the field that it is for."""
 
+import re
 from dataclasses import replace
 
 from assistant.language.requests.roles import Action, Phrase, Role
 from assistant.language.requests.stated import Sort, Stated, words_before
 from assistant.language.requests.wants import WORDS, Want
+from assistant.language.values.quotations import QUOTED
 from assistant.text import holds
 
 SORTS = {Role.TITLE: Sort.TITLE, Role.TEXT: Sort.TEXT, Role.VALUE: Sort.VALUE}
@@ -16,7 +18,10 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
     by_their_form = [one for one in named if one.sort is not Sort.NAME]
     for phrase in phrases:
         if phrase.role in SORTS and (phrase.role is not Role.VALUE or _says_something(phrase)):
-            value = Stated(phrase.text, SORTS[phrase.role], words_before(said, phrase.start))
+            if name := _name_before_an_address(phrase, by_their_form):
+                values.append(Stated(name, Sort.VALUE))
+                continue
+            value = Stated(_in_lines(said, phrase), SORTS[phrase.role], words_before(said, phrase.start))
             same = next((one for one in by_their_form if _is_a_part(phrase, one, said)), None)
             if same:
                 by_their_form.remove(same)
@@ -36,6 +41,16 @@ def values_of(want: Want, phrases: list[Phrase], named: list[Stated]) -> tuple[S
     telling = [one for one in by_their_form if any(holds(text, one.text) for text in finding)]
     by_their_form = [one for one in by_their_form if one not in telling or _is_where_to_go(one)]
     return tuple(sorted([*values, *names, *by_their_form], key=lambda value: said.find(value.text)))
+
+
+def _name_before_an_address(phrase: Phrase, values: list[Stated]) -> str:
+    postal = next((one.text for one in values if one.sort is Sort.POSTAL and one.text in phrase.text), "")
+    return phrase.text.partition(postal)[0].strip(", ") if postal and phrase.role is not Role.TEXT else ""
+
+
+def _in_lines(said: str, phrase: Phrase) -> str:
+    is_a_list = phrase.role is Role.TEXT and WORDS.mentions(said, "line_by_line") and not QUOTED.search(said)
+    return re.sub(r",? and |, ", "\n", phrase.text) if is_a_list else phrase.text
 
 
 def _is_a_part(phrase: Phrase, value: Stated, said: str) -> bool:

@@ -18,12 +18,13 @@ from assistant.language.values.quotations import QUOTED
 from assistant.models.tagger import Tagger
 from assistant.text import folded, holds, words
 
+_SENT_ON = re.compile(r"\bsend ((?:that|the|it|this|\w+'s)\b[^.?!\"“]*) on to\b(?![^\"“]*[\"”]\W*$)", re.I)
 _DONE_AS = {Action.CUT: Action.SET, Action.COPY: Action.PRESS, Action.FORWARD: Action.COMMENT}
 """These differ from the others only in their deed."""
 
 
 def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
-    wants = wants_in(request)
+    wants = wants_in(_SENT_ON.sub(r"forward \1 to", request))
     is_shopping = any(want.deed and want.deed.chooses for want in wants)  # Then "take it out" deletes nothing.
     if is_shopping or not tagger.available:
         return list(map(kept_unsent, wants))
@@ -121,13 +122,15 @@ def _before_its_kind(said: str, phrases: list[Phrase], terms: tuple[str, ...]) -
 def _as_a_question(want: Want) -> Want:
     of_a_field = not want.kind or (bool(want.fields or want.noun) and want.noun not in want.kind)
     of_a_field &= bool(want.fields or not IS_THERE.search(want.said))
+    of_its_fields = kind_asked_for(folded(" ".join(want.fields)))
+    asks_for = want.asks_for or of_its_fields or kind_asked_for(want.wording)
     is_asked = want.noun in want.kind or any(holds(field, want.noun) for field in want.fields)
     return replace(
         want,
         aim=Aim.ANSWER,
         deed=None,
         verb="",
-        asks_for=want.asks_for or kind_asked_for(folded(" ".join(want.fields))) or kind_asked_for(want.wording),
+        asks_for="" if asks_for in want.kind and want.fields and not of_its_fields else asks_for,
         noun=want.noun if is_asked else "",
         wants_a_record=want.wants_a_record and not of_a_field,
     )

@@ -133,3 +133,27 @@ def test_the_stored_weights_read_the_requests_that_were_held_out():
     held_out = [request for request in requests() if request.is_held_out]
     right = sum(read(request.text, TAGGER).action is request.action for request in held_out)
     assert right > 0.9 * len(held_out)
+
+
+def test_the_kind_of_record_is_not_the_kind_of_answer():
+    assert want_of("Which knot is shown in that sailing club email?").asks_for == ""
+
+
+def test_what_is_sent_on_is_forwarded():
+    want = want_of("Can you send that regatta email on to ulf@example.org?")
+    assert (want.deed.name, "regatta" in want.sought) == ("forward", True)
+
+
+def test_a_name_before_an_address_is_no_part_of_it():
+    want = want_of("Keep her address on my account: Siv Berg, 19 Bridge End, Hexham, NE46 1PQ")
+    assert [one.text for one in want.values if one.is_entered] == ["Siv Berg", "19 Bridge End, Hexham, NE46 1PQ"]
+
+
+def test_what_is_to_be_a_line_each_is_parted():
+    want = want_of("Add rope and tar to the end of kit.txt, a line each")
+    assert [one.text for one in want.values if one.is_entered] == ["rope\ntar"]
+
+
+@pytest.mark.parametrize("aside", [" and keep the tag it has", ". I'm still thinking, so leave it at that"])
+def test_what_is_to_stay_as_it_is_is_no_want(aside):
+    assert want_of(f"Tag the rope notice as Urgent{aside}").sought == ("rope",)

@@ -236,7 +236,8 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     if has_a_page or not listing.headings:
         is_its_own_day = want.asks_for == "day" and has_a_page  # When it came is seldom the day that it speaks of.
         return bool(want.asks_for and not (goal.left_on(page) or is_an_excerpt or is_its_own_day))
-    return True
+    shows_more = any(leads_away(one) and one.context and not deed_in(one.name) for one in row.controls)
+    return not (want.fields and shows_more)
 
 
 async def _look_inside(errand: Errand, goal: Goal, row: Row) -> None:

@@ -104,6 +104,7 @@ def filter_moves(
     elif unseen := _words_to_try(goal, page):
         is_about_a_kind = want.extreme or want.is_plural or want.counted or want.leaves_the_choice
         is_about_a_kind = is_about_a_kind or not (is_in_sight or want.aim is Aim.DO or goal.sought)
+        is_about_a_kind = is_about_a_kind and not (want.aim is Aim.DO and goal.sought and is_in_sight)
         if is_about_a_kind and any(slot.options for slot in finder.slots) and not goal.is_looking:
             yield Move("See whether a filter fits", _EVIDENT - PER_TERM, partial(run, []), checks_itself=True)
         is_for_a_record = page.lists and want.wants_a_record and not (goal.record or want.extreme or is_in_sight)

@@ -17,7 +17,7 @@ from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import without_count
 from assistant.planner.by_model.questions import Asking
-from assistant.text import folded, listed, words
+from assistant.text import folded, holds, listed, words
 
 _LEAST_LIKENESS, _SURE_OF_A_KIND = 0.35, 0.6
 _MOST_KINDS, _MOST_WORDS_OF_A_KIND = 20, 3
@@ -73,7 +73,10 @@ def names_its_kind(goal: Goal, text: str) -> bool:
 
 
 def may_make_another_kind(goal: Goal, page: Parts, link: Control) -> bool:
-    """As a bare "New" on the front page would, where a category is wanted."""
+    """As a bare "New" on the front page would, where a category is wanted, and "New folder" where a file is."""
+    makes_a_folder = is_called(link.name, goal.deed.begins) and holds(link.name, "folder")
+    if makes_a_folder and goal.want.kind and not is_for_keeping_order(goal):
+        return True
     is_a_maker = leads_away(link) and is_called(link.name, goal.deed.begins)
     about = " ".join([link.name, link.context, *urlsplit(link.href)[2:4], page.subject])
     return is_a_maker and is_for_keeping_order(goal) and not names_its_kind(goal, about)

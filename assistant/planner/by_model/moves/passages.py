@@ -127,7 +127,8 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
     if not new or WORDS.mentions(copied, "not_said"):  # As in "it is not mentioned".
         return []
     nearest = max(shown.values(), key=lambda text: len(new & set(stems(text))))
-    if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new):
+    may_be_made_up = goal.has_looked_around and goal.want.stems.isdisjoint(stems(nearest))
+    if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new) and not may_be_made_up:
         return [nearest]
     items = [text for text in in_order if set() < named_terms(text) <= set(stems(copied))]
     return items if len(items) > 1 and new <= set(stems(" ".join(items))) else []

@@ -13,7 +13,7 @@ from assistant.browser.parts import Parts, Row
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
-from assistant.language.requests.wants import WORDS
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, has_phrase
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
@@ -121,7 +121,9 @@ def _edits(goal: Goal, way: Way) -> bool:
     is_a_section |= folded(way.name) in goal.want.places
     is_a_noun = way.name.endswith("s") and not (deed and (deed.corrects or deed.is_general))
     by_its_name = deed and not (is_a_section or is_a_noun or _is_a_title(goal, way))
-    return bool(by_its_name or (opens_an_editor(way.address) and not goal.deed.makes))
+    makes_one = WORDS.is_exactly(PurePosixPath(urlsplit(way.address).path).name, "making") and not way.row
+    is_astray = opens_an_editor(way.address) or (makes_one and goal.want.aim is Aim.ANSWER)
+    return bool(by_its_name or (is_astray and not goal.deed.makes))
 
 
 def opens_an_editor(address: str) -> bool:
