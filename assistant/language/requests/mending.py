@@ -16,6 +16,7 @@ _KEPT_IN = re.compile(r"\b(?:add|put|save|keep|stick)\b.* (?:to|on|in|into) (?:m
 _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
 _MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
 _ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
+_SWAPPED = re.compile(r"\b(?:swap|exchange) (?:the |my |our )?$", re.I)
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _LOOSE_END = re.compile(r" (?:to|for|and|with)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
@@ -96,23 +97,8 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
         is_all_it_names = Role.THING not in has and action not in (Action.ASK, Action.CREATE, Action.SET, Action.SEND)
         if action is Action.CREATE and phrase.role is Role.TITLE and EMAIL.fullmatch(phrase.text):
             return Role.VALUE
-        if phrase.role in (Role.THING, Role.PLACE) and _ALL_IN.search(said[: phrase.start]):
-            return Role.PLACE
-        is_swapped = phrase.role is Role.FIELD and WORDS.mentions(said[: phrase.start][-14:], "swapping")
-        is_outdated = phrase.role is Role.VALUE and WORDS.starts_with(phrase.text, "outdated") and phrase.text.islower()
-        if action is Action.SET and Role.OLD not in has and (is_outdated or (is_swapped and " for " in said)):
-            return Role.OLD
-        is_the_users = phrase.role is Role.KIND and words_before(said, phrase.start)[-1:] == ("my",)
-        if (
-            action is Action.ASK
-            and is_the_users
-            and has.isdisjoint([Role.THING, Role.PLACE])
-            and phrase.text[-1] != "s"
-        ):
-            return Role.THING
-        is_pointed_at = words_before(said, phrase.start)[-1:] in (("that",), ("the",))
-        if action is Action.FORWARD and phrase.role is Role.TEXT and Role.THING not in has and is_pointed_at:
-            return Role.THING
+        if role := _by_the_words_before(said, action, phrase, has):
+            return role
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
         if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):
@@ -123,6 +109,22 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
         return phrase.role
 
     return [_trimmed(said, replace(phrase, role=role_of(phrase))) for phrase in phrases]
+
+
+def _by_the_words_before(said: str, action: Action, phrase: Phrase, has: set[Role]) -> Role | None:
+    """As in "everything in my inbox", "swap the milk for", "my plan" and "forward that offer"."""
+    before, last = said[: phrase.start], "".join(words_before(said, phrase.start)[-1:])
+    if phrase.role in (Role.THING, Role.PLACE) and _ALL_IN.search(before):
+        return Role.PLACE
+    if action is Action.SET and Role.OLD not in has:
+        is_swapped = phrase.role is Role.FIELD and _SWAPPED.search(before) and " for " in said
+        is_outdated = phrase.role is Role.VALUE and WORDS.starts_with(phrase.text, "outdated") and phrase.text.islower()
+        return Role.OLD if is_swapped or is_outdated else None
+    if action is Action.ASK and phrase.role is Role.KIND and has.isdisjoint([Role.THING, Role.PLACE]):
+        return Role.THING if last == "my" and not phrase.text.endswith("s") else None
+    if action is Action.FORWARD and phrase.role is Role.TEXT and Role.THING not in has:
+        return Role.THING if last in ("that", "the") else None
+    return None
 
 
 def _trimmed(said: str, phrase: Phrase) -> Phrase:
