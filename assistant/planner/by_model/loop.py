@@ -136,7 +136,9 @@ class ModelLoop:
     def _with_the_email_found(self, want: Want) -> Want:
         found = [(email[0], one.site) for one in self.errand.findings[-1:] for email in EMAIL.finditer(one.text)]
         if len(found) != 1:
-            raise StepError("I found no one email address for that contact.", "Ask again, and give it.")
+            raise StepError(
+                "The site does not show a single email address for that contact.", "Ask again, and give it."
+            )
         email, site = found[0]
         self.errand.task.notes.copied[email] = Source(Origin.TAB, site)
         return replace(want, values=(*want.values, Stated(email, Sort.EMAIL)))

@@ -196,3 +196,15 @@ async def test_what_is_deleted_for_good_goes_from_the_trash_too(me, site, how, p
 async def test_a_records_number_is_not_how_long_ago_another_was_made(me, site):
     page = table("Job|Made", "#1 Roof leaks|4 hours ago", "#4 Gate sags|2 days ago", title="Jobs")
     assert "Gate sags" in (await me.run("What is job #4 called?", site.page(page))).answer
+
+
+async def test_a_column_of_several_currencies_is_not_added_up(me, site):
+    page = table("Bill|Paid by|How much", "Rope|Ulf|£12.50", "Tar|Bo|€7.25", title="Bills")
+    result = await me.run("What do all our bills add up to?", site.page(page))
+    assert result.status == "failed" and "different currencies" in result.answer
+
+
+async def test_a_list_under_a_label_answers_as_a_whole(me, site):
+    page = "<title>Rye loaf</title><h1>Rye loaf</h1><p>Ingredients:<ul><li>flour<li>salt<li>water</ul>"
+    result = await me.run("What are the ingredients of the rye loaf?", site.page(page))
+    assert result.status == "done" and "flour, salt, water" in result.answer, result.answer

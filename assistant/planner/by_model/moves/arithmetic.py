@@ -21,6 +21,7 @@ from assistant.text import counted, folded, holds
 
 _EVIDENT = 7.9
 _MOST_NAMED = 8
+_OF_SEVERAL_CURRENCIES = "The prices are in different currencies, so I did not work it out."
 
 
 def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
@@ -33,9 +34,7 @@ def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         if _is_for_a_total(goal, page, listing):
             yield Move("Add up the list", _EVIDENT, partial(_total, errand, goal, page, listing), checks_itself=True)
         if pair := _compared(goal, listing):
-            yield Move(
-                "Work out the difference", _EVIDENT, partial(_difference, errand, goal, pair), checks_itself=True
-            )
+            yield Move("Compare the prices", _EVIDENT, partial(_difference, errand, goal, pair), checks_itself=True)
 
 
 def _is_for_a_total(goal: Goal, page: Parts, listing: Listing) -> bool:
@@ -45,9 +44,8 @@ def _is_for_a_total(goal: Goal, page: Parts, listing: Listing) -> bool:
     is_of_figures = want.says("in_all") and not (want.sought or found_in(want.head_of_its_kind, want.counted))
     is_of_them_all = want.kind and want.kind[-1].endswith("s") and want.position is None
     is_of_them_all = is_of_them_all and not (want.values or want.ruled_out or re.search(r"\d", want.said))
-    return bool(listing.headings and is_of_its_kind and is_of_figures and is_of_them_all) and not holds(
-        page.prose, "total"
-    )
+    has_no_total = listing.headings and not holds(page.prose, "total")
+    return bool(has_no_total and is_of_its_kind and is_of_figures and is_of_them_all)
 
 
 async def _total(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str:
@@ -58,6 +56,8 @@ async def _total(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
         raise DeadEndError("Only some of them may be meant.")
     if gathered.is_cut_short or len(values) < len(gathered.rows):
         raise UnmetError("The list does not show a figure for each of them, so I cannot add them up.")
+    if len({amount.currency for row in gathered.rows for amount in amounts_in(row.cells.get(column, ""))}) > 1:
+        raise UnmetError(_OF_SEVERAL_CURRENCIES)
     quoted = [cited(row.text, row.address) for row in gathered.rows[:_MOST_NAMED]]
     total = f"{sum(values.values()):.2f}".removesuffix(".00")
     answer = "\n".join([f"{total}, which is “{column}” added up over {counted(len(values), 'row')}:", *quoted])
@@ -78,7 +78,7 @@ def _compared(goal: Goal, listing: Listing) -> list[Row]:
 async def _difference(errand: Errand, goal: Goal, pair: list[Row]) -> str:
     first, second = (amounts_in(row.text)[0] for row in pair)
     if first.currency != second.currency:
-        raise UnmetError("The prices are in different currencies, so I did not compare them.")
+        raise UnmetError(_OF_SEVERAL_CURRENCIES)
     gap = replace(first, value=round(abs(first.value - second.value), 2))
     verdict = f"“{pair[0].name}” is {gap} {'more' if first.value > second.value else 'less'}:"
     answer = "\n".join([verdict, *(cited(row.text, row.address) for row in pair)])
@@ -96,7 +96,7 @@ async def _sum(errand: Errand, goal: Goal, page: Parts, names: list[str]) -> str
         rows += fitting
         prices += amounts_in(fitting[0].text)
     if len({price.currency for price in prices}) > 1:
-        raise UnmetError("The prices are in different currencies, so I did not add them up.")
+        raise UnmetError(_OF_SEVERAL_CURRENCIES)
     total = replace(prices[0], value=round(goal.want.times * sum(price.value for price in prices), 2))
     answer = "\n".join([f"{total} together:", *(cited(row.text, row.address) for row in rows)])
     return await as_found(errand, goal, answer, [row.text for row in rows])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from urllib.parse import urlsplit
 
 from assistant.browser.parts import Listing, Parts
@@ -70,16 +70,22 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
 
 
 def _facts(page: Parts) -> dict[Line, str]:
-    """A line such as "Owner:" has its value on the next, which may be only a link. Both are read at the first."""
-    facts = {}
-    for label, value in pairwise(page.snapshot.lines):
-        has_a_field = any(one.role in FIELD_ROLES for one in value.controls)
-        if not _is_only_a_label(label) or has_a_field or value.kind == "#" or len(value.text) > _LONGEST_ENTRY:
+    """A line such as "Owner:" has its value on the next, which may be only a link, or in the list under it.
+
+    They are read together, at the label.
+    """
+    facts, lines = {}, page.snapshot.lines
+    for place, label in enumerate(lines[:-1]):
+        if not _is_only_a_label(label):
             continue
-        if _is_only_a_label(value):
+        items = list(takewhile(lambda line: line.kind == "-", lines[place + 1 :])) if label.kind != "-" else []
+        values = items or [lines[place + 1]]
+        text = ", ".join(map(_read_out, values))
+        has_a_field = any(one.role in FIELD_ROLES for line in values for one in line.controls)
+        if _is_only_a_label(values[0]):
             facts[label] = ""
-        else:
-            facts |= {label: f"{label.text.rstrip(' :')} | {_read_out(value)}", value: ""}
+        elif not (has_a_field or values[0].kind == "#" or len(text) > _LONGEST_ENTRY):
+            facts |= {label: f"{label.text.rstrip(' :')} | {text}", **dict.fromkeys(values, "")}
     return facts
 
 
