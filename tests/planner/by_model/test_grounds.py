@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("small_model_and_a_willing_user")
 BILLS = table("Bill|Paid by|How much", "Rope|Ulf|12.50", "Tar|Bo|7.25", "Oars|Cy|30.00", title="Bills")
 
 
-@pytest.mark.parametrize("address", ["/row?do=bin&_nonce=3fa94c01b7", "/row?remove=1"])
+@pytest.mark.parametrize("address", ["/row?do=bin&_nonce=3fa94c01b7", "/row?remove=1", "/verify/Ab3xK9qLm2Zp7Rt4"])
 async def test_looking_for_an_answer_proposes_no_change(me, site, user, address):
     site.page("<title>Gone</title>", "/row")
     page = f"<title>Harbour</title><nav><a href='{address}'>Tide times</a></nav><p>Welcome to our harbour."
