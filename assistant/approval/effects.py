@@ -42,8 +42,7 @@ def can_change(request: Outgoing, page: Driving) -> bool:
 def may_act(address: str) -> bool:
     """Does an address have a token, or a word that could make opening it a change? Then it is not opened on a guess."""
     parts = urlsplit(address)
-    names = [as_words(name) for name, _ in parse_qsl(parts.query)]
-    has_a_token = any(_WORDS.mentions(name, "tokens") and not _WORDS.mentions(name, "reusable") for name in names)
+    has_a_token = any(_names_a_token(name) for name, _ in parse_qsl(parts.query))
     return has_a_token or _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
 
 
@@ -80,10 +79,12 @@ def names_a_cart(request: Outgoing) -> bool:
 
 
 def tokens_in(request: Outgoing) -> set[str]:
-    fields = ((as_words(name), value) for name, value in request.fields if len(value) >= _SHORTEST_TOKEN)
-    return {
-        value for name, value in fields if _WORDS.mentions(name, "tokens") and not _WORDS.mentions(name, "reusable")
-    }
+    return {value for name, value in request.fields if len(value) >= _SHORTEST_TOKEN and _names_a_token(name)}
+
+
+def _names_a_token(field: str) -> bool:
+    name = as_words(field)
+    return _WORDS.mentions(name, "tokens") and not _WORDS.mentions(name, "reusable")
 
 
 def _names(request: Outgoing) -> list[str]:

@@ -28,8 +28,9 @@ def stems(text: str) -> list[str]:
 
 def found_in(wanted: Iterable[str], text: str) -> set[str]:
     """The stems that a text has, allowing for an ending that the stemmer leaves on: "slow" is in "slowly"."""
-    own = set(stems(text))
-    joined = {before + after for before, after in pairwise(words(text)) if len(before) > 2 and after.isalpha()}
+    said = words(text)
+    own = set(map(stem, said))
+    joined = {before + after for before, after in pairwise(said) if len(before) > 2 and after.isalpha()}
     return {one for one in wanted if one in own or one in joined or any(_differ_in_ending(one, other) for other in own)}
 
 

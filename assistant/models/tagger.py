@@ -100,7 +100,7 @@ class _Ensemble:
 class _Changed:
     def __init__(self, folder: Path, weights: dict[str, Vectors]) -> None:
         self._session = onnx_session(_with_changes(folder / "onnx/model.onnx", weights))
-        self._weights = weights
+        self._heads = {name: (weights[f"{name}.weight"].T, weights[f"{name}.bias"]) for name in ("text", "word")}
 
     def scores(self, tokens: Tokens) -> tuple[Vectors, Vectors]:
         import numpy as np
@@ -111,7 +111,8 @@ class _Changed:
         return self._head("text", states.mean(axis=0)), self._head("word", states[tokens.starts])
 
     def _head(self, name: str, states: Vectors) -> Vectors:
-        return states @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        weight, bias = self._heads[name]
+        return states @ weight + bias
 
 
 def _beside_their_neighbours(odds: Vectors, follows: Vectors) -> Vectors:

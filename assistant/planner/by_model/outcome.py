@@ -18,7 +18,7 @@ _LEAST_SHOWN = 0.7
 async def require_outcome(errand: Errand, goal: Goal) -> None:
     if not (goal.want.deed and goal.want.is_tagged and (page := await errand.look())):
         return
-    if step := _step_left(goal, page):
+    if goal.deed.makes and (step := _step_left(goal, page)):
         raise UnprovenError(f"That much is done, but not “{clipped(step, 60)}”, which you may have meant too.")
     last = errand.progress.last
     messages = last.changes.messages if last and last.changes else []
@@ -41,7 +41,7 @@ def _step_left(goal: Goal, page: Parts) -> str:
     left &= set(stems(" ".join(want.fields)))
     names = [one.name for one in page.places if one.role == "button"]
     names += [item for menu in page.menus for item in menu.slot.options]
-    return next((name for name in names if len(left & set(stems(name))) > 1 and goal.deed.makes), "")
+    return next((name for name in names if len(left & set(stems(name))) > 1), "")
 
 
 def _doubt(goal: Goal, page: Parts | None) -> str:

@@ -21,7 +21,6 @@ from assistant.text import counted, folded, holds
 
 _EVIDENT = 7.9
 _MOST_NAMED = 8
-_OF_SEVERAL_CURRENCIES = "The prices are in different currencies, so I did not work it out."
 
 
 def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
@@ -56,8 +55,7 @@ async def _total(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
         raise DeadEndError("Only some of them may be meant.")
     if gathered.is_cut_short or len(values) < len(gathered.rows):
         raise UnmetError("The list does not show a figure for each of them, so I cannot add them up.")
-    if len({amount.currency for row in gathered.rows for amount in amounts_in(row.cells.get(column, ""))}) > 1:
-        raise UnmetError(_OF_SEVERAL_CURRENCIES)
+    _require_one_currency([amount for row in gathered.rows for amount in amounts_in(row.cells.get(column, ""))])
     quoted = [cited(row.text, row.address) for row in gathered.rows[:_MOST_NAMED]]
     total = f"{sum(values.values()):.2f}".removesuffix(".00")
     answer = "\n".join([f"{total}, which is “{column}” added up over {counted(len(values), 'row')}:", *quoted])
@@ -77,8 +75,7 @@ def _compared(goal: Goal, listing: Listing) -> list[Row]:
 
 async def _difference(errand: Errand, goal: Goal, pair: list[Row]) -> str:
     first, second = (amounts_in(row.text)[0] for row in pair)
-    if first.currency != second.currency:
-        raise UnmetError(_OF_SEVERAL_CURRENCIES)
+    _require_one_currency([first, second])
     gap = replace(first, value=round(abs(first.value - second.value), 2))
     verdict = f"“{pair[0].name}” is {gap} {'more' if first.value > second.value else 'less'}:"
     answer = "\n".join([verdict, *(cited(row.text, row.address) for row in pair)])
@@ -95,8 +92,12 @@ async def _sum(errand: Errand, goal: Goal, page: Parts, names: list[str]) -> str
             raise UnmetError(f"The list does not show one price for “{name}”, so I cannot add them up.")
         rows += fitting
         prices += amounts_in(fitting[0].text)
-    if len({price.currency for price in prices}) > 1:
-        raise UnmetError(_OF_SEVERAL_CURRENCIES)
+    _require_one_currency(prices)
     total = replace(prices[0], value=round(goal.want.times * sum(price.value for price in prices), 2))
     answer = "\n".join([f"{total} together:", *(cited(row.text, row.address) for row in rows)])
     return await as_found(errand, goal, answer, [row.text for row in rows])
+
+
+def _require_one_currency(prices: list[Amount]) -> None:
+    if len({price.currency for price in prices}) > 1:
+        raise UnmetError("The prices are in different currencies, so I did not work it out.")

@@ -14,7 +14,7 @@ from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, 
 from assistant.planner.by_model.questions import Asking
 from assistant.text import folded, holds, words
 
-_LEAST_LIKENESS = 0.36
+LEAST_LIKENESS = 0.36
 _MOST_COMPARED = 40
 _BETWEEN_CLAUSES = re.compile(r"[.,;!?] | (?:so|because|but|since) ")
 _NUMBERING = re.compile(r"^\d+ ?[.):-] ")
@@ -116,10 +116,10 @@ async def options_meant(
     for word in unexplained[:MOST_WORDS_ASKED] if every else ():
         likeness = dict(zip(every, await errand.likeness(word, [option for _, option in every]), strict=True))
         nearest = sorted(every, key=likeness.__getitem__, reverse=True)[:3]
-        if likeness[nearest[0]] >= _LEAST_LIKENESS:
+        if likeness[nearest[0]] >= LEAST_LIKENESS:
             picked = await errand.pick(
                 Asking.MEANING, [f"{label}: {option}".removeprefix(": ") for label, option in nearest], about=word
             )
-            if picked is not None and likeness[nearest[picked]] >= _LEAST_LIKENESS:
+            if picked is not None and likeness[nearest[picked]] >= LEAST_LIKENESS:
                 meant.setdefault(*nearest[picked])
     return meant

@@ -19,7 +19,7 @@ from assistant.planner.by_model.moves.aiming import Aimed, aimed_at
 from assistant.planner.by_model.moves.values import Settings, named_terms
 from assistant.text import holds
 
-_LEAST_BEARING, _NEAR, _LEAST_FOR_ITS_NAME = 0.3, 0.36, 0.42
+_LEAST_BEARING, _LEAST_FOR_ITS_NAME = 0.3, 0.42
 _FEW_OPTIONS = 8
 _SAME_START = 4
 """Letters enough to see "news" in "newsletter"."""
@@ -106,7 +106,9 @@ async def _has_grounds(errand: Errand, goal: Goal, slot: Slot, text: str) -> boo
         return True
     if slot.takes is Takes.OPTION:
         said = [term for term in want.terms if term not in (*want.sought, *want.kind)]
-        return bool(found_in(map(stem, said), text)) or max(await errand.likeness(text, said), default=0) >= _NEAR
+        if found_in(map(stem, said), text):
+            return True
+        return max(await errand.likeness(text, said), default=0) >= options.LEAST_LIKENESS
     is_only_a_value = any(one.sort is Sort.VALUE and not one.field and one.text == text for one in want.values)
     return not (is_only_a_value and slot.takes is Takes.LONG_TEXT and " " not in text)
 
