@@ -71,7 +71,7 @@ class Settings(BaseSettings):
     navigator: RoleSettings = RoleSettings()
     vision: RoleSettings = RoleSettings()
 
-    max_steps: int = Field(40, ge=1)
+    max_steps: int = Field(80, ge=1)
     max_model_calls: int = Field(40, ge=1)
     max_minutes: float = Field(15, gt=0)
     edit_plans: bool = False

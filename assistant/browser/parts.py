@@ -1,7 +1,7 @@
 """A page as the parts that an errand works with: lists of records, forms, closed menus, and the other controls."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -21,8 +21,9 @@ _LONGEST_RECORD = 450
 _MOST_CONTROLS_OF_A_RECORD = 14
 _FEW, _MOST_COLUMNS_FOR_A_SHARED_ONE = 3, 4
 _LONGEST_CONTEXT = 190
+_MOST_OF_A_PAGE = 0.6
 _NEXT_PAGE = frozenset({"next", "next page", "older", "older posts", "more results", "show more", "load more"})
-_VIEWS = re.compile(r"(?:view|show|open|details)(?: \w+)?", re.I)
+_VIEWS = re.compile(r"(?:view|show|open|details|preview|history|permalink)(?: \w+)?", re.I)
 _ACTS_ON_A_ROW = re.compile(r"(?:delete|remove|add)\b", re.I)
 _AN_ADDRESS = re.compile(r"://|:\w+\.\w")
 _PROMPT = re.compile(r"\W*|\W+(?:no selection|none|nothing)\W+|\W*(?:please )?(?:choose|select|pick)\b.*", re.I)
@@ -51,6 +52,8 @@ class Row:
     address: str
     """The page that showed it."""
     element: Element | None = None
+    shared: frozenset[str] = frozenset()
+    """The addresses and the texts that other rows have too, as a tag's or an author's. They name none of them."""
 
     @cached_property
     def text(self) -> str:
@@ -61,6 +64,7 @@ class Row:
         """The link that names the record, or the row itself where that takes a click."""
         named = [one for one in self.controls if one.name and not one.wordless and not one.href.startswith("mailto:")]
         named = [one for one in named if not (one.context and _ACTS_ON_A_ROW.match(one.name))]
+        named = [one for one in named if one.href not in self.shared] or named
         links = [one for one in named if one.role == "link" and not one.context]
         titles = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
         return max(
@@ -71,7 +75,8 @@ class Row:
     def opener(self) -> Control | None:
         """What shows the record. Its title may lead to another site, as a bookmark's does."""
         title = self.title
-        viewer = next((one for one in self.controls if one.role == "link" and _VIEWS.fullmatch(one.name)), None)
+        own = (one for one in self.controls if one.role == "link" and one.href not in self.shared)
+        viewer = next((one for one in own if _VIEWS.fullmatch(one.name)), None)
         leaves = (
             title and title.href.startswith("http") and urlsplit(title.href).netloc != urlsplit(self.address).netloc
         )
@@ -83,9 +88,12 @@ class Row:
         heading = next((one.name for one in self.controls if one.name and one.name == self.cells.get("title")), "")
         if heading:
             return heading
-        if self.title and not (self.title.context and self.title.role == "link"):
-            return self.title.name
-        return next((cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell)), self.text)
+        worded = [cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell) and cell not in ("yes", "no")]
+        title = self.title
+        is_only_an_address = title and worded and _AN_ADDRESS.search(title.name) and not holds(self.text, title.name)
+        if title and not ((title.context and title.role == "link") or is_only_an_address):
+            return title.name
+        return min(worded, key=self.shared.__contains__, default=self.text)
 
 
 @dataclass(eq=False)
@@ -173,10 +181,13 @@ class Parts:
         return None
 
     @cached_property
+    def heading(self) -> str:
+        return next((line.text for line in self.snapshot.lines if line.kind == "#" and not line.controls), "")
+
+    @cached_property
     def subject(self) -> str:
         """What the page says that it is about."""
-        heading = next((line.text for line in self.snapshot.lines if line.kind == "#" and not line.controls), "")
-        return f"{self.snapshot.title} {heading}".strip()
+        return f"{self.snapshot.title} {self.heading}".strip()
 
     @cached_property
     def stems(self) -> set[str]:
@@ -245,9 +256,11 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
         rows = [row for place, row in enumerate(rows) if place not in records.spanning]
+        _note_what_is_shared(rows)
         controls = [control for row in rows for control in row.controls]
         is_navigation = controls and all(places[one].is_furniture and one.role == "link" for one in controls)
-        if any(row.text for row in rows) and not is_navigation and _holds_records(records, rows):
+        is_layout = not records.id and _lays_out_the_page(rows, places)
+        if any(row.text for row in rows) and not (is_navigation or is_layout) and _holds_records(records, rows):
             lists.append(Listing(rows, records))
     listed = {control for listing in lists for row in listing.rows for control in row.controls}
     loose = [control for control, place in places.items() if control not in listed and not place.is_furniture]
@@ -255,6 +268,33 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
     names = [listing.rows[0].name for listing in lists]
     # A part of the page that holds a whole list is no record.
     return [*lists, *(one for one in others if not any(holds(row.text, name) for row in one.rows for name in names))]
+
+
+def _note_what_is_shared(rows: Sequence[Row]) -> None:
+    """A link that only narrows the list is no record's own either, though only one of them has it."""
+    links = [{one.href for one in row.controls if one.href.startswith("http") and "#" not in one.href} for row in rows]
+    times = Counter(one for row, own in zip(rows, links, strict=True) for one in {*own, *row.cells.values()})
+    shared = {one for one, count in times.items() if count > 1}
+    here = rows[0].address.partition("?")[0]
+    kinds = {_kind_of_address(href) for href in shared if href.startswith(f"{here}?")}
+    shared.update(href for own in links for href in own if _kind_of_address(href) in kinds)
+    for row in rows:
+        row.shared = frozenset(shared)
+
+
+def _kind_of_address(address: str) -> str:
+    return re.sub(r"=[^&]*", "", address)
+
+
+def _lays_out_the_page(rows: Sequence[Row], places: dict[Control, Place]) -> bool:
+    """Its header and its body may be two of a kind in their markup. Between them they have all its controls."""
+    counts = sorted(len(row.controls) for row in rows)
+    if len(rows) > _FEW:
+        return False
+    has_a_field = any(one.role in ("textbox", "searchbox") for row in rows for one in row.controls)
+    is_most_of_it = sum(counts) > _MOST_CONTROLS_OF_A_RECORD and sum(counts) > _MOST_OF_A_PAGE * len(places)
+    are_only_counters = all(row.opener and row.opener.name.isdigit() and " " not in row.text for row in rows)
+    return are_only_counters or (is_most_of_it and (has_a_field or not all(row.opener for row in rows)))
 
 
 def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:

@@ -93,6 +93,7 @@ class Reading:
     phrases: tuple[Phrase, ...] = ()
     sureness: float = 1
     """Of the action."""
+    sureness_of_all: float = 1
 
     def texts(self, *roles: Role) -> list[str]:
         return [phrase.text for phrase in self.phrases if phrase.role in roles]
@@ -129,7 +130,8 @@ def read(request: str, tagger: Tagger) -> Reading:
         for place, word in enumerate(words):
             if start <= word.start() < end:
                 roles[place] = whole if place in inside else Role.NONE
-    return Reading(action, phrases_of(request, words, roles), max(likelihood.values()) / sum(likelihood.values()))
+    sureness = max(likelihood.values()) / sum(likelihood.values())
+    return Reading(action, phrases_of(request, words, roles), sureness, sureness * float(of_words.max(axis=1).prod()))
 
 
 def _words_of(request: str) -> list[re.Match[str]]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import PurePath
 
 from assistant.language.requests.deeds import deed_called
 from assistant.language.requests.roles import Action, Reading, Role
@@ -11,6 +12,11 @@ from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.text import clipped, words
 
 _BETWEEN_TWO = re.compile(r"(?:,|,? and) (?:(?:the|my|our|that|also) )*")
+_INTO_A_NEW_ONE = re.compile(
+    r"(?:(?:please|can you|could you) )?(?:move|put|file) (?P<thing>[^\"“,]+) (?:in|into|to) "
+    r"a new (?P<place>(?:folder|directory) (?:called|named) [^,]+)",
+    re.I,
+)
 _FOR_SEVERAL = (Action.PRESS, Action.DELETE, Action.FINISH, Action.SET, Action.COMMENT)
 
 
@@ -24,6 +30,31 @@ def for_each_record(said: str, reading: Reading) -> list[str]:
             rest = f" {said[telling[-1].start :]}" if is_shared else said[telling[-1].end :]
             return [said[: before.end] + rest, said[: telling[0].start] + said[after.start :]]
     return []
+
+
+def in_two_steps(said: str) -> list[str]:
+    """What is to be moved into a new folder needs the folder first. Empty for any other request."""
+    found = _INTO_A_NEW_ONE.fullmatch(said.rstrip(".?! "))
+    return [f"Create a {found['place']}", f"Move {found['thing']} into it"] if found else []
+
+
+def as_a_file(want: Want) -> Want:
+    """The name of a new file says what kind it is, and names the file even where it is said as a place."""
+    kinds = WORDS.entries["kinds_of_file"]
+    files = [
+        one for one in want.values if one.sort in (Sort.TITLE, Sort.NAME) and PurePath(one.text).suffix[1:] in kinds
+    ]
+    has_another_title = any(one.sort is Sort.TITLE and one not in files for one in want.values)
+    if want.action is not Action.CREATE or len(files) != 1 or has_another_title:
+        return want
+    [file] = files
+    if file.sort is Sort.NAME and not (want.kind and file.follows in ("in", "as")):
+        return want
+    kind = tuple(kinds[PurePath(file.text).suffix[1:]].split())
+    values = tuple(replace(one, sort=Sort.TITLE) if one is file else one for one in want.values)
+    places = tuple(term for term in want.places if term not in words(file.text))
+    terms = tuple(dict.fromkeys([*(term for term in want.terms if term not in words(file.text)), *kind]))
+    return replace(want, kind=kind, values=values, places=places, terms=terms)
 
 
 def question_before(want: Want) -> str:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed, kept_unsent
 from assistant.language.requests.mending import as_a_setting, in_their_roles, only_what_is_given, with_the_rules
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
-from assistant.language.requests.sequels import for_each_record, question_before
+from assistant.language.requests.sequels import as_a_file, for_each_record, in_two_steps, question_before
 from assistant.language.requests.stated import Sort, blanked, names_in, words_before
 from assistant.language.requests.tagged_values import values_of
 from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
@@ -27,17 +27,24 @@ def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
     wants = wants_in(_SENT_ON.sub(r"forward \1 to", request))
     is_shopping = any(want.deed and want.deed.chooses for want in wants)  # Then "take it out" deletes nothing.
     if is_shopping or not tagger.available:
-        return list(map(kept_unsent, wants))
+        return [
+            replace(kept_unsent(want), sureness=float(bool(want.deed and set(want.terms) - want.remarks)))
+            for want in wants
+        ]
     tagged = list[Want]()
     for want in wants:
         reading = read(want.said, tagger)
         if any(earlier.aim in (Aim.OPEN, Aim.ANSWER) for earlier in tagged):
             reading = only_what_is_given(want.said, reading)
-        if saids := for_each_record(want.said, reading):
+        if steps := in_two_steps(want.said):
+            tagged += [one for said in steps for one in tagged_wants(said, tagger)]
+        elif saids := for_each_record(want.said, reading):
             first, *others = (one for said in saids for one in tagged_wants(said, tagger))
             tagged += [first, *(replace(one, starts_anew=True) for one in others)]
         else:
-            want = kept_unsent(_as_read(want, reading, is_last=want is wants[-1]))
+            want = as_a_file(kept_unsent(_as_read(want, reading, is_last=want is wants[-1])))
+            is_understood = want.aim is not Aim.DO or want.deed is not None
+            want = replace(want, sureness=reading.sureness_of_all * is_understood)
             question = "" if tagged else question_before(want)
             tagged += [*tagged_wants(question, tagger), replace(want, takes_an_email=True)] if question else [want]
     return tagged

@@ -23,6 +23,8 @@ _FEWEST_WORDS_ALONE = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
+_GOODS = re.compile(rf"(^(?i:{COUNT})|\b(?:{COUNT}))(?: x)? (?=[A-Z])")
+_INTO_THE_CART = re.compile(rf"(?:{COUNT}) .* (?:in|into|to) (?:my|the|our) (?:{WORDS.pattern('carts').pattern})")
 _RULED_OUT = re.compile(
     r"\b(?:non-|no |without |(?:apart from|other than|except(?: for)?) (?:the |an? |my |our )?)(\w+)", re.I
 )
@@ -120,6 +122,8 @@ class Want:
     """It repeats the want before it for another record, so it starts from the same page."""
     takes_an_email: bool = False
     """The one that the want before it finds."""
+    sureness: float | None = None
+    """How likely it is to have been read right. None for one that code has written."""
 
     @property
     def stems(self) -> set[str]:
@@ -378,7 +382,8 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
     if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
         aim = Aim.NARROW if is_plural else Aim.OPEN
-    copies, noun = _COPIES.search(said), _ASKED_NOUN.search(clause)
+    copies = _COPIES.search(said) or (_GOODS.search(said) if deed and deed.name in ("cart", "buy") else None)
+    noun = _ASKED_NOUN.search(clause)
     extreme = WORDS.entries["extremes"].get(superlative)
     return Want(
         said=said,
@@ -452,6 +457,8 @@ def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
         if verb and not (deed and (deed.object or len(deed.verb) > len(verb[0]))):
             is_vague = verb[0].startswith("i ")  # "I need a room" may ask for one to be found, or booked.
             return (Aim.DO, None, verb[0]) if is_vague else (aim, None, verb[0])
+    if not deed and _INTO_THE_CART.match(bare):  # It needs no verb.
+        deed = deed_called("cart")
     return Aim.DO, deed, deed.verb if deed else ""
 
 
@@ -474,17 +481,19 @@ def _longest_in(text: str, phrases: list[str]) -> str:
 
 
 def _for_each_object(want: Want) -> list[Want]:
-    """ "Put Emma and Dune in my cart" is two wants."""
-    names = [value for value in want.values if value.sort is Sort.NAME]
-    if not (want.deed and len(names) == 2 and not want.deed.makes and not want.deed.enters):
+    """ "Put Emma and two of Dune in my cart" is two wants."""
+    names = [value.text for value in want.values if value.sort is Sort.NAME]
+    if not (want.deed and names[1:]) or want.deed.makes or want.deed.enters:
         return [want]
-    both = f"{names[0].text} and {names[1].text}"
-    if not holds(want.said, f"{want.deed.verb} {both}") or both not in want.said:
+    items = [rf"((?:(?i:{COUNT}|an?) (?:cop(?:y|ies) of |of )?)?{re.escape(name)})" for name in names]
+    every = re.search(r"(?:,? and |, )".join(items), want.said)
+    if not (every and (want.deed.chooses or holds(want.said, f"{want.deed.verb} {every[0]}"))):
         return [want]
-    saids = [want.said.replace(both, name.text) for name in names]
+    saids = [want.said.replace(every[0], item) for item in every.groups()]
     if want.deed.name == "buy":  # They make one order.
-        saids[0] = f"Put {names[0].text} in my cart"
-    return [replace(_want(said, said, is_last=True), times=want.times) for said in saids]
+        saids[:-1] = [f"Put {item} in my cart" for item in every.groups()[:-1]]
+    times = want.times if holds(want.said, "each") else None
+    return [replace(one, times=times or one.times) for one in (_want(said, said, is_last=True) for said in saids)]
 
 
 def is_question(request: str) -> bool:

@@ -17,7 +17,16 @@ from assistant.language.requests.wants import Want
 from assistant.planner.by_model.checklist import Checklist
 from assistant.planner.by_model.progress import Progress
 from assistant.planner.by_model.prompt import Prompt
-from assistant.planner.by_model.questions import ANSWER, NONE, Asking, answer_prompt, choice_prompt, form_prompt
+from assistant.planner.by_model.questions import (
+    ANSWER,
+    NONE,
+    RESTATING,
+    Asking,
+    answer_prompt,
+    choice_prompt,
+    form_prompt,
+    restating_prompt,
+)
 from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.steps.running import as_meant, invoke, reported, run_step
 from assistant.skills.login.renewing import stay_logged_in
@@ -34,6 +43,10 @@ _MOST_COMPARED = 150
 
 class _Answer(BaseModel):
     answer: str = Field(max_length=60)
+
+
+class _Restated(BaseModel):
+    plain: str = Field(max_length=200)
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,8 @@ class Errand:
     findings: list[Finding] = field(default_factory=list)
     last_record: str = ""
     """The name of the one that the last want made or changed."""
+    restated: str = ""
+    """The want in plain words, while that is how it is being read."""
 
     def said_of(self, want: Want) -> str:
         """With what the request mentioned in passing, and the text that it points at."""
@@ -121,6 +136,10 @@ class Errand:
         reply = await self._think(answer_prompt(self._before_asking(ANSWER), passages), _Answer)
         return reply.answer
 
+    async def restate(self, said: str) -> str:
+        self._before_asking(RESTATING)
+        return (await self._think(restating_prompt(said), _Restated)).plain.strip()
+
     async def likeness(self, said: str, texts: Sequence[str]) -> list[float]:
         """How close in meaning each text is. Zero for all where there is no embedding model, and past a limit."""
         embedder = self.task.parts.embedder
@@ -142,4 +161,5 @@ class Errand:
         self.progress.check_limits()
         self.task.emit(Deciding(message=question))
         wants = self.checklist.wants
-        return self.prompt.brief + (f"\nNow: {wants[self.checklist.done].said}" if len(wants) > 1 else "")
+        now = self.restated or (wants[self.checklist.done].said if len(wants) > 1 else "")
+        return self.prompt.brief + (now and f"\nNow: {now}")

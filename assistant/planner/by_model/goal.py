@@ -102,6 +102,8 @@ class Goal:
     others: list[Want] = field(default_factory=list)
     """The wants that follow once this one is met: the same for further records, or the text of what it makes."""
     has_looked_around: bool = False
+    best_share: float = 0
+    """The most of the words for its record that any record which was taken has had."""
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
     site_name: set[str] = field(default_factory=set)
@@ -236,6 +238,7 @@ class Goal:
         if self._only_holds_what_is_to_go(record):
             raise UnprovenError(f"That is a part of “{clipped(record.name, 70)}”, which I cannot delete alone.")
         self.record, self.shown_with_list = record, set()
+        self.best_share = max(self.best_share, share_in(self.sought, record.text))
         if page:
             self.shown_with_list = {line.text for line in page.snapshot.lines if not _is_prose_of(record, line.text)}
             self.shown_with_list |= {one.href for one in page.places if leads_away(one) and one not in record.controls}

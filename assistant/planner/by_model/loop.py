@@ -21,6 +21,7 @@ from assistant.planner.by_model.open_moves import OpenMoves, are_worth_a_try
 from assistant.planner.by_model.progress import Progress, StuckError
 from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.by_model.pursuit import IsChatError, Pursuit
+from assistant.planner.by_model.readings import readings_of
 from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.by_model.summing_up import summary
 from assistant.planner.showing.missing_step import ask_to_be_shown
@@ -75,9 +76,8 @@ class ModelLoop:
     async def _work_through(self) -> str:
         checklist, answers, refusals, is_listed = self.errand.checklist, list[str](), 0, False
         while checklist.done < len(checklist.wants):
-            goal = self._next_goal(is_listed)
             try:
-                answer = await self._pursue(goal)
+                goal, answer = await self._meet(checklist.wants[checklist.done], is_listed)
             except SteeredError:
                 self._hear(self.errand.task.parts.steering.hear())
             except DeclinedError as error:
@@ -117,9 +117,22 @@ class ModelLoop:
             errand.checklist.tick()
         return True
 
-    def _next_goal(self, is_listed: bool) -> Goal:
-        checklist = self.errand.checklist
-        want = checklist.wants[checklist.done]
+    async def _meet(self, want: Want, is_listed: bool) -> tuple[Goal, str]:
+        """A reading that has led nowhere, and sent nothing, gives way to the next."""
+        errand, failures = self.errand, list[StuckError]()
+        sent = errand.progress.sent
+        async for reading in readings_of(errand, want):
+            errand.restated = "" if reading is want else reading.said
+            goal = self._goal_for(replace(reading, starts_anew=True) if failures else reading, is_listed)
+            try:
+                return goal, await self._pursue(goal)
+            except StuckError as error:
+                if errand.progress.sent != sent or self._is_steered or goal.unconfirmed:
+                    raise
+                failures.append(error)
+        raise failures[0]
+
+    def _goal_for(self, want: Want, is_listed: bool) -> Goal:
         highlighted = self.errand.task.notes.highlighted
         if highlighted and want.aim is Aim.DO and not want.terms[1:]:
             # "Do this": the user has said that the text is to be followed. What it leads to is reviewed as ever.

@@ -28,6 +28,7 @@ class Progress:
     last: Outcome | None = None
     """What the last action that was meant to change a page came to."""
     troubled: bool = False
+    _writes: int = 0
     _actions: int = 0
     _started: float = field(default_factory=time.monotonic)
 
@@ -51,7 +52,13 @@ class Progress:
             self.prompt.journal.learn(tab.page.url, f"{place}{outcome}")
         self.last = outcome if skill.risk is Risk.ACTS else None
         self.changed_something |= skill.risk in (Risk.ACTS, Risk.KEEPS) and not outcome.is_idle
+        self._writes += bool(outcome.changes and any(exchange.writes for exchange in outcome.changes.exchanges))
         return outcome
+
+    @property
+    def sent(self) -> tuple[str, int]:
+        """It stays the same for as long as nothing goes that could change a site."""
+        return str(self.task.outbox), self._writes
 
     def check_limits(self) -> None:
         task, settings = self.task, self.task.parts.settings

@@ -29,7 +29,7 @@ from assistant.task.model_calls import SpentError
 from assistant.text import clipped
 
 _MOST_OFFERED = 4
-_MOST_MOVES = 24 + 2 * MOST_LOOKS
+_MOST_MOVES = 24 + MOST_LOOKS
 _MOST_GUESSES = 6
 _MOST_LONG_SHOTS = 3
 _MOST_SEARCHES = 3
@@ -235,7 +235,7 @@ def _is_sure(moves: list[Move]) -> bool:
 def _is_likely(goal: Goal, move: Move) -> bool:
     """Enough for the model to be asked about it before code looks around."""
     if goal.is_looking:  # Its links are followed in their turn.
-        return move.score >= SURE and bool(goal.want.deed or not move.key)
+        return move.score >= SURE and bool(goal.want.deed or move.checks_itself or not move.key)
     is_a_change = goal.want.is_tagged and goal.want.deed and not goal.deed.makes
     is_still_to_begin = is_a_change and not (goal.has_entered or goal.has_begun or move.checks_itself)
     return move.score >= (SURE if is_still_to_begin else _LIKELY)

@@ -9,7 +9,15 @@ from assistant.text import clipped
 
 NONE = "None of these"
 ANSWER = "Which words of the page answer it?"
+RESTATING = "What does the request come to, in plain words?"
 _LONGEST_OPTION = 220
+_PLAINLY = {
+    "The plumber's been, so that leak job is finished with": "Close the leak job.",
+    "Omar's on leave. I'll do the audit task instead": "Assign the audit task to me.",
+    "I'm about to phone the dentist and I've lost their number": "What is the phone number of the dentist?",
+    "our stall's moved from row C to row F, fix the market page": "In the market page, replace row C with row F.",
+    "We've taken on a supplier, Holt Timber. Can you put them in?": "Add a supplier called Holt Timber.",
+}
 
 
 class Asking(Enum):
@@ -42,6 +50,13 @@ def answer_prompt(request: str, passages: Sequence[str]) -> str:
     page = as_data("\n".join(passages))
     asked = 'Copy the few words of the page that answer it. Give "" if it does not say.'
     return f"{page}\n{request}\n{asked} Reply with one line of JSON."
+
+
+def restating_prompt(said: str) -> str:
+    """It shows nothing of any page."""
+    examples = "".join(f'Request: {asked}\n{{"plain": "{plain}"}}\n' for asked, plain in _PLAINLY.items())
+    asked = "Restate each request as one plain sentence, without the chat. Keep its names and values."
+    return f"{asked}\n\n{examples}Request: {said}"
 
 
 def form_prompt(request: str, question: str, shown: str) -> str:

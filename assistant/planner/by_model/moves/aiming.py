@@ -8,7 +8,7 @@ from assistant.browser.parts import Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import share_in
+from assistant.language.terms import share_in, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import days_in
 from assistant.language.values.emails import EMAIL
@@ -91,6 +91,10 @@ async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: State
         best = [slot for slot, fit in fits.items() if fit and fit == max(fits.values()) and (fit == 1 or not is_a_verb)]
         if best:  # What is changed has a value already.
             return max(best, key=lambda slot: bool(slot.value) and want.action is Action.SET)
+    spoken = want.stems - set(stems(" ".join([*want.sought, *want.kind, *want.places, value.text])))
+    said = [slot for slot in slots if set() < named_terms(slot.label) <= spoken]
+    if is_alone and len(said) == 1 and not (goal.is_seeking or value.field):  # The tagger has passed its name over.
+        return said[0]
     if not (value.field and slots) or goal.is_seeking:
         return None
     likeness = await errand.likeness(value.field, [slot.label for slot in slots])

@@ -233,7 +233,10 @@ def _document(page: Parts) -> list[str]:
 
 
 async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str) -> str:
-    about = [f"{goal.record.name}:"] if goal.record and not holds(" ".join(passages), goal.record.name) else []
+    name = goal.record.name if goal.record else ""
+    if goal.has_opened_one and not holds(page.heading, name) and holds(page.snapshot.title, page.heading):
+        name = page.heading  # The link to it was called something else.
+    about = [f"{name}:"] if name and not holds(" ".join(passages), name) else []
     quoted = [cited(passage.replace(" | ", ": "), page.snapshot.address) for passage in passages]
     return await as_found(errand, goal, "\n".join([*about, *quoted]), list(passages))
 

@@ -8,7 +8,7 @@ from assistant.browser.parts import Listing, Parts, Row
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
-from assistant.language.requests.wants import Aim, kind_asked_for
+from assistant.language.requests.wants import IS_THERE, Aim, kind_asked_for
 from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
@@ -181,6 +181,8 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
     want = goal.want
     if want.is_tagged and not want.wants_a_record:
         return _has_the_fact(goal, page, listing, row)
+    if want.wants_a_record and IS_THERE.search(want.said) and found_in(goal.sought, row.name):
+        return True
     is_all_there = not goal.left_on(page) - set(stems(" ".join(listing.headings)))
     is_named = any(one.sort is Sort.NAME and holds(row.name, one.text) for one in want.values)
     if want.extreme and is_named and len(want.values) == 1:

@@ -27,7 +27,7 @@ _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _SHORTEST_HINT = 5
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
-_WITHIN, _ANOTHER_VIEW, _ANY_ROW = 0.6, 0.7, 0.15
+_WITHIN, _ANOTHER_VIEW, _ANY_ROW = 0.6, 0.7, 0.4
 _AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
 

@@ -23,6 +23,7 @@ from assistant.planner.by_model.moves.makers import kind_moves
 from assistant.planner.by_model.moves.menus import menu_moves
 from assistant.planner.by_model.moves.picking import fit, telling_terms
 from assistant.planner.by_model.moves.seeking import seeking_moves
+from assistant.planner.by_model.moves.skimming import skimming_moves
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
@@ -48,7 +49,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
             moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
-            moves += summing_moves(errand, goal, page)
+            moves += [*summing_moves(errand, goal, page), *await skimming_moves(errand, goal, page)]
         if not (goal.has_moved or goal.is_looking or goal.is_of_this_site(page) or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]

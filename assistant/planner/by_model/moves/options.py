@@ -61,7 +61,8 @@ def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> S
         names = [name for name in names if not name <= goal.sought]
     if goal.want.action is Action.SET and not any(one.is_entered for one in goal.want.values):
         names += [{stem(word)} for word in goal.want.remarks if word.title() in goal.want.said]
-    has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete"
+    gives_a_value = goal.want.action is Action.SET and any(one.is_entered for one in goal.want.values)
+    has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete" or gives_a_value
     states = [] if has_no_state else [goal.want.verb, *goal.deed.ends, goal.want.verb.removeprefix("re")]
     settings: Settings = {}
     for slot in (slot for slot in slots if slot.takes is Takes.OPTION):

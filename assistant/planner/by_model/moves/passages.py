@@ -1,7 +1,7 @@
 """The passages of a page that could answer a question, and the one that the model points at."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 from urllib.parse import urlsplit
 
@@ -13,7 +13,7 @@ from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped, holds, words
+from assistant.text import clipped, folded, holds, words
 
 _MOST_SHOWN = 520
 _LONGEST_LABEL = 3
@@ -59,7 +59,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
             or is_a_title
             or not (is_only_links or has_fields or is_furniture or any(holds(text, line.text) for text in records))
         ):
-            text = _read_out(line)
+            text = read_out(line)
             found += sentences(text) if len(text.split()) > _LONGEST_LABEL else [text]
         for control in line.controls:
             if control.multiline or "editor" in control.aliases:
@@ -80,7 +80,7 @@ def _facts(page: Parts) -> dict[Line, str]:
             continue
         items = list(takewhile(lambda line: line.kind == "-", lines[place + 1 :])) if label.kind != "-" else []
         values = items or [lines[place + 1]]
-        text = ", ".join(map(_read_out, values))
+        text = ", ".join(map(read_out, values))
         has_a_field = any(one.role in FIELD_ROLES for line in values for one in line.controls)
         if _is_only_a_label(values[0]):
             facts[label] = ""
@@ -95,7 +95,7 @@ def _is_only_a_label(line: Line) -> bool:
 
 def with_its_paragraph(page: Parts, passage: str) -> str:
     """Of a few short sentences, the one beside that which was pointed at often has the rest of the answer."""
-    lines = (_read_out(line) for line in page.snapshot.lines if len(line.text) <= _LONGEST_PARAGRAPH)
+    lines = (read_out(line) for line in page.snapshot.lines if len(line.text) <= _LONGEST_PARAGRAPH)
     return next((line for line in lines if passage in sentences(line)), passage)
 
 
@@ -107,7 +107,7 @@ def is_of_facts(listing: Listing) -> bool:
 
 
 async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> list[str]:
-    """The passages with the words that the model copies out. A small model does that better than it picks a letter."""
+    """The model is shown the likeliest few, each with its label."""
     every = passages_of(goal, page)
     labels = {text: before for before, text in pairwise(every) if _is_a_label(goal, before)}
     likeness = await errand.likeness(goal.want.said, list(fits))
@@ -120,19 +120,30 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
             shown[text] = f"{labels[text]} | {text}" if text in labels else text
             room -= len(text)
     in_order = [shown[text] for text in fits if text in shown]
-    if goal.record and len(goal.record.text) < _MOST_SHOWN / 4 and goal.want.asks_for in ("", "day"):
-        shown[goal.record.text] = goal.record.text
-        in_order.insert(0, goal.record.text)
+    if goal.record:  # The rest of its row has days and figures of its own.
+        has_it_all = len(goal.record.text) < _MOST_SHOWN / 4 and goal.want.asks_for in ("", "day")
+        in_order.insert(0, goal.record.text if has_it_all else goal.record.name)
+    return await copied_from(errand, goal, in_order, likeliest_first=list(shown.values()))
+
+
+async def copied_from(
+    errand: Errand, goal: Goal, in_order: list[str], likeliest_first: Sequence[str] = ()
+) -> list[str]:
+    """The passages with the words that the model copies out. A small model does that better than it picks a letter."""
+    shown = list(dict.fromkeys([*likeliest_first, *in_order]))
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
     new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
     is_nobody = WORDS.is_exactly(copied, "not_said") or any(map(str.isdigit, words(copied)[:2]))
+    is_only_its_name = goal.record and folded(copied) == folded(goal.record.name) and goal.sought
+    if is_only_its_name and not (goal.want.says("its_name") or goal.want.wants_a_record or not goal.want.fields):
+        return []
     if is_nobody and holds(goal.want.said, "who") and not goal.want.asks_for:
         return []
-    if exact := [text for text in shown.values() if new and holds(text, copied)]:
+    if exact := [text for text in shown if new and holds(text, copied)]:
         return exact[:1]
     if not new or WORDS.mentions(copied, "not_said"):  # As in "it is not mentioned".
         return []
-    nearest = max(shown.values(), key=lambda text: len(new & set(stems(text))))
+    nearest = max(shown, key=lambda text: len(new & set(stems(text))))
     may_be_made_up = goal.has_looked_around and goal.want.stems.isdisjoint(stems(nearest))
     if len(new & set(stems(nearest))) >= _LEAST_COPIED * len(new) and not may_be_made_up:
         return [nearest]
@@ -140,7 +151,7 @@ async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, in
     return items if len(items) > 1 and new <= set(stems(" ".join(items))) else []
 
 
-def _read_out(line: Line) -> str:
+def read_out(line: Line) -> str:
     """Without its buttons, and with the address behind a person's name."""
     read = []
     for part in line.parts:

@@ -10,6 +10,7 @@ from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
+from assistant.language.values.countries import country_code
 from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
@@ -17,10 +18,12 @@ from assistant.planner.by_model.moves import asking, options
 from assistant.planner.by_model.moves import values as ways
 from assistant.planner.by_model.moves.aiming import Aimed, aimed_at
 from assistant.planner.by_model.moves.values import Settings, named_terms
-from assistant.text import holds
+from assistant.text import folded, holds
 
 _LEAST_BEARING, _LEAST_FOR_ITS_NAME = 0.3, 0.42
 _FEW_OPTIONS = 8
+_A_COLOUR = re.compile(r"#[\da-f]{6}", re.I)
+"""Where one has to be given and none was asked for, the field's own example will do."""
 _SAME_START = 4
 """Letters enough to see "news" in "newsletter"."""
 
@@ -47,6 +50,8 @@ class _Placing:
         parts = [text for slot, text in texts.items() if slot.options or slot.kind not in (None, "url", "email")]
         others = [text for text in texts.values() if EMAIL.search(value.text) or not EMAIL.fullmatch(text)]
         is_whole = any(has_phrase(text, value.text) for text in others)
+        last = value.text.rpartition(", ")[2]  # An address may have its country's short name.
+        parts += [last for text in parts if country_code(last) and country_code(last) == country_code(text)]
         return is_whole or share_in(named_terms(value.text), " ".join(parts)) == 1
 
 
@@ -86,6 +91,9 @@ async def settings_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values
     for_days = named if len(named) == len(days) else _empty(for_days)
     if len(for_days) == len(days):
         placing.settings |= dict(zip(for_days, days, strict=True))
+    placing.settings |= {
+        slot: slot.label for slot in placing.free if slot.is_missing and _A_COLOUR.fullmatch(slot.label)
+    }
     if asked := _for_the_model(errand, goal, placing, said):
         chosen = await asking.by_the_model(errand, goal, asked, _spoken_for(goal, placing))
         placing.settings |= await _with_grounds(errand, goal, chosen)
@@ -169,6 +177,9 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
             want.action is Action.SET and not (want.says("to_the_user") or any(one.is_entered for one in want.values))
         )
         settings |= options.options_said(slots, given or wording * may_be_said)
+        named = [slot for slot in slots if any(ways.label_fit(slot.label, field) for field in want.fields)]
+        if may_be_said and not (given or want.cuts):  # The field is known, so any word may be its value.
+            settings |= options.options_said(named, " ".join(one for one in want.terms if stem(one) not in found_by))
     elif not WORDS.mentions(values_in(errand.said_of(want))[1], "denying"):  # "Not by the window" is for the model.
         settings |= options.options_said(slots, wording)
     own_names = await options.users_names(errand) if want.says("the_user") or want.says("to_the_user") else set()
@@ -179,7 +190,12 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         own = want.wording if goal.is_seeking or not goal.record else wording
         has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
         ticks = options.ticks_said(slots, want.said, 1 + has_other_values, among=" ".join([*states, own]))
-        return (ticks or options.tick_for_its_field(slots, want)) | settings
+        unticked = {
+            slot: "no"
+            for slot in slots
+            if want.cuts and slot.takes is Takes.TICK and folded(slot.label) == folded(want.old)
+        }
+        return (unticked or ticks or options.tick_for_its_field(slots, want)) | settings
     return options.ticks_said(slots, want.said) | settings
 
 

@@ -9,6 +9,7 @@ from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import are_synonyms, other_words_for
 from assistant.language.terms import found_in, stems
 from assistant.language.values.addresses import split_address
+from assistant.language.values.countries import country_code
 from assistant.language.values.emails import EMAIL
 from assistant.language.values.names import split_name
 from assistant.text import folded, holds, words
@@ -136,7 +137,9 @@ def by_their_figures(slots: Sequence[Slot], figures: Sequence[str]) -> Settings:
 
 def as_taken(slot: Slot, text: str) -> str:
     if slot.takes is Takes.OPTION:
-        return next((name for name in slot.options if folded(name) == folded(text)), "")
+        code = country_code(text) if slot.kind == "country" else None
+        same = (name for name in slot.options if folded(name) == folded(text) or (code and country_code(name) == code))
+        return next(same, "")
     is_misplaced = slot.kind and (slot.kind == "email") != bool(EMAIL.fullmatch(text)) and slot.kind != "username"
     is_no_link = WORDS.is_exactly(slot.label, "taking_a_link") and not re.search(r"[./]", text)
     return "" if slot.takes is Takes.TICK or is_misplaced or is_no_link else text

@@ -1,7 +1,6 @@
 """The links of a page that only show another part of the site, with those of its closed menus."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -70,9 +69,7 @@ def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[
 
 def _in_sight(page: Parts) -> Iterator[Way]:
     rows = {row.opener.href: row for listing in reversed(page.lists) for row in listing.rows if row.opener}
-    for listing in page.lists:  # What several rows link to is none of them, as a repository is in a list of events.
-        linked = Counter(href for row in listing.rows for href in {one.href for one in row.controls})
-        rows = {href: row for href, row in rows.items() if linked[href] < 2}
+    rows = {href: row for href, row in rows.items() if href not in row.shared}
     here, for_sorting = urldefrag(page.snapshot.address).url, sorters(page)
     for link, place in page.places.items():
         (address, fragment), row = urldefrag(link.href), rows.get(link.href)

@@ -1,0 +1,76 @@
+"""Whether a model's plainer wording of a want still asks for the same thing. Code decides that, and not the model."""
+
+import re
+from dataclasses import replace
+
+from assistant.language.requests.stated import Sort, values_in
+from assistant.language.requests.wants import WORDS, Aim, Want
+from assistant.language.terms import found_in, share_in, stem, stems
+from assistant.language.values.days import COUNTS
+from assistant.language.values.quotations import QUOTED
+from assistant.text import holds, words
+
+_AS_THE_USER = {"you": "I", "your": "my", "yours": "mine", "yourself": "me"}
+_FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
+_NOT_TO_BE_GUESSED = ("buy", "book", "delete", "send", "forward", "reply")
+
+
+def in_the_users_voice(restated: str, said: str) -> str:
+    """A model says "your" for "my", and puts names in quotation marks, which would make them texts to enter."""
+    if QUOTED.search(said):
+        return restated
+    unquoted = QUOTED.sub(lambda quotation: quotation[0][1:-1], restated)
+    return re.sub(r"\b(?:you|your|yours|yourself)\b", lambda word: _AS_THE_USER[word[0]], unquoted)
+
+
+def as_restated(first: Want, second: Want) -> Want | None:
+    """The second reading, without the words that the model has added to the record's name. None if it is unfaithful."""
+    if not (_asks_no_more(first, second) and _has_the_same_values(first, second)):
+        return None
+    added = {term for term in (*second.sought, *second.places) if not found_in([stem(term)], first.said)}
+
+    def without_added(terms: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(term for term in terms if term not in added)
+
+    if second.sought and not without_added(second.sought):
+        return None
+    second = replace(second, sought=without_added(second.sought), places=without_added(second.places))
+    second = replace(second, terms=without_added(second.terms), starts_anew=first.starts_anew)
+    return None if _gist(second) == _gist(first) else second
+
+
+def _asks_no_more(first: Want, second: Want) -> bool:
+    """A question stays one, no condition is lost, and nothing is bought, sent or deleted on the model's word."""
+    if second.aim is Aim.ANSWER:
+        return first.aim is Aim.ANSWER or not (first.verb or any(value.is_entered for value in first.values))
+    if first.aim is not Aim.DO or second.aim is not Aim.DO or not second.deed or second.deed.gesture:
+        return False
+    if WORDS.mentions(first.beside_its_values, "conditional", "unsent", "drafts") or first.ruled_out:
+        return False
+    is_the_same_deed = first.deed is not None and first.deed.name == second.deed.name
+    is_settled = first.deed is not None and (first.deed.chooses or first.deed.name in _NOT_TO_BE_GUESSED[3:])
+    covers_as_many = second.is_plural == first.is_plural and second.extreme == first.extreme
+    return covers_as_many and (is_the_same_deed or not (is_settled or second.deed.name in _NOT_TO_BE_GUESSED))
+
+
+def _has_the_same_values(first: Want, second: Want) -> bool:
+    """All that is to be entered is the user's own wording, and no quotation, address or figure has been lost."""
+    counts = [str(COUNTS.index(word) + 1) for word in words(first.said) if word in COUNTS]
+    said = " ".join([first.said, *counts])
+    for value in second.values:
+        is_exact = value.sort not in (Sort.NAME, Sort.VALUE)
+        if not (holds(said, value.text) if is_exact else share_in(set(stems(value.text)), said) == 1):
+            return False
+    if second.aim is Aim.ANSWER:
+        return first.extreme == second.extreme and bool(first.counted) == bool(second.counted)
+    kept = " ".join([*(value.text for value in second.values), second.old, *second.sought, str(second.times)])
+    given = [value.text for value in values_in(first.said)[0] if value.is_entered]
+    texts = [value.text for value in first.values if value.sort is Sort.TEXT]
+    is_counted_alike = second.times in (first.times, *map(int, counts))
+    return is_counted_alike and all(holds(kept, text) for text in (*given, *texts, *_FIGURE.findall(first.said)))
+
+
+def _gist(want: Want) -> tuple[object, ...]:
+    values = frozenset((value.text.casefold(), value.field.casefold()) for value in want.values)
+    named = (frozenset(stems(" ".join(terms))) for terms in (want.sought, want.kind, want.fields))
+    return want.aim, want.action, want.deed and want.deed.name, values, want.old, want.times, *named

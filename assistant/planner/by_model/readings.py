@@ -1,0 +1,48 @@
+"""The ways in which a want may be read: as it was said, and as a small model says it again in plain words.
+
+A larger model needs no second reading, since it gets open moves where the first leads nowhere.
+"""
+
+from collections.abc import AsyncIterator
+
+from assistant.events import Notice
+from assistant.language.requests.restatements import as_restated, in_the_users_voice
+from assistant.language.requests.wants import Aim, Want
+from assistant.planner.by_model.checklist import wants_of
+from assistant.planner.by_model.errand import Errand
+from assistant.planner.by_model.open_moves import are_worth_a_try
+
+_DOUBTFUL = 0.4
+_CLEARLY_SURER = 0.3
+
+
+async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
+    """The likelier first. The model is asked at once only about a doubtful one, and otherwise when that has failed."""
+    is_of_a_record = want.aim in (Aim.ANSWER, Aim.DO) and not (want.is_a_step or (want.deed and want.deed.gesture))
+    if (
+        want.sureness is None
+        or not (is_of_a_record and errand.task.browser.current)
+        or await are_worth_a_try(errand.task)
+    ):
+        yield want
+        return
+    is_doubtful = want.sureness < _DOUBTFUL
+    second = await _restated(errand, want) if is_doubtful else None
+    if second and (second.sureness or 0) > want.sureness + _CLEARLY_SURER:
+        yield _announced(errand, second)
+        yield want
+        return
+    yield want
+    if second := second if is_doubtful else await _restated(errand, want):
+        yield _announced(errand, second)
+
+
+async def _restated(errand: Errand, want: Want) -> Want | None:
+    plain = in_the_users_voice(await errand.restate(want.said), want.said)
+    wants = await wants_of(errand.task, plain) if plain else []
+    return as_restated(want, wants[0]) if len(wants) == 1 else None
+
+
+def _announced(errand: Errand, want: Want) -> Want:
+    errand.task.emit(Notice(message=f"Taking that to mean “{want.said}”"))
+    return want
