@@ -256,7 +256,7 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
         rows = [row for place, row in enumerate(rows) if place not in records.spanning]
-        _note_what_is_shared(rows)
+        _note_what_is_shared(rows, address.partition("?")[0])
         controls = [control for row in rows for control in row.controls]
         is_navigation = controls and all(places[one].is_furniture and one.role == "link" for one in controls)
         is_layout = not records.id and _lays_out_the_page(rows, places)
@@ -270,12 +270,11 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
     return [*lists, *(one for one in others if not any(holds(row.text, name) for row in one.rows for name in names))]
 
 
-def _note_what_is_shared(rows: Sequence[Row]) -> None:
+def _note_what_is_shared(rows: Sequence[Row], here: str) -> None:
     """A link that only narrows the list is no record's own either, though only one of them has it."""
     links = [{one.href for one in row.controls if one.href.startswith("http") and "#" not in one.href} for row in rows]
     times = Counter(one for row, own in zip(rows, links, strict=True) for one in {*own, *row.cells.values()})
     shared = {one for one, count in times.items() if count > 1}
-    here = rows[0].address.partition("?")[0]
     kinds = {_kind_of_address(href) for href in shared if href.startswith(f"{here}?")}
     shared.update(href for own in links for href in own if _kind_of_address(href) in kinds)
     for row in rows:
@@ -288,13 +287,10 @@ def _kind_of_address(address: str) -> str:
 
 def _lays_out_the_page(rows: Sequence[Row], places: dict[Control, Place]) -> bool:
     """Its header and its body may be two of a kind in their markup. Between them they have all its controls."""
-    counts = sorted(len(row.controls) for row in rows)
-    if len(rows) > _FEW:
-        return False
+    count = sum(len(row.controls) for row in rows)
     has_a_field = any(one.role in ("textbox", "searchbox") for row in rows for one in row.controls)
-    is_most_of_it = sum(counts) > _MOST_CONTROLS_OF_A_RECORD and sum(counts) > _MOST_OF_A_PAGE * len(places)
-    are_only_counters = all(row.opener and row.opener.name.isdigit() and " " not in row.text for row in rows)
-    return are_only_counters or (is_most_of_it and (has_a_field or not all(row.opener for row in rows)))
+    is_most_of_it = len(rows) <= _FEW and count > max(_MOST_CONTROLS_OF_A_RECORD, _MOST_OF_A_PAGE * len(places))
+    return is_most_of_it and (has_a_field or not all(row.opener for row in rows))
 
 
 def cells_of(records: Records, texts: Sequence[str]) -> dict[str, str]:
@@ -345,7 +341,8 @@ def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator
     for rows in by_names.values():
         # A toolbar may stand above the page's content and again below it.
         is_a_toolbar = len(rows) == 2 and bool(rows[1].text) and rows[0].text.startswith(rows[1].text)
-        if len(rows) > 1 and any(row.text for row in rows) and not is_a_toolbar:
+        are_counters = all(one.name.isdigit() for row in rows for one in row.controls) and len(rows) <= _FEW
+        if len(rows) > 1 and any(row.text for row in rows) and not (is_a_toolbar or are_counters):
             yield Listing(rows)
 
 

@@ -170,7 +170,8 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     is_of_its_field = goal.want.fields or not goal.want.is_tagged
     says_something = goal.want.asks_for or (best and is_of_its_field and _is_a_statement(texts[0]))
     may_only_say_when = holds(goal.want.said, "who") and not goal.want.asks_for and has_kind(texts[0], "day")
-    is_come_upon = goal.is_looking and not (goal.sought or goal.want.asks_for)  # Many a page has one of its words.
+    is_another_page = not goal.sought or (goal.has_opened_one and not goal.is_subject_of(page))
+    is_come_upon = goal.is_looking and is_another_page and not goal.want.asks_for  # Many a page has one of its words.
     is_plain = len(texts) == 1 and says_something and is_all_there and not (may_only_say_when or is_come_upon)
     if is_the_only_one or is_plain:
         return await _quoting(errand, goal, page, texts[0])

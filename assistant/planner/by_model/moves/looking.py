@@ -21,6 +21,8 @@ from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, words
 
 MOST_LOOKS = 20
+_MOST_FROM_A_RECORD = 7
+"""What is further from a record is about some other."""
 _OF_A_LOOK = 1 / 3
 """What it costs to open a part of the page."""
 _MOST_WORDS_OF_A_SECTION = 3
@@ -69,7 +71,7 @@ class Looking:
         if only_here:
             part = max((way for way in self._ranks if not way.is_a_page), key=self._ranks.__getitem__, default=None)
             return self._move_to(part) if part else None
-        if self._ranks and self._looks < MOST_LOOKS:
+        if self._ranks and self._looks < (_MOST_FROM_A_RECORD if goal.record else MOST_LOOKS):
             await self._ask_where()
             return self._move_to(max(self._ranks, key=self._worth))
         return Move("Go back", 0, partial(self._return, page), looks=True) if goal.is_looking else None

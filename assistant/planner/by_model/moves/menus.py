@@ -80,6 +80,8 @@ async def _choose(errand: Errand, goal: Goal, page: Parts, menu: Menu, item: str
     goal.has_begun = goal.has_moved = True
     goal.trail.append(item)
     goal.earlier_fields = {one.id for one in page.places}
+    if any(named_terms(one.text) == named_terms(other) for one in goal.unused for other in menu.slot.options):
+        return None  # It is to have that item too.
     if has_proof(outcome, is_named=False) and not await only_asks(errand, goal, outcome, menu.links.get(item, "")):
         return await finished(errand, outcome, is_named=not goal.unused_on(page))
     changes = outcome.changes

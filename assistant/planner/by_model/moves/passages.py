@@ -135,7 +135,7 @@ async def copied_from(
     new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
     is_nobody = WORDS.is_exactly(copied, "not_said") or any(map(str.isdigit, words(copied)[:2]))
     is_only_its_name = goal.record and folded(copied) == folded(goal.record.name) and goal.sought
-    if is_only_its_name and not (goal.want.says("its_name") or goal.want.wants_a_record or not goal.want.fields):
+    if is_only_its_name and goal.want.noun and goal.want.noun not in goal.want.kind:
         return []
     if is_nobody and holds(goal.want.said, "who") and not goal.want.asks_for:
         return []
