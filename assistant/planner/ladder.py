@@ -64,7 +64,7 @@ async def carry_out(task: Task, address: str | None) -> str:
         if task.authority.caller:
             answer = await _second_hand(task)
         else:
-            answer = await _first_hand(task)
+            answer = await _first_hand(task, has_an_address=bool(address))
         late = await send_late_requests(task)
         require_sent(task)
         return f"{answer} {late}" if late else answer
@@ -72,7 +72,7 @@ async def carry_out(task: Task, address: str | None) -> str:
         await note_errand(task)
 
 
-async def _first_hand(task: Task) -> str:
+async def _first_hand(task: Task, *, has_an_address: bool) -> str:
     country = await _users_country(task) if has_an_uncertain_day(task.request) else None
     with written_in(country):
         go_on = partial(routine_or, _climb)
@@ -84,7 +84,22 @@ async def _first_hand(task: Task) -> str:
             return await (go_on(task) if request.is_sure else follow(task, request))
         if await _is_for_the_site(task):
             return await go_on(task)
+        if has_an_address and await _gives_a_new_detail(task):
+            await learning_in_passing(_nothing_more, task)
+            return await go_on(task)
         return await about_guides(task) or await learning_in_passing(go_on, task)
+
+
+async def _gives_a_new_detail(task: Task) -> bool:
+    """Sent with a page's address, "my number has changed to…" is news for that site as well as for the memory."""
+    if parse(task.request) or not WORDS.mentions(task.request, "news") or facts_in_request(task.request).rest:
+        return False
+    wants = await wants_of(task, task.request) if await task.parts.connection.is_ready() else []
+    return any(want.action is Action.SET and any(value.field for value in want.values) for want in wants)
+
+
+async def _nothing_more(_: Task) -> str:
+    return ""
 
 
 async def _is_for_the_site(task: Task) -> bool:
@@ -97,11 +112,14 @@ async def _is_for_the_site(task: Task) -> bool:
     names_a_place = WORDS.mentions(task.request, "for_the_user", "of_the_site")
     heard = facts_in_request(task.request)
     claims = heard.claims
-    if not ((names_a_place or claims) and await task.parts.connection.is_ready()):
+    is_to_be_done = WORDS.mentions(task.request, "to_be_done")
+    if not ((names_a_place or claims or is_to_be_done) and await task.parts.connection.is_ready()):
         return False
     for want in await wants_of(task, task.request):
         would_be_kept = want.sought and (want.kind or want.values) and any(holds(claim, want.verb) for claim in claims)
         if want.verb and want.action in (Action.SET, Action.RENAME) and (names_a_place or would_be_kept):
+            return True
+        if is_to_be_done and want.deed and want.verb and want.sought:
             return True
         if want.action is Action.RENAME and want.kind and await _is_in_sight(task, want.sought):
             return True

@@ -20,10 +20,11 @@ from assistant.word_lists import WordLists
 WORDS = WordLists(Path(__file__).with_suffix(".toml"))
 _LONGEST_PLEASANTRY = 12
 _FEWEST_WORDS_ALONE = 5
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|\n+")
+_SENTENCE_END = re.compile(
+    r"(?<=[.?!])\s+(?=[A-Z])|(?<=\w\w\w[.?!])\s+|(?<= (?:on|in|it|up|me|us|to|do|go)[.?!])\s+|\n+"
+)
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
-_GOODS = re.compile(rf"(^(?i:{COUNT})|\b(?:{COUNT}))(?: x)? (?=[A-Z])")
 _INTO_THE_CART = re.compile(rf"(?:{COUNT}) .* (?:in|into|to) (?:my|the|our) (?:{WORDS.pattern('carts').pattern})")
 _RULED_OUT = re.compile(
     r"\b(?:non-|no |without |(?:apart from|other than|except(?: for)?) (?:the |an? |my |our )?)(\w+)", re.I
@@ -382,7 +383,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
     if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
         aim = Aim.NARROW if is_plural else Aim.OPEN
-    copies = _COPIES.search(said) or (_GOODS.search(said) if deed and deed.name in ("cart", "buy") else None)
+    copies = _COPIES.search(said) or (_count_before(values, said) if deed and deed.name in ("cart", "buy") else None)
     noun = _ASKED_NOUN.search(clause)
     extreme = WORDS.entries["extremes"].get(superlative)
     return Want(
@@ -404,6 +405,12 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
         wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
     )
+
+
+def _count_before(values: list[Stated], said: str) -> re.Match[str] | None:
+    """As in "two Emma". The number of a house stands before no name of goods."""
+    name = next((value.text for value in values if value.sort is Sort.NAME), "")
+    return re.search(rf"(?<![\w.,£$€])((?i:{COUNT}))(?: x)? {re.escape(name)}", said) if name else None
 
 
 def _is_a_recipient(value: Stated) -> bool:

@@ -80,7 +80,8 @@ def filter_moves(
         yield from _for_its_title(errand, goal, page, finder)
         return
     is_of_the_site = finder.form and page.places[finder.form.slots[0].control].is_furniture
-    if goal.is_looking and want.is_tagged and not (page.next_page or is_of_the_site or want.counted or want.extreme):
+    may_find_more = page.next_page or is_of_the_site or (page.search_boxes and not page.lists)
+    if goal.is_looking and want.is_tagged and not (may_find_more or want.counted or want.extreme):
         return  # All that this search could find is in sight.
     # A thing that is named is searched for. "Sent to my home" is then no reason to choose the genre Home.
     is_by_name = want.deed and goal.names_on(page) and finder.has_one_box

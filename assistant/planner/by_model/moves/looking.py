@@ -21,7 +21,7 @@ from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, words
 
 MOST_LOOKS = 20
-_MOST_FROM_A_RECORD = 7
+_MOST_FROM_A_RECORD = 9
 """What is further from a record is about some other."""
 _OF_A_LOOK = 1 / 3
 """What it costs to open a part of the page."""
@@ -29,7 +29,7 @@ _MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _SHORTEST_HINT = 5
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
-_WITHIN, _ANOTHER_VIEW, _ANY_ROW = 0.6, 0.7, 0.4
+_WITHIN, _ANOTHER_VIEW, _ANY_ROW, _UNLIKELY = 0.6, 0.7, 0.4, 0.5
 _AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
 
@@ -89,7 +89,9 @@ class Looking:
 
     async def _notice(self, page: Parts, *, is_open: bool) -> None:
         goal = self.goal
-        ways = {way.key: way for way in _ways(goal, page) if way.key not in self._depths}
+        # Of several links to one place, that of the site's navigation says best what it is.
+        found = sorted(_ways(goal, page), key=lambda way: (bool(way.row), way.is_furniture and way.control is not None))
+        ways = {way.key: way for way in found if way.key not in self._depths}
         likeness = await self.errand.likeness(goal.want.said, [way.name for way in ways.values()])
         lines = [line for line in page.snapshot.lines if line.kind == "-" or goal.want.is_tagged]
         alone = {one for line in lines if not _has_prose(line) for one in line.controls if not one.context}
@@ -97,6 +99,7 @@ class Looking:
         wanted = goal.open_terms | {term for term in goal.want.stems if len(term) >= _SHORTEST_HINT}
         wanted -= found_in(wanted, page.subject) - goal.open_terms
         is_at_hand = bool(goal.record) or (not goal.sought and goal.is_at_its_object(page))
+        is_for_a_record = goal.is_seeking and not goal.want.says("for_the_user")
         # Inside a place that the request names, its own pages come before the rest of the site.
         is_within = bool(found_in(goal.want.stems - goal.site_name, " ".join(goal.trail[-1:]))) and is_open
         for (key, way), like in zip(ways.items(), likeness, strict=True):
@@ -113,8 +116,11 @@ class Looking:
             is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
-            if hides or is_worth_a_look or (is_a_tab and (said or is_at_hand)):
+            is_likely = hides or is_worth_a_look or (is_a_tab and (said or is_at_hand))
+            is_its_own = way.address.startswith(f"{self._start.rstrip('/')}/")
+            if is_likely or (way.is_a_page and goal.want.is_tagged and (is_its_own or not goal.record)):
                 rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
+                rank -= _UNLIKELY * (not is_likely or (is_for_a_record and not said and _is_for_upkeep(way)))
                 rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
                 rank -= _ANY_ROW * bool(way.row and not (said or is_a_result or hides))
                 rank += _WITHIN * (is_within and way.is_local)
@@ -143,6 +149,10 @@ class Looking:
         self.goal.trail.clear()
         if page.snapshot.address != self._start:
             await self.errand.do("Go back", "open_page", address=self._start)
+
+
+def _is_for_upkeep(way: Way) -> bool:
+    return WORDS.mentions(f"{way.name} {urlsplit(way.address).path}", "of_upkeep")
 
 
 def _has_prose(line: Line) -> bool:

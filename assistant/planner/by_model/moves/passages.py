@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
-from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Line
+from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Control, Line
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
@@ -50,6 +50,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         if of_records.intersection(line.controls):
             continue
         is_only_links = line.controls and not any(isinstance(part, str) and stems(part) for part in line.parts)
+        is_only_links = is_only_links and not any(map(_is_text_that_takes_a_click, line.controls))
         is_furniture = any(page.places[one].is_furniture for one in line.controls if one in page.places)
         is_an_address = any(one.href.startswith(("mailto:", "tel:")) for one in line.controls)
         has_fields = any(one.role in _WITH_A_VALUE for one in line.controls)
@@ -67,6 +68,10 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
             elif is_its_page and control.value and control.role in _WITH_A_VALUE:
                 found.append(f"{control.name.strip(' *:')} | {control.value}")
     return list(dict.fromkeys(found))
+
+
+def _is_text_that_takes_a_click(control: Control) -> bool:
+    return control.role == "clickable" and not control.wordless and len(control.name.split()) > _LONGEST_LABEL + 1
 
 
 def _facts(page: Parts) -> dict[Line, str]:

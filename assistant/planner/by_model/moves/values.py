@@ -38,7 +38,9 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
         if value.sort in _MAY_BE_A_PERSON and " " in value.text and has_name_fields and _is_a_whole_name(value.field)
     ]
     for value in values:
-        if value.sort is Sort.POSTAL:
+        if value.sort is Sort.POSTAL and not any(slot.kind in ("address-level2", "postal-code") for slot in slots):
+            parts = {"street-address": value.text}  # One field has all of it.
+        elif value.sort is Sort.POSTAL:
             parts = split_address(re.sub(r" in (the )?", ", ", value.text))
         else:
             parts = split_name(value.text) if people == [value] else {}

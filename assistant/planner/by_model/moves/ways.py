@@ -21,7 +21,7 @@ from assistant.text import folded, holds
 _COUNT_OR_SHORTCUT = re.compile(
     r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|\((?:Ctrl|Cmd)-\w\)|Del|\[[\w+-]+\])$"
 )
-_MOST_SECTIONS = 12
+_MOST_SECTIONS = 20
 """A longer menu is a choice of something, such as a language."""
 _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
 
@@ -37,6 +37,8 @@ class Way:
     is_local: bool = False
     is_a_page: bool = True
     """Any other is a part of the open page, which its own script shows."""
+    menu: Control | None = None
+    """The closed one that has it as an item with no address."""
 
     @property
     def key(self) -> str:
@@ -53,7 +55,9 @@ class Way:
         goal.tried.add(("", self.key))
         goal.is_listed = False
         goal.has_begun &= not self.is_a_page
-        if self.control and not self.is_a_page:
+        if self.menu:
+            await errand.only_looking.do(title, "select_option", field=self.menu, option=self.name)
+        elif self.control and not self.is_a_page:
             await errand.do(title, "click", target=self.control)
         elif self.control and is_in_sight and not (stakes_of(self.name) or "disabled" in self.control.states):
             await errand.only_looking.do(title, "click", target=self.control)
@@ -84,12 +88,21 @@ def _in_sight(page: Parts) -> Iterator[Way]:
 def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
     for menu in (menu for menu in page.menus if not menu.filters):
         for name, address in menu.links.items():
-            if "#" not in address and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
+            if leads_to_a_page(address) and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
                 yield Way(name, address, is_local=is_local(page, address))
+        for name in menu.slot.options if goal.is_seeking and menu.slot.control.role != "combobox" else ():
+            if goal.is_it(name) and not leads_to_a_page(
+                menu.links.get(name, "")
+            ):  # A branch of a tree has its records.
+                yield Way(name, page.snapshot.address, is_furniture=False, is_a_page=False, menu=menu.slot.control)
     known = {one.href for one in page.places} | {address for menu in page.menus for address in menu.links.values()}
     for address, name in page.folded_links.items() if goal.want.is_tagged else ():
         if address not in known:
             yield Way(name, address, is_local=is_local(page, address))
+
+
+def leads_to_a_page(address: str) -> bool:
+    return address.startswith("http") and "#" not in address
 
 
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
