@@ -183,7 +183,7 @@ def _is_changing_link(request: Outgoing, page: Driving) -> bool:
         return False
     if page.is_answering and intent.names_a_change and (request.prompted or is_target):
         return True
-    if (request.prompted and _acts_on_a_record(request)) or (is_target and _adds_a_record(request, intent)):
+    if (request.prompted and _acts_on_a_record(request)) or (is_target and _acts_at_once(request, intent)):
         return True
     return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab) or is_target)
 
@@ -211,10 +211,13 @@ def _acts_on_a_record(request: Outgoing) -> bool:
     return record.isdigit() and _WORDS.is_exactly(as_words(verb), "changing_operations")
 
 
-def _adds_a_record(request: Outgoing, intent: Intent) -> bool:
-    """As "/lists/3/add/7" does. The page with a form for adding has no record after its verb."""
+def _acts_at_once(request: Outgoing, intent: Intent) -> bool:
+    """As the links "/lists/3/add/7" and "/subscribe/Holidays" do. A page with a form has no record after its verb."""
     *_, verb, record = ["", *urlsplit(request.url).path.rstrip("/").split("/")]
-    return verb == "add" and record.isdigit() and not (intent.adds_to_cart or names_a_cart(request))
+    if verb == "add":
+        return record.isdigit() and not (intent.adds_to_cart or names_a_cart(request))
+    names = [as_words(name) for name in (verb, record)] if verb else []
+    return any(_WORDS.is_exactly(name, "one_click") and as_words(intent.button) == name for name in names)
 
 
 def _has_one_time_token(request: Outgoing, page: Driving) -> bool:

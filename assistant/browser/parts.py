@@ -75,8 +75,7 @@ class Row:
     def opener(self) -> Control | None:
         """What shows the record. Its title may lead to another site, as a bookmark's does."""
         title = self.title
-        own = (one for one in self.controls if one.role == "link" and one.href not in self.shared)
-        viewer = next((one for one in own if _VIEWS.fullmatch(one.name)), None)
+        viewer = next((one for one in self.controls if one.role == "link" and _VIEWS.fullmatch(one.name)), None)
         leaves = (
             title and title.href.startswith("http") and urlsplit(title.href).netloc != urlsplit(self.address).netloc
         )

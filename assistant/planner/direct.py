@@ -1,5 +1,6 @@
 """Doing a request as direct steps, and reading a step again when its exact wording leads nowhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from assistant.errors import StepError
@@ -15,8 +16,11 @@ from assistant.task.choosing import NotFoundError
 from assistant.task.policy import Risk
 from assistant.task.skill import Outcome
 from assistant.task.task import Task
+from assistant.text import holds
 
 _Done = list[tuple[Step, Outcome]]
+
+_OWNER = re.compile(r"(.+)['’]s ")
 
 
 class UnfinishedError(NotFoundError):
@@ -41,11 +45,23 @@ async def follow(task: Task, request: Request) -> str:
         except NotFoundError as error:
             may_read_again = len(steps) == 1 and len(task.done_steps) == done_before and not request.intent
             other = await _read_again(task, steps[0]) if may_read_again else None
-            # Amid steps on a page, "set my email to …" is about a field, even if that is missing.
-            if not other or (len(request.steps) > 1 and other.steps[0].skill == "remember"):
+            if not other or (other.steps[0].skill == "remember" and await _is_for_the_site(task, request)):
                 raise UnfinishedError(error, _left(request.steps, steps, done[reported_before:])) from None
             await _run(task, other.steps, done)
     return _answer(done) + await old_address_hint(task)
+
+
+async def _is_for_the_site(task: Task, request: Request) -> bool:
+    """Amid steps on a page, "set my email to …" is about a field, even if that is missing.
+
+    So it is where a model can look for the field, and the request came with an address or names somebody on the page.
+    """
+    if len(request.steps) > 1:
+        return True
+    if not (task.browser.current and await task.parts.connection.is_ready()):
+        return False
+    owner = _OWNER.match(str(request.steps[0].arguments.get("field", "")))
+    return bool(task.done_steps or (owner and holds((await (await task.tab()).snapshot()).text, owner[1])))
 
 
 def _left(every: Sequence[Step], run: Sequence[Step], done: _Done) -> Sequence[Step]:

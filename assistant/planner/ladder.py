@@ -17,7 +17,7 @@ from assistant.language.requests.party import ME
 from assistant.language.requests.reader import Request, may_mean_more
 from assistant.language.requests.roles import Action
 from assistant.language.requests.steps import Step, parse
-from assistant.language.requests.wants import WORDS, Aim, is_question, wants_in
+from assistant.language.requests.wants import WORDS, Aim, is_question, points_back, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.checklist import wants_of
@@ -246,12 +246,21 @@ async def _exact_wording(task: Task) -> str | None:
     return await follow(task, Request(tuple(steps), task.request))
 
 
+def _is_about_what_was_said(task: Task) -> bool:
+    """After "the fax is gone", "delete its page" is not about the page that happens to be open."""
+    return bool(task.notes.just_said) and points_back(task.request)
+
+
 async def _everyday_wording(task: Task) -> str | None:
+    if _is_about_what_was_said(task):
+        return None
     request = await surely_meant(task, task.request)
     return await follow(task, request) if request else None
 
 
 async def _wording_to_confirm(task: Task) -> str | None:
+    if _is_about_what_was_said(task):
+        return None
     request = await by_asking(task, task.request)
     return await follow(task, request) if request else None
 

@@ -233,3 +233,18 @@ BASKET = Form(True, f"{HOME}/basket", "POST", False, ["Update"], [field("Quantit
 )
 def test_stakes_come_from_the_words_around_the_button_and_from_the_request(intent, line, stakes):
     assert stakes_for(intent, [request(line)]) == stakes
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "is_a_change"),
+    [
+        ("Add to my list", "/lists/3/add/7", True),
+        ("Subscribe", "/+subscribe/Holidays", True),
+        ("Watch", "/topics/7/watch", True),
+        ("Add", "/lists/3/add/", False),
+        ("Subscribe", "/subscribe", False),
+        ("How to tie a bowline", "/watch/7", False),
+    ],
+)
+def test_a_link_that_acts_at_once_on_a_record_waits(name, address, is_a_change):
+    assert waits(request(f"GET {address}", kind="page"), click(name, href=HOME + address)) == is_a_change

@@ -248,3 +248,13 @@ async def test_what_an_earlier_page_had_stopped_does_not_hide_a_later_clicks_req
     result = await me.run("Fill in this form and click Hmm", url=site.page(on_click(send)))
     await me.page.evaluate("sessionStorage.clear()")
     assert (result.status, len(user.reviews), site.received()) == ("declined", 1, [])
+
+
+@pytest.mark.parametrize("encoding", ["application/x-www-form-urlencoded", "multipart/form-data"])
+async def test_a_form_that_is_sent_again_after_its_review_keeps_its_line_breaks(me, user, site, encoding):
+    user.decision = True
+    fields = "<textarea name=t aria-label=Text>One\n\nTwo</textarea>"
+    page = on_click("f.submit()").replace("{fields}", fields).replace("<form", f"<form enctype={encoding}")
+    await me.run("click Hmm", site.page(page))
+    [received] = site.received()
+    assert "One\r\n\r\nTwo" in received.text

@@ -114,7 +114,8 @@ class ScriptedModel(ThreadingHTTPServer):
         self.questions.append(prompt)
         scripted = self.unused[0] if self.unused else None
         if schema := request.get("format") or request.get("response_format", {}).get("json_schema", {}).get("schema"):
-            given = self.unused.popleft() if isinstance(scripted, Fields) else self.decide(prompt, schema["properties"])
+            is_due = isinstance(scripted, Fields) and ("plain" in schema["properties"]) == ("plain" in scripted.values)
+            given = self.unused.popleft() if is_due else self.decide(prompt, schema["properties"])
             values = dict.fromkeys(schema["properties"], "") | (given.values if given else {})
             return 200, worded(json.dumps(values), "stop")
         is_due = isinstance(scripted, Pick) and scripted.odds(prompt)

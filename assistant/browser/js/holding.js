@@ -154,7 +154,8 @@ const holding = { ask: null, holdsOwn: true, asking: 0, waiting: new Map(), subm
     const form = document.createElement("form");
     for (const [name, value] of Object.entries({ ...submission.attributes, action: address, hidden: "hidden" })) if (value) form.setAttribute(name, value);
     const fields = [...submission.formData].map(([name, value]) => {
-      if (typeof value === "string") return Object.assign(document.createElement("input"), { name, value, type: "hidden" });
+      // The type comes first: an input that is still for one line of text would drop the value's line breaks.
+      if (typeof value === "string") return Object.assign(document.createElement("input"), { type: "hidden", name, value });
       const files = new DataTransfer();
       if (value.name) files.items.add(value);
       return Object.assign(document.createElement("input"), { name, type: "file", files: files.files });

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.stated import Sort, values_in
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, share_in, stem, stems
@@ -47,10 +48,13 @@ def _asks_no_more(first: Want, second: Want) -> bool:
         return False
     if WORDS.mentions(first.beside_its_values, "conditional", "unsent", "drafts") or first.ruled_out:
         return False
-    is_the_same_deed = first.deed is not None and first.deed.name == second.deed.name
-    is_settled = first.deed is not None and (first.deed.chooses or first.deed.name in _NOT_TO_BE_GUESSED[3:])
-    covers_as_many = second.is_plural == first.is_plural and second.extreme == first.extreme
-    return covers_as_many and (is_the_same_deed or not (is_settled or second.deed.name in _NOT_TO_BE_GUESSED))
+    if second.is_plural != first.is_plural or second.extreme != first.extreme:
+        return False
+    known = deed_in(first.verb) or (first.deed if first.deed and first.deed.chooses else None)
+    is_settled = known is not None and (known.chooses or known.is_plain or known.name in _NOT_TO_BE_GUESSED)
+    if is_settled or second.deed.name in _NOT_TO_BE_GUESSED:
+        return first.deed is not None and first.deed.ends == second.deed.ends
+    return True
 
 
 def _has_the_same_values(first: Want, second: Want) -> bool:
@@ -73,4 +77,4 @@ def _has_the_same_values(first: Want, second: Want) -> bool:
 def _gist(want: Want) -> tuple[object, ...]:
     values = frozenset((value.text.casefold(), value.field.casefold()) for value in want.values)
     named = (frozenset(stems(" ".join(terms))) for terms in (want.sought, want.kind, want.fields))
-    return want.aim, want.action, want.deed and want.deed.name, values, want.old, want.times, *named
+    return want.aim, want.action, want.deed and want.deed.ends, values, want.old, want.times, *named

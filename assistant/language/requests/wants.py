@@ -1,7 +1,7 @@
 """A request as a checklist: each thing that the user wants found, shown or done."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -123,7 +123,7 @@ class Want:
     """It repeats the want before it for another record, so it starts from the same page."""
     takes_an_email: bool = False
     """The one that the want before it finds."""
-    sureness: float | None = None
+    sureness: float | None = field(default=None, compare=False)
     """How likely it is to have been read right. None for one that code has written."""
 
     @property

@@ -10,11 +10,13 @@ from assistant.language.keys import COMMON_WORDS
 from assistant.language.values.days import period_in
 from assistant.memory.answers import in_words
 from assistant.store.confirmations import Confirmation, Confirmations
+from assistant.task.choosing import NotFoundError
 from assistant.task.policy import OnlyUser, Risk
 from assistant.task.skill import Outcome, skill
 from assistant.task.task import Task
 from assistant.text import folded, listed, words
 
+_NO_NUMBER = "I have no record of such a number."
 _MOST_LISTED = 30
 
 
@@ -33,7 +35,10 @@ async def find_confirmation(task: Task, about: str = "") -> Outcome:
     """Look up the confirmation numbers of what was sent before."""
     lines = [f"- {one}" for one in await _confirmations(task, about) if one.number][:5]
     told = "" if task.authority.is_delegated else in_words(await task.parts.memory.recall(task.request))
-    return Outcome("\n".join(filter(None, (told, *lines))) or "I have no record of such a number.")
+    known = "\n".join(filter(None, (told, *lines)))
+    if not known and task.browser.current and await task.parts.connection.is_ready():
+        raise NotFoundError(_NO_NUMBER)  # The open site may have it.
+    return Outcome(known or _NO_NUMBER)
 
 
 @skill(risk=Risk.KEEPS, cues="", who=OnlyUser("erase the record of an application"))

@@ -89,6 +89,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     is_on_its_page = goal.has_opened_one or goal.is_subject_of(page)
     if goal.is_listed and not is_on_its_page:  # What a search says of itself, such as "Nothing found", is no answer.
         fits = {text: fit for text, fit in fits.items() if left & set(stems(text))}
+        searched = set(stems(" ".join(box.value for box in page.search_boxes)))
+        fits = {text: fit for text, fit in fits.items() if fit > 1 or not searched & set(stems(text))}
     if not fits:
         return
     best = max(len(left & set(stems(text))) for text in fits)

@@ -1,6 +1,7 @@
 """The few whole moves that the page allows for a goal, the likeliest first."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from assistant.browser.parts import Parts, Takes
@@ -48,8 +49,8 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         if goal.want.aim is Aim.DO and not goal.is_record_due and goal.deed.gesture in (None, "choose"):
             moves += await entry_moves(errand, goal, page, [form for form in page.forms if form not in finders])
         if goal.want.aim is Aim.ANSWER:
-            moves += [*answer_moves(errand, goal, page), *counting_moves(errand, goal, page)]
-            moves += [*summing_moves(errand, goal, page), *await skimming_moves(errand, goal, page)]
+            moves += [*await _reading(errand, goal, page), *counting_moves(errand, goal, page)]
+            moves += summing_moves(errand, goal, page)
         if not (goal.has_moved or goal.is_looking or goal.is_of_this_site(page) or goal.want.stems & page.stems):
             moves += _web_search(errand, goal, _LEAST_SCORE)
     moves += [*picks, *typing_moves(errand, goal, page)]
@@ -57,6 +58,13 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     if not (goal.is_record_due or (goal.is_seeking and goal.want.aim is Aim.DO)):
         moves += [*await click_moves(errand, goal, page), *await menu_moves(errand, goal, page)]
     return moves
+
+
+async def _reading(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
+    """A page that is worth skimming is first read as a whole, if it has passages of the right kind."""
+    skims = untried(goal, page, await skimming_moves(errand, goal, page))
+    least = max((move.score for move in skims), default=0)
+    return [*(replace(move, score=max(move.score, least)) for move in answer_moves(errand, goal, page)), *skims]
 
 
 def _is_in_sight(goal: Goal, page: Parts) -> bool:

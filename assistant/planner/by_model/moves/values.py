@@ -32,10 +32,15 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """A postal address or a person's name, shared out over the fields for its parts."""
     settings: Settings = {}
     has_name_fields = any(slot.kind == "family-name" for slot in slots)
+    is_taken = any(slot.value for slot in slots if slot.kind == "family-name")  # Then only a new name replaces it.
     people = [
         value
         for value in values
-        if value.sort in _MAY_BE_A_PERSON and " " in value.text and has_name_fields and _is_a_whole_name(value.field)
+        if value.sort in _MAY_BE_A_PERSON
+        and " " in value.text
+        and has_name_fields
+        and _is_a_whole_name(value.field)
+        and not (is_taken and value.sort is Sort.VALUE and not value.field and "name" not in value.after)
     ]
     for value in values:
         if value.sort is Sort.POSTAL and not any(slot.kind in ("address-level2", "postal-code") for slot in slots):

@@ -16,7 +16,7 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, has_phrase
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.text import folded, holds
+from assistant.text import folded, holds, words
 
 _COUNT_OR_SHORTCUT = re.compile(
     r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|\((?:Ctrl|Cmd)-\w\)|Del|\[[\w+-]+\])$"
@@ -66,7 +66,7 @@ class Way:
 
 
 def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[Way]:
-    for way in (*_in_sight(page), *_in_menus(goal, page)):
+    for way in (*_in_sight(page), *_by_script(goal, page), *_in_menus(goal, page)):
         if _only_shows(goal, page, way) and (with_editors or not _edits(goal, way)):
             yield way
 
@@ -85,13 +85,26 @@ def _in_sight(page: Parts) -> Iterator[Way]:
             yield Way(name, link.href, link, row, place.is_furniture, is_local(page, link.href), is_a_page)
 
 
+def _by_script(goal: Goal, page: Parts) -> Iterator[Way]:
+    """What has no address, and is called after the record and nothing else, as the leaf of a tree is."""
+    in_rows = {one for listing in page.lists for row in listing.rows for one in row.controls}
+    for control in page.places if goal.is_seeking else ():
+        is_a_leaf = control.role in ("link", "clickable", "treeitem") and not control.href.startswith("http")
+        if is_a_leaf and control not in in_rows and _is_only_its_name(goal, control.name):
+            yield Way(control.name, page.snapshot.address, control, is_furniture=False, is_a_page=False)
+
+
+def _is_only_its_name(goal: Goal, name: str) -> bool:
+    return goal.is_it(name) and not deed_in(name) and len(words(name)) <= len(goal.sought) + 1
+
+
 def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
     for menu in (menu for menu in page.menus if not menu.filters):
         for name, address in menu.links.items():
             if leads_to_a_page(address) and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
                 yield Way(name, address, is_local=is_local(page, address))
         for name in menu.slot.options if goal.is_seeking and menu.slot.control.role != "combobox" else ():
-            if goal.is_it(name) and not leads_to_a_page(
+            if _is_only_its_name(goal, name) and not leads_to_a_page(
                 menu.links.get(name, "")
             ):  # A branch of a tree has its records.
                 yield Way(name, page.snapshot.address, is_furniture=False, is_a_page=False, menu=menu.slot.control)
