@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, values_in
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, share_in, stem, stems
@@ -13,6 +14,7 @@ from assistant.text import holds, words
 
 _AS_THE_USER = {"you": "I", "your": "my", "yours": "mine", "yourself": "me"}
 _FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
+_BEFORE_AN_OLD_VALUE = ("from", "not", "instead of", "rather than", "off")
 _NOT_TO_BE_GUESSED = ("buy", "book", "delete", "send", "forward", "reply")
 
 
@@ -26,7 +28,7 @@ def in_the_users_voice(restated: str, said: str) -> str:
 
 def as_restated(first: Want, second: Want) -> Want | None:
     """The second reading, without the words that the model has added to the record's name. None if it is unfaithful."""
-    if not (_asks_no_more(first, second) and _has_the_same_values(first, second)):
+    if not all(check(first, second) for check in (_asks_no_more, _is_about_the_same, _has_the_same_values)):
         return None
     added = {term for term in (*second.sought, *second.places) if not found_in([stem(term)], first.said)}
 
@@ -43,10 +45,13 @@ def as_restated(first: Want, second: Want) -> Want | None:
 def _asks_no_more(first: Want, second: Want) -> bool:
     """A question stays one, no condition is lost, and nothing is bought, sent or deleted on the model's word."""
     if second.aim is Aim.ANSWER:
-        return first.aim is Aim.ANSWER or not (first.verb or any(value.is_entered for value in first.values))
+        has_values = any(value.is_entered for value in first.values)
+        return first.aim is Aim.ANSWER or (WORDS.mentions(first.said, "wondering", "forgotten") and not has_values)
     if first.aim is not Aim.DO or second.aim is not Aim.DO or not second.deed or second.deed.gesture:
         return False
-    if WORDS.mentions(first.beside_its_values, "conditional", "unsent", "drafts") or first.ruled_out:
+    if WORDS.mentions(first.beside_its_values, "conditional", "holding_back", "unsent", "drafts") or first.ruled_out:
+        return False
+    if second.action is Action.FINISH and WORDS.mentions(first.said, "unfinished"):
         return False
     if second.is_plural != first.is_plural or second.extreme != first.extreme:
         return False
@@ -57,11 +62,22 @@ def _asks_no_more(first: Want, second: Want) -> bool:
     return True
 
 
+def _is_about_the_same(first: Want, second: Want) -> bool:
+    """Every name is kept, and most of what tells the record. "Me" is the user only if they spoke of themselves."""
+    names = [value.text for value in first.values if value.sort in (Sort.NAME, Sort.VALUE) and not value.text.islower()]
+    has_the_names = all(share_in(set(stems(text)), second.said) == 1 for text in (*names, *first.places))
+    has_the_record = not first.sought or share_in(set(map(stem, first.sought)), second.said) > 1 / 2
+    is_for_the_user = second.says("to_the_user") and not WORDS.mentions(first.said, "first_person")
+    return has_the_names and has_the_record and not is_for_the_user
+
+
 def _has_the_same_values(first: Want, second: Want) -> bool:
     """All that is to be entered is the user's own wording, and no quotation, address or figure has been lost."""
     counts = [str(COUNTS.index(word) + 1) for word in words(first.said) if word in COUNTS]
     said = " ".join([first.said, *counts])
     for value in second.values:
+        if value.is_entered and any(holds(said, f"{word} {value.text}") for word in _BEFORE_AN_OLD_VALUE):
+            return False
         is_exact = value.sort not in (Sort.NAME, Sort.VALUE)
         if not (holds(said, value.text) if is_exact else share_in(set(stems(value.text)), said) == 1):
             return False

@@ -35,7 +35,9 @@ def for_each_record(said: str, reading: Reading) -> list[str]:
 def in_two_steps(said: str) -> list[str]:
     """What is to be moved into a new folder needs the folder first. Empty for any other request."""
     found = _INTO_A_NEW_ONE.fullmatch(said.rstrip(".?! "))
-    return [f"Create a {found['place']}", f"Move {found['thing']} into it"] if found else []
+    if not found or WORDS.mentions(said, "conditional"):
+        return []
+    return [f"Create a {found['place']}", f"Move {found['thing']} into it"]
 
 
 def as_a_file(want: Want) -> Want:

@@ -383,7 +383,9 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
     if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
         aim = Aim.NARROW if is_plural else Aim.OPEN
-    copies = _COPIES.search(said) or (_count_before(values, said) if deed and deed.name in ("cart", "buy") else None)
+    copies = _COPIES.search(said) or (
+        _count_before(values, said, verb) if deed and deed.name in ("cart", "buy") else None
+    )
     noun = _ASKED_NOUN.search(clause)
     extreme = WORDS.entries["extremes"].get(superlative)
     return Want(
@@ -407,10 +409,11 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     )
 
 
-def _count_before(values: list[Stated], said: str) -> re.Match[str] | None:
-    """As in "two Emma". The number of a house stands before no name of goods."""
+def _count_before(values: list[Stated], said: str, verb: str) -> re.Match[str] | None:
+    """As in "buy two Emma". Any other number may be a size, a model's or a house's."""
     name = next((value.text for value in values if value.sort is Sort.NAME), "")
-    return re.search(rf"(?<![\w.,£$€])((?i:{COUNT}))(?: x)? {re.escape(name)}", said) if name else None
+    lead = rf"(?i:\b{verb}(?: me| us)? )" if verb else "^"
+    return re.search(rf"{lead}((?i:{'|'.join(COUNTS)}|\d))(?: x)? {re.escape(name)}", said) if name else None
 
 
 def _is_a_recipient(value: Stated) -> bool:
@@ -493,12 +496,13 @@ def _for_each_object(want: Want) -> list[Want]:
     if not (want.deed and names[1:]) or want.deed.makes or want.deed.enters:
         return [want]
     items = [rf"((?:(?i:{COUNT}|an?) (?:cop(?:y|ies) of |of )?)?{re.escape(name)})" for name in names]
-    every = re.search(r"(?:,? and |, )".join(items), want.said)
-    if not (every and (want.deed.chooses or holds(want.said, f"{want.deed.verb} {every[0]}"))):
+    lead = rf"(?i:\b{want.deed.verb} )" if want.deed.verb else "^"
+    listing = re.search(rf"{lead}{', '.join(items[:-1])},? and {items[-1]}", want.said)
+    if not listing or want.extreme:
         return [want]
-    saids = [want.said.replace(every[0], item) for item in every.groups()]
+    saids = [want.said.replace(want.said[listing.start(1) : listing.end()], item) for item in listing.groups()]
     if want.deed.name == "buy":  # They make one order.
-        saids[:-1] = [f"Put {item} in my cart" for item in every.groups()[:-1]]
+        saids[:-1] = [f"Put {item} in my cart" for item in listing.groups()[:-1]]
     times = want.times if holds(want.said, "each") else None
     return [replace(one, times=times or one.times) for one in (_want(said, said, is_last=True) for said in saids)]
 

@@ -123,11 +123,13 @@ class ModelLoop:
         sent = errand.progress.sent
         async for reading in readings_of(errand, want):
             errand.restated = "" if reading is want else reading.said
-            goal = self._goal_for(replace(reading, starts_anew=True) if failures else reading, is_listed)
+            has_left = failures and (tab := errand.task.browser.current) and tab.page.url != self._start
+            goal = self._goal_for(replace(reading, starts_anew=True) if has_left else reading, is_listed)
             try:
                 return goal, await self._pursue(goal)
             except StuckError as error:
-                if errand.progress.sent != sent or self._is_steered or goal.unconfirmed:
+                may_lose_entries = errand.checklist.done and errand.progress.changed_something
+                if errand.progress.sent != sent or self._is_steered or may_lose_entries:
                     raise
                 failures.append(error)
         raise failures[0]

@@ -44,6 +44,13 @@ def test_the_model_speaks_as_the_user():
         ("Close the oar job if Ulf has replied", "Resolve the oar job."),
         ("Close the oar job", "Close all the oar jobs."),
         ("Close the oar job", "Close the oar job."),
+        ("Wrap up the oar job in the Garden project", "Close the oar job."),
+        ("What is Bo's phone number in Leeds?", "What is the phone number?"),
+        ("The oar job should be open again", "Close the oar job."),
+        ("Mark the oar job paid once Bo has confirmed", "Set the status of the oar job to paid."),
+        ("Put the oar job on Omar's plate", "Assign the oar job to me."),
+        ("Hand the oar job from Omar to Priya", "Assign the oar job to Omar, says Priya."),
+        ("The oar job is finished with", "Is the oar job finished?"),
     ],
 )
 def test_a_wording_that_asks_for_something_else_or_adds_nothing_is_refused(said, plain):

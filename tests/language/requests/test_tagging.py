@@ -157,3 +157,28 @@ def test_what_is_to_be_a_line_each_is_parted():
 @pytest.mark.parametrize("aside", [" and keep the tag it has", ". I'm still thinking, so leave it at that"])
 def test_what_is_to_stay_as_it_is_is_no_want(aside):
     assert want_of(f"Tag the rope notice as Urgent{aside}").sought == ("rope",)
+
+
+@pytest.mark.parametrize(
+    ("request_", "goods"),
+    [
+        ("Add two Fern and one Cactus to my cart", [("Fern", 2), ("Cactus", 1)]),
+        ("Put Fern, Cactus and Orchid in my basket", [("Fern", 1), ("Cactus", 1), ("Orchid", 1)]),
+        ("Add a size 10 Trail Runner to my cart", [("Trail Runner", 1)]),
+        ("Buy Fern for 5 Castle Street, Skipton", [("Fern", 1)]),
+        ("Buy the cheaper of Fern and Cactus", [("Fern", 1)]),
+        ("Buy Emma, Penguin Classics", [("Emma", 1)]),
+    ],
+)
+def test_a_list_of_goods_and_how_many_of_each(request_, goods):
+    assert [(want.values[0].text, want.times) for want in tagged_wants(request_, TAGGER)] == goods
+
+
+def test_a_new_files_name_says_what_kind_it_is():
+    want = want_of('Jot down "Low at six" in a new file, and name it tides.txt')
+    assert (want.kind, [one.text for one in want.values]) == (("text", "file"), ["Low at six", "tides.txt"])
+
+
+def test_a_move_into_a_new_folder_makes_the_folder_first():
+    wants = tagged_wants("Move oars.txt into a new folder called Boats", TAGGER)
+    assert [want.said for want in wants] == ["Create a folder called Boats", "Move oars.txt into it"]

@@ -1,6 +1,7 @@
 """The move that chooses an item of a closed menu."""
 
 from functools import partial
+from itertools import permutations
 
 from assistant.browser.parts import Menu, Parts, Slot
 from assistant.language.requests.roles import Action
@@ -13,7 +14,7 @@ from assistant.planner.by_model.moves.finishing import finished, has_proof, is_c
 from assistant.planner.by_model.moves.makers import makers_of_other_things
 from assistant.planner.by_model.moves.options import users_names
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.text import clipped
+from assistant.text import clipped, folded, holds
 
 _BEGINS, _PER_EXTRA_WORD, _LEAST_TO_BEGIN = 3.3, 0.6, 1.6
 
@@ -80,7 +81,11 @@ async def _choose(errand: Errand, goal: Goal, page: Parts, menu: Menu, item: str
     goal.has_begun = goal.has_moved = True
     goal.trail.append(item)
     goal.earlier_fields = {one.id for one in page.places}
-    if any(named_terms(one.text) == named_terms(other) for one in goal.unused for other in menu.slot.options):
+    others = [one.text for one in goal.unused if one.sort is Sort.VALUE]
+    are_joined = any(
+        holds(goal.want.said, f"{one} and {two}") for other in others for one, two in permutations((item, other))
+    )
+    if are_joined and not {*map(folded, others)}.isdisjoint(map(folded, menu.slot.options)):
         return None  # It is to have that item too.
     if has_proof(outcome, is_named=False) and not await only_asks(errand, goal, outcome, menu.links.get(item, "")):
         return await finished(errand, outcome, is_named=not goal.unused_on(page))

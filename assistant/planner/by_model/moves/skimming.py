@@ -5,7 +5,7 @@ from functools import partial
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import FIELD_ROLES, Line
 from assistant.language.requests.roles import Action
-from assistant.language.terms import found_in
+from assistant.language.terms import found_in, stem
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.evidence import cited
 from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move
@@ -39,7 +39,7 @@ async def skimming_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         clipped(read_out(lines[place]), _LONGEST_LINE),
     ]
     excerpt = [text for text in excerpt if text]
-    if not has_kind(" ".join(excerpt), want.asks_for):
+    if not has_kind(" ".join(excerpt), want.asks_for) or _is_about_another(goal, page, excerpt):
         return []
     score, run = SURE if goal.is_looking else _BELOW_ITS_OWN_PAGE, partial(_answer, errand, goal, page, excerpt)
     return [Move("Read what this page says of it", score, run, checks_itself=True, key=f"read {excerpt[-1]}")]
@@ -59,6 +59,13 @@ def _is_prose(line: Line) -> bool:
 def _bears_on(goal: Goal, line: Line) -> bool:
     """What stood on an earlier page too is the site's own."""
     return line.text not in goal.times_seen and bool(found_in(goal.want.stems, line.text))
+
+
+def _is_about_another(goal: Goal, page: Parts, excerpt: list[str]) -> bool:
+    """Something of what tells the record has to be there. Of two words, the second may be what many things are."""
+    sought = [stem(term) for term in goal.want.sought]
+    found = found_in(sought, " ".join([page.subject, *excerpt]))
+    return bool(sought) and not (sought[0] in found or (found and len(sought) > 2))
 
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, excerpt: list[str]) -> str:

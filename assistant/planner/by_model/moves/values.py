@@ -44,7 +44,7 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     ]
     for value in values:
         if value.sort is Sort.POSTAL and not any(slot.kind in ("address-level2", "postal-code") for slot in slots):
-            parts = {"street-address": value.text}  # One field has all of it.
+            parts = split_address(value.text) | {"street-address": value.text}  # One field has all of it.
         elif value.sort is Sort.POSTAL:
             parts = split_address(re.sub(r" in (the )?", ", ", value.text))
         else:
