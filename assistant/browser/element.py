@@ -33,6 +33,11 @@ class ReadOnlyError(StepError):
     """The field takes no typing, though a picker may set it."""
 
 
+class CoveredError(StepError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is covered or hidden.", "Close what is in front of it.")
+
+
 class DisabledError(StepError):
     def __init__(self, name: str) -> None:
         super().__init__(f"{name} is disabled.", "Something else on the page must come first.")
@@ -82,7 +87,7 @@ class Element:
             if "not enabled" in error.message:
                 raise DisabledError(self.name) from None
             if (button, times) != ("left", 1) or not await self.call("reachable"):
-                raise StepError(f"{self.name} is covered or hidden.", "Close what is in front of it.") from None
+                raise CoveredError(self.name) from None
             # It overlaps a neighbour or never stops moving; the keyboard would still reach it.
             await self.call("activate")
         except PlaywrightError as error:

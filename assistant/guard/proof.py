@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
+from assistant.approval.effects import stakes_of_request
 from assistant.approval.gate import Permit
 from assistant.approval.intent import Intent
 from assistant.approval.outgoing import Outgoing
@@ -36,6 +37,10 @@ async def check_sent(
     changes.sent = permit.used
     sending = the_sending(changes.exchanges, lambda request: _carries(request, permit))
     changes.blame(sending)
+    if any(300 <= one.status < 400 and stakes_of_request(one.request) == "deletion" for one in sending):
+        # The site has sent the browser back to the page of what it has just deleted.
+        gone = [one.problem for one in changes.exchanges if one.navigates and one.status in (404, 410)]
+        changes.failures = [failure for failure in changes.failures if failure not in gone]
     if frame and not (permit.used or changes.arrived):
         changes.errors += await _browsers_complaints(frame, intent)
     needs_proof = intent.sends and not (permit.only_looks_up or intent.searches or _is_gone(sending))

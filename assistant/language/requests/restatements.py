@@ -38,8 +38,15 @@ def as_restated(first: Want, second: Want) -> Want | None:
     if second.sought and not without_added(second.sought):
         return None
     second = replace(second, sought=without_added(second.sought), places=without_added(second.places))
-    second = replace(second, terms=without_added(second.terms), starts_anew=first.starts_anew)
+    values = tuple(replace(value, text=_as_spelt(value.text, first.said)) for value in second.values)
+    second = replace(second, terms=without_added(second.terms), values=values, starts_anew=first.starts_anew)
     return None if _gist(second) == _gist(first) else second
+
+
+def _as_spelt(text: str, said: str) -> str:
+    """A model gives capitals to a user name."""
+    own = re.search(rf"(?<!\w){re.escape(text)}(?!\w)", said, re.I)
+    return own[0] if own else text
 
 
 def _asks_no_more(first: Want, second: Want) -> bool:

@@ -189,6 +189,12 @@ class Want:
         return next(iter([*plurals, *following]), "")
 
     @property
+    def to_be_kept(self) -> set[str]:
+        """The words for what a deletion is to spare, as in "keep the second"."""
+        kept = re.findall(r"\b(?:keep|leave|not) ([^.,;!?]+)", self.said, re.I) if self.action is Action.DELETE else []
+        return set(stems(WORDS.without(" ".join(kept), "empty"))) - set(stems(" ".join([*self.sought, *self.kind])))
+
+    @property
     def owner(self) -> str:
         """The author of "this author's other book": something that the open page has to name."""
         found = re.search(r"\bthis (\w+) s\b", self.wording)

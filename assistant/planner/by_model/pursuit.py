@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from assistant.browser.element import CoveredError
 from assistant.browser.parts import Parts, Row
 from assistant.errors import StepError
 from assistant.events import Notice
@@ -49,6 +50,7 @@ class Pursuit:
     _guesses: int = 0
     _long_shots: int = 0
     _searches: int = 0
+    _has_uncovered: bool = False
     _declined: set[tuple[str, str]] = field(default_factory=set)
     """The moves that the model has had the choice of, and would not have."""
     _looking: dict[Row | None, Looking] = field(default_factory=dict)
@@ -113,6 +115,11 @@ class Pursuit:
         except (SpentError, UnmetError, UnprovenError):
             raise
         except StepError as error:
+            if isinstance(error, CoveredError) and not (goal.has_entered or self._has_uncovered):
+                self._has_uncovered = True  # A tour or a tip may stand in front, and be no dialog by its markup.
+                goal.tried.discard(mark_of(move, page))
+                await errand.do("Close what is in front", "press", keys="Escape")
+                return None
             if move.may_change or goal.has_entered:
                 raise StuckError(str(error)) from None
             tab = errand.task.browser.current

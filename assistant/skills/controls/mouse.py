@@ -7,7 +7,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from assistant.approval.intent import Intent
 from assistant.browser import pointer
-from assistant.browser.element import Element
+from assistant.browser.element import CoveredError, Element
 from assistant.browser.script import call
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
@@ -30,7 +30,7 @@ async def hover(task: Task, target: AnyControl) -> Outcome:
         try:
             await (await Element.of(target).handle(surface=True)).hover(timeout=_HOVER_PATIENCE_MS)
         except PlaywrightTimeoutError:
-            raise StepError(f"{target} is covered or hidden.", "Close what is in front of it.") from None
+            raise CoveredError(str(target)) from None
 
     changes = await perform(task, target.frame, Intent(f"Hover over {target}", "move"), point)
     return gesture_outcome(f"Hovered over {target}.", changes)

@@ -19,6 +19,11 @@ def test_a_vague_request_gets_the_field_and_the_value_of_its_plain_wording():
     assert (want.sought, [(one.text, one.field) for one in want.values]) == (("oar",), [("Ulf", "owner")])
 
 
+def test_a_value_keeps_the_users_spelling():
+    want = second_reading("the oar job, that's one for ulf really", "Set the owner of the oar job to Ulf.")
+    assert [one.text for one in want.values] == ["ulf"]
+
+
 def test_a_word_that_the_model_adds_is_not_looked_for():
     want = second_reading("the oar job, that's one for Ulf really", "Set the owner of the broken oar job to Ulf.")
     assert want.sought == ("oar",)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.planner.by_model.pages import cart, form, sent, shop, table
-from tests.support.scripted import Fields
+from tests.support.scripted import Fields, Pick
 
 pytestmark = pytest.mark.usefixtures("small_model_and_a_willing_user")
 OAR = "<title>Oar job</title><h1>Oar job</h1><form method=post action=/send><button>Pin</button></form>"
@@ -85,6 +85,35 @@ async def test_a_value_of_two_words_is_not_taken_for_the_persons_new_name(me, si
 async def test_a_number_that_the_memory_lacks_may_be_on_the_open_site(me, site):
     page = site.page("<title>Porto flight</title><h1>Porto flight</h1><p>Booking reference: QK7R2M")
     assert "QK7R2M" in (await me.run("What's the booking reference for the Porto flight?", page)).answer
+
+
+async def test_what_stands_in_front_of_a_control_is_closed_once(me, site):
+    tour = '<div id=tour style="position: fixed; inset: 0 0 50%"></div><script>onkeydown = () => tour.remove()</script>'
+    result = await me.run("Please pin the oar job", site.page(OAR + tour))
+    assert (result.status, len(sent(site))) == ("done", 1), result.answer
+
+
+async def test_what_the_model_copies_from_another_records_page_is_no_answer(me, model, site):
+    site.page("<title>Winter talk</title><h1>Winter talk</h1><p><a href=/noor>Noor</a><p>I will do the teas.", "/talk")
+    model.decide = lambda prompt, fields: copying("teas")(prompt, fields) or Pick("Winter talk")
+    topics = table("Topic|By", "<a href=/talk>Winter talk</a>|Noor", "<a href=/jars>Jars</a>|Bo")
+    result = await me.run("What did Noor say she burns in her smoker?", site.page(topics))
+    assert result.status == "failed" and any("teas" in question for question in model.questions)
+
+
+async def test_an_option_is_known_by_the_word_that_tells_it_from_the_others(me, site):
+    kinds = "Type <select name=k><option>Mercurial repository<option>Git repository</select>"
+    await me.run("Make a new Git repo called tides", site.page(form("New repo", "Name <input name=n>", kinds)))
+    assert sent(site) == ["/send n=tides&k=Git repository"]
+
+
+async def test_what_is_to_be_kept_is_not_the_one_that_is_deleted(me, site):
+    rows = [
+        f"bracket {key}|<form method=post action=/send/{key}><button>Delete</button></form>" for key in ("v2", "v1")
+    ]
+    page = site.page(table("File|Do", *rows))
+    await me.run("The first version of the bracket didn't fit, so delete that file. Keep v2.", page)
+    assert [one.path for one in site.received()] == ["/send/v1"]
 
 
 async def test_goods_may_each_have_their_own_count(me, site):

@@ -30,7 +30,7 @@ _MOST_WORDS_OF_A_COUNTER = 3
 _MOST_TAKEN_ALONG = 2
 _MOST_LISTED = 12
 _MOST_UNACCOUNTED = 2
-_LEAST_LIKENESS_OF_A_UNIT = 0.4
+_LEAST_LIKENESS_OF_A_UNIT, _LEAST_LIKENESS_OF_AN_ANSWER = 0.4, 0.25
 _AROUND_A_NUMBER = re.compile(
     rf"(?:([^\W\d]+)[^\w=#]+)?(?<![=#\w])(?:\d[\d.,]*|{'|'.join(COUNTS)})\b((?: [^\W\d]+){{0,2}})", re.I
 )
@@ -182,13 +182,25 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     is_closed = not any(holds(goal.want.said, word) for word in ("what", "who", "when", "which", "how"))
     if not passages and is_closed and best and len(texts) == 1 and goal.record:
         passages = texts
-    if not passages:
+    if not (passages and await _bears_on_it(errand, goal, page, passages)):
         raise DeadEndError("This page does not answer it.")
     # Where the model passes over the only passage that speaks of what was asked, either may be right.
     speaking = [text for text in fits if _speaks_of_it(goal, text)]
     if len(speaking) == 1 and not any(_speaks_of_it(goal, text) for text in passages):
         passages = [*passages, *speaking]
     return await _quoting(errand, goal, page, *dict.fromkeys(with_its_paragraph(page, text) for text in passages))
+
+
+async def _bears_on_it(errand: Errand, goal: Goal, page: Parts, passages: list[str]) -> bool:
+    """A small model copies something from any page. Unless this is surely the record's, the words have to be near."""
+    want, about = goal.want, f"{page.subject} {goal.record.text if goal.record else ''}"
+    is_its_page = goal.is_it(about) if goal.sought else bool(found_in(set(stems(" ".join(want.kind))), about))
+    has_come_upon_it = goal.has_opened_one or goal.has_looked_around
+    if is_its_page or not (want.is_tagged and has_come_upon_it) or want.asks_for in ("email", "phone"):
+        return True
+    if found_in(_asked_about(goal) or want.stems, " ".join(passages)):
+        return True
+    return max(await errand.likeness(want.said, passages)) >= _LEAST_LIKENESS_OF_AN_ANSWER
 
 
 def _asked_about(goal: Goal) -> set[str]:

@@ -75,6 +75,7 @@ def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
     has_it = share_in(named_terms(values[0].text), control.name) == 1
     only_shows = WORDS.starts_with(control.name, "narrowing") or WORDS.starts_with(control.name, "opening")
     is_a_menu = "collapsed" in control.states and not deed_in(control.name)
+    only_shows |= WORDS.is_exactly(control.name, "unfolding")  # "Edit" makes nobody an editor.
     return bool(has_it and is_a_deed and goal.is_at_its_object(page) and not (only_shows or is_a_menu))
 
 

@@ -99,6 +99,7 @@ class Looking:
         wanted = goal.open_terms | {term for term in goal.want.stems if len(term) >= _SHORTEST_HINT}
         wanted -= found_in(wanted, page.subject) - goal.open_terms
         is_at_hand = bool(goal.record) or (not goal.sought and goal.is_at_its_object(page))
+        is_in_its_settings = is_open and bool(goal.record) and _may_hide_it(goal, page, " ".join(goal.trail[-1:]))
         is_for_a_record = goal.is_seeking and not goal.want.says("for_the_user")
         # Inside a place that the request names, its own pages come before the rest of the site.
         is_within = bool(found_in(goal.want.stems - goal.site_name, " ".join(goal.trail[-1:]))) and is_open
@@ -108,6 +109,7 @@ class Looking:
             is_a_result = is_open and goal.is_listed and not way.is_furniture
             is_a_tab = not way.address
             said, hides = found_in(wanted, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
+            hides |= is_in_its_settings and _is_under(page.snapshot.address, way)
             is_near = said or like >= _LEAST_LIKENESS
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
             may_have_it = not goal.record or (way.is_local and (goal.unfound or goal.want.aim is Aim.ANSWER))
@@ -117,7 +119,7 @@ class Looking:
             if is_needless and not said:
                 continue
             is_likely = hides or is_worth_a_look or (is_a_tab and (said or is_at_hand))
-            is_its_own = way.address.startswith(f"{self._start.rstrip('/')}/")
+            is_its_own = _is_under(self._start, way)
             if is_likely or (way.is_a_page and goal.want.is_tagged and (is_its_own or not goal.record)):
                 rank = like + _SAID * min(len(said), 2) + _HIDING * hides + _NEW * is_a_result + _AT_HAND * is_a_tab
                 rank -= _UNLIKELY * (not is_likely or (is_for_a_record and not said and _is_for_upkeep(way)))
@@ -149,6 +151,10 @@ class Looking:
         self.goal.trail.clear()
         if page.snapshot.address != self._start:
             await self.errand.do("Go back", "open_page", address=self._start)
+
+
+def _is_under(address: str, way: Way) -> bool:
+    return way.address.startswith(f"{address.rstrip('/')}/")
 
 
 def _is_for_upkeep(way: Way) -> bool:

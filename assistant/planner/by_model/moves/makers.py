@@ -8,6 +8,7 @@ from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, stems
@@ -33,6 +34,14 @@ async def makers_of_other_things(errand: Errand, goal: Goal, names: Sequence[str
         if is_called(name, goal.deed.names) and own and not is_its_kind:
             kinds[name] = own.split()[-1]
     goal.other_kinds.update(kinds.values())
+    unlike = await _of_unlike_kinds(errand, goal, names, kinds)
+    may_be_a_message = not goal.want.kind or WORDS.mentions(" ".join(goal.want.kind), "messages", "commenting")
+    if goal.want.action is not Action.CREATE or may_be_a_message:
+        return unlike
+    return unlike | {name for name, kind in kinds.items() if folded(kind) in ("message", "mail")}
+
+
+async def _of_unlike_kinds(errand: Errand, goal: Goal, names: Sequence[str], kinds: dict[str, str]) -> set[str]:
     has_its_own_place = bool(found_in(goal.want.head_of_its_kind, " ".join(names)))
     makes_several = len(goal.other_kinds) > 1 or has_its_own_place or goal.has_looked_around
     if not (goal.deed.makes and goal.want.kind and kinds and makes_several) or goal.has_entered:

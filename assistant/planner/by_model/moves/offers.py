@@ -172,7 +172,8 @@ async def _was_only_a_preview(errand: Errand, goal: Goal, before: Parts) -> bool
         return False
     page = await errand.look()
     again = goal.filled_form(page) if page else None
-    has_a_new_button = again is not None and any(ends(goal, sender) for sender in again.senders)
+    known = {sender.name for sender in form.senders}
+    has_a_new_button = again is not None and any(ends(goal, one) and one.name not in known for one in again.senders)
     return has_a_new_button or WORDS.starts_with(form.senders[0].name, "previewing")
 
 

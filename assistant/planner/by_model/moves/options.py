@@ -44,6 +44,9 @@ def options_said(slots: Sequence[Slot], wording: str) -> Settings:
 def _option_said(slot: Slot, wording: str) -> str | None:
     """Of "Economy" and "Premium economy", the longer. Of two others, the one beside a word of the label: "Sam paid"."""
     plain = {name: _NUMBERING.sub("", name) for name in slot.options if named_terms(name)}
+    endings = {text.rpartition(" ")[2] for text in plain.values()}
+    if len(plain) > 1 and len(endings) == 1:  # "Git" is enough for "Git repository", where all are repositories.
+        plain = {name: text.rpartition(" ")[0] if text[0].isalpha() else text for name, text in plain.items()}
     said = [name for name in plain if has_phrase(wording, plain[name])]
     said = [name for name in said if not any(name != other and has_phrase(plain[other], plain[name]) for other in said)]
     if len(said) > 1:

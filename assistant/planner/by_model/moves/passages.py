@@ -10,6 +10,7 @@ from assistant.browser.passages import sentences
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Control, Line
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import stems
+from assistant.language.values.days import COUNTS
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
@@ -137,6 +138,9 @@ async def copied_from(
     """The passages with the words that the model copies out. A small model does that better than it picks a letter."""
     shown = list(dict.fromkeys([*likeliest_first, *in_order]))
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
+    if not any(holds(text, copied) for text in shown):  # It writes "10" for "ten".
+        in_words = re.sub(r"\b(?:[1-9]|10)\b", lambda figure: COUNTS[int(figure[0]) - 1], copied)
+        copied = in_words if any(holds(text, in_words) for text in shown) else copied
     new = set(stems(WORDS.without(copied, "empty"))) - goal.want.stems
     is_nobody = WORDS.is_exactly(copied, "not_said") or any(map(str.isdigit, words(copied)[:2]))
     is_only_its_name = goal.record and folded(copied) == folded(goal.record.name) and goal.sought

@@ -107,7 +107,8 @@ def _names(goal: Goal) -> list[str]:
 
 
 def _is_possible(errand: Errand, goal: Goal, row: Row) -> bool:
-    return row.name not in goal.passed_over and not _is_too_small(row, errand.prompt.limits.party)
+    is_ruled_out = row.name in goal.passed_over or found_in(goal.want.to_be_kept, row.name)
+    return not (is_ruled_out or _is_too_small(row, errand.prompt.limits.party))
 
 
 def _is_enough(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> bool:

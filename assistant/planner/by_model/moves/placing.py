@@ -8,6 +8,7 @@ from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort, Stated, values_in
 from assistant.language.requests.wants import WORDS
+from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.countries import country_code
@@ -188,6 +189,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
     if want.action in (Action.SET, Action.PRESS, Action.FINISH) or (goal.record and not goal.deed.enters):
         states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)
         own = want.wording if goal.is_seeking or not goal.record else wording
+        own = " ".join([own, *(word for kind in want.kind for word in other_words_for(kind))])
         has_other_values = any(one.is_entered and one.sort is not Sort.VALUE for one in want.values)
         ticks = options.ticks_said(slots, want.said, 1 + has_other_values, among=" ".join([*states, own]))
         unticked = {
