@@ -136,3 +136,12 @@ async def test_the_same_errand_done_twice_in_one_second_is_remembered_twice(me, 
     for reading in (4810, 4811):
         await me.run(f"Type {reading} into Reading, then click Send", page)
     assert len(await errands(me)) == len(before) + 2
+
+
+@pytest.mark.parametrize(("address", "status"), [("/delete/oar", "done"), ("/save/oar", "failed")])
+async def test_a_missing_page_after_a_deletion_is_its_success(me, user, site, address, status):
+    user.decision = True
+    site.page("", address, status=302, headers={"Location": "/oar"})
+    site.page("<h1>No such page</h1>", "/oar", status=404)
+    result = await me.run("click OK", site.page(f"<form method=post action={address}><button>OK</button></form>"))
+    assert result.status == status, result.answer

@@ -88,6 +88,8 @@ def _has_the_same_values(first: Want, second: Want) -> bool:
         is_exact = value.sort not in (Sort.NAME, Sort.VALUE)
         if not (holds(said, value.text) if is_exact else share_in(set(stems(value.text)), said) == 1):
             return False
+    if second.old and not holds(said, second.old):
+        return False
     if second.aim is Aim.ANSWER:
         return first.extreme == second.extreme and bool(first.counted) == bool(second.counted)
     kept = " ".join([*(value.text for value in second.values), second.old, *second.sought, str(second.times)])

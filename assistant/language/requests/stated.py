@@ -66,6 +66,7 @@ _BY_THEIR_FORM = (
 _OF_A_MESSAGE = (
     (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))" + _TO_THE_END),
     (Sort.TEXT, r"(?:(?<=\btell h(?:er|im) )|(?<=\btelling h(?:er|im) ))" + _TO_THE_END),
+    (Sort.TEXT, r"(?:(?<=\bthe courier to )|(?<=\bthe driver to )|(?<=\bthe postman to ))" + _TO_THE_END),
     (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.TITLE, rf"{_AFTER_CALLED}\w{_UNTIL_THE_CLAUSE_ENDS}"),
 )

@@ -44,6 +44,7 @@ _RELATIVE_CLAUSE = re.compile(r"wh\w+ (?:i|you|it|we|(?:is|was|has)(?! (?:the|my
 _UNDOING = re.compile(r"stop (\w+ing)\b")
 _NOT_TO_BE_DONE = re.compile(r"(?<=[.!] )(?:Don['’]t|Do not|No need to) [^.]*\.?$")
 _LEFT_ALONE = re.compile(rf",? (?:and|but) (?:{WORDS.pattern('leaving_alone').pattern})[^.\"“]*")
+_LAST_IN_TIME = re.compile(r"\bthe last(?= \w+ (?:that )?(?:i|we) \w)")
 _NUMBERED = re.compile(r"\bthe (\d+)(?:st|nd|rd|th)\b")
 _SO_MANY = re.compile(rf"\b({COUNT}) [a-z]{{3,}}s\b(?= (?:by|from|of|about)\b)")
 _GESTURES: dict[str, Gesture] = {
@@ -216,7 +217,7 @@ def wants_in(request: str) -> list[Want]:
             lead = ""
         is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
         is_new &= not (groups and not is_next and _goes_on_with(groups[-1][0], clause))
-        is_new &= not (lead and not is_next and WORDS.is_exactly(_bare(clause), "going_without_saying"))
+        is_new &= not (lead and not is_next and _asks_for_nothing_new(_bare(clause)))
         if groups and _only_leads_to(groups[-1][1], clause):
             groups[-1] = (clause, f"{groups[-1][1]}{joint}{clause}")
         elif (is_new or _follows_a_gesture(groups, clause)) and not (groups and _are_settings(groups[-1][0], clause)):
@@ -239,9 +240,9 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
     if first and first.gesture:
         return False
     says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
-    if says_where or WORDS.is_exactly(bare, "going_without_saying") or WORDS.starts_with(bare, "giving_a_name"):
+    if says_where or _asks_for_nothing_new(bare):
         return True
-    if WORDS.is_exactly(bare, "asking_again") or WORDS.starts_with(bare, "leaving_alone"):
+    if WORDS.starts_with(bare, "giving_a_name") or WORDS.starts_with(bare, "leaving_alone"):
         return True
     if first and first.pays and WORDS.starts_with(bare, "delivering"):
         return True
@@ -253,6 +254,10 @@ def _goes_on_with(earlier: str, clause: str) -> bool:
         return False
     is_a_detail = deed.adds or deed.corrects or deed.picks_item or deed.verb == "write"
     return is_a_detail and WORDS.starts_with(bare.partition(" ")[2], "that_one")
+
+
+def _asks_for_nothing_new(bare: str) -> bool:
+    return WORDS.is_exactly(bare, "going_without_saying") or WORDS.is_exactly(bare, "asking_again")
 
 
 def _only_tells(clause: str, following: str) -> bool:
@@ -273,6 +278,7 @@ def _likely_asking(request: str) -> str:
     """The clause that asks, where no verb is known: the last that starts anew, or with "so" or "could you"."""
     for joint, clause in reversed(_clauses(request)):
         is_led_into = WORDS.starts_with(clause, "polite") or not joint.strip()
+        is_led_into = is_led_into and not WORDS.is_exactly(_bare(clause), "asking_again")
         if is_led_into and WORDS.without(clause, "remarks", "polite") and not WORDS.starts_with(_bare(clause), "empty"):
             return clause
     return request
@@ -379,6 +385,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     wording = WORDS.without(rest.replace(avoidance_phrase(rest), ""), "remarks", "before_a_question")
     for phrase in (verb, *(deed.object if deed else ())):
         wording = re.sub(rf"\b{phrase}\b", "", wording, count=1)
+    wording = _LAST_IN_TIME.sub("the latest", wording)
     is_sorting = aim is Aim.NARROW or holds(wording, "sort by")
     superlative = "" if is_sorting else _longest_in(wording, WORDS.entries["extremes"])
     ruled_out = tuple(map(folded, _RULED_OUT.findall(rest)))

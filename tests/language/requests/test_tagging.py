@@ -182,3 +182,18 @@ def test_a_new_files_name_says_what_kind_it_is():
 def test_a_move_into_a_new_folder_makes_the_folder_first():
     wants = tagged_wants("Move oars.txt into a new folder called Boats", TAGGER)
     assert [want.said for want in wants] == ["Create a folder called Boats", "Move oars.txt into it"]
+
+
+def test_a_request_to_sort_something_out_is_not_one_to_sort_a_list():
+    want = want_of("The name on my account should be Oda Lind. Can you sort that out?")
+    assert (want.aim.name, [one.text for one in want.values]) == ("DO", ["Oda Lind"])
+
+
+def test_the_last_that_i_made_is_the_latest_and_not_the_end_of_the_list():
+    want = want_of("What was the last ticket I opened?")
+    assert (want.position, want.extreme.is_high) == (None, True)
+
+
+def test_a_word_for_the_courier_has_to_be_entered():
+    want = want_of("Order Emma. I'm out a lot, so tell the courier to leave it in the shed.")
+    assert [one.text for one in want.values if one.is_entered] == ["leave it in the shed"]

@@ -116,6 +116,31 @@ async def test_what_is_to_be_kept_is_not_the_one_that_is_deleted(me, site):
     assert [one.path for one in site.received()] == ["/send/v1"]
 
 
+async def test_a_dialog_that_came_up_by_itself_is_closed(me, site):
+    offer = "<dialog id=d>Install our app <button>Install</button> <button onclick=d.close()>Not now</button></dialog>"
+    result = await me.run("Please pin the oar job", site.page(f"{OAR}{offer}<script>d.showModal()</script>"))
+    assert (result.status, len(sent(site))) == ("done", 1), result.answer
+
+
+async def test_one_of_two_is_not_taken_for_both(me, site):
+    rows = [f"{key}|<form method=post action=/send/{key}><button>Delete</button></form>" for key in ("bill", "prize")]
+    page = site.page(table("Email|Do", *rows))
+    result = await me.run("The bill's paid and I don't want a cruise. Delete both of those emails.", page)
+    assert (result.status, sent(site)) == ("failed", [])
+
+
+async def test_a_note_on_a_record_does_not_become_its_description(me, site):
+    page = form("Elm Surgery", "Name <input name=n value='Elm Surgery'>", "Description <textarea name=d></textarea>")
+    await me.run('Leave a memo on Elm Surgery saying "Shut on Mondays".', site.page(page))
+    assert sent(site) == []
+
+
+async def test_a_message_with_nothing_in_it_is_not_sent(me, site):
+    page = form("New message", "To <input name=to>", "Subject <input name=s>", "Message <textarea></textarea>")
+    await me.run("Email the amount to dan@example.net", site.page(page.replace("Save", "Send")))
+    assert sent(site) == []
+
+
 async def test_goods_may_each_have_their_own_count(me, site):
     result = await me.run("Two Fern and one Cactus in the basket, please", site.page(shop()))
     assert (result.status, await cart(me)) == ("done", "Fern Fern Cactus")

@@ -130,6 +130,8 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
         return None
     for_comments.sort(key=lambda slot: slot not in long)
     may_quote = goal.has_begun and action is Action.COMMENT
+    if action is Action.COMMENT and any(goal.is_it(slot.value) for slot in texts if slot not in long):
+        long = [slot for slot in long if not WORDS.starts_with(slot.label, "of_a_body")]  # That is the record's own.
     return next(iter([*for_comments, *(slot for slot in long if may_quote or not slot.value)]), None)
 
 

@@ -200,7 +200,8 @@ async def _bears_on_it(errand: Errand, goal: Goal, page: Parts, passages: list[s
         return True
     if found_in(_asked_about(goal) or want.stems, " ".join(passages)):
         return True
-    return max(await errand.likeness(want.said, passages)) >= _LEAST_LIKENESS_OF_AN_ANSWER
+    names = [goal.record.name] if goal.record else []
+    return max(await errand.likeness(want.said, [*passages, *names])) >= _LEAST_LIKENESS_OF_AN_ANSWER
 
 
 def _asked_about(goal: Goal) -> set[str]:

@@ -131,6 +131,9 @@ def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: flo
 async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str | None:
     picked = await pick_records(errand, goal, page, listing)
     row = picked.rows[0]
+    is_of_two = goal.want.is_plural and holds(goal.want.wording, "both") and len(goal.want.values) < 2
+    if goal.want.deed and goal.want.is_tagged and is_of_two and len(picked.rows) == 1:
+        raise UnprovenError(f"I can tell only one of the two: “{clipped(row.name, 70)}”. Ask again, and name each.")
     goal.is_listed = goal.is_record_due = False
     if errand.signposts.is_a_web_search(page):  # A result is only a way to a page.
         await open_record(errand, goal, row)

@@ -14,6 +14,7 @@ from assistant.planner.by_model.questions import Asking
 _Figure = tuple[str, Dimension]
 """What a figure is called, and what it measures."""
 _MOST_OFFERED = 6
+_LEAST_BEARING = 0.2
 
 
 async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: set[str]) -> list[Row]:
@@ -72,6 +73,10 @@ async def _deciding(
     if not candidates and "day" in extreme.by:  # A bare number may be a price or a length, but is no day.
         raise DeadEndError("The list does not show the figure that would decide.")
     offered = (candidates or list(figures))[:_MOST_OFFERED]
+    if not extreme.by and terms and errand.task.parts.embedder.available:  # The model would take any figure.
+        likeness = await errand.likeness(" ".join(sorted(terms)), [name or dimension for name, dimension in offered])
+        if max(likeness) < _LEAST_BEARING:
+            raise DeadEndError("The list does not show the figure that would decide.")
     picked = await errand.pick(Asking.FIGURE, [name or dimension for name, dimension in offered])
     if picked is None:
         raise DeadEndError("The list does not show the figure that would decide.")

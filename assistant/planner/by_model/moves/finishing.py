@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.browser.parts import Parts
+from assistant.browser.parts import Parts, Takes
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_called, deed_in
 from assistant.language.requests.roles import Action
@@ -100,9 +100,22 @@ def is_ready(goal: Goal, page: Parts) -> bool:
         return False
     if goal.deed.enters and not (goal.has_entered or goal.awaits_a_yes):
         return False
+    if goal.deed.name == "send" and _is_a_blank_message(goal, page):
+        return False
     if goal.deed.makes and goal.has_begun and not goal.has_entered and _has_opened_an_empty_form(goal, page):
         return False
     return bool(goal.record) or goal.deed.makes or not goal.want.says("unlike_this")
+
+
+def _is_a_blank_message(goal: Goal, page: Parts) -> bool:
+    form = goal.filled_form(page)
+    texts = (
+        [slot for slot in form.slots if slot.takes is Takes.LONG_TEXT or WORDS.is_exactly(slot.label, "naming")]
+        if form
+        else []
+    )
+    has_only_an_address = all(value.sort in (Sort.EMAIL, Sort.NAME) for value in goal.want.values)
+    return bool(texts) and has_only_an_address and not any(slot.value for slot in texts)
 
 
 def _has_opened_an_empty_form(goal: Goal, page: Parts) -> bool:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.browser.parts import Parts, Takes
+from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
-from assistant.language.terms import stems
+from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
 from assistant.planner.by_model.moves.answering import answer_moves
@@ -41,7 +42,12 @@ async def offered(errand: Errand, goal: Goal, page: Parts | None) -> list[Move]:
 async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     picks = untried(goal, page, record_moves(errand, goal, page))
     goal.is_record_due = bool(goal.want.aim is Aim.DO and not goal.record and any(move.score > SURE for move in picks))
-    moves = [*_past_a_banner(errand, page), *_playing(errand, goal, page), *_sending(errand, goal, page)]
+    moves = [
+        *_past_a_banner(errand, page),
+        *_past_an_offer(errand, goal, page),
+        *_playing(errand, goal, page),
+        *_sending(errand, goal, page),
+    ]
     moves += [*_rating(errand, goal, page), *attaching_moves(errand, goal, page), *confirming_moves(errand, goal, page)]
     if not errand.signposts.is_a_web_search(page):
         finders = await search_forms(goal, page)
@@ -145,6 +151,32 @@ def _past_a_banner(errand: Errand, page: Parts) -> Iterator[Move]:
         yield Move("Dismiss the cookie banner", 9, dismiss, checks_itself=True)
 
 
+def _past_an_offer(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """A dialog that came up by itself, asks for nothing to be entered and has none of the request's words."""
+    own = [one for one in page.places if one.in_cover]
+    if (
+        not (page.has_dialog and goal.want.is_tagged)
+        or page.forms
+        or any(one.href for one in page.places if one not in own)
+    ):
+        return
+    said = " ".join(line.text for line in page.snapshot.lines if line.in_cover)
+    if goal.record or goal.has_begun or goal.has_entered or found_in(goal.open_terms, said):
+        return
+    closer = next(
+        (one for one in own if WORDS.starts_with(one.name, "refusing") or WORDS.starts_with(one.name, "putting_off")),
+        None,
+    )
+
+    async def close() -> None:
+        if closer:
+            await errand.only_looking.do(f"Click {closer}", "click", target=closer)
+        else:
+            await errand.do("Close it", "press", keys="Escape")
+
+    yield Move("Close the dialog", SURE, close, checks_itself=True, looks=True)
+
+
 def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     async def play() -> str:
         goal.require_all_used(page.subject)
@@ -182,7 +214,8 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
     async def send(title: str, skill: str, *, shows_it: bool = True, **arguments: str) -> str | None:
         outcome = await errand.do(title, skill, **arguments)
-        if not has_proof(outcome, is_named=shows_it) or await _was_only_a_preview(errand, goal, page):
+        is_named = shows_it and goal.want.action is not Action.PRESS  # A form that sends nothing may be a filter.
+        if not has_proof(outcome, is_named=is_named) or await _was_only_a_preview(errand, goal, page):
             return None
         return await finished(errand, outcome, is_named=True)
 

@@ -23,6 +23,7 @@ _MOST_OFFERED = 5
 _LEAST_BEARING, _LEAST_FOR_THE_RECORD = 0.15, 0.35
 _FOR_A_REMARK = 0.2
 _FOR_A_FIGURE = 0.9
+_SURE_TO_DELETE = 0.9
 _MOST_RESULTS_TRIED = 3
 _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capacity"})
 _MOST_OPTIONS_OF_A_COLUMN = 6
@@ -232,7 +233,10 @@ async def _chosen(errand: Errand, goal: Goal, rows: list[Row], *, is_fitting: bo
     if none > odds[first] * (2 if is_worth_a_look else 1):
         raise DeadEndError("Nothing in the list fits.")
     only_leads_to_it = goal.want.action is Action.ASK and nearest[first].opener and not goal.want.wants_a_record
-    if not (goal.want.takes_any or only_leads_to_it) and odds[second] > CLOSE * odds[first]:
+    is_open = odds[second] > CLOSE * odds[first] or (
+        goal.want.action is Action.DELETE and odds[first] < _SURE_TO_DELETE
+    )
+    if is_open and not (goal.want.takes_any or only_leads_to_it):
         return [nearest[first], nearest[second]][await users_pick(errand, [nearest[first].text, nearest[second].text])]
     return nearest[first]
 

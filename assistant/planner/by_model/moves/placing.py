@@ -128,7 +128,7 @@ async def _by_asking(errand: Errand, goal: Goal, placing: _Placing) -> Settings:
     for value in placing.unplaced:
         lists = {slot.label: slot for slot in placing.free if slot.takes is Takes.OPTION and slot not in settings}
         named = {label: slot for label, slot in lists.items() if ways.label_fit(label, value.field)}
-        if not (named or WORDS.without(value.field, "of_any_field")):
+        if not (named or WORDS.without(value.field, "of_any_field") or re.search(r"\d", value.text)):
             named = {label: slot for label, slot in lists.items() if len(slot.options) <= _FEW_OPTIONS}
         meant = await options.options_meant(
             errand, {label: list(named[label].options) for label in named}, [value.text]
@@ -157,6 +157,8 @@ async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], val
         slots = [slot for slot in slots if ways.takes_words(slot) and not slot.value]
     if is_a_figure and not value.field:
         return list(slots)
+    if goal.want.action is Action.COMMENT:
+        slots = [slot for slot in slots if not WORDS.starts_with(slot.label, "of_a_body")]
     likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
     least = _LEAST_FOR_ITS_NAME if value.field else _LEAST_BEARING
     return [slot for slot, like in zip(slots, likeness, strict=True) if like >= least]

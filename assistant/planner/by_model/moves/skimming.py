@@ -23,7 +23,13 @@ _BELOW_ITS_OWN_PAGE = 2.8
 
 async def skimming_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     want = goal.want
-    if want.action is not Action.ASK or want.extreme or want.wants_a_record or errand.signposts.is_a_web_search(page):
+    if (
+        want.action is not Action.ASK
+        or want.extreme
+        or want.wants_a_record
+        or want.is_plural
+        or errand.signposts.is_a_web_search(page)
+    ):
         return []
     if not all(holds(page.all_text, name) for name in goal.names_on(page)):
         return []

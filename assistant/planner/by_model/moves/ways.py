@@ -121,6 +121,7 @@ def leads_to_a_page(address: str) -> bool:
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
     here, there = urlsplit(page.snapshot.address), urlsplit(way.address)
     is_a_file = WORDS.is_exactly(PurePosixPath(there.path).suffix, "files") and not holds(goal.want.said, way.name)
+    is_a_file |= WORDS.is_exactly(way.name, "files") or WORDS.is_exactly(there.query, "files")
     if there.netloc != here.netloc or is_a_file or not any(map(str.isalnum, way.name)):
         return False
     if (goal.record and way.address in goal.shown_with_list) or ("", way.key) in goal.tried:
