@@ -237,6 +237,9 @@ class Goal:
         """`page` is the one that led to it."""
         if self._only_holds_what_is_to_go(record):
             raise UnprovenError(f"That is a part of “{clipped(record.name, 70)}”, which I cannot delete alone.")
+        entered = [folded(one.text) for one in self.unused if one.is_entered]
+        if self.want.action is Action.SET and entered == [folded(record.name)] and not self.is_it(record.name):
+            raise DeadEndError(f"“{clipped(record.name, 70)}” is the value, and not the record that is to get it.")
         self.record, self.shown_with_list = record, set()
         self.best_share = max(self.best_share, share_in(self.sought, record.text))
         if page:

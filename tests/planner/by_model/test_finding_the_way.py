@@ -141,6 +141,12 @@ async def test_a_message_with_nothing_in_it_is_not_sent(me, site):
     assert sent(site) == []
 
 
+async def test_a_posted_deletion_that_leads_to_a_question_is_not_yet_done(me, site):
+    site.page("<h1>Delete jobs</h1><form method=post action=/send/sure><button>Delete</button></form>", "/send")
+    result = await me.run("Please delete the oar job", site.page(OAR.replace("Pin", "Delete")))
+    assert (result.status, [one.path for one in site.received()]) == ("done", ["/send", "/send/sure"])
+
+
 async def test_goods_may_each_have_their_own_count(me, site):
     result = await me.run("Two Fern and one Cactus in the basket, please", site.page(shop()))
     assert (result.status, await cart(me)) == ("done", "Fern Fern Cactus")

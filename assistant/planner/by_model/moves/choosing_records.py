@@ -227,7 +227,9 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     want = goal.want
     if want.aim is not Aim.ANSWER or not has_kind(row.text, want.asks_for):
         return False
-    is_what_was_said = goal.is_it(row.text) and not found_in(goal.sought, row.name) and not goal.is_listed
+    is_what_was_said = (
+        share_in(goal.sought, row.text) == 1 and not found_in(goal.sought, row.name) and not goal.is_listed
+    )
     if column_asked(goal, listing, row) or want.says("its_name") or (is_what_was_said and holds(want.said, "who")):
         return True
     if want.counted:

@@ -172,14 +172,16 @@ def has_written(outcome: Outcome) -> bool:
 async def only_asks(errand: Errand, goal: Goal, outcome: Outcome, address: str) -> bool:
     """A control called "Delete" may only fetch a page or a dialog that has the real button."""
     dialog = outcome.changes.dialog if outcome.changes else ""
-    page = await errand.look() if address or dialog else None
+    has_arrived = goal.want.action is Action.DELETE and outcome.changes and outcome.changes.arrived
+    page = await errand.look() if address or dialog or has_arrived else None
     if not page:
         return False
     if "?" in dialog and not goal.has_entered:
         buttons = [one for one in page.places if one.in_cover]
     else:  # A link that has done the deed leads on to some other address.
         buttons = [one for one, place in page.places.items() if place.submits and not place.is_furniture]
-        buttons = buttons if page.snapshot.address == address else []
+        is_for_asking = has_arrived and is_called(page.heading, goal.deed.ends) and not goal.awaits_a_yes
+        buttons = buttons if page.snapshot.address == address or is_for_asking else []
     return any(ends(goal, one) or WORDS.starts_with(one.name, "confirming") for one in buttons)
 
 

@@ -158,7 +158,7 @@ async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], val
     if is_a_figure and not value.field:
         return list(slots)
     if goal.want.action is Action.COMMENT:
-        slots = [slot for slot in slots if not WORDS.starts_with(slot.label, "of_a_body")]
+        slots = [slot for slot in slots if not (slot.kind or WORDS.starts_with(slot.label, "of_a_body"))]
     likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
     least = _LEAST_FOR_ITS_NAME if value.field else _LEAST_BEARING
     return [slot for slot, like in zip(slots, likeness, strict=True) if like >= least]

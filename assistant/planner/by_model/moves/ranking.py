@@ -15,6 +15,7 @@ from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
+from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
@@ -246,6 +247,7 @@ def _extra_words(goal: Goal, page: Parts, control: Control) -> int:
     """ "Save" is more surely the button than "Save as template" is."""
     deed = goal.deed
     expected = goal.want.stems | set(stems(" ".join([*deed.names, *deed.object, deed.verb, _SMALL_WORDS])))
+    expected.update(stems(" ".join(word for kind in goal.want.kind[-1:] for word in other_words_for(kind))))
     if goal.record:  # "Edit task" is for the task that this page is about.
         expected |= set(stems(f"{page.subject} {urlsplit(page.snapshot.address).path}"))
     name = WORDS.without(without_count(control.name), "of_any_record")
