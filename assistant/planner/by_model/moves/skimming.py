@@ -23,13 +23,8 @@ _BELOW_ITS_OWN_PAGE = 2.8
 
 async def skimming_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     want = goal.want
-    if (
-        want.action is not Action.ASK
-        or want.extreme
-        or want.wants_a_record
-        or want.is_plural
-        or errand.signposts.is_a_web_search(page)
-    ):
+    is_of_several = want.extreme or want.wants_a_record or want.is_plural or want.counted
+    if want.action is not Action.ASK or is_of_several or errand.signposts.is_a_web_search(page):
         return []
     if not all(holds(page.all_text, name) for name in goal.names_on(page)):
         return []
