@@ -269,15 +269,19 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
     return [*lists, *(one for one in others if not any(holds(row.text, name) for row in one.rows for name in names))]
 
 
+def leads_to_a_page(address: str) -> bool:
+    return address.startswith("http") and "#" not in address
+
+
 def _note_what_is_shared(rows: Sequence[Row], here: str) -> None:
     """A link that only narrows the list is no record's own either, though only one of them has it."""
-    links = [{one.href for one in row.controls if one.href.startswith("http") and "#" not in one.href} for row in rows]
+    links = [{one.href for one in row.controls if leads_to_a_page(one.href)} for row in rows]
     times = Counter(one for row, own in zip(rows, links, strict=True) for one in {*own, *row.cells.values()})
     shared = {one for one, count in times.items() if count > 1}
     kinds = {_kind_of_address(href) for href in shared if href.startswith(f"{here}?")}
-    shared.update(href for own in links for href in own if _kind_of_address(href) in kinds)
+    every = frozenset(shared | {href for own in links for href in own if _kind_of_address(href) in kinds})
     for row in rows:
-        row.shared = frozenset(shared)
+        row.shared = every
 
 
 def _kind_of_address(address: str) -> str:

@@ -248,8 +248,10 @@ async def _exact_wording(task: Task) -> str | None:
 
 def _is_about_what_was_said(task: Task) -> bool:
     """After "the fax is gone", "delete its page" is not about the page that happens to be open."""
+    if not task.notes.just_said:
+        return False
     deeds = [want.deed for want in wants_in(task.request) if want.deed and points_back(want.said)]
-    return bool(task.notes.just_said) and any(deed.in_menu and deed.verb not in ("submit", "save") for deed in deeds)
+    return any(deed.in_menu and deed.verb not in ("submit", "save") for deed in deeds)
 
 
 async def _everyday_wording(task: Task) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
-from assistant.browser.parts import Form, Parts, Row
+from assistant.browser.parts import Form, Parts, Row, leads_to_a_page
 from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
@@ -102,8 +102,8 @@ class Goal:
     others: list[Want] = field(default_factory=list)
     """The wants that follow once this one is met: the same for further records, or the text of what it makes."""
     has_looked_around: bool = False
-    best_share: float = 0
-    """The most of the words for its record that any record which was taken has had."""
+    has_had_a_full_match: bool = False
+    """Some record that was taken had every word that says which is meant."""
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
     site_name: set[str] = field(default_factory=set)
@@ -241,7 +241,7 @@ class Goal:
         if self.want.action is Action.SET and entered == [folded(record.name)] and not self.is_it(record.name):
             raise DeadEndError(f"“{clipped(record.name, 70)}” is the value, and not the record that is to get it.")
         self.record, self.shown_with_list = record, set()
-        self.best_share = max(self.best_share, share_in(self.sought, record.text))
+        self.has_had_a_full_match |= share_in(self.sought, record.text) == 1
         if page:
             self.shown_with_list = {line.text for line in page.snapshot.lines if not _is_prose_of(record, line.text)}
             self.shown_with_list |= {one.href for one in page.places if leads_away(one) and one not in record.controls}
@@ -346,7 +346,7 @@ def _is_prose_of(record: Row, line: str) -> bool:
 
 
 def leads_away(control: Control) -> bool:
-    return control.href.startswith("http") and "#" not in control.href
+    return leads_to_a_page(control.href)
 
 
 def _accounts_for(text: str, value: Stated) -> bool:

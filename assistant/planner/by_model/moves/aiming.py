@@ -21,6 +21,7 @@ from assistant.planner.by_model.moves.values import (
     PHONE,
     as_taken,
     for_an_email,
+    is_a_records_own,
     label_fit,
     named_terms,
     takes_a_figure,
@@ -130,9 +131,8 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
         return None
     for_comments.sort(key=lambda slot: slot not in long)
     may_quote = goal.has_begun and action is Action.COMMENT
-    # On the record's own form, its description and its address are no place for a comment.
     if action is Action.COMMENT and any(goal.is_it(slot.value) for slot in texts if slot not in long):
-        long = [slot for slot in long if not (slot.kind or WORDS.starts_with(slot.label, "of_a_body"))]
+        long = [slot for slot in long if not is_a_records_own(slot)]
     return next(iter([*for_comments, *(slot for slot in long if may_quote or not slot.value)]), None)
 
 

@@ -73,11 +73,12 @@ async def _deciding(
     if not candidates and "day" in extreme.by:  # A bare number may be a price or a length, but is no day.
         raise DeadEndError("The list does not show the figure that would decide.")
     offered = (candidates or list(figures))[:_MOST_OFFERED]
+    names = [name or dimension for name, dimension in offered]
     if not extreme.by and terms and errand.task.parts.embedder.available:  # The model would take any figure.
-        likeness = await errand.likeness(" ".join(sorted(terms)), [name or dimension for name, dimension in offered])
+        likeness = await errand.likeness(" ".join(sorted(terms)), names)
         if max(likeness) < _LEAST_BEARING:
             raise DeadEndError("The list does not show the figure that would decide.")
-    picked = await errand.pick(Asking.FIGURE, [name or dimension for name, dimension in offered])
+    picked = await errand.pick(Asking.FIGURE, names)
     if picked is None:
         raise DeadEndError("The list does not show the figure that would decide.")
     return offered[picked]

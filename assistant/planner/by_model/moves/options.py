@@ -62,10 +62,10 @@ def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> S
     names = [named_terms(one.text) for one in homeless if one.sort in (Sort.NAME, Sort.VALUE)]
     if not goal.deed.makes:
         names = [name for name in names if not name <= goal.sought]
-    if goal.want.action is Action.SET and not (goal.want.cuts or any(one.is_entered for one in goal.want.values)):
+    gives_a_value = goal.want.action is Action.SET and any(one.is_entered for one in goal.want.values)
+    if goal.want.action is Action.SET and not (goal.want.cuts or gives_a_value):
         names += [{stem(word)} for word in goal.want.remarks if word.title() in goal.want.said]
     names = [name for name in names if name != named_terms(goal.want.old)]
-    gives_a_value = goal.want.action is Action.SET and any(one.is_entered for one in goal.want.values)
     has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete" or gives_a_value
     states = [] if has_no_state else [goal.want.verb, *goal.deed.ends, goal.want.verb.removeprefix("re")]
     settings: Settings = {}

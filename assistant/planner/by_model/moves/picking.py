@@ -134,7 +134,7 @@ def _best_fitting(
     fits = {row: fit(row, goal, terms) for row in every}
     possible = _at_least_one([row for row in every if _is_possible(errand, goal, row)])
     best = max(fits[row] for row in possible)
-    is_a_lesser_one = goal.best_share == 1 and all(share_in(goal.sought, row.text) < 1 for row in possible)
+    is_a_lesser_one = goal.has_had_a_full_match and all(share_in(goal.sought, row.text) < 1 for row in possible)
     if (goal.record and best < max(fits.values())) or (is_a_lesser_one and goal.is_seeking):
         raise DeadEndError("The record that fits best has been tried.")
     rows = [row for row in possible if fits[row] == best]

@@ -52,7 +52,8 @@ class _Placing:
         others = [text for text in texts.values() if EMAIL.search(value.text) or not EMAIL.fullmatch(text)]
         is_whole = any(has_phrase(text, value.text) for text in others)
         last = value.text.rpartition(", ")[2]  # An address may have its country's short name.
-        parts += [last for text in parts if country_code(last) and country_code(last) == country_code(text)]
+        if (country := country_code(last)) and country in map(country_code, parts):
+            parts.append(last)
         return is_whole or share_in(named_terms(value.text), " ".join(parts)) == 1
 
 
@@ -158,7 +159,7 @@ async def open_to_a_guess(errand: Errand, goal: Goal, slots: Sequence[Slot], val
     if is_a_figure and not value.field:
         return list(slots)
     if goal.want.action is Action.COMMENT:
-        slots = [slot for slot in slots if not (slot.kind or WORDS.starts_with(slot.label, "of_a_body"))]
+        slots = [slot for slot in slots if not ways.is_a_records_own(slot)]
     likeness = await errand.likeness(value.field or goal.want.said, [slot.label for slot in slots])
     least = _LEAST_FOR_ITS_NAME if value.field else _LEAST_BEARING
     return [slot for slot, like in zip(slots, likeness, strict=True) if like >= least]

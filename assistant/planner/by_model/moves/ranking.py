@@ -140,8 +140,9 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     is_for_the_page = not (deed.makes or deed.gesture or deed.pays or shared or goal.is_at_its_object(page))
     if is_for_the_page and is_called(control.name, (*deed.names, *deed.hides)) and _is_elsewhere(goal, page):
         return None if page.places[control].submits else _ASTRAY
-    is_a_place = control.role == "treeitem" or (leads_away(control) and not may_act(control.href))
-    is_a_folder = is_a_place and WORDS.is_exactly(control.name, "trash")
+    is_a_folder = WORDS.is_exactly(control.name, "trash") and (
+        control.role == "treeitem" or (leads_away(control) and not may_act(control.href))
+    )
     if is_a_folder or (" & " in control.name and not (deed.pays or goal.has_entered or deed.gesture or shared)):
         return None  # "Clone & edit" does more than edit.
     is_ending, can_end = ends(goal, control), is_ready(goal, page)

@@ -92,6 +92,11 @@ def takes_words(slot: Slot) -> bool:
     return slot.takes in (Takes.TEXT, Takes.LONG_TEXT) and slot.control.role != "password"
 
 
+def is_a_records_own(slot: Slot) -> bool:
+    """Its description or a standard detail, where no comment belongs."""
+    return bool(slot.kind) or WORDS.starts_with(slot.label, "of_a_body")
+
+
 def for_an_email(slots: Sequence[Slot]) -> list[Slot]:
     """The first empty field for an address, or else those that hold one as a person's own."""
     fitting = [slot for slot in slots if takes_words(slot) and _FOR_AN_EMAIL & set(words(slot.label)[:2])]

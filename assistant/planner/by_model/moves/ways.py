@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from assistant.approval.effects import may_act
 from assistant.approval.intent import stakes_of
-from assistant.browser.parts import Parts, Row
+from assistant.browser.parts import Parts, Row, leads_to_a_page
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in
@@ -112,10 +112,6 @@ def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
     for address, name in page.folded_links.items() if goal.want.is_tagged else ():
         if address not in known:
             yield Way(name, address, is_local=is_local(page, address))
-
-
-def leads_to_a_page(address: str) -> bool:
-    return address.startswith("http") and "#" not in address
 
 
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
