@@ -27,7 +27,7 @@ from assistant.planner.guides.requests import about_guides
 from assistant.planner.guides.signposts import with_guide
 from assistant.planner.in_passing import learning_in_passing
 from assistant.planner.library_answers import from_library, from_named_reading, nothing_saved
-from assistant.planner.memory_answers import from_memory, from_memory_by_model, not_in_memory
+from assistant.planner.memory_answers import asks_about_another, from_memory, from_memory_by_model, not_in_memory
 from assistant.planner.my_sites import on_the_site_meant
 from assistant.planner.routines.folder import RoutineFolder
 from assistant.planner.routines.matching import name_to_run, name_to_save
@@ -113,7 +113,8 @@ async def _is_for_the_site(task: Task) -> bool:
     heard = facts_in_request(task.request)
     claims = heard.claims
     is_to_be_done = WORDS.mentions(task.request, "to_be_done")
-    if not ((names_a_place or claims or is_to_be_done) and await task.parts.connection.is_ready()):
+    is_news = WORDS.mentions(task.request, "news") and not WORDS.mentions(task.request, "first_person")
+    if not ((names_a_place or claims or is_to_be_done or is_news) and await task.parts.connection.is_ready()):
         return False
     for want in await wants_of(task, task.request):
         would_be_kept = want.sought and (want.kind or want.values) and any(holds(claim, want.verb) for claim in claims)
@@ -121,7 +122,8 @@ async def _is_for_the_site(task: Task) -> bool:
             return True
         if is_to_be_done and want.deed and want.verb and want.sought:
             return True
-        if want.action is Action.RENAME and want.kind and await _is_in_sight(task, want.sought):
+        is_a_change = (want.action is Action.RENAME and want.kind) or (want.action is Action.SET and is_news)
+        if is_a_change and await _is_in_sight(task, want.sought):
             return True
         names = [one.text for one in want.values if want.deed and not one.is_entered]
         tells_the_record = any(holds(claim, word) for claim in claims for word in (*want.kind, *want.sought, *names))
@@ -258,6 +260,8 @@ async def _everyday_wording(task: Task) -> str | None:
     if _is_about_what_was_said(task):
         return None
     request = await surely_meant(task, task.request)
+    if request and request.steps[0].skill == "recall" and await asks_about_another(task):
+        return None
     return await follow(task, request) if request else None
 
 

@@ -7,9 +7,12 @@ from assistant.language.facts.household import NAMED_RELATIVE
 from assistant.language.facts.own_words import is_first_person
 from assistant.language.facts.patterns import pattern
 from assistant.language.facts.questions import asked_for, is_about_the_user, may_ask_memory, may_hint_at_memory
+from assistant.language.requests.roles import Action
 from assistant.language.requests.steps import Step
+from assistant.language.terms import found_in, stem
 from assistant.language.topics import telling_words
 from assistant.memory import Memory
+from assistant.planner.by_model.checklist import wants_of
 from assistant.planner.one_of import one_of
 from assistant.planner.steps.running import run_step
 from assistant.skills.memory.remember import answered_by, recalled
@@ -36,7 +39,18 @@ async def from_memory(task: Task) -> str | None:
         found = [memory for memory in found if memory.key or not is_first_person(memory.text)]
     if holds(question.split()[0], "who"):  # An address is nobody, though it is asked "who emailed me?".
         found = [memory for memory in found if memory.kind not in ("email", "tel")]
+    if any(memory.kind for memory in found) and await asks_about_another(task):
+        return None
     return await _recall(task) if found else None
+
+
+async def asks_about_another(task: Task) -> bool:
+    """About a record of the open site, that is. The user's own email does not say which address Kim wrote from."""
+    wants = await wants_of(task, task.request) if task.browser.current else []
+    sought = {stem(term) for want in wants if want.action is Action.ASK for term in want.sought}
+    if not sought or asked_for(task.request).person:
+        return False
+    return not any(found_in(sought, f"{one.person} {one.text}") for one in await task.parts.memory.all())
 
 
 async def from_memory_by_model(task: Task) -> str | None:

@@ -29,6 +29,8 @@ _MOST_TRIES = 2
 _LEAST_ON_LETTERS = 0.05
 _PAUSES = (1, 4, 15)
 _LONGEST_PAUSE = 60
+_PAGE_TAG = re.compile(r"</?page>\s*|</?(?:p|pa|pag|page)?$")
+"""A small model may copy it from the prompt. What could still become one is held back."""
 _STAND_IN = re.compile(r"\{private\d+\}")
 
 
@@ -86,7 +88,7 @@ async def speak(task: Task, brief: str, prompt: str) -> str:
     def hear(piece: str) -> None:
         nonlocal heard, said
         heard += piece
-        if new := without_thoughts(heard)[len(said) :]:
+        if new := _PAGE_TAG.sub("", without_thoughts(heard))[len(said) :]:
             said += new
             task.emit(Said(message=new))
 

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from assistant.language.requests.roles import Action, Role
+from assistant.language.requests.roles import LABELS, Role
 from assistant.models.tagger import CASES, FOLLOWS, Tokens, tokenizer_in
 from benchmarks.roles.labelled import Labelled
 
@@ -23,7 +23,7 @@ _TRAININGS, _WEIGHT_OF_NEIGHBOURS = 2, 0.6
 _UNLABELLED = -100
 _SWAPPED, _LOWER_CASE = 0.1, 0.1
 """How often a phrase is swapped for another of its role, and how often a request loses its capitals."""
-_Example = tuple[Tokens, list[Role], Action]
+_Example = tuple[Tokens, list[Role], int]
 
 
 class _Changed(nn.Module):
@@ -48,18 +48,18 @@ class _Network(nn.Module):
                 self.base.set_submodule(name, _Changed(layer))
         cases = self.base.get_parameter(CASES).requires_grad_()
         cases.data[1] = cases.data[0]
-        self.text, self.word = (nn.Linear(self.base.config.hidden_size, len(labels)) for labels in (Action, Role))
+        self.text, self.word = (nn.Linear(self.base.config.hidden_size, len(labels)) for labels in (LABELS, Role))
 
     def loss(self, batch: Sequence[_Example]) -> Tensor:
         ids, cases = (_padded([getattr(tokens, part) for tokens, _, _ in batch]) for part in ("ids", "cases"))
         mask, roles = ids != 0, torch.full_like(ids, _UNLABELLED)
         for row, (tokens, own, _) in enumerate(batch):
             roles[row, tokens.starts] = torch.tensor([list(Role).index(role) for role in own])
-        actions = torch.tensor([list(Action).index(action) for *_, action in batch])
+        labels = torch.tensor([label for *_, label in batch])
         states = self.base(input_ids=ids, token_type_ids=cases, attention_mask=mask).last_hidden_state
         whole = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         of_words = nn.functional.cross_entropy(self.word(states).flatten(0, 1), roles.flatten())
-        return of_words + nn.functional.cross_entropy(self.text(whole), actions) / 4
+        return of_words + nn.functional.cross_entropy(self.text(whole), labels) / 4
 
 
 def _padded(rows: Sequence[list[int]]) -> Tensor:
@@ -84,7 +84,7 @@ def _varied(requests: Sequence[Labelled], tokenizer: Tokenizer) -> Iterator[_Exa
             roles += [role] * len(phrase)
         if random.random() < _LOWER_CASE:
             words = [word.lower() for word in words]
-        yield Tokens.of(words, tokenizer), roles, request.action
+        yield Tokens.of(words, tokenizer), roles, LABELS.index(request.label)
 
 
 def _batches(examples: Iterator[_Example]) -> list[list[_Example]]:

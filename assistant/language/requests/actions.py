@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.language.requests.deeds import Deed, deed_called, deed_in
-from assistant.language.requests.roles import Action, Reading, Role
+from assistant.language.requests.roles import Action, Click, Reading, Role
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.values.days import days_in
 from assistant.text import folded, holds
@@ -12,52 +12,86 @@ from assistant.text import folded, holds
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
 _INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
 _SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.35
+_AGAINST = re.compile(r"down|^dis")
+_NOT_TO_BE_DONE = re.compile(r"(?:please )?(?:don t|dont|do not|never) (.*)")
+_SHOPPING = (Action.CART, Action.BUY)
 _DEEDS = {Action.SET: "change", Action.CUT: "change", Action.PRESS: "plain", Action.COPY: "duplicate"}
 """Any other action is the name of its deed."""
 
 
+def is_shopping(want: Want, reading: Reading) -> bool:
+    """Nothing is paid for on the tagger's word, where the rules read that it is only to go in the cart."""
+    if reading.action not in _SHOPPING:
+        return want.deed is not None and want.deed.needs_button and reading.action is Action.OTHER
+    if want.deed and want.deed.name in _SHOPPING:
+        return want.deed.name == reading.action
+    is_for_another_deed = want.deed is not None and (want.deed.pays or want.deed.gesture or want.deed.needs_button)
+    return reading.sureness >= _SURE and not is_for_another_deed
+
+
 def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
-    """Where the rules know the verb, the tagger has to be sure to overrule them. Nothing is deleted on less."""
+    """The tagger's, if it is sure. Where it is not, a verb that the rules know decides, and nothing is deleted."""
     action, is_sure = reading.action, reading.sureness >= _SURE
-    if not (reading.phrases or want.deed or want.aim is Aim.ANSWER):
+    if action in _SHOPPING or not (reading.phrases or want.deed or want.aim is Aim.ANSWER):
         return Action.OTHER
-    is_a_trip = want.wants_a_record and any(not phrase.isalpha() for phrase, _ in days_in(want.said))
-    if want.aim is not Aim.DO and (want.extreme or want.compares or is_a_trip):  # Its words are for filters.
-        return Action.OTHER
-    if want.aim is Aim.ANSWER and not want.verb:
-        if is_sure and action is Action.SET and reading.texts(Role.VALUE) and holds(want.said, "i want"):
-            return action  # "When people answer, I want it to go to…"
-        return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
     if want.aim is not Aim.DO:
-        has_a_fact_in_mind = reading.texts(Role.FIELD) or WORDS.mentions(want.said, "forgotten")
-        asks_for_a_fact = action is Action.ASK and has_a_fact_in_mind and is_last and not holds(want.said, "only")
-        is_a_change = is_sure and action in (Action.CREATE, Action.FINISH, Action.SET) and want.aim is not Aim.NARROW
-        return action if want.aim is not Aim.SUM_UP and (asks_for_a_fact or is_a_change) else Action.OTHER
+        return _of_a_look(want, reading, is_last=is_last)
     is_a_question = reading.texts(Role.FIELD) or "?" in want.said or WORDS.mentions(want.said, "wondering")
     if action is Action.ASK and not is_a_question:  # "Get me the toaster" may want it bought.
         action = Action.OTHER
     if not want.deed:
         return action if reading.sureness >= (_SURE if action is Action.DELETE else _POSSIBLE) else Action.OTHER
-    gives_a_field_its_value = action is Action.SET and reading.texts(Role.FIELD) and reading.texts(Role.VALUE)
-    if want.deed.is_any and is_sure and gives_a_field_its_value:
-        return action
-    if not want.deed.action or _OF_A_CART.search(want.beside_its_values):
+    if _OF_A_CART.search(want.beside_its_values):
         return Action.OTHER
+    if not want.deed.action:
+        return action if is_sure and _is_about_a_record(want.deed, reading) else Action.OTHER
     by_its_verb = Action(want.deed.action)
-    if want.deed.is_an_idiom:
-        return by_its_verb
     if action is Action.CUT and by_its_verb in (Action.DELETE, Action.PRESS):  # The smaller change is the safer.
         return action
-    if want.deed.name == "send" and action is Action.CREATE:  # A request that is sent is a message.
-        return by_its_verb
+    if want.deed.name == "send" and action is Action.CREATE and holds(" ".join(reading.texts(Role.VERB)), want.verb):
+        return by_its_verb  # A request that is sent is a message.
     if by_its_verb in (Action.SEND, Action.FORWARD) and action is not by_its_verb and not is_sure:
         return Action.OTHER
     has_a_value = reading.texts(Role.VALUE, Role.TITLE, Role.OLD)
-    if by_its_verb is Action.PRESS and action not in (Action.FINISH, Action.CREATE) and not has_a_value:
+    if by_its_verb is Action.PRESS and action not in (Action.FINISH, Action.CREATE, Action.ASK) and not has_a_value:
         return by_its_verb  # To cancel or to archive is not to delete.
     is_vague = by_its_verb in (Action.OTHER, Action.PRESS) and action is not Action.DELETE
     is_sure |= is_vague and reading.sureness >= _LIKELY
     return action if is_sure and action is not Action.OTHER else by_its_verb
+
+
+def _of_a_look(want: Want, reading: Reading, *, is_last: bool) -> Action:
+    """The rules take it for a question, or for something to be found or shown."""
+    action, is_sure = reading.action, reading.sureness >= _SURE
+    if is_sure and action not in (Action.ASK, Action.OTHER) and want.aim is not Aim.SUM_UP:
+        gives_a_value = reading.texts(Role.VALUE, Role.TITLE, Role.TEXT) and not holds(want.said, "should i")
+        is_only_asked = want.aim is Aim.ANSWER and not want.verb and not gives_a_value
+        return Action.ASK if is_only_asked else action
+    is_a_trip = want.wants_a_record and any(not phrase.isalpha() for phrase, _ in days_in(want.said))
+    if want.extreme or want.compares or is_a_trip:  # Its words are for filters.
+        return Action.OTHER
+    if want.aim is Aim.ANSWER and not want.verb:
+        return Action.OTHER if action is Action.OTHER and is_sure else Action.ASK
+    has_a_fact_in_mind = reading.texts(Role.FIELD) or WORDS.mentions(want.said, "forgotten", "asking_within")
+    asks_for_a_fact = action is Action.ASK and has_a_fact_in_mind and is_last and not holds(want.said, "only")
+    return action if asks_for_a_fact and want.aim is not Aim.SUM_UP else Action.OTHER
+
+
+def _is_about_a_record(deed: Deed, reading: Reading) -> bool:
+    """And not about the user's own details, or a gesture, as the verbs "register", "book" and "tick" may be."""
+    if deed.gesture or not deed.is_personal:
+        return reading.action is Action.FINISH
+    gives_a_value = reading.action is Action.SET and reading.texts(Role.FIELD) and reading.texts(Role.VALUE)
+    makes_one = reading.action is Action.CREATE and reading.texts(Role.TITLE) and not deed.is_any
+    joins_one = reading.click is Click.JOIN and reading.texts(Role.THING) and not deed.pays
+    return bool(gives_a_value or makes_one or joins_one)
+
+
+def only_forbids(said: str) -> bool:
+    """As "don't delete the rota" does. Its verb would be found on a button like any other."""
+    forbidding = _NOT_TO_BE_DONE.fullmatch(folded(said))
+    deed = deed_in(forbidding[1]) if forbidding and not re.search(r"[,;.!?] ", said) else None
+    return deed is not None and (deed.pays or deed.action in (Action.DELETE, Action.PRESS))
 
 
 def keeps_its_deed(want: Want, action: Action) -> bool:
@@ -74,7 +108,9 @@ def kept_unsent(want: Want) -> Want:
     return replace(want, deed=replace(deed, ends=deed_called("draft").ends, keeps_unsent=True)) if is_held else want
 
 
-def deed_of(want: Want, verb: str) -> Deed | None:
+def deed_of(want: Want, verb: str, click: Click | None) -> Deed | None:
+    if click and want.action is Action.PRESS and not (want.deed and want.deed.picks_item):
+        return _for_the_click(verb, click)
     if keeps_its_deed(want, want.action):
         return want.deed
     is_a_move = want.action is Action.SET and _INTO_A_FOLDER.search(want.said)
@@ -91,3 +127,13 @@ def deed_of(want: Want, verb: str) -> Deed | None:
     if want.action is Action.CREATE and want.deed and verb == "publish":  # To save a draft is not to publish it.
         return replace(deed, ends=(verb,), keeps_unsent=True)
     return deed
+
+
+def _for_the_click(verb: str, click: Click) -> Deed:
+    """A verb that names a control itself comes first. Where that is of another deed, the tagger's is not tried."""
+    deed, named = deed_called(click), deed_in(verb)
+    if named and named.action == Action.PRESS and verb not in deed.ends:
+        return named
+    if click is Click.STAR and _AGAINST.search(verb):
+        return replace(deed_called("plain"), verb=verb, ends=(verb,))
+    return replace(deed, verb=verb if verb in deed.ends else deed.ends[0])

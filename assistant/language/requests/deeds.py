@@ -22,6 +22,8 @@ class Deed:
     begins: tuple[str, ...] = ()
     hides: tuple[str, ...] = ()
     ends: tuple[str, ...] = ()
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
     makes: bool = False
     enters: bool = False
     sends: bool = False
@@ -41,11 +43,6 @@ class Deed:
     plays: bool = False
     ticks: bool = False
     picks_item: bool = False
-
-    @property
-    def is_an_idiom(self) -> bool:
-        """All its words name one click, as those of "turn it down" do. None of them is a value."""
-        return self.action == "press" and not self.is_plain and " " in self.verb and self.verb in self.said
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -74,7 +71,11 @@ def _deeds() -> list[Deed]:
         is_a_list = isinstance(value, str) and key not in ("gesture", "action")
         return tuple(map(folded, str(value).split(","))) if is_a_list else value
 
+    def entry_for(name: str) -> dict[str, str | bool]:
+        entry = dict(_DEEDS.entries[name])
+        return entry_for(entry.pop("like")) | {"said": ""} | entry if "like" in entry else entry
+
     return [
-        Deed(name, **{key: read(key, value) for key, value in entry.items()})  # type: ignore[arg-type]
-        for name, entry in _DEEDS.entries.items()
+        Deed(name, **{key: read(key, value) for key, value in entry_for(name).items() if value})  # type: ignore[arg-type]
+        for name in _DEEDS.entries
     ]

@@ -17,6 +17,7 @@ _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
 _MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
 _ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
 _SWAPPED = re.compile(r"\b(?:swap|exchange) (?:the |my |our )?$", re.I)
+_BETWEEN_ITEMS = re.compile(r"(?:,? and |, )(?:an? )?")
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _LOOSE_END = re.compile(r" (?:to|for|and|with)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
@@ -27,6 +28,29 @@ def only_what_is_given(said: str, reading: Reading) -> Reading:
     given = [value.text for value in values_in(said)[0] if value.sort is not Sort.ADDRESS]
     phrases = (one for one in reading.phrases if one.role not in SORTS or any(holds(text, one.text) for text in given))
     return replace(reading, phrases=tuple(phrases)) if reading.action is Action.CREATE else reading
+
+
+def as_the_page_has_them(said: str, reading: Reading, shown: str) -> Reading:
+    """Only the page can say whether "Salt and Pepper" is one thing or two."""
+    things = [one for one in reading.phrases if one.role is Role.THING]
+    whole = said[things[0].start : things[-1].end] if things else ""
+    names = _BETWEEN_ITEMS.split(whole)
+    if not (holds(whole, "and") and all(names)):
+        return reading
+    is_a_list = names[2:] or holds(said, "each") or holds(said, "both")
+    if holds(shown, whole):
+        things = [Phrase(whole, Role.THING, things[0].start)]
+    elif is_a_list or all(name[0].isupper() and holds(shown, name) for name in names):
+        things = [name for thing in things for name in _items_of(thing)]
+    others = (one for one in reading.phrases if one.role is not Role.THING)
+    return replace(reading, phrases=tuple(sorted([*things, *others], key=lambda one: one.start)))
+
+
+def _items_of(phrase: Phrase) -> list[Phrase]:
+    gaps = [place for gap in _BETWEEN_ITEMS.finditer(phrase.text) for place in gap.span()]
+    edges = [0, *gaps, len(phrase.text)]
+    spans = zip(edges[::2], edges[1::2], strict=True)
+    return [Phrase(phrase.text[start:end], phrase.role, phrase.start + start) for start, end in spans if start < end]
 
 
 def as_a_setting(want: Want, reading: Reading) -> Reading:
@@ -40,11 +64,13 @@ def as_a_setting(want: Want, reading: Reading) -> Reading:
         phrases = (replace(one, role=Role.TEXT) if one.text == titles[0] else one for one in reading.phrases)
         return replace(reading, action=Action.SET, phrases=tuple(phrases))
     is_for_a_field = len(reading.texts(Role.FIELD)) > len(reading.texts(Role.VALUE))
-    names_no_record = not reading.texts(Role.THING, Role.KIND, Role.OLD)
+    names_no_record = not reading.texts(Role.THING, Role.OLD) and (
+        reading.texts(Role.PLACE) or not reading.texts(Role.KIND)
+    )
     if reading.action is Action.SET and names_no_record and reading.texts(Role.TITLE) and not is_for_a_field:
-        is_kept = WORDS.is_exactly(" ".join(reading.texts(Role.VERB)), "keeping")
+        is_kept = WORDS.is_exactly("".join(reading.texts(Role.VERB)[:1]), "keeping")
         return replace(reading, action=Action.CREATE) if is_kept else reading
-    if reading.action is not Action.PRESS or (want.deed and want.deed.is_an_idiom):
+    if reading.action is not Action.PRESS or reading.click:
         return reading
     if state := _MADE_SO.search(want.said) or _KEPT_IN.search(want.said):
         others = [one for one in reading.phrases if one.end <= state.start(1) or one.start >= state.end(1)]
@@ -99,9 +125,13 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
             return Role.VALUE
         if role := _by_the_words_before(said, action, phrase, has):
             return role
+        is_a_sentence = phrase.text.endswith(".") and " " in phrase.text and said[phrase.end :].startswith(('"', "”"))
+        if phrase.role is Role.VALUE and is_a_sentence and has.isdisjoint([Role.FIELD, Role.OLD, Role.TEXT]):
+            return Role.TEXT
         if action is Action.COPY and phrase.role is Role.VALUE:
             return Role.TITLE
-        if phrase.role is Role.PLACE and (is_all_it_names or action is Action.APPEND):
+        is_asked_about = action is Action.ASK and Role.THING not in has and not holds(said, "how many")
+        if phrase.role is Role.PLACE and (is_all_it_names or is_asked_about or action is Action.APPEND):
             return Role.THING
         is_led_to = WORDS.mentions(" ".join(words_before(said, phrase.start)[-2:]), "towards")
         if action is Action.SET and phrase.role is Role.PLACE and is_led_to and has.isdisjoint([*SORTS, Role.OLD]):
@@ -112,7 +142,7 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
 
 
 def _by_the_words_before(said: str, action: Action, phrase: Phrase, has: set[Role]) -> Role | None:
-    """As in "everything in my inbox", "swap the milk for", "my plan" and "forward that offer"."""
+    """As in "everything in my inbox", "swap the milk for", "a Rota page", "my plan" and "forward that offer"."""
     before, last = said[: phrase.start], "".join(words_before(said, phrase.start)[-1:])
     if phrase.role in (Role.THING, Role.PLACE) and _ALL_IN.search(before):
         return Role.PLACE
@@ -120,6 +150,9 @@ def _by_the_words_before(said: str, action: Action, phrase: Phrase, has: set[Rol
         is_swapped = phrase.role is Role.FIELD and _SWAPPED.search(before) and " for " in said
         is_outdated = phrase.role is Role.VALUE and WORDS.starts_with(phrase.text, "outdated") and phrase.text.islower()
         return Role.OLD if is_swapped or is_outdated else None
+    is_before_a_page = WORDS.starts_with(said[phrase.end :], "pages")
+    if action is Action.CREATE and phrase.role is Role.PLACE and Role.TITLE not in has and is_before_a_page:
+        return Role.TITLE if last in ("a", "an", "new") else None
     if action is Action.ASK and phrase.role is Role.KIND and has.isdisjoint([Role.THING, Role.PLACE]):
         return Role.THING if last == "my" and not phrase.text.endswith("s") else None
     if action is Action.FORWARD and phrase.role is Role.TEXT and Role.THING not in has:

@@ -1,5 +1,6 @@
 """What a request asks for, and which of its words say what, by a tagger that `benchmarks/roles` trains."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ WEIGHTS = Path(__file__).with_suffix(".npz")
 WORD = re.compile(r"https?://\S*[^\s.,;)\"”]|['’]s\b|\w+(?:[.:/@+,-]\w+|['’](?!s\b)\w+)*|\S")
 _RATHER_THAN = re.compile(r"(?:,? (?:instead of|rather than)|, not) (?P<old>[^,]+?)(?=[.?!](?:\s|$)|,|$)")
 _MOST_WORDS = 120
-_LEAST_FOR_A_VALUE = 0.1
+_LEAST_FOR_A_VALUE, _LEAST_FOR_A_CLICK = 0.1, 0.7
 _SHOWN = 50
 """The letters that are read at each end of a quotation."""
 _QUOTATION_MARKS = "\"'“”‘’"
@@ -39,6 +40,39 @@ class Action(StrEnum):
     COPY = auto()
     SEND = auto()
     FORWARD = auto()
+    CART = auto()
+    BUY = auto()
+
+
+class Click(StrEnum):
+    """The commonest deeds that take one click. Each has an entry in `deeds.toml`."""
+
+    FOLLOW = auto()
+    UNFOLLOW = auto()
+    STAR = auto()
+    UNSTAR = auto()
+    PIN = auto()
+    UNPIN = auto()
+    LOCK = auto()
+    UNLOCK = auto()
+    ARCHIVE = auto()
+    RESTORE = auto()
+    PUBLISH = auto()
+    UNPUBLISH = auto()
+    ACCEPT = auto()
+    REJECT = auto()
+    REOPEN = auto()
+    CANCEL = auto()
+    JOIN = auto()
+    LEAVE = auto()
+    ENABLE = auto()
+    DISABLE = auto()
+    BLOCK = auto()
+    UNBLOCK = auto()
+
+
+LABELS = (*Action, *Click)
+"""Of a whole request. A click's action is `PRESS`."""
 
 
 class Role(StrEnum):
@@ -56,6 +90,8 @@ class Role(StrEnum):
     TEXT = auto()
     OLD = auto()
     """What a value or a text is to replace."""
+    THEN = auto()
+    """The word or the mark after which another request begins."""
 
 
 _ENTERED = (Role.VALUE, Role.TITLE, Role.TEXT, Role.OLD)
@@ -94,6 +130,7 @@ class Reading:
     sureness: float = 1
     """Of the action."""
     sureness_of_all: float = 1
+    click: Click | None = None
 
     def texts(self, *roles: Role) -> list[str]:
         return [phrase.text for phrase in self.phrases if phrase.role in roles]
@@ -103,18 +140,37 @@ def tagger_for(embedding_model: str = DEFAULT_MODEL) -> Tagger:
     return Tagger(WEIGHTS, base_model(embedding_model))
 
 
+def joints_in(text: str, tagger: Tagger) -> dict[int, float] | None:
+    """How likely another request is to begin after each word, by where that ends. None if the text is too long."""
+    words = _words_of(text)
+    if not 0 < len(words) <= _MOST_WORDS:
+        return None
+    quoted = [range(found.start(), found.end() - 1) for found in QUOTED.finditer(text)]
+    odds = zip(words, _odds_of(words, tagger)[1], strict=True)
+    return {word.end(): own[Role.THEN] for word, own in odds if not any(word.start() in one for one in quoted)}
+
+
+def _odds_of(words: Sequence[re.Match[str]], tagger: Tagger) -> tuple[dict[StrEnum, float], list[dict[Role, float]]]:
+    of_labels, of_words = tagger.odds([printable(word[0]) or "?" for word in words])
+    odds = [dict(zip(Role, row, strict=True)) for row in of_words.tolist()]
+    return dict(zip(LABELS, of_labels.tolist(), strict=True)), odds
+
+
 def read(request: str, tagger: Tagger) -> Reading:
+    """One request."""
     words = _words_of(request)
     if not 0 < len(words) <= _MOST_WORDS:
         return Reading(Action.OTHER)
-    of_actions, of_words = tagger.odds([printable(word[0]) or "?" for word in words])
-    odds = [dict(zip(Role, row, strict=True)) for row in of_words.tolist()]
-    likelihood = dict(zip(Action, of_actions.tolist(), strict=True))
+    of_labels, odds = _odds_of(words, tagger)
+    likelihood = {action: of_labels[action] for action in Action}
     for action, needed in _NEEDS.items():
         likelihood[action] *= max(sum(word[role] for role in needed) for word in odds)
-    action = max(likelihood, key=likelihood.__getitem__)
+    likelihood[Action.PRESS] += sum(of_labels[click] for click in Click)
+    action, likeliest = max(likelihood, key=likelihood.__getitem__), max(Click, key=of_labels.__getitem__)
+    is_a_known_click = action is Action.PRESS and of_labels[likeliest] > _LEAST_FOR_A_CLICK * likelihood[action]
 
-    possible = [role for role in Role if role not in _LACKS.get(action, ())]
+    lacking = (Role.THEN, *(_ENTERED if is_a_known_click else _LACKS.get(action, ())))
+    possible = [role for role in Role if role not in lacking]
     roles = [max(possible, key=word.__getitem__) for word in odds]
     if action is Action.CUT and Role.OLD not in roles:
         roles[max(range(len(odds)), key=lambda place: odds[place][Role.OLD])] = Role.OLD
@@ -131,7 +187,8 @@ def read(request: str, tagger: Tagger) -> Reading:
             if start <= word.start() < end:
                 roles[place] = whole if place in inside else Role.NONE
     sureness = max(likelihood.values()) / sum(likelihood.values())
-    return Reading(action, phrases_of(request, words, roles), sureness, sureness * float(of_words.max(axis=1).prod()))
+    of_all = sureness * math.prod(max(word.values()) for word in odds)
+    return Reading(action, phrases_of(request, words, roles), sureness, of_all, likeliest if is_a_known_click else None)
 
 
 def _words_of(request: str) -> list[re.Match[str]]:
@@ -179,6 +236,6 @@ def phrases_of(request: str, words: Sequence[re.Match[str]], roles: Sequence[Rol
     for role, run in groupby(zip(words, roles, strict=True), key=lambda pair: pair[1]):
         own = [word for word, _ in run]
         text = request[own[0].start() : own[-1].end()]
-        if role is not Role.NONE and text.strip(_QUOTATION_MARKS + ".,"):
+        if role not in (Role.NONE, Role.THEN) and text.strip(_QUOTATION_MARKS + ".,"):
             phrases.append(Phrase(text, role, own[0].start()))
     return tuple(phrases)

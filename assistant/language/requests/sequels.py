@@ -49,8 +49,8 @@ def as_a_file(want: Want) -> Want:
     has_another_title = any(one.sort is Sort.TITLE and one not in files for one in want.values)
     if want.action is not Action.CREATE or len(files) != 1 or has_another_title:
         return want
-    [file] = files
-    if file.sort is Sort.NAME and not (want.kind and file.follows in ("in", "as")):
+    [file], is_made = files, want.verb in ("start", "create", "make")
+    if file.sort is Sort.NAME and not ((want.kind or is_made) and file.follows in ("in", "as")):
         return want
     kind = tuple(kinds[PurePath(file.text).suffix[1:]].split())
     values = tuple(replace(one, sort=Sort.TITLE) if one is file else one for one in want.values)

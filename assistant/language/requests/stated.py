@@ -47,6 +47,7 @@ class Stated:
         return next((word for word in reversed(self.after) if word not in ("the", "my", "our")), "")
 
 
+_ANY_ADDRESS = re.compile(rf"https?://\S+|{EMAIL.pattern}")
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&]*(?:[-'’](?!s\b)\w+)*"
 _CAPITALS = rf"{_CAPITAL}(?: (?:{_CAPITAL}|\d\w*))*"
 _UNTIL_THE_CLAUSE_ENDS = r"[^\0,;]*?(?=,|;|[.?!]?\s*$|[.?!] | (?:that|which|with|saying|and) )"
@@ -66,7 +67,6 @@ _BY_THEIR_FORM = (
 _OF_A_MESSAGE = (
     (Sort.TEXT, r"(?:(?<=\bsaying that )|(?<=\bsaying )(?!that ))" + _TO_THE_END),
     (Sort.TEXT, r"(?:(?<=\btell h(?:er|im) )|(?<=\btelling h(?:er|im) ))" + _TO_THE_END),
-    (Sort.TEXT, r"(?:(?<=\bthe courier to )|(?<=\bthe driver to )|(?<=\bthe postman to ))" + _TO_THE_END),
     (Sort.TITLE, rf"(?:(?<=, subject )|(?<=\bthe subject ))(?!of\b|to\b|is\b)\w{_UNTIL_THE_CLAUSE_ENDS}"),
     (Sort.TITLE, rf"{_AFTER_CALLED}\w{_UNTIL_THE_CLAUSE_ENDS}"),
 )
@@ -107,6 +107,11 @@ def _found_by(patterns: Sequence[tuple[Sort | None, str]], text: str) -> tuple[l
             elif sort and value.strip():
                 found[start] = Stated(value, sort, before)
     return [found[start] for start in sorted(found)], rest.replace("\0", " ")
+
+
+def without_other_addresses(text: str, value: Stated) -> str:
+    """To enter sam@example.org, or https://sam.example, is not to enter Sam."""
+    return text if _ANY_ADDRESS.search(value.text) else _ANY_ADDRESS.sub("", text)
 
 
 def words_before(text: str, start: int) -> tuple[str, ...]:

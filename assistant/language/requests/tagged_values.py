@@ -65,7 +65,8 @@ def _is_where_to_go(value: Stated) -> bool:
 
 def _says_something(value: Phrase) -> bool:
     """ "Off" and "me" are never typed. They choose a box or an option."""
-    return bool(WORDS.without(value.text, "switches", "pronouns"))
+    only_names_a_field = value.text.islower() and WORDS.is_exactly(value.text, "of_any_field")
+    return bool(WORDS.without(value.text, "switches", "pronouns")) and not only_names_a_field
 
 
 def _field_of(value: Phrase, phrases: list[Phrase]) -> str:

@@ -1,53 +1,96 @@
-"""Wants as the tagger reads them: the action, the record, and the value for each field.
+"""Wants as the tagger reads them: where each begins, its action, its record, and the value for each field.
 
-Rules part a request into its wants, and know shopping and gestures. The tagger knows the many ways of asking about a
-record, or for one to be made, changed or sent.
+What it takes for none of its actions, such as a gesture, a booking or a look around, is left to the rules.
 """
 
 import re
 from dataclasses import replace
+from itertools import filterfalse
 
-from assistant.language.requests.actions import action_of, deed_of, keeps_its_deed, kept_unsent
-from assistant.language.requests.mending import as_a_setting, in_their_roles, only_what_is_given, with_the_rules
+from assistant.language.requests.actions import (
+    action_of,
+    deed_of,
+    is_shopping,
+    keeps_its_deed,
+    kept_unsent,
+    only_forbids,
+)
+from assistant.language.requests.mending import (
+    as_a_setting,
+    as_the_page_has_them,
+    in_their_roles,
+    only_what_is_given,
+    with_the_rules,
+)
+from assistant.language.requests.parting import requests_in
 from assistant.language.requests.roles import Action, Phrase, Reading, Role, read
-from assistant.language.requests.sequels import as_a_file, for_each_record, in_two_steps, question_before
+from assistant.language.requests.sequels import about, as_a_file, for_each_record, in_two_steps, question_before
+from assistant.language.requests.shopping import for_each_of_the_goods
 from assistant.language.requests.stated import Sort, blanked, names_in, words_before
 from assistant.language.requests.tagged_values import values_of
-from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, wants_in
+from assistant.language.requests.wants import IS_THERE, WORDS, Aim, Want, kind_asked_for, one_want, wants_in
 from assistant.language.values.quotations import QUOTED
 from assistant.models.tagger import Tagger
 from assistant.text import folded, holds, words
 
 _SENT_ON = re.compile(r"\bsend ((?:that|the|it|this|\w+'s)\b[^.?!\"“]*) on to\b(?![^\"“]*[\"”]\W*$)", re.I)
+_IN_A_STATE = re.compile(r"how many (?:\w+ ){1,5}(?:are|were) (?!the\b|there\b|in\b|on\b)")
 _DONE_AS = {Action.CUT: Action.SET, Action.COPY: Action.PRESS, Action.FORWARD: Action.COMMENT}
 """These differ from the others only in their deed."""
 
 
-def tagged_wants(request: str, tagger: Tagger) -> list[Want]:
-    wants = wants_in(_SENT_ON.sub(r"forward \1 to", request))
-    is_shopping = any(want.deed and want.deed.chooses for want in wants)  # Then "take it out" deletes nothing.
-    if is_shopping or not tagger.available:
-        return [
-            replace(kept_unsent(want), sureness=float(bool(want.deed and set(want.terms) - want.remarks)))
-            for want in wants
-        ]
-    tagged = list[Want]()
-    for want in wants:
-        reading = read(want.said, tagger)
-        if any(earlier.aim in (Aim.OPEN, Aim.ANSWER) for earlier in tagged):
-            reading = only_what_is_given(want.said, reading)
-        if steps := in_two_steps(want.said):
-            tagged += [one for said in steps for one in tagged_wants(said, tagger)]
-        elif saids := for_each_record(want.said, reading):
-            first, *others = (one for said in saids for one in tagged_wants(said, tagger))
-            tagged += [first, *(replace(one, starts_anew=True) for one in others)]
-        else:
-            want = as_a_file(kept_unsent(_as_read(want, reading, is_last=want is wants[-1])))
-            is_understood = want.aim is not Aim.DO or want.deed is not None
-            want = replace(want, sureness=reading.sureness_of_all * is_understood)
-            question = "" if tagged else question_before(want)
-            tagged += [*tagged_wants(question, tagger), replace(want, takes_an_email=True)] if question else [want]
-    return tagged
+def tagged_wants(request: str, tagger: Tagger, shown: str = "") -> list[Want]:
+    """`shown` is the text of the open page."""
+    if not tagger.available:
+        return [_by_the_rules(want) for want in wants_in(request)]
+    saids, wants = requests_in(_SENT_ON.sub(r"forward \1 to", request.strip()), tagger), list[Want]()
+    for said in filterfalse(only_forbids, saids):
+        for want, reading in _with_readings(said, tagger, is_last=said is saids[-1]):
+            is_last = said is saids[-1] and said.rstrip().endswith(want.said)
+            wants += _wants_for(want, as_the_page_has_them(want.said, reading, shown), wants, tagger, is_last=is_last)
+    return wants
+
+
+def _with_readings(said: str, tagger: Tagger, *, is_last: bool) -> list[tuple[Want, Reading]]:
+    """The rules part gestures from each other, and whatever else the tagger is not sure to be one of its own."""
+    reading, parted = read(said, tagger), wants_in(said, is_last=is_last)
+    is_by_gestures = any(want.deed and want.deed.gesture for want in parted)
+    if parted[1:] and (is_by_gestures or reading.action is Action.OTHER):
+        return [(want, read(want.said, tagger)) for want in parted]
+    verb = next(iter(reading.texts(Role.VERB)), "")
+    return [(one_want(said, is_a_question=reading.action is Action.ASK, verb=verb, is_last=is_last), reading)]
+
+
+def _wants_for(want: Want, reading: Reading, earlier: list[Want], tagger: Tagger, *, is_last: bool) -> list[Want]:
+    """One request may come to several: for each of its records, or for what has to be done first."""
+    if is_shopping(want, reading):
+        return list(map(_by_the_rules, for_each_of_the_goods(want, reading)))
+    if any(one.deed and one.deed.chooses for one in earlier):  # Then "take it out" deletes nothing.
+        return [_by_the_rules(want)]
+    if any(one.aim in (Aim.OPEN, Aim.ANSWER) for one in earlier):
+        reading = only_what_is_given(want.said, reading)
+    if steps := in_two_steps(want.said):
+        return [one for said in steps for one in tagged_wants(said, tagger)]
+    if saids := for_each_record(want.said, reading):
+        first, *others = (one for said in saids for one in tagged_wants(said, tagger))
+        if not all(one.sought for one in (first, *others)):  # A bare name, read alone, may pass for none.
+            whole = _as_read(want, reading, is_last=is_last)
+            first, *others = (about(whole, name) for name in reading.texts(Role.THING))
+        return [first, *(replace(one, starts_anew=True) for one in others)]
+    want = as_a_file(kept_unsent(_as_read(want, reading, is_last=is_last)))
+    if want.deed and want.deed.chooses:
+        return [_by_the_rules(want)]
+    is_understood = want.aim is not Aim.DO or want.deed is not None
+    want = replace(want, sureness=reading.sureness_of_all * is_understood)
+    question = "" if earlier else question_before(want)
+    if not question:
+        return [want]
+    values = tuple(replace(one, sort=Sort.TITLE) if one.is_entered else one for one in want.values)
+    return [*tagged_wants(question, tagger), replace(want, values=values, takes_an_email=True)]
+
+
+def _by_the_rules(want: Want) -> Want:
+    return replace(kept_unsent(want), sureness=float(bool(want.deed and set(want.terms) - want.remarks)))
 
 
 def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
@@ -60,9 +103,9 @@ def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
     want = _with_phrases(replace(want, action=action), phrases)
     if action is Action.ASK:
         return _as_a_question(want)
-    want = replace(want, aim=Aim.DO, deed=deed_of(want, verb), verb=verb, wants_a_record=False, asks_for="", noun="")
-    if want.deed and want.deed.is_an_idiom:
-        want = replace(want, values=tuple(one for one in want.values if not one.is_entered))
+    want = replace(
+        want, aim=Aim.DO, deed=deed_of(want, verb, reading.click), verb=verb, wants_a_record=False, asks_for="", noun=""
+    )
     if action is Action.SEND:
         return _as_a_message(want)
     replaced = WORDS.without(" ".join([want.old, *want.fields]), "all_of_it", "empty")
@@ -131,6 +174,8 @@ def _as_a_question(want: Want) -> Want:
     of_a_field &= bool(want.fields or not IS_THERE.search(want.said))
     of_its_fields = kind_asked_for(folded(" ".join(want.fields)))
     asks_for = want.asks_for or of_its_fields or kind_asked_for(want.wording)
+    if want.counted in want.kind and _IN_A_STATE.search(want.wording):  # Then no one record is meant.
+        want = replace(want, sought=())
     is_asked = want.noun in want.kind or any(holds(field, want.noun) for field in want.fields)
     return replace(
         want,

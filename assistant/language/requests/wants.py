@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 
 from assistant.language.requests.conditions import avoidance_phrase
@@ -25,7 +26,6 @@ _SENTENCE_END = re.compile(
 )
 _JOINT = re.compile(r",? (?:and then|and|then) |[,;] | so (?=you |can |could |please |just )")
 _COPIES = re.compile(rf"\b({COUNT}) (?:copies\b|of them\b|times\b|of (?=(?-i:[A-Z])))", re.I)
-_INTO_THE_CART = re.compile(rf"(?:{COUNT}) .* (?:in|into|to) (?:my|the|our) (?:{WORDS.pattern('carts').pattern})")
 _RULED_OUT = re.compile(
     r"\b(?:non-|no |without |(?:apart from|other than|except(?: for)?) (?:the |an? |my |our )?)(\w+)", re.I
 )
@@ -189,7 +189,7 @@ class Want:
         plurals = [word for word in following if word in self.terms and word.endswith("s")]
         return next(iter([*plurals, *following]), "")
 
-    @property
+    @cached_property
     def to_be_kept(self) -> set[str]:
         """The words for what a deletion is to spare, as in "keep the second"."""
         kept = re.findall(r"\b(?:keep|leave|not) ([^.,;!?]+)", self.said, re.I) if self.action is Action.DELETE else []
@@ -205,8 +205,23 @@ class Want:
         return WORDS.mentions(self.wording, kind)
 
 
-def wants_in(request: str) -> list[Want]:
-    """A sentence or clause that asks for nothing belongs to the nearest one that does."""
+def wants_in(request: str, *, is_last: bool = True) -> list[Want]:
+    """By the verbs that the rules know. A clause that asks for nothing belongs to the nearest one that does."""
+    groups = _groups_in(request)
+    return [_want(clause, said.strip(), is_last=is_last and said is groups[-1][1]) for clause, said in groups]
+
+
+def one_want(request: str, *, is_a_question: bool = False, verb: str = "", is_last: bool = True) -> Want:
+    """All of it. The clause that asks is the first that is of this kind, or else has this verb."""
+
+    def fit(clause: str) -> tuple[bool, bool]:
+        return (_aim_of(_bare(clause))[0] is Aim.ANSWER) == is_a_question, bool(verb) and holds(clause, verb)
+
+    return _want(max((clause for clause, _ in _groups_in(request)), key=fit), request.strip(), is_last=is_last)
+
+
+def _groups_in(request: str) -> list[tuple[str, str]]:
+    """Each clause that asks for something, and all that is said with it."""
     groups: list[tuple[str, str]] = []
     lead = ""
     is_asked = "?" in request or WORDS.starts_with(_bare(request), "asking")
@@ -216,62 +231,27 @@ def wants_in(request: str) -> list[Want]:
             groups.append((lead, lead))
             lead = ""
         is_new = _starts_a_want(clause, joint, is_first=not groups, is_asked=is_asked)
-        is_new &= not (groups and not is_next and _goes_on_with(groups[-1][0], clause))
-        is_new &= not (lead and not is_next and _asks_for_nothing_new(_bare(clause)))
+        is_new &= is_next or not ((groups or lead) and _goes_on_with(groups[-1][0] if groups else lead, clause))
         if groups and _only_leads_to(groups[-1][1], clause):
             groups[-1] = (clause, f"{groups[-1][1]}{joint}{clause}")
-        elif (is_new or _follows_a_gesture(groups, clause)) and not (groups and _are_settings(groups[-1][0], clause)):
+        elif is_new or _follows_a_gesture(groups, clause):
             groups.append((clause, f"{lead}{joint}{clause}" if lead else clause))
             lead = ""
         elif groups:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}{joint}{clause}")
         else:
             lead += f"{joint}{clause}"
-    if len(groups) > 1 and _only_tells(groups[0][0], groups[1][0]) and not holds(request, "then"):
-        groups[:2] = [(groups[1][0], request[: request.index(groups[1][1]) + len(groups[1][1])])]
-    groups = groups or [(_likely_asking(request), request)]
-    wants = [_want(clause, said.strip(), is_last=said is groups[-1][1]) for clause, said in groups]
-    return [one for want in wants for one in _for_each_object(want)]
+    return groups or [(_likely_asking(request), request)]
 
 
 def _goes_on_with(earlier: str, clause: str) -> bool:
-    """It asks for nothing new ("and save", "can you check?"), or gives a detail of what is being made or sent."""
+    """It asks for nothing new ("and save", "can you check?"), or says where a purchase is to go."""
     bare, first = _bare(QUOTED.sub(" it ", clause)), deed_in(_bare(earlier))
     if first and first.gesture:
         return False
-    says_where = is_question(earlier) and WORDS.starts_with(bare, "looking_in")
-    if says_where or _asks_for_nothing_new(bare):
-        return True
-    if WORDS.starts_with(bare, "giving_a_name") or WORDS.starts_with(bare, "leaving_alone"):
-        return True
-    if first and first.pays and WORDS.starts_with(bare, "delivering"):
-        return True
-    if first and first.sends and WORDS.mentions(bare, "drafts", "unsent") and points_back(bare):
-        return True
-    deed = deed_in(bare)
-    makes = first and (first.makes or first.adds or (first.sends and first.enters))
-    if not deed or not (makes or any(value.sort is Sort.TITLE for value in values_in(earlier)[0] if not first)):
-        return False
-    is_a_detail = deed.adds or deed.corrects or deed.picks_item or deed.verb == "write"
-    return is_a_detail and WORDS.starts_with(bare.partition(" ")[2], "that_one")
-
-
-def _asks_for_nothing_new(bare: str) -> bool:
-    return WORDS.is_exactly(bare, "going_without_saying") or WORDS.is_exactly(bare, "asking_again")
-
-
-def _only_tells(clause: str, following: str) -> bool:
-    """Before a request, "I set up a list last week" asks for nothing. Before a question, nor does "I want to…"."""
-    bare = _bare(clause)
-    deed = deed_in(bare)
-    if (
-        folded(clause).startswith("i ")
-        and is_question(following)
-        and points_back(following)
-        and not is_question(clause)
-    ):
-        return not deed or deed.is_general
-    return bare.startswith("i ") and (deed.is_general if deed else bare.startswith("i need some"))
+    goes_without_saying = WORDS.is_exactly(bare, "going_without_saying") or WORDS.is_exactly(bare, "asking_again")
+    is_a_delivery = first and first.pays and WORDS.starts_with(bare, "delivering")
+    return bool(goes_without_saying or is_a_delivery or WORDS.starts_with(bare, "leaving_alone"))
 
 
 def _likely_asking(request: str) -> str:
@@ -324,12 +304,6 @@ def _clauses(request: str) -> list[tuple[str, str]]:
             clauses.append((joint, request[position:start]))
             joint, position = request[start:end], end
     return [*clauses, (joint, request[position:])]
-
-
-def _are_settings(*clauses: str) -> bool:
-    """Two changes in a row are likely to be on one form, which is then sent once."""
-    deeds = [deed_in(_bare(clause)) for clause in clauses]
-    return all(deed and deed.corrects for deed in deeds)
 
 
 def _starts_a_want(clause: str, joint: str, *, is_first: bool, is_asked: bool) -> bool:
@@ -396,9 +370,7 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
     is_plural = WORDS.mentions(wording, "several") or _asks_for_several(bare, verb)
     if aim is Aim.ANSWER and verb and not is_last and verb != "compare":
         aim = Aim.NARROW if is_plural else Aim.OPEN
-    copies = _COPIES.search(said) or (
-        _count_before(values, said, verb) if deed and deed.name in ("cart", "buy") else None
-    )
+    copies = _COPIES.search(said)
     noun = _ASKED_NOUN.search(clause)
     extreme = WORDS.entries["extremes"].get(superlative)
     return Want(
@@ -420,13 +392,6 @@ def _want(clause: str, said: str, *, is_last: bool) -> Want:
         noun=folded(noun[1]) if aim is Aim.ANSWER and noun and folded(noun[1]) in terms else "",
         wants_a_record=aim is Aim.ANSWER and bool(verb or extreme or _PICKS_A_RECORD.match(bare)),
     )
-
-
-def _count_before(values: list[Stated], said: str, verb: str) -> re.Match[str] | None:
-    """As in "buy two Emma". Any other number may be a size, a model's or a house's."""
-    name = next((value.text for value in values if value.sort is Sort.NAME), "")
-    lead = rf"(?i:\b{verb}(?: me| us)? )" if verb else "^"
-    return re.search(rf"{lead}((?i:{'|'.join(COUNTS)}|\d))(?: x)? {re.escape(name)}", said) if name else None
 
 
 def _is_a_recipient(value: Stated) -> bool:
@@ -480,8 +445,6 @@ def _aim_of(bare: str) -> tuple[Aim, Deed | None, str]:
         if verb and not (deed and (deed.object or len(deed.verb) > len(verb[0]))):
             is_vague = verb[0].startswith("i ")  # "I need a room" may ask for one to be found, or booked.
             return (Aim.DO, None, verb[0]) if is_vague else (aim, None, verb[0])
-    if not deed and _INTO_THE_CART.match(bare):  # It needs no verb.
-        deed = deed_called("cart")
     return Aim.DO, deed, deed.verb if deed else ""
 
 
@@ -501,23 +464,6 @@ def kind_asked_for(question: str) -> str:
 
 def _longest_in(text: str, phrases: list[str]) -> str:
     return max((phrase for phrase in phrases if holds(text, phrase)), key=len, default="")
-
-
-def _for_each_object(want: Want) -> list[Want]:
-    """ "Put Emma and two of Dune in my cart" is two wants."""
-    names = [value.text for value in want.values if value.sort is Sort.NAME]
-    if not (want.deed and names[1:]) or want.deed.makes or want.deed.enters:
-        return [want]
-    items = [rf"((?:(?i:{COUNT}|an?) (?:cop(?:y|ies) of |of )?)?{re.escape(name)})" for name in names]
-    lead = rf"(?i:\b{want.deed.verb} )" if want.deed.verb else "^"
-    listing = re.search(rf"{lead}{', '.join(items[:-1])},? and {items[-1]}", want.said)
-    if not listing or want.extreme:
-        return [want]
-    saids = [want.said.replace(want.said[listing.start(1) : listing.end()], item) for item in listing.groups()]
-    if want.deed.name == "buy":  # They make one order.
-        saids[:-1] = [f"Put {item} in my cart" for item in listing.groups()[:-1]]
-    times = want.times if holds(want.said, "each") else None
-    return [replace(one, times=times or one.times) for one in (_want(said, said, is_last=True) for said in saids)]
 
 
 def is_question(request: str) -> bool:

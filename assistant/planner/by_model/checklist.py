@@ -13,17 +13,29 @@ from assistant.language.requests.tagging import tagged_wants
 from assistant.language.requests.wants import Want, points_back, wants_in
 from assistant.memory import Memory
 from assistant.task.task import Task
-from assistant.text import clipped
+from assistant.text import clipped, holds
 
 _CONDITION = "Condition: "
 
 
-async def wants_of(task: Task, text: str) -> list[Want]:
+async def wants_of(task: Task, text: str, shown: str = "") -> list[Want]:
     """With a damaged model, which `assistant doctor` reports, the rules read alone."""
     try:
-        return await asyncio.to_thread(tagged_wants, text, task.parts.tagger)
+        return await asyncio.to_thread(tagged_wants, text, task.parts.tagger, shown)
     except ModelError:
         return list(map(kept_unsent, wants_in(text)))
+
+
+async def _wants_in_context(task: Task) -> list[Want]:
+    """With what was said in passing, where the request points back at that or names nothing itself."""
+    may_name_several = task.browser.current and holds(task.request, "and")
+    shown = (await (await task.tab()).snapshot()).text if may_name_several else ""
+    wants = await wants_of(task, task.request, shown)
+    told = [f"Given that {memory.text.rstrip('.')}." for memory in task.notes.just_said if not memory.sensitive]
+    names_nothing = any(one.deed and not (one.deed.makes or one.sought or one.values) for one in wants[:1])
+    if told and (points_back(task.request) or names_nothing):
+        return await wants_of(task, " ".join([*told, task.request]), shown)
+    return wants
 
 
 @dataclass
@@ -37,9 +49,7 @@ class Checklist:
 
     @classmethod
     async def of(cls, task: Task) -> "Checklist":
-        just_said = task.notes.just_said if points_back(task.request) else []
-        told = [f"Given that {memory.text.rstrip('.')}." for memory in just_said if not memory.sensitive]
-        checklist = cls(task, await wants_of(task, " ".join([*told, task.request])))
+        checklist = cls(task, await _wants_in_context(task))
         if ceiling := condition_in(ceiling_phrase(task.request)):
             checklist.stated.append(ceiling)
         has_a_choice = any(want.leaves_the_choice for want in checklist.wants)

@@ -12,11 +12,10 @@ from assistant.browser.snapshot import Control
 from assistant.errors import StepError
 from assistant.language.requests.deeds import Deed
 from assistant.language.requests.roles import Action
-from assistant.language.requests.stated import Sort, Stated
+from assistant.language.requests.stated import Sort, Stated, without_other_addresses
 from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.days import COUNTS, count_of
-from assistant.language.values.emails import EMAIL
 from assistant.language.values.measures import without_ages
 from assistant.text import clipped, folded, holds, listed, words
 
@@ -351,7 +350,7 @@ def leads_away(control: Control) -> bool:
 
 def _accounts_for(text: str, value: Stated) -> bool:
     is_in_any_order = value.sort in (Sort.NAME, Sort.VALUE)
-    if value.is_entered and not EMAIL.search(value.text):  # To enter sam@example.org is not to enter Sam.
-        text = EMAIL.sub("", text)
+    if value.is_entered:
+        text = without_other_addresses(text, value)
     telling = WORDS.without(value.text, "small") if value.sort is Sort.VALUE else value.text
     return has_phrase(text, value.text) or (is_in_any_order and share_in(set(stems(telling)), text) == 1)

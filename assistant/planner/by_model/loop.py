@@ -63,7 +63,7 @@ class ModelLoop:
         """Do the whole request, and return the answer."""
         errand = self.errand
         with suppress(IsChatError), errand.task.parts.steering.listening():
-            if not is_small_talk(errand.task.request):
+            if errand.checklist.wants and not is_small_talk(errand.task.request):
                 await errand.checklist.announce()
                 return await self._work_through()
         return await speak(errand.task, "chat", errand.prompt.background)

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 
 from assistant.events import Notice
 from assistant.language.requests.restatements import as_restated, in_the_users_voice
+from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import Aim, Want
 from assistant.planner.by_model.checklist import wants_of
 from assistant.planner.by_model.errand import Errand
@@ -28,13 +29,19 @@ async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
         return
     is_doubtful = want.sureness < _DOUBTFUL
     second = await _restated(errand, want) if is_doubtful else None
-    if second and (second.sureness or 0) > want.sureness + _CLEARLY_SURER:
+    is_surer = second and (second.sureness or 0) > want.sureness + _CLEARLY_SURER
+    if second and (is_surer or (_lacks_a_value(want) and not _lacks_a_value(second))):
         yield _announced(errand, second)
         yield want
         return
     yield want
     if second := second if is_doubtful else await _restated(errand, want):
         yield _announced(errand, second)
+
+
+def _lacks_a_value(want: Want) -> bool:
+    is_a_change = want.action in (Action.SET, Action.RENAME) and not want.cuts
+    return is_a_change and not any(value.is_entered for value in want.values)
 
 
 async def _restated(errand: Errand, want: Want) -> Want | None:

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from assistant.language.requests.roles import WEIGHTS, Action, read, tagger_for
+from assistant.language.requests.deeds import deed_called
+from assistant.language.requests.roles import WEIGHTS, Action, Click, read, tagger_for
 from assistant.language.requests.tagging import tagged_wants
 from assistant.language.requests.wants import wants_in
 from assistant.models import hub
@@ -197,3 +198,75 @@ def test_the_last_that_i_made_is_the_latest_and_not_the_end_of_the_list():
 def test_a_word_for_the_courier_has_to_be_entered():
     want = want_of("Order Emma. I'm out a lot, so tell the courier to leave it in the shed.")
     assert [one.text for one in want.values if one.is_entered] == ["leave it in the shed"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "aims"),
+    [
+        ("Put Basil and Thyme in my basket", "DO DO"),
+        ("Set the colour to green and change the size to large", "DO"),
+        ("I'd like Basil and Thyme in my basket. Don't pay yet.", "DO DO"),
+        ("can't remember what day the bins go. have a look in notes.txt?", "ANSWER"),
+        ("I set up a rota last week. What is it called?", "ANSWER"),
+        ("File a ticket called Oar split, and label it urgent", "DO"),
+        ('Make a list called Knots and describe it as "For the cadets"', "DO"),
+        ('Mail bo@example.org. Subject: Oars. Message: "One has split."', "DO"),
+        ("Open tides.txt and read me the last line", "ANSWER"),
+        ("I need to book a crane for the launch. What day is it on?", "ANSWER"),
+        ("Is the red buoy in stock, and how many are there?", "ANSWER"),
+        ("The mooring fee is going up to 95. Change that and publish.", "DO DO"),
+        ('Comment "Fixed" on the winch ticket and close it', "DO DO"),
+        ("Rename the oar ticket to Blades. While you're there, lock the keel thread.", "DO DO"),
+        ("Who keeps the bees? When is the honey sold?", "ANSWER ANSWER"),
+        ("Find the gas bill in my mail, and file a ticket to pay it", "OPEN DO"),
+        ("Tick the blue box and click Submit", "DO DO"),
+    ],
+)
+def test_where_a_further_request_begins(request_, aims):
+    assert [want.aim.name for want in tagged_wants(request_, TAGGER, "Basil, Thyme")] == aims.split()
+
+
+@pytest.mark.parametrize(
+    ("shown", "deeds"), [("Basil $2. Thyme $3.", ["cart", "buy"]), ("Basil and Thyme, by Oda Lind", ["buy"])]
+)
+def test_the_page_says_whether_a_name_is_of_one_thing_or_two(shown, deeds):
+    assert [want.deed.name for want in tagged_wants("Buy Basil and Thyme", TAGGER, shown)] == deeds
+
+
+def test_a_page_that_has_no_other_title_is_called_by_the_words_before_it():
+    want = want_of('make a Lost property page: "It is all in the blue box."')
+    assert [one.text for one in want.values] == ["Lost property", "It is all in the blue box."]
+
+
+def test_every_click_that_the_tagger_knows_has_its_controls():
+    assert all(deed_called(click).ends for click in Click)
+
+
+@pytest.mark.parametrize("request_", ["Don't delete the rota", "Do not approve Ulf's request", "Never unpin the rota"])
+def test_what_is_only_forbidden_is_no_want(request_):
+    assert tagged_wants(request_, TAGGER) == []
+
+
+@pytest.mark.parametrize("request_", ["Should I delete the rota?", "Is it safe to cancel order 1042?"])
+def test_to_ask_about_a_deed_is_not_to_ask_for_it(request_):
+    assert want_of(request_).deed is None
+
+
+def test_a_vote_against_is_no_like():
+    assert want_of("Downvote the rota post").deed.ends == ("downvote",)
+
+
+def test_goods_that_are_ruled_out_are_not_bought():
+    assert [one.text for one in want_of("Buy Emma and not Dune").values] == ["Emma"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "records"),
+    [
+        ("Delete Budget, Rota and Menu", ["budget", "rota", "menu"]),
+        ("Star and archive the email from Ulf", ["ulf", "ulf"]),
+        ("Remove Emma and Dune from my cart", ["emma", "dune"]),
+    ],
+)
+def test_each_deed_has_its_record(request_, records):
+    assert [" ".join(want.sought or want.terms) for want in tagged_wants(request_, TAGGER, "Emma, Dune")] == records

@@ -19,16 +19,10 @@ from assistant.language.values.measures import measures_in
         ("Frobnicate the widget", "DO"),
         ("Find the gas bill, and file a ticket to pay it", "OPEN DO"),
         ("Who keeps the bees? When is the honey sold?", "ANSWER ANSWER"),
-        ("Put Basil and Thyme in my basket", "DO DO"),
         ('Send a note saying "dig and delete the weeds. Then rest"', "DO"),
-        ("Set the colour to green and change the size to large", "DO"),
         ("remind me how much the seeds came to", "ANSWER"),
-        ("I'd like Basil and Thyme in my basket. Don't pay yet.", "DO DO"),
         ("someone left a note about a glove, whats their number", "ANSWER"),
-        ("can't remember what day the bins go. have a look in notes.txt?", "ANSWER"),
-        ("I set up a rota last week. What is it called?", "ANSWER"),
         ('Add "Oars" to kit.txt, and save', "DO"),
-        ("File a ticket called Oar split, and label it urgent", "DO"),
         ('Add a line to kit.txt, "Book the hall.", and save it', "DO"),
         ("Tick the blue box and click Submit", "DO DO"),
         ("Find the total, and type it into the box", "DO"),
@@ -59,10 +53,6 @@ def test_a_request_is_a_list_of_wants(request_, aims):
 )
 def test_the_parts_of_a_want(request_, part, value):
     assert getattr(wants_in(request_)[0], part) == value
-
-
-def test_two_things_to_buy_make_one_order():
-    assert [want.deed.name for want in wants_in("Buy Basil and Thyme")] == ["cart", "buy"]
 
 
 def test_stopping_is_done_by_the_control_that_undoes():

@@ -139,6 +139,6 @@ async def test_a_new_thing_is_never_made_by_editing_another(me, model, user, sit
 @pytest.mark.parametrize("request_", ["Summarise this page", "what's the upshot"])
 async def test_a_small_model_sums_up_in_one_call(me, model, site, monkeypatch, request_):
     monkeypatch.setattr(await parts_in(me).connection.model("navigator"), "is_small", True)
-    model.script("The weir is to be mended.")
+    model.script("<page>\nThe weir is to be mended.</page>")
     result = await me.run(request_, site.page("<p>Work on the weir starts in May, and will take a year."))
     assert (result.answer, "starts in May" in model.prompts[0]) == ("The weir is to be mended.", True)

@@ -22,6 +22,7 @@ from assistant.planner.by_model.moves.values import (
     as_taken,
     for_an_email,
     is_a_records_own,
+    is_for_a_title,
     label_fit,
     named_terms,
     takes_a_figure,
@@ -108,7 +109,8 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
     action, texts = goal.want.action, list(filter(takes_words, slots))
     long = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
     if action is Action.RENAME and value.sort is Sort.TITLE:
-        lines = [slot for slot in texts if slot.takes is Takes.TEXT and (slot.value or goal.has_begun)]
+        lines = [slot for slot in texts if slot.takes is Takes.TEXT or is_for_a_title(slot)]
+        lines = [slot for slot in lines if slot.value or goal.has_begun]
         holding = [slot for slot in lines if goal.is_it(slot.value)]
         naming = [slot for slot in lines if slot.value and WORDS.is_exactly(slot.label.split()[-1], "naming")]
         only = lines if goal.has_begun and len(lines) == len(texts) == 1 else []

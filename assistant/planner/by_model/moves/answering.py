@@ -177,11 +177,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     is_plain = len(texts) == 1 and says_something and is_all_there and not (may_only_say_when or is_come_upon)
     if is_the_only_one or is_plain:
         return await _quoting(errand, goal, page, texts[0])
-    passages = await pointed_at(errand, goal, page, fits)
-    # To "does it say…" a model answers yes, which points at nothing.
-    is_closed = not any(holds(goal.want.said, word) for word in ("what", "who", "when", "which", "how"))
-    if not passages and is_closed and best and len(texts) == 1 and goal.record:
-        passages = texts
+    passages = [text for text in await pointed_at(errand, goal, page, fits) if has_kind(text, goal.want.asks_for)]
     if not (passages and await _bears_on_it(errand, goal, page, passages)):
         raise DeadEndError("This page does not answer it.")
     # Where the model passes over the only passage that speaks of what was asked, either may be right.

@@ -39,11 +39,11 @@ async def by_the_model(errand: Errand, goal: Goal, slots: Sequence[Slot], placed
     among = {label: phrases for label, slot in by_label.items() if slot.takes is not Takes.LONG_TEXT}
     figures = [phrase for phrase in phrases if re.fullmatch(r"\W?[\d.,]+", phrase)]
     among |= {label: figures for label, slot in by_label.items() if takes_a_figure(slot) and figures}
-    settings: Settings = {}
+    settings, texts = Settings(), [one.text for one in goal.want.values if one.text in placed]
     for label, text in (
         await ask_fields(errand, fields, found, "What does the request say for each field?", among)
     ).items():
-        slot, is_repeated = by_label[label], folded(text) in map(folded, settings.values())
+        slot, is_repeated = by_label[label], folded(text) in map(folded, [*settings.values(), *texts])
         may_be_drafted = slot.takes is Takes.LONG_TEXT
         is_an_order = holds(said, text) and folded(text).startswith(f"{goal.want.verb} ")
         has_anothers = may_be_drafted and any(f'"{one.text}"' in text for one in goal.want.values)

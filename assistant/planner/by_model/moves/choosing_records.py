@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from assistant.approval.sites import site_of
 from assistant.browser.parts import Listing, Parts, Row
+from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
@@ -14,11 +16,12 @@ from assistant.language.values.measures import measures_in
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, leave_the_others, menu_of, open_record
-from assistant.planner.by_model.moves.answering import answer_with, column_asked, has_kind
+from assistant.planner.by_model.moves.answering import answer_with, as_found, column_asked, has_kind
 from assistant.planner.by_model.moves.passages import is_of_facts
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
 from assistant.planner.by_model.moves.seeking import only_leads_on
 from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.ways import is_a_sentence
 from assistant.planner.by_model.questions import Asking
 from assistant.task.choosing import NotFoundError
 from assistant.text import clipped, folded, holds
@@ -131,6 +134,8 @@ def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: flo
 async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> str | None:
     picked = await pick_records(errand, goal, page, listing)
     row = picked.rows[0]
+    if link := _link_asked_for(goal, row):
+        return await as_found(errand, goal, f"{link.name}: {link.href}", [row.text])
     is_of_two = goal.want.is_plural and holds(goal.want.wording, "both") and len(goal.want.values) < 2
     if goal.want.deed and goal.want.is_tagged and is_of_two and len(picked.rows) == 1:
         raise UnprovenError(f"I can tell only one of the two: “{clipped(row.name, 70)}”. Ask again, and name each.")
@@ -203,7 +208,7 @@ async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listi
         return True
     if any(has_phrase(heading, want.noun) for heading in listing.headings):
         return True
-    is_all_there_is = not row.opener or deed_in(row.opener.name)
+    is_all_there_is = not _has_a_page(row)
     if is_all_there_is and listing.headings:
         return True
     if is_named and not (is_all_there or want.extreme or want.compares):
@@ -230,21 +235,35 @@ def _has_the_fact(goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:
     is_what_was_said = (
         share_in(goal.sought, row.text) == 1 and not found_in(goal.sought, row.name) and not goal.is_listed
     )
-    if column_asked(goal, listing, row) or want.says("its_name") or (is_what_was_said and holds(want.said, "who")):
+    asks_for_its_name = holds(want.said, "who") or holds(want.said, "which of")
+    if column_asked(goal, listing, row) or want.says("its_name") or (is_what_was_said and asks_for_its_name):
         return True
     if want.counted:
         return any(has_phrase(one.wording, want.counted) for one in measures_in(row.text))
     is_an_excerpt = max(map(len, row.cells.values())) > _LONGEST_CELL
-    has_a_page = row.opener and not deed_in(row.opener.name)
+    has_a_page = _has_a_page(row)
     if want.asks_for in ("price", "email", "phone"):
-        others = stems(" ".join(field for field in want.fields if not kind_asked_for(field)))
+        others = stems(" ".join(field for field in want.fields or want.remarks if not kind_asked_for(field)))
         is_of_another_matter = others and not found_in(others, " ".join([page.subject, *listing.headings, row.text]))
+        is_of_another_matter = is_of_another_matter and (has_a_page or set(stems(row.name)) != goal.sought)
         return not ((has_a_page and is_an_excerpt) or (is_of_another_matter and want.asks_for == "price"))
     if has_a_page or not listing.headings:
         is_its_own_day = want.asks_for == "day" and has_a_page  # When it came is seldom the day that it speaks of.
         return bool(want.asks_for and not (goal.left_on(page) or is_an_excerpt or is_its_own_day))
     shows_more = any(leads_away(one) and one.context and not deed_in(one.name) for one in row.controls)
     return not (want.fields and shows_more)
+
+
+def _link_asked_for(goal: Goal, row: Row) -> Control | None:
+    """The one that is called after the record, where the question is for its address."""
+    is_asked = goal.want.action is Action.ASK and any(folded(field) in ("link", "url") for field in goal.want.fields)
+    links = (one for one in row.controls if leads_away(one) and goal.is_it(one.name))
+    return next((one for one in links if site_of(one.href) != site_of(row.address)), None) if is_asked else None
+
+
+def _has_a_page(row: Row) -> bool:
+    """Its link may be "Edit", and no more."""
+    return row.opener is not None and (not deed_in(row.opener.name) or is_a_sentence(row.opener.name, row.opener.href))
 
 
 async def _look_inside(errand: Errand, goal: Goal, row: Row) -> None:

@@ -55,6 +55,8 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         was_tried = any(title == tried for _, tried in goal.tried)
         if control.name in for_others or (was_tried and (is_on_every_page or would_make_another)):
             continue
+        if was_tried and "expanded" in control.states:  # Its menu is open, and may well lie over it.
+            continue
         if was_tried and goal.awaits_a_yes and goal.is_fresh(page, control):
             title += " to confirm"
         if control in described:
@@ -130,8 +132,10 @@ async def click(
         raise UnprovenError(NO_SIGN)
 
     may_have_made_it = begins or is_last or is_a_card_for_it(goal, control)
-    if may_have_made_it and has_written(outcome) and await hand_on(errand, goal, page):
-        return str(outcome)
+    if may_have_made_it and has_written(outcome):
+        goal.use(control.name)
+        if await hand_on(errand, goal, page):
+            return str(outcome)
 
     # "New folder" is all of "make a new folder". Whatever some other control sends on the way is not the deed.
     is_all_of_it = begins and not deed.pays and set() < goal.want.stems <= set(stems(control.name))

@@ -27,7 +27,9 @@ def counting_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return
     if not (things and listing) or (goal.has_opened_one and not all(row.opener for row in listing.rows)):
         return
-    is_of_them = has_phrase(page.subject, things) or all(has_phrase(row.name, things) for row in listing.rows)
+    are_records = listing.headings or all(row.opener for row in listing.rows)
+    is_of_them = holds(page.subject, things) or bool(are_records and has_phrase(page.subject, things))
+    is_of_them |= all(has_phrase(row.name, things) for row in listing.rows)
     names = goal.names_on(page)
     # In "how many of hers", the things go without saying. A record that has the name is then one of them.
     is_of_them |= things == "of" and any(_is_said_of(row, name) for row in listing.rows for name in names)
@@ -56,6 +58,7 @@ async def _count(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
             wanted -= set(stems(" ".join(goal.want.remarks))) - set(stems(" ".join(row.text for row in gathered.rows)))
     shown = set(stems(" ".join(row.text for row in gathered.rows)))
     wanted -= set(stems(" ".join(WORDS.phrases("by_default")))) - shown
+    wanted -= set(stems(" ".join(goal.want.places))) - names - shown if goal.has_looked_around else set()
     rows = [row for row in gathered.rows if wanted <= set(stems(row.text))]
     if len(rows) == 1 and wanted and wanted <= set(stems(rows[0].name)):
         raise DeadEndError("That is one record, which may say how many there are of it.")

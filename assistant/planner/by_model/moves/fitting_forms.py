@@ -41,6 +41,8 @@ async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
     made = WORDS.without(WORDS.pattern("making").split(folded(page.snapshot.title))[-1], "empty").split()[:1]
     if not (goal.deed.makes and made and WORDS.mentions(page.snapshot.title, "making")) or found_in(kind, page.subject):
         return False
+    if kind and WORDS.is_exactly(made[0], "keeping_order") and not names_its_kind(goal, made[0]):
+        return True
     if not any(kind and named_terms(link.name) == kind for link in page.places if link.href):
         return False
     [likeness] = await errand.likeness(" ".join(goal.want.kind), made)
@@ -62,7 +64,7 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     texts = list(filter(takes_words, form.slots))
     long_texts = [slot for slot in texts if slot.takes is Takes.LONG_TEXT]
     is_missing = any(slot.is_missing for slot in form.slots)
-    if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form):
+    if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form) or _edits_a_comment(goal, page):
         return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return False
@@ -100,6 +102,13 @@ def _has_room(form: Form, values: list[Stated]) -> bool:
     """A text can be added afterwards, and a link's other details may be asked for next."""
     entered = [one for one in values if one.is_entered and one.sort not in (Sort.TEXT, Sort.FILE)]
     return len(entered) <= len(form.slots) or any(one.text.startswith("http") for one in entered)
+
+
+def _edits_a_comment(goal: Goal, page: Parts) -> bool:
+    """Its page may have fields that are called like the record's own."""
+    verb, _, rest = folded(page.subject).partition(" ")
+    is_for_one = verb == "edit" and WORDS.starts_with(rest, "commenting")
+    return is_for_one and bool(goal.want.kind) and not WORDS.mentions(goal.want.said, "commenting", "messages")
 
 
 def _comments_are_elsewhere(goal: Goal, page: Parts, form: Form) -> bool:

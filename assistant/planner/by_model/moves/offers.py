@@ -206,7 +206,7 @@ async def _was_only_a_preview(errand: Errand, goal: Goal, before: Parts) -> bool
     again = goal.filled_form(page) if page else None
     known = {sender.name for sender in form.senders}
     has_a_new_button = again is not None and any(ends(goal, one) and one.name not in known for one in again.senders)
-    return has_a_new_button or WORDS.starts_with(form.senders[0].name, "previewing")
+    return has_a_new_button or all(WORDS.starts_with(one.name, "previewing") for one in form.senders)
 
 
 def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:

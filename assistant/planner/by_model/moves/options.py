@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from assistant.browser.parts import Slot, Takes
+from assistant.language.requests.deeds import Deed
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Want
@@ -67,11 +68,12 @@ def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> S
         names += [{stem(word)} for word in goal.want.remarks if word.title() in goal.want.said]
     names = [name for name in names if name != named_terms(goal.want.old)]
     has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete" or gives_a_value
-    states = [] if has_no_state else [goal.want.verb, *goal.deed.ends, goal.want.verb.removeprefix("re")]
+    states = [] if has_no_state else [goal.want.verb, *goal.deed.ends, *goal.deed.on, goal.want.verb.removeprefix("re")]
     settings: Settings = {}
     for slot in (slot for slot in slots if slot.takes is Takes.OPTION):
         own = {name: named_terms(name) for name in slot.options}
         people = [name for name in own if any(set() < one <= own[name] for one in names) or own_names & own[name]]
+        people = people or [name for name in own if not own[name] and name in (one.text for one in homeless)]
         by_verb = [name for state in states for name in own if own[name] == set(stems(state))]
         if (len(people) == 1 or by_verb) and (option := [*by_verb, *people][0]) not in settings.values():
             settings[slot] = option
@@ -90,6 +92,13 @@ def ticks_said(slots: Sequence[Slot], said: str, fewest_words: int = 2, among: s
     wanted = set(stems(said if among is None else among))
     named = [slot for slot in slots if slot.takes is Takes.TICK and len(named_terms(slot.label)) >= fewest_words]
     return {slot: _state_for(slot, said) for slot in named if named_terms(slot.label) <= wanted}
+
+
+def tick_for_its_deed(slots: Sequence[Slot], deed: Deed) -> Settings:
+    """An account is disabled by unticking "Active"."""
+    states = dict.fromkeys(deed.on, "yes") | dict.fromkeys(deed.off, "no")
+    labels = {slot: WORDS.without(slot.label, "empty") for slot in slots if slot.takes is Takes.TICK}
+    return {slot: states[label] for slot, label in labels.items() if label in states}
 
 
 def tick_for_its_field(slots: Sequence[Slot], want: Want) -> Settings:

@@ -9,7 +9,7 @@ from assistant.browser.parts import Listing, Parts
 from assistant.browser.passages import sentences
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Control, Line
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import stems
+from assistant.language.terms import share_in, stems
 from assistant.language.values.days import COUNTS
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
@@ -138,6 +138,9 @@ async def copied_from(
     """The passages with the words that the model copies out. A small model does that better than it picks a letter."""
     shown = list(dict.fromkeys([*likeliest_first, *in_order]))
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
+    if folded(copied) in ("yes", "no"):  # That points at nothing, so the words that were asked about have to.
+        asked = named_terms(" ".join(goal.want.fields)) or goal.open_terms
+        return [text for text in shown if share_in(asked, text) > 1 / 2][:1] if goal.record else []
     if not any(holds(text, copied) for text in shown):  # It writes "10" for "ten".
         in_words = re.sub(r"\b(?:[1-9]|10)\b", lambda figure: COUNTS[int(figure[0]) - 1], copied)
         copied = in_words if any(holds(text, in_words) for text in shown) else copied

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.language.requests.roles import Action
-from assistant.language.requests.stated import Sort, Stated, values_in
+from assistant.language.requests.stated import Sort, Stated, values_in, without_other_addresses
 from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, has_phrase, share_in, stem, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.countries import country_code
-from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves import asking, options
@@ -49,8 +48,7 @@ class _Placing:
     def _has(self, value: Stated) -> bool:
         texts = {slot: slot.label if slot.takes is Takes.TICK else text for slot, text in self.settings.items()}
         parts = [text for slot, text in texts.items() if slot.options or slot.kind not in (None, "url", "email")]
-        others = [text for text in texts.values() if EMAIL.search(value.text) or not EMAIL.fullmatch(text)]
-        is_whole = any(has_phrase(text, value.text) for text in others)
+        is_whole = any(has_phrase(without_other_addresses(text, value), value.text) for text in texts.values())
         last = value.text.rpartition(", ")[2]  # An address may have its country's short name.
         if (country := country_code(last)) and country in map(country_code, parts):
             parts.append(last)
@@ -200,7 +198,8 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
             for slot in slots
             if want.cuts and slot.takes is Takes.TICK and folded(slot.label) == folded(want.old)
         }
-        return (unticked or ticks or options.tick_for_its_field(slots, want)) | settings
+        ticks = unticked or options.tick_for_its_deed(slots, goal.deed) or ticks
+        return (ticks or options.tick_for_its_field(slots, want)) | settings
     return options.ticks_said(slots, want.said) | settings
 
 

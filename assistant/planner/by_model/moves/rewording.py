@@ -41,7 +41,7 @@ def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> R
     for old, new in ((_in_step(want.old, value.text), value.text), *_as_figures(want.old, value.text)):
         for slot in fitting:
             if _has(slot.value, old):
-                return Rewording(slot, old, new)
+                return Rewording(slot, _with_what_is_repeated(slot.value, old, new), new)
     return None
 
 
@@ -102,6 +102,15 @@ def _in_step(old: str, new: str) -> str:
     olds, news = old.split(), new.split()
     is_led_into = len(olds) > len(news) > 1 and olds[-len(news) - 1] in ("a", "an", "the", "some")
     return " ".join(olds[-len(news) :]) if is_led_into and olds[-1] == news[-1] else old
+
+
+def _with_what_is_repeated(text: str, old: str, new: str) -> str:
+    """ "From 85 to 90 pounds" replaces "85 pounds", and not the figure alone."""
+    parts = re.findall(r"\s*\w+|\s*\S", new)
+    starts = ["".join(parts[:count]) + gap for count in range(len(parts)) for gap in ("", " ") if count or not gap]
+    ends = ["".join(parts[count:]) for count in range(1, len(parts) + 1)]
+    longer = (f"{start}{old}{end}" for start in starts for end in ends)
+    return max((phrase for phrase in longer if _has(text, phrase)), key=len, default=old)
 
 
 def _as_figures(old: str, new: str) -> list[tuple[str, str]]:

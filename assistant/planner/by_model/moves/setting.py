@@ -21,7 +21,8 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
             or (value == "no" and current.takes is Takes.TICK and not current.value)
         ):
             outcome = await _set(errand, current, value, _where(goal))
-            if outcome.changes and outcome.changes.arrived:
+            may_be_redrawn = outcome.changes and outcome.changes.exchanges and current.takes is Takes.OPTION
+            if outcome.changes and (outcome.changes.arrived or may_be_redrawn):
                 page = await errand.look()
             elif outcome.changes and current.takes is Takes.OPTION:
                 await _move_across(errand, outcome.changes.states)
@@ -35,6 +36,8 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
 def _where(goal: Goal) -> str:
     """In a long text that is there already. Nowhere if it is to be replaced."""
     want = goal.want
+    if want.action is Action.RENAME:
+        return ""
     if WORDS.mentions(want.wording, "at_the_start"):
         return "start"
     if want.action is Action.APPEND or WORDS.is_exactly(want.verb, "adding"):

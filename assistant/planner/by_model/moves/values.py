@@ -59,7 +59,7 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
 
 
 def _is_a_whole_name(field: str) -> bool:
-    return folded(field) in ("", "name", "real name", *other_words_for("real name"))
+    return WORDS.without(field, "of_any_field") in ("", "name", "real name", *other_words_for("real name"))
 
 
 def by_their_names(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
@@ -123,7 +123,8 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
                 slot for slot in free if slot.takes is Takes.TEXT and slot not in for_emails and slot.kind != "email"
             ]
             lines = [slot for slot in lines if not slot.value or "focused" in slot.control.states]
-            fitting = ([slot for slot in lines if WORDS.is_exactly(slot.label, "naming")] or lines)[:1]
+            naming = [slot for slot in lines if WORDS.is_exactly(slot.label, "naming")]
+            fitting = (naming or [slot for slot in empty if is_for_a_title(slot)] or lines)[:1]
         elif value.sort is Sort.VALUE:
             fitting = []
         elif value.sort is Sort.TEXT:
@@ -135,6 +136,11 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
         if len(fitting) == 1:
             settings[fitting[0]] = value.text
     return settings
+
+
+def is_for_a_title(slot: Slot) -> bool:
+    """An editor may draw it as a box for long text."""
+    return WORDS.without(slot.label, "managing", "empty") == "title"
 
 
 def takes_a_figure(slot: Slot) -> bool:

@@ -157,7 +157,15 @@ def _is_a_title(goal: Goal, way: Way) -> bool:
         return way.row is not None
     if WORDS.starts_with(way.name, "making") or stakes_of(way.name) == "deletion":
         return False
-    return has_phrase(goal.want.wording, way.name) or (goal.is_it(way.name) and not holds(way.address, verb))
+    is_named = has_phrase(goal.want.wording, way.name) or (goal.is_it(way.name) and not holds(way.address, verb))
+    return is_named or (not way.is_furniture and is_a_sentence(way.name, way.address))
+
+
+def is_a_sentence(name: str, address: str) -> bool:
+    """A link called "Book the hall" that leads to a numbered page is a record's, and books nothing."""
+    last = urlsplit(address).path.rstrip("/").rpartition("/")[2]
+    said = words(name)
+    return last.isdigit() and len(said) > 2 and not (holds(address, said[0]) or holds(name, "this"))
 
 
 def without_count(name: str) -> str:
