@@ -260,7 +260,8 @@ async def _everyday_wording(task: Task) -> str | None:
     if _is_about_what_was_said(task):
         return None
     request = await surely_meant(task, task.request)
-    if request and request.steps[0].skill == "recall" and await asks_about_another(task):
+    skill = request.steps[0].skill if request else ""
+    if (skill == "recall" and await asks_about_another(task)) or (skill == "remember" and await _is_for_the_site(task)):
         return None
     return await follow(task, request) if request else None
 

@@ -12,6 +12,7 @@ from assistant.text import folded, holds
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
 _INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
 _SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.35
+_INTO_ANOTHER_PLACE = re.compile(r"\binto (?!(?:the )?(?:trash|bin)\b)", re.I)
 _AGAINST = re.compile(r"down|^dis")
 _NOT_TO_BE_DONE = re.compile(r"(?:please )?(?:don t|dont|do not|never) (.*)")
 _SHOPPING = (Action.CART, Action.BUY)
@@ -39,6 +40,8 @@ def action_of(want: Want, reading: Reading, *, is_last: bool) -> Action:
     is_a_question = reading.texts(Role.FIELD) or "?" in want.said or WORDS.mentions(want.said, "wondering")
     if action is Action.ASK and not is_a_question:  # "Get me the toaster" may want it bought.
         action = Action.OTHER
+    if not want.deed and action is Action.DELETE and _INTO_ANOTHER_PLACE.search(want.said):
+        return Action.OTHER
     if not want.deed:
         return action if reading.sureness >= (_SURE if action is Action.DELETE else _POSSIBLE) else Action.OTHER
     if _OF_A_CART.search(want.beside_its_values):

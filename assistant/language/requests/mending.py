@@ -18,6 +18,7 @@ _MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
 _ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
 _SWAPPED = re.compile(r"\b(?:swap|exchange) (?:the |my |our )?$", re.I)
 _BETWEEN_ITEMS = re.compile(r"(?:,? and |, )(?:an? )?")
+_ONLY_THE_WORDS = re.compile(r"^(?:just |only )?the words? ")
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 _LOOSE_END = re.compile(r" (?:to|for|and|with)$|(?<=[a-z]{3})\.$")
 _MOST_WORDS_OF_A_NAME = 3
@@ -166,6 +167,7 @@ def _trimmed(said: str, phrase: Phrase) -> Phrase:
         return phrase
     if phrase.role is Role.TEXT:
         text = phrase.text.removeprefix("that ") if said[: phrase.start].endswith(("say ", "saying ")) else phrase.text
+        text = _ONLY_THE_WORDS.sub("", text) or text
         return replace(phrase, text=text, start=phrase.end - len(text))
     email = EMAIL.search(phrase.text)
     text = (phrase.text[: email.start()] if email and email.start() else phrase.text).strip(", ")

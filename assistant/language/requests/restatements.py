@@ -91,7 +91,8 @@ def _has_the_same_values(first: Want, second: Want) -> bool:
     if second.old and not holds(said, second.old):
         return False
     if second.aim is Aim.ANSWER:
-        return first.extreme == second.extreme and bool(first.counted) == bool(second.counted)
+        is_for_the_same = first.asks_for not in ("email", "phone") or first.asks_for == second.asks_for
+        return is_for_the_same and first.extreme == second.extreme and bool(first.counted) == bool(second.counted)
     kept = " ".join([*(value.text for value in second.values), second.old, *second.sought, str(second.times)])
     given = [value.text for value in values_in(first.said)[0] if value.is_entered]
     texts = [value.text for value in first.values if value.sort is Sort.TEXT]

@@ -56,7 +56,7 @@ def _are_listed(said: str, goods: list[Phrase], counts: list[Phrase]) -> bool:
 
 
 def _as_read(want: Want, reading: Reading) -> Want:
-    """With its deed, whatever the verb, and with any word for the courier."""
+    """With its deed, whatever the verb, with whoever is to get it, and with any word for the courier."""
     if not (want.deed and want.deed.name in (reading.action, "take_out")):
         terms = tuple(term for term in want.terms if not WORDS.is_exactly(term, "carts"))
         deed = deed_called(reading.action)
@@ -65,11 +65,15 @@ def _as_read(want: Want, reading: Reading) -> Want:
     notes = [one.text for one in texts if not any(holds(one.text, value.text) for value in want.values)]
     stated = (Stated(text, Sort.TEXT, words_before(want.said, want.said.find(text))) for text in notes)
     terms = tuple(term for term in want.terms if not any(holds(text, term) for text in notes))
-    return replace(want, values=(*want.values, *stated), terms=terms)
+    given = reading.texts(Role.VALUE) if any(one.sort is Sort.POSTAL for one in want.values) else []
+    values = (
+        replace(one, sort=Sort.VALUE) if one.sort is Sort.NAME and one.text in given else one for one in want.values
+    )
+    return replace(want, values=(*values, *stated), terms=terms)
 
 
 def _so_many(want: Want, count: Phrase | None) -> Want:
     if not (count and (figure := _A_COUNT.fullmatch(count.text))):
         return want
     terms = tuple(term for term in want.terms if term not in words(count.text))
-    return replace(want, times=count_of(figure[1]), terms=terms, is_plural=False, count=None)
+    return replace(want, times=count_of(figure[1]), terms=terms, is_plural=want.is_plural and not want.count, count=None)

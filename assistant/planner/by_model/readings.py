@@ -27,10 +27,9 @@ async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
     ):
         yield want
         return
-    is_doubtful = want.sureness < _DOUBTFUL
+    is_doubtful = want.sureness < _DOUBTFUL or (_lacks_a_value(want) and want.action is not Action.SET)
     second = await _restated(errand, want) if is_doubtful else None
-    is_surer = second and (second.sureness or 0) > want.sureness + _CLEARLY_SURER
-    if second and (is_surer or (_lacks_a_value(want) and not _lacks_a_value(second))):
+    if second and _comes_first(second, want):
         yield _announced(errand, second)
         yield want
         return
@@ -39,9 +38,16 @@ async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
         yield _announced(errand, second)
 
 
+def _comes_first(second: Want, first: Want) -> bool:
+    """It is much the surer, has the value that the first lacks, or changes a detail where that changes the record."""
+    is_surer = (second.sureness or 0) > (first.sureness or 0) + _CLEARLY_SURER
+    is_smaller = first.action in (Action.RENAME, Action.DELETE) and second.action is Action.SET
+    return is_surer or is_smaller or (_lacks_a_value(first) and not _lacks_a_value(second))
+
+
 def _lacks_a_value(want: Want) -> bool:
-    is_a_change = want.action in (Action.SET, Action.RENAME) and not want.cuts
-    return is_a_change and not any(value.is_entered for value in want.values)
+    needs_one = want.action in (Action.SET, Action.RENAME, Action.APPEND) and not want.cuts
+    return needs_one and not any(value.is_entered for value in want.values)
 
 
 async def _restated(errand: Errand, want: Want) -> Want | None:

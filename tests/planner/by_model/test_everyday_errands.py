@@ -98,3 +98,46 @@ async def test_the_users_own_detail_does_not_answer_for_somebody_on_the_site(me,
     people = table("Name|Email", "Ulf Berg|ulf@example.org", "Bo Holm|bo@example.org")
     result = await me.run("what address did Ulf email me from?", site.page(people))
     assert "ulf@example.org" in result.answer and "ada@" not in result.answer
+
+
+async def test_what_a_count_was_of_stays(me, site):
+    page = form("Soup", "Text <textarea name=t>Sweat three leeks in butter.</textarea>")
+    result = await me.run("the soup page says three leeks, should be four. fix it", site.page(page))
+    assert sent(site) == ["/send t=Sweat four leeks in butter."], result.answer
+
+
+async def test_a_value_that_is_an_option_does_not_replace_the_records_name(me, site):
+    fields = "Name of the deal <input name=n value=Desks>", "Phase <select name=p><option>Open<option>Lost</select>"
+    result = await me.run("Desks fell through, so set the deal to Lost", site.page(form("Desks deal", *fields)))
+    assert sent(site) == ["/send n=Desks&p=Lost"], result.answer
+
+
+async def test_nothing_is_deleted_behind_a_link_that_has_half_of_its_words(me, site):
+    site.page(with_buttons("Moderators", "Delete"), "/moderators")
+    home = site.page("<title>Social</title><h1>Social</h1><a href=/moderators>Moderators</a>")
+    result = await me.run("There's some spam about watches in the moderation queue. Discard it.", home)
+    assert (result.status, sent(site)) == ("failed", [])
+
+
+async def test_a_sites_demo_is_not_looked_in(me, site):
+    site.page(table("Name|Phone", "Bo Holm|555 0177"), "/demo")
+    result = await me.run("What is Bo Holm's phone number?", site.page("<a href=/demo>Try out the demo</a>"))
+    assert (result.status, me.page.url.endswith("/demo")) == ("failed", False)
+
+
+async def test_a_question_for_a_records_link_gets_its_address(me, site):
+    rows = [f"<a href=https://kitchen.example/{name}>{name} soup</a>|winter" for name in ("leek", "lentil")]
+    result = await me.run("What is the link for the lentil soup?", site.page(table("Title|Tag", *rows)))
+    assert "https://kitchen.example/lentil" in result.answer
+
+
+async def test_news_of_somebody_on_the_page_is_for_the_site(me, site):
+    page = form("Bo Holm", "Email <input name=e value=bo@example.org>")
+    result = await me.run("bo holm's email is now holm@example.org", site.page(page))
+    assert sent(site) == ["/send e=holm@example.org"], result.answer
+
+
+async def test_a_word_of_an_address_still_goes_in_its_own_field(me, site):
+    page = form("New bookmark", "URL <input name=u>", "Tags <input name=t>")
+    result = await me.run("Bookmark https://walks.example/weir with the tag walks", site.page(page))
+    assert sent(site) == ["/send u=https://walks.example/weir&t=walks"], result.answer

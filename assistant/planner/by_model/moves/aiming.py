@@ -56,11 +56,18 @@ async def aimed_at(
     for value in (one for one in values if one not in [each.value for each in aimed]):
         free = [slot for slot in slots if slot not in [each.slot for each in aimed] and _as_its_value(slot, value)]
         slot = await _named(errand, goal, free, value)
+        if slot and slot.value and takes_words(slot) and label_fit(slot.label, value.field) < 1:
+            slot = _with_the_option(free, value) or slot
         if not slot and is_its_form:
             slot = _by_the_action(goal, free, value) or _by_its_shape(goal, free, value)
         if slot and (text := _beside_the_rest(goal, slot, _as_its_value(slot, value))):
             aimed.append(Aimed(value, slot, text))
     return aimed
+
+
+def _with_the_option(slots: Sequence[Slot], value: Stated) -> Slot | None:
+    """ "Set the deal to Lost" chooses that option, and does not write over "Name of the deal"."""
+    return next((slot for slot in slots if slot.takes is Takes.OPTION and as_taken(slot, value.text)), None)
 
 
 def _as_its_value(slot: Slot, value: Stated) -> str:

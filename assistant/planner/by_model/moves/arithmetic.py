@@ -25,6 +25,8 @@ _MOST_NAMED = 8
 
 def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     names = [value.text for value in values_in(goal.want.said)[0] if value.sort is Sort.NAME]
+    if not names[1:] and page.lists and (pair := _pair_around(" plus ", goal, page.lists[0])):
+        names = [row.name for row in pair]
     are_several = goal.want.says("in_all") if len(names) > 1 else names and goal.want.times > 1
     if are_several and goal.want.asks_for == "price" and page.lists:
         yield Move("Add up the prices", _EVIDENT, partial(_sum, errand, goal, page, names), checks_itself=True)
@@ -32,7 +34,7 @@ def summing_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     if listing and goal.want.is_tagged and not goal.record:
         if _is_for_a_total(goal, page, listing):
             yield Move("Add up the list", _EVIDENT, partial(_total, errand, goal, page, listing), checks_itself=True)
-        if pair := _compared(goal, listing):
+        if pair := _pair_around(" than ", goal, listing):
             yield Move("Compare the prices", _EVIDENT, partial(_difference, errand, goal, pair), checks_itself=True)
 
 
@@ -62,9 +64,9 @@ async def _total(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> s
     return await as_found(errand, goal, answer, [row.text for row in gathered.rows[:_MOST_NAMED]])
 
 
-def _compared(goal: Goal, listing: Listing) -> list[Row]:
+def _pair_around(joint: str, goal: Goal, listing: Listing) -> list[Row]:
     """The two records of "how much more is this than that", if each has one price."""
-    sides = goal.want.wording.split(" than ")
+    sides = goal.want.wording.split(joint)
     pair = []
     for side in sides if len(sides) == 2 and goal.want.asks_for == "price" else ():
         fits = {row: len(found_in(found_in(goal.sought, side), row.name)) for row in listing.rows}

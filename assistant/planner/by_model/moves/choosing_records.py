@@ -69,6 +69,8 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
         return 0  # These are the record's own details.
 
     terms = telling_terms(goal, page, listing)
+    if goal.has_opened_one and want.aim is Aim.ANSWER and goal.is_subject_of(page):
+        terms -= found_in(goal.sought, page.subject)  # On its own page, its name tells none of its parts.
     fits = [fit(row, goal, terms) for row in listing.rows]
     is_told_apart = max(fits) > (min(fits) if len(fits) > 1 else 0)
     if goal.is_seeking and not is_compared:

@@ -27,7 +27,8 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     is_at_its_object, left, moves = goal.is_at_its_object(page), goal.left_on(page), []
     if goal.want.is_tagged:  # What says which record or field is meant is no item to choose.
         left -= set(stems(" ".join([*goal.want.sought, *goal.want.kind, *goal.want.fields])))
-    own_names = await users_names(errand) if goal.want.says("the_user") and goal.deed.picks_item else set()
+    is_for_the_user = goal.want.says("the_user" if goal.deed.picks_item else "to_the_user")
+    own_names = await users_names(errand) if is_for_the_user else set()
     for_others = await makers_of_other_things(errand, goal, [item for one in page.menus for item in one.slot.options])
     in_sight = {control.href for control in page.places if leads_away(control)}
     for menu in page.menus:

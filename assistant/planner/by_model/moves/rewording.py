@@ -10,7 +10,7 @@ from assistant.language.requests.stated import Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.terms import share_in, stems
 from assistant.language.values.amounts import AMOUNT
-from assistant.language.values.days import DAY_OR_DAYS
+from assistant.language.values.days import COUNTS, DAY_OR_DAYS
 from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import FIGURE, PHONE, label_fit, named_terms
@@ -38,7 +38,10 @@ def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> R
     if not value:
         fitting = [slot for slot in fitting if want.fields or not WORDS.is_exactly(slot.label, "naming")]
         return next((Rewording(slot, old) for slot in fitting if (old := _to_cut(goal, slot))), None)
-    for old, new in ((_in_step(want.old, value.text), value.text), *_as_figures(want.old, value.text)):
+    for old, new in (
+        (_in_step(want.old, value.text), _with_what_it_counts(want.old, value.text)),
+        *_as_figures(want.old, value.text),
+    ):
         for slot in fitting:
             if _has(slot.value, old):
                 return Rewording(slot, _with_what_is_repeated(slot.value, old, new), new)
@@ -111,6 +114,13 @@ def _with_what_is_repeated(text: str, old: str, new: str) -> str:
     ends = ["".join(parts[count:]) for count in range(1, len(parts) + 1)]
     longer = (f"{start}{old}{end}" for start in starts for end in ends)
     return max((phrase for phrase in longer if _has(text, phrase)), key=len, default=old)
+
+
+def _with_what_it_counts(old: str, new: str) -> str:
+    """Where "three leeks" should be "four", the leeks stay."""
+    count, _, things = old.partition(" ")
+    are_counts = all(FIGURE.fullmatch(one) or one.lower() in COUNTS for one in (count, new))
+    return f"{new} {things}" if are_counts and things.isalpha() else new
 
 
 def _as_figures(old: str, new: str) -> list[tuple[str, str]]:

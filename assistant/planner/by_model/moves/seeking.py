@@ -67,7 +67,8 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
         return 0  # It only filters the list.
     share, said = share_in(goal.sought, way.name), len(found_in(own, goal.want.wording)) / len(own)
     is_named = goal.is_it(way.name) or (share > 0 and said == 1) or (share >= _HALF and goal.want.aim is Aim.ANSWER)
-    is_named &= goal.want.action is not Action.DELETE or 1 in (share, said)
+    has_its_first_word = bool(found_in(stems(goal.want.sought[0]), way.name))
+    is_named &= goal.want.action is not Action.DELETE or share == 1 or (said == 1 and has_its_first_word)
     is_here = share <= share_in(goal.sought, goal.subject_of(page))
     return _TO_THE_RECORD + share + said / 2 if is_named and not is_here else 0
 
