@@ -18,28 +18,31 @@ _WITH_THEIR_OWN_BUTTON = (Action.FINISH, Action.DELETE, Action.RENAME, Action.FO
 
 
 def requests_in(text: str, tagger: Tagger) -> list[str]:
-    """The tagger parts it where it is sure. Where the rules see a new verb too, it takes less."""
-    joints, by_the_rules = joints_in(text, tagger), wants_in(text)
+    joints = joints_in(text, tagger)
     if joints is None:
-        return [want.said for want in by_the_rules]
-    whole = read(text, tagger)
-    cuts = {place for place, odds in joints.items() if odds > _SURELY}
-    for earlier, later, gap in _neighbours(text, by_the_rules):
-        first, second = (read(want.said, tagger) for want in (earlier, later))
-        if earlier.aim is Aim.OPEN:
-            is_a_joint = second.action in _FOR_NO_RECORD or second.action is not whole.action
-        else:
-            is_a_joint = sum(odds for place, odds in joints.items() if place in gap) > _PERHAPS
-            is_dictated = any(holds(text, later.said) for text in whole.texts(Role.TEXT))
-            is_a_joint |= bool(earlier.deed and later.deed) and not is_dictated and _are_two_deeds(first, second)
-        cuts = cuts.difference(gap) | ({gap[-1]} if is_a_joint else set())
+        return [want.said for want in wants_in(text)]
     parts: list[range] = []
-    for start, end in pairwise([0, *sorted(cuts), len(text)]):
+    for start, end in pairwise([0, *sorted(_cuts_in(text, joints, tagger)), len(text)]):
         if parts and _are_of_one_form(text[parts[-1].start : start], text[start:end], tagger):
             start = parts.pop().start
         parts.append(range(start, end))
     saids = [_JOINT.sub("", text[part.start : part.stop]) for part in parts]
     return _with_their_objects([said for said in saids if re.search(r"\w", said)]) if parts[1:] else [text]
+
+
+def _cuts_in(text: str, joints: dict[int, float], tagger: Tagger) -> set[int]:
+    """Where the tagger is sure of a joint. Where the rules see a new verb too, it takes less."""
+    whole, cuts = read(text, tagger), {place for place, odds in joints.items() if odds > _SURELY}
+    for earlier, later, gap in _neighbours(text, wants_in(text)):
+        first, second = (read(want.said, tagger) for want in (earlier, later))
+        if earlier.aim is Aim.OPEN:
+            is_a_joint = second.action in _FOR_NO_RECORD or second.action is not whole.action
+        else:
+            is_a_joint = sum(odds for place, odds in joints.items() if place in gap) > _PERHAPS
+            is_dictated = any(holds(words, later.said) for words in whole.texts(Role.TEXT))
+            is_a_joint |= bool(earlier.deed and later.deed) and not is_dictated and _are_two_deeds(first, second)
+        cuts = cuts.difference(gap) | ({gap[-1]} if is_a_joint else set())
+    return cuts
 
 
 def _with_their_objects(saids: list[str]) -> list[str]:

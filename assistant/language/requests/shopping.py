@@ -76,4 +76,6 @@ def _so_many(want: Want, count: Phrase | None) -> Want:
     if not (count and (figure := _A_COUNT.fullmatch(count.text))):
         return want
     terms = tuple(term for term in want.terms if term not in words(count.text))
-    return replace(want, times=count_of(figure[1]), terms=terms, is_plural=want.is_plural and not want.count, count=None)
+    return replace(
+        want, times=count_of(figure[1]), terms=terms, is_plural=want.is_plural and not want.count, count=None
+    )

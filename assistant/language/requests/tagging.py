@@ -52,7 +52,7 @@ def tagged_wants(request: str, tagger: Tagger, shown: str = "") -> list[Want]:
 
 
 def _with_readings(said: str, tagger: Tagger, *, is_last: bool) -> list[tuple[Want, Reading]]:
-    """The rules part gestures from each other, and whatever else the tagger is not sure to be one of its own."""
+    """The rules part gestures from each other, and whatever else the tagger has no action for."""
     reading, parted = read(said, tagger), wants_in(said, is_last=is_last)
     is_by_gestures = any(want.deed and want.deed.gesture for want in parted)
     if parted[1:] and (is_by_gestures or reading.action is Action.OTHER):
