@@ -141,3 +141,32 @@ async def test_a_word_of_an_address_still_goes_in_its_own_field(me, site):
     page = form("New bookmark", "URL <input name=u>", "Tags <input name=t>")
     result = await me.run("Bookmark https://walks.example/weir with the tag walks", site.page(page))
     assert sent(site) == ["/send u=https://walks.example/weir&t=walks"], result.answer
+
+
+async def test_a_row_is_not_moved_up_in_order_to_rename_it(me, site):
+    site.page(form("Edit", "Title <input name=t value='Untitled video'>"), "/edit")
+    buttons = "<form method=post action=/send/up><button>Move up</button></form> <a href=/edit>Edit</a>"
+    page = table("Title|Actions", f"Untitled video|{buttons}", f"Noodles|{buttons}")
+    result = await me.run('Rename the bookmark called "Untitled video" to "Stretches"', site.page(page))
+    assert sent(site) == ["/send t=Stretches"], result.answer
+
+
+async def test_to_fold_a_panel_resolves_no_ticket(me, site):
+    page = """<title>Oar ticket</title><h1>Oar ticket</h1><button onclick="more.hidden = true">open/close</button>
+    <p id=more>It split at the collar."""
+    assert (await me.run("Resolve the oar ticket", site.page(page))).status == "failed"
+
+
+async def test_a_count_is_not_the_record_with_that_number(me, site):
+    for number, path in [("Watchers", "/watchers"), ("#1 Pump", "/issues/1")]:
+        site.page(form(number, "Comment <textarea name=c></textarea>", action=f"/send{path}"), path)
+    home = site.page("<title>Garden</title><p>Watched by <a href=/watchers>1</a><p>See <a href=/issues/1>#1 Pump</a>")
+    result = await me.run('comment on #1: "Mended"', home)
+    assert sent(site) == ["/send/issues/1 c=Mended"], result.answer
+
+
+async def test_a_house_number_is_not_a_tickets(me, site):
+    site.page("<title>#19 Parking permit</title><h1>#19 Parking permit</h1><p>Owner: Ulf", "/19")
+    rows = table("Id|Subject", "19|<a href=/19>Parking permit</a>", "20|<a href=/20>Boiler</a>")
+    result = await me.run("Who's dealing with the deposit return for 19 Quarry Lane?", site.page(rows))
+    assert (result.status, "Owner: Ulf" in result.answer) == ("failed", False)

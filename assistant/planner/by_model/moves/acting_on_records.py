@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.browser.parts import Parts, Row
 from assistant.browser.snapshot import TICK_ROLES, Control
 from assistant.errors import StepError
+from assistant.language.requests.roles import Action
 from assistant.language.requests.sequels import about
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import stems
@@ -109,7 +110,8 @@ def button_of(goal: Goal, row: Row) -> Control | None:
     """The record's own control that does the deed, or else the one that begins it."""
     opener = row.opener
     controls = [one for one in row.controls if (one is not opener or one.role != "link") and one.role != "radio"]
-    fitting = [one for one in controls if ends(goal, one)]
+    needs_a_form = goal.want.action is Action.RENAME  # "Move" may end a renaming, but a row's "Move up" is none.
+    fitting = [one for one in controls if ends(goal, one) and not needs_a_form]
     fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
     named = [one for one in fitting if goal.open_terms & set(stems(one.name))]
     if goal.want.is_tagged:  # The others found the record.

@@ -47,7 +47,8 @@ def ends(goal: Goal, control: Control) -> bool:
         return _names_the_state(goal, control)  # "Mark" only opens the menu.
     # "Add to cart" does not add to the wish list.
     is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
-    return is_called(control.name, goal.deed.ends) and not is_for_another_place
+    only_folds = holds(control.name, "open close") and not goal.deed.gesture
+    return is_called(control.name, goal.deed.ends) and not (is_for_another_place or only_folds)
 
 
 def _names_the_state(goal: Goal, control: Control) -> bool:

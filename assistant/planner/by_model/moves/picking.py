@@ -25,6 +25,7 @@ _FOR_A_REMARK = 0.2
 _FOR_A_FIGURE = 0.9
 _SURE_TO_DELETE = 0.9
 _MOST_RESULTS_TRIED = 3
+_MOST_WORDS_WITH_A_NUMBER = 3
 _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capacity"})
 _MOST_OPTIONS_OF_A_COLUMN = 6
 CLOSE = 0.7
@@ -55,6 +56,8 @@ def fit(row: Row, goal: Goal, terms: set[str]) -> float:
     """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
     found = found_in(terms, without_ages(row.text))
     kind = set(stems(" ".join(goal.want.kind)))
+    if len(goal.sought) > _MOST_WORDS_WITH_A_NUMBER and all(map(str.isdigit, found)):  # 19 Mill Lane is not #19.
+        return 0
     if goal.sought:  # The others only tell apart the records that have these.
         telling = (
             goal.sought

@@ -59,6 +59,8 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
+    if way.name.isdigit() and way.is_a_page and way.name not in " ".join(urlsplit(way.address)[2:]):
+        return 0  # It counts something, as the 1 beside "Watchers" does.
     in_rows = [row for one in page.lists[:1] for row in one.rows if way.control in row.controls]
     if in_rows and goal.is_of_its_kind(page):  # Sam's link in a list of talks is not Sam's talk.
         return 0
