@@ -2,7 +2,7 @@
 
 A phrase has no article or preposition at its ends, and each thing is marked once. Reasons and pronouns stay unmarked,
 unless a reason is the only place that names the record or a value. An action is `set` wherever a field of a record or
-of the account gets a value, and `comment` for a reply. `other` is for shopping, uploads, gestures and looking around.
+of the account gets a value, and `comment` for a reply. `other` is for bookings, uploads, gestures and looking around.
 
 `then` marks the word or the mark before a further request, and the label is that of the first. A request is a further one
 if it needs a button or a form of its own, or asks about another record. Finding a record in order to act on it, a detail

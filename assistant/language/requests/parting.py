@@ -32,8 +32,11 @@ def requests_in(text: str, tagger: Tagger) -> list[str]:
 
 def _cuts_in(text: str, joints: dict[int, float], tagger: Tagger) -> set[int]:
     """Where the tagger is sure of a joint. Where the rules see a new verb too, it takes less."""
-    whole, cuts = read(text, tagger), {place for place, odds in joints.items() if odds > _SURELY}
-    for earlier, later, gap in _neighbours(text, wants_in(text)):
+    cuts = {place for place, odds in joints.items() if odds > _SURELY}
+    if not (neighbours := list(_neighbours(text, wants_in(text)))):
+        return cuts
+    whole = read(text, tagger)
+    for earlier, later, gap in neighbours:
         first, second = (read(want.said, tagger) for want in (earlier, later))
         if earlier.aim is Aim.OPEN:
             is_a_joint = second.action in _FOR_NO_RECORD or second.action is not whole.action

@@ -39,8 +39,12 @@ def for_each_of_the_goods(want: Want, reading: Reading) -> list[Want]:
 
 def _without(want: Want, unwanted: list[str]) -> Want:
     values = tuple(one for one in want.values if not any(holds(text, one.text) for text in unwanted))
-    terms = tuple(term for term in want.terms if not any(holds(text, term) for text in unwanted))
+    terms = _terms_beside(want, unwanted)
     return replace(want, values=values, terms=terms) if terms else want
+
+
+def _terms_beside(want: Want, texts: list[str]) -> tuple[str, ...]:
+    return tuple(term for term in want.terms if not any(holds(text, term) for text in texts))
 
 
 def _count_before(said: str, goods: Phrase, counts: list[Phrase]) -> Phrase | None:
@@ -64,12 +68,11 @@ def _as_read(want: Want, reading: Reading) -> Want:
     texts = [phrase for phrase in reading.phrases if phrase.role is Role.TEXT and want.deed and want.deed.pays]
     notes = [one.text for one in texts if not any(holds(one.text, value.text) for value in want.values)]
     stated = (Stated(text, Sort.TEXT, words_before(want.said, want.said.find(text))) for text in notes)
-    terms = tuple(term for term in want.terms if not any(holds(text, term) for text in notes))
     given = reading.texts(Role.VALUE) if any(one.sort is Sort.POSTAL for one in want.values) else []
     values = (
         replace(one, sort=Sort.VALUE) if one.sort is Sort.NAME and one.text in given else one for one in want.values
     )
-    return replace(want, values=(*values, *stated), terms=terms)
+    return replace(want, values=(*values, *stated), terms=_terms_beside(want, notes))
 
 
 def _so_many(want: Want, count: Phrase | None) -> Want:

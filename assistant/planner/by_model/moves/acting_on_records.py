@@ -111,7 +111,7 @@ def button_of(goal: Goal, row: Row) -> Control | None:
     opener = row.opener
     controls = [one for one in row.controls if (one is not opener or one.role != "link") and one.role != "radio"]
     needs_a_form = goal.want.action is Action.RENAME  # "Move" may end a renaming, but a row's "Move up" is none.
-    fitting = [one for one in controls if ends(goal, one) and not needs_a_form]
+    fitting = [] if needs_a_form else [one for one in controls if ends(goal, one)]
     fitting += [one for one in controls if is_called(one.name, goal.deed.begins)]
     named = [one for one in fitting if goal.open_terms & set(stems(one.name))]
     if goal.want.is_tagged:  # The others found the record.
