@@ -183,7 +183,9 @@ def _is_changing_link(request: Outgoing, page: Driving) -> bool:
         return False
     if page.is_answering and intent.names_a_change and (request.prompted or is_target):
         return True
-    if (request.prompted and _acts_on_a_record(request)) or (is_target and _acts_at_once(request, intent)):
+    if request.prompted and (_acts_on_a_record(request) or _saves_a_tick(request, intent)):
+        return True
+    if is_target and _acts_at_once(request, intent):
         return True
     return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab) or is_target)
 
@@ -203,6 +205,14 @@ def _has_changing_query(request: Outgoing) -> bool:
     if any(_WORDS.is_exactly(as_words(name), "changing_by_get") for name, _ in request.fields):
         return True
     return any(_WORDS.mentions(name, "changing_by_get", "changing_operations") for name in request.operations)
+
+
+def _saves_a_tick(request: Outgoing, intent: Intent) -> bool:
+    """A box that narrows a list sends a query. One that fetches a record's own address may well change the record."""
+    address = urlsplit(request.url)
+    is_of_a_record = not address.query and any(map(str.isdigit, address.path.split("/")))
+    only_shows = intent.reads or bool(intent.target and _WORDS.starts_with(intent.target.name, "showing_boxes"))
+    return intent.ticks and request.kind == "data" and is_of_a_record and not only_shows
 
 
 def _acts_on_a_record(request: Outgoing) -> bool:

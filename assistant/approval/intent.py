@@ -152,6 +152,11 @@ class Intent:
         return target.form.buttons[0] if presses and target.form and target.form.buttons else ""
 
     @property
+    def ticks(self) -> bool:
+        target = self.target
+        return bool(target and (target.role in _TICK_ROLES or (target.field and target.field.type == "checkbox")))
+
+    @property
     def browses(self) -> bool:
         """Is it meant to search, sort, turn a page or fill a cart?"""
         if not self.target or self.gesture == "move":
@@ -177,10 +182,9 @@ class Intent:
             sets_it_off = target.submits and (len(target.form.buttons) == 1 or not button)
             if target.field or sets_it_off or starts_with(button, "looking"):
                 return True
-        is_tick = target.role in _TICK_ROLES or bool(target.field and target.field.type == "checkbox")
         if self.gesture == "choose" and any(is_exactly(line, "filtering") for line in self.scene.section):
-            return bool(target.field) or is_tick or _names_a_search(target.name)
-        if is_tick:  # "Find a plumber" may be a chore, and "Filter spam" a setting.
+            return bool(target.field) or self.ticks or _names_a_search(target.name)
+        if self.ticks:  # "Find a plumber" may be a chore, and "Filter spam" a setting.
             return False
         if target.field:
             # A picker of people or labels has a search box too, and what is picked in it is saved.

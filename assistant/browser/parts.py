@@ -18,7 +18,7 @@ from assistant.language import terms
 from assistant.text import folded, holds
 
 _LONGEST_RECORD = 450
-_MOST_CONTROLS_OF_A_RECORD = 14
+_MOST_CONTROLS_OF_A_RECORD, _MOST_LINKS_OF_A_RECORD = 14, 9
 _FEW, _MOST_COLUMNS_FOR_A_SHARED_ONE = 3, 4
 _LONGEST_CONTEXT = 190
 _MOST_OF_A_PAGE = 0.6
@@ -310,12 +310,16 @@ def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
     if not records.id and len(rows) == 2 and rows[0].text == rows[1].text:  # A toolbar, above and below.
         return False
     has_fields = sum(any(one.role in FIELD_ROLES - TICK_ROLES for one in row.controls) for row in rows)
+    if has_fields > 1 and not records.id:  # Then a box is one more field, and does not select its row.
+        has_fields = sum(any(one.role in FIELD_ROLES for one in row.controls) for row in rows)
     if records.is_menu or median(len(row.text) for row in rows) > _LONGEST_RECORD or has_fields > len(rows) / 2:
         return False
     if records.id:
         return len(records.columns) > 1 or all(row.controls for row in rows)
     in_all = [name for name in rows[0].cells if all(row.cells[name] for row in rows)]
     if len(rows) <= _FEW and len(in_all) < len(rows[0].cells) / _MOST_COLUMNS_FOR_A_SHARED_ONE:
+        return False
+    if len(rows) <= _FEW and any(map(_is_a_set_of_links, rows)):  # The parts of a side bar.
         return False
     counts = [len(row.controls) for row in rows]
     if max(counts) > min(_MOST_CONTROLS_OF_A_RECORD, 2 * min(counts) + 4):
@@ -325,6 +329,11 @@ def _holds_records(records: Records, rows: Sequence[Row]) -> bool:
     usual = min(rows, key=lambda row: abs(len(row.text) - median(len(each.text) for each in rows)))
     says_more_than_its_name = not holds(usual.name, usual.text) and sum(map(bool, usual.cells.values())) > 1
     return says_more_than_its_name and (len(rows) > 2 or all(row.controls for row in rows))
+
+
+def _is_a_set_of_links(row: Row) -> bool:
+    links = [one.name for one in row.controls if one.role == "link"]
+    return len(links) > _MOST_LINKS_OF_A_RECORD and terms.share_in(set(terms.stems(row.text)), " ".join(links)) > 2 / 3
 
 
 def _by_repeated_controls(controls: Sequence[Control], address: str) -> Iterator[Listing]:
@@ -368,7 +377,7 @@ def _forms(places: dict[Control, Place], lists: Sequence[Listing], menus: Sequen
             continue
         elif control.role == "radio":
             _add_radio(form, control, place.question)
-        elif is_drawn_list:
+        elif is_drawn_list and not control.options:
             own = next((menu for menu in menus if menu.slot.control is control), None)
             if not (own and own.filters):
                 form.slots.append(own.slot if own else Slot(control.name, Takes.OPTION, control, value=control.value))
@@ -415,7 +424,7 @@ def _add_radio(form: Form, radio: Control, question: str) -> None:
 
 def _slot(control: Control) -> Slot:
     label = control.name.strip(" *:") or next(iter(control.aliases), control.role)
-    if control.role == "select":
+    if control.role == "select" or control.options:
         options: dict[str, Control | None] = {name: None for name in control.options if not _PROMPT.fullmatch(name)}
         return Slot(label, Takes.OPTION, control, options, control.value if control.value in options else "")
     if control.role in TICK_ROLES:

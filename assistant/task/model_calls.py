@@ -26,7 +26,7 @@ from assistant.text import counted
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _MOST_TRIES = 2
-_LEAST_ON_LETTERS = 0.05
+_LEAST_ON_REPLIES = 0.05
 _PAUSES = (1, 4, 15)
 _LONGEST_PAUSE = 60
 _PAGE_TAG = re.compile(r"</?page>\s*|</?(?:p|pa|pag|page)?$")
@@ -50,24 +50,31 @@ async def think(
 
 
 async def choose(task: Task, prompt: str, count: int, *, role: Role = "navigator") -> list[float]:
-    """How likely each of the options is that `prompt` lists by `lettered`, from one token.
+    """How likely each of the options is that `prompt` lists by `lettered`, from one token."""
+    return await _odds_of(task, prompt, tuple(ascii_uppercase[:count]), "letter", role)
 
-    A server that gives no `logprobs` leaves all the likelihood on the option that the model names.
-    """
-    letters = ascii_uppercase[:count]
+
+async def believe(task: Task, prompt: str) -> float:
+    """How likely the reply is to be yes, to a prompt that asks for "Yes" or "No"."""
+    yes, _ = await _odds_of(task, prompt, ("Yes", "No"), "reply", "navigator")
+    return yes
+
+
+async def _odds_of(task: Task, prompt: str, replies: tuple[str, ...], key: str, role: Role) -> list[float]:
+    """A server that gives no `logprobs` leaves all the likelihood on the reply that the model gives."""
     got = await _ask(task, "decide", prompt, None, role, None, one_token=True)
-    odds = dict.fromkeys(letters, 0.0)
+    odds = dict.fromkeys(replies, 0.0)
     for token, logprob in (got.logprobs or {got.text: 0}).items():
-        if (letter := _letter_of(token, prompt)) in odds:
-            odds[letter] += math.exp(logprob)
+        if (said := _letter_of(token, prompt)) in odds:
+            odds[said] += math.exp(logprob)
     total = sum(odds.values())
-    if total >= _LEAST_ON_LETTERS:
+    if total >= _LEAST_ON_REPLIES:
         return [likelihood / total for likelihood in odds.values()]
     # It began with a thought or a phrase, so a schema has to hold it to the point.
-    letter_only: Any = Literal[tuple(letters)]
-    shape = create_model("choice", letter=(letter_only, ...))
-    named: Any = await think(task, "decide", f'{prompt}\nReply as {{"letter": "…"}}.', shape, role=role)
-    return [float(letter == named.letter) for letter in letters]
+    one_of_them: Any = {key: (Literal[replies], ...)}
+    shape = create_model("choice", **one_of_them)
+    named = await think(task, "decide", f'{prompt}\nReply as {{"{key}": "…"}}.', shape, role=role)
+    return [float(one == getattr(named, key)) for one in replies]
 
 
 def _letter_of(token: str, prompt: str) -> str:

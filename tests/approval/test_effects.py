@@ -114,6 +114,14 @@ def choose(label, type):
     return click(label, gesture="choose", field=field(label, type))
 
 
+def test_a_tick_that_fetches_a_records_address_waits_and_one_that_narrows_a_list_does_not():
+    tick = choose("Festivals", "checkbox")
+    assert waits(prompted(request("GET /areas/4/mine")), tick)
+    assert not waits(prompted(request("GET /areas/4/jobs?open=1")), tick)
+    assert not waits(prompted(request("GET /areas/4/all")), choose("Show archived", "checkbox"))
+    assert not waits(prompted(request("GET /areas/4/mine")), click("Festivals"))
+
+
 def sending(label, button):
     return click(button, submits=True, form=Form(True, f"{HOME}/x", "POST", False, [button], [field(label)]))
 

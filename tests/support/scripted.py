@@ -34,7 +34,7 @@ class Pick:
 
     def odds(self, prompt):
         """None unless every option is on offer."""
-        options = dict(re.findall(r"^([A-Z])\. (.*)$", prompt, re.M))
+        options = dict(re.findall(r"^([A-Z])\. (.*)$", prompt, re.M)) or {"Yes": "Yes", "No": "No"}
         wanted = self.option if isinstance(self.option, dict) else {self.option: 1}
         found = {next((key for key in options if words in options[key]), None): odds for words, odds in wanted.items()}
         return None if None in found else found
@@ -121,8 +121,8 @@ class ScriptedModel(ThreadingHTTPServer):
         is_due = isinstance(scripted, Pick) and scripted.odds(prompt)
         pick = self.unused.popleft() if is_due else self.decide(prompt, None)
         if not (odds := pick and pick.odds(prompt)):
-            last = re.findall(r"^([A-Z])\. ", prompt, re.M)[-1]
-            return 200, worded("A" if "Does this answer it?" in prompt else last, "length")
+            letters = re.findall(r"^([A-Z])\. ", prompt, re.M)
+            return 200, worded("Yes" if prompt.endswith("Yes or No.") else letters[-1], "length")
         reply = worded(max(odds, key=odds.get), "length")
         if len(odds) > 1:
             likely = [{"token": letter, "logprob": math.log(likelihood)} for letter, likelihood in odds.items()]

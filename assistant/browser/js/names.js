@@ -22,12 +22,17 @@ function labelsByControl(root) {
   return found;
 }
 
-/** A list that is drawn in place of a hidden native one goes by that one's label. Its own name is often just its value. */
-function replacedListName(element) {
-  if (element.getAttribute("role") !== "combobox") return "";
+/** The hidden native field that a drawn list stands in for. */
+function replacedList(element) {
+  if (element.getAttribute("role") !== "combobox") return null;
   const boxes = [element, ...ancestorsOf(element).slice(0, 2)];
   const isReplaced = (near) => near?.matches("select, textarea") && !isVisible(near);
-  const native = [element.querySelector("select"), ...boxes.map((box) => box.previousElementSibling)].find(isReplaced);
+  return [element.querySelector("select"), ...boxes.map((box) => box.previousElementSibling)].find(isReplaced) ?? null;
+}
+
+/** A drawn list goes by the native one's label. Its own name is often just its value. */
+function replacedListName(element) {
+  const native = replacedList(element);
   const repointed = native && element.id && element.getRootNode().querySelector(`label[for="${CSS.escape(element.id)}"]`);
   return repointed ? squeeze(wordsIn(repointed)) : native ? givenName(native) : "";
 }
@@ -194,7 +199,9 @@ const nameInWalk = (() => {
   /** The names that a field without a label could have, best first. */
   function candidates(item, items, index) {
     const { element, role } = item;
-    const hint = squeeze(element.getAttribute("placeholder") || element.title);
+    // A drawn list's tooltip may only repeat its choice.
+    const tooltip = squeeze(element.title) === wordsOnList(item) ? "" : element.title;
+    const hint = squeeze(element.getAttribute("placeholder") || tooltip);
     if (TICK_ROLES.has(role)) return [item.label, hint, wordsAfter(items, index), textBeside(items, index, -1).text, identifierOf(element)];
     if (role === "file") return [hint, ...fileCaptions(element), identifierOf(element)];
     const wrapper = items.slice(Math.max(index - 6, 0), index).findLast((other) => other.wraps && isInside(element, other.element));

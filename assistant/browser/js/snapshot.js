@@ -1,6 +1,7 @@
 // Turns a walk into lines of text and controls, which is all that Python knows of a page.
 {
   const MOST_ELEMENTS = 500_000, MOST_CHARACTERS = 20_000_000;
+  const TYPED = "input, textarea";
   const over = (most, what) => ({ over: `${most.toLocaleString("en")} ${what}` });
 
   api.snapshot = () => {
@@ -154,9 +155,17 @@
       if (isEditor(element)) aliases.push("editor", element.getAttribute("aria-label"), window.frameElement?.title);
       extras.aliases = [...new Set(aliases)].filter((alias) => alias && alias !== item.name);
     }
-    if (role === "select") extras.options = [...element.options].map((option) => squeeze(option.label));
+    const list = role === "select" ? element : wholeListBehind(element);
+    if (list) extras.options = [...list.options].map((option) => squeeze(option.label));
     if (role === "pane") extras.value = `${Math.round((100 * element.scrollTop) / (element.scrollHeight - element.clientHeight))}% down`;
     return [idOf(element), isPassword(element) ? "password" : role, item.name, extras];
+  }
+
+  /** A widget that fetches its options as one types leaves only the chosen ones in the native list. */
+  function wholeListBehind(widget) {
+    const native = replacedList(widget);
+    const takesNewOnes = native?.multiple && (widget.matches(TYPED) || widget.querySelector(TYPED));
+    return !takesNewOnes && [...(native?.options ?? [])].some((option) => option.value && !option.selected) ? native : null;
   }
 
   /** Where controls are, in this frame's coordinates. */

@@ -165,15 +165,24 @@ class Walk {
   #restyled(element, outer) {
     if (!outer.shown || !element.matches(RESTYLED)) return;
     const label = this.#labelsOf(element)?.find(isVisible);
-    // A hidden list is left to the widget that replaces it; a see-through one lies on top of its own picture.
+    // A hidden list is left to a widget that says what it is; a see-through one lies on top of its own picture.
     const isList = element.localName === "select";
     const seeThrough = element.checkVisibility() && element.offsetWidth > (isList ? 4 : 0) && !(isList && element.tabIndex < 0);
     const parked = element.getBoundingClientRect().right < 0;
-    if (element.type === "file" || (seeThrough && !parked) || (label && element.localName === "input")) {
+    if (element.type === "file" || (seeThrough && !parked) || (isList ? isDrawnWithoutARole(element) : label)) {
       const seen = overlaps((label ?? outer.element).getBoundingClientRect(), outer.screen);
       this.items.push(this.#control(element, roleOf(element), seen, outer));
     }
   }
+}
+
+/** What stands beside a hidden list shows its choice, and nothing in its markup says that it is a list. */
+function isDrawnWithoutARole(list) {
+  const DECLARED = "[role=combobox], [role=listbox], [aria-haspopup=listbox]";
+  const choice = list.multiple || closest(list, DECLARED) ? "" : squeeze(list.selectedOptions[0]?.label);
+  const saysSo = (near) => [near, ...near.querySelectorAll("*")].some((part) => part.matches(DECLARED) && part.checkVisibility());
+  const showsIt = (near) => near instanceof HTMLElement && near.localName !== "label" && isVisible(near) && !saysSo(near) && squeeze(near.innerText.trim().split("\n")[0]) === choice;
+  return Boolean(choice) && [list.previousElementSibling, list.nextElementSibling].some(showsIt);
 }
 
 /** Rendered, but squeezed to nothing or parked where no scrolling reaches. */

@@ -74,7 +74,7 @@ def _is_about_the_same(first: Want, second: Want) -> bool:
     names = [value.text for value in first.values if value.sort in (Sort.NAME, Sort.VALUE) and not value.text.islower()]
     has_the_names = all(share_in(set(stems(text)), second.said) == 1 for text in (*names, *first.places))
     has_the_record = not first.sought or share_in(set(map(stem, first.sought)), second.said) > 1 / 2
-    is_for_the_user = second.says("to_the_user") and not WORDS.mentions(first.said, "first_person")
+    is_for_the_user = second.is_for_the_user and not WORDS.mentions(first.said, "first_person")
     return has_the_names and has_the_record and not is_for_the_user
 
 

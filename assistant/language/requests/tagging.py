@@ -118,6 +118,7 @@ def _as_read(want: Want, reading: Reading, *, is_last: bool) -> Want:
 def _as_a_message(want: Want) -> Want:
     """It has no record and no fields. A recipient who has no address is a name to look for, and a topic is no title."""
     values = [replace(one, sort=Sort.NAME) if one.sort is Sort.VALUE else one for one in want.values]
+    values = [one for one in values if not (one.sort is Sort.NAME and one.follows in ("a", "an"))]  # "A private one".
     values = [one for one in values if not (one.sort is Sort.TITLE and one.follows == "about" and not values[1:])]
     return replace(want, action=Action.OTHER, values=tuple(values), sought=(), kind=(), places=(), is_plural=False)
 

@@ -183,6 +183,11 @@ class Want:
         return self.wording.removeprefix("me ").startswith(("a ", "an ", "any ", "some"))
 
     @property
+    def is_for_the_user(self) -> bool:
+        """The user is the new value, as in "make it mine", and not in "that ticket of mine"."""
+        return WORDS.mentions(WORDS.without(self.wording, "the_users_own"), "to_the_user")
+
+    @property
     def counted(self) -> str:
         """What "how many" is asked of."""
         following = self.wording.partition("how many ")[2].split()[:3]

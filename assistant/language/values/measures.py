@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from assistant.language.values.amounts import amounts_in, number_of
@@ -16,6 +17,8 @@ _NUMBER = re.compile(rf"(?<![\w#])(?P<figure>{_FIGURE})(?P<scale>[kKMB]\b| (?:th
 _WITH_UNIT = re.compile(rf"(?P<figure>{_FIGURE}) ?(?P<unit>[a-z]+)\b")
 _CLOCK = re.compile(r"\b(\d\d?):(\d\d)\b(?: ?([ap])m\b)?", re.I)
 _AN_AGE = re.compile(r"\b(?:(?:\d+|an?) ?(?:[smhdwy]|(?:second|minute|min|hour|day|week|month|year)s?),? )+ago\b")
+_DAYS_IN = {"s": 1 / 86400, "mo": 30, "m": 1 / 1440, "h": 1 / 24, "d": 1, "w": 7, "y": 365}
+_PART_OF_AN_AGE = re.compile(rf"(\d+|\ban?) ?({'|'.join(_DAYS_IN)})")
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9}
 _UNITS: dict[Dimension, dict[str, float]] = {
     "duration": {"s": 1 / 60, "sec": 1 / 60, "min": 1, "minute": 1, "h": 60, "hr": 60, "hour": 60, "day": 1440},
@@ -45,10 +48,14 @@ def without_ages(text: str) -> str:
 
 
 def _measured(text: str) -> tuple[Dimension, float] | None:
-    if not re.search(r"\d", text):
+    if not re.search(r"\d| ago\b", text):
         return None
     if amounts := amounts_in(text):
         return "price", amounts[0].value
+    if age := _AN_AGE.search(text):
+        parts = _PART_OF_AN_AGE.findall(age[0])
+        days = sum((int(count) if count.isdigit() else 1) * _DAYS_IN[unit] for count, unit in parts)
+        return "day", date.today().toordinal() - days
     for _, day in days_in(text):
         return "day", day.toordinal()
     if clock := _CLOCK.search(text):

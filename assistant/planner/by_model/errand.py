@@ -19,10 +19,12 @@ from assistant.planner.by_model.progress import Progress
 from assistant.planner.by_model.prompt import Prompt
 from assistant.planner.by_model.questions import (
     ANSWER,
+    ANSWERED,
     NONE,
     RESTATING,
     Asking,
     answer_prompt,
+    answered_prompt,
     choice_prompt,
     form_prompt,
     restating_prompt,
@@ -31,13 +33,15 @@ from assistant.planner.by_model.signposts import Signposts
 from assistant.planner.steps.running import as_meant, invoke, reported, run_step
 from assistant.skills.login.renewing import stay_logged_in
 from assistant.task.choosing import NotFoundError
-from assistant.task.model_calls import choose, think
+from assistant.task.model_calls import believe, choose, think
 from assistant.task.skill import Outcome
 from assistant.task.task import Task
 from assistant.text import clipped
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _CLEAR_YES = 0.75
+_CLEAR_NO = 0.11
+_LONGEST_QUOTED = 400
 _MOST_COMPARED = 150
 
 
@@ -65,6 +69,8 @@ class Errand:
     progress: Progress
     signposts: Signposts
     findings: list[Finding] = field(default_factory=list)
+    doubted: list[str] = field(default_factory=list)
+    """Quotations that were not taken for the answer. The user may still make something of one."""
     last_record: str = ""
     """The name of the one that the last want made or changed."""
     restated: str = ""
@@ -127,6 +133,13 @@ class Errand:
         """A small model leans to yes, so only a clear one counts."""
         yes, _ = await self.odds(asking, ["Yes", "No"], shown, about)
         return yes > _CLEAR_YES
+
+    async def doubts(self, question: str, quoted: str) -> bool:
+        """Is it no answer? A small model has little faith in many a good one, so only a clear no counts."""
+        self._before_asking(ANSWERED)
+        yes = await believe(self.task, answered_prompt(question, clipped(quoted, _LONGEST_QUOTED)))
+        self.task.parts.steering.check_course()
+        return yes < _CLEAR_NO
 
     async def fill_in(self, question: str, shown: str, shape: type[_Shape]) -> _Shape:
         return await self._think(form_prompt(self._before_asking(question), question, shown), shape)

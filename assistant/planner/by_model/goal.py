@@ -82,10 +82,14 @@ class Goal:
     is_record_due: bool = False
     """The page has a list in which the thing meant is still to be picked."""
     has_entered: bool = False
+    entered: str = ""
+    """All the values that have been."""
     form: str = ""
     """The id of the one that was filled in."""
     labels: tuple[str, ...] = ()
     """Its fields', by which it is known again on a page that has loaded anew."""
+    sender: Control | None = None
+    """Its button, where that has a name of the site's own."""
     has_moved: bool = False
     is_in_the_cart: bool = False
     other_kinds: set[str] = field(default_factory=set)
@@ -270,6 +274,7 @@ class Goal:
         counts = [COUNTS[int(word) - 1] for word in words(text) if word.isdecimal() and 0 < int(word) <= len(COUNTS)]
         text = " ".join([text, *counts]) if is_entered else text
         self.open_terms -= set(stems(text))
+        self.entered += f" {text}" * is_entered
         self.unused = [
             value
             for value in self.unused
@@ -283,7 +288,13 @@ class Goal:
         return self._unused_beside(page.subject)
 
     def _unused_beside(self, seen: str) -> list[Stated]:
-        return [one for one in self.unused if not (one.sort is Sort.NAME and _accounts_for(seen, one))]
+        return [one for one in self.unused if not self._is_met(one, seen)]
+
+    def _is_met(self, value: Stated, seen: str) -> bool:
+        """Of "a draft blog post", the draft is chosen, and the page is for blog posts."""
+        if value.sort is Sort.VALUE and self.deed.makes and not value.field:
+            return bool(found_in(stems(value.text), self.entered)) and _accounts_for(f"{self.entered} {seen}", value)
+        return value.sort is Sort.NAME and _accounts_for(seen, value)
 
     @property
     def new_names(self) -> list[Stated]:

@@ -88,10 +88,12 @@ class ModelLoop:
                 await self.errand.signposts.keep(has_worked=False)
                 if isinstance(error, StuckError) and await self._is_shown(str(error), answers):
                     continue
+                answers += [f"The nearest that I found is “{clipped(one, 200)}”." for one in self.errand.doubted[:1]]
                 found = "".join(f"\n\n{answer}" for answer in answers)
                 raise StepError(f"I could not finish this. {error}{self.errand.progress.account()}{found}") from None
             else:
                 is_listed = goal.want.aim is Aim.NARROW
+                self.errand.doubted.clear()
                 checklist.add_next(goal.others)
                 if goal.want.aim not in (Aim.OPEN, Aim.NARROW) or checklist.is_at_the_last:
                     answers.append("\n\n".join([answer, *goal.unconfirmed]))

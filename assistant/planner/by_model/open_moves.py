@@ -171,7 +171,7 @@ class OpenMoves:
                 raise UnfoundedError(f"That does not meet the condition “{condition.said}”.")
         if want.aim is Aim.ANSWER:
             require_figures_seen(answer, journal, errand.task.request)
-            if not has_kind(shown, want.asks_for) or not await errand.holds_true(Asking.ANSWERED, clipped(shown, 400)):
+            if not has_kind(shown, want.asks_for) or await errand.doubts(want.said, shown):
                 raise UnfoundedError("Its evidence does not answer the question.")
         if unconfirmed := limits.unconfirmed(f"{shown} {' '.join(quotations.values())}", " ".join(journal.lines)):
             self.goal.unconfirmed.append(f"The page did not confirm {listed(unconfirmed)}.")

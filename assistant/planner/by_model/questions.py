@@ -9,6 +9,7 @@ from assistant.text import clipped
 
 NONE = "None of these"
 ANSWER = "Which words of the page answer it?"
+ANSWERED = "Does the page give the answer to the question?"
 RESTATING = "What does the request come to, in plain words?"
 _LONGEST_OPTION = 220
 _PLAINLY = {
@@ -33,7 +34,6 @@ class Asking(Enum):
     NEW_KIND = "What kind of record does the user want to add?"
     CONDITION = "Going by the page, does the user's condition let you go ahead? {}"
     ALL_DONE = "Is that all that the request asks for?"
-    ANSWERED = "Does this answer it?"
     CHANGE = "Does the request ask for something to be changed or sent?"
 
 
@@ -41,8 +41,6 @@ def choice_prompt(request: str, asking: Asking, about: str, options: Sequence[st
     """The options may quote the page, so they are marked as its text."""
     listed = lettered([clipped(option, _LONGEST_OPTION) for option in options])
     page, question = as_data(f"{shown}\n{listed}".strip()), asking.value.format(about).strip()
-    if asking is Asking.ANSWERED:  # A small model judges a passage by the words that it read last.
-        return f"{page}\n{request}\n{question} Answer with one letter only."
     return f"{request}\n{question}\n{page}\nOutput only the letter.\nAnswer:"
 
 
@@ -50,6 +48,11 @@ def answer_prompt(request: str, passages: Sequence[str]) -> str:
     page = as_data("\n".join(passages))
     asked = 'Copy the few words of the page that answer it. Give "" if it does not say.'
     return f"{page}\n{request}\n{asked} Reply with one line of JSON."
+
+
+def answered_prompt(question: str, quoted: str) -> str:
+    """A small model judges this far better in a word than by the letter of an option."""
+    return f"{as_data(quoted)}\nQuestion: {question}\n{ANSWERED} Reply Yes or No."
 
 
 def restating_prompt(said: str) -> str:

@@ -24,7 +24,10 @@ async def test_the_model_points_at_a_passage_and_the_user_is_told_what_is_being_
     page = site.page("<p>Oda Brandt looks after the hives.<p>Per Lund painted the hives.")
     events = [event async for event in me.stream("Who tends the hives?", page)]
     assert events[-1].result.answer == f"- “Oda Brandt looks after the hives.” ({page})"
-    assert [event.message for event in events if isinstance(event, Deciding)] == ["Which words of the page answer it?"]
+    assert [event.message for event in events if isinstance(event, Deciding)] == [
+        "Which words of the page answer it?",
+        "Does the page give the answer to the question?",
+    ]
 
 
 @pytest.mark.parametrize("copied", ["Ulf Berg", "the hives", ""])

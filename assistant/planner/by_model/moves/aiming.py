@@ -15,10 +15,11 @@ from assistant.language.values.emails import EMAIL
 from assistant.language.values.quotations import QUOTED, unquoted
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.rewording import only_says_where, with_its_like, with_old_words
+from assistant.planner.by_model.moves.rewording import in_its_list, only_says_where, with_its_like, with_old_words
 from assistant.planner.by_model.moves.values import (
     FIGURE,
     PHONE,
+    TIME,
     as_taken,
     for_an_email,
     is_a_records_own,
@@ -26,6 +27,7 @@ from assistant.planner.by_model.moves.values import (
     label_fit,
     named_terms,
     takes_a_figure,
+    takes_a_time,
     takes_words,
 )
 from assistant.text import holds
@@ -52,7 +54,7 @@ async def aimed_at(
     """On a form that may be another thing's, only a field that the request names will do."""
     if not goal.want.is_tagged:
         return []
-    aimed = _reworded(goal, slots, values) if is_its_form else []
+    aimed = (_reworded(goal, slots, values) or _as_an_item(errand, goal, slots, values)) if is_its_form else []
     for value in (one for one in values if one not in [each.value for each in aimed]):
         free = [slot for slot in slots if slot not in [each.slot for each in aimed] and _as_its_value(slot, value)]
         slot = await _named(errand, goal, free, value)
@@ -140,13 +142,14 @@ def _by_the_action(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | N
         return None
     for_comments.sort(key=lambda slot: slot not in long)
     may_quote = goal.has_begun and action is Action.COMMENT
-    if action is Action.COMMENT and any(goal.is_it(slot.value) for slot in texts if slot not in long):
+    is_the_records = goal.is_looking or any(goal.is_it(slot.value) for slot in texts if slot not in long)
+    if action is Action.COMMENT and is_the_records:
         long = [slot for slot in long if not is_a_records_own(slot)]
     return next(iter([*for_comments, *(slot for slot in long if may_quote or not slot.value)]), None)
 
 
 def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | None:
-    """An email, a day, a phone number, an address or a figure goes in the form's only field for one."""
+    """An email, a day, a time, a phone number, an address or a figure goes in the form's only field for one."""
     text, lines = value.text, [slot for slot in slots if slot.takes is Takes.TEXT]
     if value.sort is Sort.EMAIL:
         fitting = [slot for slot in lines if slot.kind == "email" or EMAIL.fullmatch(slot.value)][:1]
@@ -155,6 +158,8 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
         fitting = for_an_email(slots) if goal.deed.sends else fitting
     elif value.sort is not Sort.VALUE:
         return None
+    elif TIME.fullmatch(text):
+        fitting = list(filter(takes_a_time, slots))
     elif any(holds(phrase, text) for phrase, _ in days_in(text)):
         is_any_day = not WORDS.without(value.field, "of_any_field")  # The start date is not the due date.
         fitting = [slot for slot in slots if slot.takes is Takes.DAY and (is_any_day or not slot.value)]
@@ -202,3 +207,11 @@ def _reworded(goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> li
     if value and not found and is_only_described and not _by_its_shape(goal, slots, value):
         found = with_its_like(goal, slots, value)
     return [Aimed(value, found.slot, found.new, found.old)] if found else []
+
+
+def _as_an_item(errand: Errand, goal: Goal, slots: Sequence[Slot], values: Sequence[Stated]) -> list[Aimed]:
+    want = goal.want
+    if want.action is not Action.APPEND or len(values) != 1 or want.fields or want.says("at_the_start"):
+        return []
+    found = in_its_list(errand.task.request, slots, values[0].text)
+    return [Aimed(values[0], found.slot, found.new, found.old)] if found else []

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from assistant.browser.parts import Listing, Parts, Row
-from assistant.language.requests.wants import WORDS
-from assistant.language.synonyms import other_words_for
 from assistant.language.terms import found_in, has_phrase, share_in, stems
 from assistant.language.values.amounts import amounts_in
 from assistant.language.values.days import COUNTS, MONTH, days_in
@@ -17,12 +15,15 @@ from assistant.planner.by_model.evidence import cited, table_of
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.passages import (
     brought_out,
+    headings_over,
     is_of_facts,
     passages_of,
     pointed_at,
+    with_its_headings,
     with_its_paragraph,
 )
 from assistant.planner.by_model.moves.values import PHONE, label_fit, named_terms
+from assistant.planner.by_model.moves.vetting import answers_it, asked_about, names_the_field, source_of
 from assistant.text import holds, listed
 
 _ON_ITS_OWN_PAGE = 2.9
@@ -47,13 +48,17 @@ def has_kind(text: str, kind: str) -> bool:
         case "price":
             return bool(amounts_in(text) or re.search(r"\d[.,]\d\d\b", text))
         case "length":
-            return any(measure.dimension in ("length", "duration") for measure in measures_in(text))
+            return any(measure.dimension in ("length", "duration") for measure in measures_in(_in_figures(text)))
         case "number" | "count":
             return bool(re.search(r"\d", text)) or any(holds(text, count) for count in COUNTS)
         case "day":
             return bool(next(days_in(text), None) or _PART_OF_A_DATE.search(text))
         case _:
             return True
+
+
+def _in_figures(text: str) -> str:
+    return " ".join(str(COUNTS.index(word) + 1) if word in COUNTS else word for word in text.split(" "))
 
 
 def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
@@ -77,7 +82,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     fits = {text: len(asked & set(stems(text))) for text in telling}
     if want.noun and not want.asks_for and any(has_phrase(text, want.noun) for text in fits):
         fits = {text: fit for text, fit in fits.items() if has_phrase(text, want.noun)}
-    fields = _asked_about(goal)
+    fits = _under_its_heading(goal, page, fits) or fits
+    fields = asked_about(goal)
     is_another_page = goal.is_looking and goal.has_opened_one and not want.asks_for
     if is_another_page and fields and not found_in(fields, f"{page.subject} {page.prose}"):
         return  # Another of the record's pages has to speak of what was asked.
@@ -109,12 +115,19 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     yield Move("Answer from this page", score, partial(_answer, errand, goal, page, fits), checks_itself=True)
 
 
+def _under_its_heading(goal: Goal, page: Parts, fits: dict[str, int]) -> dict[str, int]:
+    """One page may have a section for each of several records, and say the same sort of thing in them all."""
+    headings = headings_over(page)
+    own = {text: fit for text, fit in fits.items() if set() < named_terms(headings.get(text, "")) <= goal.sought}
+    return own if any(own.values()) else {}
+
+
 def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
     """With its page's headings. A passage that only has the kind of value asked for may answer another question."""
     subject = goal.subject_of(page)
     headings = [line.text for line in page.snapshot.lines if line.kind == "#" and subject]
     around = " ".join([subject, *headings, *goal.trail[-1:], passage])
-    has_the_field = bool(found_in(_asked_about(goal), passage))
+    has_the_field = bool(found_in(asked_about(goal), passage))
     if goal.sought:
         is_half_there = goal.is_looking and share_in(goal.sought, passage) >= 1 / 2  # The model has the last word.
         return goal.is_it(around) or is_half_there or (has_the_field and bool(found_in(goal.sought, around)))
@@ -159,7 +172,7 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
         and not (goal.left_on(page) or goal.want.asks_for or goal.want.noun or goal.want.remarks)
         and (lines := _document(page))
     ):
-        return await _quoting(errand, goal, page, *lines)
+        return await _quoting(errand, goal, page, *lines, is_whole=True)
     # "Room | Old Hall 4" answers "in which room", whatever else the question mentions.
     labelled = _labelled(goal, fits)
     if len(labelled) == 1 and (goal.record or goal.is_subject_of(page)):
@@ -194,19 +207,15 @@ async def _bears_on_it(errand: Errand, goal: Goal, page: Parts, passages: list[s
     has_come_upon_it = goal.has_opened_one or goal.has_looked_around
     if is_its_page or not (want.is_tagged and has_come_upon_it) or want.asks_for in ("email", "phone"):
         return True
-    if found_in(_asked_about(goal) or want.stems, " ".join(passages)):
+    if found_in(asked_about(goal) or want.stems, " ".join(passages)):
         return True
     names = [goal.record.name] if goal.record else []
     return max(await errand.likeness(want.said, [*passages, *names])) >= _LEAST_LIKENESS_OF_AN_ANSWER
 
 
-def _asked_about(goal: Goal) -> set[str]:
-    return named_terms(WORDS.without(" ".join(goal.want.fields), "of_any_field"))
-
-
 def _speaks_of_it(goal: Goal, text: str) -> bool:
-    by_another_word = (holds(text, word) for field in goal.want.fields for word in other_words_for(field))
-    return " " in text and (any(by_another_word) or (share_in(_asked_about(goal), text) == 1 and _is_a_statement(text)))
+    is_only_a_label = share_in(asked_about(goal), text) == 1 and not _is_a_statement(text)
+    return " " in text and names_the_field(goal, text) and not is_only_a_label
 
 
 def _is_a_statement(text: str) -> bool:
@@ -244,11 +253,15 @@ def _document(page: Parts) -> list[str]:
     return lines if len(texts) == 1 and len(lines) <= _MOST_LISTED else []
 
 
-async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str) -> str:
+async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str, is_whole: bool = False) -> str:
     name = goal.record.name if goal.record else ""
-    if goal.has_opened_one and not holds(page.heading, name) and holds(page.snapshot.title, page.heading):
+    is_its_title = share_in(set(stems(page.heading)), page.snapshot.title) == 1
+    if goal.has_opened_one and is_its_title and not holds(page.heading, name):
         name = page.heading  # The link to it was called something else.
     about = [f"{name}:"] if name and not holds(" ".join(passages), name) else []
+    labelled = [with_its_headings(page, passage) for passage in passages]
+    if not (is_whole or await answers_it(errand, goal, labelled, source_of(goal, page))):
+        raise DeadEndError("This page does not answer it.")
     quoted = [cited(passage.replace(" | ", ": "), page.snapshot.address) for passage in passages]
     return await as_found(errand, goal, "\n".join([*about, *quoted]), list(passages))
 

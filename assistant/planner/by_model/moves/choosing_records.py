@@ -17,10 +17,11 @@ from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, DeadEndError, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.acting_on_records import act_on, button_of, leave_the_others, menu_of, open_record
 from assistant.planner.by_model.moves.answering import answer_with, as_found, column_asked, has_kind
-from assistant.planner.by_model.moves.passages import is_of_facts
+from assistant.planner.by_model.moves.passages import is_of_facts, labelled_cells
 from assistant.planner.by_model.moves.picking import fit, pick_records, telling_terms
 from assistant.planner.by_model.moves.seeking import only_leads_on
 from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.vetting import answers_it
 from assistant.planner.by_model.moves.ways import is_a_sentence
 from assistant.planner.by_model.questions import Asking
 from assistant.task.choosing import NotFoundError
@@ -115,7 +116,8 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
         best_fit = 0
     if goal.is_looking:
         return SURE if has_more or best_fit >= len(goal.sought) / 2 else 0
-    if best_fit >= 1:
+    may_search = page.search_boxes and not (goal.is_listed or goal.has_looked_around)
+    if best_fit >= 1 and not (may_search and best_fit < len(goal.sought) / 2):  # A search may find a better one.
         return SURE if goal.is_lost(page) else _DUE
     return _WORTH_A_TRY if has_more else _LAST_RESORT * is_main
 
@@ -173,7 +175,8 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
             if goal.want.action is Action.DELETE and goal.sought:  # The next best would be another record.
                 raise UnprovenError(f"I found “{clipped(row.name, 70)}”, but no way to delete it.") from error
             raise
-    if goal.want.aim is Aim.ANSWER and await _is_the_answer(errand, goal, page, listing, row):
+    is_enough = goal.want.aim is Aim.ANSWER and await _is_the_answer(errand, goal, page, listing, row)
+    if is_enough and await _stands_up(errand, goal, listing, picked.rows):
         goal.require_all_used(page.subject)
         return await answer_with(errand, goal, listing, picked.rows)
     opened = await open_record(errand, goal, row)
@@ -184,6 +187,14 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
         return None
     goal.require_all_used(page.subject)
     return opened
+
+
+async def _stands_up(errand: Errand, goal: Goal, listing: Listing, rows: list[Row]) -> bool:
+    """Code vouches for a record that it has worked out, by comparing or by its place in the list."""
+    want, row = goal.want, rows[0]
+    if rows[1:] or want.extreme or want.position is not None or IS_THERE.search(want.said):
+        return True
+    return await answers_it(errand, goal, labelled_cells(listing, row) or [row.text])
 
 
 async def _is_the_answer(errand: Errand, goal: Goal, page: Parts, listing: Listing, row: Row) -> bool:

@@ -10,15 +10,16 @@ from assistant.language.terms import stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, DeadEndError, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.finishing import (
+    MAY_BE_ANOTHER_DEED,
     adds_to_the_cart,
+    does_it_at_once,
     ends,
     finished,
-    gives_its_value,
     has_proof,
     has_written,
     is_called,
-    is_its_item,
     is_ready,
+    leads_to_the_next_stage,
     only_asks,
     only_closed_its_menu,
     require_conditions,
@@ -31,6 +32,7 @@ from assistant.planner.by_model.moves.ways import is_local, sorters, without_cou
 from assistant.text import clipped, folded
 
 _MOST_RANKED = 60
+_LEAST_LIKE_THE_DEED = 0.45
 NOT_CLICKED = FIELD_ROLES | {"pane", "video", "audio"}
 
 
@@ -50,14 +52,17 @@ async def click_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     moves = []
     for control, like in zip(best, likeness, strict=True):
         title = title_of(control)
+        if leads_to_the_next_stage(goal, page, control):
+            title += f" to leave stage {goal.trail.count(control.name) + 1}"
         is_on_every_page = page.places[control].is_furniture and not control.href
         would_make_another = goal.has_begun and goal.deed.makes and not page.places[control].submits
         was_tried = any(title == tried for _, tried in goal.tried)
-        if control.name in for_others or (was_tried and (is_on_every_page or would_make_another)):
+        asks_again = was_tried and goal.awaits_a_yes and goal.is_fresh(page, control)
+        if control.name in for_others or (was_tried and (is_on_every_page or would_make_another) and not asks_again):
             continue
         if was_tried and "expanded" in control.states:  # Its menu is open, and may well lie over it.
             continue
-        if was_tried and goal.awaits_a_yes and goal.is_fresh(page, control):
+        if asks_again:
             title += " to confirm"
         if control in described:
             title += f" ({clipped(described[control], 80)})"
@@ -109,8 +114,7 @@ async def click(
 ) -> str | None:
     """The answer, if that was the deed. `times` is how many the control is to add."""
     deed = goal.deed
-    is_last = (ends(goal, control) and is_ready(goal, page)) or is_its_item(goal, page, control)
-    is_last |= gives_its_value(goal, page, control)
+    is_last = (ends(goal, control) and is_ready(goal, page)) or does_it_at_once(goal, page, control)
     begins = is_called(control.name, deed.begins)
     if is_last and not goal.record:
         await require_conditions(errand, goal, page.snapshot.text)
@@ -146,6 +150,8 @@ async def click(
     if has_worked and not is_only_begun and not await only_asks(errand, goal, outcome, control.href):
         goal.use(control.name, is_entered=is_last)
         goal.require_all_used(f"{page.subject} {control.name}", error=UnprovenError)
+        if not (is_named or await _is_like_the_deed(errand, goal, control)):
+            raise UnprovenError(MAY_BE_ANOTHER_DEED)
         return await finished(errand, outcome, is_named=is_named)
     if outcome.is_idle and is_last:
         raise UnprovenError(NO_SIGN)
@@ -160,6 +166,12 @@ async def click(
     if is_last or begins or (is_a_guess and outcome.changes and (outcome.changes.new_fields or outcome.changes.dialog)):
         goal.has_begun, goal.earlier_fields = True, {one.id for one in page.places}
     return None
+
+
+async def _is_like_the_deed(errand: Errand, goal: Goal, control: Control) -> bool:
+    """A small model would agree that "Download" has archived something."""
+    names = [goal.want.verb, *goal.deed.ends]
+    return not goal.want.is_tagged or max(await errand.likeness(control.name, names)) >= _LEAST_LIKE_THE_DEED
 
 
 async def _take_if_its_page(errand: Errand, goal: Goal, before: Parts, link: Control) -> None:

@@ -1,5 +1,6 @@
 """Finding the cheapest, the best rated or the nearest of some records. Code compares; the model may name the column."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -25,8 +26,15 @@ async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: s
     is_an_age = "duration" in extreme.by and not any(dimension in extreme.by for _, dimension in figures)
     if is_an_age:  # What has waited longest began first.
         extreme = Extreme(not extreme.is_high, ("day",))
-    values = figures[await _deciding(errand, figures, extreme, terms)]
-    return sorted(values, key=values.__getitem__, reverse=extreme.is_high)
+    figure = await _deciding(errand, figures, extreme, terms)
+    values, is_by_age = figures[figure], figure[1] == "day"
+    return sorted(values, key=lambda row: (values[row], is_by_age and _number_of(row)), reverse=extreme.is_high)
+
+
+def _number_of(row: Row) -> int:
+    """Of two records that are both from "2 days ago", #8 came after #7."""
+    number = re.search(r"#(\d+)", row.text)
+    return int(number[1]) if number else 0
 
 
 async def amounts_of(errand: Errand, rows: Sequence[Row], terms: set[str]) -> tuple[str, dict[Row, float]]:

@@ -18,7 +18,7 @@ from assistant.language.terms import has_phrase, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.aiming import aimed_at
-from assistant.planner.by_model.moves.finishing import has_proof, is_called, is_ready
+from assistant.planner.by_model.moves.finishing import has_proof, is_called, is_ready, sender_of
 from assistant.planner.by_model.moves.fitting_forms import (
     fit_for_a_change,
     fit_of,
@@ -106,6 +106,18 @@ def confirming_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
             yield Move(f"Tick “{clipped(slot.label, 60)}”", _EVIDENT, partial(tick, slot), checks_itself=True)
 
 
+def explaining_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
+    """A site may want a few words on a change. Others may read them, so they are not the user's own."""
+
+    async def explain(form: Form, slot: Slot) -> None:
+        await apply(errand, goal, {slot: "Create" if goal.deed.makes else "Update"})
+        goal.form, goal.labels = form.id, tuple(one.label for one in form.slots)
+
+    for form in page.forms if (goal.has_entered or goal.awaits_a_yes) and not to_enter(goal, page) else ():
+        for slot in (one for one in form.slots if one.is_missing and WORDS.mentions(one.label, "of_the_change")):
+            yield Move(f"Fill in “{slot.label}”", _EVIDENT, partial(explain, form, slot), checks_itself=True)
+
+
 async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | None:
     earlier, aimed = errand.progress.last, await aimed_at(errand, goal, form.slots, to_enter(goal, page))
     if aimed and aimed[0].old:
@@ -115,6 +127,7 @@ async def _enter(errand: Errand, goal: Goal, page: Parts, form: Form) -> str | N
     else:
         await _fill(errand, goal, page, form)
     goal.has_entered, goal.form, goal.labels = True, form.id, tuple(slot.label for slot in form.slots)
+    goal.sender = sender_of(goal, form)
     last = errand.progress.last
     may_save_itself = not (form.senders or goal.deed.sends or goal.deed.pays) and is_ready(goal, page)
     if last and last is not earlier and may_save_itself and has_proof(last, is_named=False):

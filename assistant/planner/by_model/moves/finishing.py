@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from assistant.browser.parts import Parts, Takes
+from assistant.browser.parts import Form, Parts, Takes
 from assistant.browser.snapshot import Control
 from assistant.language.requests.deeds import deed_called, deed_in
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import share_in, stems
+from assistant.language.terms import has_phrase, share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, UnmetError, UnprovenError
 from assistant.planner.by_model.moves.values import named_terms, takes_words
 from assistant.planner.by_model.questions import Asking
 from assistant.task.skill import Outcome
 from assistant.text import clipped, folded, holds, words
+
+MAY_BE_ANOTHER_DEED = "That may not be what you asked for, so I stopped."
 
 
 def is_called(name: str, phrases: Sequence[str]) -> bool:
@@ -27,17 +29,17 @@ def is_called(name: str, phrases: Sequence[str]) -> bool:
 
 def ends(goal: Goal, control: Control) -> bool:
     """Does it do the deed, by its name or as the yes to a question that the deed has raised?"""
+    if goal.sender and control.id == goal.sender.id:
+        return True
     is_asking = control.in_cover or goal.awaits_a_yes
     repeats_it = set() < named_terms(" ".join(goal.trail[-1:])) <= named_terms(control.name)
     is_asked_again = goal.awaits_a_yes and repeats_it and control.id not in goal.earlier_fields
     if goal.has_begun and is_asking and (is_asked_again or WORDS.starts_with(control.name, "confirming")):
         return True
-    if (
-        goal.has_entered
-        and goal.want.is_tagged
-        and not goal.deed.keeps_unsent
-        and WORDS.starts_with(control.name, "saving")
-    ):
+    # "Resolve" may only open the record's form, with that state chosen.
+    has_opened_its_form = goal.awaits_a_yes and control.id not in goal.earlier_fields and goal.deed.name != "delete"
+    is_to_be_saved = (goal.has_entered or has_opened_its_form) and goal.want.is_tagged and not goal.deed.keeps_unsent
+    if is_to_be_saved and WORDS.starts_with(control.name, "saving"):
         return True
     came_with_the_field = goal.has_begun and goal.has_entered and control.id not in goal.earlier_fields
     came_with_the_field &= not goal.earlier_fields.isdisjoint(goal.shown_before)  # On the same page.
@@ -51,25 +53,57 @@ def ends(goal: Goal, control: Control) -> bool:
     return is_called(control.name, goal.deed.ends) and not (is_for_another_place or only_folds)
 
 
+def sender_of(goal: Goal, form: Form) -> Control | None:
+    """Where none is called after the deed, the only button that may do it. "Save" sends no message."""
+    goes_on = any(ends(goal, one) or WORDS.mentions(one.name, "going_further") for one in form.senders)
+    if goal.deed.pays or goal.deed.keeps_unsent or not goal.want.deed or goes_on:
+        return None
+    others = ("refusing", "previewing", "starting_over", *(["keeping"] if "send" in goal.deed.ends else []))
+    left = [one for one in form.senders if not (WORDS.mentions(one.name, *others) or _does_more(one.name))]
+    return left[0] if len(left) == 1 and form.senders[1:] else None
+
+
+def _does_more(name: str) -> bool:
+    """Than to send or to make what has been entered."""
+    deed = deed_in(name)
+    return deed is not None and not (deed.enters or deed.makes)
+
+
 def _names_the_state(goal: Goal, control: Control) -> bool:
     state = named_terms(folded(control.name).partition(" as ")[2])
     return set() < state <= set(stems(folded(goal.want.said).partition(" as ")[2]))
+
+
+def is_the_deeds_own(goal: Goal, name: str) -> bool:
+    """A site that has both "Reply" and "Comment" means different things by them."""
+    return goal.deed.enters and not goal.has_begun and folded(name) == goal.deed.name
+
+
+def leads_to_the_next_stage(goal: Goal, page: Parts, control: Control) -> bool:
+    """Of a form that asks for a new thing's details a few at a time."""
+    is_under_way = goal.deed.makes and goal.want.is_tagged and (goal.has_begun or goal.has_entered)
+    if not (is_under_way and control.role == "button" and WORDS.is_exactly(control.name, "going_further")):
+        return False
+    own = [slot for form in page.forms if form.id == page.places[control].form for slot in form.slots]
+    return "disabled" not in control.states and not any(slot.is_missing for slot in own)
 
 
 def adds_to_the_cart(control: Control) -> bool:
     return is_called(control.name, deed_called("cart").ends)
 
 
-def is_its_item(goal: Goal, page: Parts, control: Control) -> bool:
+def _is_its_item(goal: Goal, page: Parts, control: Control) -> bool:
     """Of the menu that the deed has opened, as "As unread" is for "mark it as unread"."""
     own = named_terms(control.name)
     is_said = bool(own & goal.open_terms) and own <= goal.want.stems
     return goal.deed.picks_item and goal.has_begun and is_said and goal.is_fresh(page, control)
 
 
-def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
-    """As "Add to wish list" and "Make private" do, with no form."""
+def _gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
+    """As "Add to wish list", "Make private" and "Assign to me" do, with no form."""
     values = goal.unused_on(page)
+    if goal.want.is_for_the_user and not values and WORDS.is_exactly(control.name, "claiming"):
+        return goal.want.action is Action.SET and goal.record is not None and not goal.has_entered
     if goal.want.action is not Action.SET or [one.sort for one in values] != [Sort.VALUE] or goal.has_entered:
         return False
     is_a_deed = control.role in ("button", "menuitem") or deed_in(control.name) or goal.is_fresh(page, control)
@@ -78,6 +112,20 @@ def gives_its_value(goal: Goal, page: Parts, control: Control) -> bool:
     is_a_menu = "collapsed" in control.states and not deed_in(control.name)
     only_shows |= WORDS.is_exactly(control.name, "unfolding")  # "Edit" makes nobody an editor.
     return bool(has_it and is_a_deed and goal.is_at_its_object(page) and not (only_shows or is_a_menu))
+
+
+def _confirms_it(goal: Goal, page: Parts, control: Control) -> bool:
+    """The button says only "Confirm", and its form says what: "I am joining: alone"."""
+    if goal.want.action is not Action.PRESS or not (goal.record and WORDS.starts_with(control.name, "confirming")):
+        return False
+    slots = [slot for form in page.forms if control in form.senders for slot in form.slots]
+    is_ready_made = not any(slot.is_missing or slot.takes is Takes.TICK for slot in slots)
+    return is_ready_made and any(has_phrase(slot.label, name) for slot in slots for name in goal.deed.ends)
+
+
+def does_it_at_once(goal: Goal, page: Parts, control: Control) -> bool:
+    """Though it is not called after the deed."""
+    return any(way(goal, page, control) for way in (_is_its_item, _gives_its_value, _confirms_it))
 
 
 def has_its_own_button(goal: Goal, page: Parts) -> bool:
@@ -189,5 +237,5 @@ async def only_asks(errand: Errand, goal: Goal, outcome: Outcome, address: str) 
 async def finished(errand: Errand, outcome: Outcome, *, is_named: bool) -> str:
     """The answer. What a control did whose name does not say so is put to the model first."""
     if not is_named and not await errand.holds_true(Asking.ALL_DONE, clipped(str(outcome), 240)):
-        raise UnprovenError("That may not be what you asked for, so I stopped.")
+        raise UnprovenError(MAY_BE_ANOTHER_DEED)
     return str(outcome)

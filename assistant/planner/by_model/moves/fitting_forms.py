@@ -19,6 +19,7 @@ from assistant.planner.by_model.moves.values import (
     by_their_names,
     by_their_parts,
     by_their_sorts,
+    is_for_a_title,
     label_fit,
     named_terms,
     takes_words,
@@ -35,13 +36,18 @@ async def is_for_another_kind(errand: Errand, goal: Goal, page: Parts) -> bool:
     is_strict = goal.deed.makes and is_for_keeping_order(goal) and not goal.has_entered
     if is_strict and not names_its_kind(goal, _what_it_makes(goal, page)):
         return True
+    options = [name for form in page.forms for slot in form.slots for name in slot.options]
+    if goal.has_begun and kind and any(named_terms(name) == kind for name in options):  # It is one type of those.
+        return False
     was_come_upon = goal.deed.makes and goal.has_looked_around and not goal.has_entered
-    if was_come_upon and kind and not found_in(kind, page.all_text):
+    if was_come_upon and kind and not (found_in(kind, page.all_text) or names_its_kind(goal, page.subject)):
         return max(await errand.likeness(" ".join(goal.want.kind), [page.subject, *goal.trail[-2:]])) < _NEAR_KIND
     made = WORDS.without(WORDS.pattern("making").split(folded(page.snapshot.title))[-1], "empty").split()[:1]
     if not (goal.deed.makes and made and WORDS.mentions(page.snapshot.title, "making")) or found_in(kind, page.subject):
         return False
-    if kind and WORDS.is_exactly(made[0], "keeping_order") and not names_its_kind(goal, made[0]):
+    if names_its_kind(goal, made[0]):
+        return False
+    if kind and WORDS.is_exactly(made[0], "keeping_order"):
         return True
     if not any(kind and named_terms(link.name) == kind for link in page.places if link.href):
         return False
@@ -66,12 +72,16 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     is_missing = any(slot.is_missing for slot in form.slots)
     if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form) or _edits_a_comment(goal, page):
         return False
+    if _makes_a_part_of_it(goal, form):
+        return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return False
     if goal.has_entered and form.id != goal.form and page.places[form.slots[0].control].is_furniture:
         return False
     if deed.makes and goal.has_looked_around and not (goal.has_entered or _has_room(form, values)):
         return False
+    if goal.title and not goal.has_begun and long_texts == form.slots and not is_for_a_title(long_texts[0]):
+        return False  # It takes a comment, which has no title.
     is_for_a_password = all(slot.control.role == "password" for slot in form.slots)
     if is_for_a_password and goal.want.is_tagged:
         return False
@@ -102,6 +112,14 @@ def _has_room(form: Form, values: list[Stated]) -> bool:
     """A text can be added afterwards, and a link's other details may be asked for next."""
     entered = [one for one in values if one.is_entered and one.sort not in (Sort.TEXT, Sort.FILE)]
     return len(entered) <= len(form.slots) or any(one.text.startswith("http") for one in entered)
+
+
+def _makes_a_part_of_it(goal: Goal, form: Form) -> bool:
+    """A record's page may have a blank form for a reminder or a subtask, whose "Owner" is not the record's."""
+    is_a_change = goal.record and goal.want.action in (Action.SET, Action.FINISH, Action.PRESS)
+    texts = list(filter(takes_words, form.slots))
+    asks_for_a_name = any(WORDS.is_exactly(slot.label, "naming") for slot in texts)
+    return bool(is_a_change) and asks_for_a_name and not (_was_opened(goal, form) or any(slot.value for slot in texts))
 
 
 def _edits_a_comment(goal: Goal, page: Parts) -> bool:

@@ -12,12 +12,13 @@ from assistant.language.requests.wants import WORDS, Aim, Want
 from assistant.language.terms import share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, Move, UnprovenError, leads_away
+from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import label_fit
 from assistant.planner.by_model.moves.ways import without_count
 from assistant.planner.steps.waiting import changes_of
 from assistant.text import folded, holds, listed
 
-_BELOW_ANY_MAKER = 1.6
+_BELOW_ANY_MAKER, _ABOVE_ANY_MAKER = 1.6, 5.0
 
 
 def _makes_a_record(goal: Goal) -> bool:
@@ -63,7 +64,16 @@ def adding_moves(goal: Goal, page: Parts) -> Iterator[Move]:
         goal.unused = list(goal.want.values)
 
     if want.action is Action.CREATE and is_there and len(values) == 1 and not (want.kind or goal.has_begun):
-        yield Move("Add it to this page's text", _BELOW_ANY_MAKER, read_it_so, checks_itself=True)
+        score = _ABOVE_ANY_MAKER if _makes_nothing_of_its_own(goal, page) else _BELOW_ANY_MAKER
+        yield Move("Add it to this page's text", score, read_it_so, checks_itself=True)
+
+
+def _makes_nothing_of_its_own(goal: Goal, page: Parts) -> bool:
+    """It can be edited, and what it offers to make is a page, as the page before did."""
+    makers = [one for one in page.places if is_called(one.name, goal.deed.begins)]
+    elsewhere = {one.href for one in goal.earlier.places if one.href} if goal.earlier else set()
+    can_be_edited = any(is_called(one.name, ["edit"]) and not one.context for one in page.places)
+    return can_be_edited and all(one.href in elsewhere and WORDS.mentions(one.name, "pages") for one in makers)
 
 
 async def hand_on(errand: Errand, goal: Goal, before: Parts) -> bool:

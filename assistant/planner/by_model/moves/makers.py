@@ -52,7 +52,7 @@ async def _of_unlike_kinds(errand: Errand, goal: Goal, names: Sequence[str], kin
 
 def kind_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     """The page has an "Add" for each kind of record. Only knowledge of the world says that a cat is among Pets."""
-    if not goal.deed.makes or goal.has_begun or not goal.want.is_tagged:
+    if not goal.deed.makes or goal.has_begun or not goal.want.is_tagged or is_for_keeping_order(goal):
         return
     makers = [one for one in page.places if one.context and leads_away(one) and folded(one.name) in goal.deed.begins]
     kinds = list(dict.fromkeys(filter(None, (WORDS.without(one.context, "managing") for one in makers))))

@@ -3,14 +3,21 @@
 from functools import partial
 from itertools import permutations
 
-from assistant.browser.parts import Menu, Parts, Slot
+from assistant.browser.parts import Menu, Parts, Slot, leads_to_a_page
 from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, Goal, Move, leads_away
-from assistant.planner.by_model.moves.finishing import finished, has_proof, is_called, is_ready, only_asks
+from assistant.planner.by_model.moves.finishing import (
+    finished,
+    has_proof,
+    is_called,
+    is_ready,
+    is_the_deeds_own,
+    only_asks,
+)
 from assistant.planner.by_model.moves.makers import makers_of_other_things
 from assistant.planner.by_model.moves.options import users_names
 from assistant.planner.by_model.moves.values import named_terms
@@ -27,7 +34,7 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     is_at_its_object, left, moves = goal.is_at_its_object(page), goal.left_on(page), []
     if goal.want.is_tagged:  # What says which record or field is meant is no item to choose.
         left -= set(stems(" ".join([*goal.want.sought, *goal.want.kind, *goal.want.fields])))
-    is_for_the_user = goal.want.says("the_user" if goal.deed.picks_item else "to_the_user")
+    is_for_the_user = goal.want.is_for_the_user or (goal.deed.picks_item and goal.want.says("the_user"))
     own_names = await users_names(errand) if is_for_the_user else set()
     for_others = await makers_of_other_things(errand, goal, [item for one in page.menus for item in one.slot.options])
     in_sight = {control.href for control in page.places if leads_away(control)}
@@ -50,6 +57,8 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             ):
                 reasons = is_said + is_the_deed + is_its_menu + goal.deed.picks_item
                 moves.append(Move(title, 2 + PER_TERM * reasons, run, may_change=True))
+            elif is_the_deeds_own(goal, item) and leads_to_a_page(address) and goal.record:
+                moves.append(Move(title, _BEGINS + PER_TERM, run, key=address))
             elif is_called(item, goal.deed.begins) and not goal.has_begun and (goal.deed.makes or is_at_its_object):
                 extra = own - goal.want.stems - set(stems(" ".join(goal.deed.begins)))
                 score = _BEGINS + PER_TERM * bool(own & left - set(stems("new"))) - _PER_EXTRA_WORD * len(extra)

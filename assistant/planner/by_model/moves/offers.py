@@ -16,9 +16,16 @@ from assistant.planner.by_model.moves.arithmetic import summing_moves
 from assistant.planner.by_model.moves.choosing_records import record_moves
 from assistant.planner.by_model.moves.clicking import click_moves
 from assistant.planner.by_model.moves.counting import counting_moves
-from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves
+from assistant.planner.by_model.moves.entering import attaching_moves, confirming_moves, entry_moves, explaining_moves
 from assistant.planner.by_model.moves.filtering import filter_moves, search_forms
-from assistant.planner.by_model.moves.finishing import ends, finished, has_its_own_button, has_proof, is_ready
+from assistant.planner.by_model.moves.finishing import (
+    ends,
+    finished,
+    has_its_own_button,
+    has_proof,
+    is_ready,
+    leads_to_the_next_stage,
+)
 from assistant.planner.by_model.moves.following_up import adding_moves
 from assistant.planner.by_model.moves.gestures import typing_moves
 from assistant.planner.by_model.moves.makers import kind_moves
@@ -47,6 +54,7 @@ async def _on_the_page(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
         *_past_an_offer(errand, goal, page),
         *_playing(errand, goal, page),
         *_sending(errand, goal, page),
+        *explaining_moves(errand, goal, page),
     ]
     moves += [*_rating(errand, goal, page), *attaching_moves(errand, goal, page), *confirming_moves(errand, goal, page)]
     if not errand.signposts.is_a_web_search(page):
@@ -220,6 +228,8 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return await finished(errand, outcome, is_named=True)
 
     if goal.deed.gesture or not (goal.has_entered and is_ready(goal, page)):
+        return
+    if any(leads_to_the_next_stage(goal, page, one) for one in page.places):
         return
     is_missing = any(slot.is_missing for form in page.forms if form.id == goal.form for slot in form.slots)
     is_a_document = any(

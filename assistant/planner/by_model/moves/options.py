@@ -64,7 +64,7 @@ def options_implied(slots: Sequence[Slot], goal: Goal, own_names: set[str]) -> S
     if not goal.deed.makes:
         names = [name for name in names if not name <= goal.sought]
     gives_a_value = goal.want.action is Action.SET and any(one.is_entered for one in goal.want.values)
-    if goal.want.action is Action.SET and not (goal.want.cuts or gives_a_value):
+    if goal.want.action is Action.SET and not (goal.want.cuts or gives_a_value or own_names):
         names += [{stem(word)} for word in goal.want.remarks if word.title() in goal.want.said]
     names = [name for name in names if name != named_terms(goal.want.old)]
     has_no_state = goal.deed.makes or goal.deed.enters or goal.deed.name == "delete" or gives_a_value

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise, takewhile
 from urllib.parse import urlsplit
 
-from assistant.browser.parts import Listing, Parts
+from assistant.browser.parts import Listing, Parts, Row
 from assistant.browser.passages import sentences
 from assistant.browser.snapshot import DATE_ROLES, FIELD_ROLES, Control, Line
 from assistant.language.requests.wants import WORDS
@@ -71,6 +72,17 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def headings_over(page: Parts) -> dict[str, str]:
+    """The heading that each sentence stands under, where that is not the page's own."""
+    headings, heading = {}, ""
+    for line in page.snapshot.lines:
+        if line.kind == "#":
+            heading = "" if holds(page.subject, line.text) else line.text
+        else:
+            headings |= dict.fromkeys(sentences(read_out(line)), heading)
+    return headings
+
+
 def _is_text_that_takes_a_click(control: Control) -> bool:
     return control.role == "clickable" and not control.wordless and len(control.name.split()) > _LONGEST_LABEL + 1
 
@@ -105,11 +117,24 @@ def with_its_paragraph(page: Parts, passage: str) -> str:
     return next((line for line in lines if passage in sentences(line)), passage)
 
 
+def with_its_headings(page: Parts, passage: str) -> str:
+    """A table's row says little without them."""
+    rows = ((one, row) for one in page.lists if one.headings and " | " in passage for row in one.rows)
+    fitting = [(one, row) for one, row in rows if set(words(row.text)) - {"yes", "no"} <= set(words(passage))]
+    return " · ".join(labelled_cells(*fitting[0])) if len(fitting) == 1 else passage
+
+
+def labelled_cells(listing: Listing, row: Row) -> list[str]:
+    return [f"{name}: {row.cells[name]}" for name in listing.headings if row.cells.get(name)]
+
+
 def is_of_facts(listing: Listing) -> bool:
-    """Two columns and no headings, as in "Phone | 555 0139"."""
+    """Two columns and no headings, as in "Phone | 555 0139", or a label at the start of each row."""
     is_table = listing.records is not None and bool(listing.records.id)
     are_pairs = all(len(row.cells) == 2 and all(row.cells.values()) for row in listing.rows)
-    return is_table and are_pairs and not listing.headings
+    labels = {row.text.partition(" · ")[0] for row in listing.rows}
+    are_labelled = len(labels) == len(listing.rows) and all(label.endswith(":") for label in labels)
+    return ((is_table and are_pairs) or are_labelled) and not listing.headings
 
 
 async def pointed_at(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int]) -> list[str]:
@@ -140,7 +165,8 @@ async def copied_from(
     copied = await errand.copy_answer([clipped(text, _MOST_SHOWN) for text in in_order])
     if folded(copied) in ("yes", "no"):  # That points at nothing, so the words that were asked about have to.
         asked = named_terms(" ".join(goal.want.fields)) or goal.open_terms
-        return [text for text in shown if share_in(asked, text) > 1 / 2][:1] if goal.record else []
+        nearest = max(shown, key=partial(share_in, asked))
+        return [nearest] if goal.record and share_in(asked, nearest) >= 1 / 2 else []
     if not any(holds(text, copied) for text in shown):  # It writes "10" for "ten".
         in_words = re.sub(r"\b(?:[1-9]|10)\b", lambda figure: COUNTS[int(figure[0]) - 1], copied)
         copied = in_words if any(holds(text, in_words) for text in shown) else copied

@@ -176,7 +176,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         unsaid = set(stems(" ".join([*want.sought, *want.kind, want.old])))
         wording = " ".join(word for word in wording.split() if stem(word) not in unsaid)
         may_be_said = want.action is Action.PRESS or (
-            want.action is Action.SET and not (want.says("to_the_user") or any(one.is_entered for one in want.values))
+            want.action is Action.SET and not (want.is_for_the_user or any(one.is_entered for one in want.values))
         )
         settings |= options.options_said(slots, given or wording * may_be_said)
         named = [slot for slot in slots if any(ways.label_fit(slot.label, field) for field in want.fields)]
@@ -184,8 +184,8 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
             settings |= options.options_said(named, " ".join(one for one in want.terms if stem(one) not in found_by))
     elif not WORDS.mentions(values_in(errand.said_of(want))[1], "denying"):  # "Not by the window" is for the model.
         settings |= options.options_said(slots, wording)
-    own_names = await options.users_names(errand) if want.says("the_user") or want.says("to_the_user") else set()
-    settings = options.options_implied(slots, goal, own_names if want.says("to_the_user") else set()) | settings
+    own_names = await options.users_names(errand) if want.says("the_user") or want.is_for_the_user else set()
+    settings = options.options_implied(slots, goal, own_names if want.is_for_the_user else set()) | settings
     settings |= options.only_these(slots, want.said, own_names)
     if want.action in (Action.SET, Action.PRESS, Action.FINISH) or (goal.record and not goal.deed.enters):
         states = goal.deed.ends if want.action is Action.FINISH else (want.verb,)

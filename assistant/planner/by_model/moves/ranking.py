@@ -21,13 +21,14 @@ from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, leads_away
 from assistant.planner.by_model.moves.finishing import (
     adds_to_the_cart,
+    does_it_at_once,
     ends,
-    gives_its_value,
     has_its_own_button,
     is_called,
     is_for_another_deed,
-    is_its_item,
     is_ready,
+    is_the_deeds_own,
+    leads_to_the_next_stage,
 )
 from assistant.planner.by_model.moves.makers import (
     is_a_card_for_it,
@@ -160,7 +161,7 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
         return _BEGINS + _PER_WORD * (is_for_its_kind(goal, control) - 1)
     if deed.makes and not goal.has_begun and control in menus_for_its_kind(goal, page):
         return _BEGINS
-    if is_its_item(goal, page, control) or gives_its_value(goal, page, control):
+    if does_it_at_once(goal, page, control):
         return _ENDS + PER_TERM
     if deed.picks_item and any(holds(control.name, name.text) for name in goal.new_names):
         return None  # The folder's own link would only open it.
@@ -173,14 +174,18 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
             return None  # It would send another form, and not what has been entered.
         if extra and not shared and goal.want.action is Action.DELETE and not (control.in_cover or goal.awaits_a_yes):
             return _ASTRAY  # "Remove quote" removes something else.
+        if deed.makes and own == set(goal.want.head_of_its_kind):  # "Post" may only name the thing.
+            shared = -1
         in_favour = shared + is_its_form + is_called(control.name, [deed.verb])
         against = extra - min(extra, 1) / 2 * (not deed.makes) + leads_away(control) / 2 + control.wordless
         against += holds(control.name, "and")  # "Save and add another" does more than was asked.
         return max(_ENDS + _PER_WORD * (in_favour - against), SURE * (is_its_form and page.places[control].submits))
+    if leads_to_the_next_stage(goal, page, control):
+        return SURE
     if goal.is_lost(page) and control.role != "link":
         return None
     if form and form == goal.form and page.places[control].submits and not (can_end or deed.pays):
-        return SURE if _is_a_first_stage(goal, page, control) else None  # Any other would go with a value missing.
+        return SURE if _is_a_first_stage(goal, page) else None  # Any other would go with a value missing.
     if (deed.makes or deed.enters) and goal.want.is_tagged and _sends_fields(page, control) and not can_end:
         return None
     if goal.has_entered and not can_end and may_show_a_field(goal, page, control):
@@ -190,6 +195,8 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     if is_a_card_for_it(goal, control) and not goal.has_begun:
         return _BEGINS + _PER_WORD * shared
     if deed.pays or not goal.has_entered:
+        if is_the_deeds_own(goal, control.name) and leads_away(control):
+            return _BEGINS + _PER_WORD
         if is_called(control.name, deed.begins) and not (deed.makes and control.role == "tab" and not shared):
             return max(_BEGINS + _PER_WORD * (shared - extra), 0)
         if is_called(control.name, deed.hides):
@@ -209,12 +216,10 @@ def _sends_fields(page: Parts, control: Control) -> bool:
     return any(control in form.senders and any(map(takes_words, form.slots)) for form in page.forms)
 
 
-def _is_a_first_stage(goal: Goal, page: Parts, sender: Control) -> bool:
-    """It says so, or asks only for the address of a link, whose title comes next."""
+def _is_a_first_stage(goal: Goal, page: Parts) -> bool:
+    """It asks only for the address of a link, whose title comes next."""
     form = goal.filled_form(page)
-    if not (form and goal.deed.makes) or any(slot.is_missing for slot in form.slots):
-        return False
-    return WORDS.is_exactly(sender.name, "going_further") or all(one.value.startswith("http") for one in form.slots)
+    return form is not None and goal.deed.makes and all(one.value.startswith("http") for one in form.slots)
 
 
 def may_show_a_field(goal: Goal, page: Parts, control: Control) -> bool:

@@ -8,18 +8,20 @@ from assistant.browser.parts import Slot, Takes
 from assistant.browser.passages import sentences
 from assistant.language.requests.stated import Stated
 from assistant.language.requests.wants import WORDS
-from assistant.language.terms import share_in, stems
+from assistant.language.terms import found_in, share_in, stems
 from assistant.language.values.amounts import AMOUNT
 from assistant.language.values.days import COUNTS, DAY_OR_DAYS
 from assistant.language.values.emails import EMAIL
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.values import FIGURE, PHONE, label_fit, named_terms
+from assistant.planner.by_model.moves.values import FIGURE, PHONE, TIME, label_fit, named_terms
 from assistant.text import holds
 
-_TIME = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]m)\b")
+_A_RATE = re.compile(r"(?<=\d) (?:an?|per) [a-z]+$")
+_HEADING = re.compile(r"^(?:#+|=+) (.+)$", re.M)
+_ITEM = re.compile(r"^ *[-*] (?:\[[ x]\] )?", re.M)
 _THE_WORD = re.compile(r"^words? ")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, _TIME, _YEAR, re.compile(AMOUNT), FIGURE)
+_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, TIME, _YEAR, re.compile(AMOUNT), FIGURE)
 
 
 @dataclass(frozen=True)
@@ -49,19 +51,25 @@ def with_old_words(goal: Goal, slots: Sequence[Slot], value: Stated | None) -> R
 
 
 def with_its_like(goal: Goal, slots: Sequence[Slot], value: Stated) -> Rewording | None:
-    """A new day, time or figure needs no old one where the text has only one."""
+    """A new day, time or figure needs no old one where the line that is most about it has only one."""
     written = _written(slots)
     documents = [slot for slot in written if slot.takes is Takes.LONG_TEXT]
-    shape = next((shape for shape in _SHAPES if shape.fullmatch(value.text)), None)
+    new = _A_RATE.sub("", value.text)
+    shape = next((shape for shape in _SHAPES if shape.fullmatch(new)), None)
     if not shape or len(documents) != 1 or _named(goal, written):
         return None
-    subject = goal.want.stems - set(stems(value.text)) - goal.sought
+    subject, rate = goal.want.stems - set(stems(value.text)) - goal.sought, value.text.removeprefix(new).split()[-1:]
     lines = [line for line in documents[0].value.splitlines() if shape.search(line)]
-    about = [line for line in lines if subject & set(stems(line))]
-    if shape is FIGURE and not about:  # Any text has some figure.
+    # The record's own words tell only a row of a table. Any sentence of its page may have them.
+    fits = {line: (len(subject & set(stems(line))), len(found_in(goal.sought, line)) * ("|" in line)) for line in lines}
+    best = max(fits.values(), default=(0, 0))
+    if shape is FIGURE and not any(best):  # Any text has some figure.
         return None
-    olds = [found[0] for line in about or lines for found in shape.finditer(line)]
-    return Rewording(documents[0], olds[0], value.text) if len(olds) == 1 else None
+    if rate and not holds(documents[0].value, rate[0]):  # The text has it for some other time.
+        return None
+    lines = [line for line in lines if fits[line] == best]
+    olds = [found[0] for line in lines for found in shape.finditer(line)]
+    return Rewording(documents[0], olds[0], new) if len(olds) == 1 else None
 
 
 def only_says_where(old: str, new: str) -> bool:
@@ -127,3 +135,20 @@ def _as_figures(old: str, new: str) -> list[tuple[str, str]]:
     """The page may write "£20" as "20.00", or "9 pm" as "9pm"."""
     olds, news = FIGURE.findall(old), FIGURE.findall(new)
     return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []
+
+
+def in_its_list(said: str, slots: Sequence[Slot], text: str) -> Rewording | None:
+    """A few words join the list that a document ends with, or the one under the heading that the request names."""
+    documents = [slot for slot in _written(slots) if slot.takes is Takes.LONG_TEXT and not slot.value.endswith("…")]
+    if len(documents) != 1 or "\n" in text:
+        return None
+    whole = documents[0].value
+    _, *parts = _HEADING.split(whole)
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    beside = said.replace(text, "")
+    named = [body for name, body in sections.items() if body.strip() and share_in(named_terms(name), beside) == 1]
+    body = next(reversed(named), "" if text.endswith(".") else whole)
+    last, first = body.strip().rpartition("\n")[2].strip(), _ITEM.search(body)
+    if not (first and _ITEM.match(last)) or whole.count(last) > 1:
+        return None
+    return Rewording(documents[0], last, f"{last}\n{first[0].replace('[x]', '[ ]')}{_ITEM.sub('', text)}")

@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 from assistant.browser.parts import Parts
 from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import WORDS, Aim
+from assistant.language.synonyms import are_synonyms
 from assistant.language.terms import found_in, share_in, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal, Move
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import Way, opens_an_editor, ways_on, without_count
-from assistant.text import clipped, holds
+from assistant.text import clipped, holds, words
 
 _TO_THE_RECORD, _TO_ITS_PLACE, _TO_ITS_KIND = 5.0, 4.6, 3.6
 _HALF = 1 / 2
@@ -59,8 +60,10 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
-    if way.name.isdigit() and way.is_a_page and way.name not in " ".join(urlsplit(way.address)[2:]):
-        return 0  # It counts something, as the 1 beside "Watchers" does.
+    shared = found_in(goal.sought, way.name)
+    has_only_a_number = shared and all(map(str.isdigit, shared)) and "#" not in way.name
+    if has_only_a_number and way.is_a_page and shared.isdisjoint(words(" ".join(urlsplit(way.address)[2:]))):
+        return 0  # It counts something, as in "1 Closed".
     in_rows = [row for one in page.lists[:1] for row in one.rows if way.control in row.controls]
     if in_rows and goal.is_of_its_kind(page):  # Sam's link in a list of talks is not Sam's talk.
         return 0
@@ -81,7 +84,9 @@ def _as_a_section(goal: Goal, page: Parts, way: Way) -> float:
     if own and own == named_terms(goal.title) and not way.row:  # A wiki links to a page that is yet to be written.
         return _TO_ITS_KIND + goal.is_listed
     is_its_field = own and own == named_terms(" ".join(want.fields)) and way.is_local
-    if goal.has_opened_one and want.aim is Aim.ANSWER and is_its_field and not found_in(own, page.subject):
+    is_its_field = is_its_field or any(are_synonyms(way.name, field) for field in want.fields)
+    is_on_its_page = goal.has_opened_one or goal.is_subject_of(page)
+    if is_on_its_page and want.aim is Aim.ANSWER and is_its_field and not found_in(own, page.subject):
         return _TO_ITS_KIND
     if goal.record or not own or len(own - said) > 1 or share_in(own, goal.subject_of(page)) == 1:
         return 0

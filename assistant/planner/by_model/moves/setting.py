@@ -10,6 +10,8 @@ from assistant.planner.by_model.moves.values import Settings
 from assistant.task.skill import Outcome
 from assistant.text import clipped, folded, holds
 
+_OF_A_SUGGESTION = ("option", "clickable", "menuitem", "treeitem")
+
 
 async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | None:
     """What the last of them came to. None if every field held its value already."""
@@ -50,10 +52,11 @@ async def _take_suggestion(errand: Errand, value: str, appeared: list[str]) -> N
     offered = {line for line in appeared if holds(line, value)}
     if len(offered) != 1:
         return
-    controls = (await (await errand.task.tab()).snapshot()).usable_controls
-    fitting = [one for one in controls if one.role in ("option", "clickable", "menuitem") and one.name in offered]
-    if fitting:
-        await errand.do(f"Choose {fitting[0]}", "click", target=fitting[0])
+    controls = (await (await errand.task.tab()).snapshot()).controls  # The list may lie over a dialog.
+    fitting = [one for one in controls if one.role in _OF_A_SUGGESTION and one.name in offered]
+    fitting = [one for one in fitting if one.role == "option"] or fitting
+    if fitting:  # A list that opens is put at the page's end, after any tree with the same names.
+        await errand.do(f"Choose {fitting[-1]}", "click", target=fitting[-1])
 
 
 async def _move_across(errand: Errand, states: list[NewState]) -> None:

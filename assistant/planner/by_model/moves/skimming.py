@@ -11,6 +11,7 @@ from assistant.planner.by_model.evidence import cited
 from assistant.planner.by_model.goal import SURE, DeadEndError, Goal, Move
 from assistant.planner.by_model.moves.answering import as_found, has_kind
 from assistant.planner.by_model.moves.passages import copied_from, read_out
+from assistant.planner.by_model.moves.vetting import answers_it, source_of
 from assistant.text import clipped, holds
 
 _LEAST_LIKENESS = 0.4
@@ -71,7 +72,7 @@ def _is_about_another(goal: Goal, page: Parts, excerpt: list[str]) -> bool:
 
 async def _answer(errand: Errand, goal: Goal, page: Parts, excerpt: list[str]) -> str:
     pointed = await copied_from(errand, goal, excerpt)
-    if not pointed:
-        raise DeadEndError("This page does not answer it.")
     quoted = list(dict.fromkeys([*pointed, excerpt[-1]]))
+    if not (pointed and await answers_it(errand, goal, quoted, source_of(goal, page))):
+        raise DeadEndError("This page does not answer it.")
     return await as_found(errand, goal, "\n".join(cited(text, page.snapshot.address) for text in quoted), quoted)

@@ -18,6 +18,7 @@ Settings = dict[Slot, str]
 MOST_WORDS_ASKED = 3
 FIGURE = re.compile(r"-?\d+(?:[.,]\d+)*")
 PHONE = re.compile(r"(?<![\d.:-])(?!\d{4}-\d\d-\d\d)\+?\d(?:[ ().-]{0,2}\d){6,}")
+TIME = re.compile(r"\b\d\d?(?::\d\d(?: ?[ap]m)?|(?:\.\d\d)? ?[ap]m)\b")
 _BETWEEN_NAME_AND_VALUE = frozenset({"to", "is", "as", "be", "of", "the", "a", "an", "with"})
 _MAY_BE_A_PERSON = (Sort.NAME, Sort.TITLE, Sort.VALUE)
 _LEAST_FIT = 0.65
@@ -122,6 +123,7 @@ def by_their_sorts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
             lines = [
                 slot for slot in free if slot.takes is Takes.TEXT and slot not in for_emails and slot.kind != "email"
             ]
+            lines = [slot for slot in lines if not takes_a_time(slot)]
             lines = [slot for slot in lines if not slot.value or "focused" in slot.control.states]
             naming = [slot for slot in lines if WORDS.is_exactly(slot.label, "naming")]
             fitting = (naming or [slot for slot in empty if is_for_a_title(slot)] or lines)[:1]
@@ -145,6 +147,11 @@ def is_for_a_title(slot: Slot) -> bool:
 
 def takes_a_figure(slot: Slot) -> bool:
     return slot.takes is Takes.NUMBER or (slot.takes is Takes.TEXT and WORDS.mentions(slot.label, "figures"))
+
+
+def takes_a_time(slot: Slot) -> bool:
+    is_called_so = slot.takes is Takes.TEXT and words(slot.label)[-1:] == ["time"]
+    return slot.control.role == "time" or is_called_so or bool(TIME.match(slot.value) and slot.takes is Takes.TEXT)
 
 
 def by_their_figures(slots: Sequence[Slot], figures: Sequence[str]) -> Settings:

@@ -19,7 +19,7 @@ from assistant.planner.by_model.goal import Goal
 from assistant.text import folded, holds, words
 
 _COUNT_OR_SHORTCUT = re.compile(
-    r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|\((?:Ctrl|Cmd)-\w\)|Del|\[[\w+-]+\])$"
+    r" (?:\(?\d+\)?|F\d\d?|(?:Ctrl|Alt|Shift|Cmd)\+\S+|\((?:(?:Ctrl|Cmd)-\w|[a-z])\)|Del|\[[\w+-]+\])$"
 )
 _MOST_SECTIONS = 20
 """A longer menu is a choice of something, such as a language."""
@@ -147,7 +147,7 @@ def _edits(goal: Goal, way: Way) -> bool:
 
 
 def opens_an_editor(address: str) -> bool:
-    return any(value == "edit" for _, value in parse_qsl(urlsplit(address).query))
+    return any((value or key) == "edit" for key, value in parse_qsl(urlsplit(address).query, keep_blank_values=True))
 
 
 def _is_a_title(goal: Goal, way: Way) -> bool:
