@@ -63,6 +63,14 @@ def sender_of(goal: Goal, form: Form) -> Control | None:
     return left[0] if len(left) == 1 and form.senders[1:] else None
 
 
+def has_only_other_deeds(goal: Goal, page: Parts) -> bool:
+    """The form that was filled in can be previewed or given up, and beside that has only such as "Close issue"."""
+    form = goal.filled_form(page)
+    senders = form.senders if form else []
+    left = [one for one in senders if not WORDS.mentions(one.name, "refusing", "previewing", "starting_over")]
+    return bool(left and senders[1:]) and all(_does_more(one.name) for one in left)
+
+
 def _does_more(name: str) -> bool:
     """Than to send or to make what has been entered."""
     deed = deed_in(name)

@@ -22,6 +22,7 @@ from assistant.planner.by_model.moves.finishing import (
     ends,
     finished,
     has_its_own_button,
+    has_only_other_deeds,
     has_proof,
     is_ready,
     leads_to_the_next_stage,
@@ -229,7 +230,7 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
 
     if goal.deed.gesture or not (goal.has_entered and is_ready(goal, page)):
         return
-    if any(leads_to_the_next_stage(goal, page, one) for one in page.places):
+    if has_only_other_deeds(goal, page) or any(leads_to_the_next_stage(goal, page, one) for one in page.places):
         return
     is_missing = any(slot.is_missing for form in page.forms if form.id == goal.form for slot in form.slots)
     is_a_document = any(
