@@ -54,6 +54,7 @@ class Row:
     element: Element | None = None
     shared: frozenset[str] = frozenset()
     """The addresses and the texts that other rows have too, as a tag's or an author's. They name none of them."""
+    is_of_a_table: bool = False
 
     @cached_property
     def text(self) -> str:
@@ -64,12 +65,27 @@ class Row:
         """The link that names the record, or the row itself where that takes a click."""
         named = [one for one in self.controls if one.name and not one.wordless and not one.href.startswith("mailto:")]
         named = [one for one in named if not (one.context and _ACTS_ON_A_ROW.match(one.name))]
+        named = [one for one in named if not (one.role == "clickable" and self._is_a_detail(one))]
         named = [one for one in named if one.href not in self.shared] or named
         links = [one for one in named if one.role == "link" and not one.context]
         titles = links or [one for one in named if one.role in ("link", "clickable", "option", "treeitem")]
         return max(
             titles, key=lambda one: (not _AN_ADDRESS.search(one.name), len(one.caption or one.name)), default=None
         )
+
+    def _is_a_detail(self, control: Control) -> bool:
+        """As a chip in a later column is, which takes a click for no purpose."""
+        worded = self._worded_cells
+        return self.is_of_a_table and control.name in worded[1:] and control.name != worded[0]
+
+    @property
+    def _worded_cells(self) -> list[str]:
+        return [cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell) and cell not in ("yes", "no")]
+
+    @property
+    def selector(self) -> Control | None:
+        """The box by which the record is chosen for a button outside the list. It may only be drawn."""
+        return next((one for one in self.controls if one.role == "checkbox" or one.name == "checkbox"), None)
 
     @property
     def opener(self) -> Control | None:
@@ -87,8 +103,7 @@ class Row:
         heading = next((one.name for one in self.controls if one.name and one.name == self.cells.get("title")), "")
         if heading:
             return heading
-        worded = [cell for cell in self.cells.values() if re.search(r"[^\W\d]", cell) and cell not in ("yes", "no")]
-        title = self.title
+        worded, title = self._worded_cells, self.title
         is_only_an_address = title and worded and _AN_ADDRESS.search(title.name) and not holds(self.text, title.name)
         if title and not ((title.context and title.role == "link") or is_only_an_address):
             return title.name
@@ -185,8 +200,10 @@ class Parts:
 
     @cached_property
     def subject(self) -> str:
-        """What the page says that it is about."""
-        return f"{self.snapshot.title} {self.heading}".strip()
+        """What the page says that it is about. One with no heading may say so only in its navigation."""
+        marked = [one for one, place in self.places.items() if place.is_furniture and "current" in one.states]
+        section = marked[0].name if len(marked) == 1 and not marked[0].href else ""
+        return f"{self.snapshot.title} {self.heading or section}".strip()
 
     @cached_property
     def stems(self) -> set[str]:
@@ -251,7 +268,7 @@ def _lists(tables: Sequence[Records], places: dict[Control, Place], address: str
     lists = []
     for records in sorted(tables, key=lambda each: -each.size):
         rows = [
-            Row(cells_of(records, texts), in_row[element.id], address, element)
+            Row(cells_of(records, texts), in_row[element.id], address, element, is_of_a_table=bool(records.id))
             for texts, element in zip(records.rows, records.row_elements, strict=True)
         ]
         rows = [row for place, row in enumerate(rows) if place not in records.spanning]

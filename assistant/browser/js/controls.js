@@ -71,7 +71,7 @@ function statesOf(element, role) {
   if (VALUE_ROLES.has(role) && /(^|[\s_-])(error|invalid)($|\s)/.test(element.getAttribute("class")?.replace(/\bng-\S+/g, "") ?? "")) states.add("invalid");
   if (role === "link" || role === "clickable") {
     const item = element.parentElement?.localName === "li" && element.parentElement.childElementCount === 1 ? element.parentElement : element;
-    if (/(^|\s)(is-)?(active|current|selected)(\s|$)/.test(`${element.getAttribute("class")} ${item.getAttribute("class")}`)) states.add("current");
+    if (/(^|\s|item--)(is-)?(active|current|selected)(\s|$)/.test(`${element.getAttribute("class")} ${item.getAttribute("class")}`)) states.add("current");
   }
   if (element.required === true) states.add("required");
   if (element.readOnly === true) states.add("readonly");

@@ -134,6 +134,7 @@ const nameInWalk = (() => {
   const LONGEST_CAPTION = 60;
   const tidy = (text) => squeeze(text).replace(/\s*[:*]+$/, "");
   const NOTHING = { text: "" };
+  const givenNames = new WeakMap();
 
   /** The short text next to an item, up to the next control or the line's far end, with one of its nodes. */
   function textBeside(items, index, step) {
@@ -222,14 +223,20 @@ const nameInWalk = (() => {
     return wordsOnList(item) ? names : [...names, before.text, identifier];
   }
 
+  const isDrawnBox = (element) => !element.title && [element, ...ancestorsOf(element).slice(0, 2)].some((part) => /checkbox/i.test(part.getAttribute("class")));
+
   const wordsOnList = ({ element, role }) => (role === "combobox" && !element.matches("input, textarea") ? squeeze(element.innerText.trim().split("\n")[0]) : "");
 
   return (item, items, index) => {
     const { element, role } = item;
     // Some libraries copy every tooltip into the label, also where the list has words of its own.
     if (role === "combobox" && item.given === element.dataset.tooltipContent && wordsOnList(item)) item.given = "";
+    // A label that serves as the placeholder may be taken away once something is typed.
+    if (item.given) givenNames.set(element, item.given);
+    else if (VALUE_ROLES.has(role) && element.value) item.given = givenNames.get(element) ?? "";
     if (item.given && role !== "file") return clip(item.given, LONGEST_NAME);
     if (role === "pane" || role === "video" || role === "audio") return squeeze(element.title);
+    if (role === "clickable" && !item.label && isDrawnBox(element)) return "checkbox";
     if (!VALUE_ROLES.has(role) && !TICK_ROLES.has(role)) return item.label || clip(iconName(element), LONGEST_NAME);
     const [name = "", ...others] = [item.given, ...candidates(item, items, index)].filter(Boolean);
     item.aliases = others;

@@ -143,6 +143,7 @@ class Walk {
     const isRow = nested.every((item) => item.role === "clickable") && here.element.offsetHeight < TALLEST_ROW;
     const isMereWrapper = nested.length > 0 && here.cursor !== "pointer" && !isRow;
     if (scripted && (text.length > LONGEST_ROW || nested.length > 6 || isMereWrapper)) return;
+    if (scripted && !text && parentOf(element)?.querySelector(":scope > :is([type=checkbox], [type=radio])")) return; // The box's picture.
     if (scripted && nested.length && !inside.some((item) => !item.filler && item.text?.trim())) return;
 
     const control = this.#control(element, role, seen || inside.some((item) => item.seen), here);

@@ -6,7 +6,9 @@ export BUNDLE_GEMFILE=$ROOT/Gemfile RAILS_ENV=production LANG=C.UTF-8
 
 install_app() {
     echo "redmine redmine/instances/default/dbconfig-install boolean false" | debconf-set-selections
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends redmine-sqlite redmine ruby-webrick
+    # The package's own script runs Bundler too, and must not be sent to our Gemfile.
+    env -u BUNDLE_GEMFILE DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends redmine-sqlite redmine ruby-webrick
     printf '%s\n' "eval_gemfile '$CODE/Gemfile'" "gem 'webrick'" >"$BUNDLE_GEMFILE"
     bundle install --local --quiet
 }

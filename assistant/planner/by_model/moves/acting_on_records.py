@@ -33,8 +33,7 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
     if len(rows) == 1 and goal.deed.ticks and (answer := await _tick_off(errand, await reach(errand, row))):
         return answer
     if len(rows) == 1 and (button := _for_the_selected(goal, page, row)):
-        box = next(one for one in (await reach(errand, row)).controls if one.role == "checkbox")
-        await errand.do(f"Select “{clipped(row.name, 70)}”", "check", box=box)
+        await _select(errand, await reach(errand, row))
         return await click(errand, goal, page, button)
     if len(rows) > 1:
         leave_the_others(goal, rows)
@@ -50,11 +49,23 @@ async def act_on(errand: Errand, goal: Goal, page: Parts, rows: list[Row]) -> st
 
 
 def _for_the_selected(goal: Goal, page: Parts, row: Row) -> Control | None:
-    """A button such as "Remove selected", while no row is selected and this one can be."""
-    boxes = [one for listing in page.lists for each in listing.rows for one in each.controls if one.role == "checkbox"]
-    is_free = any(one in boxes for one in row.controls) and not any("checked" in one.states for one in boxes)
-    buttons = (one for one in page.places if ends(goal, one) and holds(one.name, "selected"))
-    return next(buttons, None) if is_free and row.address == page.snapshot.address else None
+    """A button such as "Remove selected", or one that is asleep, while no row is selected and this one can be."""
+    in_rows = [one for listing in page.lists for each in listing.rows for one in each.controls]
+    is_free = row.selector and not any(one.role == "checkbox" and "checked" in one.states for one in in_rows)
+    asleep = [one for one in page.places if "disabled" in one.states and one not in in_rows]
+    buttons = [one for one in page.places if ends(goal, one) and holds(one.name, "selected")]
+    if not goal.unused_on(page):
+        buttons += [one for one in asleep if is_called(one.name, goal.deed.ends) and not goal.deed.enters]
+    if not row.opener:
+        buttons += [one for one in asleep if is_called(one.name, goal.deed.begins)]
+    return next(iter(buttons), None) if is_free and row.address == page.snapshot.address else None
+
+
+async def _select(errand: Errand, row: Row) -> None:
+    title, box = f"Select “{clipped(row.name, 70)}”", row.selector
+    if not box:
+        raise DeadEndError(f"“{row.name}” cannot be selected.")
+    await (errand.do(title, "check", box=box) if box.role == "checkbox" else errand.do(title, "click", target=box))
 
 
 def leave_the_others(goal: Goal, rows: list[Row]) -> None:

@@ -19,6 +19,7 @@ from assistant.planner.by_model.moves.values import (
     by_their_names,
     by_their_parts,
     by_their_sorts,
+    is_blank,
     is_for_a_title,
     label_fit,
     named_terms,
@@ -117,9 +118,7 @@ def _has_room(form: Form, values: list[Stated]) -> bool:
 def _makes_a_part_of_it(goal: Goal, form: Form) -> bool:
     """A record's page may have a blank form for a reminder or a subtask, whose "Owner" is not the record's."""
     is_a_change = goal.record and goal.want.action in (Action.SET, Action.FINISH, Action.PRESS)
-    texts = list(filter(takes_words, form.slots))
-    asks_for_a_name = any(WORDS.is_exactly(slot.label, "naming") for slot in texts)
-    return bool(is_a_change) and asks_for_a_name and not (_was_opened(goal, form) or any(slot.value for slot in texts))
+    return bool(is_a_change) and is_blank(form) and not _was_opened(goal, form)
 
 
 def _edits_a_comment(goal: Goal, page: Parts) -> bool:

@@ -66,7 +66,7 @@ class Looking:
             way: rank
             for way, rank in self._ranks.items()
             if ("", way.key) not in goal.tried
-            and (urldefrag(way.address).url != here if way.is_a_page else way.control and way.control.id in present)
+            and (urldefrag(way.address).url != here if way.has_an_address else way.control and way.control.id in present)
         }
         if only_here:
             part = max((way for way in self._ranks if not way.is_a_page), key=self._ranks.__getitem__, default=None)
@@ -107,7 +107,7 @@ class Looking:
             is_short = len(way.name.split()) <= _MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
             is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
             is_a_result = is_open and goal.is_listed and not way.is_furniture
-            is_a_tab = not way.address
+            is_a_tab = not (way.address or way.is_a_page)
             said, hides = found_in(wanted, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
             hides |= is_in_its_settings and _is_under(page.snapshot.address, way)
             is_near = said or like >= _LEAST_LIKENESS

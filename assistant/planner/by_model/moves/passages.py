@@ -14,7 +14,7 @@ from assistant.language.terms import share_in, stems
 from assistant.language.values.days import COUNTS
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
-from assistant.planner.by_model.moves.values import named_terms
+from assistant.planner.by_model.moves.values import is_blank, named_terms
 from assistant.text import clipped, folded, holds, words
 
 _MOST_SHOWN = 520
@@ -43,6 +43,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
     is_of_its_kind = not goal.sought and goal.is_of_its_kind(page)
     found: list[str] = []
     facts = _facts(page)
+    defaults = {slot.control for form in page.forms if is_blank(form) for slot in form.slots}
     for line in page.snapshot.lines:
         if line in facts:
             found += [facts[line]] if facts[line] and not any(holds(text, facts[line]) for text in records) else []
@@ -67,7 +68,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
         for control in line.controls:
             if control.multiline or "editor" in control.aliases:
                 found += filter(None, map(str.strip, control.value.splitlines()))
-            elif is_its_page and control.value and control.role in _WITH_A_VALUE:
+            elif is_its_page and control.value and control.role in _WITH_A_VALUE and control not in defaults:
                 found.append(f"{control.name.strip(' *:')} | {control.value}")
     return list(dict.fromkeys(found))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from assistant.browser.parts import Slot, Takes
+from assistant.browser.parts import Form, Slot, Takes
 from assistant.language.requests.stated import Sort, Stated
 from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import are_synonyms, other_words_for
@@ -27,6 +27,12 @@ _FOR_AN_EMAIL = frozenset({"to", "email", "mail", "recipient"})
 
 def named_terms(label: str) -> set[str]:
     return set(stems(WORDS.without(label, "empty")))
+
+
+def is_blank(form: Form) -> bool:
+    """It asks for a name and has no words yet. So it makes something new, and its choices are only defaults."""
+    texts = list(filter(takes_words, form.slots))
+    return any(WORDS.is_exactly(slot.label, "naming") for slot in texts) and not any(slot.value for slot in texts)
 
 
 def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import PurePosixPath
 from urllib.parse import parse_qsl, urldefrag, urlsplit
 
@@ -23,6 +24,7 @@ _COUNT_OR_SHORTCUT = re.compile(
 )
 _MOST_SECTIONS = 20
 """A longer menu is a choice of something, such as a language."""
+_FEWEST_SECTIONS, _MOST_WORDS_OF_A_SECTION = 3, 3
 _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
 
 
@@ -30,6 +32,7 @@ _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
 class Way:
     name: str
     address: str
+    """Empty where only a script knows it."""
     control: Control | None = None
     """None in a closed menu."""
     row: Row | None = None
@@ -41,7 +44,13 @@ class Way:
     """The closed one that has it as an item with no address."""
 
     @property
+    def has_an_address(self) -> bool:
+        return self.is_a_page and bool(self.address)
+
+    @property
     def key(self) -> str:
+        if self.is_a_page and self.control and not self.address:
+            return self.control.id
         return self.address if self.is_a_page else f"{self.address} {self.name}"
 
     @property
@@ -59,6 +68,8 @@ class Way:
             await errand.only_looking.do(title, "select_option", field=self.menu, option=self.name)
         elif self.control and not self.is_a_page:
             await errand.do(title, "click", target=self.control)
+        elif self.control and not self.address:
+            await errand.only_looking.do(title, "click", target=self.control)
         elif self.control and is_in_sight and not (stakes_of(self.name) or "disabled" in self.control.states):
             await errand.only_looking.do(title, "click", target=self.control)
         else:
@@ -69,6 +80,7 @@ def ways_on(goal: Goal, page: Parts, *, with_editors: bool = False) -> Iterator[
     for way in (*_in_sight(page), *_by_script(goal, page), *_in_menus(goal, page)):
         if _only_shows(goal, page, way) and (with_editors or not _edits(goal, way)):
             yield way
+    yield from (way for way in _drawn_sections(goal, page) if _is_harmless(goal, way) and not _edits(goal, way))
 
 
 def _in_sight(page: Parts) -> Iterator[Way]:
@@ -92,6 +104,27 @@ def _by_script(goal: Goal, page: Parts) -> Iterator[Way]:
         is_a_leaf = control.role in ("link", "clickable", "treeitem") and not control.href.startswith("http")
         if is_a_leaf and control not in in_rows and _is_only_its_name(goal, control.name):
             yield Way(control.name, page.snapshot.address, control, is_furniture=False, is_a_page=False)
+
+
+def _drawn_sections(goal: Goal, page: Parts) -> list[Way]:
+    """The navigation of an application on a single page may have no links: only a run of names that take a click."""
+    openers = {menu.slot.control for menu in page.menus}
+    entries = [one for one, place in page.places.items() if place.is_furniture and one not in openers]
+    ways = []
+    for is_an_entry, run in groupby(entries, key=lambda one: _may_be_a_section(one) and one.role):
+        sections = list(run)
+        for one in sections if is_an_entry and len(sections) >= _FEWEST_SECTIONS else ():
+            is_the_sites = goal.record and one.name in goal.shown_with_list
+            if not (is_the_sites or "current" in one.states):
+                is_new = goal.earlier is not None and one.name not in goal.times_seen
+                ways.append(Way(one.name, "", one, is_local=is_new or goal.record is not None))
+    return [way for way in ways if ("", way.key) not in goal.tried] if goal.want.is_tagged else []
+
+
+def _may_be_a_section(control: Control) -> bool:
+    is_plain = {"expanded", "collapsed", "pressed", "disabled"}.isdisjoint(control.states)
+    is_a_name = not control.wordless and 0 < len(words(control.name)) <= _MOST_WORDS_OF_A_SECTION
+    return control.role in ("clickable", "button") and is_plain and is_a_name and not control.href
 
 
 def _is_only_its_name(goal: Goal, name: str) -> bool:
@@ -122,12 +155,16 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
         return False
     if (goal.record and way.address in goal.shown_with_list) or ("", way.key) in goal.tried:
         return False
-    if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}") or WORDS.starts_with(way.name, "undoing"):
+    if may_act(way.address) or _A_TOKEN.search(f"{there.path} {there.query}"):
         return False
     sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
     sets_the_looks |= any(value.lower() in ("asc", "desc") for _, value in parse_qsl(there.query))
     sets_the_looks |= WORDS.starts_with(way.name, "filtering")
-    if sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)):
+    return _is_harmless(goal, way) and not (sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)))
+
+
+def _is_harmless(goal: Goal, way: Way) -> bool:
+    if WORDS.starts_with(way.name, "undoing"):
         return False
     stakes = stakes_of(way.name)
     is_of_many = stakes != "deletion" and " " in way.name and way.name.endswith("s")  # As "Purchase orders" is.
