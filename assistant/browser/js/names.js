@@ -105,13 +105,19 @@ const iconName = (() => {
     return meaningOf(classes.join(" ")) || meaningOf(element.id);
   }
 
-  /** For a control with no words: what its tooltip, its words for screen readers, its picture or its classes say. */
+  /** Two drawings side by side may mean something that neither does alone. */
+  function drawingOf(parts) {
+    const drawings = parts.filter((part) => part.localName === "svg" && part.checkVisibility());
+    return drawings.length === 1 ? shapeName(drawings[0]) : "";
+  }
+
+  /** For a control with no words: what its tooltip, its words for screen readers, its picture, its shape or its classes say. */
   return (element) => {
     const inner = [...element.querySelectorAll("*")];
     const isDrawn = (part) => part.checkVisibility() || part.closest("svg")?.checkVisibility();
     const parts = [element, ...inner.slice(0, 8).filter(isDrawn)];
     const unseen = inner.length <= 6 && !element.querySelector("style, script, ul, [role=menu]") ? squeeze(element.textContent) : "";
-    return parts.map(tooltipOf).find(Boolean) || (unseen.length <= 60 && unseen) || parts.map(pictureOf).find(Boolean) || clip(classesOf(element), 30);
+    return parts.map(tooltipOf).find(Boolean) || (unseen.length <= 60 && unseen) || parts.map(pictureOf).find(Boolean) || drawingOf([element, ...inner]) || clip(classesOf(element), 30);
   };
 })();
 
