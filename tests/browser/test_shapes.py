@@ -75,6 +75,11 @@ async def test_a_shape_yields_to_the_authors_words_but_not_to_classes(me, site):
     assert await names_of(me, site, buttons) == ["Remove", "ban", "close"]
 
 
+async def test_a_cross_whose_class_says_that_it_deletes_is_not_called_close(me, site):
+    buttons = [button(CROSS, "class=remove"), button(CROSS, "class='btn deleteRow'")]
+    assert await names_of(me, site, buttons) == ["remove", "delete row"]
+
+
 async def test_odd_drawings_do_not_stop_a_page_from_being_read(me, site):
     buttons = [*(f"<button>{svg}</button>" for svg in ODD), button(PLUS)]
     assert await names_of(me, site, buttons) == [""] * len(ODD) + ["add"]

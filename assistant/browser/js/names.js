@@ -117,7 +117,10 @@ const iconName = (() => {
     const isDrawn = (part) => part.checkVisibility() || part.closest("svg")?.checkVisibility();
     const parts = [element, ...inner.slice(0, 8).filter(isDrawn)];
     const unseen = inner.length <= 6 && !element.querySelector("style, script, ul, [role=menu]") ? squeeze(element.textContent) : "";
-    return parts.map(tooltipOf).find(Boolean) || (unseen.length <= 60 && unseen) || parts.map(pictureOf).find(Boolean) || drawingOf([element, ...inner]) || clip(classesOf(element), 30);
+    const said = parts.map(tooltipOf).find(Boolean) || (unseen.length <= 60 && unseen) || parts.map(pictureOf).find(Boolean);
+    if (said) return said;
+    const classes = classesOf(element);
+    return (!WORDS.deleting.test(classes) && drawingOf([element, ...inner])) || clip(classes, 30);
   };
 })();
 

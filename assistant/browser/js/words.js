@@ -20,6 +20,8 @@ const WORDS = {
     settings: "gear, cog, cogs",
     search: "magnifier, magnifying glass, magnify",
   },
+  // Classes that outweigh a shape: a cross may close a panel, or take a record away.
+  deleting: /\b(delete|remove|destroy|trash|discard)\b/,
   // The button with which a picker hands its choice to its field.
   confirming: /^(apply|ok|done|set|confirm|übernehmen|appliquer|aplicar|toepassen)$/i,
   // Lines that tell how to give a file, and not which one.

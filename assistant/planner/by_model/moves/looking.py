@@ -66,7 +66,9 @@ class Looking:
             way: rank
             for way, rank in self._ranks.items()
             if ("", way.key) not in goal.tried
-            and (urldefrag(way.address).url != here if way.has_an_address else way.control and way.control.id in present)
+            and (
+                urldefrag(way.address).url != here if way.has_an_address else way.control and way.control.id in present
+            )
         }
         if only_here:
             part = max((way for way in self._ranks if not way.is_a_page), key=self._ranks.__getitem__, default=None)
