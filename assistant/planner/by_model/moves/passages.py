@@ -75,7 +75,7 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
 
 def headings_over(page: Parts) -> dict[str, str]:
     """The heading that each sentence stands under, where that is not the page's own."""
-    headings, heading = {}, ""
+    headings, heading = dict[str, str](), ""
     for line in page.snapshot.lines:
         if line.kind == "#":
             heading = "" if holds(page.subject, line.text) else line.text

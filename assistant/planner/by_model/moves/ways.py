@@ -64,13 +64,12 @@ class Way:
         goal.tried.add(("", self.key))
         goal.is_listed = False
         goal.has_begun &= not self.is_a_page
+        is_safe_to_click = self.control and not (stakes_of(self.name) or "disabled" in self.control.states)
         if self.menu:
             await errand.only_looking.do(title, "select_option", field=self.menu, option=self.name)
         elif self.control and not self.is_a_page:
             await errand.do(title, "click", target=self.control)
-        elif self.control and not self.address:
-            await errand.only_looking.do(title, "click", target=self.control)
-        elif self.control and is_in_sight and not (stakes_of(self.name) or "disabled" in self.control.states):
+        elif self.control and (not self.address or (is_in_sight and is_safe_to_click)):
             await errand.only_looking.do(title, "click", target=self.control)
         else:
             await errand.only_looking.do(title, "open_page", address=self.address)
