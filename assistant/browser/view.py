@@ -87,7 +87,7 @@ class _Writer:
 
     def line(self, line: Line, *, alone: bool) -> str:
         """`alone` says that the line before is not shown, so that it cannot explain this one."""
-        mark = f"{line.kind} " if line.kind else ""
+        mark = f"{line.kind} " if line.kind not in ("", ":") else ""
         if self.view == "text":
             return mark + line.text
         needs_context = self.view != "all" or (alone and all(isinstance(part, Control) for part in line.parts))

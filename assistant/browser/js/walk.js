@@ -95,6 +95,7 @@ class Walk {
     const isRow = display === "table-row", isItem = tag === "li";
     if (/^h[1-6]$/.test(tag) || element.getAttribute("role") === "heading") here.kind = "#";
     else if (isItem && !here.inRow) here.kind = "-";
+    else if (tag === "dt" && !here.inRow) here.kind = ":";
     if ((isRow || isItem) && !here.inRow && !element.querySelector("table, ul, ol, iframe")) {
       here.inRow = element.textContent.length < (isRow ? 10 : 3) * LONGEST_ROW;
     }

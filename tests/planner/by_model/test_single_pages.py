@@ -52,7 +52,7 @@ async def test_a_drawn_entry_that_names_a_deed_is_not_looked_at(me, site):
 )
 async def test_a_row_is_selected_for_a_button_that_is_asleep(me, site, box):
     result = await me.run("Delete the tag Later", site.page(with_a_toolbar(box)))
-    assert (result.status, sent(site)) == ("done", ["Later"])
+    assert (result.status, sent(site)) == ("done", ["/send Later"])
 
 
 async def test_a_field_keeps_a_name_that_it_loses_when_it_is_typed_in(me, site):

@@ -58,17 +58,21 @@ def sender_of(goal: Goal, form: Form) -> Control | None:
     goes_on = any(ends(goal, one) or WORDS.mentions(one.name, "going_further") for one in form.senders)
     if goal.deed.pays or goal.deed.keeps_unsent or not goal.want.deed or goes_on:
         return None
-    others = ("refusing", "previewing", "starting_over", *(["keeping"] if "send" in goal.deed.ends else []))
-    left = [one for one in form.senders if not (WORDS.mentions(one.name, *others) or _does_more(one.name))]
+    left = [one for one in real_senders(form) if not _does_more(one.name)]
+    left = [one for one in left if not ("send" in goal.deed.ends and WORDS.mentions(one.name, "keeping"))]
     return left[0] if len(left) == 1 and form.senders[1:] else None
 
 
 def has_only_other_deeds(goal: Goal, page: Parts) -> bool:
     """The form that was filled in can be previewed or given up, and beside that has only such as "Close issue"."""
     form = goal.filled_form(page)
-    senders = form.senders if form else []
-    left = [one for one in senders if not WORDS.mentions(one.name, "refusing", "previewing", "starting_over")]
-    return bool(left and senders[1:]) and all(_does_more(one.name) for one in left)
+    left = real_senders(form) if form and form.senders[1:] else []
+    return bool(left) and all(_does_more(one.name) for one in left)
+
+
+def real_senders(form: Form) -> list[Control]:
+    """Without those that preview it, clear it or give it up."""
+    return [one for one in form.senders if not WORDS.mentions(one.name, "refusing", "previewing", "starting_over")]
 
 
 def _does_more(name: str) -> bool:

@@ -26,6 +26,7 @@ from assistant.planner.by_model.moves.finishing import (
     has_proof,
     is_ready,
     leads_to_the_next_stage,
+    real_senders,
 )
 from assistant.planner.by_model.moves.following_up import adding_moves
 from assistant.planner.by_model.moves.gestures import typing_moves
@@ -215,7 +216,8 @@ async def _was_only_a_preview(errand: Errand, goal: Goal, before: Parts) -> bool
     again = goal.filled_form(page) if page else None
     known = {sender.name for sender in form.senders}
     has_a_new_button = again is not None and any(ends(goal, one) and one.name not in known for one in again.senders)
-    return has_a_new_button or all(WORDS.starts_with(one.name, "previewing") for one in form.senders)
+    previews = any(WORDS.starts_with(one.name, "previewing") for one in form.senders)
+    return has_a_new_button or (previews and not real_senders(form))
 
 
 def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:

@@ -109,7 +109,8 @@ def _facts(page: Parts) -> dict[Line, str]:
 
 
 def _is_only_a_label(line: Line) -> bool:
-    return line.text.endswith(":") and not line.controls and len(line.text.split()) <= _LONGEST_LABEL
+    is_marked = line.kind == ":" or line.text.endswith(":")
+    return is_marked and not line.controls and len(line.text.split()) <= _LONGEST_LABEL
 
 
 def with_its_paragraph(page: Parts, passage: str) -> str:
