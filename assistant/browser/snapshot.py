@@ -50,7 +50,7 @@ class Control:
 @dataclass(slots=True, eq=False)
 class Line:
     kind: str
-    """ "#" for a heading, "-" for a list item, "!" for an error message, ":" for a term before its value, else empty."""
+    """ "#" for a heading, "-" for a list item, "!" for an error message, ":" for a label, else empty."""
     on_screen: bool
     in_cover: bool
     parts: list[str | Control]
