@@ -47,6 +47,8 @@ class Tab:
         """Chrome's id for it and for its main frame, once it is ready. Other engines give none."""
         self.guarded = True
         """False for a page that loaded before the gate was laid."""
+        self.last_address = page.url
+        """Of the last page that was not the browser's own error page."""
         self.is_popup = False
         self.loss: Loss | None = None
         self.challenge: Challenge | None = None
@@ -265,6 +267,8 @@ class Tab:
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self.page.main_frame:
             self._arrived_at = time.monotonic()
+            if not frame.url.startswith("chrome-error:"):
+                self.last_address = frame.url
             if self._leaving_by:  # Otherwise only its address has changed.
                 self._leaving_by = None
                 self._gate.arrived(self.family, self.site)

@@ -39,7 +39,8 @@ def refuse_private_host(task: Task, address: str) -> None:
         if is_closed_to(task.authority.caller, address):
             raise _unnamed(address)
         return
-    if not task.authority.is_delegated or not _is_private(host) or (tab and host == urlsplit(tab.page.url).hostname):
+    is_open = tab and host == urlsplit(tab.last_address).hostname
+    if not task.authority.is_delegated or not _is_private(host) or is_open:
         return
     # A bare word such as "router" names a host only where it is written as an address.
     start = r"(?<![\w.@:-])" if host == "localhost" or not host.isalnum() else "//"

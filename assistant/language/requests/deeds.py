@@ -22,6 +22,7 @@ class Deed:
     begins: tuple[str, ...] = ()
     hides: tuple[str, ...] = ()
     ends: tuple[str, ...] = ()
+    pictures: tuple[str, ...] = ()
     on: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
     makes: bool = False
@@ -59,6 +60,11 @@ def deed_in(clause: str) -> Deed | None:
         if said.startswith(f"{verb} ") and (not deed.object or any(holds(said, noun) for noun in deed.object))
     ]
     return max(fitting, key=lambda deed: (bool(deed.object), len(deed.verb)), default=None)
+
+
+def ends_a_deed(name: str) -> bool:
+    """It is all of what a control for one is called, though people seldom use it as a verb."""
+    return any(folded(name) in deed.ends for deed in _deeds())
 
 
 def deed_called(name: str) -> Deed:

@@ -139,7 +139,8 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
             return Role.VALUE
         return phrase.role
 
-    return [_trimmed(said, replace(phrase, role=role_of(phrase))) for phrase in phrases]
+    kept = [one for one in phrases if not (one.role is Role.OLD and "still" in words_before(said, one.start)[-2:])]
+    return [_trimmed(said, replace(phrase, role=role_of(phrase))) for phrase in kept]
 
 
 def _by_the_words_before(said: str, action: Action, phrase: Phrase, has: set[Role]) -> Role | None:

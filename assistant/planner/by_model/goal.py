@@ -243,6 +243,8 @@ class Goal:
         entered = [folded(one.text) for one in self.unused if one.is_entered]
         if self.want.action is Action.SET and entered == [folded(record.name)] and not self.is_it(record.name):
             raise DeadEndError(f"“{clipped(record.name, 70)}” is the value, and not the record that is to get it.")
+        if self._may_take_a_part:
+            self.unused = [one for one in self.unused if not _accounts_for(record.text, one)]
         self.record, self.shown_with_list = record, set()
         self.has_had_a_full_match |= share_in(self.sought, record.text) == 1
         if page:
@@ -256,6 +258,11 @@ class Goal:
             self.unused = [one for one in self.unused if not (one in loose and folded(one.text) == folded(record.name))]
         if not self.want.is_tagged:  # Then a quotation may have been what told the record.
             self.unused = [value for value in self.unused if not holds(record.text, value.text)]
+
+    @property
+    def _may_take_a_part(self) -> bool:
+        """A click enters nothing, so a value may say which part of the record it is for, as "the afternoon" does."""
+        return self.has_opened_one and self.want.action is Action.PRESS and not self.deed.picks_item
 
     def _only_holds_what_is_to_go(self, record: Row) -> bool:
         """As the file does in "remove the line about the map from plan.txt"."""
@@ -300,7 +307,7 @@ class Goal:
     def new_names(self) -> list[Stated]:
         """Those that are to be entered, and not found: Sam in "forward Kim's mail to Sam"."""
         if self.want.is_tagged:
-            return [one for one in self.want.values if one.sort is Sort.VALUE]
+            return [one for one in self.want.values if one.sort is Sort.VALUE and not self._may_take_a_part]
         names = [one for one in self.want.values if one.sort is Sort.NAME]
         is_unknown = self.want.aim is Aim.DO and not self.want.deed
         new = [one for one in names if one.follows in _BEFORE_A_NEW_VALUE]

@@ -174,3 +174,13 @@ async def test_a_new_detail_that_comes_with_an_address_is_for_the_site_and_the_m
     page = site.page(form("Your profile", "Phone <input name=p value=5550100>"))
     await me.run("my phone number's changed, it's 555 0168 now", page)
     assert sent(site) == ["/send p=555 0168"] and any("555 0168" in one.text for one in await me.memory.all())
+
+
+async def test_a_link_that_ends_on_the_browsers_error_page_does_not_end_the_errand(
+    me, site, small_model_and_a_willing_user
+):
+    site.page("", "/tags", status=405)
+    site.page(table("Tag|Colour", "Urgent|red", "Later|blue", title="Stock"), "/stock")
+    page = site.page("<title>Studio</title><nav><a href=/tags>Tags</a> <a href=/stock>Stock</a></nav>")
+    result = await me.run("What colour is the tag Later?", page)
+    assert (result.status, "blue" in result.answer) == ("done", True), result.answer

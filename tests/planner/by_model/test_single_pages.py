@@ -67,3 +67,17 @@ async def test_the_default_in_a_blank_form_is_not_a_fact_about_the_record(me, si
     page = f"<title>Leaking tap</title><h1>Leaking tap</h1><dl><dt>Owner<dd>Oda Lind</dl>{reminder}"
     result = await me.run("Who is the owner of Leaking tap?", site.page(page))
     assert ("Oda Lind" in result.answer, "Nobody" in result.answer) == (True, False)
+
+
+async def test_an_entry_that_is_drawn_anew_under_another_name_is_not_taken_for_the_old_one(me, site):
+    tags = table("Name|Colour", *TAGS, title="Tags").split("</h1>")[1]
+    page = application(Home="<p>Welcome.", Members="<p>Nobody yet.", Reports="<p>None.", Stock=tags)
+    turn = """<script>document.querySelector('nav').addEventListener('click', ({currentTarget: {children}}) => {
+        const names = [...children].map((entry) => entry.innerText);
+        [...children].forEach((entry, place) => (entry.innerText = names.at(place - 1), entry.className = ''));
+    })</script>"""
+    events = [event async for event in me.stream("What colour is the tag Later?", site.page(page + turn))]
+    looks = [event.message for event in events if event.type == "step_finished" and "Clicked" in event.message]
+    shown = {"Home": "Welcome", "Members": "Nobody", "Reports": "None", "Stock": "Urgent"}
+    assert looks and all(shown[look.split("“")[1].split("”")[0]] in look for look in looks[:2]), looks
+    assert "blue" in events[-1].message

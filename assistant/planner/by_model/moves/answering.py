@@ -74,6 +74,8 @@ def answer_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         return
     if goal.sought and not found_in(goal.sought | set(stems(" ".join(want.fields))), page.all_text):
         return
+    if goal.record and goal.is_looking and not (goal.sought or found_in(stems(goal.record.name), page.all_text)):
+        return
     asked = left if goal.record else want.stems - set(stems(page.subject))
     # A passage that only repeats the question, or the record's name, tells nothing.
     known = set(stems(f"{want.said} {goal.record.name if goal.record else ''}"))
@@ -126,7 +128,7 @@ def _is_about_it(goal: Goal, page: Parts, passage: str) -> bool:
     """With its page's headings. A passage that only has the kind of value asked for may answer another question."""
     subject = goal.subject_of(page)
     headings = [line.text for line in page.snapshot.lines if line.kind == "#" and subject]
-    around = " ".join([subject, *headings, *goal.trail[-1:], passage])
+    around = " ".join([subject, *headings, *([] if goal.is_listed else goal.trail[-1:]), passage])
     has_the_field = bool(found_in(asked_about(goal), passage))
     if goal.sought:
         is_half_there = goal.is_looking and share_in(goal.sought, passage) >= 1 / 2  # The model has the last word.

@@ -77,6 +77,8 @@ def _score(goal: Goal, page: Parts, listing: Listing, *, is_main: bool) -> float
     if goal.is_seeking and not is_compared:
         return _while_seeking(goal, page, listing, max(fits), is_main=is_main)
     if goal.record and goal.sought and want.aim is Aim.DO:
+        if has_its_button and is_told_apart and fits.count(max(fits)) == 1:  # One of its parts, as an event's shift is.
+            return _HIGHEST
         has_the_rest = [row for row in listing.rows if share_in(goal.unfound, row.text) == 1]
         return _HIGHEST if len(has_the_rest) == 1 and goal.is_looking and button_of(goal, has_the_rest[0]) else 0
     if goal.is_looking and not _is_what_was_sought(goal, page, listing, max(fits) * is_told_apart):

@@ -21,6 +21,8 @@ _LEAST_BEARING = 0.2
 async def ranked(errand: Errand, rows: Sequence[Row], extreme: Extreme, terms: set[str]) -> list[Row]:
     """The best first. A record without the figure is left out."""
     figures = _figures(rows)
+    if not extreme.by:  # No day is the highest or the biggest.
+        figures = {figure: values for figure, values in figures.items() if figure[1] not in ("day", "time")}
     if not figures:
         raise DeadEndError("The list has no figures to compare.")
     is_an_age = "duration" in extreme.by and not any(dimension in extreme.by for _, dimension in figures)

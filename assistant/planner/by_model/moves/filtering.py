@@ -259,6 +259,8 @@ async def _run(errand: Errand, goal: Goal, form: Form | None, settings: Settings
         in_menus = {slot_called(slot, page): value for slot, value in in_menus.items()}
     await apply(errand, goal, in_menus)
     goal.is_listed = goal.has_moved = True
+    if goal.want.is_tagged and goal.want.aim is Aim.ANSWER:  # What it finds may be of any record.
+        goal.record = None
 
 
 async def _send(errand: Errand, form: Form, own: Settings) -> Outcome:

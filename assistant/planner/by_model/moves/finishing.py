@@ -47,6 +47,9 @@ def ends(goal: Goal, control: Control) -> bool:
         return not goal.deed.pays  # "Reply" opens the box, and the "Reply" under it sends.
     if goal.deed.picks_item and goal.want.terms and is_called(control.name, goal.deed.begins):
         return _names_the_state(goal, control)  # "Mark" only opens the menu.
+    is_a_picture = control.wordless and control.role != "checkbox" and (goal.has_entered or not goal.deed.enters)
+    if is_a_picture and not set(goal.deed.pictures).isdisjoint(words(control.name)[:1]):
+        return True
     # "Add to cart" does not add to the wish list.
     is_for_another_place = WORDS.mentions(control.name, "carts") and "cart" not in goal.deed.object
     only_folds = holds(control.name, "open close") and not goal.deed.gesture

@@ -59,17 +59,10 @@ class Looking:
             self._start, self._depth = _address_of(goal, page), 0
         pages, self.passed = [page, *(one for one in self.passed if one is not page)], []
         self._depths |= {urldefrag(one.snapshot.address).url: self._depth for one in pages}
+        self._forget_what_has_gone(page)
         for one in pages:
             await self._notice(one, is_open=one is page)
-        present, here = {one.id for one in page.places}, urldefrag(page.snapshot.address).url
-        self._ranks = {
-            way: rank
-            for way, rank in self._ranks.items()
-            if ("", way.key) not in goal.tried
-            and (
-                urldefrag(way.address).url != here if way.has_an_address else way.control and way.control.id in present
-            )
-        }
+        self._forget_what_has_gone(page)
         if only_here:
             part = max((way for way in self._ranks if not way.is_a_page), key=self._ranks.__getitem__, default=None)
             return self._move_to(part) if part else None
@@ -77,6 +70,16 @@ class Looking:
             await self._ask_where()
             return self._move_to(max(self._ranks, key=self._worth))
         return Move("Go back", 0, partial(self._return, page), looks=True) if goal.is_looking else None
+
+    def _forget_what_has_gone(self, page: Parts) -> None:
+        """A page that draws itself anew may use the same element under another name."""
+        present, here = {(one.id, one.name) for one in page.places}, urldefrag(page.snapshot.address).url
+        for way in list(self._ranks):
+            if ("", way.key) in self.goal.tried or (way.has_an_address and urldefrag(way.address).url == here):
+                del self._ranks[way]
+            elif not (way.has_an_address or (way.control and (way.control.id, way.control.name) in present)):
+                del self._ranks[way]
+                self._depths.pop(way.key, None)
 
     def _worth(self, way: Way) -> float:
         """A list with another filter seldom has more than the list itself. On some sites, each page is such a query."""
@@ -110,7 +113,8 @@ class Looking:
             is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
             is_a_result = is_open and goal.is_listed and not way.is_furniture
             is_a_tab = not (way.address or way.is_a_page)
-            said, hides = found_in(wanted, way.name), _may_hide_it(goal, page, way.name) or is_among_settings
+            said = found_in(wanted, way.name)
+            hides = _may_hide_it(goal, page, way.name) or is_among_settings or _leads_to_the_users_own(goal, page, way)
             hides |= is_in_its_settings and _is_under(page.snapshot.address, way)
             is_near = said or like >= _LEAST_LIKENESS
             is_elsewhere = goal.record and goal.want.aim is Aim.DO and not way.is_local
@@ -192,6 +196,12 @@ def _may_hide_it(goal: Goal, page: Parts, name: str) -> bool:
         is_another_thing = goal.record and (is_the_account or len(_extra_words(goal, name)) > 1)
         return (WORDS.starts_with(name, "for_the_thing") or is_called(name, goal.deed.hides)) and not is_another_thing
     return is_the_users and (want.says("the_user") or (goal.deed.enters and not goal.sought))
+
+
+def _leads_to_the_users_own(goal: Goal, page: Parts, way: Way) -> bool:
+    """The link to a profile may be called by the user's name, or anything else. Its address still tells."""
+    last = PurePosixPath(urlsplit(way.address).path).name
+    return not goal.record and WORDS.is_exactly(last, "for_the_user") and _may_hide_it(goal, page, last)
 
 
 def _extra_words(goal: Goal, name: str) -> set[str]:

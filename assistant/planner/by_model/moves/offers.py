@@ -38,6 +38,7 @@ from assistant.planner.by_model.moves.skimming import skimming_moves
 from assistant.text import clipped, holds
 
 _LEAST_SCORE = 0.45
+_IN_THE_WAY = 9.0
 _MOST_SIGNPOSTS = 2
 
 
@@ -158,7 +159,7 @@ def _past_a_banner(errand: Errand, page: Parts) -> Iterator[Move]:
         await errand.do("Dismiss the cookie banner", "dismiss_cookies")
 
     if any(cover.kind == "cookie banner" and cover.modal for cover in page.snapshot.covers):
-        yield Move("Dismiss the cookie banner", 9, dismiss, checks_itself=True)
+        yield Move("Dismiss the cookie banner", _IN_THE_WAY, dismiss, checks_itself=True)
 
 
 def _past_an_offer(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
@@ -184,7 +185,7 @@ def _past_an_offer(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         else:
             await errand.do("Close it", "press", keys="Escape")
 
-    yield Move("Close the dialog", SURE, close, checks_itself=True, looks=True)
+    yield Move("Close the dialog", _IN_THE_WAY, close, checks_itself=True, looks=True)
 
 
 def _playing(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:

@@ -22,6 +22,7 @@ _LONGEST_LABEL = 3
 _LONGEST_ENTRY = 120
 """A longer row says something itself, as a post does. A shorter one stands for another record."""
 _LONGEST_PARAGRAPH = 140
+_FEWEST_CELLS = 3
 _LEAST_COPIED = 0.7
 """Of the words of an answer that the model has put its own way."""
 _WITH_A_VALUE = DATE_ROLES | {"textbox", "select", "combobox", "spinbutton"}
@@ -70,7 +71,15 @@ def passages_of(goal: Goal, page: Parts) -> list[str]:
                 found += filter(None, map(str.strip, control.value.splitlines()))
             elif is_its_page and control.value and control.role in _WITH_A_VALUE and control not in defaults:
                 found.append(f"{control.name.strip(' *:')} | {control.value}")
-    return list(dict.fromkeys(found))
+    entries = _entries(one for one in page.lists if one not in lists and is_its_page)
+    return list(dict.fromkeys([*(text for text in found if not any(holds(one, text) for one in entries)), *entries]))
+
+
+def _entries(lists: Iterable[Listing]) -> list[str]:
+    """A record's own payments or shifts may have each figure on a line of its own, where it tells nothing."""
+    rows = (row for one in lists if not is_of_facts(one) for row in one.rows if not row.is_of_a_table)
+    wide = (row for row in rows if sum(map(bool, row.cells.values())) >= _FEWEST_CELLS)
+    return [row.text for row in wide if len(row.text) < _LONGEST_PARAGRAPH and ": " not in row.text]
 
 
 def headings_over(page: Parts) -> dict[str, str]:

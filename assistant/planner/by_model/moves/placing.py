@@ -256,12 +256,18 @@ def _for_the_model(errand: Errand, goal: Goal, placing: _Placing, said: str) -> 
         ):
             return False
         is_named = bool(named_terms(slot.label) & spoken)
-        if goal.deed.corrects and not (has_values or is_named or errand.findings or len(placing.slots) == 1):
+        if goal.deed.corrects and not (has_values or is_named or errand.findings or _is_its_only_field(goal, placing)):
             return slot.is_missing
         has_room = not slot.value or slot.takes is Takes.LONG_TEXT or is_named
         return slot.is_missing or (lacks_text and has_room)
 
     return list(filter(is_asked, placing.free))
+
+
+def _is_its_only_field(goal: Goal, placing: _Placing) -> bool:
+    """An empty box for comments has nothing to be corrected."""
+    first, *others = placing.slots
+    return not others and (bool(first.value) or not (goal.want.is_tagged and first.takes is Takes.LONG_TEXT))
 
 
 def _is_mentioned(slot: Slot, spoken: set[str]) -> bool:

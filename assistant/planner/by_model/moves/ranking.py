@@ -209,11 +209,15 @@ def _for_the_deed(goal: Goal, page: Parts, control: Control, own: set[str], by_t
     if only_shows(control):
         is_at_its_object = goal.record or goal.want.says("this_one")
         return by_terms / 2 if is_at_its_object and control.href else by_terms
-    return by_terms if own & goal.left_on(page) else None
+    telling = goal.left_on(page)
+    if goal.want.is_tagged and page.places[control].submits:  # "Request" does not approve a request.
+        telling -= {*stems(" ".join([*goal.want.kind, *goal.want.remarks])), *goal.sought}
+    return by_terms if own & telling else None
 
 
 def _sends_fields(page: Parts, control: Control) -> bool:
-    return any(control in form.senders and any(map(takes_words, form.slots)) for form in page.forms)
+    slots = (slot for form in page.forms if control in form.senders for slot in form.slots)
+    return any(takes_words(slot) or slot.is_missing for slot in slots)
 
 
 def _is_a_first_stage(goal: Goal, page: Parts) -> bool:

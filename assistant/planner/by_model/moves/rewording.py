@@ -21,7 +21,8 @@ _HEADING = re.compile(r"^(?:#+|=+) (.+)$", re.M)
 _ITEM = re.compile(r"^ *[-*] (?:\[[ x]\] )?", re.M)
 _THE_WORD = re.compile(r"^words? ")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, TIME, _YEAR, re.compile(AMOUNT), FIGURE)
+_STREET = re.compile(r"\b\d{1,4}[a-z]? [A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
+_SHAPES = (EMAIL, DAY_OR_DAYS, PHONE, TIME, _STREET, _YEAR, re.compile(AMOUNT), FIGURE)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.browser.parts import Parts
 from assistant.language.requests.wants import WORDS
 from assistant.language.synonyms import other_words_for
-from assistant.language.terms import share_in, stem
+from assistant.language.terms import share_in, stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import named_terms
@@ -44,5 +44,7 @@ def _is_evident(goal: Goal, shown: str) -> bool:
     is_of_its_record = not goal.sought or goal.is_it(shown) or (goal.record and goal.is_it(goal.record.text))
     labels = " · ".join(re.findall(r"([^.:·]+):", shown))  # Elsewhere, "takes place" says nothing of a place.
     has_the_field = share_in(asked_about(goal), shown) == 1 or names_the_field(goal, labels)
-    has_every_word = want.asks_for and share_in(want.stems - set(map(stem, want.remarks)), shown) == 1
+    telling = want.stems - set(map(stem, want.remarks))
+    is_only_its_name = goal.record and telling <= set(stems(goal.record.name))
+    has_every_word = want.asks_for and share_in(telling, shown) == 1 and not is_only_its_name
     return bool(is_of_its_record and (want.asks_for in ("email", "phone") or has_the_field or has_every_word))

@@ -12,7 +12,7 @@ from assistant.approval.intent import stakes_of
 from assistant.browser.parts import Parts, Row, leads_to_a_page
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
-from assistant.language.requests.deeds import deed_in
+from assistant.language.requests.deeds import deed_in, ends_a_deed
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, has_phrase
 from assistant.planner.by_model.errand import Errand
@@ -49,9 +49,7 @@ class Way:
 
     @property
     def key(self) -> str:
-        if self.is_a_page and self.control and not self.address:
-            return self.control.id
-        return self.address if self.is_a_page else f"{self.address} {self.name}"
+        return self.address if self.has_an_address else f"{self.address} {self.name}"
 
     @property
     def nearness(self) -> float:
@@ -176,7 +174,7 @@ def _edits(goal: Goal, way: Way) -> bool:
     is_a_section = " " not in way.name and bool(deed and deed.makes and not deed.is_general)  # As "Mail" is.
     is_a_section |= folded(way.name) in goal.want.places
     is_a_noun = way.name.endswith("s") and not (deed and (deed.corrects or deed.is_general))
-    by_its_name = deed and not (is_a_section or is_a_noun or _is_a_title(goal, way))
+    by_its_name = (deed or ends_a_deed(way.name)) and not (is_a_section or is_a_noun or _is_a_title(goal, way))
     makes_one = WORDS.is_exactly(PurePosixPath(urlsplit(way.address).path).name, "making") and not way.row
     is_astray = opens_an_editor(way.address) or (makes_one and goal.want.aim is Aim.ANSWER)
     return bool(by_its_name or (is_astray and not goal.deed.makes))
