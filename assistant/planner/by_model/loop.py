@@ -44,6 +44,8 @@ class ModelLoop:
     _is_steered: bool = False
     _start: str = ""
     """The page on which the last want began."""
+    _opened: str = ""
+    """The name of the record that the last want has only opened."""
 
     @classmethod
     async def begin(cls, task: Task, signposts: Signposts | None = None, left: Sequence[Step] = ()) -> "ModelLoop":
@@ -99,6 +101,7 @@ class ModelLoop:
                     answers.append("\n\n".join([answer, *goal.unconfirmed]))
                 await self.errand.signposts.keep(has_worked=True)
                 self.errand.last_record = goal.made or goal.name_afterwards
+                self._opened = goal.record.name if goal.record and goal.want.aim is Aim.OPEN else ""
                 checklist.tick()
                 if goal.want.aim is Aim.OPEN and (elsewhere := _on_another_site(checklist)):
                     await take_along(self.errand, goal, elsewhere.said)
@@ -148,7 +151,11 @@ class ModelLoop:
             want = about(want, self.errand.last_record)
         elif self.errand.last_record:
             want = into_the_last(want, self.errand.last_record)
-        return replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
+        goal = replace(Goal.of(want), is_listed=is_listed and want.aim is not Aim.NARROW)
+        is_for_another = want.sought or want.values or want.counted or want.extreme or want.compares
+        if self._opened and want.aim is Aim.ANSWER and not is_for_another:  # "Open the plan, and tell me who comes."
+            goal.take_page(self._opened)
+        return goal
 
     def _with_the_email_found(self, want: Want) -> Want:
         found = [(email[0], one.site) for one in self.errand.findings[-1:] for email in EMAIL.finditer(one.text)]

@@ -87,3 +87,10 @@ async def test_a_profile_is_known_by_its_address(me, site):
     )
     result = await me.run("my phone number's changed, it's 555 0168 now", page)
     assert (sent(site), site.received("/my/box")) == (["/send p=555 0168"], []), result.answer
+
+
+async def test_a_question_after_opening_a_record_is_about_that_record(me, model, site):
+    model.decide = judging(["a folding chair"], accepted="chair")
+    page = listed(site, "<p>The gates open at noon.<p>Everyone needs a folding chair.")
+    result = await me.run("Could you check Canal Festival and tell me what I'm meant to bring?", page)
+    assert (result.status, "folding chair" in result.answer) == ("done", True), result.answer

@@ -92,7 +92,7 @@ async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing
         rows = await _with_some_bearing(errand, rows, " ".join(unexplained), _LEAST_BEARING)
     rows = await _by_columns(errand, listing, rows, unexplained)
 
-    if want.extreme and (rows[1:] or (unexplained and not is_fitting and gathered.rows[1:])):
+    if want.extreme and (rows[1:] or not want.extreme.by):  # Even a lone record needs a figure to be the highest.
         rows = (await ranked(errand, rows, want.extreme, want.stems))[:1]
     elif want.position is not None:
         rows = rows[want.position :][:1]
