@@ -206,7 +206,7 @@ async def _bears_on_it(errand: Errand, goal: Goal, page: Parts, passages: list[s
     """A small model copies something from any page. Unless this is surely the record's, the words have to be near."""
     want, about = goal.want, f"{page.subject} {goal.record.text if goal.record else ''}"
     is_its_page = goal.is_it(about) if goal.sought else bool(found_in(set(stems(" ".join(want.kind))), about))
-    has_come_upon_it = goal.has_opened_one or goal.has_looked_around
+    has_come_upon_it = (goal.has_opened_one and goal.has_moved) or goal.has_looked_around
     if is_its_page or not (want.is_tagged and has_come_upon_it) or want.asks_for in ("email", "phone"):
         return True
     if found_in(asked_about(goal) or want.stems, " ".join(passages)):
