@@ -94,3 +94,10 @@ async def test_a_question_after_opening_a_record_is_about_that_record(me, model,
     page = listed(site, "<p>The gates open at noon.<p>Everyone needs a folding chair.")
     result = await me.run("Could you check Canal Festival and tell me what I'm meant to bring?", page)
     assert (result.status, "folding chair" in result.answer) == ("done", True), result.answer
+
+
+async def test_the_only_passage_with_the_questions_verb_is_quoted_beside_the_models(me, model, site):
+    model.decide = judging(["9 a.m."], accepted="")
+    page = listed(site, "<p>Duty at the wharf, from 9 a.m.<p>Meetup by the bridge at 8:30 a.m.")
+    result = await me.run("What time do we have to meet for the canal festival?", page)
+    assert "8:30" in result.answer

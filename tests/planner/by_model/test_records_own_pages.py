@@ -6,7 +6,7 @@ from assistant.browser.parts import parts_of
 from tests.planner.by_model.pages import table
 from tests.support.inside import parts_in
 from tests.support.judgement import GIVE_UP
-from tests.support.scripted import Fields, Pick
+from tests.support.scripted import Pick
 
 NAV = """<nav><a href=/>Jobs</a> <a href=/settings>Settings</a> <a href=/out>Log out</a></nav>"""
 STATES = "".join(f"<label><input type=radio name=state value={one}>{one}</label>" for one in ("Open", "Closed"))
@@ -59,8 +59,7 @@ async def test_code_finds_the_form_on_the_things_own_pages(me, site, jobs, reque
     assert [one.path for one in site.arrivals if one.path in ("/settings", "/out", "/gate/hold")] == []
 
 
-async def test_a_value_under_its_label_is_quoted_with_it(me, model, jobs):
-    model.script(Fields({"answer": "Mild"}))
+async def test_a_value_under_its_label_is_quoted_with_it(me, jobs):
     assert "“Urgency: 3. Mild”" in (await me.run("What urgency has the gate job?", jobs)).answer
 
 

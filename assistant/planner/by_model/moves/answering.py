@@ -30,6 +30,7 @@ _ON_ITS_OWN_PAGE = 2.9
 _MOST_WORDS_OF_A_COUNTER = 3
 _MOST_TAKEN_ALONG = 2
 _MOST_LISTED = 12
+_SHORTEST_START = 4
 _MOST_UNACCOUNTED = 2
 _LEAST_LIKENESS_OF_A_UNIT, _LEAST_LIKENESS_OF_AN_ANSWER = 0.4, 0.25
 _AROUND_A_NUMBER = re.compile(
@@ -196,9 +197,10 @@ async def _answer(errand: Errand, goal: Goal, page: Parts, fits: dict[str, int])
     if not (passages and await _bears_on_it(errand, goal, page, passages)):
         raise DeadEndError("This page does not answer it.")
     # Where the model passes over the only passage that speaks of what was asked, either may be right.
-    speaking = [text for text in fits if _speaks_of_it(goal, text)]
-    if len(speaking) == 1 and not any(_speaks_of_it(goal, text) for text in passages):
-        passages = [*passages, *speaking]
+    for speaks in (partial(_speaks_of_it, goal), partial(_has_its_other_words, goal)):
+        speaking = list(filter(speaks, fits))
+        if len(speaking) == 1 and not any(map(speaks, passages)):
+            passages = [*passages, *speaking]
     return await _quoting(errand, goal, page, *dict.fromkeys(with_its_paragraph(page, text) for text in passages))
 
 
@@ -218,6 +220,13 @@ async def _bears_on_it(errand: Errand, goal: Goal, page: Parts, passages: list[s
 def _speaks_of_it(goal: Goal, text: str) -> bool:
     is_only_a_label = share_in(asked_about(goal), text) == 1 and not _is_a_statement(text)
     return " " in text and names_the_field(goal, text) and not is_only_a_label
+
+
+def _has_its_other_words(goal: Goal, text: str) -> bool:
+    """As "Meetup" has for "what time do we meet". A question of one clause has no word to spare."""
+    starts = tuple(word for word in stems(" ".join(goal.want.remarks)) if len(word) >= _SHORTEST_START)
+    is_one_clause = not re.search(r"[.,!?] ", goal.want.said)
+    return is_one_clause and any(word.startswith(starts) for word in stems(text))
 
 
 def _is_a_statement(text: str) -> bool:
