@@ -16,12 +16,12 @@ from assistant.planner.by_model.moves.clicking import title_of
 from assistant.planner.by_model.moves.following_up import in_the_trash_too
 from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
 from assistant.planner.by_model.moves.offers import mark_of, offered, untried
-from assistant.planner.by_model.moves.picking import CLOSE, users_pick
+from assistant.planner.by_model.moves.picking import users_pick
 from assistant.planner.by_model.moves.seeking import notice_its_page
 from assistant.planner.by_model.moves.wider import wider_moves
 from assistant.planner.by_model.outcome import require_outcome
 from assistant.planner.by_model.progress import StuckError
-from assistant.planner.by_model.questions import Asking
+from assistant.planner.by_model.questions import CLOSE, Asking
 from assistant.planner.by_model.way_back import Fork, WayBack
 from assistant.planner.by_model.working_out import agrees_to_delete, name_the_owner
 from assistant.planner.steps.waiting import changes_of

@@ -11,6 +11,8 @@ NONE = "None of these"
 ANSWER = "Which words of the page answer it?"
 ANSWERED = "Does the page give the answer to the question?"
 RESTATING = "What does the request come to, in plain words?"
+CLOSE = 0.7
+"""Two options are close when the second is this likely beside the first."""
 _LONGEST_OPTION = 220
 _PLAINLY = {
     "The plumber's been, so that leak job is finished with": "Close the leak job.",

@@ -4,6 +4,7 @@ import pytest
 
 from tests.planner.by_model.pages import form, sent, table
 from tests.planner.by_model.test_vetted_answers import judging
+from tests.support.scripted import Pick
 
 pytestmark = pytest.mark.usefixtures("small_model_and_a_willing_user")
 
@@ -101,3 +102,14 @@ async def test_the_only_passage_with_the_questions_verb_is_quoted_beside_the_mod
     page = listed(site, "<p>Duty at the wharf, from 9 a.m.<p>Meetup by the bridge at 8:30 a.m.")
     result = await me.run("What time do we have to meet for the canal festival?", page)
     assert "8:30" in result.answer
+
+
+@pytest.mark.parametrize(("odds", "is_taken"), [((0.45, 0.55), True), ((0.2, 0.8), False)])
+async def test_the_nearer_meaning_decides_only_where_the_model_can_hardly_choose(me, model, site, odds, is_taken):
+    def decide(prompt, fields):
+        return Pick({"closed": odds[0], "None of these": odds[1]}) if "means “finished”" in prompt else None
+
+    model.decide = decide
+    rows = ["Pump|open|3 May 2031", "Hose|closed|1 May 2031", "Gate|open|4 May 2031"]
+    result = await me.run("Which is the newest finished job?", site.page(table("Job|State|Day", *rows)))
+    assert ("Hose" in result.answer) == is_taken, result.answer

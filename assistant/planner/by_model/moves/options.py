@@ -12,7 +12,7 @@ from assistant.language.terms import found_in, has_phrase, stem, stems
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
 from assistant.planner.by_model.moves.values import MOST_WORDS_ASKED, Settings, label_fit, named_terms
-from assistant.planner.by_model.questions import Asking
+from assistant.planner.by_model.questions import CLOSE, NONE, Asking
 from assistant.text import folded, holds, words
 
 LEAST_LIKENESS = 0.36
@@ -131,9 +131,10 @@ async def options_meant(
         likeness = dict(zip(every, await errand.likeness(word, [option for _, option in every]), strict=True))
         nearest = sorted(every, key=likeness.__getitem__, reverse=True)[:3]
         if likeness[nearest[0]] >= LEAST_LIKENESS:
-            picked = await errand.pick(
-                Asking.MEANING, [f"{label}: {option}".removeprefix(": ") for label, option in nearest], about=word
-            )
-            if picked is not None and likeness[nearest[picked]] >= LEAST_LIKENESS:
+            offered = [f"{label}: {option}".removeprefix(": ") for label, option in nearest]
+            odds = await errand.odds(Asking.MEANING, [*offered, NONE], about=word)
+            # Where the model can hardly choose, the nearer in meaning decides.
+            picked = next(place for place, likely in enumerate(odds) if likely > CLOSE * max(odds))
+            if picked < len(nearest) and likeness[nearest[picked]] >= LEAST_LIKENESS:
                 meant.setdefault(*nearest[picked])
     return meant

@@ -16,7 +16,7 @@ from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
 from assistant.planner.by_model.moves.comparing import ranked
 from assistant.planner.by_model.moves.gathering import gather
 from assistant.planner.by_model.moves.options import options_meant
-from assistant.planner.by_model.questions import NONE, Asking
+from assistant.planner.by_model.questions import CLOSE, NONE, Asking
 from assistant.text import clipped, folded, holds, listed, words
 
 _MOST_OFFERED = 5
@@ -28,8 +28,6 @@ _MOST_RESULTS_TRIED = 3
 _MOST_WORDS_WITH_A_NUMBER = 3
 _CAPACITIES = frozenset({"sleeps", "seats", "guests", "people", "persons", "capacity"})
 _MOST_OPTIONS_OF_A_COLUMN = 6
-CLOSE = 0.7
-"""Two options are close when the second is this likely beside the first."""
 
 
 @dataclass(frozen=True)
