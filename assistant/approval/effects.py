@@ -43,7 +43,8 @@ def may_act(address: str) -> bool:
     """Does an address have a token, or a word that could make opening it a change? Then it is not opened on a guess."""
     parts = urlsplit(address)
     has_a_token = any(_names_a_token(name) for name, _ in parse_qsl(parts.query))
-    return has_a_token or _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
+    has_a_verb = _WORDS.mentions(f"{parts.path} {parts.query}", "changing_by_get", "changing_operations")
+    return has_a_token or has_a_verb or _has_a_verb_before_a_record(address)
 
 
 def is_read(request: Outgoing) -> bool:
@@ -185,7 +186,7 @@ def _is_changing_link(request: Outgoing, page: Driving) -> bool:
         return True
     if request.prompted and (_acts_on_a_record(request) or _saves_a_tick(request, intent)):
         return True
-    if is_target and _acts_at_once(request, intent):
+    if (is_target or page.opening) and _acts_at_once(request, intent):
         return True
     return _has_one_time_token(request, page) and (request.kind == "data" or bool(request.tab) or is_target)
 
@@ -223,11 +224,18 @@ def _acts_on_a_record(request: Outgoing) -> bool:
 
 def _acts_at_once(request: Outgoing, intent: Intent) -> bool:
     """As the links "/lists/3/add/7" and "/subscribe/Holidays" do. A page with a form has no record after its verb."""
+    if _has_a_verb_before_a_record(request.url):
+        return not (intent.adds_to_cart or names_a_cart(request))
     *_, verb, record = ["", *urlsplit(request.url).path.rstrip("/").split("/")]
-    if verb == "add":
-        return record.isdigit() and not (intent.adds_to_cart or names_a_cart(request))
     names = [as_words(name) for name in (verb, record)] if verb else []
     return any(_WORDS.is_exactly(name, "one_click") and as_words(intent.button) == name for name in names)
+
+
+def _has_a_verb_before_a_record(address: str) -> bool:
+    *_, segment, record = ["", *urlsplit(address).path.rstrip("/").split("/")]
+    verb, _, rest = as_words(segment).partition(" ")
+    has_an_object = bool(rest) and " " not in rest and not _WORDS.is_exactly(rest, "of_a_page")
+    return record.isdigit() and (segment == "add" or (has_an_object and _WORDS.is_exactly(verb, "recording")))
 
 
 def _has_one_time_token(request: Outgoing, page: Driving) -> bool:

@@ -176,6 +176,8 @@ def _as_a_question(want: Want) -> Want:
     of_a_field &= bool(want.fields or not IS_THERE.search(want.said))
     of_its_fields = kind_asked_for(folded(" ".join(want.fields)))
     asks_for = want.asks_for or of_its_fields or kind_asked_for(want.wording)
+    if asks_for == "price" and any(holds(want.said, f"how much {field}") for field in want.fields):
+        asks_for = "number"  # As for "how much protein".
     if want.counted in want.kind and _IN_A_STATE.search(want.wording):  # Then no one record is meant.
         want = replace(want, sought=())
     is_asked = want.noun in want.kind or any(holds(field, want.noun) for field in want.fields)

@@ -79,6 +79,18 @@ def days_in(text: str, today: date | None = None) -> Iterator[tuple[str, date]]:
             continue
 
 
+def shares_a_day(shown: str, said: str) -> bool:
+    """Does a page's text have a day of the month that the user names? Its figures may be in either order."""
+    named = {(day.day, day.month) for phrase, day in days_in(said) if re.search(r"\d", phrase)}
+    if not named:
+        return False
+    figures = {(int(first), int(second)) for first, second in _NUMERIC.findall(re.sub(r"\d{4}-\d\d-\d\d", "", shown))}
+    written = {(day.day, day.month) for phrase, day in days_in(shown) if re.search(r"\d", phrase)}
+    years = [set(re.findall(r"\b20\d\d\b", text)) for text in (shown, said)]
+    is_in_that_year = not all(years) or not years[0].isdisjoint(years[1])
+    return is_in_that_year and not named.isdisjoint({*written, *figures, *(pair[::-1] for pair in figures)})
+
+
 def relative_day(text: str) -> date | None:
     """The day that a text such as "next Friday" names, if it says nothing else."""
     text = text.strip()

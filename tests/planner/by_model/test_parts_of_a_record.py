@@ -113,3 +113,84 @@ async def test_the_nearer_meaning_decides_only_where_the_model_can_hardly_choose
     rows = ["Pump|open|3 May 2031", "Hose|closed|1 May 2031", "Gate|open|4 May 2031"]
     result = await me.run("Which is the newest finished job?", site.page(table("Job|State|Day", *rows)))
     assert ("Hose" in result.answer) == is_taken, result.answer
+
+
+@pytest.mark.parametrize("days", [("11/9/2026", "11/2/2026"), ("9.11.2026", "2.11.2026"), ("2025-11-02", "2026-11-02")])
+async def test_a_day_finds_its_record_however_the_site_writes_it(me, site, days):
+    rows = [f"{days[0]}|70.9", f"{days[1]}|70.7", "1 May 2026|71.1"]
+    result = await me.run("What was my weight on 2 November 2026?", site.page(table("Date|Weight", *rows)))
+    assert ("70.7" in result.answer, "70.9" in result.answer) == (True, False), result.answer
+
+
+@pytest.mark.parametrize(("opener", "path"), [("Add to diary", "/meal/3"), ("Meals", "/log-meal/3")])
+async def test_a_link_that_may_record_something_is_not_looked_in(me, site, opener, path):
+    items = f"<div class=dropdown-menu role=menu hidden><a role=menuitem href={path}>Lunch</a></div>"
+    menu = f"<div class=dropdown><button aria-haspopup=true aria-expanded=false>{opener}</button>{items}</div>"
+    await me.run("Who cooked the lunch?", site.page(f"<title>Diary</title>{menu}"))
+    assert site.received(path) == []
+
+
+async def test_to_give_a_record_to_somebody_sets_its_assignee(me, site):
+    page = form("Map freezes", "Summary <input name=s value='Map freezes'>", "Assignee <input name=a value=tomas>")
+    result = await me.run("Give the bug about the map freezing to Priya instead", site.page(page))
+    assert sent(site) == ["/send s=Map freezes&a=Priya"], result.answer
+
+
+async def test_one_link_in_two_menus_is_no_choice(me, site):
+    site.page("<title>Gone</title><p>Deleted.", "/events/1/delete")
+    items = "<div class=dropdown-menu role=menu hidden><a role=menuitem href=/events/1/delete>Delete</a></div>"
+    menus = (
+        f"<div class=dropdown><button aria-haspopup=true onclick='nextSibling.hidden = false'>{name}</button>{items}</div>"
+        for name in ("Options", "Tools")
+    )
+    result = await me.run("Delete the Canal Festival", listed(site, "".join(menus)))
+    assert len(site.received("/events/1/delete")) == 1, result.answer
+
+
+async def test_the_users_name_is_not_written_over_with_words_that_are_no_name(me, site):
+    fields = ["First name <input name=f value=Ada>", "Last name <input name=l value=Byron>"]
+    await me.run(
+        "Bench press is getting easy. Put it up to 35 kg in my Winter routine",
+        site.page(form("My preferences", *fields)),
+    )
+    assert await me.page.input_value("[name=f]") == "Ada"
+
+
+async def test_the_same_page_in_another_language_is_not_looked_in(me, site):
+    page = site.page(
+        "<title>Club</title><nav><a href=/sv/home>Swedish</a> <a href=/en/boats>Boats</a></nav>", "/en/home"
+    )
+    await me.run("Who repaired the oar?", page)
+    assert (site.received("/sv"), len(site.received("/en/boats")) > 0) == ([], True)
+
+
+async def test_a_correction_is_not_entered_as_a_new_record(me, site):
+    page = site.page(form("Add weight entry", "Weight <input name=w type=number>"))
+    result = await me.run("Correct the weight from 79.2 to 70.2", page)
+    assert (result.status, sent(site)) == ("failed", [])
+
+
+async def test_how_much_of_something_is_no_price(me, site):
+    page = site.page("<title>Cottage cheese</title><h1>Cottage cheese</h1><dl><dt>Protein<dd>11.5 g<dt>Fat<dd>4 g</dl>")
+    assert "11.5" in (await me.run("how much protein in cottage cheese", page)).answer
+
+
+async def test_the_best_of_a_list_that_has_none_of_the_questions_words_is_vetted(me, model, site):
+    model.decide = judging([], accepted="Deadlift")
+    page = site.page(table("Date|Kilos", "1 May 2031|79 kg", "2 May 2031|70 kg", title="Dashboard"))
+    assert (await me.run("What is the heaviest deadlift?", page)).status == "failed"
+
+
+async def test_what_nobody_else_may_see_is_made_private(me, site):
+    page = form("New repository", "Name <input name=n required>", "<input type=checkbox name=p> Make it private")
+    result = await me.run(
+        "Create a repository called tax-papers. Nobody else should be able to see it.", site.page(page)
+    )
+    assert sent(site) == ["/send n=tax-papers&p=on"], result.answer
+
+
+async def test_save_is_no_guess_at_how_to_delete(me, model, site):
+    model.decide = lambda prompt, fields: Pick("Save") if "Click “Save”" in prompt else None
+    save = """<button onclick="fetch('/send', {method: 'PUT'})">Save</button>"""
+    result = await me.run("Remove the Canal Festival for good", listed(site, save))
+    assert (result.status, site.received()) == ("failed", [])

@@ -95,6 +95,8 @@ async def _named(errand: Errand, goal: Goal, slots: Sequence[Slot], value: State
     want = goal.want
     is_alone = sum(one.is_entered for one in want.values) == 1 and want.action in (Action.SET, Action.APPEND)
     fields = [value.field, *(want.fields if is_alone else ())]
+    if is_alone and not value.field and value.follows == "to" and WORDS.starts_with(want.verb, "handing_over"):
+        fields.append("assignee")
     fields.sort(key=lambda field: -max((label_fit(slot.label, field) for slot in slots), default=0))
     for name in filter(None, [*fields, *((want.verb, " ".join(want.sought) * goal.is_seeking) if is_alone else ())]):
         fits = {slot: label_fit(slot.label, name) for slot in slots if not goal.is_seeking or goal.is_it(slot.label)}

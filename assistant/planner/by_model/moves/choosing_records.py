@@ -178,7 +178,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
                 raise UnprovenError(f"I found “{clipped(row.name, 70)}”, but no way to delete it.") from error
             raise
     is_enough = goal.want.aim is Aim.ANSWER and await _is_the_answer(errand, goal, page, listing, row)
-    if is_enough and await _stands_up(errand, goal, listing, picked.rows):
+    if is_enough and await _stands_up(errand, goal, page, listing, picked.rows):
         goal.require_all_used(page.subject)
         return await answer_with(errand, goal, listing, picked.rows)
     opened = await open_record(errand, goal, row)
@@ -191,9 +191,12 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
     return opened
 
 
-async def _stands_up(errand: Errand, goal: Goal, listing: Listing, rows: list[Row]) -> bool:
+async def _stands_up(errand: Errand, goal: Goal, page: Parts, listing: Listing, rows: list[Row]) -> bool:
     """Code vouches for a record that it has worked out, by comparing or by its place in the list."""
     want, row = goal.want, rows[0]
+    is_unrelated = want.extreme and not goal.has_moved and want.stems and not found_in(want.stems, page.all_text)
+    if is_unrelated and await errand.doubts(want.said, " · ".join(labelled_cells(listing, row)) or row.text):
+        raise DeadEndError("The list is of something else.")
     if rows[1:] or want.extreme or want.position is not None or IS_THERE.search(want.said):
         return True
     return await answers_it(errand, goal, labelled_cells(listing, row) or [row.text])

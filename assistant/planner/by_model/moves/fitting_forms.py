@@ -25,7 +25,7 @@ from assistant.planner.by_model.moves.values import (
     named_terms,
     takes_words,
 )
-from assistant.text import folded
+from assistant.text import folded, holds
 
 _SAME_KIND, _NEAR_KIND = 0.5, 0.35
 _LAST_RESORT, _WITH_ITS_OPTION, _FOR_WHAT_WAS_FOUND = 1.2, 7.0, 8.0
@@ -73,7 +73,7 @@ def may_be_for_it(goal: Goal, page: Parts, form: Form) -> bool:
     is_missing = any(slot.is_missing for slot in form.slots)
     if goal.has_strayed(page) or _comments_are_elsewhere(goal, page, form) or _edits_a_comment(goal, page):
         return False
-    if _makes_a_part_of_it(goal, form):
+    if _makes_a_part_of_it(goal, form) or _would_add_to_what_is_wrong(goal, page, form):
         return False
     if goal.has_entered and not (values or (is_missing and deed.pays)):
         return False
@@ -119,6 +119,14 @@ def _makes_a_part_of_it(goal: Goal, form: Form) -> bool:
     """A record's page may have a blank form for a reminder or a subtask, whose "Owner" is not the record's."""
     is_a_change = goal.record and goal.want.action in (Action.SET, Action.FINISH, Action.PRESS)
     return bool(is_a_change) and is_blank(form) and not _was_opened(goal, form)
+
+
+def _would_add_to_what_is_wrong(goal: Goal, page: Parts, form: Form) -> bool:
+    """The form called "Add entry" does not have the old value, and would leave it as it is."""
+    if not (goal.deed.corrects and goal.want.old) or any(holds(slot.value, goal.want.old) for slot in form.slots):
+        return False
+    titles = [page.heading, *(cover.name for cover in page.snapshot.covers)]
+    return any(WORDS.starts_with(title, "making") or folded(title).startswith("add ") for title in titles)
 
 
 def _edits_a_comment(goal: Goal, page: Parts) -> bool:

@@ -57,6 +57,7 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
             ):
                 reasons = is_said + is_the_deed + is_its_menu + goal.deed.picks_item
                 moves.append(Move(title, 2 + PER_TERM * reasons, run, may_change=True))
+                in_sight |= {address} if leads_to_a_page(address) else set()  # Another menu may have it too.
             elif is_the_deeds_own(goal, item) and leads_to_a_page(address) and goal.record:
                 moves.append(Move(title, _BEGINS + PER_TERM, run, key=address))
             elif is_called(item, goal.deed.begins) and not goal.has_begun and (goal.deed.makes or is_at_its_object):

@@ -10,6 +10,7 @@ from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Aim
 from assistant.language.terms import found_in, has_phrase, share_in, stems
+from assistant.language.values.days import shares_a_day
 from assistant.language.values.measures import measures_in, without_ages
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import DeadEndError, Goal, UnmetError
@@ -22,7 +23,7 @@ from assistant.text import clipped, folded, holds, listed, words
 _MOST_OFFERED = 5
 _LEAST_BEARING, _LEAST_FOR_THE_RECORD = 0.15, 0.35
 _FOR_A_REMARK = 0.2
-_FOR_A_FIGURE = 0.9
+_FOR_A_FIGURE, _FOR_ITS_DAY = 0.9, 2
 _SURE_TO_DELETE = 0.9
 _MOST_RESULTS_TRIED = 3
 _MOST_WORDS_WITH_A_NUMBER = 3
@@ -53,7 +54,7 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
 def fit(row: Row, goal: Goal, terms: set[str]) -> float:
     """How many of the terms a record has. A quoted name counts with all its words, and a figure for less than one."""
     found = found_in(terms, without_ages(row.text))
-    kind = set(stems(" ".join(goal.want.kind)))
+    kind, is_on_its_day = set(stems(" ".join(goal.want.kind))), _is_on_its_day(row, goal)
     if len(goal.sought) > _MOST_WORDS_WITH_A_NUMBER and all(map(str.isdigit, found)):  # 19 Mill Lane is not #19.
         return 0
     if goal.sought:  # The others only tell apart the records that have these.
@@ -62,10 +63,17 @@ def fit(row: Row, goal: Goal, terms: set[str]) -> float:
             if goal.want.aim is Aim.DO
             else goal.want.stems - set(stems(" ".join(goal.want.remarks))) - (kind - found_in(kind, row.name))
         )
-        return len(found & telling) + _FOR_A_REMARK * (len(found - telling) + holds(row.text, goal.want.old))
+        return len(found & telling) + _FOR_A_REMARK * (
+            len(found - telling) + holds(row.text, goal.want.old) + is_on_its_day
+        )
     quoted = [value.text for value in goal.unused if value.sort in (Sort.TEXT, Sort.TITLE, Sort.EMAIL)]
-    own = sum(_FOR_A_FIGURE if term.isdigit() else 1 for term in found)
+    own = sum(_FOR_A_FIGURE if term.isdigit() else 1 for term in found) + _FOR_ITS_DAY * is_on_its_day
     return own + sum(len(stems(text)) for text in quoted if holds(row.text, text) and not goal.want.is_tagged)
+
+
+def _is_on_its_day(row: Row, goal: Goal) -> bool:
+    """Only a question's day surely tells which record is meant. That of a change may be its new value."""
+    return goal.want.action is Action.ASK and shares_a_day(row.text, goal.want.said)
 
 
 async def pick_records(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> Picked:

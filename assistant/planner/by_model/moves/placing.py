@@ -200,7 +200,13 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         }
         ticks = unticked or options.tick_for_its_deed(slots, goal.deed) or ticks
         return (ticks or options.tick_for_its_field(slots, want)) | settings
-    return options.ticks_said(slots, want.said) | settings
+    return options.ticks_said(slots, want.said) | settings | _kept_private(goal, slots)
+
+
+def _kept_private(goal: Goal, slots: Sequence[Slot]) -> Settings:
+    boxes = [slot for slot in slots if slot.takes is Takes.TICK and holds(slot.label, "private")]
+    is_said = goal.deed.makes and WORDS.mentions(goal.want.beside_its_values, "for_nobody_else")
+    return {boxes[0]: "yes"} if is_said and len(boxes) == 1 else {}
 
 
 def _spoken_for(goal: Goal, placing: _Placing) -> list[str]:

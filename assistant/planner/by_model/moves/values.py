@@ -35,6 +35,12 @@ def is_blank(form: Form) -> bool:
     return any(WORDS.is_exactly(slot.label, "naming") for slot in texts) and not any(slot.value for slot in texts)
 
 
+def _may_be_anything(value: Stated) -> bool:
+    """Nothing says that it is a name, nor is it written like one."""
+    is_unlike_one = value.sort is Sort.VALUE or (not value.after and not value.text.istitle())
+    return is_unlike_one and not value.field and "name" not in value.after
+
+
 def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
     """A postal address or a person's name, shared out over the fields for its parts."""
     settings: Settings = {}
@@ -47,7 +53,7 @@ def by_their_parts(slots: Sequence[Slot], values: Sequence[Stated]) -> Settings:
         and " " in value.text
         and has_name_fields
         and _is_a_whole_name(value.field)
-        and not (is_taken and value.sort is Sort.VALUE and not value.field and "name" not in value.after)
+        and not (is_taken and _may_be_anything(value))
     ]
     for value in values:
         if value.sort is Sort.POSTAL and not any(slot.kind in ("address-level2", "postal-code") for slot in slots):

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from assistant.approval.effects import may_act
 from assistant.approval.intent import stakes_of
-from assistant.browser.parts import Parts, Row, leads_to_a_page
+from assistant.browser.parts import Menu, Parts, Row, leads_to_a_page
 from assistant.browser.snapshot import Control
 from assistant.forms.recognition.login_words import LOGIN_WORDS
 from assistant.language.requests.deeds import deed_in, ends_a_deed
@@ -25,6 +25,7 @@ _COUNT_OR_SHORTCUT = re.compile(
 _MOST_SECTIONS = 20
 """A longer menu is a choice of something, such as a language."""
 _FEWEST_SECTIONS, _MOST_WORDS_OF_A_SECTION = 3, 3
+_A_LANGUAGE = re.compile(r"/([a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:/|$)")
 _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
 
 
@@ -129,7 +130,7 @@ def _is_only_its_name(goal: Goal, name: str) -> bool:
 
 
 def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
-    for menu in (menu for menu in page.menus if not menu.filters):
+    for menu in (menu for menu in page.menus if not (menu.filters or _is_of_deeds(menu))):
         for name, address in menu.links.items():
             if leads_to_a_page(address) and (len(menu.links) <= _MOST_SECTIONS or found_in(goal.open_terms, name)):
                 yield Way(name, address, is_local=is_local(page, address))
@@ -144,6 +145,11 @@ def _in_menus(goal: Goal, page: Parts) -> Iterator[Way]:
             yield Way(name, address, is_local=is_local(page, address))
 
 
+def _is_of_deeds(menu: Menu) -> bool:
+    """Under "Add to diary", a link that is called after a meal adds that meal."""
+    return WORDS.starts_with(menu.slot.label, "adding")
+
+
 def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
     here, there = urlsplit(page.snapshot.address), urlsplit(way.address)
     is_a_file = WORDS.is_exactly(PurePosixPath(there.path).suffix, "files") and not holds(goal.want.said, way.name)
@@ -156,12 +162,17 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
         return False
     sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
     sets_the_looks |= any(value.lower() in ("asc", "desc") for _, value in parse_qsl(there.query))
-    sets_the_looks |= WORDS.starts_with(way.name, "filtering")
+    sets_the_looks |= WORDS.starts_with(way.name, "filtering") or _is_in_another_language(page, way)
     return _is_harmless(goal, way) and not (sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)))
 
 
+def _is_in_another_language(page: Parts, way: Way) -> bool:
+    here, there = (_A_LANGUAGE.match(urlsplit(address).path) for address in (page.snapshot.address, way.address))
+    return bool(here and there and here[1] != there[1])
+
+
 def _is_harmless(goal: Goal, way: Way) -> bool:
-    if WORDS.starts_with(way.name, "undoing"):
+    if WORDS.starts_with(way.name, "undoing") or WORDS.starts_with(way.name, "exporting"):
         return False
     stakes = stakes_of(way.name)
     is_of_many = stakes != "deletion" and " " in way.name and way.name.endswith("s")  # As "Purchase orders" is.

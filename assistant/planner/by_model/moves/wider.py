@@ -8,7 +8,7 @@ from assistant.approval.sites import site_of
 from assistant.browser.parts import Parts, Slot, Takes
 from assistant.browser.snapshot import Control
 from assistant.language.requests.roles import Action
-from assistant.language.requests.wants import Aim
+from assistant.language.requests.wants import WORDS, Aim
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import NO_SIGN, Goal, Move, UnprovenError, leads_away
 from assistant.planner.by_model.moves.clicking import NOT_CLICKED, click, key_of, title_of
@@ -71,6 +71,8 @@ def _may_be_tried(goal: Goal, page: Parts, control: Control) -> bool:
     if control.href.startswith("http") and site_of(control.href) != site_of(page.snapshot.address):
         return False
     if stakes_of(control.name) == "deletion" and goal.want.is_tagged and goal.want.action is not Action.DELETE:
+        return False
+    if goal.want.action is Action.DELETE and not goal.has_entered and WORDS.starts_with(control.name, "keeping"):
         return False
     if goal.record and goal.want.aim is Aim.DO and leads_away(control) and not is_local(page, control.href):
         return False  # The record's own pages have been looked at.
