@@ -16,7 +16,7 @@ from assistant.planner.by_model.goal import Goal, Move, leads_away
 from assistant.planner.by_model.moves.clicking import title_of
 from assistant.planner.by_model.moves.finishing import is_called
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.planner.by_model.moves.ways import Way, ways_on, without_count
+from assistant.planner.by_model.moves.ways import MOST_WORDS_OF_A_SECTION, Way, ways_on, without_count
 from assistant.planner.by_model.questions import Asking
 from assistant.text import clipped, words
 
@@ -25,7 +25,6 @@ _MOST_FROM_A_RECORD = 9
 """What is further from a record is about some other."""
 _OF_A_LOOK = 1 / 3
 """What it costs to open a part of the page."""
-_MOST_WORDS_OF_A_SECTION = 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _SHORTEST_HINT = 5
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
@@ -109,7 +108,7 @@ class Looking:
         # Inside a place that the request names, its own pages come before the rest of the site.
         is_within = bool(found_in(goal.want.stems - goal.site_name, " ".join(goal.trail[-1:]))) and is_open
         for (key, way), like in zip(ways.items(), likeness, strict=True):
-            is_short = len(way.name.split()) <= _MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
+            is_short = len(way.name.split()) <= MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
             is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
             is_a_result = is_open and goal.is_listed and not way.is_furniture
             is_a_tab = not (way.address or way.is_a_page)

@@ -24,7 +24,8 @@ _COUNT_OR_SHORTCUT = re.compile(
 )
 _MOST_SECTIONS = 20
 """A longer menu is a choice of something, such as a language."""
-_FEWEST_SECTIONS, _MOST_WORDS_OF_A_SECTION = 3, 3
+_FEWEST_SECTIONS = 3
+MOST_WORDS_OF_A_SECTION = 3
 _A_LANGUAGE = re.compile(r"/([a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:/|$)")
 _A_TOKEN = re.compile(r"[A-Za-z\d]{20}")
 
@@ -106,6 +107,8 @@ def _by_script(goal: Goal, page: Parts) -> Iterator[Way]:
 
 def _drawn_sections(goal: Goal, page: Parts) -> list[Way]:
     """The navigation of an application on a single page may have no links: only a run of names that take a click."""
+    if not goal.want.is_tagged:
+        return []
     openers = {menu.slot.control for menu in page.menus}
     entries = [one for one, place in page.places.items() if place.is_furniture and one not in openers]
     ways = []
@@ -116,12 +119,12 @@ def _drawn_sections(goal: Goal, page: Parts) -> list[Way]:
             if not (is_the_sites or "current" in one.states):
                 is_new = goal.earlier is not None and one.name not in goal.times_seen
                 ways.append(Way(one.name, "", one, is_local=is_new or goal.record is not None))
-    return [way for way in ways if ("", way.key) not in goal.tried] if goal.want.is_tagged else []
+    return [way for way in ways if ("", way.key) not in goal.tried]
 
 
 def _may_be_a_section(control: Control) -> bool:
     is_plain = {"expanded", "collapsed", "pressed", "disabled"}.isdisjoint(control.states)
-    is_a_name = not control.wordless and 0 < len(words(control.name)) <= _MOST_WORDS_OF_A_SECTION
+    is_a_name = not control.wordless and 0 < len(words(control.name)) <= MOST_WORDS_OF_A_SECTION
     return control.role in ("clickable", "button") and is_plain and is_a_name and not control.href
 
 
