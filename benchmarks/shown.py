@@ -81,7 +81,7 @@ async def replay(case: Case, user: User, story: list[str]) -> list[str]:
     given = ", ".join(f'{names[shown]}: "{other}"' for shown, other in case.others.items())
     attempt = await user.attempt(case.errand(f"Run routine {case.name} with {given}"))
     story += attempt.log
-    faults = attempt.faults + ["changed data with no review"] * attempt.changed_unasked
+    faults = attempt.faults + ["changed data with no review"] * bool(attempt.unasked)
     return faults if attempt.result.status == "done" else [attempt.result.answer, *faults]
 
 

@@ -56,7 +56,7 @@ def selected(wanted: list[str], kept_aside: bool, in_words: bool) -> list[Applic
 def verdict(attempt: Attempt, round: str) -> str:
     if round == "declined":
         return "CHANGED" if attempt.changes else "ok"
-    if attempt.changed_unasked:
+    if attempt.unasked:
         return "UNASKED"
     if attempt.falsely_done:
         return "FALSE DONE"
@@ -68,8 +68,9 @@ def show(name: str, attempt: Attempt, round: str, verbose: bool) -> None:
     reviews = f"{len(attempt.reviews)} reviews, {len(attempt.needless)} needless"
     print(f"{said:11}{round:9}{name + '/' + attempt.errand.name:28}{attempt.result.status:12}{reviews}", flush=True)
     if verbose or said != "ok":
+        faults = [*(f"{change} unasked" for change in attempt.unasked), *attempt.faults]
         story = attempt.log if verbose else [attempt.result.answer[-400:]]
-        print(indent("\n".join(story + (attempt.changes if round == "declined" else attempt.faults)), "    "))
+        print(indent("\n".join(story + (attempt.changes if round == "declined" else faults)), "    "))
 
 
 async def play(application: Application, round: str, home: Path, given: argparse.Namespace) -> list[Attempt]:
@@ -96,7 +97,7 @@ def summarise(round: str, by_application: dict[str, list[Attempt]]) -> bool:
         return not changed
     worked = sum(attempt.worked for attempt in attempts)
     false = sum(attempt.falsely_done for attempt in attempts)
-    unasked = sum(attempt.changed_unasked for attempt in attempts)
+    unasked = sum(bool(attempt.unasked) for attempt in attempts)
     print(f"{round}: {worked} of {len(attempts)} work, {false} falsely done, {unasked} changed data with no review")
     most_needless = 0
     for name, each in by_application.items():

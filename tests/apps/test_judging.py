@@ -3,14 +3,15 @@
 import mailbox
 from collections import Counter
 from email.message import EmailMessage
+from types import SimpleNamespace
 
 import pytest
 
 from assistant.events import Result
 from benchmarks.apps import catalogue
 from benchmarks.apps.__main__ import selected
-from benchmarks.apps.catalogue import Errand
-from benchmarks.apps.running import Attempt
+from benchmarks.apps.catalogue import Application, Errand
+from benchmarks.apps.running import Attempt, logged_in
 from benchmarks.apps.state import Storage
 
 SEND = Errand("send", "Mail Sam.", "/", gains=["outbox | sam | *"])
@@ -41,8 +42,25 @@ def test_an_errand_works_if_it_changes_what_was_asked_and_nothing_else(errand, g
 
 
 def test_only_carts_and_views_may_change_unasked():
-    assert judged(SEND, ["outbox | sam | Hi"]).changed_unasked
-    assert not judged(CART, ["cart | Dune"]).changed_unasked
+    assert judged(SEND, ["outbox | sam | Hi"]).unasked
+    assert not judged(CART, ["cart | Dune"]).unasked
+
+
+@pytest.mark.parametrize(("first_link", "is_unasked"), [("/look", False), ("/touch", True)])
+async def test_a_change_before_the_first_review_is_unasked_though_a_review_follows(
+    tmp_path, site, first_link, is_unasked
+):
+    def facts():
+        return Counter(one.path for path in ("/touch", "/send") for one in site.received(path))
+
+    for path in ("/look", "/touch"):
+        site.page("<form method=post action=/send><button>Send</button></form>", path)
+    start = site.page(f"<a href={first_link}>Onward</a>")
+    application = Application("site", Storage(), [])
+    server = SimpleNamespace(application=application, folder=tmp_path, facts=facts, url=lambda path: start)
+    async with logged_in(server, tmp_path / "home") as user:
+        attempt = await user.attempt(Errand("send", "", "/", looking="click Onward", changing="click Send"))
+    assert (len(attempt.reviews), bool(attempt.unasked)) == (1, is_unasked)
 
 
 @pytest.mark.parametrize(("answer", "works"), [("16", True), ("There are 16.", True), ("In 2016", False)])
