@@ -8,6 +8,7 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame, Page
 
+from assistant.browser.failures import is_an_error_page
 from assistant.browser.script import call, call_first, id_of_frame
 from assistant.errors import StepError
 
@@ -153,7 +154,7 @@ async def _read_frames(parent: Frame, visible: list[dict[str, Any]]) -> dict[str
 
 
 def _has_loaded(frame: Frame) -> bool:
-    return bool(frame.url) and not frame.url.startswith("chrome-error:")
+    return bool(frame.url) and not is_an_error_page(frame.url)
 
 
 def _stitch(outer: Snapshot, inner: Snapshot, on_screen: bool, in_cover: bool) -> None:

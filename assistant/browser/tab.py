@@ -15,6 +15,7 @@ from assistant.approval.gate import Gate
 from assistant.approval.sites import site_of
 from assistant.browser.activity import MOST_HOPS, Activity, endpoint_of
 from assistant.browser.changes import Changes
+from assistant.browser.failures import is_an_error_page
 from assistant.browser.fields import Field, read_fields
 from assistant.browser.holding import watch_and_hold
 from assistant.browser.http_auth import Challenge, challenge_in
@@ -267,7 +268,7 @@ class Tab:
     def _on_navigated(self, frame: Frame) -> None:
         if frame is self.page.main_frame:
             self._arrived_at = time.monotonic()
-            if not frame.url.startswith("chrome-error:"):
+            if not is_an_error_page(frame.url):
                 self.last_address = frame.url
             if self._leaving_by:  # Otherwise only its address has changed.
                 self._leaving_by = None

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 
+from assistant.browser.failures import is_an_error_page
 from assistant.browser.passages import best_passages, passages_of
 from assistant.browser.relevance import similarities
 from assistant.errors import AssistantError, ModelError, StepError
@@ -76,7 +77,7 @@ async def _told(found: Sequence[Quotation]) -> Outcome:
 
 async def _page_answers_too(task: Task, saved: Quotation) -> bool:
     tab, embedder = task.browser.current, task.parts.embedder
-    if not tab or tab.page.url.startswith("chrome-error:"):
+    if not tab or is_an_error_page(tab.page.url):
         return False
     passages = passages_of((await tab.snapshot()).lines)
     best = await asyncio.to_thread(best_passages, task.request, passages, embedder, None)

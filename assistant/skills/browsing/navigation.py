@@ -13,7 +13,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from assistant.approval.intent import Intent
 from assistant.approval.sites import site_of
 from assistant.browser.changes import Changes
-from assistant.browser.failures import first_line
+from assistant.browser.failures import first_line, is_an_error_page
 from assistant.browser.network import NO_NETWORK, is_for_lack_of_network
 from assistant.browser.script import call
 from assistant.browser.tab import Tab
@@ -124,7 +124,7 @@ async def _navigate(task: Task, action: str, go: Callable[[], Awaitable[object]]
         page, error_shown = (await task.tab()).page, asyncio.Event()
 
         def note_error_page(frame: Frame) -> None:
-            if frame is page.main_frame and frame.url.startswith("chrome-error:"):
+            if frame is page.main_frame and is_an_error_page(frame.url):
                 error_shown.set()
 
         page.on("framenavigated", note_error_page)
