@@ -10,6 +10,8 @@ from assistant.language.values.days import days_in
 from assistant.text import folded, holds
 
 _OF_A_CART = re.compile(r"\b(?:to|in|from|out of) (?:my|the) (?:shopping )?(?:cart|basket|bag|trolley)\b", re.I)
+_A_NEW_ONE = re.compile(r"\ban? (\w+) (?:on|to|for|about|against)\b")
+"""The site may have the user's own word for a comment, as in "leave a memo on"."""
 _INTO_A_FOLDER = re.compile(r"\b(?:in|into|to) (?:the|my) \w+ folder\b", re.I)
 _SURE, _LIKELY, _POSSIBLE = 0.9, 0.6, 0.35
 _INTO_ANOTHER_PLACE = re.compile(r"\binto (?!(?:the )?(?:trash|bin)\b)", re.I)
@@ -127,6 +129,8 @@ def deed_of(want: Want, verb: str, click: Click | None) -> Deed | None:
         if known := next((one for one in named if one and one.action == Action.PRESS), None):
             return known
         return replace(deed, ends=(verb,)) if verb else None
+    if want.action is Action.COMMENT and (noun := _A_NEW_ONE.search(folded(want.beside_its_values))):
+        return replace(deed, begins=(*deed.begins, *(f"{making} {noun[1]}" for making in ("new", "add", "add a"))))
     if want.action is Action.CREATE and want.deed and verb == "publish":  # To save a draft is not to publish it.
         return replace(deed, ends=(verb,), keeps_unsent=True)
     return deed

@@ -17,6 +17,8 @@ _ADDED_TO = re.compile(r"\bto (?:my|our|the) ([^,.?!]+)")
 _MARKED_AS = re.compile(r"\bmark\b[^,.]* as (\w+)", re.I)
 _ALL_IN = re.compile(r"\b(?:everything|all(?: \w+){1,2}) in (?:my |our |the )?$", re.I)
 _SWAPPED = re.compile(r"\b(?:swap|exchange) (?:the |my |our )?$", re.I)
+_ONLY_TELLS = re.compile(r" (?:says|said|thinks|noticed|tells me|told me) (?:that )?my ")
+"""Whoever says that a detail of the user's is wrong is not the one to be changed."""
 _BETWEEN_ITEMS = re.compile(r"(?:,? and |, )(?:an? )?")
 _ONLY_THE_WORDS = re.compile(r"^(?:just |only )?the words? ")
 _ARTICLE = re.compile(r"^(?:the|an?) ")
@@ -140,6 +142,8 @@ def in_their_roles(said: str, action: Action, phrases: list[Phrase]) -> list[Phr
         return phrase.role
 
     kept = [one for one in phrases if not (one.role is Role.OLD and "still" in words_before(said, one.start)[-2:])]
+    if action is Action.SET and Role.FIELD in has:
+        kept = [one for one in kept if not (one.role is Role.THING and _ONLY_TELLS.match(said, one.end))]
     return [_trimmed(said, replace(phrase, role=role_of(phrase))) for phrase in kept]
 
 

@@ -13,7 +13,7 @@ from assistant.language.values.quotations import QUOTED
 from assistant.text import holds, words
 
 _AS_THE_USER = {"you": "I", "your": "my", "yours": "mine", "yourself": "me"}
-_FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
+_FIGURE = re.compile(r"(?<![^\W\d])\d+(?:[.,:]\d+)*")
 _BEFORE_AN_OLD_VALUE = ("from", "not", "instead of", "rather than", "off")
 _NOT_TO_BE_GUESSED = ("buy", "book", "delete", "send", "forward", "reply")
 
@@ -41,6 +41,13 @@ def as_restated(first: Want, second: Want) -> Want | None:
     values = tuple(replace(value, text=_as_spelt(value.text, first.said)) for value in second.values)
     second = replace(second, terms=without_added(second.terms), values=values, starts_anew=first.starts_anew)
     return None if _gist(second) == _gist(first) else second
+
+
+def with_its_kind(first: Want, second: Want) -> Want:
+    """A model knows that what is broken is logged as an issue. That word is entered nowhere."""
+    if first.kind or (first.action, second.action) != (Action.CREATE, Action.CREATE) or not second.kind:
+        return first
+    return replace(first, kind=second.kind, terms=tuple(dict.fromkeys([*first.terms, *second.kind])))
 
 
 def _as_spelt(text: str, said: str) -> str:

@@ -16,6 +16,7 @@ from assistant.text import printable
 WEIGHTS = Path(__file__).with_suffix(".npz")
 WORD = re.compile(r"https?://\S*[^\s.,;)\"”]|['’]s\b|\w+(?:[.:/@+,-]\w+|['’](?!s\b)\w+)*|\S")
 _RATHER_THAN = re.compile(r"(?:,? (?:instead of|rather than)|, not) (?P<old>[^,]+?)(?=[.?!](?:\s|$)|,|$)")
+_GOING_ON = re.compile(r"(?:, )?(?:and|but) (?:that|I|we|he|she|they)\b", re.I)
 _MOST_WORDS = 120
 _LEAST_FOR_A_VALUE, _LEAST_FOR_A_CLICK = 0.1, 0.7
 _SHOWN = 50
@@ -176,6 +177,8 @@ def read(request: str, tagger: Tagger) -> Reading:
         roles[max(range(len(odds)), key=lambda place: odds[place][Role.OLD])] = Role.OLD
     if action is Action.SET and Role.OLD in roles and set(roles).isdisjoint(_ENTERED[:-1]):
         _find_the_new_value(odds, roles)
+    if action is Action.APPEND and set(roles).isdisjoint(_ENTERED):
+        _find_what_is_added(roles)
     _join_text(words, roles)
     if action in (Action.SET, Action.RENAME) and _tell_old_from_new(request, words, roles):
         action = Action.SET
@@ -208,11 +211,24 @@ def _find_the_new_value(odds: Sequence[dict[Role, float]], roles: list[Role]) ->
         roles[likeliest] = Role.VALUE
 
 
+def _find_what_is_added(roles: list[Role]) -> None:
+    """Of two things that are named, the first is added to the second."""
+    named = (Role.THING, Role.PLACE)
+    runs = [list(run) for role, run in groupby(range(len(roles)), key=roles.__getitem__) if role in named]
+    for place in runs[0] if runs[1:] else ():
+        roles[place] = Role.TEXT
+
+
 def _join_text(words: Sequence[re.Match[str]], roles: list[Role]) -> None:
-    """A message that is not quoted has no gaps."""
+    """A message that is not quoted has no gaps, and goes on through a clause such as "and I think…"."""
     places = [place for place, role in enumerate(roles) if role is Role.TEXT]
-    if places and not any(word[0] in '"“' for word in words):
-        roles[places[0] : places[-1]] = [Role.TEXT] * (places[-1] - places[0])
+    if not places or any(word[0] in '"“' for word in words):
+        return
+    end = places[-1] + 1
+    rest = [word[0] for word in takewhile(lambda word: word[0] not in ".?!", words[end:])]
+    if _GOING_ON.match(" ".join(rest)) and set(roles[end : end + len(rest)]) == {Role.NONE}:
+        end += len(rest)
+    roles[places[0] : end] = [Role.TEXT] * (end - places[0])
 
 
 def _tell_old_from_new(request: str, words: Sequence[re.Match[str]], roles: list[Role]) -> bool:

@@ -40,7 +40,7 @@ from assistant.text import clipped
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _CLEAR_YES = 0.75
-_CLEAR_NO = 0.11
+_LEAST_FOR_AN_ANSWER = 0.45
 _LONGEST_QUOTED = 400
 _MOST_COMPARED = 150
 
@@ -135,11 +135,11 @@ class Errand:
         return yes > _CLEAR_YES
 
     async def doubts(self, question: str, quoted: str) -> bool:
-        """Is it no answer? A small model has little faith in many a good one, so only a clear no counts."""
+        """Is it no answer? Of those that a small model half believes, about half are wrong."""
         self._before_asking(ANSWERED)
         yes = await believe(self.task, answered_prompt(question, clipped(quoted, _LONGEST_QUOTED)))
         self.task.parts.steering.check_course()
-        return yes < _CLEAR_NO
+        return yes < _LEAST_FOR_AN_ANSWER
 
     async def fill_in(self, question: str, shown: str, shape: type[_Shape]) -> _Shape:
         return await self._think(form_prompt(self._before_asking(question), question, shown), shape)

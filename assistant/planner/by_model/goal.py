@@ -24,6 +24,7 @@ SURE = 3.0
 PER_TERM = 1.5
 NO_SIGN = "The page shows no sign that it worked, so check it before you ask again."
 _FIGURE = re.compile(rf"\b(?:\d+(?:[.,:]\d+)*|{'|'.join(COUNTS)})\b", re.I)
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 _OUT_OF = re.compile(r" (?:from|out of|off) ")
 _MOST_WORDS_OF_A_LABEL = 3
 _NO_DEED = Deed("")
@@ -55,8 +56,17 @@ class Move:
     key: str = ""
     """What it comes to, if that is the same from every page: a link's address, or the words of a search."""
     searches: bool = False
+    answers: bool = False
+    """It reads the open page."""
     looks: bool = False
     """It only shows another part of the site."""
+
+
+@dataclass(frozen=True)
+class Place:
+    address: str
+    stems: set[str]
+    """Those of the request that its name has."""
 
 
 @dataclass
@@ -82,6 +92,8 @@ class Goal:
     is_record_due: bool = False
     """The page has a list in which the thing meant is still to be picked."""
     has_entered: bool = False
+    has_chosen: bool = False
+    """An option or a tick is among what was entered."""
     entered: str = ""
     """All the values that have been."""
     form: str = ""
@@ -109,6 +121,8 @@ class Goal:
     """Some record that was taken had every word that says which is meant."""
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
+    place: Place | None = None
+    """The list, folder or project that the request names, once that has been opened."""
     site_name: set[str] = field(default_factory=set)
     """Its stems. In a question they tell nothing, since every page has them."""
     earlier: Parts | None = None
@@ -139,6 +153,12 @@ class Goal:
     def is_seeking(self) -> bool:
         """Nothing is done before the record that the request names has been found."""
         return bool(self.sought) and not (self.record or self.has_begun or self.has_entered)
+
+    @property
+    def lacks_its_deed(self) -> bool:
+        """Words alone close, approve and delete nothing. Sending them would only leave a comment."""
+        needs_a_control = self.want.action in (Action.FINISH, Action.PRESS, Action.DELETE) and not self.deed.enters
+        return needs_a_control and not (self.has_chosen or self.has_begun or self.awaits_a_yes)
 
     def is_it(self, text: str) -> bool:
         """Has a text enough of the words that say which record is meant?"""
@@ -190,8 +210,19 @@ class Goal:
         if not (self.record and self.sought and self.has_opened_one) or self.has_entered or self.awaits_a_yes:
             return False
         shown = page.all_text
+        names = self.unfound & set(stems(" ".join(_CAPITALISED.findall(self.want.said))))
+        if names and not found_in(names, shown):  # The committee's settings do not say whether Leo may join it.
+            return True
         is_shown = found_in(self.sought, shown) or holds(shown, " ".join(self.want.old.split()[-2:]))
         return not is_shown and share_in(set(stems(self.record.name)), shown) <= 1 / 2
+
+    def is_outside_its_place(self, page: Parts) -> bool:
+        """The Tom among all the site's users is not the Tom on the racing list."""
+        shown = f"{page.snapshot.address} {page.all_text}"
+        return self.place is not None and not found_in(self.place.stems, shown)
+
+    def is_in_its_place(self, address: str) -> bool:
+        return self.place is not None and address.startswith(f"{self.place.address.rstrip('/')}/")
 
     @property
     def unfound(self) -> set[str]:

@@ -15,6 +15,7 @@ from assistant.planner.by_model.goal import NO_SIGN, SURE, DeadEndError, Goal, M
 from assistant.planner.by_model.moves.clicking import title_of
 from assistant.planner.by_model.moves.following_up import in_the_trash_too
 from assistant.planner.by_model.moves.looking import MOST_LOOKS, Looking
+from assistant.planner.by_model.moves.mentions import notice_a_mention
 from assistant.planner.by_model.moves.offers import mark_of, offered, untried
 from assistant.planner.by_model.moves.picking import users_pick
 from assistant.planner.by_model.moves.seeking import notice_its_page
@@ -76,6 +77,8 @@ class Pursuit:
             if page and not _is_sure(moves) and await _has_filled_out(errand, goal, page):
                 page = await self._look(before=page)
                 moves = await offered(errand, goal, page)
+            if page and self._way_back.is_at_a_lookalike(page):
+                moves = [move for move in moves if move.answers] or [self._way_back.from_a_lookalike()]
             move = moves[0] if _is_sure(moves) else await self._when_unsure(page, moves)
             if not move:
                 return None
@@ -90,6 +93,7 @@ class Pursuit:
         goal = self.goal
         if page := await self.errand.look():
             goal.see(page, before)
+            notice_a_mention(goal, page)
             notice_its_page(goal, page)
             if not goal.is_looking:
                 self._its_looking.passed.append(page)

@@ -6,7 +6,7 @@ A larger model needs no second reading, since it gets open moves where the first
 from collections.abc import AsyncIterator
 
 from assistant.events import Notice
-from assistant.language.requests.restatements import as_restated, in_the_users_voice
+from assistant.language.requests.restatements import as_restated, in_the_users_voice, with_its_kind
 from assistant.language.requests.roles import Action
 from assistant.language.requests.wants import Aim, Want
 from assistant.planner.by_model.checklist import wants_of
@@ -28,13 +28,15 @@ async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
         yield want
         return
     is_doubtful = want.sureness < _DOUBTFUL or (_lacks_a_value(want) and want.action is not Action.SET)
-    second = await _restated(errand, want) if is_doubtful else None
+    restated = await _restated(errand, want) if is_doubtful else None
+    second = as_restated(want, restated) if restated else None
     if second and _comes_first(second, want):
         yield _announced(errand, second)
         yield want
         return
-    yield want
-    if second := second if is_doubtful else await _restated(errand, want):
+    yield with_its_kind(want, restated) if restated else want
+    restated = restated if is_doubtful else await _restated(errand, want)
+    if restated and (second := as_restated(want, restated)):
         yield _announced(errand, second)
 
 
@@ -53,7 +55,7 @@ def _lacks_a_value(want: Want) -> bool:
 async def _restated(errand: Errand, want: Want) -> Want | None:
     plain = in_the_users_voice(await errand.restate(want.said), want.said)
     wants = await wants_of(errand.task, plain) if plain else []
-    return as_restated(want, wants[0]) if len(wants) == 1 else None
+    return wants[0] if len(wants) == 1 else None
 
 
 def _announced(errand: Errand, want: Want) -> Want:

@@ -5,8 +5,9 @@ from urllib.parse import urldefrag
 
 from assistant.browser.parts import Parts
 from assistant.language.requests.wants import WORDS, Aim
+from assistant.language.terms import found_in
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, leads_away
+from assistant.planner.by_model.goal import SURE, Goal, Move, leads_away
 
 _RESTORED = ("open_terms", "unused", "record", "is_listed", "has_begun", "awaits_a_yes", "is_looking", "trail")
 
@@ -36,6 +37,16 @@ class WayBack:
         await self.errand.signposts.keep(has_worked=False)
         await self.open(fork)
         self._restore(fork)
+
+    def is_at_a_lookalike(self, page: Parts) -> bool:
+        """The record was opened for a few of a question's words, and its page has none of the rest."""
+        goal = self.goal
+        is_a_guess = goal.record and goal.has_opened_one and goal.sought and not goal.is_it(goal.record.text)
+        may_go_back = self.forks and not self.forks[-1].goal.record and goal.want.aim is Aim.ANSWER
+        return bool(is_a_guess and may_go_back) and not found_in(goal.unfound, page.all_text)
+
+    def from_a_lookalike(self) -> Move:
+        return Move("Go back: this is another record", SURE, self.to_the_last_fork, goes_back=True)
 
     @property
     def may_start_over(self) -> bool:

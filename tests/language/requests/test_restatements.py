@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.language.requests.restatements import as_restated, in_the_users_voice
+from assistant.language.requests.restatements import as_restated, in_the_users_voice, with_its_kind
 from assistant.language.requests.roles import tagger_for
 from assistant.language.requests.tagging import tagged_wants
 
@@ -60,3 +60,12 @@ def test_the_model_speaks_as_the_user():
 )
 def test_a_wording_that_asks_for_something_else_or_adds_nothing_is_refused(said, plain):
     assert second_reading(said, plain) is None
+
+
+def test_a_new_thing_gets_its_kind_from_the_plain_wording_and_keeps_its_own_values():
+    [first] = tagged_wants(
+        'Something else has broken in the garden project. Could you log it as "Vent stays shut"?', TAGGER
+    )
+    [second] = tagged_wants("Log an issue called Stuck vent in the garden project.", TAGGER)
+    want = with_its_kind(first, second)
+    assert (first.kind, want.kind, want.values) == ((), ("issue",), first.values)

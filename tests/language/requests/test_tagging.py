@@ -29,6 +29,7 @@ def want_of(request):
         ("Reply to Oda: running late - start without me", "comment", "oda", ["running late - start without me"]),
         ("Just back from Oslo. Delete the seeds issue", "delete", "seeds", []),
         ("Add two lemons to the end of fruit.txt", "append", "fruit", ["two lemons"]),
+        ("Add coffee to the bottom of my shopping list.", "append", "shopping", ["coffee"]),
         ("Publish a notice called Gloves", "create", "", ["Gloves"]),
         ("Archive the project called Moorings", "press", "moorings", []),
         ("the weir job is sorted, tick it off", "finish", "weir", []),
@@ -56,6 +57,11 @@ def test_the_action_the_record_and_the_values(request_, action, sought, entered)
 def test_the_old_words_and_the_new(request_, old, new):
     want = want_of(request_)
     assert (want.old, [one.text for one in want.values if one.is_entered]) == (old, [new])
+
+
+def test_a_message_keeps_its_last_clause():
+    text = "I tried replacing the seal twice, it still drips overnight, and I think we need to get the supplier out"
+    assert [one.text for one in want_of(f"comment on the pump issue that {text}").values] == [text]
 
 
 def test_each_value_has_its_own_field():

@@ -35,3 +35,21 @@ def form(title, *fields, action="/send"):
 
 def sent(site):
     return [one.text for one in site.received()]
+
+
+def poster(name, path):
+    return f"<form method=post action={path}><button>{name}</button></form>"
+
+
+def listed(site, inside):
+    """A list of two events, of which the first has this on its page."""
+    site.page(f"<title>Canal Festival</title><h1>Canal Festival</h1>{inside}", "/events/1")
+    rows = ["<a href=/events/1>Canal Festival</a>|Wharf", "<a href=/events/2>Quiz Night</a>|Hall"]
+    return site.page(table("Event|Place", *rows, title="Events"))
+
+
+def menu(name, *links):
+    """A closed one. Each link is its name and its address."""
+    items = "".join(f"<a role=menuitem href={address}>{text}</a>" for text, address in links)
+    opener = f"<button aria-haspopup=true onclick='nextSibling.hidden = false'>{name}</button>"
+    return f"<div class=dropdown>{opener}<div class=dropdown-menu role=menu hidden>{items}</div></div>"

@@ -2,23 +2,10 @@
 
 import pytest
 
+from tests.planner.by_model.judgements import judging
 from tests.planner.by_model.pages import table
-from tests.support.scripted import Fields, Pick
 
 pytestmark = pytest.mark.usefixtures("small_model_and_a_willing_user")
-
-
-def judging(copied, accepted):
-    """A model that copies these words from any page, and takes only a quotation with the others for an answer."""
-
-    def decide(prompt, fields):
-        if fields and "answer" in fields:
-            return Fields({"answer": next((words for words in copied if words in prompt), "")})
-        if prompt.endswith("Yes or No."):
-            return Pick("Yes" if accepted in prompt.partition("Question:")[0] else "No")
-        return None
-
-    return decide
 
 
 async def test_a_quotation_that_answers_nothing_is_only_mentioned(me, model, site):

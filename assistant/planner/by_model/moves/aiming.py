@@ -170,6 +170,7 @@ def _by_its_shape(goal: Goal, slots: Sequence[Slot], value: Stated) -> Slot | No
     elif with_unit := _WITH_A_UNIT.fullmatch(text):
         fitting = [slot for slot in slots if takes_a_figure(slot) and holds(slot.label, with_unit[1])]
         fitting = fitting or [slot for slot in slots if takes_a_figure(slot) and amounts_in(text)]
+        fitting = fitting or [slot for slot in slots if slot.takes is Takes.NUMBER and " " not in slot.label]
     elif text.startswith(("http://", "https://")):
         fitting = [slot for slot in lines if WORDS.mentions(slot.label, "of_a_link")]
     elif (FIGURE.fullmatch(text) or amounts_in(text)) and not (

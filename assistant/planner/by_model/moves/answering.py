@@ -20,6 +20,7 @@ from assistant.planner.by_model.moves.passages import (
     passages_of,
     pointed_at,
     with_its_headings,
+    with_its_label,
     with_its_paragraph,
 )
 from assistant.planner.by_model.moves.values import PHONE, label_fit, named_terms
@@ -270,7 +271,7 @@ async def _quoting(errand: Errand, goal: Goal, page: Parts, *passages: str, is_w
     if goal.has_opened_one and is_its_title and not holds(page.heading, name):
         name = page.heading  # The link to it was called something else.
     about = [f"{name}:"] if name and not holds(" ".join(passages), name) else []
-    labelled = [with_its_headings(page, passage) for passage in passages]
+    labelled = [with_its_label(page, with_its_headings(page, passage)) for passage in passages]
     if not (is_whole or await answers_it(errand, goal, labelled, source_of(goal, page))):
         raise DeadEndError("This page does not answer it.")
     quoted = [cited(passage.replace(" | ", ": "), page.snapshot.address) for passage in passages]

@@ -22,7 +22,7 @@ from assistant.planner.by_model.moves.picking import fit, pick_records, telling_
 from assistant.planner.by_model.moves.seeking import only_leads_on
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.vetting import answers_it
-from assistant.planner.by_model.moves.ways import is_a_sentence
+from assistant.planner.by_model.moves.ways import is_a_sentence, ways_on
 from assistant.planner.by_model.questions import Asking
 from assistant.task.choosing import NotFoundError
 from assistant.text import clipped, folded, holds
@@ -37,6 +37,8 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
         yield Move(f"Open “{clipped(row.name, 70)}”", _WORTH_A_TRY, partial(_look_inside, errand, goal, row))
     has_begun_a_deed = goal.want.aim is Aim.DO and goal.has_begun
     if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed or goal.deed.makes:
+        return
+    if goal.want.aim is Aim.DO and goal.is_outside_its_place(page):
         return
     for place, listing in enumerate(each for each in page.lists if not is_of_facts(each)):
         if errand.signposts.is_a_web_search(page):
@@ -114,14 +116,21 @@ def _while_seeking(goal: Goal, page: Parts, listing: Listing, best_fit: float, *
             + max(share_in(named_terms(row.text), " ".join(goal.want.sought)) for row in fitting)
         )
     has_more = is_main and page.next_page and not page.search_boxes
-    if page.search_boxes and not any(found_in(goal.sought, row.text) for row in listing.rows):
+    if (page.search_boxes or best_fit < 2) and not any(found_in(goal.sought, row.text) for row in listing.rows):
         best_fit = 0
     if goal.is_looking:
         return SURE if has_more or best_fit >= len(goal.sought) / 2 else 0
     may_search = page.search_boxes and not (goal.is_listed or goal.has_looked_around)
+    may_be_elsewhere = goal.want.kind and not (goal.is_of_its_kind(page) or goal.is_listed or goal.trail)
+    if best_fit >= 1 and may_be_elsewhere and not goal.has_looked_around and _has_a_section_for_it(goal, page):
+        return _LAST_RESORT
     if best_fit >= 1 and not (may_search and best_fit < len(goal.sought) / 2):  # A search may find a better one.
         return SURE if goal.is_lost(page) else _DUE
     return _WORTH_A_TRY if has_more else _LAST_RESORT * is_main
+
+
+def _has_a_section_for_it(goal: Goal, page: Parts) -> bool:
+    return any(not way.row and found_in(goal.want.head_of_its_kind, way.name) for way in ways_on(goal, page))
 
 
 def _is_what_was_sought(goal: Goal, page: Parts, listing: Listing, best_fit: float) -> bool:
@@ -157,6 +166,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
             or goal.want.extreme
             or goal.is_it(row.text)
             or button_of(goal, row)
+            or (goal.deed.in_menu and menu_of(row))
             or _has_the_fact(goal, page, listing, row)
         )
     ):
@@ -194,7 +204,7 @@ async def _take(errand: Errand, goal: Goal, page: Parts, listing: Listing) -> st
 async def _stands_up(errand: Errand, goal: Goal, page: Parts, listing: Listing, rows: list[Row]) -> bool:
     """Code vouches for a record that it has worked out, by comparing or by its place in the list."""
     want, row = goal.want, rows[0]
-    is_unrelated = want.extreme and not goal.has_moved and want.stems and not found_in(want.stems, page.all_text)
+    is_unrelated = want.extreme and not goal.has_moved and want.stems and share_in(want.stems, page.all_text) < 1 / 2
     if is_unrelated and await errand.doubts(want.said, " · ".join(labelled_cells(listing, row)) or row.text):
         raise DeadEndError("The list is of something else.")
     if rows[1:] or want.extreme or want.position is not None or IS_THERE.search(want.said):

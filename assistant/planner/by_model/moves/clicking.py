@@ -28,7 +28,7 @@ from assistant.planner.by_model.moves.following_up import hand_on
 from assistant.planner.by_model.moves.makers import is_a_card_for_it, is_for_its_kind, makers_of_other_things
 from assistant.planner.by_model.moves.ranking import only_shows, score_of
 from assistant.planner.by_model.moves.values import named_terms
-from assistant.planner.by_model.moves.ways import is_local, sorters, without_count
+from assistant.planner.by_model.moves.ways import is_local, menus_of_sections, sorters, without_count
 from assistant.text import clipped, folded
 
 _MOST_RANKED = 60
@@ -103,6 +103,8 @@ def _clickable(goal: Goal, page: Parts) -> list[Control]:
         left_out -= {one for one in left_out if is_called(one.name, goal.deed.begins) and is_for_its_kind(goal, one)}
         # The items of a menu called "New" are offered in its place.
         left_out |= {menu.slot.control for menu in page.menus if menu.links}
+    if goal.want.is_tagged:
+        left_out |= menus_of_sections(page)
     if not (goal.deed.gesture or goal.want.says("sorting")):
         left_out |= sorters(page)
     usable = [one for one in page.places if one.role not in NOT_CLICKED and "disabled" not in one.states]
@@ -120,7 +122,8 @@ async def click(
         await require_conditions(errand, goal, page.snapshot.text)
     if times > 1 and not control.href and WORDS.mentions(control.name, "carts"):
         await _set_quantity(errand, page, control, times)
-    clicker = errand.only_looking if goal.want.aim is Aim.ANSWER else errand
+    is_only_a_way = goal.want.is_tagged and not (is_last or begins or is_a_card_for_it(goal, control))
+    clicker = errand.only_looking if goal.want.aim is Aim.ANSWER or (is_only_a_way and goal.unused_on(page)) else errand
     outcome = await clicker.do(f"Click {control}", "click", target=control)
     goal.has_moved = True
     goal.is_in_the_cart |= adds_to_the_cart(control)

@@ -39,7 +39,7 @@ def ends(goal: Goal, control: Control) -> bool:
     # "Resolve" may only open the record's form, with that state chosen.
     has_opened_its_form = goal.awaits_a_yes and control.id not in goal.earlier_fields and goal.deed.name != "delete"
     is_to_be_saved = (goal.has_entered or has_opened_its_form) and goal.want.is_tagged and not goal.deed.keeps_unsent
-    if is_to_be_saved and WORDS.starts_with(control.name, "saving"):
+    if is_to_be_saved and not goal.lacks_its_deed and WORDS.starts_with(control.name, "saving"):
         return True
     came_with_the_field = goal.has_begun and goal.has_entered and control.id not in goal.earlier_fields
     came_with_the_field &= not goal.earlier_fields.isdisjoint(goal.shown_before)  # On the same page.
@@ -59,7 +59,7 @@ def ends(goal: Goal, control: Control) -> bool:
 def sender_of(goal: Goal, form: Form) -> Control | None:
     """Where none is called after the deed, the only button that may do it. "Save" sends no message."""
     goes_on = any(ends(goal, one) or WORDS.mentions(one.name, "going_further") for one in form.senders)
-    if goal.deed.pays or goal.deed.keeps_unsent or not goal.want.deed or goes_on:
+    if goal.deed.pays or goal.deed.keeps_unsent or goal.lacks_its_deed or not goal.want.deed or goes_on:
         return None
     left = [one for one in real_senders(form) if not _does_more(one.name)]
     left = [one for one in left if not ("send" in goal.deed.ends and WORDS.mentions(one.name, "keeping"))]

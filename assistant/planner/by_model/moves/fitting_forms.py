@@ -192,6 +192,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     has_something_to_take = (is_missing and bool(texts or not deed.is_general)) or bool(
         texts and (values or deed.enters)
     )
+    has_something_to_take |= bool(goal.figures_on(page)) and any(slot.takes is Takes.NUMBER for slot in form.slots)
     adds_to_a_text = bool(goal.record and long_texts) and deed.adds
     is_needed = ((is_opened or has_its_button) and has_something_to_take) or adds_to_a_text
     if has_findings and deed.makes and has_its_button and texts and not (goal.has_entered or values):
@@ -205,7 +206,7 @@ def fit_of(goal: Goal, page: Parts, form: Form, has_its_option: bool, *, has_fin
     if deed.makes and kind and not (is_opened or goal.trail or found_in(kind, page.all_text)):
         makers = [one for one in page.places if leads_away(one) and is_called(one.name, deed.begins)]
         return 0 if makers[1:] else 1  # Nothing says that it makes that kind of thing, and the site makes several.
-    if len(form.slots) == 1 and values and goal.figures_on(page):
+    if len(form.slots) == 1 and values and any(not holds(values[0].text, one) for one in goal.figures_on(page)):
         return 1  # It has no room for all that is to be entered.
     if goal.want.deed and not (named or is_opened or has_its_button or is_for_the_user or is_by_label):
         return 1  # It has room for the values, as many a form would. The model has to want it.

@@ -1,5 +1,6 @@
 """Looking around a site as a person would, where the open page allows no sure move. The likeliest place comes first."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -28,9 +29,12 @@ _OF_A_LOOK = 1 / 3
 _LEAST_LIKENESS, _NEAR = 0.2, 0.3
 _SHORTEST_HINT = 5
 _FEW, _MOST_OFFERED, _LOOKS_FOR_A_QUESTION = 4, 9, 10
-_WITHIN, _ANOTHER_VIEW, _ANY_ROW, _UNLIKELY = 0.6, 0.7, 0.4, 0.5
+_WITHIN, _ANOTHER_VIEW, _ANY_ROW, _UNLIKELY, _IN_SIGHT = 0.6, 0.7, 0.4, 0.5, 0.25
 _AT_HAND, _SAID, _HIDING, _NEW, _DEEPER = 3.0, 0.8, 0.8, 0.5, 0.25
 """What a place gains beside its likeness to the request, and what it loses for each look that led to it."""
+_IN_ITS_PLACE = 1.0
+_PER_MISS = 0.25
+"""What it loses for each look in vain at a place of its family."""
 
 
 @dataclass
@@ -45,6 +49,8 @@ class Looking:
     _ranks: dict[Way, float] = field(default_factory=dict)
     _depths: dict[str, int] = field(default_factory=dict)
     """Of every place that has been noticed."""
+    _families: dict[Way, str] = field(default_factory=dict)
+    _misses: Counter[str] = field(default_factory=Counter)
     _depth: int = 0
     _looks: float = 0
     _times_asked: int = 0
@@ -86,7 +92,8 @@ class Looking:
         is_a_script = PurePosixPath(address.path).suffix
         is_a_view = address.query and address._replace(query="").geturl() in self._depths
         is_a_view = is_a_view and not (way.row or way.is_furniture or is_a_script)
-        return self._ranks[way] - _ANOTHER_VIEW * bool(is_a_view)
+        rank = self._ranks[way] - _ANOTHER_VIEW * bool(is_a_view) - _PER_MISS * self._misses[self._families[way]]
+        return rank + _IN_ITS_PLACE * self.goal.is_in_its_place(way.address)
 
     def _move_to(self, way: Way) -> Move:
         return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)
@@ -107,6 +114,7 @@ class Looking:
         is_for_a_record = goal.is_seeking and not goal.want.says("for_the_user")
         # Inside a place that the request names, its own pages come before the rest of the site.
         is_within = bool(found_in(goal.want.stems - goal.site_name, " ".join(goal.trail[-1:]))) and is_open
+        is_barren = goal.is_seeking and _is_only_a_form(page) and not found_in(goal.sought, page.all_text)
         for (key, way), like in zip(ways.items(), likeness, strict=True):
             is_short = len(way.name.split()) <= MOST_WORDS_OF_A_SECTION and not way.name.isdigit()
             is_a_section = is_short and bool(way.is_furniture or way.is_local or way.row or way.control in alone)
@@ -120,7 +128,7 @@ class Looking:
             may_have_it = not goal.record or (way.is_local and (goal.unfound or goal.want.aim is Aim.ANSWER))
             is_worth_a_look = is_a_result or (is_a_section and may_have_it) or (is_near and not is_elsewhere)
             is_a_jump = not (way.is_a_page or is_a_tab or is_a_result or (like >= _NEAR and goal.sought))
-            is_needless = is_a_jump or WORDS.mentions(way.name, "seldom_needed")
+            is_needless = is_a_jump or (is_a_tab and is_barren) or WORDS.mentions(way.name, "seldom_needed")
             if is_needless and not said:
                 continue
             is_likely = hides or is_worth_a_look or (is_a_tab and (said or is_at_hand))
@@ -131,6 +139,8 @@ class Looking:
                 rank -= _HIDING / 2 * (hides and not is_among_settings and bool(_extra_words(goal, way.name)))
                 rank -= _ANY_ROW * bool(way.row and not (said or is_a_result or hides))
                 rank += _WITHIN * (is_within and way.is_local)
+                rank += _IN_SIGHT * (way.is_a_main_section and not goal.record)
+                self._families[way] = _family_of(page, way)
                 self._ranks[way] = rank + way.nearness - _DEEPER * self._depth
                 self._depths[key] = self._depth + 1
 
@@ -147,6 +157,7 @@ class Looking:
 
     async def _look(self, way: Way) -> None:
         self._looks += 1 if way.is_a_page else _OF_A_LOOK
+        self._misses[self._families[way]] += 1
         self.goal.is_looking = self.goal.has_looked_around = True
         self._depth = self._depths[way.key] if way.is_a_page else self._depth
         await way.follow(self.errand, self.goal, f"Look in “{way.name}”")
@@ -156,6 +167,21 @@ class Looking:
         self.goal.trail.clear()
         if page.snapshot.address != self._start:
             await self.errand.do("Go back", "open_page", address=self._start)
+
+
+def _family_of(page: Parts, way: Way) -> str:
+    """Places that have the same sort of thing: the rows or the tabs of one page, or the pages in one folder."""
+    if way.is_a_main_section:
+        return way.key
+    if way.row or not way.has_an_address:
+        return f"{bool(way.row)} {urlsplit(page.snapshot.address).path}"
+    return str(PurePosixPath(urlsplit(way.address).path).parent)
+
+
+def _is_only_a_form(page: Parts) -> bool:
+    """As a page of settings is. Its other tabs have more fields, and no records."""
+    slots = [slot for form in page.forms for slot in form.slots if slot not in page.search_boxes]
+    return bool(slots) and not any(row.opener for listing in page.lists for row in listing.rows)
 
 
 def _is_under(address: str, way: Way) -> bool:

@@ -38,7 +38,7 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     own_names = await users_names(errand) if is_for_the_user else set()
     for_others = await makers_of_other_things(errand, goal, [item for one in page.menus for item in one.slot.options])
     in_sight = {control.href for control in page.places if leads_away(control)}
-    for menu in page.menus:
+    for menu in (one for one in page.menus if not _is_another_records(goal, page, one)):
         is_its_menu, nearest = _is_named(menu.slot, goal), _with_its_value(goal, menu)
         for item in () if menu.filters else menu.slot.options:
             own, address = named_terms(item), menu.links.get(item, "")
@@ -65,6 +65,15 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
                 score = _BEGINS + PER_TERM * bool(own & left - set(stems("new"))) - _PER_EXTRA_WORD * len(extra)
                 moves.append(Move(title, max(score, _LEAST_TO_BEGIN), run, key=address if "#" not in address else ""))
     return moves
+
+
+def _is_another_records(goal: Goal, page: Parts, menu: Menu) -> bool:
+    """A row's menu is for that row, and not for the record on whose page it stands."""
+    opener = menu.slot.control
+    rows = [row for listing in page.lists for row in listing.rows if opener in row.controls]
+    if not (goal.record and goal.sought and goal.want.is_tagged and (rows or opener.context)):
+        return False
+    return not any(goal.is_it(text) for text in (opener.context, *(row.text for row in rows)))
 
 
 def _with_its_value(goal: Goal, menu: Menu) -> str:

@@ -81,7 +81,8 @@ async def _reading(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     """A page that is worth skimming is first read as a whole, if it has passages of the right kind."""
     skims = untried(goal, page, await skimming_moves(errand, goal, page))
     least = max((move.score for move in skims), default=0)
-    return [*(replace(move, score=max(move.score, least)) for move in answer_moves(errand, goal, page)), *skims]
+    whole = [replace(move, score=max(move.score, least)) for move in answer_moves(errand, goal, page)]
+    return [replace(move, answers=True) for move in (*whole, *skims)]
 
 
 def _is_in_sight(goal: Goal, page: Parts) -> bool:
@@ -231,7 +232,7 @@ def _sending(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
             return None
         return await finished(errand, outcome, is_named=True)
 
-    if goal.deed.gesture or not (goal.has_entered and is_ready(goal, page)):
+    if goal.deed.gesture or goal.lacks_its_deed or not (goal.has_entered and is_ready(goal, page)):
         return
     if has_only_other_deeds(goal, page) or any(leads_to_the_next_stage(goal, page, one) for one in page.places):
         return

@@ -135,6 +135,15 @@ def with_its_headings(page: Parts, passage: str) -> str:
     return " · ".join(labelled_cells(*fitting[0])) if len(fitting) == 1 else passage
 
 
+def with_its_label(page: Parts, passage: str) -> str:
+    """A figure on a line of its own is told by the few words above it, whatever their markup."""
+    is_bare = len(passage.split()) <= _LONGEST_LABEL and any(map(str.isdigit, passage)) and " | " not in passage
+    above = [label for label, line in pairwise(page.snapshot.lines) if is_bare and line.text == passage]
+    if len(above) != 1 or above[0].controls or above[0].kind == "#" or any(map(str.isdigit, above[0].text)):
+        return passage
+    return f"{above[0].text.rstrip(' :')} | {passage}" if len(above[0].text.split()) <= _LONGEST_LABEL else passage
+
+
 def labelled_cells(listing: Listing, row: Row) -> list[str]:
     return [f"{name}: {row.cells[name]}" for name in listing.headings if row.cells.get(name)]
 

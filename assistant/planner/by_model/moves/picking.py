@@ -48,6 +48,8 @@ def telling_terms(goal: Goal, page: Parts, listing: Listing) -> set[str]:
         fields = goal.want.fields if goal.want.aim is Aim.DO else ()
         kind = () if goal.sought else goal.want.kind
         terms = terms - (set(stems(" ".join([*kind, *fields]))) - goal.sought)
+        if fields and goal.want.says("ours") and not goal.sought:  # "Sam says that my number is wrong."
+            terms -= set(stems(" ".join(goal.want.remarks)))
     return terms - (topic - names) - {one for value in goal.new_names for one in stems(value.text)}
 
 

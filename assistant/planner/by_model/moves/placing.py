@@ -178,6 +178,7 @@ async def choices_for(errand: Errand, goal: Goal, slots: Sequence[Slot], values:
         may_be_said = want.action is Action.PRESS or (
             want.action is Action.SET and not (want.is_for_the_user or any(one.is_entered for one in want.values))
         )
+        may_be_said &= bool(goal.sought or want.fields or not goal.record)  # Or nothing says what is to be changed.
         settings |= options.options_said(slots, given or wording * may_be_said)
         named = [slot for slot in slots if any(ways.label_fit(slot.label, field) for field in want.fields)]
         if may_be_said and not (given or want.cuts):  # The field is known, so any word may be its value.

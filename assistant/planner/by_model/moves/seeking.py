@@ -10,7 +10,7 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.synonyms import are_synonyms
 from assistant.language.terms import found_in, share_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, Move
+from assistant.planner.by_model.goal import Goal, Move, Place
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import Way, opens_an_editor, ways_on, without_count
 from assistant.text import clipped, holds, words
@@ -21,7 +21,7 @@ _HALF = 1 / 2
 
 def notice_its_page(goal: Goal, page: Parts) -> None:
     """The open page is the record's if its title says so, or if it has the very words that are to be replaced."""
-    if goal.want.aim is not Aim.DO or not goal.is_seeking:
+    if goal.want.aim is not Aim.DO or not goal.is_seeking or goal.is_outside_its_place(page):
         return
     loose = [slot for form in page.forms if not form.senders for slot in form.slots]
     naming = [slot.value for slot in loose if set(stems(slot.value)) == goal.sought]
@@ -60,6 +60,8 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
+    if goal.want.aim is Aim.DO and goal.is_outside_its_place(page):
+        return 0
     shared = found_in(goal.sought, way.name)
     has_only_a_number = shared and all(map(str.isdigit, shared)) and "#" not in way.name
     if has_only_a_number and way.is_a_page and shared.isdisjoint(words(" ".join(urlsplit(way.address)[2:]))):
@@ -71,7 +73,8 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     if has_a_table and way.is_a_page and urlsplit(way.address).path == urlsplit(page.snapshot.address).path:
         return 0  # It only filters the list.
     share, said = share_in(goal.sought, way.name), len(found_in(own, goal.want.wording)) / len(own)
-    is_named = goal.is_it(way.name) or (share > 0 and said == 1) or (share >= _HALF and goal.want.aim is Aim.ANSWER)
+    is_half_named = share >= _HALF and goal.want.aim is Aim.ANSWER and not way.is_furniture
+    is_named = goal.is_it(way.name) or (share > 0 and said == 1) or is_half_named
     has_its_first_word = bool(found_in(stems(goal.want.sought[0]), way.name))
     is_named &= goal.want.action is not Action.DELETE or share == 1 or (said == 1 and has_its_first_word)
     is_here = share <= share_in(goal.sought, goal.subject_of(page))
@@ -94,7 +97,8 @@ def _as_a_section(goal: Goal, page: Parts, way: Way) -> float:
     if share_in(places, way.name) >= _HALF:
         return _TO_ITS_PLACE + len(said) / 2 - len(own - said) / 2
     is_of_its_kind = found_in(want.head_of_its_kind, way.name)
-    if not want.kind and goal.is_seeking and way.is_furniture and own == said and own.isdisjoint(want.stems):
+    is_said_in_passing = way.is_furniture and own == said and own.isdisjoint(want.stems)
+    if is_said_in_passing and goal.is_seeking and not (want.kind or goal.place):
         return _TO_ITS_KIND
     is_of_one_record = way.control and way.control.context  # As "View this comment" is.
     if is_of_its_kind and not (want.says("this_one") or goal.is_listed or is_of_one_record):
@@ -106,6 +110,9 @@ async def _follow(errand: Errand, goal: Goal, before: Parts, way: Way, *, is_the
     await way.follow(errand, goal, f"Open “{clipped(way.name, 70)}”", is_in_sight=True)
     goal.has_moved = True
     goal.has_begun = opens_an_editor(way.address)
+    places = set(stems(" ".join(goal.want.places)))
+    if way.has_an_address and share_in(places, way.name) >= _HALF:
+        goal.place = Place(way.address, found_in(places, way.name))
     if is_the_record and goal.want.aim is Aim.DO and not await only_leads_on(errand, goal, way.name):
         goal.earlier = before
         goal.take_page(way.name)

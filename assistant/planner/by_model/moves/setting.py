@@ -30,6 +30,7 @@ async def apply(errand: Errand, goal: Goal, settings: Settings) -> Outcome | Non
                 await _move_across(errand, outcome.changes.states)
             elif outcome.changes and current.takes is Takes.TEXT and (len(settings) > 1 or goal.want.is_tagged):
                 await _take_suggestion(errand, value, outcome.changes.appeared)
+        goal.has_chosen |= slot.takes in (Takes.OPTION, Takes.TICK)
         goal.use(value, is_entered=True)
         goal.use(slot.label, is_entered=slot.takes is Takes.TICK)
     return outcome

@@ -31,7 +31,8 @@ def source_of(goal: Goal, page: Parts) -> str:
 async def answers_it(errand: Errand, goal: Goal, quoted: Sequence[str], about: str = "") -> bool:
     """The model is asked only where the words do not show it. `about` is the name of what the quotation is from."""
     shown = f"{about}: " * bool(about) + " ".join(f"{text.rstrip('.')}." for text in quoted).replace(" | ", ": ")
-    if goal.want.verb or _is_evident(goal, shown):
+    is_for_a_record = goal.want.verb and not holds(goal.want.said, f"{goal.want.verb} it")  # "It" may be a fact.
+    if is_for_a_record or _is_evident(goal, shown):
         return True
     if await errand.doubts(goal.want.said, shown):
         errand.doubted.append(shown)

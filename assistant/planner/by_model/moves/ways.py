@@ -17,6 +17,7 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, has_phrase
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import Goal
+from assistant.planner.by_model.moves.values import named_terms
 from assistant.text import folded, holds, words
 
 _COUNT_OR_SHORTCUT = re.compile(
@@ -52,6 +53,11 @@ class Way:
     @property
     def key(self) -> str:
         return self.address if self.has_an_address else f"{self.address} {self.name}"
+
+    @property
+    def is_a_main_section(self) -> bool:
+        """The site's navigation shows it without being asked."""
+        return self.is_furniture and not self.row and self.control is not None and self.control.on_screen
 
     @property
     def nearness(self) -> float:
@@ -166,7 +172,14 @@ def _only_shows(goal: Goal, page: Parts, way: Way) -> bool:
     sets_the_looks = WORDS.mentions(" ".join([there.path, *dict(parse_qsl(there.query))]), "of_its_looks")
     sets_the_looks |= any(value.lower() in ("asc", "desc") for _, value in parse_qsl(there.query))
     sets_the_looks |= WORDS.starts_with(way.name, "filtering") or _is_in_another_language(page, way)
-    return _is_harmless(goal, way) and not (sets_the_looks and not (way.row or found_in(goal.open_terms, way.name)))
+    return _is_harmless(goal, way) and (not sets_the_looks or bool(way.row) or _is_asked_for(goal, way))
+
+
+def _is_asked_for(goal: Goal, way: Way) -> bool:
+    """A record may be called anything. Of the site's own links, "Print mode" is not the bug about dark mode."""
+    if way.is_furniture:
+        return set() < named_terms(way.name) <= goal.want.stems
+    return bool(found_in(goal.open_terms, way.name))
 
 
 def _is_in_another_language(page: Parts, way: Way) -> bool:
@@ -226,6 +239,13 @@ def is_local(page: Parts, target: str) -> bool:
     here, there = (urlsplit(address).path.strip("/").split("/") for address in (page.snapshot.address, target))
     depth = min(len(here), 2)
     return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
+
+
+def menus_of_sections(page: Parts) -> set[Control]:
+    """The site's menus of links. Those are followed without opening them."""
+    of_links = (menu for menu in page.menus if set(menu.slot.options) <= set(menu.links))
+    openers = (menu.slot.control for menu in of_links if any(map(leads_to_a_page, menu.links.values())))
+    return {opener for opener in openers if page.places[opener].is_furniture}
 
 
 def sorters(page: Parts) -> set[Control]:

@@ -16,7 +16,7 @@ from assistant.planner.by_model.moves.finishing import ends, has_proof, is_for_a
 from assistant.planner.by_model.moves.gestures import pointing_move
 from assistant.planner.by_model.moves.makers import makers_of_other_things
 from assistant.planner.by_model.moves.ranking import may_serve, may_show_a_field, only_shows
-from assistant.planner.by_model.moves.ways import is_local, sorters
+from assistant.planner.by_model.moves.ways import is_local, menus_of_sections, sorters
 
 _LEAST_TO_LOOK, _LEAST_TO_ACT, _LEAST_FOR_ANOTHER_VERB = 0.22, 0.42, 0.5
 
@@ -25,10 +25,8 @@ async def wider_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     """The likeliest first. The more that a control could change, the nearer it has to be."""
     if goal.deed.gesture in ("click", "choose"):
         return [pointing_move(errand, goal, page)]
-    for_sorting = sorters(page)
-    controls = {
-        one.name: one for one in reversed(page.places) if _may_be_tried(goal, page, one) and one not in for_sorting
-    }
+    useless = sorters(page) | (menus_of_sections(page) if goal.want.is_tagged else set())
+    controls = {one.name: one for one in reversed(page.places) if _may_be_tried(goal, page, one) and one not in useless}
     to_request = await errand.likeness(goal.want.said, list(controls))
     to_verb = await errand.likeness(goal.want.verb, list(controls)) if goal.want.deed else to_request
     for_others = await makers_of_other_things(errand, goal, list(controls))
