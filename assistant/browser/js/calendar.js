@@ -10,7 +10,7 @@
     (names ??= ["long", "short"].map((month) => {
       const own = document.documentElement.lang.match(/^[a-z]{2,3}\b/i) ?? [];
       const formats = [...LANGUAGES, ...own].reverse().map((language) => new Intl.DateTimeFormat(language, { month }));
-      const named = (format) => Array.from({ length: 12 }, (_, index) => [format.format(new Date(2001, index, 15)).toLowerCase().replace(".", ""), index + 1]);
+      const named = (format) => upTo(12).map((index) => [format.format(new Date(2001, index, 15)).toLowerCase().replace(".", ""), index + 1]);
       return new Map(formats.flatMap(named));
     }));
 

@@ -17,6 +17,8 @@ function elementOf(id) {
 }
 
 const squeeze = (text) => (text ?? "").replace(/[\s\u200b]+/g, " ").trim();
+/** Not by `Array.from`, which some libraries replace with one that takes no second argument. */
+const upTo = (count) => [...Array(count).keys()];
 const clip = (text, most) => (text.length > most ? text.slice(0, most - 1).trimEnd() + "…" : text);
 const shadowOf = (element) => element.shadowRoot ?? hooks.shadowRoots.get(element);
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;

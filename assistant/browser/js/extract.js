@@ -84,7 +84,7 @@
     const head = firstOfBody < 0 ? grid.filter((row) => row.element.closest("thead")) : grid.slice(0, firstOfBody);
     // A heading across the whole table is its title, not a part of each column's name.
     const labels = head.filter((row) => width === 1 || new Set(row).size > 1);
-    const each = (read) => Array.from({ length: width }, (_, x) => read(x));
+    const each = (read) => upTo(width).map((x) => read(x));
     const body = grid.slice(head.length).map((row) => row.element);
     return {
       id: idOf(table),

@@ -27,7 +27,7 @@ const holding = { ask: null, holdsOwn: true, asking: 0, waiting: new Map(), subm
     const source = body instanceof Request ? body : new Response(body), type = source.headers.get("content-type");
     const bytes = new Uint8Array(await source.arrayBuffer());
     if (bytes.length > LARGEST_BODY) return { unreadable: true, type };
-    return { bytes: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), type, unreadable };
+    return { bytes: btoa([...bytes].map((byte) => String.fromCharCode(byte)).join("")), type, unreadable };
   }
 
   function copyOf(body, change = (value) => value) {

@@ -140,7 +140,7 @@ const shapeName = (() => {
 
   /** A figure cut into strips from top to bottom. A strip without ink is null. */
   function stripsOf(figure, count) {
-    const strips = Array.from({ length: count }, () => []);
+    const strips = upTo(count).map(() => []);
     for (const cell of figure.cells) strips[Math.floor(((cell.y - figure.top + 0.5) / figure.height) * count)].push(cell);
     return strips.map((cells) => (cells.length ? figureOf(cells) : null));
   }

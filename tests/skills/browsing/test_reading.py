@@ -30,6 +30,12 @@ def saved(result):
     return Path(re.search(r" to (/.+)\.$", result.answer)[1])
 
 
+async def test_a_table_is_read_where_a_library_has_replaced_array_from(me, site):
+    old_library = "<script>Array.from = (list) => [].slice.call(list)</script>"
+    result = await me.run("Save the table as CSV", url=site.page(old_library + PRICES.replace("Fares", "Tolls")))
+    assert "Zürich" in saved(result).read_text("utf-8-sig")
+
+
 async def test_find_gives_lines_with_refs_and_scrolls_to_the_first(me, site):
     page = site.page(f"{FILLER}<p id=it>Crème <b>brûlée</b> $5 <button>Order</button></p>{FILLER}<p>More creme brulee")
     answer = (await me.run("Find creme brulee on this page", url=page)).answer
