@@ -39,6 +39,13 @@ def asks_what_was_done(question: str) -> bool:
     return bool(_ASKING.fullmatch(folded(question)))
 
 
+def things_asked_about(question: str) -> list[str]:
+    """The words that a question about what was done has beside its verb and its period."""
+    asked = _ASKING.fullmatch(folded(question))
+    rest = PERIOD.sub("", asked["rest"] or "") if asked else ""
+    return [word.removesuffix("s") for word in words(rest) if word not in _IDLE_WORDS]
+
+
 def errands_asked_for(question: str, memories: Sequence[Memory], today: date) -> list[Memory]:
     """The errands of the kind, in the period and with the words that the question names, latest first."""
     asked = _ASKING.fullmatch(folded(question))
@@ -47,7 +54,7 @@ def errands_asked_for(question: str, memories: Sequence[Memory], today: date) ->
     period = period_in(question, today) or Period(date.min, date.max)
     verb = asked["verb"] or asked["noun"]
     signs = next(signs for verbs, signs in PAST_WORDS["verbs"].items() if re.fullmatch(verbs, verb))
-    named = [word.removesuffix("s") for word in words(PERIOD.sub("", asked["rest"] or "")) if word not in _IDLE_WORDS]
+    named = things_asked_about(question)
     found = [
         memory
         for memory in memories

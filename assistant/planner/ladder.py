@@ -19,6 +19,7 @@ from assistant.language.requests.roles import Action
 from assistant.language.requests.steps import Step, parse
 from assistant.language.requests.wants import WORDS, Aim, is_question, points_back, wants_in
 from assistant.language.values.days import has_an_uncertain_day, written_in
+from assistant.memory.submissions import things_asked_about
 from assistant.planner.about_assistant import set_answer
 from assistant.planner.by_model.checklist import wants_of
 from assistant.planner.by_model.loop import ModelLoop
@@ -244,6 +245,8 @@ async def _about_the_assistant(task: Task) -> str | None:
 async def _exact_wording(task: Task) -> str | None:
     steps = parse(task.request)
     if not steps or (may_mean_more(steps) and not task.authority.caller):
+        return None
+    if things_asked_about(task.request) and not task.authority.caller and await asks_about_another(task):
         return None
     return await follow(task, Request(tuple(steps), task.request))
 

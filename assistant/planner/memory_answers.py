@@ -12,6 +12,7 @@ from assistant.language.requests.steps import Step
 from assistant.language.terms import found_in, stem
 from assistant.language.topics import telling_words
 from assistant.memory import Memory
+from assistant.memory.submissions import things_asked_about
 from assistant.planner.by_model.checklist import wants_of
 from assistant.planner.one_of import one_of
 from assistant.planner.steps.running import run_step
@@ -48,6 +49,8 @@ async def asks_about_another(task: Task) -> bool:
     """About a record of the open site, that is. The user's own email does not say which address Kim wrote from."""
     wants = await wants_of(task, task.request) if task.browser.current else []
     sought = {stem(term) for want in wants if want.action is Action.ASK for term in want.sought}
+    if sought and things_asked_about(task.request):  # The site may know of what was not done here.
+        return not await task.parts.memory.recall(task.request)
     if not sought or asked_for(task.request).person:
         return False
     return not any(found_in(sought, f"{one.person} {one.text}") for one in await task.parts.memory.all())

@@ -12,6 +12,8 @@ from assistant.text import folded, holds
 
 _SURELY, _PERHAPS = 0.85, 0.15
 _JOINT = re.compile(r"^(?:[\s,;]|(?:and|then)\b)+|(?:[\s,;]|\b(?:and|then))+$", re.I)
+_AFTER_A_HEADING = re.compile(r"(?P<heading>[^:.,]+): (?P<rest>\w.*)")
+"""As in "garden #2: label it and assign it to me"."""
 _FOR_NO_RECORD = (Action.CREATE, Action.SEND, Action.OTHER)
 """Before any other, "open it" may only say which record is meant."""
 _WITH_THEIR_OWN_BUTTON = (Action.FINISH, Action.DELETE, Action.RENAME, Action.FORWARD, Action.COPY)
@@ -33,7 +35,10 @@ def requests_in(text: str, tagger: Tagger) -> list[str]:
 def _cuts_in(text: str, joints: dict[int, float], tagger: Tagger) -> set[int]:
     """Where the tagger is sure of a joint. Where the rules see a new verb too, it takes less."""
     cuts = {place for place, odds in joints.items() if odds > _SURELY}
-    if not (neighbours := list(_neighbours(text, wants_in(text)))):
+    neighbours = list(_neighbours(text, wants_in(text)))
+    if not neighbours and (led_in := _AFTER_A_HEADING.match(text)) and not deed_in(led_in["heading"]):
+        neighbours = list(_neighbours(text, wants_in(led_in["rest"])))
+    if not neighbours:
         return cuts
     whole = read(text, tagger)
     for earlier, later, gap in neighbours:

@@ -64,6 +64,11 @@ def test_a_message_keeps_its_last_clause():
     assert [one.text for one in want_of(f"comment on the pump issue that {text}").values] == [text]
 
 
+def test_two_deeds_after_a_heading_are_both_kept():
+    first, second = tagged_wants("garden #2: label it enhancement and assign it to me", TAGGER)
+    assert (first.sought, second.said) == (("2",), "assign it to me")
+
+
 def test_each_value_has_its_own_field():
     want = want_of("Create a ticket called Oar split with priority low and due date 4 May")
     assert {one.text: one.field for one in want.values} == {"Oar split": "", "low": "priority", "4 May": "due date"}

@@ -94,3 +94,9 @@ async def test_to_find_it_is_not_to_name_the_file_that_has_it(me, model, site):
         "I'm locked out of the shed! I wrote the combination down in one of these files, can you find it?", page
     )
     assert (result.status, "4711" in result.answer) == ("done", True), result.answer
+
+
+async def test_the_open_site_is_asked_about_what_was_not_done_here(me, site):
+    page = site.page(table("Notes|Payment", "Car brakes|$184.50", "Boiler|$90.00", "Paint|$12.00"))
+    result = await me.run("what did we pay to get the brakes done on the car?", page)
+    assert "no record" not in result.answer
