@@ -100,3 +100,11 @@ async def test_the_open_site_is_asked_about_what_was_not_done_here(me, site):
     page = site.page(table("Notes|Payment", "Car brakes|$184.50", "Boiler|$90.00", "Paint|$12.00"))
     result = await me.run("what did we pay to get the brakes done on the car?", page)
     assert "no record" not in result.answer
+
+
+@pytest.mark.parametrize("said", ["what did we pay to get the brakes done on the car?", "When is our boiler serviced?"])
+async def test_the_users_own_affairs_are_not_offered_to_a_search_engine(me, model, site, said):
+    prompts = []
+    model.decide = lambda prompt, fields: prompts.append(prompt)
+    result = await me.run(said, site.page("<title>Budget</title><p>Loading"))
+    assert (result.status, [one for one in prompts if "Search the web" in one]) == ("failed", [])

@@ -9,6 +9,7 @@ from assistant.language.requests.roles import Action
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.terms import found_in, stems
+from assistant.memory.submissions import asks_what_was_done
 from assistant.planner.by_model.errand import Errand
 from assistant.planner.by_model.goal import PER_TERM, SURE, Goal, Move
 from assistant.planner.by_model.moves.answering import answer_moves
@@ -35,7 +36,7 @@ from assistant.planner.by_model.moves.menus import menu_moves
 from assistant.planner.by_model.moves.picking import fit, telling_terms
 from assistant.planner.by_model.moves.seeking import seeking_moves
 from assistant.planner.by_model.moves.skimming import skimming_moves
-from assistant.text import clipped, holds
+from assistant.text import clipped
 
 _LEAST_SCORE = 0.45
 _IN_THE_WAY = 9.0
@@ -151,7 +152,8 @@ def _web_search(errand: Errand, goal: Goal, score: float) -> list[Move]:
         await errand.do(f"Search the web for {query}", "web_search", query=query)
         goal.is_listed = goal.has_moved = True
 
-    is_for_the_web = goal.want.aim in (Aim.ANSWER, Aim.OPEN, Aim.NARROW) and not holds(goal.want.wording, "my")
+    is_private = WORDS.mentions(goal.want.wording, "ours") or asks_what_was_done(goal.want.said)
+    is_for_the_web = goal.want.aim in (Aim.ANSWER, Aim.OPEN, Aim.NARROW) and not is_private
     return [Move(f"Search the web for “{query}”", score, search)] if query and is_for_the_web else []
 
 
