@@ -63,7 +63,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Place:
+class NamedPlace:
     address: str
     stems: set[str]
     """Those of the request that its name has."""
@@ -121,7 +121,7 @@ class Goal:
     """Some record that was taken had every word that says which is meant."""
     trail: list[str] = field(default_factory=list)
     """The names of the links that were followed in search of it."""
-    place: Place | None = None
+    place: NamedPlace | None = None
     """The list, folder or project that the request names, once that has been opened."""
     site_name: set[str] = field(default_factory=set)
     """Its stems. In a question they tell nothing, since every page has them."""
@@ -217,12 +217,10 @@ class Goal:
         return not is_shown and share_in(set(stems(self.record.name)), shown) <= 1 / 2
 
     def is_outside_its_place(self, page: Parts) -> bool:
-        """The Tom among all the site's users is not the Tom on the racing list."""
-        shown = f"{page.snapshot.address} {page.all_text}"
-        return self.place is not None and not found_in(self.place.stems, shown)
-
-    def is_in_its_place(self, address: str) -> bool:
-        return self.place is not None and address.startswith(f"{self.place.address.rstrip('/')}/")
+        """For a change, the Tom among all the site's users is not the Tom on the racing list."""
+        if not self.place or self.want.aim is not Aim.DO:
+            return False
+        return not found_in(self.place.stems, f"{page.snapshot.address} {page.all_text}")
 
     @property
     def unfound(self) -> set[str]:

@@ -35,8 +35,9 @@ async def readings_of(errand: Errand, want: Want) -> AsyncIterator[Want]:
         yield want
         return
     yield with_its_kind(want, restated) if restated else want
-    restated = restated if is_doubtful else await _restated(errand, want)
-    if restated and (second := as_restated(want, restated)):
+    if not is_doubtful and (restated := await _restated(errand, want)):
+        second = as_restated(want, restated)
+    if second:
         yield _announced(errand, second)
 
 

@@ -38,7 +38,7 @@ def record_moves(errand: Errand, goal: Goal, page: Parts) -> Iterator[Move]:
     has_begun_a_deed = goal.want.aim is Aim.DO and goal.has_begun
     if goal.want.aim is Aim.NARROW or goal.has_entered or has_begun_a_deed or goal.deed.makes:
         return
-    if goal.want.aim is Aim.DO and goal.is_outside_its_place(page):
+    if goal.is_outside_its_place(page):
         return
     for place, listing in enumerate(each for each in page.lists if not is_of_facts(each)):
         if errand.signposts.is_a_web_search(page):

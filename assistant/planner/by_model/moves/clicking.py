@@ -103,8 +103,7 @@ def _clickable(goal: Goal, page: Parts) -> list[Control]:
         left_out -= {one for one in left_out if is_called(one.name, goal.deed.begins) and is_for_its_kind(goal, one)}
         # The items of a menu called "New" are offered in its place.
         left_out |= {menu.slot.control for menu in page.menus if menu.links}
-    if goal.want.is_tagged:
-        left_out |= menus_of_sections(page)
+    left_out |= menus_of_sections(goal, page)
     if not (goal.deed.gesture or goal.want.says("sorting")):
         left_out |= sorters(page)
     usable = [one for one in page.places if one.role not in NOT_CLICKED and "disabled" not in one.states]

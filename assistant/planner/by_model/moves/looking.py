@@ -93,7 +93,8 @@ class Looking:
         is_a_view = address.query and address._replace(query="").geturl() in self._depths
         is_a_view = is_a_view and not (way.row or way.is_furniture or is_a_script)
         rank = self._ranks[way] - _ANOTHER_VIEW * bool(is_a_view) - _PER_MISS * self._misses[self._families[way]]
-        return rank + _IN_ITS_PLACE * self.goal.is_in_its_place(way.address)
+        place = self.goal.place
+        return rank + _IN_ITS_PLACE * bool(place and _is_under(place.address, way))
 
     def _move_to(self, way: Way) -> Move:
         return Move(f"Look in “{clipped(way.name, 60)}”", 0, partial(self._look, way), looks=True)

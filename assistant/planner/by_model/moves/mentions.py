@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from assistant.browser.parts import Parts, Row
+from assistant.browser.parts import Parts
 from assistant.language.requests.sequels import about
 from assistant.language.requests.stated import Sort
 from assistant.language.requests.wants import Want
@@ -29,8 +29,8 @@ def notice_a_mention(goal: Goal, page: Parts) -> None:
     places = set(stems(" ".join(want.places))) & goal.open_terms
     if places and share_in(places, page.all_text) <= 1 / 2:  # It lies in a place that has yet to be found.
         return
-    rows = [row for listing in page.lists for row in listing.rows]
-    mentions = sorted({name for row in rows for name in _mentions_of(want, row)}, key=_length, reverse=True)
+    names = [row.name for listing in page.lists for row in listing.rows]
+    mentions = sorted(set(_mentions_in(want, names)), key=_length, reverse=True)
     if mentions and not (mentions[1:] and _length(mentions[1]) == _length(mentions[0])):
         _make_it_about(goal, mentions[0])
 
@@ -45,22 +45,21 @@ def _length(name: str) -> int:
     return len(words(name))
 
 
-def _mentions_of(want: Want, row: Row) -> Iterator[str]:
-    """An email, or a run of words of the row's name. A lone word has to be written as a name, and to begin it."""
+def _mentions_in(want: Want, names: list[str]) -> Iterator[str]:
+    """An email, or a run of words of one of the names. A lone word has to be written as a name, and to begin it."""
     entered = [value for value in want.values if value.is_entered]
     said = QUOTED.sub(",", want.said)
     for value in (one for one in entered if one.sort is Sort.TEXT or not entered[1:]):
         said = said.replace(value.text, ",")
-    yield from (email[0] for email in EMAIL.finditer(said) if holds(row.name, email[0]))
+    yield from (email[0] for email in EMAIL.finditer(said) if any(holds(name, email[0]) for name in names))
     spoken_for = named_terms(" ".join([*want.kind, *want.places, *want.fields, want.verb]))
-
-    def is_of_its_name(word: str) -> bool:
-        return bool(found_in(named_terms(word) - spoken_for, row.name)) and not word.isdigit()
-
-    for is_named, run in groupby(re.findall(r"\w+|[,.?!]", EMAIL.sub(",", said)), key=is_of_its_name):
-        first, *rest = run
-        if is_named and (rest or (first.istitle() and words(first) == words(row.name)[:1])):
-            yield " ".join([first, *rest])
+    pieces = re.findall(r"\w+|[,.?!]", EMAIL.sub(",", said))
+    telling = {piece: named_terms(piece) - spoken_for for piece in pieces if not piece.isdigit()}
+    for name in names:
+        own = {piece for piece, terms in telling.items() if found_in(terms, name)}
+        for is_named, (first, *rest) in groupby(pieces, key=own.__contains__):
+            if is_named and (rest or (first.istitle() and words(first) == words(name)[:1])):
+                yield " ".join([first, *rest])
 
 
 def _make_it_about(goal: Goal, name: str) -> None:

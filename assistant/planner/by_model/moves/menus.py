@@ -69,11 +69,11 @@ async def menu_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
 
 def _is_another_records(goal: Goal, page: Parts, menu: Menu) -> bool:
     """A row's menu is for that row, and not for the record on whose page it stands."""
-    opener = menu.slot.control
-    rows = [row for listing in page.lists for row in listing.rows if opener in row.controls]
-    if not (goal.record and goal.sought and goal.want.is_tagged and (rows or opener.context)):
+    if not (goal.record and goal.sought and goal.want.is_tagged):
         return False
-    return not any(goal.is_it(text) for text in (opener.context, *(row.text for row in rows)))
+    opener = menu.slot.control
+    rows = [row.text for listing in page.lists for row in listing.rows if opener in row.controls]
+    return bool(rows or opener.context) and not any(map(goal.is_it, (opener.context, *rows)))
 
 
 def _with_its_value(goal: Goal, menu: Menu) -> str:

@@ -10,7 +10,7 @@ from assistant.language.requests.wants import WORDS, Aim
 from assistant.language.synonyms import are_synonyms
 from assistant.language.terms import found_in, share_in, stems
 from assistant.planner.by_model.errand import Errand
-from assistant.planner.by_model.goal import Goal, Move, Place
+from assistant.planner.by_model.goal import Goal, Move, NamedPlace
 from assistant.planner.by_model.moves.values import named_terms
 from assistant.planner.by_model.moves.ways import Way, opens_an_editor, ways_on, without_count
 from assistant.text import clipped, holds, words
@@ -60,7 +60,7 @@ def _as_the_record(goal: Goal, page: Parts, way: Way) -> float:
     own = named_terms(way.name)
     if not (own and goal.is_seeking) or way.row or goal.want.extreme or goal.want.counted:
         return 0
-    if goal.want.aim is Aim.DO and goal.is_outside_its_place(page):
+    if goal.is_outside_its_place(page):
         return 0
     shared = found_in(goal.sought, way.name)
     has_only_a_number = shared and all(map(str.isdigit, shared)) and "#" not in way.name
@@ -112,7 +112,7 @@ async def _follow(errand: Errand, goal: Goal, before: Parts, way: Way, *, is_the
     goal.has_begun = opens_an_editor(way.address)
     places = set(stems(" ".join(goal.want.places)))
     if way.has_an_address and share_in(places, way.name) >= _HALF:
-        goal.place = Place(way.address, found_in(places, way.name))
+        goal.place = NamedPlace(way.address, found_in(places, way.name))
     if is_the_record and goal.want.aim is Aim.DO and not await only_leads_on(errand, goal, way.name):
         goal.earlier = before
         goal.take_page(way.name)

@@ -241,8 +241,10 @@ def is_local(page: Parts, target: str) -> bool:
     return bool(here[0]) and len(there) > depth and there[:depth] == here[:depth]
 
 
-def menus_of_sections(page: Parts) -> set[Control]:
-    """The site's menus of links. Those are followed without opening them."""
+def menus_of_sections(goal: Goal, page: Parts) -> set[Control]:
+    """The site's menus of links. A tagged want follows those without opening them."""
+    if not goal.want.is_tagged:
+        return set()
     of_links = (menu for menu in page.menus if set(menu.slot.options) <= set(menu.links))
     openers = (menu.slot.control for menu in of_links if any(map(leads_to_a_page, menu.links.values())))
     return {opener for opener in openers if page.places[opener].is_furniture}

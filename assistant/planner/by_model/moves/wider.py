@@ -25,7 +25,7 @@ async def wider_moves(errand: Errand, goal: Goal, page: Parts) -> list[Move]:
     """The likeliest first. The more that a control could change, the nearer it has to be."""
     if goal.deed.gesture in ("click", "choose"):
         return [pointing_move(errand, goal, page)]
-    useless = sorters(page) | (menus_of_sections(page) if goal.want.is_tagged else set())
+    useless = sorters(page) | menus_of_sections(goal, page)
     controls = {one.name: one for one in reversed(page.places) if _may_be_tried(goal, page, one) and one not in useless}
     to_request = await errand.likeness(goal.want.said, list(controls))
     to_verb = await errand.likeness(goal.want.verb, list(controls)) if goal.want.deed else to_request
